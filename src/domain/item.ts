@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Instant } from "./time.js";
+
+/** One piece of collected text, in the same shape whatever it came from. */
+export const collectedItemSchema = z.object({
+  id: z.string(),
+  /** Two items that share any key are one item. */
+  keys: z.array(z.string()).min(1),
+  /** What a reader would call its origin: a feed's title, a site, a submolt. */
+  source: z.string(),
+  url: z.string().nullable(),
+  title: z.string(),
+  /** Plain text, with blank lines between paragraphs. */
+  text: z.string(),
+  author: z.string().nullable(),
+  published_at: z.iso.datetime().nullable(),
+  /** The text is only the opening of what `url` holds. */
+  teaser: z.boolean(),
+  /** Votes and comments, where the source counts them. */
+  reactions: z.number().nullable(),
+});
+export type CollectedItem = z.infer<typeof collectedItemSchema>;
+
+export type Item = CollectedItem & {
+  source_id: number | null;
+  status: "raw" | "merged" | "expired";
+  /** The owner wrote it. */
+  own: boolean;
+  /** The owner sent it by itself, so it is always put before the reviewer. */
+  handed_over: boolean;
+  collected_at: Instant;
+  expires_at: Instant;
+};
+
+/** How much of an item's text grouping and triage read. */
+export const OPENING_LENGTH = 800;
+
+/** An item as triage sees it: `text` is cut to its opening. */
+export type InboxItem = Pick<
+  Item,
+  "id" | "source" | "url" | "title" | "text" | "author" | "published_at" | "reactions" | "own" | "handed_over"
+>;
+
+/** An item as the reviewer, the writer and the checkers see it: whole. */
+export type SourceText = Pick<Item, "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own">;
+
+export function itemOwner(status: Item["status"]): string | null {
+  return status === "raw" ? "reviewer" : null;
+}

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { type Block, blockSchema } from "./block.js";
+import type { Check } from "./check.js";
+import type { Language } from "./settings.js";
+import type { Instant } from "./time.js";
+import type { TopicStatus } from "./topic.js";
+
+/** What the Router and the reviewer know of an enabled platform. */
+export type PlatformProfile = {
+  name: string;
+  language: Language;
+  /** One line for the reviewer: what belongs there. */
+  suits: string;
+  /** It takes a whole article, so the owner's own text goes there unchanged. */
+  long_form: boolean;
+  /** A search that finds nothing proves that nothing was posted. */
+  absence_is_proof: boolean;
+};
+
+/** One platform's exact text. A platform leaves empty the fields that it has no place for. */
+export const adaptationSchema = z.object({
+  title: z.string(),
+  body: z.string().min(1),
+  summary: z.string(),
+  slug: z.string(),
+  category: z.string(),
+  tags: z.array(z.string()),
+  /** For the preview only: what a text in another language says, in the desk's own. */
+  gist: z.string(),
+  by_model: z.boolean(),
+});
+export type Adaptation = z.infer<typeof adaptationSchema>;
+
+/** What a sender must not forget if it dies: `slug` before creating, `remote_id` straight after. */
+export type Notes = Readonly<Record<string, string>>;
+
+export type PublicationState =
+  | "pending"
+  | "ready"
+  | "queued"
+  | "sending"
+  | "success"
+  | "failed"
+  | "unknown"
+  | "mismatch"
+  | "dropped"
+  | "withdrawn";
+
+export type Publication = {
+  topic_id: number;
+  platform: string;
+  state: PublicationState;
+  /** Counts texts. An approval names one, and is void for any other. */
+  version: number;
+  text: Adaptation | null;
+  check: Check;
+  /** When a queued text may leave. */
+  due_at: Instant | null;
+  /** Counts creating calls. */
+  attempts: number;
+  /** When the earliest creating call that may have taken effect left. */
+  first_attempt_at: Instant | null;
+  /** Searches since the last creating call. */
+  looks: number;
+  notes: Notes;
+  url: string | null;
+  verified: string[];
+  /** What was put to the owner. */
+  problem: Block | null;
+  updated_at: Instant;
+};
+
+const remote = { remote_id: z.string(), url: z.string() };
+
+/** A sender's report. */
+export const deliverySchema = z.discriminatedUnion("result", [
+  z.object({
+    result: z.literal("success"),
+    ...remote,
+    verified: z.array(z.string()),
+    /** What was written, where the owner should get a copy in chat. */
+    file: z.object({ name: z.string(), content: z.string() }).optional(),
+  }),
+  z.object({ result: z.literal("mismatch"), ...remote, verified: z.array(z.string()), error: blockSchema }),
+  z.object({ result: z.literal("failed"), error: blockSchema }),
+  z.object({ result: z.literal("unknown"), error: blockSchema }),
+  /** It looked and found nothing. */
+  z.object({ result: z.literal("absent") }),
+  /** It lost `begin`, so nothing left. */
+  z.object({ result: z.literal("not-sent") }),
+]);
+export type Delivery = z.infer<typeof deliverySchema>;
+
+export type PublishRecord = {
+  topic_id: number;
+  platform: string;
+  version: number;
+  attempt: number;
+  result: Delivery["result"];
+  text: Adaptation | null;
+  remote_id: string | null;
+  url: string | null;
+  verified: string[];
+  error: Block | null;
+  at: Instant;
+};
+
+/** A sender's only way to write the desk's state, bound to its one publication and attempt. */
+export type Journal = {
+  /** Commits `sending`. On false the approval no longer stands, and nothing may be created. */
+  begin(): Promise<boolean>;
+  note(notes: Notes): Promise<void>;
+};
+
+export function isWanted({ state }: Pick<Publication, "state">): boolean {
+  return state !== "dropped" && state !== "withdrawn";
+}
+
+/** No post exists or can be on its way, so the text may still change or be dropped. */
+export function isUnsent({ state, first_attempt_at }: Publication): boolean {
+  return ["pending", "ready", "queued", "failed", "dropped"].includes(state) && first_attempt_at === null;
+}
+
+/** One platform's success must not close the topic for the others. */
+export function statusOfDrafted(publications: readonly Pick<Publication, "state">[]): TopicStatus {
+  const wanted = publications.filter(isWanted);
+  if (wanted.length === 0) return "shelved";
+  return wanted.every(({ state }) => state === "success") ? "published" : "drafted";
+}

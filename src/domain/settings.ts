@@ -1,0 +1,119 @@
+import { z } from "zod";
+
+export const languageSchema = z.enum(["zh", "en"]);
+export type Language = z.infer<typeof languageSchema>;
+
+const timeOfDay = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "write a time of day, such as 21:00");
+const seconds = z.number().nonnegative();
+const name = z.string().min(1);
+
+function isTimeZone(zone: string): boolean {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: zone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const modelRoles = ["router", "reviewer", "writer", "publisher", "checker"] as const;
+export type ModelRole = (typeof modelRoles)[number];
+
+const model = z.strictObject({
+  name: name.optional(),
+  roles: z.partialRecord(z.enum(modelRoles), name).default({}),
+  json_mode: z.boolean().default(false),
+  extra_body: z.record(z.string(), z.unknown()).default({}),
+  timeout_seconds: z.number().positive().default(300),
+  /** How much of a topic's sources one call may carry. */
+  source_tokens: z.int().min(500).default(4000),
+});
+
+const folder = z.strictObject({
+  enabled: z.boolean().default(true),
+  /** Relative to the home. */
+  path: name.default("published"),
+  language: languageSchema.optional(),
+});
+
+/** A property's name in the owner's database, or null where the database has no such property. */
+const notionField = (standard: string) => name.nullable().default(standard);
+
+const notion = z.strictObject({
+  enabled: z.boolean().default(true),
+  database: name.optional(),
+  language: languageSchema.optional(),
+  /** Such as `https://blog.example/article/{slug}`; `{year}`, `{month}`, `{day}` and `{category}` also work. */
+  blog_url: z.string().includes("{slug}", "put {slug} where the post's slug goes").optional(),
+  fields: z
+    .strictObject({
+      type: notionField("type"),
+      status: name.default("status"),
+      slug: name.default("slug"),
+      summary: notionField("summary"),
+      date: notionField("date"),
+      category: notionField("category"),
+      tags: notionField("tags"),
+    })
+    .prefault({}),
+  values: z
+    .strictObject({
+      post: name.default("Post"),
+      draft: name.default("Draft"),
+      published: name.default("Published"),
+    })
+    .prefault({}),
+});
+
+const waits = z.strictObject({
+  /** Before each retry of an assignment; after the last one it blocks. */
+  retry_seconds: z.array(seconds).default([5, 30]),
+  /** Before each search for a post whose fate is unknown; after the last one the owner is asked. */
+  look_seconds: z.array(seconds).min(2).default([5, 30, 90, 180]),
+  /** Searches that go on while the owner has not answered. */
+  late_look_seconds: z.array(seconds).default([600, 3600, 21_600]),
+  /** After a source's first failure; it doubles with each further one, up to a day. */
+  source_backoff_seconds: seconds.default(1800),
+  /** Between two requests to one platform, where its limits call for pacing. */
+  request_seconds: seconds.optional(),
+  /** Replaces every task's own time allowance. */
+  deadline_seconds: z.number().positive().optional(),
+});
+
+/** `copydesk.yaml`. It holds no secret, so it travels whole with every assignment. */
+export const settingsSchema = z.strictObject({
+  language: languageSchema.default("en"),
+  timezone: z
+    .string()
+    .refine(isTimeZone, "write a time zone, such as Asia/Shanghai")
+    .default(() => new Intl.DateTimeFormat().resolvedOptions().timeZone),
+  schedule: z
+    .strictObject({
+      /** A cron expression. */
+      collect: name.default("0 * * * *"),
+      review: timeOfDay.default("08:00"),
+      digest: timeOfDay.default("21:00"),
+    })
+    .prefault({}),
+  review: z
+    .strictObject({
+      cards: z.int().min(1).max(8).default(3),
+      window_days: z.number().positive().default(3),
+      own_window_days: z.number().positive().default(30),
+      candidate_days: z.number().positive().default(3),
+    })
+    .prefault({}),
+  model: model.prefault({}),
+  folder: folder.prefault({}),
+  notion: notion.prefault({}),
+  /** How many assignments each kind of worker may hold at once. */
+  workers: z.record(z.string(), z.int().positive()).default({}),
+  waits: waits.prefault({}),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** `.env` under the process's own variables. Secrets come from here and from nowhere else. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** USER.md and MEMORY.md, as the owner wrote them. */
+export type Memory = { user: string; memory: string };

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import type { Instant } from "./time.js";
+
+/** A claim with its proof: `passage` is copied from the item that `source_id` names. */
+export const pointSchema = z.object({ text: z.string().min(1), source_id: z.string(), passage: z.string() });
+export type Point = z.infer<typeof pointSchema>;
+
+export const verdictSchema = z.object({ publish: z.boolean(), reason: z.string().min(1) });
+
+/** The reviewer's part of a topic. */
+export const candidateSchema = z.object({
+  title: z.string().min(1),
+  merged_source_ids: z.array(z.string()),
+  /** Sources that say something of their own; copies of one text count once. */
+  voices: z.int(),
+  consensus: z.array(pointSchema),
+  differences: z.array(pointSchema),
+  unsaid_angle: z.string(),
+  new_value: z.string(),
+  recommended_angle: z.string(),
+  platforms: z.record(z.string(), verdictSchema),
+});
+export type Candidate = z.infer<typeof candidateSchema>;
+
+export type TopicStatus =
+  "candidate" | "approved" | "drafted" | "published" | "rejected" | "shelved" | "expired";
+
+export type Topic = Candidate & {
+  id: number;
+  status: TopicStatus;
+  /** False when no model judged it, and the card only quotes its sources' titles. */
+  reviewed: boolean;
+  distribution_targets: string[];
+  created_at: Instant;
+  updated_at: Instant;
+  /** When an untouched candidate expires. */
+  expires_at: Instant;
+  /** When a candidate that was put off comes back. */
+  returns_at: Instant | null;
+  /** Later works once. */
+  put_off: boolean;
+  reject_reason: string | null;
+};
+
+const owners: Record<TopicStatus, string | null> = {
+  candidate: "owner",
+  approved: "writer-core",
+  drafted: "publisher",
+  published: null,
+  rejected: null,
+  shelved: null,
+  expired: null,
+};
+
+/** Who has to act next. */
+export function topicOwner(status: TopicStatus): string | null {
+  return owners[status];
+}
+
+export const openStatuses: readonly TopicStatus[] = ["candidate", "approved", "drafted"];
+
+/** The platforms that the reviewer said yes to. A topic with nowhere to go falls to the default one. */
+export function deriveTargets(verdicts: Candidate["platforms"], enabled: readonly string[]): string[] {
+  const wanted = enabled.filter((platform) => verdicts[platform]?.publish);
+  if (wanted.length > 0) return wanted;
+  return [enabled.includes("folder") ? "folder" : (enabled[0] ?? "folder")];
+}
