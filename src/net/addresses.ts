@@ -1,0 +1,32 @@
+import { isIP } from "node:net";
+import ipaddr from "ipaddr.js";
+
+/** Proxies that answer DNS themselves, common in China, resolve every public name into this range. */
+const FAKE_IP_RANGE = "198.18.0.0/15";
+
+/** A URL's host name or IP address, without IPv6's brackets or a final dot. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$|\.$/g, "");
+}
+
+export function isLoopback(host: string): boolean {
+  return isIP(host) ? ipaddr.process(host).range() === "loopback" : /(^|\.)localhost$/.test(host);
+}
+
+export function inRange(host: string, cidr: string): boolean {
+  if (!isIP(host) || !ipaddr.isValidCIDR(cidr)) return false;
+  const address = ipaddr.process(host);
+  const range = ipaddr.parseCIDR(cidr);
+  return address.kind() === range[0].kind() && address.match(range);
+}
+
+/** Whether a host is private on its face, before any look-up. */
+export function isPrivateHost(host: string): boolean {
+  if (isIP(host)) return ipaddr.process(host).range() !== "unicast";
+  return !host.includes(".") || /\.(localhost|local|internal|lan|home\.arpa)$/.test(host);
+}
+
+/** Whether the address that a name resolved to is private. */
+export function isPrivateAnswer(address: string): boolean {
+  return isPrivateHost(address) && !inRange(address, FAKE_IP_RANGE);
+}

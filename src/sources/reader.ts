@@ -1,0 +1,21 @@
+import type { Block } from "../domain/block.js";
+import type { CollectedItem } from "../domain/item.js";
+import type { Environment, Settings } from "../domain/settings.js";
+import type { Cursor, SourceSpec } from "../domain/source.js";
+
+/** All that a reader gets from the desk. */
+export type Access = { settings: Settings; env: Environment; signal: AbortSignal };
+
+/** An item before it has an identity. `guid` is the source's own name for it, which may not be reliable. */
+export type Entry = Omit<CollectedItem, "id" | "keys"> & { guid: string | null };
+
+/** An unchanged source gives no entries and the title "". */
+export type Reading = {
+  title: string;
+  entries: Entry[];
+  cursor: Cursor;
+  /** Lines or entries that could not be read. One of them never costs the rest. */
+  skipped: Block[];
+};
+
+export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Promise<Reading>;
