@@ -1,0 +1,68 @@
+const STOP_WORDS = new Set(
+  `a about above after again against all almost already also although always am among an and another any anyone
+  anything are around as at be became because become been before being below between both but by can cannot could
+  did do does doing done down during each either else enough etc even ever every everyone everything few for from
+  further get gets getting got had has have having he her here hers herself him himself his how however i if in
+  instead into is it its itself just least less let like made make makes many may me might more most much must my
+  myself neither never no nor not nothing now of off often on once one only onto or other others our ours out over
+  own per rather really said same say says she should since so some someone something still such than that the
+  their theirs them themselves then there these they thing things this those though through thus to too toward
+  under until up upon us very via vs was we well were what when where whether which while who whom whose why will
+  with within without would yet you your yours yourself`.split(/\s+/),
+);
+
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
+const RUN = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+(?:\\+\\+|#)?`, "gu");
+const ASCII_RUN = /[a-z0-9]+(?:\+\+|#)?/g;
+const BEYOND_ASCII = /[^\s -~]/;
+const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
+const LINK = /(?:https?:\/\/|www\.)[!-~]+/gi;
+const CONTRACTION = /\b[a-z]{1,6}n['’]t\b|['’](?:s|re|ve|ll|d|m)\b/g;
+
+export function withoutLinks(text: string): string {
+  return text.replace(LINK, " ");
+}
+
+/** Whether a word is in a script that is written without spaces, as Chinese is. */
+export function isUnspaced(word: string): boolean {
+  return word.charCodeAt(0) > 0x7f && STARTS_UNSPACED.test(word);
+}
+
+/**
+ * The words that carry a text's meaning, in order, folded so that spellings of one word compare equal.
+ * Chinese gives every pair of neighbouring characters. Unlike `Intl.Segmenter`, that needs no dictionary,
+ * keeps new words and names matchable, and takes linear time on every version of Node.
+ */
+export function wordsOf(text: string): string[] {
+  const folded = withoutLinks(text).normalize("NFKC").toLowerCase().replace(CONTRACTION, " ");
+  const words: string[] = [];
+  // Unicode classes are several times slower, and most English needs none.
+  for (const run of folded.match(BEYOND_ASCII.test(folded) ? RUN : ASCII_RUN) ?? []) {
+    if (isUnspaced(run)) addPairs([...run], words);
+    else if (run.length > 1 && !STOP_WORDS.has(run)) words.push(stem(run));
+  }
+  return words;
+}
+
+function addPairs(characters: string[], words: string[]): void {
+  if (characters.length === 1) words.push(...characters);
+  for (let at = 1; at < characters.length; at++) words.push(`${characters[at - 1]}${characters[at]}`);
+}
+
+/** Takes off the commonest English endings. The result is for comparing, not for showing. */
+function stem(word: string): string {
+  if (word.length < 4 || word === "news") return word;
+  let root = word;
+  if (root.endsWith("ies") && root.length > 4) root = `${root.slice(0, -3)}y`;
+  else if (root.endsWith("s") && !root.endsWith("ss") && !root.endsWith("us")) root = root.slice(0, -1);
+  if (root.endsWith("ing") && root.length > 6) return root.slice(0, -3);
+  if (root.endsWith("ed") && root.length > 5) return root.slice(0, -2);
+  return root.endsWith("e") && root.length > 4 ? root.slice(0, -1) : root;
+}
+
+/** The share of words that two sets have in common, from 0 to 1 (the cosine of the sets). */
+export function overlap<Word>(a: ReadonlySet<Word>, b: ReadonlySet<Word>): number {
+  let shared = 0;
+  for (const word of a) if (b.has(word)) shared++;
+  return shared === 0 ? 0 : shared / Math.sqrt(a.size * b.size);
+}
