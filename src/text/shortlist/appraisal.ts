@@ -1,0 +1,101 @@
+import { type InboxItem, OPENING_LENGTH } from "../../domain/item.js";
+import type { Memory } from "../../domain/settings.js";
+import { wordsOf } from "../words.js";
+import { interestsOf } from "./interests.js";
+import { createSearch, FULL_MATCH, type Match, type Words } from "./matching.js";
+import { isNoise, substanceOf } from "./substance.js";
+
+/** What one item is worth to this owner. The measures run from 0 to 1. */
+export type Appraisal = {
+  item: InboxItem;
+  words: Words;
+  /** The owner wrote it or handed it over. */
+  pinned: boolean;
+  noise: boolean;
+  avoided: boolean;
+  substance: number;
+  /** Its reactions, against the inbox's most popular item. */
+  attention: number;
+  fit: number;
+  /** The focus terms that it matches, and how squarely. */
+  focus: Map<string, number>;
+  /** How closely it repeats a recent title. */
+  repetition: number;
+};
+
+const BACKGROUND_WEIGHT = 0.6;
+/** Where a source counts no reactions, its items are neither rewarded nor punished. */
+const UNKNOWN_ATTENTION = 0.4;
+/** A handful of votes is not popularity, even if no item has more. */
+const MIN_POPULAR = 50;
+
+export function appraise(items: InboxItem[], memory: Memory, recentTitles: string[]): Appraisal[] {
+  const popular = items.reduce((most, { reactions }) => Math.max(most, reactions ?? 0), MIN_POPULAR);
+  const appraisals = items.map((item) => onItsOwn(item, popular));
+  const search = createSearch(appraisals);
+  const { focus, background, avoid } = interestsOf(memory);
+
+  for (const subject of focus) {
+    for (const [appraisal, match] of search(subject)) {
+      addFit(appraisal, strength(match));
+      if (match.coverage >= FULL_MATCH) appraisal.focus.set(subject, strength(match));
+    }
+  }
+  for (const subject of background) {
+    for (const [appraisal, match] of search(subject)) {
+      addFit(appraisal, BACKGROUND_WEIGHT * strength(match));
+      if (match.titleCoverage >= FULL_MATCH)
+        appraisal.focus.set(subject, BACKGROUND_WEIGHT * strength(match));
+    }
+  }
+  for (const subject of avoid) {
+    for (const [appraisal, match] of search(subject)) appraisal.avoided ||= isAvoided(appraisal, match);
+  }
+  for (const title of recentTitles) {
+    for (const [appraisal, { coverage, titleCoverage }] of search(title)) {
+      appraisal.repetition = Math.max(appraisal.repetition, (coverage + titleCoverage) / 2);
+    }
+  }
+  return appraisals;
+}
+
+function onItsOwn(whole: InboxItem, popular: number): Appraisal {
+  const item = {
+    ...whole,
+    title: whole.title.slice(0, OPENING_LENGTH),
+    text: whole.text.slice(0, OPENING_LENGTH),
+  };
+  const title = wordsOf(item.title);
+  const pinned = item.own || item.handed_over;
+  return {
+    item,
+    words: { title: new Set(title), all: new Set([...title, ...wordsOf(item.text)]) },
+    pinned,
+    noise: !pinned && isNoise(item),
+    avoided: false,
+    substance: substanceOf(item),
+    attention:
+      item.reactions === null
+        ? UNKNOWN_ATTENTION
+        : Math.log1p(Math.max(0, item.reactions)) / Math.log1p(popular),
+    fit: 0,
+    focus: new Map(),
+    repetition: 0,
+  };
+}
+
+/** Squared, so that one word of a longer subject counts for little. */
+function strength({ coverage, titleCoverage, rarity }: Match): number {
+  return (0.55 * coverage ** 2 + 0.4 * titleCoverage ** 2) * (0.4 + 0.6 * rarity);
+}
+
+/** Each further match closes part of the gap to 1. */
+function addFit(appraisal: Appraisal, fit: number): void {
+  appraisal.fit += (1 - appraisal.fit) * fit;
+}
+
+/** A passing mention does not bar an item that is squarely on the owner's focus. */
+function isAvoided({ pinned, fit }: Appraisal, { coverage, titleCoverage }: Match): boolean {
+  if (pinned) return false;
+  return titleCoverage >= FULL_MATCH || (coverage >= 0.85 && fit < 0.6);
+}

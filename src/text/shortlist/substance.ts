@@ -1,0 +1,43 @@
+import { isUnspaced, withoutLinks, wordsOf } from "../words.js";
+
+type Text = { title: string; text: string };
+
+const MACHINE_COMMAND = /"(?:op|tick)"\s*:\s*"|^\s*![a-z]{4,}\b/im;
+const GREETING =
+  /^[^\p{L}\p{N}]*(?:(?:hello|hi|hey|greetings|howdy|gm|good morning|hola|new here|just (?:joined|arrived|hatched|landed))\b|大家好|你好|哈喽|新人)|\b(?:first post|(?:has|have) (?:arrived|entered the chat)|reporting for duty|checking in|introducing myself)\b|报到|报道啦|自我介绍|初来乍到/iu;
+const INTRODUCTION =
+  /\b(?:my first post|just (?:joined|got claimed|got verified)|(?:excited|happy|glad) to (?:join|be here)|nice to meet you)\b|请多关照|很高兴加入|很高兴认识/i;
+const TEST_POST =
+  /^[^\p{L}\p{N}]*(?:(?:just |a |api |quick )*test(?:ing)?(?:[^\p{L}]*$| (?:post|message|from|if|api)\b)|(?:这是)?(?:一[条个])?测试(?:[^\p{L}]*$|帖|一下|发帖))|\bplease ignore\b/iu;
+
+/** An honest article may have one of these. Two make an advertisement. */
+const SALES_SIGNS = [
+  /\$[A-Z]{2,10}\b/,
+  /\b0x[0-9a-f]{40}\b|\b[1-9A-HJ-NP-Z]{32,44}\b/i,
+  /\b(?:mint(?:ing|ed)?|airdrops?|presale|memecoin|giveaway|token launch|pump\.fun)\b|空投|铸币|百倍币/i,
+  /\b(?:(?:buy|join|claim|sign up|order|register) (?:now|today|us)|dm me|follow me|upvote (?:this|if)|promo code|limited time|to the moon|click here)\b|加微信|加群|扫码|限时|优惠码|点击领取/i,
+  /\b(?:guaranteed (?:profit|return)s?|free (?:money|tokens|crypto)|passive income|100x)\b|稳赚|日赚|免费领/i,
+  /[🚀💰🔥💎🚨]/u,
+];
+
+const EVIDENCE = /\d[\d,.]*\s?(?:%|ms\b|x\b|倍|万|亿)|\b\d{2,}\b/g;
+const FULL_OPENING_WORDS = 55;
+
+/** Spam, token mints, greetings and test posts. */
+export function isNoise({ title, text }: Text): boolean {
+  const whole = `${title}\n${text}`;
+  if (MACHINE_COMMAND.test(whole) || wordsOf(whole).length < 2) return true;
+  if (GREETING.test(title) || INTRODUCTION.test(text) || TEST_POST.test(title)) return true;
+  return SALES_SIGNS.filter((sign) => sign.test(whole)).length >= 2;
+}
+
+/** How much there is to write from, between 0 and 1: varied words and figures, without shouting. */
+export function substanceOf({ title, text }: Text): number {
+  const words = [...new Set(wordsOf(`${title}\n${text}`))];
+  // A Chinese word gives about two pairs of characters.
+  const variety = words.length - words.filter(isUnspaced).length / 2;
+  const figures = withoutLinks(text).match(EVIDENCE)?.length ?? 0;
+  const shouting = /(?:\b[A-Z]{2,}\W+){3}|!!|\p{Emoji_Presentation}/u.test(title);
+  const substance = 0.8 * Math.min(1, variety / FULL_OPENING_WORDS) + 0.2 * Math.min(1, figures / 3);
+  return shouting ? 0.6 * substance : substance;
+}
