@@ -19,3 +19,6 @@ export type Reading = {
 };
 
 export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Promise<Reading>;
+
+/** A reading whose entries have their identities. */
+export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[] };

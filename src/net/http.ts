@@ -1,0 +1,146 @@
+import { unescape as percentDecode } from "node:querystring";
+import { fetch, type Headers, type Response } from "undici";
+import { Blocked, describeError } from "../domain/block.js";
+import type { Environment } from "../domain/settings.js";
+import { DAY } from "../domain/time.js";
+import { guardedDispatcher } from "./guard.js";
+import { dispatcherFor } from "./proxy.js";
+
+export const MEGABYTE = 1024 * 1024;
+const MOST_REDIRECTS = 8;
+const USUAL_SECONDS = 60;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const USER_AGENT = "Mozilla/5.0 (compatible; Copydesk; feed reader)";
+
+/** What a server gave last time, to ask it whether anything has changed. */
+export type Validators = { etag?: string; last_modified?: string };
+
+export type Request = {
+  env: Environment;
+  signal: AbortSignal;
+  /** Origins that the owner set up. Only these may be on a private network. */
+  trustedOrigins: readonly string[];
+  /** Counted after decompression. */
+  megabytes: number;
+  seconds?: number;
+  validators?: Validators;
+};
+
+export type Reply = {
+  /** Where the redirects ended. */
+  url: string;
+  /** The server says that the validators still hold, and sent no bytes. */
+  unchanged: boolean;
+  bytes: Uint8Array;
+  contentType: string;
+  validators: Validators;
+};
+
+/** The one GET for feeds and pages. Every failure is a block, except the caller's own abort. */
+export async function get(url: string, request: Request): Promise<Reply> {
+  const target = webUrl(url);
+  const address = withoutLogin(target);
+  const seconds = request.seconds ?? USUAL_SECONDS;
+  const timeLimit = AbortSignal.timeout(seconds * 1000);
+  try {
+    const response = await follow(target, {
+      ...request,
+      signal: AbortSignal.any([request.signal, timeLimit]),
+    });
+    const unchanged = response.status === 304;
+    if (!response.ok && !unchanged) {
+      await response.body?.cancel();
+      throw refusal(address, response);
+    }
+    return {
+      url: response.url,
+      unchanged,
+      bytes: await readBody(response, address, request.megabytes),
+      contentType: response.headers.get("content-type") ?? "",
+      validators: validatorsOf(response.headers),
+    };
+  } catch (error) {
+    request.signal.throwIfAborted();
+    if (error instanceof Blocked) throw error;
+    if (error instanceof Error && error.cause instanceof Blocked) throw error.cause;
+    if (timeLimit.aborted)
+      throw new Blocked("address-slow", { address, seconds: `${seconds}` }, { transient: true });
+    throw new Blocked("address-unreachable", { address, cause: describeError(error) }, { transient: true });
+  }
+}
+
+export function webUrl(address: string, base?: URL): URL {
+  const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
+  if (url?.protocol !== "http:" && url?.protocol !== "https:")
+    throw new Blocked("address-invalid", { address });
+  return url;
+}
+
+/** A private feed's address may hold its password, which must not be shown. */
+export function withoutLogin(url: URL): string {
+  return url.origin + url.pathname + url.search + url.hash;
+}
+
+async function follow(first: URL, request: Request): Promise<Response> {
+  let url = first;
+  for (let hop = 0; hop <= MOST_REDIRECTS; hop += 1) {
+    const trusted = request.trustedOrigins.includes(url.origin);
+    const response = await fetch(withoutLogin(url), {
+      dispatcher: trusted ? dispatcherFor(url.href, request.env) : await guardedDispatcher(url, request.env),
+      headers: headersFor(url, request.validators),
+      redirect: "manual",
+      signal: request.signal,
+    });
+    const location = response.headers.get("location");
+    if (!REDIRECTS.includes(response.status) || location === null) return response;
+    await response.body?.cancel();
+    // Headers arrive as Latin-1, but servers write unescaped paths in UTF-8.
+    url = webUrl(Buffer.from(location, "latin1").toString(), url);
+  }
+  throw new Blocked("address-redirects", { address: withoutLogin(first), limit: String(MOST_REDIRECTS) });
+}
+
+function headersFor(url: URL, { etag, last_modified }: Validators = {}): Record<string, string> {
+  const login = Buffer.from(percentDecode(`${url.username}:${url.password}`)).toString("base64");
+  return {
+    "user-agent": USER_AGENT,
+    ...(etag && { "if-none-match": etag }),
+    ...(last_modified && { "if-modified-since": last_modified }),
+    ...(url.username && { authorization: `Basic ${login}` }),
+  };
+}
+
+function validatorsOf(headers: Headers): Validators {
+  const etag = headers.get("etag");
+  const lastModified = headers.get("last-modified");
+  return { ...(etag && { etag }), ...(lastModified && { last_modified: lastModified }) };
+}
+
+async function readBody(response: Response, address: string, megabytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > megabytes * MEGABYTE)
+      throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function refusal(address: string, { status, headers }: Response): Blocked {
+  const values = { address, status: String(status) };
+  if (status === 404 || status === 410) return new Blocked("address-gone", values);
+  if (status < 500 && status !== 408 && status !== 429) return new Blocked("address-refused", values);
+  const wait = retryAfter(headers.get("retry-after") ?? "");
+  return new Blocked("address-busy", values, {
+    transient: true,
+    ...(wait > 0 && { retry_after_seconds: wait }),
+  });
+}
+
+/** The header holds seconds or a date. No server may put a source off for more than a day. */
+function retryAfter(header: string): number {
+  const seconds = /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
+  return Math.min(Math.ceil(seconds), DAY);
+}

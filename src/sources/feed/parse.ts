@@ -1,0 +1,75 @@
+import { type Block, Blocked, describeError } from "../../domain/block.js";
+import { readDate } from "../../text/dates.js";
+import { markupToText, oneLine, tidyText } from "../../text/html.js";
+import { resolveLink } from "../address.js";
+import { type Document, textOf } from "../document.js";
+import { formatOf } from "../format.js";
+import type { Entry, Reading } from "../reader.js";
+import { isTeaser } from "../teaser.js";
+import { xmlOf } from "../xml.js";
+import {
+  atomFields,
+  type EntryFields,
+  type FeedFields,
+  type Field,
+  jsonFields,
+  rdfFields,
+  rssFields,
+} from "./fields.js";
+
+export function parseFeed(document: Document, timezone: string): Reading {
+  const feed = fieldsOf(document);
+  const title = oneLine(plain(feed.title)) || document.name;
+
+  function entryOf(fields: EntryFields): Entry {
+    const url = resolveLink(fields.link, [document.url, feed.base, fields.base]);
+    const content = plain(fields.content);
+    const text = content || plain(fields.summary);
+    const dates = fields.dates.map((date) => readDate(date, timezone));
+    return {
+      guid: fields.guid ?? null,
+      source: title,
+      url,
+      title: oneLine(plain(fields.title)),
+      text,
+      author: oneLine(plain({ value: fields.author })) || null,
+      published_at: dates.find((date) => date !== null) ?? null,
+      teaser: isTeaser(url, text, content !== ""),
+      reactions: fields.comments ?? null,
+    };
+  }
+
+  const entries: Entry[] = [];
+  const skipped: Block[] = [];
+  for (const [index, fields] of feed.entries.entries()) {
+    const values = { address: document.address, entry: String(index + 1) };
+    try {
+      const entry = entryOf(fields);
+      if (entry.title || entry.text || entry.url) entries.push(entry);
+      else skipped.push({ code: "feed-entry-empty", values });
+    } catch (error) {
+      if (!(error instanceof Blocked)) throw error;
+      skipped.push({ code: "feed-entry-too-deep", values });
+    }
+  }
+  return { title, entries, cursor: document.cursor, skipped };
+}
+
+function fieldsOf(document: Document): FeedFields {
+  const { address } = document;
+  const format = formatOf(document);
+  try {
+    if (format === "rss") return rssFields(xmlOf(document));
+    if (format === "atom") return atomFields(xmlOf(document));
+    if (format === "rdf") return rdfFields(xmlOf(document));
+    if (format === "json-feed") return jsonFields(textOf(document));
+  } catch (error) {
+    if (error instanceof Blocked) throw error;
+    throw new Blocked("feed-damaged", { address, cause: describeError(error).slice(0, 200) });
+  }
+  throw new Blocked("feed-not-a-feed", { address });
+}
+
+function plain({ value = "", type }: Field = {}): string {
+  return type === "text" || type === "text/plain" ? tidyText(value) : markupToText(value);
+}

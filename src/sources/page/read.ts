@@ -1,0 +1,17 @@
+import { Blocked } from "../../domain/block.js";
+import type { CollectedItem } from "../../domain/item.js";
+import { fetchDocument, PAGE_MEGABYTES } from "../document.js";
+import { parseDocument } from "../parse.js";
+import type { Access } from "../reader.js";
+
+/** One web page as an item: a link that the owner sent, or the full text behind a teaser. Never a file. */
+export async function readPage(
+  url: string,
+  trustedOrigins: readonly string[],
+  access: Access,
+): Promise<CollectedItem> {
+  const document = await fetchDocument(url, { megabytes: PAGE_MEGABYTES, trustedOrigins }, access);
+  const [item] = (await parseDocument("page", url, document, access)).items;
+  if (!item) throw new Blocked("page-no-text", { address: document.address });
+  return item;
+}

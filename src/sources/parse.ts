@@ -1,0 +1,50 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { type Block, Blocked } from "../domain/block.js";
+import { packagePath } from "../home/package-path.js";
+import type { Document } from "./document.js";
+import { identified, identifyPage } from "./identity.js";
+import type { Access, Collected } from "./reader.js";
+
+/** Parsing more than this would hold up the bot noticeably, so it goes to a thread. */
+const MOST_BYTES_IN_PLACE = 256 * 1024;
+
+export type DocumentKind = "feed" | "page" | "jsonl";
+export type Parsing = { kind: DocumentKind; address: string; document: Document; timezone: string };
+export type Parsed = { collected: Collected } | { block: Block };
+
+/** A document's items. `address` is that of its source, within which GUIDs count. */
+export async function parseDocument(
+  kind: DocumentKind,
+  address: string,
+  document: Document,
+  { settings, signal }: Access,
+): Promise<Collected> {
+  const parsing = { kind, address, document, timezone: settings.timezone };
+  if (document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);
+
+  // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
+  const thread = new Worker(packagePath("dist/src/sources/parse-thread.js"), {
+    workerData: parsing,
+    execArgv: [],
+  });
+  try {
+    const [parsed] = (await once(thread, "message", { signal })) as [Parsed];
+    if ("block" in parsed) throw new Blocked(parsed.block.code, parsed.block.values);
+    return parsed.collected;
+  } finally {
+    await thread.terminate();
+  }
+}
+
+export async function parseInPlace({ kind, address, document, timezone }: Parsing): Promise<Collected> {
+  if (kind === "page") {
+    const { entries, ...rest } = (await import("./page/parse.js")).parsePage(document, timezone);
+    return { ...rest, items: entries.map((entry) => identifyPage(address, entry)) };
+  }
+  const parse =
+    kind === "feed"
+      ? (await import("./feed/parse.js")).parseFeed
+      : (await import("./jsonl/parse.js")).parseJsonLines;
+  return identified(address, parse(document, timezone));
+}
