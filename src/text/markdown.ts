@@ -1,0 +1,105 @@
+import type { Nodes, Root } from "mdast";
+import type { Code, Construct, State } from "micromark-util-types";
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
+import remarkFrontmatter from "remark-frontmatter";
+import remarkGfm from "remark-gfm";
+import remarkMath from "remark-math";
+import remarkParse from "remark-parse";
+import { type Processor, unified } from "unified";
+import { Blocked } from "../domain/block.js";
+
+/** Levels of the tree; a list takes two for each of its own. Code may recurse over any tree returned. */
+const MAX_DEPTH = 200;
+/** Generous, because marks are counted before parsing, and so inside code too. */
+const MAX_OPEN_MARKS = 1000;
+
+const SPACE = 32;
+const CHINESE = /[\p{Script=Han}\u3000-\u30ff\uff00-\uffef“”‘’…—]/u;
+
+/** Shows a construct every Chinese character as a space, which is where it would end in English. */
+function endingAtChinese(construct: Construct): Construct {
+  return {
+    ...construct,
+    tokenize(effects, ok, nok) {
+      let actual: Code = null;
+      let ended = false;
+      const leave = (next: State) => () => {
+        ended = true;
+        return next(actual);
+      };
+      const masked =
+        (state: State): State =>
+        (code) => {
+          actual = code;
+          const isChinese = code !== null && code > 0x7f && CHINESE.test(String.fromCharCode(code));
+          const next = state(isChinese ? SPACE : code);
+          return next && !ended ? masked(next) : next;
+        };
+      return masked(construct.tokenize.call(this, effects, leave(ok), leave(nok)));
+    },
+  };
+}
+
+/** GFM ends a bare link at the next space, and Chinese has none. Use this after `remarkGfm`. */
+function remarkChineseAfterLinks(this: Processor): undefined {
+  const { micromarkExtensions = [], fromMarkdownExtensions = [] } = this.data();
+  for (const { text = {} } of micromarkExtensions) {
+    for (const [code, constructs = []] of Object.entries(text)) {
+      text[code] = [constructs]
+        .flat()
+        .map((construct) =>
+          /^(www|protocol)Autolink$/.test(construct.name ?? "") ? endingAtChinese(construct) : construct,
+        );
+    }
+  }
+  // GFM looks for bare links once more in the finished tree, again up to the next space.
+  for (const extension of fromMarkdownExtensions.flat()) {
+    if (extension.enter?.literalAutolink) extension.transforms = [];
+  }
+}
+
+const parser = unified()
+  .use(remarkParse)
+  .use(remarkGfm)
+  .use(remarkChineseAfterLinks)
+  .use(remarkCjkFriendly)
+  .use(remarkFrontmatter, ["yaml", "toml"])
+  .use(remarkMath, { singleDollarTextMath: false });
+
+function opensTooManyBlocks(line: string): boolean {
+  const markers = /[ \t]*(?:>|\[\^[^\]\s]+\]:|(?:[-+*]|\d{1,9}[.)])[ \t])/y;
+  let count = 0;
+  while (markers.test(line)) {
+    if (++count > MAX_DEPTH || markers.lastIndex > 2 * MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+function opensTooManyMarks(paragraph: string): boolean {
+  let open = 0;
+  for (const { 0: mark, index } of paragraph.matchAll(/[[\]]|[*_~]+/g)) {
+    const before = (paragraph[index - 1] ?? "").trim();
+    const after = (paragraph[index + mark.length] ?? "").trim();
+    if (mark === "[" || (mark !== "]" && !before && after)) open += mark.length;
+    else if (before) open = Math.max(0, open - mark.length);
+    if (open > MAX_OPEN_MARKS || mark.length > MAX_OPEN_MARKS) return true;
+  }
+  return false;
+}
+
+function isDeeperThan(levels: number, node: Nodes): boolean {
+  if (levels < 0) return true;
+  return "children" in node && node.children.some((child) => isDeeperThan(levels - 1, child));
+}
+
+/** Markdown as bloggers write it: GFM, front matter, `$$` maths, and Chinese around marks and links. */
+export function parseMarkdown(text: string): Root {
+  // The parser's time grows with the square of the nesting, so the worst is refused unparsed.
+  const isAbsurd =
+    text.split(/[\r\n]/).some(opensTooManyBlocks) || text.split(/\n[ \t\r]*\n/).some(opensTooManyMarks);
+  if (!isAbsurd) {
+    const tree = parser.parse(text);
+    if (!isDeeperThan(MAX_DEPTH, tree)) return tree;
+  }
+  throw new Blocked("markdown-too-deep");
+}
