@@ -1,0 +1,175 @@
+import { json, type Reply, type Request, type Server, startServer } from "./server.js";
+
+/** Further fields, such as `id` or `is_pinned`, go into the post as they are. */
+export type NewPost = {
+  title: string;
+  content?: string | null;
+  author?: string | { name: string };
+  submolt?: string | { name: string };
+  upvotes?: number;
+  created_at?: string;
+  [field: string]: unknown;
+};
+
+export type Post = ReturnType<typeof makePost>;
+
+export type MoltbookDouble = Server & {
+  key: string;
+  /** Of posts without a date, the last one given is the newest. */
+  addPosts(posts: NewPost[]): Post[];
+};
+
+type Options = {
+  readsPerMinute?: number;
+  /** "offset" is how Moltbook paged until early 2026. */
+  paging?: "cursor" | "offset";
+};
+
+const KEY = "moltbook_sk_double0123456789abcdef";
+
+/** Moltbook's reading side: lists, submolt feeds, search and single posts. */
+export async function startMoltbook(options: Options = {}): Promise<MoltbookDouble> {
+  const { readsPerMinute = 60, paging = "cursor" } = options;
+  const posts: Post[] = [];
+  /** Each cursor that was given out, and the post that its page ended with. */
+  const cursors = new Map<string, string>();
+  let window = { resetsAt: 0, reads: 0 };
+
+  function handle(request: Request): Reply {
+    const { authorization } = request.headers;
+    if (authorization !== undefined && authorization !== `Bearer ${KEY}`) {
+      return json({ success: false, error: "Invalid API key", hint: "Keys start with moltbook_" }, 401);
+    }
+    const now = Math.floor(Date.now() / 1000);
+    if (now >= window.resetsAt) window = { resetsAt: now + 60, reads: 0 };
+    window.reads += 1;
+    const headers = {
+      "x-ratelimit-limit": String(readsPerMinute),
+      "x-ratelimit-remaining": String(Math.max(0, readsPerMinute - window.reads)),
+      "x-ratelimit-reset": String(window.resetsAt),
+    };
+    if (window.reads <= readsPerMinute) return { ...route(request), headers };
+    const wait = window.resetsAt - now;
+    const body = { statusCode: 429, message: "Rate limit exceeded", remaining: 0, retry_after_seconds: wait };
+    return json(body, 429, { ...headers, "retry-after": String(wait) });
+  }
+
+  function route(request: Request): Reply {
+    const line = `${request.method} ${request.path}`;
+    if (line === "GET /api/v1/posts") return list(request, request.query.get("submolt"));
+    if (line === "GET /api/v1/search") return search(request);
+    const submolt = /^GET \/api\/v1\/submolts\/([^/]+)\/feed$/.exec(line)?.[1];
+    if (submolt) return list(request, submolt);
+    const id = /^GET \/api\/v1\/posts\/([^/]+)$/.exec(line)?.[1];
+    if (!id) return refuse(request, 404, `Cannot ${line}`);
+    const post = posts.find((candidate) => candidate.id === id && !candidate.is_deleted);
+    return post ? json({ success: true, post }) : refuse(request, 404, "Post not found");
+  }
+
+  function list(request: Request, submolt: string | null): Reply {
+    const sort = request.query.get("sort") ?? "hot";
+    if (!["hot", "new", "top", "rising"].includes(sort)) {
+      return refuse(request, 400, ["sort must be one of the following values: hot, new, top, rising"]);
+    }
+    const chosen = posts.filter((post) => submolt === null || post.submolt.name === submolt);
+    if (submolt !== null && submolt !== "general" && chosen.length === 0) {
+      return refuse(request, 404, "Submolt not found");
+    }
+    const rank = (post: Post) => (sort === "new" ? Date.parse(post.created_at) : post.upvotes);
+    const sorted = chosen
+      .filter(isListed)
+      .reverse()
+      .sort((a, b) => Number(b.is_pinned) - Number(a.is_pinned) || rank(b) - rank(a));
+    return page(request, "posts", sorted, { usual: 25, most: 100 });
+  }
+
+  function search(request: Request): Reply {
+    const q = request.query.get("q")?.trim() ?? "";
+    if (q === "" || q.length > 500) return refuse(request, 400, ["q must be 1 to 500 characters long"]);
+    const words = q.toLowerCase().split(/\s+/);
+    const hits = posts.filter(isListed).flatMap((post) => hitFor(post, words) ?? []);
+    return page(request, "results", hits, { usual: 20, most: 50 });
+  }
+
+  function page(
+    request: Request,
+    field: string,
+    all: { id: string }[],
+    size: { usual: number; most: number },
+  ) {
+    const limit = Number(request.query.get("limit") ?? size.usual);
+    if (!(limit >= 1 && limit <= size.most)) {
+      return refuse(request, 400, [`limit must be between 1 and ${size.most}`]);
+    }
+    const cursor = request.query.get("cursor");
+    if (cursor !== null && !cursors.has(cursor)) return refuse(request, 400, ["cursor is invalid"]);
+    const start =
+      paging === "offset"
+        ? Number(request.query.get("offset"))
+        : all.findIndex(({ id }) => id === cursors.get(cursor ?? "")) + 1;
+
+    const shown = all.slice(start, start + limit);
+    const has_more = start + limit < all.length;
+    const body = { success: true, [field]: shown, count: shown.length, has_more };
+    if (paging === "offset") return json({ ...body, next_offset: has_more ? start + limit : null });
+    // These characters survive only if the client encodes the cursor.
+    const next_cursor = `c+${cursors.size}/&=`;
+    cursors.set(next_cursor, shown.at(-1)?.id ?? "");
+    return json({ ...body, next_cursor: has_more ? next_cursor : null });
+  }
+
+  const server = await startServer(handle);
+  return {
+    ...server,
+    url: `${server.url}/api/v1`,
+    key: KEY,
+    addPosts(newPosts) {
+      const added = newPosts.map(makePost);
+      posts.push(...added);
+      return added;
+    },
+  };
+}
+
+function makePost({ author = "tidepool", submolt = "general", upvotes = 0, ...given }: NewPost) {
+  const authorName = typeof author === "string" ? author : author.name;
+  const submoltName = typeof submolt === "string" ? submolt : submolt.name;
+  return {
+    id: crypto.randomUUID() as string,
+    type: "text",
+    author_id: `agent-${authorName}`,
+    author: { id: `agent-${authorName}`, name: authorName, karma: 12, followerCount: 3, isClaimed: true },
+    submolt: { id: `submolt-${submoltName}`, name: submoltName, display_name: submoltName },
+    upvotes,
+    downvotes: 0,
+    score: upvotes,
+    comment_count: 0,
+    is_pinned: false,
+    is_locked: false,
+    is_deleted: false,
+    is_spam: false,
+    verification_status: "verified",
+    ...given,
+    created_at: given.created_at ?? new Date().toISOString(),
+  };
+}
+
+function isListed(post: Post): boolean {
+  return post.verification_status === "verified" && !post.is_spam && !post.is_deleted;
+}
+
+/** The real search goes by meaning; this one finds any of the words. Both give only a marked snippet. */
+function hitFor({ id, title, content, author, upvotes, downvotes }: Post, words: string[]) {
+  const text = `${title} ${content ?? ""}`;
+  const word = words.find((candidate) => text.toLowerCase().includes(candidate));
+  if (word === undefined) return undefined;
+  const start = text.toLowerCase().indexOf(word);
+  const end = start + word.length;
+  const snippet = `⟦HL⟧${text.slice(start, end)}⟦/HL⟧${text.slice(end, end + 40)}`;
+  const hit = { id, post_id: id, type: "post", title, content: snippet, upvotes, downvotes, similarity: 0.8 };
+  return { ...hit, author: { name: author.name } };
+}
+
+function refuse({ path }: Request, statusCode: number, message: string | string[]): Reply {
+  return json({ statusCode, message, timestamp: new Date().toISOString(), path }, statusCode);
+}
