@@ -1,0 +1,69 @@
+import { type BlockObjectResponse, type Client, collectPaginatedAPI, isFullBlock } from "@notionhq/client";
+import { batchesOf } from "./batches.js";
+import type { BodyBlock } from "./blocks.js";
+import { isAlike } from "./likeness.js";
+
+async function childrenOf(client: Client, parent: string): Promise<BlockObjectResponse[]> {
+  const children = await collectPaginatedAPI(client.blocks.children.list, {
+    block_id: parent,
+    page_size: 100,
+  });
+  return children.filter(isFullBlock);
+}
+
+/** Whether `parent` holds these blocks and no others, in order and at every depth. */
+export async function holdsBody(client: Client, parent: string, wanted: BodyBlock[]): Promise<boolean> {
+  const stored = await childrenOf(client, parent);
+  if (stored.length !== wanted.length) return false;
+  for (const [index, block] of stored.entries()) {
+    const children = wanted[index]?.children ?? [];
+    if (!isAlike(block, wanted[index]) || block.has_children !== children.length > 0) return false;
+    if (block.has_children && !(await holdsBody(client, block.id, children))) return false;
+  }
+  return true;
+}
+
+/**
+ * Makes `parent` hold these blocks. It keeps what is right at the start and at the end, and replaces
+ * what lies between. No write is ever repeated blindly: after any error, the next call reads again.
+ */
+export async function writeBody(client: Client, parent: string, wanted: BodyBlock[]): Promise<void> {
+  const stored = await childrenOf(client, parent);
+  const shorter = Math.min(stored.length, wanted.length);
+  let head = 0;
+  while (head < shorter && isAlike(stored[head], wanted[head])) head++;
+  let tail = 0;
+  while (head + tail < shorter && isAlike(stored.at(-1 - tail), wanted.at(-1 - tail))) tail++;
+
+  for (const { id } of stored.slice(head, stored.length - tail)) await client.blocks.delete({ block_id: id });
+  const place = tail > 0 ? (stored[head - 1]?.id ?? "start") : "end";
+  await insert(client, parent, wanted.slice(head, wanted.length - tail), place);
+
+  for (const [index, block] of stored.entries()) {
+    if (index >= head && index < stored.length - tail) continue;
+    const children = wanted.at(index < head ? index : index - stored.length)?.children ?? [];
+    if (block.has_children) await writeBody(client, block.id, children);
+    else await insert(client, block.id, children, "end");
+  }
+}
+
+/** `place` is "start", "end", or the id of the block to follow. */
+async function insert(client: Client, parent: string, blocks: BodyBlock[], place: string): Promise<void> {
+  let next = place;
+  for (const batch of batchesOf(blocks)) {
+    const { results } = await client.blocks.children.append({
+      block_id: parent,
+      children: batch.map(({ request }) => request),
+      position:
+        next === "start" || next === "end"
+          ? { type: next }
+          : { type: "after_block", after_block: { id: next } },
+    });
+    for (const [index, { later }] of batch.entries()) {
+      const id = results[index]?.id;
+      if (!id) throw new Error("Notion's answer lacks a block that was added");
+      await insert(client, id, later, "end");
+      if (next !== "end") next = id;
+    }
+  }
+}

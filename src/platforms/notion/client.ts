@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client, DEFAULT_BASE_URL } from "@notionhq/client";
+import { fetch } from "undici";
+import { dispatcherFor } from "../../net/proxy.js";
+import type { Sending } from "../platform.js";
+
+const REQUEST_GAP_SECONDS = 1 / 3;
+const ANSWER_MS = 60_000;
+const NEVER_MS = 2 ** 31 - 1;
+
+/** Notion counts requests by token, so all of this process's sendings take turns. */
+let nextTurn = 0;
+
+async function waitForTurn(gapSeconds: number, signal: AbortSignal): Promise<void> {
+  const now = performance.now();
+  const turn = Math.max(now, nextTurn);
+  nextTurn = turn + gapSeconds * 1000;
+  if (turn > now) await sleep(turn - now, undefined, { signal });
+}
+
+/** A client that never repeats a request, and hangs up on one that it gives up. */
+export function createClient(token: string, { settings, env, signal }: Sending): Client {
+  return new Client({
+    auth: token,
+    baseUrl: (env.NOTION_BASE_URL?.trim() || DEFAULT_BASE_URL).replace(/(\/v1)?\/*$/, ""),
+    notionVersion: "2026-03-11",
+    retry: false,
+    // The SDK's own time-out leaves the request running.
+    timeoutMs: NEVER_MS,
+    // Every failure is thrown; the SDK would also print it.
+    logger: () => {},
+    async fetch(url, { method, headers, body } = {}) {
+      await waitForTurn(settings.waits.request_seconds ?? REQUEST_GAP_SECONDS, signal);
+      const patience = new AbortController();
+      const timer = setTimeout(() => patience.abort(new Error("timed out")), ANSWER_MS);
+      try {
+        const response = await fetch(url, {
+          method,
+          headers,
+          // Only file uploads send anything else.
+          body: body as string | undefined,
+          redirect: "manual",
+          dispatcher: dispatcherFor(url, env),
+          signal: AbortSignal.any([signal, patience.signal]),
+        });
+        const text = await response.text();
+        return {
+          ok: response.ok,
+          status: response.status,
+          headers: response.headers,
+          text: async () => text,
+        };
+      } finally {
+        clearTimeout(timer);
+      }
+    },
+  });
+}

@@ -1,0 +1,53 @@
+import { APIErrorCode, APIResponseError, isHTTPResponseError } from "@notionhq/client";
+import { Blocked, describeError } from "../../domain/block.js";
+
+/** The status and code of each answer after which no page exists. */
+const REFUSALS = new Set([
+  "400 validation_error",
+  "401 unauthorized",
+  "403 restricted_resource",
+  "404 object_not_found",
+  "429 rate_limited",
+  "529 service_overload",
+]);
+
+export function isRefusal(error: unknown): boolean {
+  return APIResponseError.isAPIResponseError(error) && REFUSALS.has(`${error.status} ${error.code}`);
+}
+
+export function isNotFound(error: unknown): boolean {
+  return APIResponseError.isAPIResponseError(error) && error.code === APIErrorCode.ObjectNotFound;
+}
+
+/** The page that Notion saved although it answered 503. */
+export function committedId(error: unknown): string | undefined {
+  if (!isHTTPResponseError(error) || error.status !== 503) return undefined;
+  const id = error.additional_data?.committed_resource_id;
+  return typeof id === "string" && id ? id : undefined;
+}
+
+export function explain(error: unknown, token: string): Blocked {
+  if (error instanceof Blocked) return error;
+  const detail = describeError(error).replaceAll(token, "…").slice(0, 400);
+  if (!isHTTPResponseError(error)) return new Blocked("notion-unreachable", { detail }, { transient: true });
+
+  const { status } = error;
+  if (status === 429 || status === 529) {
+    if (error.additional_data?.rate_limit_reason === "public_api_request_blocked") {
+      return new Blocked("notion-access-blocked");
+    }
+    const seconds = Number((error.headers as Headers).get("retry-after"));
+    return new Blocked(
+      "notion-busy",
+      {},
+      { transient: true, retry_after_seconds: seconds > 0 ? seconds : 60 },
+    );
+  }
+  if (status === 400 && detail.includes("linked database")) return new Blocked("notion-linked-view");
+  if (status === 400) return new Blocked("notion-rejected", { detail });
+  if (status === 401) return new Blocked("notion-unauthorized");
+  if (status === 403) return new Blocked("notion-forbidden", { detail });
+  if (status === 404) return new Blocked("notion-not-found");
+  const transient = status === 409 || status >= 500;
+  return new Blocked("notion-failed", { status: String(status), detail }, { transient });
+}

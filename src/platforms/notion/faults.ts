@@ -1,0 +1,39 @@
+import type { Block } from "../../domain/block.js";
+import type { Adaptation } from "../../domain/publication.js";
+import type { Settings } from "../../domain/settings.js";
+import { isInLanguage } from "../../text/language.js";
+import { MAX_ITEMS, MAX_OPTION, MAX_TEXT } from "./limits.js";
+import { categoryOptions, tagOptions } from "./options.js";
+import { languageOf } from "./setup.js";
+
+/** Leaves room for the number that makes a slug unique. */
+const MAX_SLUG = MAX_TEXT - 100;
+
+export function faultsOf(text: Adaptation, settings: Settings): Block[] {
+  const { fields } = settings.notion;
+  const title = text.title.trim();
+  const language = languageOf(settings);
+  const tags = fields.tags ? tagOptions(text.tags) : [];
+  const faults: Block[] = [];
+
+  function limitLength(field: string, values: string[], limit: number): void {
+    if (values.some((value) => value.length > limit)) {
+      faults.push({ code: "notion-too-long", values: { field, limit: String(limit) } });
+    }
+  }
+
+  if (!title) {
+    faults.push({ code: "notion-no-title", values: {} });
+  } else if (!isInLanguage(title, language)) {
+    faults.push({ code: "notion-title-language", values: { title, language } });
+  }
+  limitLength("title", [title], MAX_TEXT);
+  limitLength("slug", [text.slug], MAX_SLUG);
+  if (fields.summary) limitLength("summary", [text.summary], MAX_TEXT);
+  if (fields.category) limitLength("category", categoryOptions(text.category), MAX_OPTION);
+  limitLength("tag", tags, MAX_OPTION);
+  if (tags.length > MAX_ITEMS) {
+    faults.push({ code: "notion-too-many-tags", values: { limit: String(MAX_ITEMS) } });
+  }
+  return faults;
+}

@@ -1,0 +1,36 @@
+import type { Connection, Platform } from "../platform.js";
+import { faultsOf } from "./faults.js";
+import { accessOf, languageOf } from "./setup.js";
+
+export const notion: Platform = {
+  name: "notion",
+
+  profile(settings, env) {
+    if (!settings.notion.enabled || !accessOf(settings, env)) return undefined;
+    return {
+      name: "notion",
+      language: languageOf(settings),
+      suits: "A complete, structured article that is worth keeping: the owner's blog and archive.",
+      long_form: true,
+      absence_is_proof: false,
+    };
+  },
+
+  faults: faultsOf,
+
+  connect(sending) {
+    // The SDK and the Markdown parser would slow the start of every desk, with or without Notion.
+    let opened: Promise<Connection> | undefined;
+    const open = () => {
+      opened ??= import("./connection.js").then(({ connect }) => connect(sending));
+      return opened;
+    };
+    return {
+      prepare: async () => (await open()).prepare(),
+      create: async () => (await open()).create(),
+      find: async () => (await open()).find(),
+      complete: async (id) => (await open()).complete(id),
+      verify: async (id) => (await open()).verify(id),
+    };
+  },
+};

@@ -1,0 +1,38 @@
+import type { BlockObjectResponse } from "@notionhq/client";
+import type { BodyBlock, Content } from "./blocks.js";
+import { marks, type Piece } from "./rich-text.js";
+
+/** Notion rewrites a link to one of its own pages, so such links can only be seen to be there. */
+const NOTION_LINK = /^(\/|https?:\/\/([^/]+\.)?notion\.(so|com|site)\/)/;
+
+/** Whether a stored block shows what we wrote, its children aside. */
+export function isAlike(stored: BlockObjectResponse | undefined, wanted: BodyBlock | undefined): boolean {
+  if (!stored || stored.type !== wanted?.type) return false;
+  const content = (stored as unknown as Record<string, Content>)[stored.type] ?? {};
+  return summaryOf(content) === summaryOf(wanted.content);
+}
+
+function summaryOf(content: Content): string {
+  const { rich_text = [], caption = [], cells = [], checked, language, expression, table_width } = content;
+  const texts = [rich_text, caption, ...cells].map(runsOf);
+  return JSON.stringify([texts, checked, language, expression, table_width, content.external?.url]);
+}
+
+/** Notion may join or divide pieces of one style, so they are compared as runs. */
+function runsOf(pieces: Piece[]): { style: string; text: string }[] {
+  const runs: { style: string; text: string }[] = [];
+  for (const piece of pieces) {
+    // A mention, which only the owner can have put there, has neither text nor an equation.
+    const text = piece.type === "equation" ? piece.equation.expression : (piece.text?.content ?? "@");
+    const link = piece.type === "text" ? (piece.text.link?.url ?? "") : "";
+    const style = JSON.stringify([
+      piece.type,
+      marks.filter((mark) => piece.annotations?.[mark]),
+      NOTION_LINK.test(link) ? "notion" : link,
+    ]);
+    const last = runs.at(-1);
+    if (last?.style === style) last.text += text;
+    else runs.push({ style, text });
+  }
+  return runs;
+}

@@ -1,0 +1,155 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { z } from "zod";
+
+/** What Notion answers with 400 `validation_error`. */
+export class Invalid extends Error {}
+
+export function validate<T>(schema: z.ZodType<T>, value: unknown, path: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new Invalid(`body failed validation: ${[path, ...(issue?.path ?? [])].join(".")}: ${issue?.message}`);
+}
+
+/** The closed list of code languages, from the SDK's types, which are generated from Notion's spec. */
+function codeLanguages(): string[] {
+  const types = createRequire(import.meta.url).resolve(
+    "@notionhq/client/build/src/api-endpoints/common.d.ts",
+  );
+  const union = /type LanguageRequest = (.*);/.exec(readFileSync(types, "utf8"))?.[1] ?? "";
+  return union.split(" | ").map((name) => JSON.parse(name));
+}
+
+const upTo = (limit: number) =>
+  z.string().refine(({ length }) => length <= limit, `length should be ≤ ${limit}`);
+const address = (scheme: RegExp) =>
+  upTo(2000).refine((url) => scheme.test(url) && URL.canParse(url), "Invalid URL for link");
+const off = z.boolean().default(false);
+const expression = upTo(1000).min(1);
+
+const annotations = z
+  .strictObject({
+    bold: off,
+    italic: off,
+    strikethrough: off,
+    underline: off,
+    code: off,
+    color: z.string().default("default"),
+  })
+  .prefault({});
+
+const textPiece = z
+  .strictObject({
+    type: z.literal("text").default("text"),
+    text: z.strictObject({
+      content: upTo(2000).refine((text) => !/\p{Surrogate}/u.test(text), "should be valid Unicode"),
+      link: z
+        .strictObject({ url: address(/^(https?|mailto):/) })
+        .nullable()
+        .default(null),
+    }),
+    annotations,
+  })
+  .transform((piece) => ({ ...piece, plain_text: piece.text.content, href: piece.text.link?.url ?? null }));
+
+const equationPiece = z
+  .strictObject({ type: z.literal("equation"), equation: z.strictObject({ expression }), annotations })
+  .transform((piece) => ({ ...piece, plain_text: piece.equation.expression, href: null }));
+
+export const richText = z.array(z.union([textPiece, equationPiece])).max(100);
+export type RichText = z.infer<typeof richText>;
+
+const children = z.array(z.unknown()).max(100);
+const prose = { rich_text: richText, color: z.string().default("default") };
+const parent = z.strictObject({ ...prose, children: children.optional() });
+const heading = z.strictObject({ ...prose, is_toggleable: off });
+
+type Content = {
+  rich_text?: RichText;
+  caption?: RichText;
+  cells?: RichText[];
+  expression?: string;
+  table_width?: number;
+  [other: string]: unknown;
+};
+
+const CONTENTS: Record<string, z.ZodType<Content & { children?: unknown[] }>> = {
+  paragraph: parent,
+  quote: parent,
+  bulleted_list_item: parent,
+  numbered_list_item: parent,
+  to_do: parent.extend({ checked: off }),
+  heading_1: heading,
+  heading_2: heading,
+  heading_3: heading,
+  code: z.strictObject({
+    rich_text: richText,
+    language: z.enum(codeLanguages()),
+    caption: richText.default([]),
+  }),
+  equation: z.strictObject({ expression }),
+  divider: z.strictObject({}),
+  image: z.strictObject({
+    type: z.literal("external").default("external"),
+    external: z.strictObject({ url: address(/^https?:/) }),
+    caption: richText.default([]),
+  }),
+  table: z.strictObject({
+    table_width: z.int().min(1).max(100),
+    has_column_header: off,
+    has_row_header: off,
+    children: children.min(1),
+  }),
+  table_row: z.strictObject({ cells: z.array(richText).max(100) }),
+};
+
+export type StoredBlock = { id: string; type: string; content: Content; children: StoredBlock[] };
+
+/** The blocks of one request, checked whole before any is stored. `width` is that of a parent table. */
+export function readBlocks(requested: unknown, width?: number): StoredBlock[] {
+  const blocks = readLevel(requested, "body.children", 1, width);
+  if (flatten(blocks).length > 1000) throw new Invalid("A request may hold 1000 blocks at most.");
+  return blocks;
+}
+
+function readLevel(requested: unknown, path: string, level: number, width?: number): StoredBlock[] {
+  if (level > 3) throw new Invalid(`body failed validation: ${path} should be not present.`);
+  return validate(children, requested, path).map((entry, index) => {
+    const block = validate(z.record(z.string(), z.unknown()), entry, path);
+    const [type = "", ...others] = Object.keys(block).filter((key) => key !== "type" && key !== "object");
+    const schema = CONTENTS[type];
+    const here = `${path}[${index}].${type}`;
+    if (!schema || others.length > 0 || (block.type ?? type) !== type)
+      throw new Invalid(`${here} is no block.`);
+
+    const { children: nested, ...content } = validate(schema, block[type], here);
+    if (content.cells?.length !== width) throw new Invalid(`${here}: cells must match the table's width.`);
+    const below = nested ? readLevel(nested, `${here}.children`, level + 1, content.table_width) : [];
+    return { id: randomUUID(), type, content, children: below };
+  });
+}
+
+export function takesChildren({ type }: StoredBlock): boolean {
+  return ["paragraph", "quote", "bulleted_list_item", "numbered_list_item", "to_do", "table"].includes(type);
+}
+
+export function flatten(blocks: StoredBlock[]): StoredBlock[] {
+  return blocks.flatMap((block) => [block, ...flatten(block.children)]);
+}
+
+export function plainText(pieces: RichText = []): string {
+  return pieces.map(({ plain_text }) => plain_text).join("");
+}
+
+/** A line for each block and caption; tabs divide a row's cells. */
+export function textOf(blocks: StoredBlock[]): string {
+  return flatten(blocks)
+    .flatMap(({ content: { rich_text, cells, expression, caption } }) => [
+      expression ?? cells?.map((cell) => plainText(cell)).join("\t") ?? plainText(rich_text),
+      plainText(caption),
+    ])
+    .filter(Boolean)
+    .join("\n");
+}

@@ -1,0 +1,277 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import {
+  flatten,
+  Invalid,
+  readBlocks,
+  type StoredBlock,
+  takesChildren,
+  textOf,
+  validate,
+} from "./notion-blocks.js";
+import {
+  notionNextSchema,
+  type PlainValue,
+  readProperties,
+  type Schema,
+  showProperties,
+  showSchema,
+} from "./notion-properties.js";
+import { json, type Reply, type Request, type Server, startServer } from "./server.js";
+
+export { notionNextSchema };
+
+/** Tests may change a page, as its owner would in Notion. */
+export type NotionPage = {
+  id: string;
+  url: string;
+  data_source_id: string;
+  properties: Record<string, PlainValue>;
+  children: StoredBlock[];
+  in_trash: boolean;
+  /** Exact; the API rounds it down to the minute. */
+  created_at: string;
+  text(): string;
+};
+
+export type NotionOptions = { schema?: Schema; listDelayMs?: number; dataSources?: number };
+
+export type NotionDouble = Server & {
+  token: string;
+  databaseLink: string;
+  dataSourceIds: string[];
+  schema: Schema;
+  pages: NotionPage[];
+  /** A new page shows in queries only after this long. */
+  listDelayMs: number;
+  /** A row that was there before. */
+  addPage(properties: Record<string, PlainValue>, created_at?: string): NotionPage;
+};
+
+/** An error as Notion words it, also for use in a fault. */
+export function notionError(status: number, code: string, additional_data?: Record<string, unknown>): Reply {
+  return refusal(status, code, code.replaceAll("_", " "), additional_data);
+}
+
+export const isPageCreation = ({ method, path }: Request) => method === "POST" && path === "/v1/pages";
+export const isAppend = ({ method, path }: Request) => method === "PATCH" && path.endsWith("/children");
+
+function refusal(status: number, code: string, message: string, additional_data?: unknown): Reply {
+  return json({ object: "error", status, code, message, request_id: randomUUID(), additional_data }, status);
+}
+
+const compact = (id: string) => id.replaceAll("-", "");
+
+const paging = {
+  start_cursor: z.string().optional(),
+  page_size: z.coerce.number().min(1).max(100).default(100),
+};
+const queryBody = z.strictObject({
+  ...paging,
+  filter: z
+    .strictObject({ property: z.string(), rich_text: z.strictObject({ equals: z.string() }) })
+    .optional(),
+});
+const createBody = z.strictObject({
+  parent: z.object({ data_source_id: z.string() }),
+  properties: z.unknown(),
+  children: z.unknown().default([]),
+});
+const updateBody = z.strictObject({ properties: z.unknown().default({}), in_trash: z.boolean().optional() });
+const appendBody = z.strictObject({
+  children: z.array(z.unknown()).min(1),
+  position: z
+    .union([
+      z.strictObject({ type: z.enum(["start", "end"]) }),
+      z.strictObject({ type: z.literal("after_block"), after_block: z.strictObject({ id: z.string() }) }),
+    ])
+    .default({ type: "end" }),
+});
+
+function list<T extends { id: string }>(
+  all: T[],
+  { start_cursor, page_size }: { start_cursor?: string; page_size: number },
+  show: (entry: T) => unknown,
+): Reply {
+  const start = start_cursor ? all.findIndex(({ id }) => id === start_cursor) : 0;
+  if (start < 0) throw new Invalid("The start_cursor provided is invalid.");
+  const next_cursor = all[start + page_size]?.id ?? null;
+  const results = all.slice(start, start + page_size).map(show);
+  return json({ object: "list", results, next_cursor, has_more: next_cursor !== null });
+}
+
+function showBlock({ id, type, content, children }: StoredBlock): unknown {
+  return { object: "block", id, type, [type]: content, has_children: children.length > 0, in_trash: false };
+}
+
+/** Notion's API at version 2026-03-11, for one shared database. */
+export async function startNotion(options: NotionOptions = {}): Promise<NotionDouble> {
+  const databaseId = randomUUID();
+  const dataSourceIds = Array.from({ length: options.dataSources ?? 1 }, () => randomUUID() as string);
+
+  const pageWith = (id: string) => notion.pages.find((page) => page.id === id);
+
+  function addPage(
+    properties: Record<string, PlainValue>,
+    created_at = new Date().toISOString(),
+  ): NotionPage {
+    const id = randomUUID();
+    const page: NotionPage = {
+      id,
+      url: `https://www.notion.so/${compact(id)}`,
+      data_source_id: dataSourceIds[0] ?? "",
+      properties,
+      children: [],
+      in_trash: false,
+      created_at,
+      text: () => textOf(page.children),
+    };
+    notion.pages.push(page);
+    return page;
+  }
+
+  function showPage({ id, url, data_source_id, properties, in_trash, created_at }: NotionPage): unknown {
+    return {
+      object: "page",
+      id,
+      created_time: `${created_at.slice(0, 16)}:00.000Z`,
+      parent: { type: "data_source_id", data_source_id, database_id: databaseId },
+      in_trash,
+      properties: showProperties(notion.schema, properties),
+      url,
+      public_url: null,
+    };
+  }
+
+  function retrieveDatabase(id: string): Reply | undefined {
+    if (compact(id) !== compact(databaseId)) return undefined;
+    const data_sources = dataSourceIds.map((source, index) => ({ id: source, name: `Posts ${index + 1}` }));
+    return json({ object: "database", id: databaseId, title: [], in_trash: false, data_sources });
+  }
+
+  function retrieveDataSource(id: string): Reply | undefined {
+    if (!dataSourceIds.includes(id)) return undefined;
+    return json({ object: "data_source", id, title: [], properties: showSchema(notion.schema) });
+  }
+
+  function query(id: string, { body }: Request): Reply | undefined {
+    if (!dataSourceIds.includes(id)) return undefined;
+    const { filter, ...range } = validate(queryBody, body, "body");
+    if (filter && notion.schema[filter.property]?.type !== "rich_text") {
+      throw new Invalid(`Could not find a text property with name or id: ${filter.property}`);
+    }
+    const rows = notion.pages
+      .filter((page) => page.data_source_id === id && !page.in_trash)
+      .filter((page) => Date.parse(page.created_at) + notion.listDelayMs <= Date.now())
+      .filter((page) => !filter || page.properties[filter.property] === filter.rich_text.equals);
+    return list(rows, range, showPage);
+  }
+
+  function createPage(_id: string, { body }: Request): Reply | undefined {
+    const { parent, properties, children } = validate(createBody, body, "body");
+    if (!dataSourceIds.includes(parent.data_source_id)) return undefined;
+    const blocks = readBlocks(children);
+    const page = addPage(readProperties(notion.schema, properties));
+    return json(showPage(Object.assign(page, { data_source_id: parent.data_source_id, children: blocks })));
+  }
+
+  function retrievePage(id: string): Reply | undefined {
+    const page = pageWith(id);
+    return page && json(showPage(page));
+  }
+
+  function updatePage(id: string, { body }: Request): Reply | undefined {
+    const page = pageWith(id);
+    if (!page) return undefined;
+    const { properties, in_trash } = validate(updateBody, body, "body");
+    if (in_trash !== false) requireEditable(page);
+    Object.assign(page.properties, readProperties(notion.schema, properties));
+    page.in_trash = in_trash ?? page.in_trash;
+    return json(showPage(page));
+  }
+
+  /** The first page or block that passes the test, with the page that it is on. */
+  function locate(test: (holder: NotionPage | StoredBlock) => boolean) {
+    for (const page of notion.pages) {
+      const holder = [page, ...flatten(page.children)].find(test);
+      if (holder) return { page, holder };
+    }
+    return undefined;
+  }
+
+  function listChildren(id: string, request: Request): Reply | undefined {
+    const found = locate((holder) => holder.id === id);
+    const range = validate(z.strictObject(paging), Object.fromEntries(request.query), "query");
+    return found && list(found.holder.children, range, showBlock);
+  }
+
+  function append(id: string, { body }: Request): Reply | undefined {
+    const found = locate((holder) => holder.id === id);
+    if (!found) return undefined;
+    const { page, holder } = found;
+    requireEditable(page);
+    if ("type" in holder && !takesChildren(holder)) throw new Invalid("Block does not support children.");
+    const { children, position } = validate(appendBody, body, "body");
+    const blocks = readBlocks(children, "content" in holder ? holder.content.table_width : undefined);
+
+    let index = position.type === "start" ? 0 : holder.children.length;
+    if (position.type === "after_block") {
+      index = holder.children.findIndex((child) => child.id === position.after_block.id) + 1;
+      if (index === 0) throw new Invalid("The block to follow is not a child of this parent.");
+    }
+    holder.children.splice(index, 0, ...blocks);
+    return list(blocks, { page_size: 100 }, showBlock);
+  }
+
+  function deleteBlock(id: string): Reply | undefined {
+    const found = locate(({ children }) => children.some((child) => child.id === id));
+    if (!found) return undefined;
+    requireEditable(found.page);
+    found.holder.children = found.holder.children.filter((child) => child.id !== id);
+    return json({ object: "block", id });
+  }
+
+  const routes: Record<string, (id: string, request: Request) => Reply | undefined> = {
+    "GET /v1/databases/:id": retrieveDatabase,
+    "GET /v1/data_sources/:id": retrieveDataSource,
+    "POST /v1/data_sources/:id/query": query,
+    "POST /v1/pages": createPage,
+    "GET /v1/pages/:id": retrievePage,
+    "PATCH /v1/pages/:id": updatePage,
+    "GET /v1/blocks/:id/children": listChildren,
+    "PATCH /v1/blocks/:id/children": append,
+    "DELETE /v1/blocks/:id": deleteBlock,
+  };
+
+  function answer(request: Request): Reply {
+    const { method, path, headers, bytes } = request;
+    if (headers.authorization !== `Bearer ${notion.token}`) return notionError(401, "unauthorized");
+    if (!headers["notion-version"]) return notionError(400, "missing_version");
+    if (bytes.length > 500_000) return refusal(413, "validation_error", "Request body too large.");
+    const id = path.split("/")[3] ?? "";
+    const route = routes[`${method} ${id ? path.replace(id, ":id") : path}`];
+    if (!route) return notionError(400, "invalid_request_url");
+    try {
+      return route(id, request) ?? notionError(404, "object_not_found");
+    } catch (error) {
+      if (error instanceof Invalid) return refusal(400, "validation_error", error.message);
+      throw error;
+    }
+  }
+
+  const notion: NotionDouble = {
+    ...(await startServer(answer)),
+    token: `ntn_${compact(randomUUID())}`,
+    databaseLink: `https://www.notion.so/desk/${compact(databaseId)}?v=${compact(randomUUID())}`,
+    dataSourceIds,
+    schema: options.schema ?? notionNextSchema(),
+    pages: [],
+    listDelayMs: options.listDelayMs ?? 0,
+    addPage,
+  };
+  return notion;
+}
+
+function requireEditable(page: NotionPage): void {
+  if (page.in_trash) throw new Invalid("Can't edit block that is archived.");
+}
