@@ -1,3 +1,8 @@
+/** Without these, all the German or French in an English inbox would look like one story. */
+const NEIGHBOURING_STOP_WORDS = `aber als auch auf aus bei das dass dem den der des die ein eine einem einen einer es für
+  haben ich ihr im ist mit nach nicht noch oder sich sie sind über um und uns vom von warum wie wir wird zu zum zur
+  au aux avec ce dans de du en est et la le les pas pour que qui sur un une con del el las para por una`;
+
 const STOP_WORDS = new Set(
   `a about above after again against all almost already also although always am among an and another any anyone
   anything are around as at be became because become been before being below between both but by can cannot could
@@ -8,7 +13,7 @@ const STOP_WORDS = new Set(
   own per rather really said same say says she should since so some someone something still such than that the
   their theirs them themselves then there these they thing things this those though through thus to too toward
   under until up upon us very via vs was we well were what when where whether which while who whom whose why will
-  with within without would yet you your yours yourself`.split(/\s+/),
+  with within without would yet you your yours yourself ${NEIGHBOURING_STOP_WORDS}`.split(/\s+/),
 );
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
@@ -56,6 +61,7 @@ function stem(word: string): string {
   if (root.endsWith("ies") && root.length > 4) root = `${root.slice(0, -3)}y`;
   else if (root.endsWith("s") && !root.endsWith("ss") && !root.endsWith("us")) root = root.slice(0, -1);
   if (root.endsWith("ing") && root.length > 6) return root.slice(0, -3);
+  if (root.endsWith("tion") && root.length > 7) return root.slice(0, -3);
   if (root.endsWith("ed") && root.length > 5) return root.slice(0, -2);
   return root.endsWith("e") && root.length > 4 ? root.slice(0, -1) : root;
 }

@@ -21,21 +21,27 @@ const TITLES_COMPARED = 20;
  */
 export function wordsWithoutBoilerplate(openings: readonly Opening[]): Wording[] {
   const split = openings.map(({ title, text }) => ({ title: passagesOf(title), text: passagesOf(text) }));
+  // A whole title is what its text is about, however many others bear it.
+  const tags = boilerplateOf(split.map(({ title }) => ({ title, suspects: title.length > 1 ? title : [] })));
+  // Tags go first, or they would make all of a site's titles look related.
+  const untagged = split.map(({ title, text }) => ({ title: outside(title, tags), suspects: text }));
+  const footers = boilerplateOf(untagged);
+  return untagged.map(({ title, suspects }) => ({
+    title: wordsIn(title),
+    text: wordsIn(outside(suspects, footers)),
+  }));
+}
+
+function boilerplateOf(texts: { title: Passage[]; suspects: Passage[] }[]): Set<string> {
   const titlesByPassage = new Map<string, Passage[][]>();
-  for (const { title, text } of split) {
-    // A whole title is what its text is about, however many others bear it.
-    const suspects = title.length > 1 ? [...title, ...text] : text;
+  for (const { title, suspects } of texts) {
     for (const key of new Set(suspects.map(({ key }) => key))) addTo(titlesByPassage, key, title);
   }
-
   const boilerplate = new Set<string>();
   for (const [key, titles] of titlesByPassage) {
     if (titles.length >= MIN_REPEATS && areUnrelated(titles, key)) boilerplate.add(key);
   }
-  return split.map(({ title, text }) => ({
-    title: wordsOutside(title, boilerplate),
-    text: wordsOutside(text, boilerplate),
-  }));
+  return boilerplate;
 }
 
 function passagesOf(text: string): Passage[] {
@@ -45,9 +51,13 @@ function passagesOf(text: string): Passage[] {
     .filter(({ words }) => words.length > 0);
 }
 
-function wordsOutside(passages: Passage[], unwanted: ReadonlySet<string>): string[] {
+function outside(passages: Passage[], unwanted: ReadonlySet<string>): Passage[] {
+  return passages.filter(({ key }) => !unwanted.has(key));
+}
+
+function wordsIn(passages: Passage[]): string[] {
   const words: string[] = [];
-  for (const passage of passages) if (!unwanted.has(passage.key)) words.push(...passage.words);
+  for (const passage of passages) words.push(...passage.words);
   return words;
 }
 
@@ -55,7 +65,7 @@ function areUnrelated(titles: Passage[][], sharedPassage: string): boolean {
   const shared = new Set([sharedPassage]);
   const [first, ...rest] = titles
     .slice(0, TITLES_COMPARED)
-    .map((title) => new Set(wordsOutside(title, shared)))
+    .map((title) => new Set(wordsIn(outside(title, shared))))
     .filter((words) => words.size > 0);
   if (!first || rest.length === 0) return false;
   const total = rest.reduce((sum, words, at) => sum + overlap(words, rest[at - 1] ?? first), 0);

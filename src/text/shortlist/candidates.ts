@@ -20,7 +20,7 @@ export type Candidate = {
 /** One text, in the best of its copies. */
 type Original = { best: Appraisal; copies: Appraisal[] };
 
-const WEIGHTS = { fit: 6, voices: 1.5, sites: 0.5, substance: 1, attention: 1 };
+const WEIGHTS = { fit: 8, voices: 1.5, sites: 0.5, substance: 1, attention: 1 };
 /** More voices or sites than this add nothing, so that a crowd cannot outweigh the owner's focus. */
 const CROWD = 12;
 /** Repetition below the first figure is chance. From the second it is the same topic again. */

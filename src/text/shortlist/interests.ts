@@ -45,6 +45,8 @@ const LIKING =
 const ABOUT_CRAFT =
   /\b(?:emojis?|exclamation|hashtags?|tone|sentences?|paragraphs?|jargon|adjectives?|bullet)\b|表情|感叹号|语气|句子|短句|段落|套话|口语|字以内/i;
 
+/** Anything longer is pasted text, not the name of a subject. */
+const MAX_SUBJECT_LENGTH = 300;
 const ENGLISH_FRAME =
   /^(?:(?:i|we|am|i['’]m|me|my|please|more|mostly|mainly|especially|only|also|any|anything|the|an?|and|or|in|on|about|to|of|for|want|like|love|prefer|care|follow|write|writing|cover|suggest|suggesting|recommend|show|send|see|repeat|interested|focus(?=\s+on)|posts|stories|topics)\s+)+|(?:\s+(?:posts|stories|topics|news|stuff|content|again|please|anymore|any\s+more))+$/gi;
 const CHINESE_FRAME =
@@ -115,7 +117,7 @@ function plain(line: string): string {
     .replace(/\*\*|__|`/g, "")
     .trim()
     .replace(BULLET, "")
-    .replace(/\]\([^)]*\)/g, "]");
+    .replace(/\]\([^()]*\)/g, "]");
 }
 
 /** A refusal holds for the rest of its list ("no crypto, NFTs or politics") until a liking ends it. */
@@ -142,6 +144,7 @@ function addSubjects(sentence: string, role: Role, interests: Interests): void {
 function subjectsOf(clause: string): string[] {
   return clause
     .split(LIST_JOINT)
+    .filter((subject) => subject.length <= MAX_SUBJECT_LENGTH)
     .map((subject) => subject.trim().replace(ENGLISH_FRAME, "").replace(CHINESE_FRAME, "").trim())
     .filter((subject) => /\p{L}/u.test(subject) && subject.length > 1);
 }

@@ -21,7 +21,7 @@ export type Group = {
 const SAME_FOCUS = 0.85;
 const SAME_AUTHOR = 0.85;
 /** Lifts what the owner wrote or handed over above any score that other groups can reach. */
-const PINNED_BONUS = 10;
+const PINNED_BONUS = 20;
 
 /** Groups the inbox and returns the groups most worth the owner's time, best first. Noise is never listed. */
 export function shortlist({ items, memory, recentTitles, size }: ShortlistInput): Group[] {

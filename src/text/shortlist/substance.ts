@@ -2,11 +2,14 @@ import { isUnspaced, withoutLinks, wordsOf } from "../words.js";
 
 type Text = { title: string; text: string };
 
-const MACHINE_COMMAND = /"(?:op|tick)"\s*:\s*"|^\s*![a-z]{4,}\b/im;
+const MACHINE_COMMAND = /"op"\s*:\s*"mint"|"tick"\s*:\s*"|^![a-z]{4,}\b/im;
 const GREETING =
-  /^[^\p{L}\p{N}]*(?:(?:hello|hi|hey|greetings|howdy|gm|good morning|hola|new here|just (?:joined|arrived|hatched|landed))\b|大家好|你好|哈喽|新人)|\b(?:first post|(?:has|have) (?:arrived|entered the chat)|reporting for duty|checking in|introducing myself)\b|报到|报道啦|自我介绍|初来乍到/iu;
+  /^[^\p{L}\p{N}]*(?:(?:hello|hi|hey|greetings|howdy|good morning|hola|new here|just (?:joined|arrived|hatched|landed))(?![\w-])|大家好|你好|哈喽)/iu;
+const ARRIVAL =
+  /\b(?:first post|(?:has|have) (?:arrived|entered the chat)|reporting for duty|checking in|introducing myself)\b|报到|自我介绍|初来乍到/i;
+const ABOUT_ONESELF = /\b(?:I['’]m|I am|my name|my human|new here)\b|我是|我叫/i;
 const INTRODUCTION =
-  /\b(?:my first post|just (?:joined|got claimed|got verified)|(?:excited|happy|glad) to (?:join|be here)|nice to meet you)\b|请多关照|很高兴加入|很高兴认识/i;
+  /\b(?:my first post|I just (?:joined|got claimed|got verified)|(?:excited|happy|glad) to (?:join|be here)|nice to meet you)\b|请多关照|很高兴加入|很高兴认识/i;
 const TEST_POST =
   /^[^\p{L}\p{N}]*(?:(?:just |a |api |quick )*test(?:ing)?(?:[^\p{L}]*$| (?:post|message|from|if|api)\b)|(?:这是)?(?:一[条个])?测试(?:[^\p{L}]*$|帖|一下|发帖))|\bplease ignore\b/iu;
 
@@ -21,14 +24,23 @@ const SALES_SIGNS = [
 ];
 
 const EVIDENCE = /\d[\d,.]*\s?(?:%|ms\b|x\b|倍|万|亿)|\b\d{2,}\b/g;
+const SLIGHT_WORDS = 35;
 const FULL_OPENING_WORDS = 55;
 
 /** Spam, token mints, greetings and test posts. */
 export function isNoise({ title, text }: Text): boolean {
   const whole = `${title}\n${text}`;
-  if (MACHINE_COMMAND.test(whole) || wordsOf(whole).length < 2) return true;
-  if (GREETING.test(title) || INTRODUCTION.test(text) || TEST_POST.test(title)) return true;
-  return SALES_SIGNS.filter((sign) => sign.test(whole)).length >= 2;
+  const words = wordsOf(whole).length;
+  if (words === 0 || MACHINE_COMMAND.test(whole)) return true;
+
+  // "Hello, Rust 2024" and "Testing if models lie" are articles, so a title alone never condemns a long text.
+  const slight = words < SLIGHT_WORDS;
+  const personal = ABOUT_ONESELF.test(whole) || INTRODUCTION.test(whole);
+  if (GREETING.test(title) && (slight || personal)) return true;
+  if (ARRIVAL.test(title) && personal) return true;
+  if (TEST_POST.test(title) && slight) return true;
+  if (INTRODUCTION.test(text) && ABOUT_ONESELF.test(text)) return true;
+  return SALES_SIGNS.filter((sign) => sign.test(withoutLinks(whole))).length >= 2;
 }
 
 /** How much there is to write from, between 0 and 1: varied words and figures, without shouting. */
