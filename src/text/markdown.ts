@@ -1,5 +1,5 @@
 import type { Nodes, Root } from "mdast";
-import type { Code, Construct, State } from "micromark-util-types";
+import type { Code, Construct, Effects, State } from "micromark-util-types";
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkFrontmatter from "remark-frontmatter";
 import remarkGfm from "remark-gfm";
@@ -23,19 +23,33 @@ function endingAtChinese(construct: Construct): Construct {
     tokenize(effects, ok, nok) {
       let actual: Code = null;
       let ended = false;
-      const leave = (next: State) => () => {
-        ended = true;
-        return next(actual);
-      };
-      const masked =
-        (state: State): State =>
-        (code) => {
+
+      // The parser itself must get the actual character back, also from the construct's own look-aheads.
+      const unmasked = (inner: Construct): Construct => ({
+        ...inner,
+        tokenize(_, innerOk, innerNok) {
+          const nested: Effects = {
+            ...effects,
+            attempt: (next, yes, no) => effects.attempt(unmasked(next as Construct), yes, no),
+            check: (next, yes, no) => effects.check(unmasked(next as Construct), yes, no),
+          };
+          const leave = (next: State) => () => {
+            ended = inner === construct;
+            return next(actual);
+          };
+          return inner.tokenize.call(this, nested, leave(innerOk), leave(innerNok));
+        },
+      });
+
+      function masked(state: State): State {
+        return (code) => {
           actual = code;
           const isChinese = code !== null && code > 0x7f && CHINESE.test(String.fromCharCode(code));
           const next = state(isChinese ? SPACE : code);
           return next && !ended ? masked(next) : next;
         };
-      return masked(construct.tokenize.call(this, effects, leave(ok), leave(nok)));
+      }
+      return masked(unmasked(construct).tokenize.call(this, effects, ok, nok));
     },
   };
 }
