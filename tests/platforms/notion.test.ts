@@ -1,0 +1,346 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import type { Nodes } from "mdast";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { Blocked } from "../../src/domain/block.js";
+import type { Adaptation } from "../../src/domain/publication.js";
+import { settingsSchema } from "../../src/domain/settings.js";
+import { notion as platform } from "../../src/platforms/notion/index.js";
+import { type Connection, Refused, type Sending } from "../../src/platforms/platform.js";
+import { parseMarkdown } from "../../src/text/markdown.js";
+import {
+  isAppend,
+  isPageCreation,
+  type NotionDouble,
+  type NotionPage,
+  notionError,
+  startNotion,
+} from "../doubles/notion.js";
+import type { Fault } from "../doubles/server.js";
+
+const ARTICLES = new URL("../../../shared/data/articles/", import.meta.url);
+const ALL = ["database", "title", "status", "type", "slug", "summary", "date", "category", "tags", "body"];
+
+const article: Adaptation = {
+  title: "小模型够用了吗",
+  body: "## 结论\n\n**重点：**多数时候够用。",
+  summary: "一次试用的记录",
+  slug: "small-models",
+  category: "技术, 随笔",
+  tags: ["模型,成本", "AI", "ai"],
+  gist: "",
+  by_model: false,
+};
+const paragraphs = Array.from({ length: 130 }, (_, index) =>
+  `第${index + 1}段`.padEnd(index === 6 ? 2600 : 10, "文"),
+);
+const deepList = Array.from({ length: 7 }, (_, depth) => `${"  ".repeat(depth)}- 第${depth}层`).join("\n");
+const longTable = `|甲|乙|\n|-|-|\n${Array.from({ length: 150 }, (_, row) => `|${row}|值|`).join("\n")}`;
+
+let notion: NotionDouble;
+beforeEach(async () => {
+  notion = await startNotion();
+});
+afterEach(() => notion.stop());
+
+function sendingOf(text: Partial<Adaptation> = {}, settings: object = {}): Sending {
+  const sending: Sending = {
+    text: { ...article, ...text },
+    date: "2026-11-01T17:30:00.000Z",
+    notes: {},
+    async note(notes) {
+      sending.notes = { ...sending.notes, ...notes };
+    },
+    settings: settingsSchema.parse({
+      language: "zh",
+      timezone: "Asia/Shanghai",
+      waits: { request_seconds: 0 },
+      notion: settings,
+    }),
+    env: { NOTION_TOKEN: notion.token, NOTION_DATABASE: notion.databaseLink, NOTION_BASE_URL: notion.url },
+    home: "",
+    signal: new AbortController().signal,
+  };
+  return sending;
+}
+
+async function prepared(sending = sendingOf()): Promise<Connection> {
+  const connection = platform.connect(sending);
+  await connection.prepare();
+  return connection;
+}
+
+async function publish(sending = sendingOf()) {
+  const connection = await prepared(sending);
+  const id = await connection.create();
+  await connection.complete(id);
+  const page = notion.pages.at(-1) as NotionPage;
+  return { ...(await connection.verify(id)), connection, id, page };
+}
+
+async function failureOf(work: Promise<unknown>): Promise<Blocked> {
+  const error = await work.catch((thrown: unknown) => thrown);
+  expect(error).toBeInstanceOf(Blocked);
+  return error as Blocked;
+}
+
+describe("before sending", () => {
+  test("it is on only with a token and a database", () => {
+    const { settings, env } = sendingOf();
+    expect(platform.profile(settings, env)).toMatchObject({ language: "zh", absence_is_proof: false });
+    expect(platform.profile(settings, { ...env, NOTION_TOKEN: " " })).toBeUndefined();
+    expect(platform.profile(settings, { NOTION_TOKEN: "ntn_1" })).toBeUndefined();
+    expect(platform.profile(sendingOf({}, { enabled: false }).settings, env)).toBeUndefined();
+  });
+
+  test.each([
+    [{ title: " " }, "notion-no-title"],
+    [{ title: "Are small models enough?" }, "notion-title-language"],
+    [{ tags: ["长".repeat(101)] }, "notion-too-long"],
+    [{ body: `${">".repeat(5000)} 深` }, "markdown-too-deep"],
+  ])("a faulty text is stopped offline: %#", async (text, code) => {
+    expect((await failureOf(prepared(sendingOf(text)))).block.code).toBe(code);
+    expect(notion.requests).toEqual([]);
+  });
+
+  test.each([
+    [{ fields: { summary: "摘要" } }, "notion-property-missing", "摘要"],
+    [{ fields: { tags: "icon" } }, "notion-property-type", "icon"],
+    [{ fields: { summary: "slug" } }, "notion-property-shared", "slug"],
+  ])("a wrong mapping names the property: %j", async (settings, code, name) => {
+    const { block } = await failureOf(prepared(sendingOf({}, settings)));
+    expect(block).toMatchObject({ code, values: { name } });
+  });
+
+  test("a status property must have its options", async () => {
+    notion.schema.status = { type: "status", options: ["Draft", "Done"] };
+    expect((await failureOf(prepared())).block.values.option).toBe("Published");
+    expect((await publish(sendingOf({}, { values: { published: "Done" } }))).fault).toBeNull();
+  });
+
+  test("the link may have a row open, and a wrong one is explained", async () => {
+    await prepared(sendingOf({}, { database: `${notion.databaseLink}&p=${"a".repeat(32)}` }));
+    const codeFor = async (database: string) =>
+      (await failureOf(prepared(sendingOf({}, { database })))).block.code;
+    expect(await codeFor("my blog")).toBe("notion-bad-link");
+    expect(await codeFor("b".repeat(32))).toBe("notion-not-found");
+  });
+
+  test("of several data sources, the owner names one", async () => {
+    notion.dataSourceIds.push(crypto.randomUUID());
+    const database = notion.dataSourceIds[1];
+    expect((await failureOf(prepared())).block.values.sources).toContain(database);
+    expect((await publish(sendingOf({}, { database }))).page.data_source_id).toBe(database);
+  });
+
+  test("a taken slug gets a number, which later attempts keep", async () => {
+    notion.addPage({ slug: "small-models" });
+    notion.addPage({ slug: "small-models-2" });
+    const sending = sendingOf();
+    await publish(sending);
+    await prepared(sending);
+    expect(sending.notes).toEqual({ slug: "small-models-3" });
+  });
+});
+
+describe("creating", () => {
+  test("a post has NotionNext's fields and the blog's address", async () => {
+    const blog_url = "https://blog.example/{year}/{month}/{day}/{slug}";
+    const { page, verified, fault, url } = await publish(sendingOf({}, { blog_url }));
+    expect(page.properties).toEqual({
+      title: "小模型够用了吗",
+      status: "Published",
+      type: "Post",
+      slug: "small-models",
+      summary: "一次试用的记录",
+      date: "2026-11-02",
+      category: "技术，随笔",
+      tags: ["模型", "成本", "AI"],
+    });
+    expect(page.text()).toBe("结论\n重点：多数时候够用。");
+    expect({ verified, fault }).toEqual({ verified: ALL, fault: null });
+    expect(url).toBe("https://blog.example/2026/11/02/small-models");
+  });
+
+  test("a database of the owner's own design works through the mapping", async () => {
+    notion.schema = { 名称: { type: "title" }, 状态: { type: "select" }, 路径: { type: "rich_text" } };
+    const unmapped = { type: null, summary: null, date: null, category: null, tags: null };
+    const { page, verified, url } = await publish(
+      sendingOf(
+        {},
+        { fields: { ...unmapped, status: "状态", slug: "路径" }, values: { published: "已发布" } },
+      ),
+    );
+    expect(page.properties).toEqual({ 名称: article.title, 状态: "已发布", 路径: article.slug });
+    expect(verified).toEqual(["database", "title", "status", "slug", "body"]);
+    expect(url).toBe(page.url);
+  });
+
+  test.each<[Fault["do"], boolean]>([
+    [notionError(400, "validation_error"), true],
+    [notionError(401, "unauthorized"), true],
+    [notionError(403, "restricted_resource"), true],
+    [notionError(404, "object_not_found"), true],
+    [notionError(529, "service_overload"), true],
+    [notionError(409, "conflict_error"), false],
+    [notionError(500, "internal_server_error"), false],
+    [notionError(503, "service_unavailable"), false],
+    [{ status: 403, body: "<html>a firewall</html>" }, false],
+    ["reset", false],
+  ])("only a documented refusal proves that there is no page: %#", async (reply, isRefused) => {
+    notion.fail({ match: isPageCreation, when: "before", do: reply });
+    expect((await failureOf((await prepared()).create())) instanceof Refused).toBe(isRefused);
+    expect(notion.requests.filter(isPageCreation)).toHaveLength(1);
+  });
+
+  test("a rate limit says how long to wait, unless waiting cannot help", async () => {
+    const limited = { ...notionError(429, "rate_limited"), headers: { "retry-after": "75" } };
+    const barred = notionError(429, "rate_limited", { rate_limit_reason: "public_api_request_blocked" });
+    notion.fail({ match: isPageCreation, when: "before", do: limited });
+    notion.fail({ match: isPageCreation, when: "before", do: barred });
+    const connection = await prepared();
+    expect((await failureOf(connection.create())).block).toMatchObject({
+      transient: true,
+      retry_after_seconds: 75,
+    });
+    expect((await failureOf(connection.create())).block.transient).toBeUndefined();
+  });
+
+  test("a 503 that names the saved page gives its id", async () => {
+    const reply = notionError(503, "service_unavailable", { committed_resource_id: "saved" });
+    notion.fail({ match: isPageCreation, when: "before", do: reply });
+    expect(await (await prepared()).create()).toBe("saved");
+  });
+
+  test("a page whose answer was lost is found once Notion lists it", async () => {
+    const sending = sendingOf();
+    notion.listDelayMs = 3_600_000;
+    notion.fail({ match: isPageCreation, when: "after", do: notionError(504, "gateway_timeout") });
+    await failureOf((await prepared(sending)).create());
+    expect(await platform.connect(sending).find()).toEqual([]);
+
+    notion.listDelayMs = 0;
+    const page = Object.assign(notion.pages[0] as NotionPage, { created_at: "2020-01-01T10:00:42.000Z" });
+    expect(await platform.connect(sending).find()).toEqual([
+      { id: page.id, created_by: "2020-01-01T10:01:00.000Z" },
+    ]);
+    expect(page.properties.status).toBe("Draft");
+  });
+
+  test("the signal hangs up on a request", async () => {
+    const deadline = new AbortController();
+    const connection = await prepared({ ...sendingOf(), signal: deadline.signal });
+    notion.fail({ match: isPageCreation, when: "before", do: () => deadline.abort() });
+    notion.fail({ match: isPageCreation, when: "before", do: "silence" });
+    expect(await failureOf(connection.create())).not.toBeInstanceOf(Refused);
+    await expect.poll(() => notion.requests.find(isPageCreation)?.signal.aborted).toBe(true);
+  });
+});
+
+describe("completing and verifying", () => {
+  test("an article too big for one request is published only after its last paragraph", async () => {
+    const statuses: unknown[] = [];
+    const record = () => void statuses.push(notion.pages[0]?.properties.status);
+    notion.fail({ match: isAppend, when: "after", times: Infinity, do: record });
+    const { page, fault } = await publish(sendingOf({ body: paragraphs.join("\n\n") }));
+    expect(notion.pages).toHaveLength(1);
+    expect(page.text()).toBe(paragraphs.join("\n"));
+    expect(statuses).toEqual(["Draft", "Draft"]);
+    expect(fault).toBeNull();
+  });
+
+  test.each(["before", "after"] as const)(
+    "a failure %s any write is resumed with nothing doubled",
+    async (when) => {
+      const body = [deepList, ...paragraphs, longTable, "完", "完"].join("\n\n");
+      const whole = (await publish(sendingOf({ body }))).page.text();
+      const writes = notion.requests.filter(({ method }) => method === "PATCH").length;
+      expect(writes).toBeGreaterThan(6);
+
+      for (let failing = 1; failing <= writes; failing++) {
+        const sending = sendingOf({ body });
+        const id = await (await prepared(sending)).create();
+        let seen = 0;
+        notion.fail({
+          match: ({ method }) => method === "PATCH" && ++seen === failing,
+          when,
+          do: { status: 502 },
+        });
+        expect((await failureOf(platform.connect(sending).complete(id))).block.transient).toBe(true);
+        await platform.connect(sending).complete(id);
+        expect(notion.pages.at(-1)?.text()).toBe(whole);
+        expect((await platform.connect(sending).verify(id)).fault).toBeNull();
+      }
+    },
+  );
+
+  test.each<[string, (page: NotionPage) => unknown]>([
+    ["title, tags", (page) => Object.assign(page.properties, { title: "Small models", tags: [] })],
+    ["status", (page) => Object.assign(page.properties, { status: "Draft" })],
+    ["body", (page) => page.children.shift()],
+    ["body", (page) => page.children.pop()],
+    ["body", (page) => page.children.splice(5, 0, ...page.children.splice(110, 1))],
+    ["body", (page) => page.children[0]?.children[0]?.children[0]?.children.pop()],
+  ])("a wrong %s is named, then repaired in place: %#", async (fields, damage) => {
+    const { page, connection, id } = await publish(
+      sendingOf({ body: [deepList, ...paragraphs].join("\n\n") }),
+    );
+    const whole = page.text();
+    damage(page);
+    const { fault, verified } = await connection.verify(id);
+    expect(fault).toEqual({ code: "notion-mismatch", values: { fields } });
+    expect(verified).toEqual(ALL.filter((name) => !fields.includes(name)));
+    await connection.complete(id);
+    expect((await connection.verify(id)).fault).toBeNull();
+    expect(page.text()).toBe(whole);
+  });
+
+  test.each([
+    [{ in_trash: true }, "notion-trashed"],
+    [{ data_source_id: "elsewhere" }, "notion-moved"],
+  ])("a page that the owner took away is left alone: %j", async (change, code) => {
+    const { page, connection, id } = await publish();
+    Object.assign(page, change);
+    expect((await connection.verify(id)).fault?.code).toBe(code);
+    expect((await failureOf(connection.complete(id))).block.code).toBe(code);
+  });
+});
+
+function wordsOf(node: Nodes): string[] {
+  if ("children" in node) return node.children.flatMap(wordsOf);
+  const isBreak = node.type === "html" && /^<br\s*\/?>$/i.test(node.value);
+  return "value" in node && !isBreak ? [node.value] : [];
+}
+
+async function expectPublishedWhole(body: string): Promise<void> {
+  const { page, fault } = await publish(sendingOf({ body }));
+  expect(fault).toBeNull();
+  const squeezed = (text: string) => text.replace(/\s/g, "");
+  const shown = squeezed(page.text());
+  let position = 0;
+  for (const words of wordsOf(parseMarkdown(body)).map(squeezed)) {
+    position = shown.indexOf(words, position);
+    expect(position, words.slice(0, 80)).toBeGreaterThanOrEqual(0);
+    position += words.length;
+  }
+}
+
+test.each([
+  ["a paragraph over 500 KB", "长".repeat(250_000)],
+  ["an emoji at the cut", `${"a".repeat(1999)}😀尾`],
+  ["over 100 pieces in a paragraph", "**粗** 细 ".repeat(130)],
+  ["over 1,000 nested blocks", `- 外\n${"  - 内\n".repeat(30)}`.repeat(40)],
+  ["over 100 children", `- 外\n${"  - 内\n".repeat(130)}`],
+  ["a table deep in a list", "- 一\n  - 二\n    - 三\n\n      |a|b|\n      |-|-|\n      |1|2|3|"],
+  ["a table too wide", `${"|a".repeat(101)}|\n${"|-".repeat(101)}|`],
+  [
+    "a long equation and a long link",
+    `$$\n${"x+".repeat(600)}\n$$\n\n[远](https://a.example/${"x".repeat(2000)})`,
+  ],
+])("%s arrives whole", (_, body) => expectPublishedWhole(body));
+
+describe.skipIf(!existsSync(ARTICLES))("real posts", () => {
+  const names = existsSync(ARTICLES) ? readdirSync(ARTICLES).filter((name) => /^(en|zh)-/.test(name)) : [];
+  test.each(names)("%s arrives whole", (name) =>
+    expectPublishedWhole(readFileSync(new URL(name, ARTICLES), "utf8")),
+  );
+});
