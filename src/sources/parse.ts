@@ -21,7 +21,8 @@ export async function parseDocument(
   { settings, signal }: Access,
 ): Promise<Collected> {
   const parsing = { kind, address, document, timezone: settings.timezone };
-  if (document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);
+  // Even a small page can be slow: finding its article costs more with every level of nesting.
+  if (kind !== "page" && document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);
 
   // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
   const thread = new Worker(packagePath("dist/src/sources/parse-thread.js"), {

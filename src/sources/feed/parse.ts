@@ -24,7 +24,8 @@ export function parseFeed(document: Document, timezone: string): Reading {
   function entryOf(fields: EntryFields): Entry {
     const url = resolveLink(fields.link, [document.url, feed.base, fields.base]);
     const content = plain(fields.content);
-    const text = content || plain(fields.summary);
+    const summary = plain(fields.summary);
+    const text = content || summary;
     const dates = fields.dates.map((date) => readDate(date, timezone));
     return {
       guid: fields.guid ?? null,
@@ -34,7 +35,7 @@ export function parseFeed(document: Document, timezone: string): Reading {
       text,
       author: oneLine(plain({ value: fields.author })) || null,
       published_at: dates.find((date) => date !== null) ?? null,
-      teaser: isTeaser(url, text, content !== ""),
+      teaser: isTeaser(url, text, text !== summary),
       reactions: fields.comments ?? null,
     };
   }
@@ -42,13 +43,11 @@ export function parseFeed(document: Document, timezone: string): Reading {
   const entries: Entry[] = [];
   const skipped: Block[] = [];
   for (const [index, fields] of feed.entries.entries()) {
-    const values = { address: document.address, entry: String(index + 1) };
     try {
-      const entry = entryOf(fields);
-      if (entry.title || entry.text || entry.url) entries.push(entry);
-      else skipped.push({ code: "feed-entry-empty", values });
+      entries.push(entryOf(fields));
     } catch (error) {
       if (!(error instanceof Blocked)) throw error;
+      const values = { address: document.address, entry: String(index + 1) };
       skipped.push({ code: "feed-entry-too-deep", values });
     }
   }
