@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { blocked, fileForTest, read } from "./reading.js";
+import { resolveSources } from "../../src/sources/resolve.js";
+import { accessIn, blocked, fileForTest, read } from "./reading.js";
 
 test("a bad line is named and the others are read", async () => {
   const post = {
@@ -32,4 +33,9 @@ test("a bad line is named and the others are read", async () => {
 test("a file with no good line blocks", async () => {
   const path = fileForTest("post.json", JSON.stringify({ text: "spread over lines" }, null, 2));
   await expect(read("jsonl", path)).rejects.toMatchObject(blocked("jsonl-not-json"));
+});
+
+test("a JSON array is refused rather than taken for a page", async () => {
+  const path = fileForTest("posts.json", JSON.stringify([{ text: "One" }, { text: "Two" }]));
+  await expect(resolveSources(path, accessIn())).rejects.toMatchObject(blocked("jsonl-not-json"));
 });

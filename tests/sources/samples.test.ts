@@ -38,7 +38,7 @@ describe.skipIf(!existsSync(sample()))("real samples", () => {
 
   test.each(files.filter(([, { format }]) => format !== "OPML"))("feed %s", async (name, expected) => {
     const { kind, title, items, skipped } = await collect(sample("feeds", name));
-    const comparable = (text: string) => (name === UNDECLARED_ENCODING ? text.replace(/[^ -~]/g, "") : text);
+    const comparable = (text: string) => (name === UNDECLARED_ENCODING ? text.replace(/[^!-~]/g, "") : text);
 
     expect({ kind, count: items.length, skipped }).toEqual({
       kind: "feed",

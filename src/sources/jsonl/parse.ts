@@ -57,7 +57,7 @@ export function parseJsonLines(document: Document, timezone: string): Reading {
 
 function recordOf(line: string): LineRecord | undefined {
   try {
-    const fields = Object.entries(JSON.parse(line.trim()));
+    const fields = Object.entries(z.looseObject({}).parse(JSON.parse(line.trim())));
     return recordSchema.parse(
       Object.fromEntries(fields.map(([key, value]) => [key.trim().toLowerCase(), value])),
     );
