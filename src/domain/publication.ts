@@ -56,12 +56,20 @@ export type Publication = {
   check: Check;
   /** When a queued text may leave. */
   due_at: Instant | null;
+  /** The date that the post bears, fixed at approval so that every attempt writes the same. */
+  dated_at: Instant | null;
   /** Counts creating calls. */
   attempts: number;
   /** When the earliest creating call that may have taken effect left. */
   first_attempt_at: Instant | null;
+  /** The last creating call was given up on, yet its sender may still be alive. */
+  sender_unheard: boolean;
+  /** The owner was told that the platform cannot be searched, and chose to send again all the same. */
+  send_blind: boolean;
   /** Searches since the last creating call. */
   looks: number;
+  /** Refusals in a row that waiting may clear. */
+  refusals: number;
   notes: Notes;
   url: string | null;
   verified: string[];

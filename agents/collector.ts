@@ -1,0 +1,25 @@
+import type { Job, Worker } from "../src/dispatch/worker.js";
+import { DAY } from "../src/domain/time.js";
+import { readPage } from "../src/sources/page/read.js";
+import { readSource } from "../src/sources/registry.js";
+import { opmlSources, resolveSources } from "../src/sources/resolve.js";
+
+const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, { env, signal, cache }) => {
+  const { url, trusted_origins } = material;
+  // What a trusted request fetched must not answer an untrusted one.
+  const key = `page:${JSON.stringify([url, trusted_origins])}`;
+  return cache.remember(key, DAY, () => readPage(url, trusted_origins, { settings, env, signal }));
+};
+
+/** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
+export const collector: Worker = {
+  async "find-sources"({ material, settings }, { env, signal }) {
+    if ("opml_base64" in material)
+      return { sources: opmlSources(Buffer.from(material.opml_base64, "base64")) };
+    return { sources: await resolveSources(material.address, { settings, env, signal }) };
+  },
+  collect: ({ material, settings }, { env, signal }) =>
+    readSource(material.source, material.cursor, { settings, env, signal }),
+  "read-link": readLink,
+  "read-full-text": readLink,
+};

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import type { Workplace } from "../../src/dispatch/worker.js";
+import type { Brief } from "../../src/domain/assignment.js";
+import { Blocked } from "../../src/domain/block.js";
+import { draftBody } from "../../src/domain/draft.js";
+import type { SourceText } from "../../src/domain/item.js";
+import type { Materials } from "../../src/domain/jobs.js";
+import type { Adaptation } from "../../src/domain/publication.js";
+import { explain, translate } from "../../src/home/locales.js";
+import { languageNames } from "../../src/model/prompt.js";
+import type { Platform } from "../../src/platforms/platform.js";
+import { markdownLink, plainOpening, slugify } from "../../src/text/article.js";
+import { clip } from "../../src/text/clip.js";
+import { isInLanguage } from "../../src/text/language.js";
+
+const SUMMARY_LENGTH = 120;
+
+const answerSchema = z.object({
+  title: z.string().default(""),
+  body: z.string().min(1),
+  summary: z.string().default(""),
+  slug: z.string().default(""),
+  category: z.string().default(""),
+  tags: z.array(z.string().min(1)).max(8).default([]),
+  gist: z.string().default(""),
+});
+
+function citedSources({ draft, sources }: Materials["adapt"]): SourceText[] {
+  return sources.filter(({ id, own }) => !own && draft.points.some(({ source_id }) => source_id === id));
+}
+
+/** Code writes the list, so that no link in it rests on a model's word. */
+function withSources(body: string, material: Materials["adapt"]): string {
+  const cited = citedSources(material);
+  if (!material.platform.long_form || cited.length === 0) return body.trim();
+  const lines = cited.map(
+    ({ title, source, url }) =>
+      `- ${markdownLink(clip([title, source].filter(Boolean).join(" · "), 160), url)}`,
+  );
+  return `${body.trim()}\n\n## ${translate(material.platform.language, "sources-heading")}\n\n${lines.join("\n")}`;
+}
+
+/** The draft's own words, in the platform's fields. */
+function formatPlainly(material: Materials["adapt"]): Adaptation {
+  const { draft } = material;
+  const body = draftBody(draft);
+  return {
+    title: draft.title,
+    body: withSources(body, material),
+    summary: plainOpening(body, SUMMARY_LENGTH),
+    slug: slugify(draft.title),
+    category: "",
+    tags: [],
+    gist: "",
+    by_model: draft.own_text === null,
+  };
+}
+
+async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Workplace): Promise<Adaptation> {
+  const { material, settings } = brief;
+  const { draft, sources, returned } = material;
+  const { language } = material.platform;
+  const needsGist = language !== settings.language;
+
+  const finish = (answer: z.infer<typeof answerSchema>): Adaptation => ({
+    ...answer,
+    body: withSources(answer.body, material),
+    slug: slugify(answer.slug) || slugify(answer.title),
+    gist: needsGist ? answer.gist : "",
+    by_model: true,
+  });
+  const creditOf = (sourceId: string): string => {
+    const source = sources.find(({ id }) => id === sourceId);
+    return source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
+  };
+
+  const { ask } = await import("../../src/model/ask.js");
+  const answer = await ask(brief, workplace, {
+    role: "publisher",
+    request: [
+      `Adapt this core draft. Write in ${languageNames[language]}.`,
+      needsGist ? `Give a \`gist\` in ${languageNames[settings.language]}.` : "Leave `gist` empty.",
+      returned
+        ? "Your last text failed its check. Put right what `failed_checks` names, and keep the rest."
+        : "",
+    ].join(" "),
+    material: {
+      title: draft.title,
+      ...(draft.own_text === null
+        ? { judgement: draft.judgement }
+        : { written_by_the_owner: draft.own_text }),
+      points: draft.points.map(({ text, source_id, passage }) => ({
+        text,
+        from: creditOf(source_id),
+        passage,
+      })),
+      directions: draft.directions,
+      ...(returned && {
+        last_text: returned.text.body,
+        failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
+      }),
+    },
+    schema: answerSchema,
+    check: (written) => [
+      ...platform.faults(finish(written), settings).map((fault) => explain("en", fault)),
+      ...(isInLanguage(written.body, language) ? [] : [`The body must be in ${languageNames[language]}.`]),
+      ...(needsGist && !(written.gist && isInLanguage(written.gist, settings.language))
+        ? [`The gist must be in ${languageNames[settings.language]}.`]
+        : []),
+    ],
+  });
+  return finish(answer);
+}
+
+export async function adapt(
+  platform: Platform,
+  brief: Brief<"adapt">,
+  workplace: Workplace,
+): Promise<Adaptation> {
+  if (brief.material.use_model) return rewrite(platform, brief, workplace);
+  const text = formatPlainly(brief.material);
+  const [fault] = platform.faults(text, brief.settings);
+  if (fault) throw new Blocked(fault.code, fault.values);
+  return text;
+}

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import type { Job } from "../../src/dispatch/worker.js";
+import type { Materials } from "../../src/domain/jobs.js";
+import { type Candidate, verdictSchema } from "../../src/domain/topic.js";
+import { translate } from "../../src/home/locales.js";
+import { ask } from "../../src/model/ask.js";
+import { citationErrors, citedPointSchema, toPoint } from "../../src/model/citations.js";
+import { languageNames, numberSources, oneOfEachText } from "../../src/model/prompt.js";
+import { titleFrom } from "../../src/text/article.js";
+import { clip } from "../../src/text/clip.js";
+
+const cardLine = z.string().min(1).max(300);
+
+/** The limits keep a card to one phone screen. */
+function answerSchema({ platforms }: Materials["propose"]) {
+  const points = z.array(citedPointSchema.extend({ text: cardLine })).max(3);
+  return z.object({
+    title: z.string().min(1).max(120),
+    consensus: points,
+    differences: points,
+    unsaid_angle: cardLine,
+    new_value: cardLine,
+    recommended_angle: cardLine,
+    platforms: z.object(Object.fromEntries(platforms.map(({ name }) => [name, verdictSchema]))),
+  });
+}
+
+/** Without a model there is no judgement to offer, so the card has its lead source's title and nothing more. */
+function unreviewed({ sources, platforms }: Materials["propose"], reason: string) {
+  const [lead] = sources;
+  return {
+    title: clip(lead?.title || titleFrom(lead?.text ?? "") || lead?.url || "…", 120),
+    consensus: [],
+    differences: [],
+    unsaid_angle: "",
+    new_value: "",
+    recommended_angle: "",
+    platforms: Object.fromEntries(
+      platforms.map(({ name, long_form }) => [name, { publish: long_form, reason }]),
+    ),
+  };
+}
+
+export const propose: Job<"propose"> = async (brief, workplace): Promise<Candidate> => {
+  const { material, settings } = brief;
+  const { pick, platforms } = material;
+  const sources = oneOfEachText(material.sources);
+  const counted = { merged_source_ids: pick.item_ids, voices: pick.voices };
+  if (!material.use_model)
+    return { ...unreviewed(material, translate(settings.language, "unreviewed-target")), ...counted };
+
+  const answer = await ask(brief, workplace, {
+    role: "reviewer",
+    request: `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
+    material: {
+      why_picked: pick.why,
+      platforms: Object.fromEntries(platforms.map(({ name, suits }) => [name, suits])),
+      sources: numberSources(sources, settings.model.source_tokens),
+    },
+    schema: answerSchema(material),
+    check: ({ consensus, differences }) => citationErrors([...consensus, ...differences], sources),
+    maxCalls: material.max_calls,
+  });
+  return {
+    ...answer,
+    ...counted,
+    consensus: answer.consensus.map((point) => toPoint(point, sources)),
+    differences: answer.differences.map((point) => toPoint(point, sources)),
+  };
+};

@@ -1,0 +1,77 @@
+import type { Intent } from "../../src/domain/intent.js";
+import type { Records } from "../../src/domain/records.js";
+import type { Event } from "./event.js";
+import { formatPlainly, setTarget } from "./flow/adapt.js";
+import { giveUp, resume } from "./flow/blocks.js";
+import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
+import { collectNow } from "./flow/collect.js";
+import { ownDraft, ownPost } from "./flow/draft.js";
+import { expireItems } from "./flow/items.js";
+import { takeMessage } from "./flow/messages.js";
+import { listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
+import { publish, resend, retryPost, startDueSends } from "./flow/publish.js";
+import { advanceReview, requestReview } from "./flow/review.js";
+import { runRoutines } from "./flow/schedule.js";
+import { addSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
+import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
+import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
+import { type Decision, type Situation, Turn } from "./turn.js";
+
+type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };
+
+const intentHandlers: IntentHandlers = {
+  unclear: (turn, { complaint }) => turn.say(complaint.key, complaint.values),
+  "settings-broken": (turn, { block }) =>
+    turn.post({ kind: "notice", lines: [{ key: "settings-kept" }], blocks: [block] }),
+  help: showHelp,
+  status: showStatus,
+  digest: sendDigest,
+  memory: (turn) => turn.post({ kind: "memory", memory: turn.situation.memory }),
+  "add-source": addSource,
+  "import-opml": importOpml,
+  "list-sources": listSources,
+  "set-source": setSource,
+  "try-examples": tryExamples,
+  collect: collectNow,
+  review: requestReview,
+  message: takeMessage,
+  "list-topics": listTopics,
+  "show-topic": showTopic,
+  "show-sources": showEvidence,
+  approve,
+  reject,
+  later,
+  shelve,
+  "set-target": setTarget,
+  "own-draft": ownDraft,
+  "own-post": ownPost,
+  "format-plainly": formatPlainly,
+  publish,
+  "retry-post": retryPost,
+  resend,
+  resume,
+  "give-up": giveUp,
+};
+
+/** Whatever the records say is due. A tick follows every event, so no stage has to remember to call the next. */
+function advance(turn: Turn): void {
+  timeOutLate(turn);
+  expireItems(turn);
+  ageCandidates(turn);
+  advanceReview(turn);
+  startDueSends(turn);
+  runRoutines(turn);
+}
+
+/** Records and one event in; changes, assignments and messages out. */
+export function decide(records: Records, event: Event, situation: Situation): Decision {
+  const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
+  if (event.kind === "intent") {
+    const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
+    handle(turn, event.intent);
+  } else if (event.kind === "report") takeReport(turn, event.report);
+  else if (event.kind === "start") recoverRunning(turn);
+  else advance(turn);
+  keepCardsTrue(turn);
+  return turn.decision();
+}

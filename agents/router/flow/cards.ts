@@ -1,0 +1,152 @@
+import { isDeepStrictEqual } from "node:util";
+import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { failures } from "../../../src/domain/check.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice, Placing } from "../../../src/domain/message.js";
+import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+import { blockCard, dropChoice, putToOwner } from "./blocks.js";
+import { sourceLines } from "./items.js";
+import { topicIn } from "./topic-records.js";
+
+export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
+  const platforms = turn.situation.platforms.map(({ name }) => name);
+  const message = { kind: "topic", topic, sources: sourceLines(turn, topic), platforms } as const;
+  turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
+}
+
+function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
+  const { topic_id, platform, version } = publication;
+  const long_form = turn.platform(platform)?.long_form ?? true;
+  const card = `preview:${topic_id}:${platform}:${version}`;
+  turn.post({ kind: "preview", publication, long_form }, { card, about: { topic_id, platform }, ...placing });
+}
+
+function postProgress(turn: Turn, { id, title, status }: Topic, placing: Placing): void {
+  const stuck = turn
+    .unsettled({ topic_id: id })
+    .filter(isStuck)
+    .flatMap(({ subject }) => subject.platform ?? []);
+  const message = {
+    kind: "progress",
+    topic: { id, title, status },
+    publications: turn.publicationsOf(id),
+    stuck,
+  } as const;
+  turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });
+}
+
+function waysOn({ topic_id, platform, state, attempts, notes }: Publication): Choice[] {
+  const post = { topic_id, platform, attempts };
+  const drop = dropChoice(topic_id, platform);
+  if (state === "pending")
+    return [{ label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } }, drop];
+  if (state !== "unknown" || notes.remote_id)
+    return [{ label: "retry", intent: { type: "retry-post", ...post } }, drop];
+  return [
+    { label: "look-again", intent: { type: "retry-post", ...post } },
+    { label: "resend", intent: { type: "resend", ...post } },
+    drop,
+  ];
+}
+
+function postProblem(turn: Turn, publication: Publication): void {
+  const { topic_id, platform, problem, check } = publication;
+  const card = `problem:${topic_id}:${platform}`;
+  if (!problem) {
+    turn.post(
+      { kind: "notice", lines: [{ key: "problem-cleared", values: { id: String(topic_id), platform } }] },
+      { card, mode: "refresh" },
+    );
+    return;
+  }
+  const stuck = { worker: `publisher-${platform}`, topic_id, block: problem };
+  const rows = publication.state === "pending" ? failures(check.rows) : [];
+  turn.post(
+    { kind: "block", stuck, rows, choices: waysOn(publication) },
+    { card, about: { topic_id, platform } },
+  );
+}
+
+/** Everything about a topic that can be acted on, sent afresh. */
+export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  const publications = turn.publicationsOf(topic_id);
+  if (publications.length === 0) postTopicCard(turn, topic);
+  for (const publication of publications) {
+    if (publication.state === "ready") postPreview(turn, publication, { silent: true });
+    if (publication.problem) postProblem(turn, publication);
+  }
+  for (const assignment of turn.unsettled({ topic_id }).filter(isStuck))
+    putToOwner(turn, assignment, assignment.block);
+  if (publications.length > 0) postProgress(turn, topic, {});
+}
+
+export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
+  const topic = topicIn(turn, topic_id);
+  if (topic)
+    turn.post({ kind: "evidence", topic, sources: sourceLines(turn, topic) }, { about: { topic_id } });
+}
+
+function announcePublications(turn: Turn, topic: Topic): void {
+  const publications = turn.publicationsOf(topic.id);
+  const alone = publications.filter(isWanted).length === 1;
+  const moves = publications.map((now) => ({ now, was: turn.publications.before(now) }));
+
+  for (const { now, was } of moves) {
+    // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
+    if (now.state === "ready" && was?.state !== "ready") postPreview(turn, now, { silent: !alone });
+    else if (was?.state === "ready" && now.state !== "ready")
+      postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
+    if (!isDeepStrictEqual(now.problem, was?.problem ?? null)) postProblem(turn, now);
+  }
+
+  const beingWritten = turn
+    .unsettled({ topic_id: topic.id })
+    .some((work) => isActive(work) && ["adapt", "check", "write"].includes(work.task));
+  const wasBeingWritten = turn.assignments
+    .changed()
+    .some(({ task, subject }) => subject.topic_id === topic.id && (task === "adapt" || task === "check"));
+  const offered =
+    !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
+  const sending = moves.some(
+    ({ now, was }) => was && was.state !== now.state && now.state !== "pending" && now.state !== "ready",
+  );
+  if (offered) postProgress(turn, topic, {});
+  else if (sending && topic.status !== "rejected")
+    postProgress(turn, topic, { mode: "update", silent: true });
+  else if (moves.some(({ now, was }) => now.state !== was?.state))
+    postProgress(turn, topic, { mode: "refresh" });
+}
+
+/** Runs last in every turn. No stage sets a drafted topic's status or redraws a card: both follow from the records. */
+export function keepCardsTrue(turn: Turn): void {
+  for (const assignment of turn.assignments.changed()) {
+    const was = turn.assignments.before(assignment);
+    if (!was || !isStuck(was) || isStuck(assignment)) continue;
+    const line = {
+      key: assignment.state === "cancelled" ? "block-closed" : "resumed",
+      values: { worker: assignment.worker },
+    };
+    turn.post({ kind: "notice", lines: [line] }, { card: blockCard(assignment), mode: "refresh" });
+  }
+
+  const touched = new Set([
+    ...turn.topics.changed().map(({ id }) => id),
+    ...turn.publications.changed().map(({ topic_id }) => topic_id),
+    ...turn.assignments.changed().map(({ subject }) => subject.topic_id),
+  ]);
+  for (let topic of turn.topics.all().filter(({ id }) => touched.has(id))) {
+    const publications = turn.publicationsOf(topic.id);
+    const follows = publications.length > 0 && (topic.status === "drafted" || publications.some(isWanted));
+    const status = follows ? statusOfDrafted(publications) : topic.status;
+    if (status !== topic.status) topic = turn.changeTopic(topic, { status });
+
+    const was = turn.topics.before(topic);
+    if (was && (was.status !== status || (topic.returns_at && !was.returns_at)))
+      postTopicCard(turn, topic, { mode: "refresh" });
+    if (publications.length > 0) announcePublications(turn, topic);
+  }
+}

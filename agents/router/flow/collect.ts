@@ -1,0 +1,145 @@
+import type { Block } from "../../../src/domain/block.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { Source } from "../../../src/domain/source.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+import { admit } from "./items.js";
+import type { Stage } from "./stage.js";
+
+/** A source that has worked before may fail this often in a row before the owner hears of it. */
+const PASSING_FAILURES = 2;
+
+/** An imported list can hold hundreds of dead feeds. Past this many in one go, /sources tells the rest. */
+const MOST_REPORTS = 5;
+
+const MOST_SKIPPED_SHOWN = 3;
+
+export function activeSources(turn: Turn): Source[] {
+  return turn.sources.all().filter(({ state }) => state === "active");
+}
+
+export function failingSources(turn: Turn): Source[] {
+  return activeSources(turn).filter(({ trouble }) => trouble !== null);
+}
+
+export function startCollection(
+  turn: Turn,
+  sources: readonly Source[],
+  { requested }: { requested: boolean },
+): void {
+  const underWay = new Set(turn.unsettled({}).map(({ subject }) => subject.source_id));
+  const waiting = sources.filter(({ id }) => !underWay.has(id));
+  for (const { id, kind, address, title, handed_over, cursor } of waiting) {
+    const material = { source: { kind, address, title, handed_over }, cursor };
+    turn.assign(`collector-${kind}`, "collect", material, { subject: { source_id: id }, requested });
+  }
+  if (waiting.length > 0)
+    turn.facts.collection ??= { awaited: 0, read: 0, failed: 0, new_items: 0, requested };
+  const { collection } = turn.facts;
+  if (!collection) return;
+  collection.awaited += waiting.length;
+  collection.requested ||= requested;
+}
+
+/** A page is read once; everything else is read whenever it is not backing off. */
+export function collectDueSources(turn: Turn): void {
+  const due = activeSources(turn).filter(
+    ({ kind, collected_at, trouble }) =>
+      (kind !== "page" || !collected_at) && (!trouble || trouble.retry_at <= turn.now),
+  );
+  startCollection(turn, due, { requested: false });
+}
+
+/** The owner's word overrides our own back-off, but not a site's Retry-After. */
+export function collectNow(turn: Turn): void {
+  const sources = activeSources(turn);
+  const allowed = sources.filter(
+    ({ trouble }) => !trouble?.block.retry_after_seconds || trouble.retry_at <= turn.now,
+  );
+  if (sources.length === 0) turn.answer("no-sources");
+  else if (allowed.length === 0) turn.answer("sources-resting");
+  else turn.answer("collecting", { count: allowed.length });
+  startCollection(turn, allowed, { requested: true });
+}
+
+function countIn(turn: Turn, result: "read" | "failed", newItems: number): void {
+  const { collection } = turn.facts;
+  if (!collection) return;
+  collection[result] += 1;
+  collection.new_items += newItems;
+  collection.awaited -= 1;
+  if (collection.awaited > 0) return;
+
+  turn.facts.collection = null;
+  if (!collection.requested) return;
+  const { read, failed, new_items } = collection;
+  const next: Choice[] =
+    new_items > 0 && !turn.facts.review ? [{ label: "review", intent: { type: "review" } }] : [];
+  turn.say("collected", { read, failed, new_items }, next);
+}
+
+function reportBroken(turn: Turn, { id, title, address }: Source, block: Block): void {
+  turn.post(
+    {
+      kind: "notice",
+      lines: [{ key: "source-broken", values: { title: title || address } }],
+      blocks: [block],
+      choices: [
+        { label: "pause-source", intent: { type: "set-source", source_id: id, state: "paused" } },
+        { label: "remove-source", intent: { type: "set-source", source_id: id, state: "removed" } },
+      ],
+    },
+    { silent: true },
+  );
+}
+
+export const collectStage: Stage<"collect"> = {
+  noRetries: true,
+
+  done(turn, { subject }, { title, items, cursor, skipped }) {
+    const source = turn.sources.get(subject.source_id);
+    if (!source || source.state === "removed") {
+      countIn(turn, "read", 0);
+      return;
+    }
+    const arrival = {
+      source_id: source.id,
+      own: false,
+      handed_over: source.kind === "page",
+      dated: !source.handed_over,
+    };
+    const admitted = admit(turn, items, arrival);
+    const saved = turn.sources.put({
+      ...source,
+      title: title || source.title,
+      cursor,
+      collected_at: turn.now,
+      trouble: null,
+    });
+
+    if (skipped.length > 0 && (admitted.length > 0 || !source.collected_at)) {
+      const values = { title: saved.title || saved.address, count: skipped.length };
+      const blocks = skipped.slice(0, MOST_SKIPPED_SHOWN);
+      turn.post({ kind: "notice", lines: [{ key: "entries-skipped", values }], blocks }, { silent: true });
+    }
+    countIn(turn, "read", admitted.filter(({ status }) => status === "raw").length);
+  },
+
+  stopped(turn, { subject }, block) {
+    const source = turn.sources.get(subject.source_id);
+    const { collection } = turn.facts;
+    if (source?.state === "active") {
+      const failures = (source.trouble?.failures ?? 0) + 1;
+      const backOff = Math.min(turn.settings.waits.source_backoff_seconds * 2 ** (failures - 1), DAY);
+      const retry_at = after(turn.now, Math.max(backOff, block.retry_after_seconds ?? 0));
+      const mayPass =
+        block.transient && source.collected_at && !collection?.requested && failures <= PASSING_FAILURES;
+      const reported = source.trouble?.reported ?? false;
+      turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: reported || !mayPass } });
+      if (!reported && !mayPass && (collection?.failed ?? 0) < MOST_REPORTS)
+        reportBroken(turn, source, block);
+    }
+    countIn(turn, "failed", 0);
+    return true;
+  },
+};

@@ -1,0 +1,154 @@
+import type { Assignment } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import type { Delivery, Publication } from "../../../src/domain/publication.js";
+import { after } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+import type { Stage } from "./stage.js";
+
+type Proof = Extract<Delivery, { result: "success" | "mismatch" }>;
+
+function isProof(delivery: Delivery | undefined): delivery is Proof {
+  return delivery?.result === "success" || delivery?.result === "mismatch";
+}
+
+function record(turn: Turn, publication: Publication, delivery: Delivery): void {
+  const { topic_id, platform, version, attempts, text, notes } = publication;
+  turn.out.publish_records.push({
+    topic_id,
+    platform,
+    version,
+    attempt: attempts,
+    result: delivery.result,
+    text,
+    remote_id: isProof(delivery) ? delivery.remote_id : (notes.remote_id ?? null),
+    url: isProof(delivery) ? delivery.url : null,
+    verified: isProof(delivery) ? delivery.verified : [],
+    error: "error" in delivery ? delivery.error : null,
+    at: turn.now,
+  });
+}
+
+function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
+  const { topic_id, platform } = publication;
+  const { result, url, verified, remote_id } = proof;
+  record(turn, publication, proof);
+  if (publication.state === "success" || publication.state === "withdrawn") return;
+  turn.cancel(turn.unsettled({ topic_id, platform }));
+  const problem = proof.result === "mismatch" ? proof.error : null;
+  turn.changePublication(publication, {
+    state: result,
+    url,
+    verified,
+    problem,
+    notes: { ...publication.notes, remote_id },
+  });
+  if (proof.result === "success" && proof.file) {
+    const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
+    turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
+  }
+}
+
+function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignment, error: Block): void {
+  // This call made no post. Whether an earlier one did is as open as it was.
+  const first_attempt_at = subject.resend ? publication.first_attempt_at : null;
+  const wait = error.transient ? turn.settings.waits.retry_seconds[publication.refusals] : undefined;
+  if (wait === undefined) {
+    turn.changePublication(publication, { state: "failed", first_attempt_at, problem: error });
+    return;
+  }
+  const due_at = after(turn.now, Math.max(wait, error.retry_after_seconds ?? 0));
+  turn.changePublication(publication, {
+    state: "queued",
+    first_attempt_at,
+    due_at,
+    refusals: publication.refusals + 1,
+  });
+}
+
+function becomeUnknown(turn: Turn, publication: Publication, error: Block): void {
+  record(turn, publication, { result: "unknown", error });
+  const sender_unheard = error.code === "timed-out";
+  turn.changePublication(publication, {
+    state: "unknown",
+    looks: 0,
+    problem: null,
+    sender_unheard,
+    send_blind: false,
+  });
+}
+
+/** `error` is why the search itself, or the finishing of a post that exists, did not work. */
+function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | null): void {
+  const looks = publication.looks + 1;
+  const proved =
+    !error && !publication.sender_unheard && turn.platform(publication.platform)?.absence_is_proof;
+  const { look_seconds, retry_seconds } = turn.settings.waits;
+
+  if (proved && looks >= 2 && publication.attempts <= retry_seconds.length) {
+    turn.changePublication(publication, { state: "queued", due_at: turn.now, looks, problem: null });
+  } else if (looks >= look_seconds.length && !publication.problem) {
+    const values = { platform: publication.platform };
+    const unfound = { code: error ? "post-unsearchable" : "post-not-found", values };
+    turn.changePublication(publication, {
+      looks,
+      problem: error && publication.notes.remote_id ? error : unfound,
+    });
+  } else turn.changePublication(publication, { looks });
+}
+
+/** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
+function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | undefined): void {
+  const publication = turn.publication(subject);
+  if (!publication) return;
+  if (isProof(delivery)) takeProof(turn, publication, delivery);
+  else if (task === "send" && publication.sender_unheard)
+    turn.changePublication(publication, { sender_unheard: false });
+}
+
+export const sendStage: Stage<"send"> = {
+  done(turn, assignment, delivery) {
+    const publication = turn.publication(assignment.subject);
+    if (!publication || delivery.result === "not-sent" || delivery.result === "absent") return;
+    if (isProof(delivery)) takeProof(turn, publication, delivery);
+    else if (delivery.result === "unknown") becomeUnknown(turn, publication, delivery.error);
+    else {
+      record(turn, publication, delivery);
+      takeRefusal(turn, publication, assignment, delivery.error);
+    }
+  },
+
+  // Once `begin` has committed, nothing may run the creating call again.
+  mayRerun(turn, { subject }) {
+    const publication = turn.publication(subject);
+    return publication?.state === "queued" && !publication.notes.remote_id;
+  },
+
+  stopped(turn, { subject }, block) {
+    const publication = turn.publication(subject);
+    if (!publication || (publication.state === "queued" && !publication.notes.remote_id)) return false;
+    if (publication.state === "sending" || publication.state === "queued")
+      becomeUnknown(turn, publication, block);
+    return true;
+  },
+
+  late,
+};
+
+export const lookStage: Stage<"look"> = {
+  noRetries: true,
+
+  done(turn, { subject }, delivery) {
+    const publication = turn.publication(subject);
+    if (!publication) return;
+    if (isProof(delivery)) takeProof(turn, publication, delivery);
+    else takeFruitlessLook(turn, publication, "error" in delivery ? delivery.error : null);
+  },
+
+  stopped(turn, { subject }, block) {
+    const publication = turn.publication(subject);
+    if (publication) takeFruitlessLook(turn, publication, block);
+    return true;
+  },
+
+  late,
+};

@@ -1,0 +1,96 @@
+import type { CoreDraft } from "../../../src/domain/draft.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Materials } from "../../../src/domain/jobs.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { splitTitle, titleFrom } from "../../../src/text/article.js";
+import type { Turn } from "../turn.js";
+import { awaitText } from "./adapt.js";
+import { checkDraft, newCheck } from "./check.js";
+import { sourceTexts } from "./items.js";
+import type { Stage } from "./stage.js";
+import { createTopic, mergeItems, topicIn } from "./topic-records.js";
+
+type WriterMaterial = Materials["write"];
+
+export function writerMaterial(
+  turn: Turn,
+  topic: Topic,
+  returned: WriterMaterial["returned"] = null,
+): WriterMaterial {
+  return { topic, sources: sourceTexts(turn, topic.merged_source_ids), returned };
+}
+
+export function assignWriter(turn: Turn, topic: Topic, returned: WriterMaterial["returned"] = null): void {
+  turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
+    subject: { topic_id: topic.id },
+  });
+}
+
+/** Stores a new version, and in the same turn a publication for every target whose text can still change. */
+function saveDraft(turn: Turn, topic: Topic, core: CoreDraft, own_text: string | null): void {
+  const previous = turn.drafts.get(topic.id);
+  const returns = own_text === null && topic.status === "drafted" ? (previous?.check.returns ?? 0) : 0;
+  const version = (previous?.version ?? 0) + 1;
+  const draft = {
+    ...core,
+    topic_id: topic.id,
+    version,
+    own_text,
+    check: newCheck(returns),
+    created_at: turn.now,
+  };
+  const drafted = turn.changeTopic(topic, { status: "drafted", title: core.title, returns_at: null });
+  for (const platform of topic.distribution_targets) awaitText(turn, topic.id, platform);
+  checkDraft(turn, drafted, turn.drafts.put(draft));
+}
+
+export const writeStage: Stage<"write"> = {
+  done(turn, { subject }, core) {
+    const topic = turn.topics.get(subject.topic_id);
+    if (topic) saveDraft(turn, topic, core, null);
+  },
+};
+
+function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
+  const { title, body } = splitTitle(text);
+  // An unreviewed topic bears a stranger's headline, which must not go out as the owner's.
+  const fallback = topic.reviewed ? topic.title : titleFrom(body) || topic.title;
+  saveDraft(
+    turn,
+    topic,
+    { title: title ?? fallback, judgement: titleFrom(body) || body, points: [], directions: [] },
+    body,
+  );
+  turn.answer("own-draft-taken", { id: String(topic.id) });
+}
+
+export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  const wanted = turn.publicationsOf(topic_id).filter(isWanted);
+  if (wanted.length > 0 && !wanted.some(isUnsent)) {
+    turn.answer("already-out", { id: String(topic_id) });
+    return;
+  }
+  turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
+  mergeItems(turn, topic);
+  saveOwnDraft(turn, topic, text);
+}
+
+export function ownPost(turn: Turn, { text }: IntentOf<"own-post">): void {
+  const { title, body } = splitTitle(text);
+  const candidate = {
+    title: title ?? (titleFrom(body) || "…"),
+    merged_source_ids: [],
+    voices: 0,
+    consensus: [],
+    differences: [],
+    unsaid_angle: "",
+    new_value: "",
+    recommended_angle: "",
+    platforms: {},
+  };
+  const distribution_targets = turn.situation.platforms.map(({ name }) => name);
+  saveOwnDraft(turn, createTopic(turn, candidate, { reviewed: false, distribution_targets }), text);
+}

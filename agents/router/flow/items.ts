@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import type { CollectedItem, Item, SourceText } from "../../../src/domain/item.js";
+import type { SourceLine } from "../../../src/domain/message.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { titleFrom } from "../../../src/text/article.js";
+import type { Turn } from "../turn.js";
+
+/** A big story can merge hundreds of items. Workers and cards get the most telling ones. */
+export const SOURCES_AT_HAND = 8;
+
+type Arrival = Pick<Item, "source_id" | "own" | "handed_over"> & {
+  /** The window runs from the item's own date, not from now. */
+  dated: boolean;
+};
+
+export function keyOfMessage(text: string): string {
+  return `message:${createHash("sha256").update(text.trim()).digest("hex").slice(0, 24)}`;
+}
+
+function toItem(turn: Turn, collected: CollectedItem, { dated, ...arrival }: Arrival): Item {
+  const { window_days, own_window_days } = turn.settings.review;
+  const date =
+    dated && collected.published_at && collected.published_at < turn.now ? collected.published_at : turn.now;
+  const expires_at = after(date, (arrival.own ? own_window_days : window_days) * DAY);
+  return {
+    ...collected,
+    ...arrival,
+    collected_at: turn.now,
+    expires_at,
+    status: expires_at > turn.now ? "raw" : "expired",
+  };
+}
+
+/** Stores the items that have not entered before, and returns them. */
+export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: Arrival): Item[] {
+  const known = new Set(turn.records.known_keys);
+  const admitted: Item[] = [];
+  for (const item of collected) {
+    if ((!item.title && !item.text && !item.url) || item.keys.some((key) => known.has(key))) continue;
+    for (const key of item.keys) known.add(key);
+    admitted.push(turn.items.put(toItem(turn, item, arrival)));
+  }
+  turn.out.new_items = turn.out.new_items.concat(admitted);
+  return admitted;
+}
+
+/** Something written in the chat, as an item. */
+export function itemOfMessage(text: string, key: string): CollectedItem {
+  return {
+    id: createHash("sha256").update(key).digest("hex").slice(0, 16),
+    keys: [key],
+    source: "",
+    url: null,
+    title: titleFrom(text),
+    text,
+    author: null,
+    published_at: null,
+    teaser: false,
+    reactions: null,
+  };
+}
+
+/** What the owner says about a topic becomes its first source. */
+export function addTake(turn: Turn, topic: Topic, take: string): Topic {
+  const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
+  if (topic.merged_source_ids.includes(item.id)) return topic;
+  admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
+  turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
+  return turn.changeTopic(topic, { merged_source_ids: [item.id, ...topic.merged_source_ids] });
+}
+
+export function itemsAtHand(turn: Turn, ids: readonly string[]): Item[] {
+  return ids.slice(0, SOURCES_AT_HAND).flatMap((id) => turn.items.get(id) ?? []);
+}
+
+export function sourceTexts(turn: Turn, ids: readonly string[]): SourceText[] {
+  return itemsAtHand(turn, ids).map(({ id, source, url, title, text, author, teaser, own }) => ({
+    id,
+    source,
+    url,
+    title,
+    text,
+    author,
+    teaser,
+    own,
+  }));
+}
+
+export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {
+  return itemsAtHand(turn, topic.merged_source_ids).map(({ id, source, url, title, text, own }) => ({
+    id,
+    source,
+    url,
+    title: title || titleFrom(text),
+    own,
+  }));
+}
+
+export function expireItems(turn: Turn): void {
+  const { next_expiry } = turn.records.raw_items;
+  if (next_expiry !== null && next_expiry <= turn.now) turn.out.expire_items_at = turn.now;
+}

@@ -1,0 +1,86 @@
+import { addUsage, isActive, isStuck, noUsage } from "../../../src/domain/assignment.js";
+import { failures } from "../../../src/domain/check.js";
+import type { Stuck, TopicLine } from "../../../src/domain/message.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import { openStatuses, type Topic } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+import { activeSources, failingSources } from "./collect.js";
+
+function lineOf({ id, title, status }: Topic): TopicLine {
+  return { id, title, status };
+}
+
+function waitingForOwner(turn: Turn): TopicLine[] {
+  const waits = ({ id, status, returns_at }: Topic): boolean =>
+    (status === "candidate" && !returns_at) || turn.publicationsOf(id).some(({ state }) => state === "ready");
+  return turn.topics.all().filter(waits).map(lineOf);
+}
+
+function stuckWork(turn: Turn): Stuck[] {
+  const { review_block } = turn.facts;
+  const assignments = turn.assignments
+    .all()
+    .filter(isStuck)
+    .map(({ worker, subject, block }) => ({ worker, topic_id: subject.topic_id ?? null, block }));
+  const drafts = turn.drafts.all().flatMap(({ topic_id, check }) => {
+    const [row] = failures(check.rows);
+    const waits =
+      turn.topics.get(topic_id)?.status === "drafted" && turn.unsettled({ topic_id }).length === 0;
+    return row && waits ? [{ worker: row.checker, topic_id, block: row.finding }] : [];
+  });
+  const posts = turn.publications
+    .all()
+    .flatMap(({ platform, topic_id, problem }) =>
+      problem ? [{ worker: `publisher-${platform}`, topic_id, block: problem }] : [],
+    );
+  return [
+    ...(review_block ? [{ worker: "reviewer", topic_id: null, block: review_block }] : []),
+    ...assignments,
+    ...drafts,
+    ...posts,
+  ];
+}
+
+export function listTopics(turn: Turn): void {
+  const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
+  turn.post({ kind: "topics", topics: open.map(lineOf) });
+}
+
+export function showStatus(turn: Turn): void {
+  const working = turn.assignments.all().filter(isActive);
+  turn.post({
+    kind: "status",
+    working,
+    waiting: waitingForOwner(turn),
+    stuck: stuckWork(turn),
+    raw_items: turn.records.raw_items.count,
+  });
+}
+
+export function sendDigest(turn: Turn): void {
+  const since = turn.facts.last_digest_at ?? after(turn.now, -DAY);
+  const published = turn.topics.all().flatMap((topic) => {
+    const publications = turn
+      .publicationsOf(topic.id)
+      .filter(({ state, updated_at }) => state === "success" && updated_at >= since);
+    return publications.length > 0 ? [{ topic: lineOf(topic), publications }] : [];
+  });
+  turn.post({
+    kind: "digest",
+    waiting: waitingForOwner(turn),
+    published,
+    stuck: stuckWork(turn),
+    sources: { active: activeSources(turn).length, failing: failingSources(turn) },
+    usage: turn.records.spending.reduce(addUsage, noUsage),
+  });
+}
+
+export function showHelp(turn: Turn): void {
+  const empty = turn.sources.all().length === 0;
+  const lines = [{ key: "help" }, ...(turn.hasModel("writer") ? [] : [{ key: "no-model" }])];
+  turn.post({
+    kind: "notice",
+    lines,
+    choices: empty ? [{ label: "try-examples", intent: { type: "try-examples" } }] : [],
+  });
+}

@@ -1,0 +1,198 @@
+import { createHash } from "node:crypto";
+import type { Assignment } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { InboxItem } from "../../../src/domain/item.js";
+import type { Turn } from "../turn.js";
+import { itemsAtHand, sourceTexts } from "./items.js";
+import { endReview, sayNothingNew } from "./review-report.js";
+import type { Stage } from "./stage.js";
+import { openTopic } from "./topics.js";
+
+/** The most that one review may spend on a model that keeps failing. */
+const MOST_CALLS = 12;
+
+const RECENT_TOPICS = 40;
+
+/** The model cannot be had at all, as opposed to answering badly. */
+const outages = [
+  "model-unreachable",
+  "model-busy",
+  "model-key",
+  "model-no-money",
+  "model-not-found",
+  "timed-out",
+];
+
+/** A review waits for the sources that are being read. */
+export function isReadyForTriage({ review, collection }: Facts): boolean {
+  return review?.stage === "wanted" && collection === null;
+}
+
+export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial<Review>): void {
+  turn.facts.review ??= {
+    id: turn.nextId("review"),
+    stage: "wanted",
+    again: false,
+    use_model: turn.hasModel("reviewer"),
+    inbox_mark: null,
+    picks: [],
+    remark: "",
+    calls: 0,
+    cards: 0,
+    block: null,
+    ...wish,
+  };
+}
+
+export function requestReview(turn: Turn, { again = false, without_model }: IntentOf<"review">): void {
+  turn.answer(turn.facts.review ? "review-under-way" : "reviewing");
+  if (turn.facts.review) turn.facts.review.requested = true;
+  wantReview(turn, { requested: true, again, ...(without_model && { use_model: false }) });
+}
+
+function orderFor(review: Review, subject: Assignment["subject"] = {}) {
+  return { subject: { ...subject, review_id: review.id }, requested: review.requested };
+}
+
+function markOf(turn: Turn, review: Review): InboxMark {
+  const circumstances = createHash("sha256").update(
+    JSON.stringify([turn.situation.memory, review.use_model]),
+  );
+  return {
+    newest: turn.records.raw_items.last_collected_at ?? "",
+    circumstances: circumstances.digest("base64url"),
+  };
+}
+
+function isNew(mark: InboxMark, reviewed: InboxMark | null): boolean {
+  return !reviewed || mark.newest > reviewed.newest || mark.circumstances !== reviewed.circumstances;
+}
+
+/** Items stay raw behind cards that a failing model left unreviewed. Those must not get a second such card. */
+function inboxFor(turn: Turn, review: Review): InboxItem[] {
+  if (review.use_model) return turn.records.inbox;
+  const onCards = new Set(turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids));
+  return turn.records.inbox.filter(({ id }) => !onCards.has(id));
+}
+
+function startTriage(turn: Turn, review: Review): void {
+  const items = inboxFor(turn, review);
+  review.inbox_mark = markOf(turn, review);
+  if (items.length === 0 || !(review.again || isNew(review.inbox_mark, turn.facts.reviewed_mark))) {
+    sayNothingNew(turn, review, items.length);
+    return;
+  }
+  const { cards } = turn.settings.review;
+  const recent_topics = turn.topics
+    .all()
+    .filter(({ reviewed, status }) => reviewed || status !== "candidate")
+    .slice(-RECENT_TOPICS)
+    .map(({ title, status }) => ({ title, status }));
+  const material = {
+    items,
+    recent_topics,
+    cards,
+    use_model: review.use_model,
+    max_calls: MOST_CALLS - cards,
+  };
+  turn.assign("reviewer", "triage", material, orderFor(review));
+  review.stage = "triage";
+}
+
+function fetchFullTexts(turn: Turn, review: Review): void {
+  review.stage = "full-text";
+  if (!review.use_model) return;
+  for (const { id, url, teaser, source_id } of review.picks.flatMap(({ item_ids }) =>
+    itemsAtHand(turn, item_ids),
+  )) {
+    if (!teaser || !url) continue;
+    // A stranger's link may lead to a private address only on the very site that the owner set up.
+    const home = turn.sources.get(source_id ?? undefined)?.address ?? "";
+    const trusted_origins = /^https?:/.test(home) ? [new URL(home).origin] : [];
+    turn.assign(
+      "collector-page",
+      "read-full-text",
+      { url, trusted_origins },
+      orderFor(review, { item_id: id }),
+    );
+  }
+}
+
+function startProposals(turn: Turn, review: Review): void {
+  const max_calls = Math.floor((MOST_CALLS - review.calls) / review.picks.length);
+  for (const pick of review.picks) {
+    const { platforms } = turn.situation;
+    const material = {
+      pick,
+      sources: sourceTexts(turn, pick.item_ids),
+      platforms,
+      use_model: review.use_model,
+      max_calls,
+    };
+    turn.assign("reviewer", "propose", material, orderFor(review));
+  }
+  review.stage = "proposing";
+}
+
+/** Moves the review on once all the assignments of its stage have ended. */
+export function advanceReview(turn: Turn): void {
+  const { review } = turn.facts;
+  if (!review) return;
+  const stageIsOver = (stage: Review["stage"]): boolean =>
+    review.stage === stage && turn.unsettled({ review_id: review.id }).length === 0;
+
+  if (isReadyForTriage(turn.records.facts)) startTriage(turn, review);
+  else if (stageIsOver("triage")) fetchFullTexts(turn, review);
+  if (stageIsOver("full-text")) startProposals(turn, review);
+  if (!stageIsOver("proposing")) return;
+
+  const down = review.use_model && review.cards === 0 && outages.includes(review.block?.code ?? "");
+  endReview(turn, review, down);
+  if (down) {
+    wantReview(turn, { requested: review.requested, use_model: false });
+    turn.tickAgain();
+  }
+}
+
+function noteFailure(turn: Turn, _assignment: Assignment, block: Block): boolean {
+  if (turn.facts.review) turn.facts.review.block = block;
+  return true;
+}
+
+export const triageStage: Stage<"triage"> = {
+  done(turn, { usage }, { picks, remark, filtered_ids }) {
+    if (turn.facts.review) Object.assign(turn.facts.review, { picks, remark, calls: usage.calls });
+    if (filtered_ids.length === 0) return;
+    // Left raw, they would sink tomorrow's triage too.
+    turn.out.item_statuses.push({ ids: filtered_ids, status: "expired" });
+    turn.say("items-filtered", { count: filtered_ids.length });
+  },
+  stopped: noteFailure,
+};
+
+export const fullTextStage: Stage<"read-full-text"> = {
+  noRetries: true,
+  done(turn, { subject }, page) {
+    const item = turn.items.get(subject.item_id);
+    if (!item || page.text.length <= item.text.length) return;
+    // A feed's teaser is the page's own opening, but a forwarded message says something of its own.
+    turn.out.item_texts.push({
+      id: item.id,
+      text: item.handed_over ? `${item.text}\n\n${page.text}` : page.text,
+    });
+  },
+  // The reviewer and the writer are told that they have only an excerpt.
+  stopped: () => true,
+};
+
+export const proposeStage: Stage<"propose"> = {
+  done(turn, _assignment, candidate) {
+    const { review } = turn.facts;
+    if (!review) return;
+    openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
+    review.cards += 1;
+  },
+  stopped: noteFailure,
+};

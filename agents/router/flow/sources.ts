@@ -1,0 +1,80 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Source, SourceSpec } from "../../../src/domain/source.js";
+import type { Turn } from "../turn.js";
+import { startCollection } from "./collect.js";
+import { wantReview } from "./review.js";
+import type { Stage } from "./stage.js";
+
+export function addSource(turn: Turn, { address }: IntentOf<"add-source">): void {
+  turn.assign("collector-feed", "find-sources", { address });
+}
+
+export function importOpml(turn: Turn, { opml_base64 }: IntentOf<"import-opml">): void {
+  turn.assign("collector-feed", "find-sources", { opml_base64 });
+}
+
+/** Follows those that are not followed yet, and returns them. One that was removed or paused comes back. */
+function follow(turn: Turn, specs: readonly SourceSpec[]): Source[] {
+  const known = new Map(turn.sources.all().map((source) => [source.address, source]));
+  return specs.flatMap((spec) => {
+    const existing = known.get(spec.address);
+    if (existing?.state === "active") return [];
+    const id = existing?.id ?? turn.nextId("source");
+    const source = turn.sources.put({
+      ...spec,
+      id,
+      state: "active",
+      cursor: {},
+      collected_at: null,
+      trouble: null,
+    });
+    known.set(spec.address, source);
+    return [source];
+  });
+}
+
+export const findSourcesStage: Stage<"find-sources"> = {
+  done(turn, _assignment, { sources }) {
+    const added = follow(turn, sources);
+    const [first] = sources;
+    if (first && sources.length === 1) {
+      turn.say(added.length > 0 ? "source-added" : "source-known", { title: first.title || first.address });
+    } else {
+      turn.say("sources-added", { added: added.length, known: sources.length - added.length });
+    }
+    startCollection(turn, added, { requested: true });
+  },
+  // The owner is waiting, and has probably just mistyped.
+  noRetries: true,
+  stopped(turn, _assignment, block) {
+    turn.post({ kind: "notice", lines: [{ key: "source-not-added" }], blocks: [block] });
+    return true;
+  },
+};
+
+export function tryExamples(turn: Turn): void {
+  const specs = turn.situation.examples.map((address) => ({
+    kind: "feed",
+    address,
+    title: "",
+    handed_over: true,
+  }));
+  startCollection(turn, follow(turn, specs), { requested: false });
+  turn.answer("examples-added");
+  wantReview(turn, { requested: true });
+}
+
+export function listSources(turn: Turn): void {
+  turn.post({ kind: "sources", sources: turn.sources.all().filter(({ state }) => state !== "removed") });
+}
+
+export function setSource(turn: Turn, { source_id, state }: IntentOf<"set-source">): void {
+  const source = turn.sources.get(source_id);
+  if (!source || (source.state === "removed" && state !== "active")) {
+    turn.answer("no-such-source", { id: String(source_id) });
+    return;
+  }
+  turn.sources.put({ ...source, state, trouble: null });
+  const undo = { label: "follow-again", intent: { type: "set-source", source_id, state: "active" } } as const;
+  turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
+}

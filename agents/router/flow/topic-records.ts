@@ -1,0 +1,36 @@
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Candidate, Topic, TopicStatus } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+
+/** The topic, if it exists and stands in one of these states. Otherwise the owner is told why not. */
+export function topicIn(turn: Turn, id: number, statuses?: readonly TopicStatus[]): Topic | undefined {
+  const topic = turn.topics.get(id);
+  if (!topic) turn.answer("no-such-topic", { id: String(id) });
+  else if (statuses && !statuses.includes(topic.status))
+    turn.answer("topic-is", { id: String(id), status: topic.status });
+  else return topic;
+  return undefined;
+}
+
+export function createTopic(
+  turn: Turn,
+  candidate: Candidate,
+  start: Pick<Topic, "reviewed" | "distribution_targets">,
+): Topic {
+  return turn.topics.put({
+    id: turn.nextId("topic"),
+    status: "candidate",
+    ...candidate,
+    ...start,
+    created_at: turn.now,
+    updated_at: turn.now,
+    expires_at: after(turn.now, turn.settings.review.candidate_days * DAY),
+    returns_at: null,
+    put_off: false,
+    reject_reason: null,
+  });
+}
+
+export function mergeItems(turn: Turn, topic: Topic): void {
+  turn.out.item_statuses.push({ ids: topic.merged_source_ids, status: "merged" });
+}

@@ -1,0 +1,97 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+import { postTopicCard } from "./cards.js";
+import { assignWriter } from "./draft.js";
+import { addTake } from "./items.js";
+import { createTopic, mergeItems, topicIn } from "./topic-records.js";
+
+/** The owner can change their mind about any of these. */
+const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
+
+export function openTopic(
+  turn: Turn,
+  candidate: Candidate,
+  card: { reviewed: boolean; silent: boolean },
+): void {
+  const enabled = turn.situation.platforms.map(({ name }) => name);
+  const targets = deriveTargets(candidate.platforms, enabled);
+  const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
+
+  // A card that stands in for a failing model leaves its items raw, for the review that will replace it.
+  if (card.reviewed || !turn.hasModel("reviewer")) mergeItems(turn, topic);
+  const merged = new Set(topic.merged_source_ids);
+  for (const other of turn.topics.all()) {
+    const standIn = other.status === "candidate" && !other.reviewed && other.id !== topic.id;
+    if (standIn && other.merged_source_ids.some((id) => merged.has(id)))
+      turn.changeTopic(other, { status: "expired" });
+  }
+  postTopicCard(turn, topic, { silent: card.silent });
+}
+
+export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): void {
+  // A stale card must not revive a topic that was put away since; a typed command means it.
+  const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : undrafted);
+  if (!topic) return;
+  mergeItems(turn, topic);
+  const approved = turn.changeTopic(take ? addTake(turn, topic, take) : topic, {
+    status: "approved",
+    returns_at: null,
+  });
+  assignWriter(turn, approved);
+  turn.answer(turn.hasModel("writer") ? "approved" : "approved-no-model", { id: String(topic_id) });
+}
+
+export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): void {
+  const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : ["candidate", "approved", "drafted"]);
+  if (!topic || !putAway(turn, topic, { status: "rejected", reject_reason: reason ?? null })) return;
+  turn.answer("rejected", { id: String(topic_id) });
+}
+
+export function shelve(turn: Turn, { topic_id }: IntentOf<"shelve">): void {
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (topic && putAway(turn, topic, { status: "shelved" })) turn.answer("shelved", { id: String(topic_id) });
+}
+
+/** Stops all work on a topic, unless a post of it exists or may exist. */
+function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
+  const wanted = turn.publicationsOf(topic.id).filter(isWanted);
+  if (!wanted.every(isUnsent)) {
+    turn.answer("already-out", { id: String(topic.id) });
+    return false;
+  }
+  turn.cancel(turn.unsettled({ topic_id: topic.id }));
+  for (const publication of wanted) turn.changePublication(publication, { state: "dropped", problem: null });
+  mergeItems(turn, topic);
+  turn.changeTopic(topic, { ...change, returns_at: null });
+  return true;
+}
+
+export function later(turn: Turn, { topic_id }: IntentOf<"later">): void {
+  const topic = topicIn(turn, topic_id, ["candidate"]);
+  if (!topic) return;
+  if (topic.put_off) {
+    turn.answer(topic.returns_at ? "put-off" : "put-off-before", { id: String(topic_id) });
+    return;
+  }
+  const returns_at = after(turn.now, DAY);
+  turn.changeTopic(topic, {
+    put_off: true,
+    returns_at,
+    expires_at: after(returns_at, turn.settings.review.candidate_days * DAY),
+  });
+  turn.answer("put-off", { id: String(topic_id) });
+}
+
+export function ageCandidates(turn: Turn): void {
+  for (const topic of turn.topics.all().filter(({ status }) => status === "candidate")) {
+    if (topic.returns_at === null) {
+      if (turn.isDue(topic.expires_at)) turn.changeTopic(topic, { status: "expired" });
+    } else if (turn.isDue(topic.returns_at)) {
+      const expires_at = after(turn.now, turn.settings.review.candidate_days * DAY);
+      postTopicCard(turn, turn.changeTopic(topic, { returns_at: null, expires_at }));
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import { z } from "zod";
+import { type Assignment, addUsage, isActive, type Report } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import { formats, type Task } from "../../../src/domain/jobs.js";
+import { after } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+import { adaptStage } from "./adapt.js";
+import { putToOwner } from "./blocks.js";
+import { checkStage } from "./checked.js";
+import { collectStage } from "./collect.js";
+import { lookStage, sendStage } from "./delivery.js";
+import { writeStage } from "./draft.js";
+import { linkStage } from "./messages.js";
+import { fullTextStage, proposeStage, triageStage } from "./review.js";
+import { findSourcesStage } from "./sources.js";
+import type { Stage } from "./stage.js";
+
+const stages: { [T in Task]: Stage<T> } = {
+  "find-sources": findSourcesStage,
+  collect: collectStage,
+  "read-link": linkStage,
+  "read-full-text": fullTextStage,
+  triage: triageStage,
+  propose: proposeStage,
+  write: writeStage,
+  check: checkStage,
+  adapt: adaptStage,
+  send: sendStage,
+  look: lookStage,
+};
+
+/** More restarts than this during one assignment suggest that it is what brings the desk down. */
+const MOST_INTERRUPTIONS = 8;
+
+function stageOf({ task }: Assignment): Stage<Task> {
+  return stages[task] as Stage<Task>;
+}
+
+function mayRerun(turn: Turn, assignment: Assignment): boolean {
+  return stageOf(assignment).mayRerun?.(turn, assignment) ?? true;
+}
+
+/** Every assignment that does not finish ends here, so none ends in silence. */
+function stop(turn: Turn, assignment: Assignment, block: Block): void {
+  const state = block.code === "timed-out" ? "timed_out" : "blocked";
+  const stopped = turn.assignments.put({ ...assignment, state, block, settled: true });
+  if (stageOf(assignment).stopped?.(turn, stopped, block)) return;
+  putToOwner(turn, turn.assignments.put({ ...stopped, settled: false }), block);
+}
+
+function retryOrStop(
+  turn: Turn,
+  assignment: Assignment,
+  block: Block,
+  change: Partial<Assignment> = {},
+): void {
+  const wait = turn.settings.waits.retry_seconds[assignment.retries];
+  if (
+    !block.transient ||
+    wait === undefined ||
+    stageOf(assignment).noRetries ||
+    !mayRerun(turn, assignment)
+  ) {
+    stop(turn, assignment, block);
+    return;
+  }
+  const not_before = after(turn.now, Math.max(wait, block.retry_after_seconds ?? 0));
+  turn.requeue(assignment, { ...change, retries: assignment.retries + 1, not_before });
+}
+
+export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report): void {
+  turn.out.handled_reports.push({ id, attempt });
+  const stored = turn.assignments.get(id);
+  if (!stored) return;
+  const assignment = turn.assignments.put({ ...stored, usage: addUsage(stored.usage, usage) });
+  if (usage.calls > 0) {
+    const { worker, subject } = assignment;
+    turn.out.spending.push({
+      ...usage,
+      assignment_id: id,
+      topic_id: subject.topic_id ?? null,
+      worker,
+      at: turn.now,
+    });
+  }
+
+  const output = outcome.kind === "done" ? formats[assignment.format].safeParse(outcome.output) : undefined;
+  if (assignment.state !== "running" || assignment.attempt !== attempt) {
+    stageOf(assignment).late?.(turn, assignment, output?.data);
+  } else if (outcome.kind === "blocked") {
+    retryOrStop(turn, assignment, outcome.block);
+  } else if (output?.success) {
+    stageOf(assignment).done(
+      turn,
+      turn.assignments.put({ ...assignment, state: "done", settled: true }),
+      output.data,
+    );
+  } else if (output) {
+    // The Router never repairs a result: it goes back to its worker with what is wrong.
+    const block = { code: "wrong-format", values: { format: assignment.format }, transient: true };
+    retryOrStop(turn, assignment, block, { format_errors: [z.prettifyError(output.error)] });
+  }
+}
+
+export function timeOutLate(turn: Turn): void {
+  for (const assignment of turn.assignments.all().filter(isActive)) {
+    if (assignment.state === "queued") {
+      // Its runner sets the true deadline when it takes it, and that cannot be earlier than this.
+      if (turn.isDue(assignment.not_before)) turn.isDue(after(turn.now, assignment.seconds));
+    } else if (turn.isDue(assignment.deadline)) {
+      retryOrStop(turn, assignment, { code: "timed-out", values: {}, transient: true });
+    }
+  }
+}
+
+export function recoverRunning(turn: Turn): void {
+  for (const publication of turn.publications.all().filter(({ sender_unheard }) => sender_unheard)) {
+    turn.changePublication(publication, { sender_unheard: false });
+  }
+  for (const assignment of turn.assignments.all().filter(({ state }) => state === "running")) {
+    if (assignment.interruptions < MOST_INTERRUPTIONS && mayRerun(turn, assignment)) {
+      turn.requeue(assignment, { interruptions: assignment.interruptions + 1 });
+    } else {
+      stop(turn, assignment, { code: "interrupted", values: {} });
+    }
+  }
+}

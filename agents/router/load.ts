@@ -1,0 +1,112 @@
+import type { Assignment } from "../../src/domain/assignment.js";
+import { type Facts, initialFacts } from "../../src/domain/facts.js";
+import { formats } from "../../src/domain/jobs.js";
+import type { Records } from "../../src/domain/records.js";
+import { after, DAY, type Instant } from "../../src/domain/time.js";
+import { readAssignment, readUnsettledAssignments } from "../../src/store/assignments.js";
+import { readFact } from "../../src/store/facts.js";
+import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
+import { readHeldPosts, readPublications } from "../../src/store/publications.js";
+import { readSources } from "../../src/store/sources.js";
+import { readSpending } from "../../src/store/spending.js";
+import type { Db } from "../../src/store/tables.js";
+import { readNewestDrafts, readTopics } from "../../src/store/topics.js";
+import type { Event } from "./event.js";
+import { keyOfMessage, SOURCES_AT_HAND } from "./flow/items.js";
+import { isReadyForTriage } from "./flow/review.js";
+
+/** How far back the reviewer is told of earlier topics. */
+const RECENT = 30 * DAY;
+
+function emptyRecords(facts: Facts): Records {
+  return {
+    facts,
+    sources: [],
+    topics: [],
+    drafts: [],
+    publications: [],
+    assignments: [],
+    items: [],
+    known_keys: [],
+    inbox: [],
+    raw_items: { count: 0, next_expiry: null, last_collected_at: null },
+    held_posts: [],
+    spending: [],
+  };
+}
+
+function keysBrought(event: Event): string[] {
+  if (event.kind === "intent" && event.intent.type === "message") return [keyOfMessage(event.intent.text)];
+  if (event.kind !== "report" || event.report.outcome.kind !== "done") return [];
+  const { output } = event.report.outcome;
+  const items = formats.collection.safeParse(output).data?.items ?? [formats.page.safeParse(output).data];
+  return items.flatMap((item) => item?.keys ?? []);
+}
+
+function topicsNamed(event: Event, reporting: Assignment | undefined): number[] {
+  const intent = event.kind === "intent" ? event.intent : undefined;
+  const named = [
+    reporting?.subject.topic_id,
+    intent && "topic_id" in intent ? intent.topic_id : undefined,
+    intent?.type === "message" ? intent.about?.topic_id : undefined,
+  ];
+  return named.filter((id) => id !== undefined);
+}
+
+function wantsDigest(event: Event, facts: Facts, now: Instant): boolean {
+  if (event.kind === "intent") return event.intent.type === "digest";
+  return facts.schedule.digest !== undefined && facts.schedule.digest.due_at <= now;
+}
+
+/** Reads what the decision on this event can need, and no more. */
+export async function loadRecords(db: Db, event: Event, now: Instant): Promise<Records> {
+  const facts = await readFact(db, "desk", initialFacts);
+  const reporting = event.kind === "report" ? await readAssignment(db, event.report.id) : undefined;
+  const records = { ...emptyRecords(facts), known_keys: await readKnownKeys(db, keysBrought(event)) };
+
+  // A thousand sources can report in a row, and each of those reports concerns one source only.
+  if (reporting?.task === "collect") {
+    return {
+      ...records,
+      assignments: [reporting],
+      sources: await readSources(db, reporting.subject.source_id),
+    };
+  }
+
+  const triage = event.kind === "tick" && isReadyForTriage(facts);
+  const digest = wantsDigest(event, facts, now);
+  const topics = await readTopics(
+    db,
+    topicsNamed(event, reporting),
+    triage || digest ? after(now, -RECENT) : null,
+  );
+  const topicIds = topics.map(({ id }) => id);
+  const publications = await readPublications(db, topicIds);
+  const sending = publications.filter(
+    ({ state }) => state === "queued" || state === "unknown" || state === "mismatch",
+  );
+  const itemLists = [
+    ...topics.map(({ merged_source_ids }) => merged_source_ids),
+    ...(facts.review?.picks ?? []).map(({ item_ids }) => item_ids),
+  ];
+
+  return {
+    ...records,
+    sources: await readSources(db),
+    topics,
+    drafts: await readNewestDrafts(db, topicIds),
+    publications,
+    assignments: [...(await readUnsettledAssignments(db)), ...(reporting ? [reporting] : [])],
+    items: await readItems(
+      db,
+      itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND)),
+    ),
+    inbox: triage ? await readInbox(db, now) : [],
+    raw_items: await countRawItems(db),
+    held_posts: await readHeldPosts(
+      db,
+      sending.map(({ platform }) => platform),
+    ),
+    spending: digest ? await readSpending(db, facts.last_digest_at ?? after(now, -DAY)) : [],
+  };
+}

@@ -1,0 +1,231 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Assignment, noUsage, type Subject } from "../../src/domain/assignment.js";
+import type { Draft } from "../../src/domain/draft.js";
+import type { Facts } from "../../src/domain/facts.js";
+import type { Item } from "../../src/domain/item.js";
+import { jobs, type Materials, modelTasks, type Task } from "../../src/domain/jobs.js";
+import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
+import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
+import type { Changes, Records } from "../../src/domain/records.js";
+import type { Memory, ModelRole, Settings } from "../../src/domain/settings.js";
+import type { Source } from "../../src/domain/source.js";
+import { after, type Instant } from "../../src/domain/time.js";
+import type { Topic } from "../../src/domain/topic.js";
+import { WorkingSet } from "./working-set.js";
+
+/** All that a decision knows beside the records. */
+export type Situation = {
+  now: Instant;
+  settings: Settings;
+  memory: Memory;
+  platforms: PlatformProfile[];
+  /** The roles that have a model set. */
+  models: ModelRole[];
+  /** The sample sources that ship with Copydesk. */
+  examples: string[];
+  skillFor(worker: string, task: Task): string;
+};
+
+export type Decision = {
+  changes: Changes;
+  /** For the button that was tapped. */
+  answer: Phrase | null;
+  /** The earliest stored due time that is still ahead. */
+  wakeAt: Instant | null;
+};
+
+type Order = { subject?: Subject; requested?: boolean; not_before?: Instant };
+
+/**
+ * One decision in the making. The stages in `flow/` read records from it and leave changes, assignments
+ * and messages on it. Nothing here reaches outside, so the same records and event give the same decision.
+ */
+export class Turn {
+  readonly now: Instant;
+  readonly settings: Settings;
+  readonly facts: Facts;
+  readonly sources: WorkingSet<Source, number>;
+  readonly items: WorkingSet<Item, string>;
+  readonly topics: WorkingSet<Topic, number>;
+  readonly drafts: WorkingSet<Draft, number>;
+  readonly publications: WorkingSet<Publication, string>;
+  readonly assignments: WorkingSet<Assignment, number>;
+  /** Changes that are only ever added to. */
+  readonly out: Omit<Changes, "facts" | "sources" | "topics" | "drafts" | "publications" | "assignments"> = {
+    publish_records: [],
+    briefs: [],
+    new_items: [],
+    item_texts: [],
+    item_statuses: [],
+    expire_items_at: null,
+    spending: [],
+    messages: [],
+    handled_reports: [],
+  };
+  private toast: Phrase | null = null;
+  private wake: Instant | null = null;
+
+  constructor(
+    readonly records: Records,
+    readonly situation: Situation,
+    readonly tapped: boolean,
+  ) {
+    this.now = situation.now;
+    this.settings = situation.settings;
+    this.facts = structuredClone(records.facts);
+    this.sources = new WorkingSet(records.sources, ({ id }) => id);
+    this.items = new WorkingSet(records.items, ({ id }) => id);
+    this.topics = new WorkingSet(records.topics, ({ id }) => id);
+    this.drafts = new WorkingSet(records.drafts, ({ topic_id }) => topic_id);
+    this.publications = new WorkingSet(
+      records.publications,
+      ({ topic_id, platform }) => `${topic_id}:${platform}`,
+    );
+    this.assignments = new WorkingSet(records.assignments, ({ id }) => id);
+  }
+
+  nextId(kind: keyof Facts["last_ids"]): number {
+    this.facts.last_ids[kind] += 1;
+    return this.facts.last_ids[kind];
+  }
+
+  /** Whether the time has come. If it has not, the Router will be woken for it. */
+  isDue(time: Instant): boolean {
+    if (time <= this.now) return true;
+    if (this.wake === null || time < this.wake) this.wake = time;
+    return false;
+  }
+
+  /** The next step needs records that this turn did not read. */
+  tickAgain(): void {
+    this.wake = this.now;
+  }
+
+  hasModel(role: ModelRole): boolean {
+    return this.situation.models.includes(role);
+  }
+
+  platform(name: string | undefined): PlatformProfile | undefined {
+    return this.situation.platforms.find((platform) => platform.name === name);
+  }
+
+  publication({ topic_id, platform }: Subject): Publication | undefined {
+    return this.publications.get(`${topic_id}:${platform}`);
+  }
+
+  publicationsOf(topicId: number): Publication[] {
+    return this.publications.all().filter(({ topic_id }) => topic_id === topicId);
+  }
+
+  changeTopic(topic: Topic, change: Partial<Topic>): Topic {
+    return this.topics.put({ ...topic, ...change, updated_at: this.now });
+  }
+
+  changePublication(publication: Publication, change: Partial<Publication>): Publication {
+    return this.publications.put({ ...publication, ...change, updated_at: this.now });
+  }
+
+  /** Assignments that are queued, running or waiting for the owner, and whose subject has these values. */
+  unsettled(subject: Subject): Assignment[] {
+    const fields = Object.keys(subject) as (keyof Subject)[];
+    return this.assignments
+      .all()
+      .filter(
+        (assignment) =>
+          !assignment.settled && fields.every((field) => assignment.subject[field] === subject[field]),
+      );
+  }
+
+  assign<T extends Task>(worker: string, task: T, material: Materials[T], order: Order = {}): Assignment {
+    const { subject = {}, requested = true, not_before = this.now } = order;
+    const seconds = this.settings.waits.deadline_seconds ?? jobs[task].seconds;
+    const assignment = this.assignments.put({
+      id: this.nextId("assignment"),
+      worker,
+      task,
+      format: jobs[task].format,
+      deadline: after(not_before, seconds),
+      subject,
+      state: "queued",
+      attempt: 1,
+      round: 1,
+      requested,
+      settled: false,
+      seconds,
+      not_before,
+      created_at: this.now,
+      started_at: null,
+      retries: 0,
+      interruptions: 0,
+      format_errors: [],
+      block: null,
+      usage: noUsage,
+    });
+    this.brief(assignment, material);
+    return assignment;
+  }
+
+  /** Queues the next attempt. The material stays as it was unless new material is given. */
+  requeue(assignment: Assignment, change: Partial<Assignment>, material?: Materials[Task]): void {
+    const not_before = change.not_before ?? this.now;
+    const deadline = after(not_before, assignment.seconds);
+    const attempt = assignment.attempt + 1;
+    this.brief(
+      this.assignments.put({
+        ...assignment,
+        ...change,
+        state: "queued",
+        attempt,
+        not_before,
+        deadline,
+        block: null,
+      }),
+      material,
+    );
+  }
+
+  cancel(assignments: readonly Assignment[]): void {
+    for (const assignment of assignments)
+      this.assignments.put({ ...assignment, state: "cancelled", settled: true });
+  }
+
+  private brief(
+    { id, worker, task, not_before, deadline }: Assignment,
+    material: Materials[Task] | undefined,
+  ): void {
+    const { settings, memory, skillFor } = this.situation;
+    const briefing = modelTasks.includes(task)
+      ? { settings, memory, skill: skillFor(worker, task) }
+      : { settings, memory: { user: "", memory: "" }, skill: "" };
+    this.out.briefs.push({ id, briefing, material });
+    this.isDue(not_before);
+    this.isDue(deadline);
+  }
+
+  post(message: Message, placing: Placing = {}): void {
+    this.out.messages.push({ id: this.nextId("message"), message, ...placing });
+  }
+
+  say(key: string, values: Values = {}, choices: Choice[] = []): void {
+    this.post({ kind: "notice", lines: [{ key, values }], choices });
+  }
+
+  /** A short reply to what the owner just did: on the button if it was a tap, else in the chat. */
+  answer(key: string, values: Values = {}): void {
+    if (this.tapped) this.toast = { key, values };
+    else this.say(key, values);
+  }
+
+  decision(): Decision {
+    const changes: Changes = {
+      ...this.out,
+      facts: isDeepStrictEqual(this.facts, this.records.facts) ? null : this.facts,
+      sources: this.sources.changed(),
+      topics: this.topics.changed(),
+      drafts: this.drafts.changed(),
+      publications: this.publications.changed(),
+      assignments: this.assignments.changed(),
+    };
+    return { changes, answer: this.toast, wakeAt: this.wake };
+  }
+}

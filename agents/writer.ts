@@ -1,0 +1,59 @@
+import { z } from "zod";
+import type { Worker } from "../src/dispatch/worker.js";
+import { Blocked } from "../src/domain/block.js";
+import { explain } from "../src/home/locales.js";
+import { ask } from "../src/model/ask.js";
+import { citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
+import { languageNames, numberSources, oneOfEachText } from "../src/model/prompt.js";
+
+const answerSchema = z.object({
+  draft: z
+    .object({
+      title: z.string().min(1).max(120),
+      judgement: z.string().min(1),
+      points: z.array(citedPointSchema).min(1).max(8),
+      directions: z.array(z.string()).max(4),
+    })
+    .nullish(),
+  blocked: z.object({ reason: z.string().min(1), needs: z.string().min(1) }).nullish(),
+});
+
+export const writer: Worker = {
+  async write(brief, workplace) {
+    const { topic, returned } = brief.material;
+    const sources = oneOfEachText(brief.material.sources);
+    const { draft, blocked } = await ask(brief, workplace, {
+      role: "writer",
+      request: [
+        `Write the core draft in ${languageNames[brief.settings.language]}; copy passages in their own language.`,
+        returned
+          ? "Your last draft failed its check. Put right what `failed_checks` names, and keep the rest."
+          : "",
+      ].join(" "),
+      material: {
+        topic: {
+          title: topic.title,
+          consensus: topic.consensus.map(({ text }) => text),
+          differences: topic.differences.map(({ text }) => text),
+          unsaid_angle: topic.unsaid_angle,
+          new_value: topic.new_value,
+          recommended_angle: topic.recommended_angle,
+        },
+        sources: numberSources(sources, brief.settings.model.source_tokens),
+        ...(returned && {
+          last_draft: {
+            title: returned.draft.title,
+            judgement: returned.draft.judgement,
+            points: returned.draft.points.map((point) => toCitedPoint(point, sources)),
+          },
+          failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
+        }),
+      },
+      schema: answerSchema,
+      check: (answer) =>
+        Boolean(answer.draft) === Boolean(answer.blocked) ? ["Give either `draft` or `blocked`."] : [],
+    });
+    if (!draft) throw new Blocked("too-little-material", { ...blocked });
+    return { ...draft, points: draft.points.map((point) => toPoint(point, sources)) };
+  },
+};

@@ -1,0 +1,23 @@
+import type { Logger } from "pino";
+import type { Router } from "../agents/router/router.js";
+import type { Home } from "../src/home/home.js";
+import type { Outgoing } from "../src/store/outbox.js";
+import type { Db } from "../src/store/tables.js";
+import type { View } from "./render/view.js";
+import type { Wording } from "./render/wording.js";
+
+/** What a chat needs of the desk. */
+export type DeskForChat = {
+  db: Db;
+  home: Home;
+  log: Logger;
+  router: Router;
+  words(): Wording;
+  /** Sends the stored messages to this chat, now and from now on. */
+  deliverTo(deliver: Deliver): void;
+  /** Resolves once nothing is running, about to run or waiting to be said. */
+  idle(): Promise<void>;
+};
+
+/** Shows one message. If it throws, the message stays in the outbox and is tried again. */
+export type Deliver = (view: View, outgoing: Outgoing) => Promise<void>;

@@ -1,0 +1,51 @@
+import type { Logger } from "pino";
+import { createPump, type Pump } from "../src/dispatch/pump.js";
+import type { Environment } from "../src/domain/settings.js";
+import { deleteMessage, readNextMessage } from "../src/store/outbox.js";
+import type { Db } from "../src/store/tables.js";
+import { hideKeys } from "../src/text/secrets.js";
+import type { Deliver } from "./chat.js";
+import { render } from "./render/index.js";
+import { type View, view } from "./render/view.js";
+import type { Wording } from "./render/wording.js";
+
+type CourierParts = { db: Db; log: Logger; deliver: Deliver; words(): Wording; env(): Environment };
+
+const LONGEST_PAUSE_MS = 30_000;
+
+/** Takes messages from the outbox to the chat, in order. A message is deleted only once it has arrived. */
+export function createCourier({ db, log, deliver, words, env }: CourierParts): Pump {
+  let failures = 0;
+  let pause: NodeJS.Timeout | undefined;
+
+  function unrenderable(error: unknown): View {
+    log.error({ err: error }, "could not put a message into words");
+    return view([words().say("message-lost")]);
+  }
+
+  async function drain(): Promise<void> {
+    if (pause) return;
+    for (let next = await readNextMessage(db); next; next = await readNextMessage(db)) {
+      const shown = await render(next.message, words()).catch(unrenderable);
+      await deliver(
+        { ...shown, spans: shown.spans.map((span) => ({ ...span, text: hideKeys(span.text, env()) })) },
+        next,
+      );
+      await deleteMessage(db, next.id);
+      failures = 0;
+    }
+  }
+
+  const pump = createPump(drain, (error) => {
+    log.warn({ err: error }, "could not deliver a message; it will be tried again");
+    pause = setTimeout(resume, Math.min(500 * 2 ** failures, LONGEST_PAUSE_MS)).unref();
+    failures += 1;
+  });
+
+  function resume(): void {
+    pause = undefined;
+    pump.wake();
+  }
+
+  return pump;
+}

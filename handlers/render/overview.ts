@@ -1,0 +1,154 @@
+import type { Assignment } from "../../src/domain/assignment.js";
+import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
+import type { Source } from "../../src/domain/source.js";
+import { clip } from "../../src/text/clip.js";
+import { postLink } from "./publication.js";
+import { type Button, bold, folded, inRows, type Line, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const MOST_LINES = 10;
+const MOST_TOPIC_BUTTONS = 12;
+
+/** A heading and its lines, or nothing where there are none. */
+function section(heading: string, lines: readonly Line[], words: Wording, most = MOST_LINES): Line[] {
+  if (lines.length === 0) return [];
+  const more = lines.length > most ? [words.say("and-more", { count: lines.length - most })] : [];
+  return ["", bold(words.say(heading)), ...lines.slice(0, most), ...more];
+}
+
+function topicLine({ id, title, status }: TopicLine, words: Wording): Line {
+  return `#${id} ${clip(title, 60)} · ${words.say("topic-status", { status })}`;
+}
+
+function stuckLine({ worker, topic_id, block }: Stuck, words: Wording): Line {
+  return `⛔ ${topic_id === null ? "" : `#${topic_id} `}${worker} · ${words.reason(block)}`;
+}
+
+function openButtons(ids: readonly (number | null)[]): Button[][] {
+  const topics = [...new Set(ids)].filter((id) => id !== null).slice(0, MOST_TOPIC_BUTTONS);
+  return inRows(
+    topics.map((topic_id) => ({ label: `#${topic_id}`, intent: { type: "show-topic", topic_id } })),
+    4,
+  );
+}
+
+function sourceLine({ id, title, address, state, trouble }: Source, words: Wording): Line {
+  const name = `${id}. ${clip(title || address, 60)}`;
+  if (state === "paused") return `⏸ ${name}`;
+  return trouble ? `⚠️ ${name} · ${words.reason(trouble.block)}` : name;
+}
+
+export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): View {
+  if (sources.length === 0) return view([words.say("no-sources")]);
+  const troubleFirst = sources.toSorted((a, b) => Number(b.trouble !== null) - Number(a.trouble !== null));
+  const lines = troubleFirst.map((source) => sourceLine(source, words));
+  const list = lines.length > MOST_LINES * 2 ? [folded(view(lines).spans)] : lines;
+  return view([
+    bold(words.say("sources-list", { count: sources.length })),
+    ...list,
+    "",
+    words.say("sources-hint"),
+  ]);
+}
+
+export function topicsView({ topics }: MessageOf<"topics">, words: Wording): View {
+  if (topics.length === 0)
+    return view([words.say("no-topics")], [[words.button({ label: "review", intent: { type: "review" } })]]);
+  return view(
+    [bold(words.say("topics-list")), ...topics.map((topic) => topicLine(topic, words))],
+    openButtons(topics.map(({ id }) => id)),
+  );
+}
+
+export function memoryView({ memory }: MessageOf<"memory">, words: Wording): View {
+  const shown = (text: string): Line => {
+    const written = text
+      .replace(/<!--[\s\S]*?-->/g, "")
+      .replace(/\s*\n\s*\n/g, "\n")
+      .trim();
+    return written ? folded([{ text: written }]) : words.say("memory-empty");
+  };
+  return view([
+    bold("USER.md"),
+    shown(memory.user),
+    "",
+    bold("MEMORY.md"),
+    shown(memory.memory),
+    "",
+    words.say("memory-hint"),
+  ]);
+}
+
+function workLine({ worker, task, subject, state, started_at, deadline }: Assignment, words: Wording): Line {
+  const what = `${worker} · ${words.say("task", { task })}${subject.topic_id === undefined ? "" : ` #${subject.topic_id}`}`;
+  if (state !== "running" || !started_at) return `${what} · ${words.say("work-queued")}`;
+  return `${what} · ${words.say("work-running", { since: words.time(started_at), until: words.time(deadline) })}`;
+}
+
+export function statusView(
+  { working, waiting, stuck, raw_items }: MessageOf<"status">,
+  words: Wording,
+): View {
+  return view(
+    [
+      words.say(working.length === 0 ? "status-idle" : "status-busy", { count: raw_items }),
+      ...section(
+        "heading-working",
+        working.map((work) => workLine(work, words)),
+        words,
+      ),
+      ...section(
+        "heading-waiting",
+        waiting.map((topic) => topicLine(topic, words)),
+        words,
+      ),
+      ...section(
+        "heading-stuck",
+        stuck.map((line) => stuckLine(line, words)),
+        words,
+        stuck.length,
+      ),
+    ],
+    openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
+  );
+}
+
+export function digestView(
+  { waiting, published, stuck, sources, usage }: MessageOf<"digest">,
+  words: Wording,
+): View {
+  const publishedLines = published.map(
+    ({ topic, publications }): Line => [
+      `#${topic.id} ${clip(topic.title, 60)}`,
+      ...publications.flatMap((publication) => [
+        " · ",
+        postLink(publication, words.platform(publication.platform)),
+      ]),
+    ],
+  );
+  const nothing = waiting.length + published.length + stuck.length === 0;
+  const { calls, prompt_tokens, completion_tokens } = usage;
+  return view(
+    [
+      bold(words.say("digest-heading")),
+      nothing && words.say("digest-nothing"),
+      ...section(
+        "heading-waiting",
+        waiting.map((topic) => topicLine(topic, words)),
+        words,
+      ),
+      ...section("heading-published", publishedLines, words, published.length),
+      ...section(
+        "heading-stuck",
+        stuck.map((line) => stuckLine(line, words)),
+        words,
+        stuck.length,
+      ),
+      "",
+      words.say("digest-sources", { count: sources.active, failed: sources.failing.length }),
+      ...sources.failing.slice(0, 3).map((source) => sourceLine(source, words)),
+      words.say("digest-tokens", { calls, tokens: prompt_tokens + completion_tokens }),
+    ],
+    openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
+  );
+}

@@ -1,0 +1,113 @@
+import type { MessageOf, SourceLine } from "../../src/domain/message.js";
+import type { Point, Topic } from "../../src/domain/topic.js";
+import { clip } from "../../src/text/clip.js";
+import { type Button, bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const TITLES_SHOWN = 5;
+
+function citation({ source_id }: Point, sources: readonly SourceLine[]): Span {
+  const index = sources.findIndex(({ id }) => id === source_id);
+  return index === -1 ? { text: "" } : link(`[${index + 1}]`, sources[index]?.url ?? null);
+}
+
+function sourceLine({ title, source, url, own }: SourceLine, index: number, words: Wording): Line {
+  const origin = own ? words.say("your-own") : clip(source, 30);
+  return [`[${index + 1}] `, link(clip(title || url || "…", 90), url), origin && ` · ${origin}`];
+}
+
+function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
+  const labelled = (key: string, ...rest: (string | Span)[]): Line => [bold(words.say(key)), "  ", ...rest];
+  return [
+    ...topic.consensus.map((point) => labelled("card-agreed", `${point.text} `, citation(point, sources))),
+    ...topic.differences.map((point) =>
+      labelled("card-disputed", `${point.text} `, citation(point, sources)),
+    ),
+    labelled("card-unsaid", topic.unsaid_angle),
+    labelled("card-edge", topic.new_value),
+    labelled("card-angle", topic.recommended_angle),
+  ];
+}
+
+function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording): Button[][] {
+  const topic_id = topic.id;
+  const evidence = words.button({ label: "sources", intent: { type: "show-sources", topic_id } });
+  if (topic.status !== "candidate") return [[evidence]];
+
+  const decisions = [
+    words.button({ label: "write", intent: { type: "approve", topic_id } }),
+    words.button({ label: "reject", intent: { type: "reject", topic_id } }),
+    ...(topic.put_off ? [] : [words.button({ label: "later", intent: { type: "later", topic_id } })]),
+  ];
+  const toggles = platforms.map((platform): Button => {
+    const on = topic.distribution_targets.includes(platform);
+    return {
+      label: `${on ? "☑" : "☐"} ${words.platform(platform)}`,
+      intent: { type: "set-target", topic_id, platform, wanted: !on },
+    };
+  });
+  return [decisions, ...inRows([...toggles, evidence], 3)];
+}
+
+function standing({ id, status, returns_at, reviewed }: Topic, words: Wording): string {
+  if (returns_at) return words.say("card-put-off", { time: returns_at });
+  if (status === "candidate")
+    return words.say(reviewed ? "card-prompt" : "card-prompt-unreviewed", { id: String(id) });
+  return words.say("card-status", { status });
+}
+
+export function topicView(message: MessageOf<"topic">, words: Wording): View {
+  const { topic, sources } = message;
+  const counts = { sources: topic.merged_source_ids.length, voices: topic.voices };
+  const titles = sources.slice(0, TITLES_SHOWN).map((source, index) => sourceLine(source, index, words));
+  return view(
+    [
+      bold(`#${topic.id}  ${clip(topic.title, 120)}`),
+      [words.say("card-counts", counts), sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : ""],
+      "",
+      ...(topic.reviewed ? judgementLines(topic, sources, words) : [words.say("card-unreviewed"), ...titles]),
+      "",
+      standing(topic, words),
+    ],
+    topicButtons(message, words),
+  );
+}
+
+export function evidenceView({ topic, sources }: MessageOf<"evidence">, words: Wording): View {
+  const points = [...topic.consensus, ...topic.differences];
+  const lines = sources.flatMap((source, index) => [
+    sourceLine(source, index, words),
+    ...points
+      .filter(({ source_id }) => source_id === source.id)
+      .map(({ passage }) => folded([{ text: clip(passage, 300) }])),
+  ]);
+  const more = topic.merged_source_ids.length - sources.length;
+  const verdicts = Object.entries(topic.reviewed ? topic.platforms : {}).map(
+    ([platform, { publish, reason }]) =>
+      `${publish ? "☑" : "☐"} ${words.say("verdict", { platform, reason: clip(reason, 200) })}`,
+  );
+  return view([
+    bold(words.say("evidence-heading", { id: String(topic.id) })),
+    ...lines,
+    more > 0 && words.say("and-more", { count: more }),
+    verdicts.length > 0 && "",
+    ...verdicts,
+  ]);
+}
+
+export function draftView({ draft, sources }: MessageOf<"draft">, words: Wording): View {
+  const points = draft.points.map(
+    (point, index): Line => [`${index + 1}. ${point.text} `, citation(point, sources)],
+  );
+  const directions =
+    draft.directions.length > 0
+      ? ["", bold(words.say("draft-directions")), ...draft.directions.map((text) => `· ${text}`)]
+      : [];
+  return view([
+    bold(words.say("draft-heading", { id: String(draft.topic_id), version: draft.version })),
+    draft.title,
+    "",
+    draft.judgement,
+    folded(view([...points, ...directions]).spans),
+  ]);
+}

@@ -1,0 +1,45 @@
+import type { Intent } from "../../src/domain/intent.js";
+
+export type Style = "bold" | "italic" | "folded";
+
+/** A run of text. Nothing in `text` is ever read as markup, by us or by Telegram. */
+export type Span = { text: string; styles?: Style[]; url?: string };
+
+export type Line = string | Span | (string | Span)[];
+
+export type Button = { label: string; intent: Intent };
+
+/** A message in words, for any chat. */
+export type View = { spans: Span[]; buttons: Button[][]; file?: { name: string; content: string } };
+
+export const bold = (text: string): Span => ({ text, styles: ["bold"] });
+
+/** Telegram refuses a whole message for one link that it dislikes. */
+export function link(text: string, url: string | null): Span {
+  const usable =
+    url !== null && url.length <= 1000 && /^https?:\/\/[^/\s]+\.[^/\s]/i.test(url) && URL.canParse(url);
+  return usable ? { text, url } : { text };
+}
+
+/** Collapsed on a phone until it is tapped. */
+export function folded(spans: readonly Span[]): Span[] {
+  return spans.map((span) => ({ ...span, styles: ["folded", ...(span.styles ?? [])] }));
+}
+
+/** Lines that are `false` are left out, so that a view can list its optional lines in place. */
+export function view(lines: readonly (Line | false)[], buttons: Button[][] = []): View {
+  const kept = lines.filter((line) => line !== false);
+  const spans = kept.flatMap((line, index) => [...(index > 0 ? ["\n"] : []), ...[line].flat()]);
+  return {
+    spans: spans
+      .map((span) => (typeof span === "string" ? { text: span } : span))
+      .filter(({ text }) => text !== ""),
+    buttons: buttons.filter((row) => row.length > 0),
+  };
+}
+
+export function inRows(buttons: readonly Button[], perRow: number): Button[][] {
+  return Array.from({ length: Math.ceil(buttons.length / perRow) }, (_, row) =>
+    buttons.slice(row * perRow, (row + 1) * perRow),
+  );
+}

@@ -1,0 +1,51 @@
+import { DateTime } from "luxon";
+import type { Block } from "../../src/domain/block.js";
+import type { Choice, Values } from "../../src/domain/message.js";
+import type { Settings } from "../../src/domain/settings.js";
+import type { Instant } from "../../src/domain/time.js";
+import { translate } from "../../src/home/locales.js";
+import type { Button } from "./view.js";
+
+/** The owner's language and time zone, applied to whatever is said. */
+export class Wording {
+  constructor(
+    private readonly settings: Settings,
+    private readonly now: Instant,
+  ) {}
+
+  say(key: string, values: Values = {}): string {
+    const { platform, time } = values;
+    return translate(this.settings.language, key, {
+      ...values,
+      ...(platform !== undefined && { platform: this.platform(String(platform)) }),
+      ...(time !== undefined && { time: this.time(String(time)) }),
+    });
+  }
+
+  platform(platform: string): string {
+    return translate(this.settings.language, "platform", { platform });
+  }
+
+  time(instant: Instant): string {
+    const { timezone: zone, language: locale } = this.settings;
+    const time = DateTime.fromISO(instant, { zone, locale });
+    const isToday = time.hasSame(DateTime.fromISO(this.now, { zone }), "day");
+    return time.toFormat(isToday ? "HH:mm" : translate(locale, "date-format"));
+  }
+
+  list(words: readonly string[]): string {
+    return words.join(this.settings.language === "zh" ? "、" : ", ");
+  }
+
+  reason({ code, values }: Block): string {
+    return this.say(`block-${code}`, values);
+  }
+
+  needs({ code, values }: Block): string {
+    return this.say("needs", { needs: this.say(`block-${code}.needs`, values) });
+  }
+
+  button({ label, values, intent }: Choice): Button {
+    return { label: this.say(`button-${label}`, values), intent };
+  }
+}

@@ -1,0 +1,62 @@
+import type { Message, MessageEntity } from "grammy/types";
+import type { Forward } from "../../src/domain/intent.js";
+import { linksIn } from "../commands.js";
+
+function marksOf(entity: MessageEntity): [string, string] | undefined {
+  if (entity.type === "text_link") return ["[", `](${entity.url})`];
+  if (entity.type === "pre") return [`\`\`\`${entity.language ?? ""}\n`, "\n```"];
+  const marks: Partial<Record<MessageEntity["type"], string>> = {
+    bold: "**",
+    italic: "*",
+    strikethrough: "~~",
+    code: "`",
+  };
+  const mark = marks[entity.type];
+  return mark ? [mark, mark] : undefined;
+}
+
+export function textOf(message: Message): string {
+  return message.text ?? message.caption ?? "";
+}
+
+/** Telegram's apps turn typed Markdown into entities. This turns it back, so that the owner's text keeps its form. */
+export function markdownOf(message: Message): string {
+  const text = textOf(message);
+  const insertions = new Map<number, string>();
+  const outermostFirst = (message.entities ?? message.caption_entities ?? []).toSorted(
+    (a, b) => a.offset - b.offset || b.length - a.length,
+  );
+  for (const entity of outermostFirst) {
+    const [open, close] = marksOf(entity) ?? ["", ""];
+    // Markdown's marks do not hold next to a space.
+    const end = entity.offset + text.slice(entity.offset, entity.offset + entity.length).trimEnd().length;
+    if (end === entity.offset) continue;
+    insertions.set(entity.offset, (insertions.get(entity.offset) ?? "") + open);
+    insertions.set(end, close + (insertions.get(end) ?? ""));
+  }
+  return [...text.split(""), ""].map((unit, offset) => (insertions.get(offset) ?? "") + unit).join("");
+}
+
+/** Those written out, and those behind words. */
+export function linksOf(message: Message): string[] {
+  const entities = message.entities ?? message.caption_entities ?? [];
+  const hidden = entities.flatMap((entity) => (entity.type === "text_link" ? [entity.url] : []));
+  return linksIn([textOf(message), ...hidden].join(" "));
+}
+
+export function forwardOf({ forward_origin: origin }: Message): Forward | undefined {
+  switch (origin?.type) {
+    case "user":
+      return { from: origin.sender_user.first_name, url: null };
+    case "hidden_user":
+      return { from: origin.sender_user_name, url: null };
+    case "chat":
+      return { from: origin.sender_chat.title ?? "Telegram", url: null };
+    case "channel": {
+      const { title, username } = origin.chat;
+      return { from: title, url: username ? `https://t.me/${username}/${origin.message_id}` : null };
+    }
+    default:
+      return undefined;
+  }
+}

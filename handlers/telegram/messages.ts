@@ -1,0 +1,43 @@
+import { Composer, type Context } from "grammy";
+import type { Message } from "grammy/types";
+import type { Intent } from "../../src/domain/intent.js";
+import { localPath } from "../../src/sources/address.js";
+import { moltbookSource } from "../../src/sources/moltbook/address.js";
+import { readAbout } from "../../src/store/chat.js";
+import { hideKeys } from "../../src/text/secrets.js";
+import type { DeskForChat } from "../chat.js";
+import { parseCommand, unclear } from "../commands.js";
+import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
+import { originOf } from "./origin.js";
+
+/** Whoever gets hold of the owner's phone must not get the desk's files with it. */
+function namesLocalFile(intent: Intent): boolean {
+  return (
+    intent.type === "add-source" && !moltbookSource(intent.address) && localPath(intent.address) !== undefined
+  );
+}
+
+async function understand(desk: DeskForChat, message: Message): Promise<Intent> {
+  const text = textOf(message);
+  if (!text.trim()) return unclear("cannot-read-message");
+
+  // Forwarded words are material, even where they look like a command.
+  const forward = forwardOf(message);
+  const command = forward ? undefined : parseCommand(text);
+  if (command && namesLocalFile(command)) return unclear("no-local-paths");
+  if (command) return ("text" in command && parseCommand(markdownOf(message))) || command;
+
+  const repliedTo = message.reply_to_message?.message_id;
+  const about =
+    repliedTo === undefined ? undefined : await readAbout(desk.db, String(message.chat.id), repliedTo);
+  return { type: "message", text: hideKeys(text, desk.home.env()), links: linksOf(message), forward, about };
+}
+
+/** Commands, links, notes, replies and forwarded posts. */
+export function messages(desk: DeskForChat): Composer<Context> {
+  const composer = new Composer();
+  composer.on("message", async (context) => {
+    await desk.router.hear(await understand(desk, context.message), originOf(context));
+  });
+  return composer;
+}

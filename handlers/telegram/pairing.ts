@@ -1,0 +1,46 @@
+import { randomBytes } from "node:crypto";
+import { Composer, type Context } from "grammy";
+import { readFact, writeFact } from "../../src/store/facts.js";
+import type { DeskForChat } from "../chat.js";
+
+type Paired = { owner_ids: string[]; chat_id: string | null; code: string | null };
+
+export type Pairing = {
+  /** The one-time code for the pairing link, while nobody owns the bot. */
+  code: string | null;
+  /** The private chat in which an owner last spoke. */
+  chatId(): string;
+  /** Lets only owners through. A stranger gets no answer at all. */
+  gate: Composer<Context>;
+};
+
+export async function openPairing(desk: DeskForChat, onOwner: () => void): Promise<Pairing> {
+  const paired = await readFact<Paired>(desk.db, "telegram", { owner_ids: [], chat_id: null, code: null });
+  const save = (): Promise<void> => writeFact(desk.db, "telegram", paired);
+  const ownerIds = (): string[] => [
+    ...(desk.home.env().TELEGRAM_OWNER_IDS?.normalize("NFKC").match(/\d+/g) ?? []),
+    ...paired.owner_ids,
+  ];
+
+  paired.code = ownerIds().length === 0 ? (paired.code ?? randomBytes(18).toString("base64url")) : null;
+  await save();
+
+  const gate = new Composer();
+  gate.use(async (context, next) => {
+    if (context.chat?.type !== "private" || !context.from) return;
+    const id = String(context.from.id);
+    if (paired.code && context.message?.text === `/start ${paired.code}`) {
+      Object.assign(paired, { owner_ids: [id], code: null });
+    }
+    if (!ownerIds().includes(id)) return;
+    if (paired.chat_id !== id || context.message?.text?.startsWith("/start ")) {
+      paired.chat_id = id;
+      await save();
+      onOwner();
+    }
+    await next();
+  });
+
+  const chatId = (): string => ownerIds().find((id) => id === paired.chat_id) ?? ownerIds()[0] ?? "";
+  return { code: paired.code, chatId, gate };
+}

@@ -1,0 +1,73 @@
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import { styleText } from "node:util";
+import type { Intent } from "../../src/domain/intent.js";
+import { hideKeys } from "../../src/text/secrets.js";
+import type { DeskForChat } from "../chat.js";
+import { linksIn, parseCommand, unclear } from "../commands.js";
+import type { Button, Span, View } from "../render/view.js";
+
+export type Terminal = { input: Readable & { isTTY?: boolean }; output: Writable & { isTTY?: boolean } };
+
+/** A stranger's text must not move the cursor or retitle the window. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+function spanText({ text, styles, url }: Span, colours: boolean): string {
+  const isCitation = /^\[\d+\]$/.test(text);
+  const shown = printable(url && url !== text && !isCitation ? `${text} <${url}>` : text);
+  return colours && styles?.includes("bold") ? styleText("bold", shown) : shown;
+}
+
+/** The same Router as in Telegram. Buttons are numbered choices, and a number stays good for the whole chat. */
+export async function chatInTerminal(
+  desk: DeskForChat,
+  { input, output }: Terminal,
+  welcome: View | null,
+): Promise<void> {
+  const interactive = input.isTTY === true;
+  const choices: Intent[] = [];
+  const lines = createInterface({ input, ...(interactive && { output, prompt: "> " }) });
+  // Lines that arrive before the loop below starts would otherwise be lost.
+  const typed = lines[Symbol.asyncIterator]();
+  let open = true;
+  lines.once("close", () => {
+    open = false;
+  });
+
+  function choiceText({ label, intent }: Button): string {
+    return `(${choices.push(intent)}) ${printable(label)}`;
+  }
+
+  function print({ spans, buttons }: View): void {
+    const text = spans.map((span) => spanText(span, output.isTTY === true)).join("");
+    const rows = buttons.map((row) => `  ${row.map(choiceText).join("   ")}`);
+    // The owner may be halfway through a line, which is drawn again below the message.
+    output.write(`${interactive ? "\r\x1b[K" : ""}${[text, ...rows].join("\n")}\n\n`);
+    if (interactive && open) lines.prompt(true);
+  }
+
+  function understand(line: string): Intent {
+    const number = /^\(?(\d+)\)?$/.exec(line.normalize("NFKC"))?.[1];
+    if (number) return choices[Number(number) - 1] ?? unclear("no-such-choice", { number });
+    return (
+      parseCommand(line) ?? { type: "message", text: hideKeys(line, desk.home.env()), links: linksIn(line) }
+    );
+  }
+
+  if (welcome) print(welcome);
+  desk.deliverTo(async (shown, { mode }) => {
+    if (mode !== "refresh") print(shown);
+  });
+  if (!interactive) await desk.idle();
+
+  for await (const raw of typed) {
+    const line = raw.trim();
+    if (/^\/(quit|exit)$/i.test(line)) break;
+    if (line) await desk.router.hear(understand(line), { tapped: false });
+    if (interactive && open) lines.prompt(true);
+    else await desk.idle();
+  }
+  lines.close();
+}

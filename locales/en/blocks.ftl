@@ -1,0 +1,83 @@
+## The desk
+
+block-unexpected = Something went wrong that I have no name for: { $detail }
+    .needs = a retry. If it happens again, the desk's log has the details.
+block-no-worker = This desk has no worker named { $worker }.
+    .needs = a version of Copydesk that has it.
+block-timed-out = It did not finish in its time.
+    .needs = a retry, once the service that it waits for is quicker.
+block-interrupted = The desk stopped in the middle of this work.
+    .needs = a retry.
+block-wrong-format = Its result kept arriving in the wrong format ({ $format }).
+    .needs = a retry. If it happens again, that is a fault in Copydesk.
+block-home-in-use = Another Copydesk is already running on { $path }, and two would post twice.
+    .needs = that one stopped, or another --home.
+block-settings-syntax = Line { $line } of copydesk.yaml is not valid YAML: { $detail }
+    .needs = that line put right. Indent with spaces, and put a space after each colon.
+block-setting-unknown = Line { $line } of copydesk.yaml names “{ $key }”, which is no setting.
+    .needs = its spelling checked against docs/settings.md.
+block-setting-wrong = Line { $line } of copydesk.yaml has a wrong value for “{ $key }”: { $detail }.
+    .needs = that value put right.
+block-telegram-token = Telegram does not accept the bot's token.
+    .needs = the token from @BotFather in .env, as TELEGRAM_BOT_TOKEN.
+block-telegram-conflict = Another program is reading this bot's messages.
+    .needs = that program stopped, or a bot of Copydesk's own.
+block-group-line = Line { $line } of { $address } is not a JSON object with an id.
+    .needs = one object on each line, with id, title and text.
+
+## The model
+
+block-model-none = No model is set.
+    .needs = OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL in .env.
+block-writer-no-model = No model is set, so there is nobody to write it.
+    .needs = your own text, as /draft { $id } TEXT. Or set a model in .env and retry.
+block-model-unreachable = The model did not answer: { $detail }
+    .needs = OPENAI_BASE_URL and the network checked, then a retry.
+block-model-busy = The model's provider is busy or down: { $detail }
+    .needs = a retry in a while.
+block-model-key = The model's provider does not accept the key: { $detail }
+    .needs = a valid OPENAI_API_KEY in .env, then a retry.
+block-model-no-money = The model's account is out of credit: { $detail }
+    .needs = a top-up, then a retry.
+block-model-filtered = The provider's content filter refused this material: { $detail }
+    .needs = another model, or your own text.
+block-model-too-long = The material is too long for this model: { $detail }
+    .needs = a lower model.source_tokens in copydesk.yaml, or a model with a larger context.
+block-model-not-found = The provider knows no such model or address: { $detail }
+    .needs = COPYDESK_MODEL and OPENAI_BASE_URL checked in .env.
+block-model-refused = The provider refused the request: { $detail }
+    .needs = the model's name and model.extra_body checked, then a retry.
+block-model-garbled = { $model } gave no usable answer, even when told what was wrong.
+    .needs = a retry, or a stronger model.
+block-model-cut-off = The answers of { $model } keep being cut off.
+    .needs = a higher token cap, or its thinking switched off, under model.extra_body.
+
+## Writing and checking
+
+block-too-little-material = { $reason }
+    .needs = { $needs } Reply here with it, or with your own view.
+block-draft-failed = The draft failed its check, even after going back to the writer twice:
+    .needs = your own text, as /draft { $id } TEXT.
+block-own-draft-failed = Your text cannot go out as it is:
+    .needs = the corrected text, as /draft { $id } TEXT.
+block-text-failed = This platform's text failed its check:
+    .needs = your choice below, or your own text as /draft { $id } TEXT.
+block-passage-not-found = The passage “{ $passage }” is not in the source that it cites.
+    .needs = the source's exact words, or the point left out.
+block-secret-in-text = The text holds what looks like a key or token.
+    .needs = the secret taken out.
+
+## Publishing
+
+block-platform-off = { $platform } is no longer set up.
+    .needs = its settings back in place.
+block-no-title = The text has no title.
+    .needs = a first line such as “# Title”.
+block-folder-unwritable = I cannot write to { $path }: { $detail }
+    .needs = a folder that can be written to, then a retry.
+block-folder-differs = { $path } is not the text that you approved, and I will not write over it.
+    .needs = that file moved away, then a retry.
+block-post-not-found = { $platform } gave no clear answer, and I have looked several times without finding the post. It may still turn up, and I will keep looking.
+    .needs = a look of your own at { $platform }. Send it again only if the post is not there.
+block-post-unsearchable = { $platform } gave no clear answer, and I cannot search it just now. The post may be there.
+    .needs = a look of your own at { $platform }. Send it again only if the post is not there.

@@ -1,0 +1,83 @@
+## 编辑部
+
+block-unexpected = 出了一个意料之外的错：{ $detail }
+    .needs = 重试。如果再出现，详情在日志里。
+block-no-worker = 这个编辑部里没有 { $worker }。
+    .needs = 一个带有它的 Copydesk 版本。
+block-timed-out = 没能按时做完。
+    .needs = 等它依赖的服务快一些再重试。
+block-interrupted = 做到一半，编辑部停机了。
+    .needs = 重试。
+block-wrong-format = 交回的结果格式一直不对（{ $format }）。
+    .needs = 重试。如果再出现，那是 Copydesk 自身的问题。
+block-home-in-use = { $path } 上已经有一个 Copydesk 在运行，两个同时跑会重复发帖。
+    .needs = 先停掉那一个，或者换一个 --home。
+block-settings-syntax = copydesk.yaml 第 { $line } 行不是合法的 YAML：{ $detail }
+    .needs = 改正这一行。缩进用空格，冒号用英文的，后面留一个空格。
+block-setting-unknown = copydesk.yaml 第 { $line } 行的“{ $key }”不是设置项。
+    .needs = 对照 docs/settings.md 检查拼写。
+block-setting-wrong = copydesk.yaml 第 { $line } 行“{ $key }”的值不对：{ $detail }。
+    .needs = 改正这个值。
+block-telegram-token = Telegram 不认这个机器人 token。
+    .needs = 把 @BotFather 给的 token 写进 .env 的 TELEGRAM_BOT_TOKEN。
+block-telegram-conflict = 另一个程序正在接收这个机器人的消息。
+    .needs = 停掉那个程序，或者给 Copydesk 单独建一个机器人。
+block-group-line = { $address } 第 { $line } 行不是带 id 的 JSON 对象。
+    .needs = 每行一个对象，含 id、title 和 text。
+
+## 模型
+
+block-model-none = 还没接模型。
+    .needs = 在 .env 里填好 OPENAI_BASE_URL、OPENAI_API_KEY 和 COPYDESK_MODEL。
+block-writer-no-model = 还没接模型，没人能写这篇。
+    .needs = 你自己的文字：“/draft { $id } 正文”。或者在 .env 里接上模型再重试。
+block-model-unreachable = 模型没有响应：{ $detail }
+    .needs = 检查 OPENAI_BASE_URL 和网络，然后重试。
+block-model-busy = 模型服务商正忙或出了故障：{ $detail }
+    .needs = 过一会儿再重试。
+block-model-key = 模型服务商不认这个 key：{ $detail }
+    .needs = 在 .env 里换上有效的 OPENAI_API_KEY，然后重试。
+block-model-no-money = 模型账户余额不足：{ $detail }
+    .needs = 充值后重试。
+block-model-filtered = 这份素材被服务商的内容审核拦下了：{ $detail }
+    .needs = 换一个模型，或者你自己来写。
+block-model-too-long = 素材对这个模型来说太长了：{ $detail }
+    .needs = 调低 copydesk.yaml 里的 model.source_tokens，或者换一个上下文更长的模型。
+block-model-not-found = 服务商那边没有这个模型或地址：{ $detail }
+    .needs = 检查 .env 里的 COPYDESK_MODEL 和 OPENAI_BASE_URL。
+block-model-refused = 服务商拒绝了请求：{ $detail }
+    .needs = 检查模型名和 model.extra_body，然后重试。
+block-model-garbled = { $model } 的回答没法用，指出问题后也没改对。
+    .needs = 重试，或者换一个更强的模型。
+block-model-cut-off = { $model } 的回答总是被截断。
+    .needs = 在 model.extra_body 里调高 token 上限，或者关掉思考。
+
+## 写稿与检查
+
+block-too-little-material = { $reason }
+    .needs = { $needs } 直接回复这条补上，说说你自己的看法也行。
+block-draft-failed = 稿子退回去改了两次，还是没通过检查：
+    .needs = 你自己的文字：“/draft { $id } 正文”。
+block-own-draft-failed = 你的文字这样还不能发：
+    .needs = 改好后再发一次：“/draft { $id } 正文”。
+block-text-failed = 这个平台的稿子没通过检查：
+    .needs = 在下面选一项，或者用“/draft { $id } 正文”给出你自己的文字。
+block-passage-not-found = 引文“{ $passage }”在它标注的来源里找不到。
+    .needs = 来源的原话，或者删掉这个论点。
+block-secret-in-text = 文中有一段看起来是密钥或 token。
+    .needs = 把它删掉。
+
+## 发布
+
+block-platform-off = 这个平台的配置不在了：{ $platform }。
+    .needs = 恢复它的配置。
+block-no-title = 稿子没有标题。
+    .needs = 在第一行写上“# 标题”。
+block-folder-unwritable = 写不进 { $path }：{ $detail }
+    .needs = 一个可写的文件夹，然后重试。
+block-folder-differs = { $path } 和你确认的文字不一样，我不会覆盖它。
+    .needs = 把那个文件挪走，然后重试。
+block-post-not-found = 平台（{ $platform }）没给明确答复，我找了几次也没找到这条帖子。它也许过会儿才出现，我会继续找。
+    .needs = 你亲自去看一眼，确实没有再重发。
+block-post-unsearchable = 平台（{ $platform }）没给明确答复，眼下我也查不了。帖子可能已经发出去了。
+    .needs = 你亲自去看一眼，确实没有再重发。

@@ -1,0 +1,292 @@
+## 名称
+
+platform = { $platform ->
+        [notion] Notion
+        [folder] 本地文件
+        [weibo] 微博
+        [moltbook] Moltbook
+       *[other] { $platform }
+    }
+date-format = L月d日 HH:mm
+link = 链接
+and-more = ……还有 { $count } 条
+sources-heading = 参考来源
+field-database = 数据库
+field-title = 标题
+field-status = 状态
+field-type = 类型
+field-slug = slug
+field-summary = 摘要
+field-date = 日期
+field-category = 分类
+field-tags = 标签
+field-body = 正文
+topic-status = { $status ->
+        [candidate] 等你决定
+        [approved] 写作中
+        [drafted] 已成稿
+        [published] 已发布
+        [rejected] 已否决
+        [shelved] 已搁置
+       *[expired] 已过期
+    }
+
+## 上手
+
+welcome =
+    Copydesk，你一个人的编辑部。文件都在 { $home }。
+    输入序号即可选择，/help 查看命令，/quit 退出。
+welcome-telegram = 想在手机上用：到 Telegram 找 @BotFather 领一个 token，写进 .env 的 TELEGRAM_BOT_TOKEN，再重新启动。
+no-model = 还没接模型，所以我只收集、归并、发布你自己写的文字，不做判断，也不代笔。要接模型，请在 .env 里填好 OPENAI_BASE_URL、OPENAI_API_KEY 和 COPYDESK_MODEL。
+welcome-empty = 还没有来源。可以先试试示例，或者用“/add 网址”关注一个网站。
+welcome-back = /topics 看手头的选题，/review 找新的。
+pair-by-link = 在 Telegram 里打开这个一次性链接，成为机器人的主人：{ $link }
+bot-running = 编辑部已开工：{ $link }
+help =
+    我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。
+
+    来源：/add 网址 · /sources · /collect
+    选题：/review · /topics · /approve 编号 · /reject 编号
+    自己写：/draft 编号 正文 · /post 正文
+    发布：/publish 编号
+    编辑部：/status · /digest · /memory
+
+    把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
+examples-added = 正在读示例来源。内容都是虚构的，之后可以在 /sources 里移除。
+
+## 命令
+
+command-review = 现在挑选题
+command-topics = 手头的选题
+    .usage = /topics 看列表，/topics 12 看其中一个。
+command-approve = 写这个选题：编号，后接你的看法
+    .usage = 哪个选题？像这样写：/approve 12，后面可以接你的看法。/topics 可以看编号。
+command-reject = 否决选题：编号，后接原因
+    .usage = 哪个选题？像这样写：/reject 12，后面可以接原因。
+command-draft = 用你自己的文字作稿：编号 正文
+    .usage = 先写选题编号，再写正文：/draft 12 你的正文。第一行写“# 标题”可以指定标题。
+command-post = 发一篇你自己写的
+    .usage = 在命令后面写正文：/post 你的正文。发布前会先给你预览。
+command-publish = 发出某个选题已备好的稿子
+    .usage = 只写选题编号就好：/publish 12。
+command-status = 谁在做什么
+command-digest = 今天到目前为止
+command-add = 关注网站、订阅源或 submolt
+    .usage = 在后面写地址：/add example.com、/add moltbook:hot 或 /add m/general。OPML 文件也可以。
+command-sources = 来源及其状况
+command-collect = 现在读一遍来源
+command-mute = 暂停某个来源
+    .usage = 写上 /sources 里的来源编号：/mute 3。
+command-unmute = 恢复某个来源
+    .usage = 写上 /sources 里的来源编号：/unmute 3。
+command-remove = 移除某个来源
+    .usage = 写上 /sources 里的来源编号：/remove 3。
+command-memory = 我对你的了解
+command-help = 怎么用
+unknown-command = 没有 /{ $name } 这个命令，/help 里有全部命令。
+no-such-choice = 没有第 { $number } 项。/topics 可以看手头的选题。
+no-local-paths = 从 Telegram 不能打开编辑部所在电脑上的文件。请发网址，或者把 OPML 文件直接传上来。
+cannot-read-message = 我能读文字、链接和 OPML 文件，这个读不了。
+upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
+upload-failed = 文件没下载下来（{ $detail }），请再发一次。
+update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
+message-lost = 有条消息没能生成。/status 可以看现在的情况。
+settings-kept = 这次改动有误，我先沿用之前的设置。
+out-of-date = 这个按钮已经过期了。/topics 可以看现在的情况。
+
+## 按钮
+
+button-write = ✅ 写这个
+button-reject = ❌ 不写
+button-later = ⏸ 改天
+button-sources = 来源
+button-publish = ✅ 发布（{ $platform }）
+button-publish-all = ✅ 全部发布
+button-publish-ready = ✅ 发布已备好的 { $count } 个
+button-skip = 不发这里
+button-retry = 重试
+button-give-up = 算了
+button-shelve = 搁置
+button-drop = 跳过（{ $platform }）
+button-format-plainly = 直接用核心稿
+button-look-again = 再找一次
+button-resend = ⚠️ 重发（可能重复）
+button-review = 现在挑选题
+button-review-again = 还是再看一遍
+button-review-without-model = 不用模型继续
+button-topics = 手头的选题
+button-try-examples = 试试示例来源
+button-pause-source = 暂停
+button-remove-source = 移除
+button-follow-again = 撤销
+
+## 来源
+
+no-sources = 还没有来源。用“/add 网址”关注一个，或者直接发链接给我。
+source-added = 已关注：{ $title }
+source-known = 早就关注了：{ $title }
+sources-added = 新关注了 { $added } 个来源{ $known ->
+        [0] 。
+       *[other] ，另有 { $known } 个之前就在。
+    }
+source-not-added = 没加上。
+source-active = 已恢复：{ $title }
+source-paused = 已暂停：{ $title }
+source-removed = 已移除：{ $title }
+no-such-source = 没有 { $id } 号来源。/sources 可以看编号。
+source-broken = ⚠️ 读不了“{ $title }”。我会放慢频率继续试，之后只在日报里提它。
+entries-skipped = ⚠️ “{ $title }”有 { $count } 条读不了，已跳过，其余都读了。
+collecting = 正在读 { $count } 个来源……
+sources-resting = 来源那边要求稍等，时间一到我就去读。
+collected = 读了 { $read } 个来源，{ $new_items ->
+        [0] 没有新内容
+       *[other] 新增 { $new_items } 条
+    }。{ $failed ->
+        [0] {""}
+       *[other] 另有 { $failed } 个没读到，详见 /sources
+    }
+sources-list = 来源（{ $count }）
+sources-hint = /mute 编号 暂停，/unmute 编号 恢复，/remove 编号 移除。
+item-kept = 收下了，下次选题时一起看：{ $title }
+note-kept = 已记为你自己的素材，下次选题时一起看。
+item-known = 这条已经有了。
+too-many-links = 我只读了前 { $most } 个链接，其余的请另发一条。
+reply-unused = #{ $id } 已经过了能加这条的阶段。想换正文，可以写“/draft { $id } 你的正文”。
+
+## 挑选题
+
+reviewing = 正在看新进来的内容……
+review-under-way = 正在挑，选题卡马上就来。
+review-empty = 最近没有新内容，没什么可挑的。/collect 可以马上读一遍来源。
+review-nothing-new = 上次挑完之后没有新内容。
+review-quiet = 今天没有值得写的。
+review-blind = 没挑出选题，不过这次没看全。
+review-remark = 审稿意见：{ $remark }
+review-sources-failed = ⚠️ { $count } 个来源里有 { $failed } 个读取失败：{ $names }。原因见 /sources
+review-stopped = ⛔ reviewer { $cards ->
+        [0] 停下了
+       *[other] 出了 { $cards } 张卡之后停下了
+    }。没处理的素材都还在收件箱里。
+review-model-down = ⛔ reviewer 用不了模型，接下来的选题卡未经审阅。素材仍留在收件箱里。
+items-filtered = 有一组素材（{ $count } 条）被模型服务商的内容审核拦下，我把它放到一边，其余照常看了。
+unreviewed-target = 未经审阅，默认发往长文平台。
+
+## 选题
+
+card-counts = { $sources } 条素材 · { $voices } 个独立声音
+card-own = 含你自己的素材
+your-own = 你写的
+card-agreed = 共识
+card-disputed = 分歧
+card-unsaid = 没人说
+card-edge = 你的增量
+card-angle = 角度
+card-unreviewed = 未经模型审阅，以下是来源的原标题：
+card-prompt = 回复这条说说你的看法，或者直接点。
+card-prompt-unreviewed = 想自己写：/draft { $id } 你的正文
+card-put-off = ⏸ { $time } 再提。
+card-status = { $status ->
+        [approved] ✍️ 已通过。
+        [drafted] ✍️ 已通过，已成稿。
+        [published] ✅ 已发布。
+        [rejected] ❌ 已否决。
+        [shelved] 已搁置。
+       *[expired] 已过期。
+    }
+evidence-heading = 选题 #{ $id } 的来源
+verdict = { $platform }：{ $reason }
+topics-list = 手头的选题
+no-topics = 手头没有选题。
+no-such-topic = 没有 #{ $id } 这个选题。/topics 可以看手头有哪些。
+topic-is = #{ $id } { $status ->
+        [candidate] 还只是候选。先通过它，或者用 /draft { $id } 给出你自己的正文
+        [approved] 已经通过，在等成稿
+        [drafted] 已经成稿，/topics { $id } 可以查看
+        [published] 已经发布了
+        [rejected] 已被否决，/approve { $id } 可以捡回来
+        [shelved] 已搁置，/approve { $id } 可以捡回来
+       *[expired] 已过期，/approve { $id } 可以捡回来
+    }。
+approved = writer-core 正在写 #{ $id }，写好就发预览。
+approved-no-model = #{ $id } 已通过。
+rejected = #{ $id } 不写了。
+shelved = #{ $id } 已搁置。
+put-off = #{ $id } 一天后再提。
+put-off-before = #{ $id } 已经推迟过一次，再不处理就会过期。
+already-out = #{ $id } 有一部分已经发出（或可能已发出），不能这样改。/topics { $id } 可以查看。
+target-added = #{ $id } 加上了：{ $platform }
+target-dropped = #{ $id } 不发：{ $platform }
+last-target = 至少要留一个平台。先打开另一个，或者直接否决。
+no-such-platform = 还没配置：{ $platform }
+
+## 稿件与发布
+
+own-draft-taken = #{ $id } 就用你的文字，预览马上来。
+draft-heading = 核心稿 #{ $id } · 第 { $version } 版
+draft-directions = 还可以展开
+preview-heading = 预览 #{ $id } · { $platform }
+preview-gist = 大意：{ $gist }
+preview-field = { $field }：{ $value }
+preview-closed = { $state ->
+        [dropped] ➖ 不发这里。
+        [pending] 已有新版本。
+       *[other] ✅ 已确认。
+    }
+publishing = 正在发布 #{ $id }……
+nothing-ready = #{ $id } 没有待发的稿子。/topics { $id } 可以看各平台的进度。
+progress-heading = #{ $id }  已发布 { $done }/{ $count }
+progress-verified = 已核对{ $fields }
+progress-stuck = 停下了，原因见 ⛔ 消息
+progress-waiting = { $time } 发出
+progress-state = { $state ->
+        [pending] 准备中
+        [ready] 等你确认
+        [queued] 发送中
+        [sending] 发送中
+        [unknown] 没收到明确答复，正在找这条帖子
+        [dropped] 不发
+        [withdrawn] 已撤下
+       *[other] 停下了
+    }
+file-published = #{ $id } 已存为 { $path }
+problem-cleared = #{ $id }（{ $platform }）的这个问题不用你处理了。
+
+## 阻塞与总览
+
+stopped = ⛔ { $worker } 停下了
+stopped-on = ⛔ { $worker } 在 #{ $id } 上停下了
+needs = 需要：{ $needs }
+resumed = { $worker } 接着做了。
+block-closed = { $worker } 这边不用你处理了。
+given-up = 好，不管它了。
+status-idle = 眼下没有任务。收件箱里有 { $count } 条素材。
+status-busy = 收件箱里有 { $count } 条素材。
+heading-working = 进行中
+heading-waiting = 等你处理
+heading-published = 已发布
+heading-stuck = 卡住了
+task = { $task ->
+        [find-sources] 找订阅源
+        [collect] 收集
+        [read-link] 读链接
+        [read-full-text] 取全文
+        [triage] 挑选题
+        [propose] 写选题卡
+        [write] 写稿
+        [check] 检查
+        [adapt] 改写
+        [send] 发布
+        [look] 找帖子
+       *[other] { $task }
+    }
+work-queued = 排队中
+work-running = { $since } 开始，{ $until } 前交
+digest-heading = 今日日报
+digest-nothing = 没有等你处理的，也没有新发布。
+digest-sources = 来源：共 { $count } 个，{ $failed ->
+        [0] 都正常
+       *[other] { $failed } 个读取失败
+    }。
+digest-tokens = 模型：调用 { $calls } 次，用了 { $tokens } 个 token。
+memory-empty = （空）
+memory-hint = 这两个都是编辑部目录里的普通文件，改完从下一个任务起生效。

@@ -1,0 +1,33 @@
+import { itemOwner } from "../domain/item.js";
+import type { Home } from "../home/home.js";
+import { explain } from "../home/locales.js";
+import { readSource } from "../sources/registry.js";
+import { resolveSources } from "../sources/resolve.js";
+import { printJson } from "./output.js";
+
+/** Prints a source's items and stores nothing. For an OPML list it prints the feeds, without fetching them. */
+export async function collectDryRun(home: Home, address: string): Promise<void> {
+  const access = { settings: home.settings(), env: home.env(), signal: new AbortController().signal };
+  const sources = await resolveSources(address, access, { discover: false });
+  const [source] = sources;
+  if (!source || sources.length > 1 || /\.opml$/i.test(address)) {
+    for (const feed of sources) await printJson({ url: feed.address, title: feed.title });
+    return;
+  }
+
+  const { items, skipped } = await readSource(source, {}, access);
+  for (const block of skipped) console.error(explain(access.settings.language, block));
+  for (const { id, source: origin, url, title, text, author, published_at } of items) {
+    await printJson({
+      id,
+      source: origin,
+      url,
+      title,
+      text,
+      author,
+      published_at,
+      status: "raw",
+      owner: itemOwner("raw"),
+    });
+  }
+}

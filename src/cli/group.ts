@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import { decodeBuffer } from "encoding-sniffer";
+import { z } from "zod";
+import { Blocked, describeError } from "../domain/block.js";
+import { groupTexts } from "../text/grouping/group.js";
+import { printJson } from "./output.js";
+
+const words = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? "");
+const rowSchema = z.object({ id: z.union([z.string(), z.number()]), title: words, text: words });
+
+function parseRow(line: string, index: number, address: string): z.infer<typeof rowSchema> {
+  try {
+    return rowSchema.parse(JSON.parse(line));
+  } catch {
+    throw new Blocked("group-line", { address, line: String(index + 1) });
+  }
+}
+
+export async function groupFile(address: string): Promise<void> {
+  const bytes = await readFile(address).catch((error: unknown) => {
+    throw new Blocked("source-file-unreadable", { address, cause: describeError(error) });
+  });
+  const lines = decodeBuffer(bytes, { defaultEncoding: "utf-8" }).split(/\r\n|\r|\n/);
+  const rows = lines.flatMap((line, index) => (line.trim() ? [parseRow(line, index, address)] : []));
+  const groups = groupTexts(rows);
+  for (const [index, { id }] of rows.entries()) await printJson({ id, group: groups[index] });
+}

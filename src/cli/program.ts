@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { Blocked } from "../domain/block.js";
+import { type Home, homePath, openHome } from "../home/home.js";
+import { packagePath } from "../home/package-path.js";
+import { machineLanguage } from "../home/settings-file.js";
+import { redact } from "../text/secrets.js";
+
+const FINE = 0;
+const PROBLEM = 1;
+const BAD_INPUT = 2;
+
+/** Each command loads its own code, so that none pays for the others. */
+function defineCommands(): Command {
+  const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
+  const program = new Command("copydesk")
+    .description(
+      "A one-person editorial desk. Starts the Telegram bot where there is a token, else the terminal chat.",
+    )
+    .version(version)
+    .option("--home <directory>", "where the desk keeps its settings and its database")
+    .exitOverride()
+    .showHelpAfterError();
+  const path = (): string => homePath(program.opts<{ home?: string }>().home, process.env);
+  const home = (): Home => openHome(path(), process.env);
+
+  program.action(async () => (await import("./run.js")).runDesk(path(), { terminal: false }));
+  program
+    .command("chat")
+    .description("chat in the terminal; piped lines run one by one")
+    .action(async () => (await import("./run.js")).runDesk(path(), { terminal: true }));
+  program
+    .command("collect <source>")
+    .description("print the items of one feed, page or JSON Lines file")
+    .requiredOption("--dry-run", "store nothing (to follow a source, say /add in the chat)")
+    .action(async (source: string) => (await import("./collect.js")).collectDryRun(home(), source));
+  program
+    .command("group <file>")
+    .description("group JSON Lines of {id, title, text} as the reviewer does")
+    .action(async (file: string) => (await import("./group.js")).groupFile(file));
+  program
+    .command("export")
+    .description("print every record as JSON Lines")
+    .action(async () => (await import("./export.js")).exportDesk(home()));
+  return program;
+}
+
+/** Gives the exit code. */
+export async function runProgram(argv: readonly string[]): Promise<number> {
+  try {
+    await defineCommands().parseAsync(argv);
+    return FINE;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? FINE : BAD_INPUT;
+    const { explain } = await import("../home/locales.js");
+    const told =
+      error instanceof Blocked
+        ? explain(machineLanguage(process.env), error.block)
+        : String((error as Error).stack ?? error);
+    console.error(redact(told, process.env));
+    return error instanceof Blocked && !error.block.transient ? BAD_INPUT : PROBLEM;
+  }
+}

@@ -1,0 +1,29 @@
+import type { Workers } from "../dispatch/worker.js";
+import { platforms } from "../platforms/registry.js";
+import { sourceKinds } from "../sources/registry.js";
+
+const collectorLimits: Record<string, number> = { feed: 24, page: 4 };
+
+const collectors = sourceKinds.map((kind) => [
+  `collector-${kind}`,
+  {
+    limit: collectorLimits[kind] ?? 1,
+    load: async () => (await import("../../agents/collector.js")).collector,
+  },
+]);
+
+/** One at a time, so that a search can never mistake a post in the making for its own. */
+const publishers = platforms.map((platform) => [
+  `publisher-${platform.name}`,
+  { limit: 1, load: async () => (await import("../../agents/publisher/index.js")).createPublisher(platform) },
+]);
+
+export const workers: Workers = {
+  ...Object.fromEntries([...collectors, ...publishers]),
+  reviewer: { limit: 3, load: async () => (await import("../../agents/reviewer/index.js")).reviewer },
+  "writer-core": { limit: 3, load: async () => (await import("../../agents/writer.js")).writer },
+  "checker-grounding": {
+    limit: 4,
+    load: async () => (await import("../../agents/checker-grounding.js")).groundingChecker,
+  },
+};

@@ -1,0 +1,73 @@
+import type { Logger } from "pino";
+import { type Brief, noUsage, type Outcome, type Ticket } from "../domain/assignment.js";
+import { type Block, Blocked, describeError } from "../domain/block.js";
+import type { Task } from "../domain/jobs.js";
+import type { Environment } from "../domain/settings.js";
+import type { Clock } from "../domain/time.js";
+import { claim, storeReport } from "../store/assignments.js";
+import type { Cache } from "../store/cache.js";
+import { openJournal } from "../store/journal.js";
+import type { Db } from "../store/tables.js";
+import { clip } from "../text/clip.js";
+import { redact } from "../text/secrets.js";
+import type { Job, Workers, Workplace } from "./worker.js";
+
+export type RunnerParts = {
+  db: Db;
+  workers: Workers;
+  clock: Clock;
+  log: Logger;
+  cache: Cache;
+  home: string;
+  env(): Environment;
+};
+
+/** The abort reason of a desk that is shutting down. */
+export const STOPPING = new Error("The desk is stopping");
+
+/** Any error as a block that is fit for the chat: services repeat keys in their messages. */
+export function blockOf(error: unknown, env: Environment): Block {
+  const block: Block =
+    error instanceof Blocked
+      ? error.block
+      : { code: "unexpected", values: { detail: describeError(error) }, transient: true };
+  const values = Object.entries(block.values).map(([name, value]) => [name, clip(redact(value, env), 400)]);
+  return { ...block, values: Object.fromEntries(values) };
+}
+
+async function work(workers: Workers, brief: Brief, workplace: Workplace): Promise<Outcome> {
+  try {
+    const worker = await workers[brief.worker]?.load();
+    const job = worker?.[brief.task] as Job<Task> | undefined;
+    if (!job) throw new Blocked("no-worker", { worker: brief.worker });
+    return { kind: "done", output: await job(brief, workplace) };
+  } catch (error) {
+    if (!(error instanceof Blocked) && !workplace.signal.aborted)
+      workplace.log.error({ err: error }, "worker threw");
+    return { kind: "blocked", block: blockOf(error, workplace.env) };
+  }
+}
+
+/** Runs one attempt and stores its outcome. It never retries: that is the Router's decision. */
+export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: AbortSignal): Promise<void> {
+  const { db, clock, cache, home } = parts;
+  const env = parts.env();
+  const brief = await claim(db, ticket, clock());
+  if (!brief) return;
+
+  const log = parts.log.child({
+    assignment: brief.id,
+    attempt: brief.attempt,
+    worker: brief.worker,
+    task: brief.task,
+  });
+  log.debug("started");
+  const usage = { ...noUsage };
+  const journal = openJournal(db, brief, clock);
+  const outcome = await work(parts.workers, brief, { signal, env, home, cache, log, usage, journal });
+
+  // Being stopped is no fault of the job. Left as running, it is taken up again at the next start.
+  if (outcome.kind === "blocked" && signal.reason === STOPPING) return;
+  log.info(outcome.kind === "blocked" ? { block: outcome.block } : {}, outcome.kind);
+  await storeReport(db, { ...ticket, outcome, usage });
+}

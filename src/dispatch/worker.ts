@@ -1,0 +1,35 @@
+import type { Logger } from "pino";
+import type { Brief, Usage } from "../domain/assignment.js";
+import type { Output, Task } from "../domain/jobs.js";
+import type { Journal } from "../domain/publication.js";
+import type { Environment } from "../domain/settings.js";
+import type { Cache } from "../store/cache.js";
+
+/** What the machine that runs a worker lends it. Everything else arrives in the assignment. */
+export type Workplace = {
+  /** Aborts when the Router gives the attempt up, or the desk stops. */
+  signal: AbortSignal;
+  env: Environment;
+  home: string;
+  cache: Cache;
+  log: Logger;
+  /** Model calls so far in this attempt; the model client adds to it. */
+  usage: Usage;
+  /** It can begin a post for a `send` assignment only. */
+  journal: Journal;
+};
+
+/** Returns the output, or throws `Blocked`. The runner turns either into an outcome. */
+export type Job<T extends Task> = (brief: Brief<T>, workplace: Workplace) => Promise<Output<T>>;
+
+export type Worker = { [T in Task]?: Job<T> };
+
+export type Workers = Record<
+  string,
+  {
+    /** How many assignments it may hold at once, unless the settings say otherwise. */
+    limit: number;
+    /** A worker's code is loaded at its first assignment, which keeps an idle desk small. */
+    load(): Promise<Worker>;
+  }
+>;

@@ -1,0 +1,87 @@
+import type { Block } from "./block.js";
+import type { Format, Materials, Task } from "./jobs.js";
+import type { Memory, Settings } from "./settings.js";
+import type { Instant } from "./time.js";
+
+/** What an assignment is about, so that its result finds its way back. */
+export type Subject = {
+  topic_id?: number;
+  platform?: string;
+  /** Of the draft, or with `platform`, of that platform's text. */
+  version?: number;
+  source_id?: number;
+  item_id?: string;
+  review_id?: number;
+  /** An earlier creating call for this publication may have taken effect. */
+  resend?: boolean;
+};
+
+export type Usage = { calls: number; prompt_tokens: number; completion_tokens: number };
+
+export const noUsage: Usage = { calls: 0, prompt_tokens: 0, completion_tokens: 0 };
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    calls: a.calls + b.calls,
+    prompt_tokens: a.prompt_tokens + b.prompt_tokens,
+    completion_tokens: a.completion_tokens + b.completion_tokens,
+  };
+}
+
+export type Spending = Usage & {
+  assignment_id: number;
+  topic_id: number | null;
+  worker: string;
+  at: Instant;
+};
+
+export type Assignment = {
+  id: number;
+  worker: string;
+  task: Task;
+  format: Format;
+  deadline: Instant;
+  subject: Subject;
+  state: "queued" | "running" | "done" | "blocked" | "timed_out" | "cancelled";
+  /** Rises with every return to the queue, so that a late result can be told from the current one. */
+  attempt: number;
+  /** Rises when a block is resumed. Paid answers are reused within a round only. */
+  round: number;
+  /** The owner asked for it, so it goes ahead of scheduled work. */
+  requested: boolean;
+  /** Nothing more will happen to it. A block that waits for the owner is not settled. */
+  settled: boolean;
+  /** How long one attempt may take, counted from when a worker takes it. */
+  seconds: number;
+  not_before: Instant;
+  created_at: Instant;
+  started_at: Instant | null;
+  retries: number;
+  interruptions: number;
+  /** What was wrong with the format of its last result. */
+  format_errors: string[];
+  block: Block | null;
+  usage: Usage;
+};
+
+/** Read afresh each time an assignment is queued, so that a change counts at the next attempt. */
+export type Briefing = { skill: string; settings: Settings; memory: Memory };
+
+/** An assignment as its worker receives it. */
+export type Brief<T extends Task = Task> = Assignment & Briefing & { material: Materials[T] };
+
+/** All that dispatch carries. */
+export type Ticket = { id: number; attempt: number };
+
+export type Outcome<Output = unknown> =
+  { kind: "done"; output: Output; doubts?: string[] } | { kind: "blocked"; block: Block };
+
+export type Report = Ticket & { outcome: Outcome; usage: Usage };
+
+export function isActive({ state }: Assignment): boolean {
+  return state === "queued" || state === "running";
+}
+
+export function isStuck(assignment: Assignment): assignment is Assignment & { block: Block } {
+  return !assignment.settled && !isActive(assignment) && assignment.block !== null;
+}

@@ -1,0 +1,44 @@
+import type { Block } from "./block.js";
+
+/** What a message in the chat is about, so that a reply to it can be understood. */
+export type About = { topic_id?: number; platform?: string; assignment_id?: number };
+
+export type Forward = { from: string; url: string | null };
+
+/** Something that the owner wants. Every button and command, in either chat, becomes one of these. */
+export type Intent =
+  /** A line that a handler could not translate. The reply goes through the outbox like any other. */
+  | { type: "unclear"; complaint: { key: string; values?: Record<string, string | number> } }
+  /** The owner saved `copydesk.yaml` with a mistake in it. */
+  | { type: "settings-broken"; block: Block }
+  | { type: "help" }
+  | { type: "status" }
+  | { type: "digest" }
+  | { type: "memory" }
+  | { type: "add-source"; address: string }
+  | { type: "import-opml"; opml_base64: string }
+  | { type: "list-sources" }
+  | { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" }
+  | { type: "collect" }
+  | { type: "review"; again?: boolean; without_model?: boolean }
+  | { type: "try-examples" }
+  | { type: "message"; text: string; links: string[]; forward?: Forward; about?: About }
+  | { type: "list-topics" }
+  | { type: "show-topic"; topic_id: number }
+  | { type: "show-sources"; topic_id: number }
+  | { type: "approve"; topic_id: number; take?: string }
+  | { type: "reject"; topic_id: number; reason?: string }
+  | { type: "later"; topic_id: number }
+  | { type: "shelve"; topic_id: number }
+  | { type: "set-target"; topic_id: number; platform: string; wanted: boolean }
+  | { type: "own-draft"; topic_id: number; text: string }
+  | { type: "own-post"; text: string }
+  | { type: "format-plainly"; topic_id: number; platform: string }
+  /** Without `versions`, whatever is ready: that is what a typed `/publish` means. */
+  | { type: "publish"; topic_id: number; versions?: Record<string, number> }
+  | { type: "retry-post"; topic_id: number; platform: string; attempts: number }
+  | { type: "resend"; topic_id: number; platform: string; attempts: number }
+  | { type: "resume"; assignment_id: number; round: number }
+  | { type: "give-up"; assignment_id: number };
+
+export type IntentOf<T extends Intent["type"]> = Extract<Intent, { type: T }>;

@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { blockSchema } from "./block.js";
+import { type Row, rowSchema } from "./check.js";
+import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
+import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
+import {
+  type Adaptation,
+  adaptationSchema,
+  deliverySchema,
+  type Notes,
+  type PlatformProfile,
+} from "./publication.js";
+import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
+import { type Instant, MINUTE } from "./time.js";
+import { type Candidate, candidateSchema, type Point, type TopicStatus } from "./topic.js";
+
+/** Items that triage takes to be one topic, most telling first. */
+export const pickSchema = z.object({
+  item_ids: z.array(z.string()).min(1),
+  voices: z.int(),
+  why: z.string(),
+});
+export type TriagePick = z.infer<typeof pickSchema>;
+
+/** What a worker may hand back. An assignment's `format` names one of these. */
+export const formats = {
+  "source-list": z.object({ sources: z.array(sourceSpecSchema) }),
+  collection: z.object({
+    title: z.string(),
+    items: z.array(collectedItemSchema),
+    cursor: cursorSchema,
+    skipped: z.array(blockSchema),
+  }),
+  page: collectedItemSchema,
+  triage: z.object({
+    picks: z.array(pickSchema),
+    /** The reviewer's word on a day with no picks. */
+    remark: z.string(),
+    /** Items that the provider's content filter would not let through. */
+    filtered_ids: z.array(z.string()),
+  }),
+  candidate: candidateSchema,
+  "core-draft": coreDraftSchema,
+  rows: z.object({ rows: z.array(rowSchema) }),
+  adaptation: adaptationSchema,
+  delivery: deliverySchema,
+};
+export type Format = keyof typeof formats;
+
+export type PostMaterial = {
+  text: Adaptation;
+  date: Instant;
+  notes: Notes;
+  /** Set when an earlier creating call may have taken effect. */
+  first_attempt_at: Instant | null;
+  /** Posts that other publications hold, which this one must not adopt. */
+  taken_ids: string[];
+  /** Their slugs, which a platform that lists new posts late would still call free. */
+  taken_slugs: string[];
+  /** The owner knows that the platform cannot be searched, and chose to send all the same. */
+  blind: boolean;
+};
+
+type ModelUse = { use_model: boolean; max_calls: number };
+
+/** What each task is given. */
+export type Materials = {
+  "find-sources": { address: string } | { opml_base64: string };
+  collect: { source: SourceSpec; cursor: Cursor };
+  "read-link": { url: string; trusted_origins: string[] };
+  "read-full-text": { url: string; trusted_origins: string[] };
+  triage: ModelUse & {
+    items: InboxItem[];
+    recent_topics: { title: string; status: TopicStatus }[];
+    cards: number;
+  };
+  propose: ModelUse & { pick: TriagePick; sources: SourceText[]; platforms: PlatformProfile[] };
+  write: { topic: Candidate; sources: SourceText[]; returned: { draft: CoreDraft; rows: Row[] } | null };
+  check: { text: string; points: Point[]; sources: SourceText[] };
+  adapt: {
+    draft: Draft;
+    sources: SourceText[];
+    platform: PlatformProfile;
+    use_model: boolean;
+    returned: { text: Adaptation; rows: Row[] } | null;
+  };
+  send: PostMaterial;
+  look: PostMaterial;
+};
+export type Task = keyof Materials;
+
+/** Each task's format, and how long one attempt may take. */
+export const jobs = {
+  "find-sources": { format: "source-list", seconds: 3 * MINUTE },
+  collect: { format: "collection", seconds: 5 * MINUTE },
+  "read-link": { format: "page", seconds: 2 * MINUTE },
+  "read-full-text": { format: "page", seconds: MINUTE },
+  triage: { format: "triage", seconds: 10 * MINUTE },
+  propose: { format: "candidate", seconds: 10 * MINUTE },
+  write: { format: "core-draft", seconds: 10 * MINUTE },
+  check: { format: "rows", seconds: 5 * MINUTE },
+  adapt: { format: "adaptation", seconds: 10 * MINUTE },
+  send: { format: "delivery", seconds: 10 * MINUTE },
+  look: { format: "delivery", seconds: 10 * MINUTE },
+} as const satisfies Record<Task, { format: Format; seconds: number }>;
+
+export type Output<T extends Task> = z.infer<(typeof formats)[(typeof jobs)[T]["format"]]>;
+
+/** Tasks that a model may do. Only their assignments carry a skill and the owner's memory. */
+export const modelTasks: readonly Task[] = ["triage", "propose", "write", "check", "adapt"];

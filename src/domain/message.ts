@@ -1,0 +1,64 @@
+import type { Assignment, Usage } from "./assignment.js";
+import type { Block } from "./block.js";
+import type { Row } from "./check.js";
+import type { Draft } from "./draft.js";
+import type { About, Intent } from "./intent.js";
+import type { Item } from "./item.js";
+import type { Publication } from "./publication.js";
+import type { Memory } from "./settings.js";
+import type { Source } from "./source.js";
+import type { Topic } from "./topic.js";
+
+/** A value named `platform` is shown by its name, and one named `time` in the owner's zone. */
+export type Values = Record<string, string | number>;
+
+/** A line from `locales/`, still in no language. */
+export type Phrase = { key: string; values?: Values };
+
+export type Choice = { label: string; values?: Values; intent: Intent };
+
+export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "own">;
+
+export type TopicLine = Pick<Topic, "id" | "title" | "status">;
+
+export type Stuck = { worker: string; topic_id: number | null; block: Block };
+
+/** What the desk has to say, as data. Handlers put it into words on delivery. */
+export type Message =
+  | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[] }
+  | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
+  | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
+  | { kind: "draft"; draft: Draft; sources: SourceLine[] }
+  | { kind: "preview"; publication: Publication; long_form: boolean }
+  | { kind: "progress"; topic: TopicLine; publications: Publication[]; stuck: string[] }
+  | { kind: "block"; stuck: Stuck; rows: Row[]; choices: Choice[] }
+  | { kind: "file"; name: string; content: string; caption: Phrase }
+  | { kind: "sources"; sources: Source[] }
+  | { kind: "topics"; topics: TopicLine[] }
+  | { kind: "memory"; memory: Memory }
+  | { kind: "status"; working: Assignment[]; waiting: TopicLine[]; stuck: Stuck[]; raw_items: number }
+  | {
+      kind: "digest";
+      waiting: TopicLine[];
+      published: { topic: TopicLine; publications: Publication[] }[];
+      stuck: Stuck[];
+      sources: { active: number; failing: Source[] };
+      usage: Usage;
+    };
+
+/** How a message reaches the chat. */
+export type Placing = {
+  /** Names a message that is edited in place as its subject moves. */
+  card?: string;
+  /**
+   * `new` always sends. `update` edits the card, or sends it if it is not there yet.
+   * `refresh` only keeps an existing card true, and is no news by itself.
+   */
+  mode?: "new" | "update" | "refresh";
+  silent?: boolean;
+  about?: About;
+};
+
+export type Envelope = Placing & { id: number; message: Message };
+
+export type MessageOf<Kind extends Message["kind"]> = Extract<Message, { kind: Kind }>;

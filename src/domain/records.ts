@@ -1,0 +1,48 @@
+import type { Assignment, Briefing, Spending, Ticket } from "./assignment.js";
+import type { Draft } from "./draft.js";
+import type { Facts } from "./facts.js";
+import type { InboxItem, Item } from "./item.js";
+import type { Materials, Task } from "./jobs.js";
+import type { Envelope } from "./message.js";
+import type { Publication, PublishRecord } from "./publication.js";
+import type { Source } from "./source.js";
+import type { Instant } from "./time.js";
+import type { Topic } from "./topic.js";
+
+/** The part of the store that one decision reads. */
+export type Records = {
+  facts: Facts;
+  sources: Source[];
+  topics: Topic[];
+  /** The newest version for each topic. */
+  drafts: Draft[];
+  publications: Publication[];
+  assignments: Assignment[];
+  items: Item[];
+  /** Of the keys that the event brings, those that are stored already. */
+  known_keys: string[];
+  inbox: InboxItem[];
+  raw_items: { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
+  /** What each publication holds, on the platforms that have something to send. */
+  held_posts: { topic_id: number; platform: string; remote_id: string | null; slug: string | null }[];
+  spending: Spending[];
+};
+
+/** All that one decision writes, in one transaction. */
+export type Changes = {
+  facts: Facts | null;
+  sources: Source[];
+  topics: Topic[];
+  drafts: Draft[];
+  publications: Publication[];
+  publish_records: PublishRecord[];
+  assignments: Assignment[];
+  briefs: { id: number; briefing: Briefing; material?: Materials[Task] }[];
+  new_items: Item[];
+  item_texts: Pick<Item, "id" | "text">[];
+  item_statuses: { ids: string[]; status: Item["status"] }[];
+  expire_items_at: Instant | null;
+  spending: Spending[];
+  messages: Envelope[];
+  handled_reports: Ticket[];
+};

@@ -1,0 +1,78 @@
+import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
+import { decodeBuffer } from "encoding-sniffer";
+import type { Environment, Memory, Settings } from "../domain/settings.js";
+import { packagePath } from "./package-path.js";
+import { machineLanguage, parseSettings } from "./settings-file.js";
+
+/** The desk's directory. Its files are read again whenever they change, so no edit needs a restart. */
+export type Home = {
+  path: string;
+  database: string;
+  env(): Environment;
+  settings(): Settings;
+  memory(): Memory;
+};
+
+export function homePath(chosen: string | undefined, processEnv: Environment): string {
+  const isCheckout = existsSync(packagePath("tsconfig.json"));
+  return resolve(
+    chosen || processEnv.COPYDESK_HOME || (isCheckout ? packagePath("data") : join(homedir(), ".copydesk")),
+  );
+}
+
+/** A file's meaning, worked out again only after the file has changed. A missing file is an empty one. */
+function watched<T>(file: string, parse: (text: string) => T): () => T {
+  let last: { stamp: string; value: T } | undefined;
+  return () => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    const stamp = `${stats?.mtimeMs} ${stats?.size}`;
+    if (last?.stamp !== stamp) {
+      last = {
+        stamp,
+        value: parse(stats ? decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8" }) : ""),
+      };
+    }
+    return last.value;
+  };
+}
+
+/** A mistake in the settings throws at first. Later it goes to `onMistake`, and the last good settings stay. */
+export function openHome(path: string, processEnv: Environment, onMistake?: (error: unknown) => void): Home {
+  const set = Object.fromEntries(Object.entries(processEnv).filter(([, value]) => value));
+  const env = watched(join(path, ".env"), (text): Environment => ({ ...parseEnv(text), ...set }));
+  const user = watched(join(path, "USER.md"), String);
+  const memory = watched(join(path, "MEMORY.md"), String);
+
+  let lastGood: Settings | undefined;
+  const settings = watched(join(path, "copydesk.yaml"), (text) => {
+    try {
+      lastGood = parseSettings(text, machineLanguage(env()));
+    } catch (error) {
+      if (!lastGood) throw error;
+      onMistake?.(error);
+    }
+    return lastGood;
+  });
+
+  return {
+    path,
+    database: join(path, "copydesk.db"),
+    env,
+    settings,
+    memory: () => ({ user: user(), memory: memory() }),
+  };
+}
+
+/** Gives a new home commented files to fill in, and never touches one that is there. */
+export function furnish(home: Home): void {
+  mkdirSync(home.path, { recursive: true, mode: 0o700 });
+  const templates = packagePath("locales", home.settings().language, "home");
+  for (const name of ["copydesk.yaml", "USER.md", "MEMORY.md"]) {
+    if (!existsSync(join(home.path, name))) copyFileSync(join(templates, name), join(home.path, name));
+  }
+  const secrets = join(home.path, ".env");
+  if (!existsSync(secrets)) writeFileSync(secrets, readFileSync(join(templates, "env")), { mode: 0o600 });
+}

@@ -1,0 +1,58 @@
+import { CronExpressionParser } from "cron-parser";
+import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import type { z } from "zod";
+import { Blocked } from "../domain/block.js";
+import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
+
+export function machineLanguage(env: Environment): Language {
+  return /^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || "") ? "zh" : "en";
+}
+
+function isCron(expression: string): boolean {
+  try {
+    CronExpressionParser.parse(expression).next();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const checkedSettings = settingsSchema.refine(({ schedule }) => isCron(schedule.collect), {
+  path: ["schedule", "collect"],
+  error: 'write a cron expression, such as "0 * * * *"',
+});
+
+function mistake(document: Document, lines: LineCounter, issue: z.core.$ZodIssue): Blocked {
+  const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const node = document.getIn(path, true);
+  const line = String(lines.linePos((isNode(node) && node.range?.[0]) || 0).line);
+  const key = path.join(".");
+  if (issue.code === "unrecognized_keys") return new Blocked("setting-unknown", { line, key });
+  return new Blocked("setting-wrong", { line, key, detail: issue.message });
+}
+
+/** Reads `copydesk.yaml`, and throws `Blocked` with the line of its first mistake. */
+export function parseSettings(text: string, language: Language): Settings {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    throw new Blocked("settings-syntax", {
+      line: String(lineCounter.linePos(error.pos[0]).line),
+      detail: error.message,
+    });
+  }
+
+  // A key with nothing after it, such as a section whose lines are all comments, is as good as absent.
+  const written: unknown = document.toJS({
+    reviver: (key, value) => (value === null && !nullableKeys.includes(String(key)) ? undefined : value),
+  });
+  const parsed = checkedSettings.safeParse(
+    typeof written === "object" || !written ? { language, ...(written as object) } : written,
+  );
+  if (parsed.success) return parsed.data;
+  throw mistake(document, lineCounter, parsed.error.issues[0] as z.core.$ZodIssue);
+}
+
+/** Under `notion.fields`, null says that the database has no such property. */
+const nullableKeys = ["type", "summary", "date", "category", "tags"];

@@ -1,0 +1,137 @@
+import type { Assignment, Brief, Briefing, Report, Ticket } from "../domain/assignment.js";
+import type { Changes } from "../domain/records.js";
+import { after, type Instant } from "../domain/time.js";
+import { exclusively } from "./database.js";
+import { type Db, flag, parseRecords } from "./tables.js";
+
+export async function readAssignment(db: Db, id: number): Promise<Assignment | undefined> {
+  return parseRecords<Assignment>(
+    await db.selectFrom("assignments").select("record").where("id", "=", id).execute(),
+  )[0];
+}
+
+export async function readUnsettledAssignments(db: Db): Promise<Assignment[]> {
+  return parseRecords(
+    await db.selectFrom("assignments").select("record").where("settled", "=", 0).orderBy("id").execute(),
+  );
+}
+
+export async function writeAssignment(db: Db, assignment: Assignment): Promise<void> {
+  const { id, worker, state, attempt, requested, settled, not_before } = assignment;
+  const row = {
+    worker,
+    state,
+    attempt,
+    not_before,
+    requested: flag(requested),
+    settled: flag(settled),
+    record: JSON.stringify(assignment),
+  };
+  await db
+    .insertInto("assignments")
+    .values({ id, ...row })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+    .execute();
+}
+
+/** Without material, only the briefing of an assignment that is queued again. */
+export async function writeBrief(
+  db: Db,
+  { id, briefing, material }: Changes["briefs"][number],
+): Promise<void> {
+  if (material === undefined) {
+    await db
+      .updateTable("briefs")
+      .set({ briefing: JSON.stringify(briefing) })
+      .where("id", "=", id)
+      .execute();
+    return;
+  }
+  const row = { briefing: JSON.stringify(briefing), material: JSON.stringify(material) };
+  await db
+    .insertInto("briefs")
+    .values({ id, ...row })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+    .execute();
+}
+
+export async function readDueWorkers(db: Db, now: Instant): Promise<string[]> {
+  const due = db.selectFrom("assignments").where("state", "=", "queued").where("not_before", "<=", now);
+  return (await due.select("worker").distinct().execute()).map(({ worker }) => worker);
+}
+
+/** The owner's requests first, then the oldest. */
+export function readDueTickets(db: Db, worker: string, now: Instant, limit: number): Promise<Ticket[]> {
+  return db
+    .selectFrom("assignments")
+    .select(["id", "attempt"])
+    .where("state", "=", "queued")
+    .where("worker", "=", worker)
+    .where("not_before", "<=", now)
+    .orderBy("requested", "desc")
+    .orderBy("id")
+    .limit(limit)
+    .execute();
+}
+
+export function readRunningTickets(db: Db): Promise<Ticket[]> {
+  return db.selectFrom("assignments").select(["id", "attempt"]).where("state", "=", "running").execute();
+}
+
+export async function isCurrentAttempt(db: Db, { id, attempt }: Ticket): Promise<boolean> {
+  const assignment = await readAssignment(db, id);
+  return assignment?.state === "running" && assignment.attempt === attempt;
+}
+
+/** Takes a queued attempt for one runner. Its time starts now, not while it waited. */
+export function claim(db: Db, { id, attempt }: Ticket, now: Instant): Promise<Brief | undefined> {
+  return exclusively(db, async (transaction) => {
+    const queued = await readAssignment(transaction, id);
+    if (queued?.state !== "queued" || queued.attempt !== attempt) return undefined;
+    const running: Assignment = {
+      ...queued,
+      state: "running",
+      started_at: now,
+      deadline: after(now, queued.seconds),
+    };
+    await writeAssignment(transaction, running);
+    const stored = await transaction
+      .selectFrom("briefs")
+      .selectAll()
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow();
+    const briefing = JSON.parse(stored.briefing) as Briefing;
+    return { ...running, ...briefing, material: JSON.parse(stored.material) as Brief["material"] };
+  });
+}
+
+export async function storeReport(db: Db, report: Report): Promise<void> {
+  await db
+    .insertInto("reports")
+    .values({ id: report.id, attempt: report.attempt, record: JSON.stringify(report) })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export function readReportTickets(db: Db): Promise<Ticket[]> {
+  return db.selectFrom("reports").select(["id", "attempt"]).orderBy("id").orderBy("attempt").execute();
+}
+
+export async function readReport(db: Db, { id, attempt }: Ticket): Promise<Report | undefined> {
+  const stored = db
+    .selectFrom("reports")
+    .select("record")
+    .where("id", "=", id)
+    .where("attempt", "=", attempt);
+  return parseRecords<Report>(await stored.execute())[0];
+}
+
+export async function deleteReport(db: Db, { id, attempt }: Ticket): Promise<void> {
+  await db.deleteFrom("reports").where("id", "=", id).where("attempt", "=", attempt).execute();
+}
+
+/** Whether any assignment is running, or will be due by the given time. */
+export async function hasWorkBy(db: Db, time: Instant): Promise<boolean> {
+  const active = db.selectFrom("assignments").select("id").where("state", "in", ["queued", "running"]);
+  return (await active.where("not_before", "<=", time).limit(1).executeTakeFirst()) !== undefined;
+}

@@ -1,0 +1,94 @@
+import { sql } from "kysely";
+import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
+import type { Changes, Records } from "../domain/records.js";
+import type { Instant } from "../domain/time.js";
+import { type Db, flag, type ItemRow, inBatches } from "./tables.js";
+
+/** Its keys stay in their own table: only collecting needs them. */
+export function itemFromRow(row: ItemRow): Item {
+  return {
+    ...row,
+    keys: [],
+    teaser: row.teaser === 1,
+    own: row.own === 1,
+    handed_over: row.handed_over === 1,
+  };
+}
+
+function rowFromItem({ keys: _keys, ...item }: Item): ItemRow {
+  return { ...item, teaser: flag(item.teaser), own: flag(item.own), handed_over: flag(item.handed_over) };
+}
+
+export async function readItems(db: Db, ids: readonly string[]): Promise<Item[]> {
+  const items: Item[] = [];
+  for (const batch of inBatches(ids)) {
+    const rows = await db.selectFrom("items").selectAll().where("id", "in", batch).execute();
+    items.push(...rows.map(itemFromRow));
+  }
+  return items;
+}
+
+export async function readKnownKeys(db: Db, keys: readonly string[]): Promise<string[]> {
+  const known: string[] = [];
+  for (const batch of inBatches(keys)) {
+    const rows = await db.selectFrom("item_keys").select("key").where("key", "in", batch).execute();
+    known.push(...rows.map(({ key }) => key));
+  }
+  return known;
+}
+
+export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
+  const rows = await db
+    .selectFrom("items")
+    .select(["id", "source", "url", "title", "author", "published_at", "reactions", "own", "handed_over"])
+    .select(sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text"))
+    .where("status", "=", "raw")
+    .where("expires_at", ">", now)
+    .execute();
+  return rows.map((row) => ({ ...row, own: row.own === 1, handed_over: row.handed_over === 1 }));
+}
+
+export async function countRawItems(db: Db): Promise<Records["raw_items"]> {
+  const { count, ...times } = await db
+    .selectFrom("items")
+    .select(({ fn }) => [
+      fn.countAll().as("count"),
+      fn.min<string | null>("expires_at").as("next_expiry"),
+      fn.max<string | null>("collected_at").as("last_collected_at"),
+    ])
+    .where("status", "=", "raw")
+    .executeTakeFirstOrThrow();
+  return { count: Number(count), ...times };
+}
+
+export async function writeItems(db: Db, changes: Changes): Promise<void> {
+  for (const batch of inBatches(changes.new_items)) {
+    await db
+      .insertInto("items")
+      .values(batch.map(rowFromItem))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    const keys = batch.flatMap(({ id, keys }) => keys.map((key) => ({ key, item_id: id })));
+    await db
+      .insertInto("item_keys")
+      .values(keys)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  for (const { id, text } of changes.item_texts) {
+    await db.updateTable("items").set({ text, teaser: 0 }).where("id", "=", id).execute();
+  }
+  for (const { ids, status } of changes.item_statuses) {
+    for (const batch of inBatches(ids)) {
+      await db.updateTable("items").set({ status }).where("id", "in", batch).execute();
+    }
+  }
+  if (changes.expire_items_at) {
+    await db
+      .updateTable("items")
+      .set({ status: "expired" })
+      .where("status", "=", "raw")
+      .where("expires_at", "<=", changes.expire_items_at)
+      .execute();
+  }
+}

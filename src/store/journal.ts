@@ -1,0 +1,51 @@
+import type { Assignment } from "../domain/assignment.js";
+import type { Journal, Publication } from "../domain/publication.js";
+import type { Clock } from "../domain/time.js";
+import { isCurrentAttempt } from "./assignments.js";
+import { exclusively } from "./database.js";
+import { readPublications, writePublication } from "./publications.js";
+import type { Db } from "./tables.js";
+
+/** The journal of one attempt at one publication. */
+export function openJournal(db: Db, assignment: Assignment, clock: Clock): Journal {
+  const { topic_id, platform, version } = assignment.subject;
+  let begun = false;
+
+  async function readOwn(transaction: Db): Promise<Publication | undefined> {
+    const publications = await readPublications(transaction, topic_id === undefined ? [] : [topic_id]);
+    return publications.find((publication) => publication.platform === platform);
+  }
+
+  return {
+    async begin() {
+      const won = await exclusively(db, async (transaction) => {
+        const publication = await readOwn(transaction);
+        if (assignment.task !== "send" || publication?.state !== "queued") return false;
+        if (publication.version !== version || !(await isCurrentAttempt(transaction, assignment)))
+          return false;
+        const now = clock();
+        await writePublication(transaction, {
+          ...publication,
+          state: "sending",
+          attempts: publication.attempts + 1,
+          first_attempt_at: publication.first_attempt_at ?? now,
+          looks: 0,
+          updated_at: now,
+        });
+        return true;
+      });
+      begun ||= won;
+      return won;
+    },
+
+    note: (notes) =>
+      exclusively(db, async (transaction) => {
+        const publication = await readOwn(transaction);
+        // An attempt that was given up may still hold proof of a post, but only if it ever began one.
+        if (!publication || !(begun || (await isCurrentAttempt(transaction, assignment)))) {
+          throw new Error("This attempt was given up");
+        }
+        await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
+      }),
+  };
+}

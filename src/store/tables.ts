@@ -1,0 +1,73 @@
+import type { Generated, Kysely } from "kysely";
+import type { Assignment } from "../domain/assignment.js";
+import type { Item } from "../domain/item.js";
+
+/** SQLite has no booleans. */
+export type Flag = 0 | 1;
+
+export const flag = (value: boolean): Flag => (value ? 1 : 0);
+
+/**
+ * A record is stored whole, as JSON, beside the columns that queries and constraints need.
+ * Items alone have a column per field, because a review reads parts of thousands at once.
+ */
+type Stored<Columns> = Columns & { record: string };
+
+export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over"> & {
+  teaser: Flag;
+  own: Flag;
+  handed_over: Flag;
+};
+
+export type Tables = {
+  facts: Stored<{ name: string }>;
+  sources: Stored<{ id: number }>;
+  items: ItemRow;
+  item_keys: { key: string; item_id: string };
+  topics: Stored<{ id: number; status: string; updated_at: string }>;
+  drafts: Stored<{ topic_id: number; version: number }>;
+  publications: Stored<{
+    topic_id: number;
+    platform: string;
+    state: string;
+    remote_id: string | null;
+    slug: string | null;
+  }>;
+  publish_records: Stored<{ id: Generated<number>; topic_id: number }>;
+  assignments: Stored<{
+    id: number;
+    worker: string;
+    state: Assignment["state"];
+    attempt: number;
+    requested: Flag;
+    settled: Flag;
+    not_before: string;
+  }>;
+  briefs: { id: number; briefing: string; material: string };
+  reports: Stored<{ id: number; attempt: number }>;
+  spending: Stored<{ id: Generated<number>; at: string }>;
+  outbox: Stored<{ id: number; card: string | null; parts_sent: number }>;
+  seen_updates: { id: string; at: string };
+  buttons: { id: string; intent: string };
+  chat_messages: {
+    chat_id: string;
+    message_id: number;
+    card: string | null;
+    part: number;
+    about: string | null;
+  };
+};
+
+/** A connection or a transaction on it. Every query is written to run on SQLite and PostgreSQL alike. */
+export type Db = Kysely<Tables>;
+
+export function parseRecords<T>(rows: readonly { record: string }[]): T[] {
+  return rows.map(({ record }) => JSON.parse(record) as T);
+}
+
+/** Databases cap the parameters of one statement. */
+export function inBatches<T>(values: readonly T[], size = 500): T[][] {
+  return Array.from({ length: Math.ceil(values.length / size) }, (_, at) =>
+    values.slice(at * size, (at + 1) * size),
+  );
+}

@@ -1,0 +1,59 @@
+import type { Draft } from "../domain/draft.js";
+import type { Instant } from "../domain/time.js";
+import { openStatuses, type Topic } from "../domain/topic.js";
+import { type Db, parseRecords } from "./tables.js";
+
+/** The open topics, those named, and any that moved since the given time. */
+export async function readTopics(
+  db: Db,
+  ids: readonly number[],
+  movedSince: Instant | null,
+): Promise<Topic[]> {
+  const rows = await db
+    .selectFrom("topics")
+    .select("record")
+    .where((where) =>
+      where.or([
+        where("status", "in", openStatuses),
+        ...ids.map((id) => where("id", "=", id)),
+        ...(movedSince ? [where("updated_at", ">=", movedSince)] : []),
+      ]),
+    )
+    .orderBy("id")
+    .execute();
+  return parseRecords(rows);
+}
+
+export async function writeTopic(db: Db, topic: Topic): Promise<void> {
+  const row = { status: topic.status, updated_at: topic.updated_at, record: JSON.stringify(topic) };
+  await db
+    .insertInto("topics")
+    .values({ id: topic.id, ...row })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+    .execute();
+}
+
+export async function readNewestDrafts(db: Db, topicIds: readonly number[]): Promise<Draft[]> {
+  if (topicIds.length === 0) return [];
+  const rows = await db
+    .selectFrom("drafts")
+    .select("record")
+    .where("topic_id", "in", topicIds)
+    .where("version", "=", ({ selectFrom }) =>
+      selectFrom("drafts as versions")
+        .select(({ fn }) => fn.max("versions.version").as("newest"))
+        .whereRef("versions.topic_id", "=", "drafts.topic_id"),
+    )
+    .execute();
+  return parseRecords(rows);
+}
+
+/** A version's words never change; it is written again only as its check comes in. */
+export async function writeDraft(db: Db, draft: Draft): Promise<void> {
+  const record = JSON.stringify(draft);
+  await db
+    .insertInto("drafts")
+    .values({ topic_id: draft.topic_id, version: draft.version, record })
+    .onConflict((conflict) => conflict.columns(["topic_id", "version"]).doUpdateSet({ record }))
+    .execute();
+}

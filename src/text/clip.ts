@@ -1,0 +1,35 @@
+/** The first `length` UTF-16 units, without cutting a surrogate pair in two. */
+export function head(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\uD800-\uDBFF]$/, "");
+}
+
+/** One line of at most `length` characters, for titles and lists. */
+export function clip(text: string, length: number): string {
+  const line = head(text.trimStart(), length * 4)
+    .replace(/\s+/g, " ")
+    .trim();
+  return line.length <= length ? line : `${head(line, length - 1).trimEnd()}…`;
+}
+
+/** Sentences and lines, each with its closing punctuation and space, so that they join back into the text. */
+export function sentences(text: string): string[] {
+  return text.split(/(?<=[。！？\n]|[.!?] )(?![。！？”』」\n])/);
+}
+
+/** Rough on purpose: a Han character costs about one token, and other text one for four characters. */
+export function estimateTokens(text: string): number {
+  const han = text.length - text.replace(/\p{Script=Han}/gu, "").length;
+  return Math.ceil(han + (text.length - han) / 4);
+}
+
+/** As much of the opening as fits, ending at a sentence where there is one. */
+export function withinTokens(text: string, allowance: number): string {
+  let kept = "";
+  let left = allowance;
+  for (const sentence of sentences(head(text, allowance * 4))) {
+    left -= estimateTokens(sentence);
+    if (left < 0) return kept === "" ? head(sentence, allowance) : kept.trimEnd();
+    kept += sentence;
+  }
+  return kept;
+}

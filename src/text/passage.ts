@@ -1,0 +1,31 @@
+/** Shorter than this, a passage is found anywhere and proves nothing. */
+const SHORTEST_PASSAGE = 6;
+
+/**
+ * Letters and digits only: a copied passage may differ in spacing, case, quotation marks and character
+ * width. A point between digits stays, since 1.5 is not 15.
+ */
+export function bareWords(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/(?<=\d)\.(?=\d)/g, "点")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Whether `passage` was copied from the source. An ellipsis may stand for words left out. */
+export function containsPassage(source: { title: string; text: string }, passage: string): boolean {
+  const whole = bareWords(`${source.title}\n${source.text}`);
+  const parts = passage
+    .split(/…+|\.{3,}/)
+    .map(bareWords)
+    .filter(Boolean);
+  if (parts.length === 0) return false;
+  let from = 0;
+  for (const part of parts) {
+    const at = whole.indexOf(part, from);
+    if (at === -1 || part.length < Math.min(SHORTEST_PASSAGE, whole.length)) return false;
+    from = at + part.length;
+  }
+  return true;
+}
