@@ -1,0 +1,121 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { startModel } from "../doubles/model.js";
+import { startMoltbook } from "../doubles/moltbook.js";
+import { startNotion } from "../doubles/notion.js";
+import { rss, startSite } from "../doubles/site.js";
+import { startTelegram } from "../doubles/telegram.js";
+import { editor, type Overrides } from "./editor.js";
+
+export type WorldOptions = {
+  /** False for a desk with no model. */
+  model?: Overrides | false;
+  notion?: boolean;
+  /** False for a bot that nobody owns yet. */
+  paired?: boolean;
+  settings?: Record<string, unknown>;
+};
+
+export const quickWaits = {
+  retry_seconds: [0.02, 0.02],
+  look_seconds: [0.02, 0.05, 0.05],
+  late_look_seconds: [],
+  request_seconds: 0,
+};
+
+/** Three voices on one story, long enough not to be teasers. */
+export const retryStory = [
+  [
+    "A timeout and a retry posted our report three times",
+    "The request hit a timeout, so the agent ran a retry. Every request had gone through, and readers got a duplicate post.",
+  ],
+  [
+    "Idempotency keys end the duplicate post after a timeout",
+    "A client that meets a timeout cannot know whether its post was stored, so each retry risks a duplicate. The server should recognise it.",
+  ],
+  [
+    "Without idempotency keys a retry is a gamble",
+    "Of seven platforms only one accepts an idempotency key. On the others a retry after a timeout can make a duplicate post.",
+  ],
+].map(([title = "", text]) => ({ title, text }));
+
+export const backupStory = [
+  [
+    "A backup is a rumour until you restore it",
+    "We took a nightly backup for two years and never tried a restore. When the disk died, the backup held no rows.",
+  ],
+  [
+    "I test my backup by doing a restore",
+    "Every Friday a script fetches the nightly backup and does a restore on my laptop, so a broken disk holds no fear.",
+  ],
+].map(([title = "", text]) => ({ title, text }));
+
+/** A home, and a double of every service that the desk in it talks to. */
+export async function startWorld({
+  model: script = {},
+  notion: withNotion = false,
+  paired = true,
+  settings = {},
+}: WorldOptions = {}) {
+  const [telegram, model, notion, moltbook, site] = await Promise.all([
+    startTelegram(),
+    startModel(editor(script || {})),
+    startNotion(),
+    startMoltbook({ readsPerMinute: 100_000 }),
+    startSite(),
+  ]);
+  const home = mkdtempSync(join(tmpdir(), "copydesk-"));
+  const owner = telegram.user(1001);
+  const env: Record<string, string> = {
+    TELEGRAM_BOT_TOKEN: telegram.token,
+    TELEGRAM_API_ROOT: telegram.url,
+    MOLTBOOK_BASE_URL: moltbook.url,
+    ...(paired && { TELEGRAM_OWNER_IDS: String(owner.id) }),
+    ...(script && { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "scripted" }),
+    ...(withNotion && {
+      NOTION_BASE_URL: notion.url,
+      NOTION_TOKEN: notion.token,
+      NOTION_DATABASE: notion.databaseLink,
+    }),
+  };
+
+  function writeSettings(more: Record<string, unknown>): void {
+    const waits = { ...quickWaits, ...(more.waits as object) };
+    writeFileSync(
+      join(home, "copydesk.yaml"),
+      stringify({ language: "en", timezone: "Asia/Shanghai", ...more, waits }),
+    );
+  }
+  writeSettings(settings);
+
+  return {
+    telegram,
+    model,
+    notion,
+    moltbook,
+    site,
+    owner,
+    home,
+    env,
+    writeSettings,
+    /** Serves a feed and gives its address. */
+    feed(name: string, entries: Parameters<typeof rss>[1]): string {
+      site.serve(`/${name}.xml`, rss(name, entries));
+      return `${site.url}/${name}.xml`;
+    },
+    published(): string[] {
+      const folder = join(home, "published");
+      return existsSync(folder)
+        ? readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"))
+        : [];
+    },
+    async stop() {
+      await Promise.all([telegram, model, notion, moltbook, site].map((double) => double.stop()));
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}
+
+export type World = Awaited<ReturnType<typeof startWorld>>;
