@@ -1,0 +1,113 @@
+import { expect, test } from "vitest";
+import { startDesk, textOf } from "../support/desk.js";
+import { backupStory, retryStory } from "../support/world.js";
+
+const HOUR = 3600;
+
+test("a new feed's old entries are not news, and an unchanged feed is not sent again", async () => {
+  const desk = await startDesk({ model: false });
+  const entries = [
+    { ...retryStory[0], date: "Sun, 01 Mar 2026 10:00:00 GMT" },
+    { ...backupStory[0], date: "Sun, 01 Feb 2026 10:00:00 GMT" },
+  ];
+  expect(textOf(await desk.say(`/add ${desk.feed("notes", entries)}`))).toContain("1 new item");
+  expect(await desk.records("item")).toMatchObject([
+    { status: "raw", owner: "reviewer" },
+    { status: "expired" },
+  ]);
+
+  expect(textOf(await desk.say("/collect"))).toContain("Nothing new");
+  expect(desk.site.requests.at(-1)?.status).toBe(304);
+});
+
+test("an item that nobody picks expires with its window", async () => {
+  const desk = await startDesk({ model: { triage: () => ({ json: { picks: [] } }) } });
+  await desk.say(`/add ${desk.feed("notes", retryStory.slice(0, 1))}`);
+  await desk.pass(71 * HOUR);
+  expect(await desk.records("item")).toMatchObject([{ status: "raw" }]);
+  await desk.pass(2 * HOUR);
+  expect(await desk.records("item")).toMatchObject([{ status: "expired" }]);
+});
+
+test("a broken source stops no other, backs off, and is reported once", async () => {
+  const desk = await startDesk({ model: false, settings: { waits: { source_backoff_seconds: 1.5 * HOUR } } });
+  await desk.say(`/add ${desk.feed("broken", backupStory)}`);
+  await desk.say(`/add ${desk.feed("sound", [])}`);
+  desk.site.serve("/broken.xml", "Gone", { status: 404 });
+  desk.feed("sound", retryStory);
+  desk.site.requests.length = 0;
+  for (let hour = 0; hour < 8; hour += 1) await desk.pass(HOUR);
+
+  const asked = (path: string) => desk.site.requests.filter((request) => request.path === path).length;
+  expect(asked("/sound.xml")).toBe(8);
+  expect(asked("/broken.xml")).toBe(3);
+  expect(await desk.records("item")).toHaveLength(5);
+  await desk.say("/collect");
+  expect(desk.owner.messages.filter(({ text }) => text.includes("I can't read broken"))).toHaveLength(1);
+  expect(textOf(await desk.say("/digest"))).toContain("2 followed, 1 failing");
+});
+
+test("a collection missed while the desk was down happens once at start", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say(`/add ${desk.feed("notes", [])}`);
+  await desk.stop();
+  desk.site.requests.length = 0;
+  desk.setClock("2026-03-02T09:10:00Z");
+  await desk.start();
+  await desk.settle();
+  expect(desk.site.requests).toHaveLength(1);
+});
+
+test("a paused or removed source is not read, and can be had back", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say(`/add ${desk.feed("a", [])}`);
+  await desk.say(`/add ${desk.feed("b", [])}`);
+  await desk.say("/mute 1");
+  const [removed] = await desk.say("／remove ＃２");
+  desk.site.requests.length = 0;
+  await desk.pass(HOUR);
+  expect(desk.site.requests).toEqual([]);
+
+  await desk.tap(removed, "Undo");
+  await desk.pass(HOUR);
+  expect(desk.site.requests.map(({ path }) => path)).toEqual(["/b.xml"]);
+});
+
+test("an uploaded OPML list is followed, but a path is refused from Telegram", async () => {
+  const desk = await startDesk({ model: false });
+  const outlines = [desk.feed("a", retryStory), desk.feed("b", backupStory)].map(
+    (url) => `<outline text="x" xmlUrl="${url}"/>`,
+  );
+  await desk.settle(
+    desk.owner.sendDocument("feeds.opml", `<opml version="2.0"><body>${outlines.join("")}</body></opml>`),
+  );
+  expect(textOf(desk.owner.messages)).toMatch(/Following 2 more sources[\s\S]*5 new items/);
+
+  expect(textOf(await desk.say(`/add ${desk.home}/copydesk.yaml`))).toContain("don't open files");
+  expect(await desk.records("source")).toHaveLength(2);
+});
+
+test("a link, a note and a forwarded post each become one item, and a forwarded command is only text", async () => {
+  const desk = await startDesk({ model: false });
+  desk.site.serve(
+    "/essay",
+    `<html><title>An essay</title><article><p>${"It argues at some length. ".repeat(40)}</p></article></html>`,
+  );
+  await desk.say(`${desk.site.url}/essay?utm_source=a`);
+  expect(textOf(await desk.say(`${desk.site.url}/essay?utm_source=b`))).toContain("already have");
+  await desk.say("今天又被重试坑了一次");
+  const forward_origin = {
+    type: "channel",
+    date: 1,
+    message_id: 5,
+    chat: { id: -1, type: "channel", title: "News", username: "news" },
+  };
+  await desk.say("/post this was forwarded", { forward_origin });
+
+  expect(await desk.records("item")).toMatchObject([
+    { title: "An essay", own: false },
+    { text: "今天又被重试坑了一次", own: true },
+    { text: "/post this was forwarded", own: false, url: "https://t.me/news/5" },
+  ]);
+  expect(await desk.records("topic")).toEqual([]);
+});

@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { isAppend, isPageCreation, notionError } from "../doubles/notion.js";
+import { startDesk, textOf } from "../support/desk.js";
+
+async function readyPost(settings = {}) {
+  const desk = await startDesk({ model: false, notion: true, settings });
+  await desk.say("/post Unknown is a state. Record it, then look.");
+  const states = async () => (await desk.records("topic"))[0].publish_state;
+  const creations = () => desk.notion.requests.filter(isPageCreation).length;
+  return { ...desk, states, creations };
+}
+
+test("one by one: a topic is published only when every target is", async () => {
+  const desk = await readyPost();
+  await desk.tap(await desk.owner.waitFor("Folder preview"), "✅");
+  expect(await desk.records("topic")).toMatchObject([
+    { status: "drafted", publish_state: { folder: "success", notion: "ready" } },
+  ]);
+  await desk.tap(await desk.owner.waitFor("Notion preview"), "Skip");
+  expect(await desk.records("topic")).toMatchObject([
+    { status: "published", publish_state: { notion: "dropped" } },
+  ]);
+});
+
+test("a repeated update and a repeated tap each act once", async () => {
+  const desk = await readyPost();
+  const progress = structuredClone(await desk.owner.waitFor("0 of 2"));
+  await Promise.all([1, 2, 3].map(() => desk.owner.tap(progress, "✅")));
+  const update = desk.owner.send("/post Another.");
+  await desk.settle(update);
+  desk.telegram.repeat(update);
+  await desk.say("/status");
+
+  expect(desk.creations()).toBe(1);
+  expect(desk.published()).toHaveLength(1);
+  expect(await desk.records("topic")).toHaveLength(2);
+});
+
+test.each([
+  ["a 504", notionError(504, "gateway_timeout")],
+  ["a broken connection", "reset"],
+])("a page that was stored before %s is adopted, not created again", async (_name, fault) => {
+  const desk = await readyPost();
+  desk.notion.fail({ match: isPageCreation, when: "after", do: fault });
+  await desk.say("/publish 1");
+  expect(await desk.states()).toEqual({ notion: "success", folder: "success" });
+  expect(desk.creations()).toBe(1);
+  expect(
+    (await desk.records("publish_record")).filter(({ platform }) => platform === "notion"),
+  ).toMatchObject([
+    { result: "unknown", attempt: 1 },
+    {
+      result: "success",
+      attempt: 1,
+      verified: expect.arrayContaining(["database", "title", "status", "body"]),
+    },
+  ]);
+});
+
+test("a sender that passes its deadline is not run again", async () => {
+  const desk = await readyPost();
+  desk.writeSettings({ waits: { deadline_seconds: 3 } });
+  desk.notion.fail({ match: isPageCreation, when: "after", do: "silence" });
+  await desk.say("/publish 1");
+  expect((await desk.states()).notion).toBe("success");
+  expect(desk.creations()).toBe(1);
+});
+
+test("a half-written page is finished in place", async () => {
+  const desk = await readyPost();
+  desk.notion.fail({ match: isAppend, when: "before", do: notionError(500, "internal_server_error") });
+  await desk.say("/publish 1");
+  expect(desk.notion.pages.map((page) => [page.properties.status, page.text()])).toEqual([
+    ["Published", "Unknown is a state. Record it, then look."],
+  ]);
+});
+
+test("where absence cannot be proved, only the owner's tap sends again", async () => {
+  const desk = await readyPost();
+  desk.notion.fail({ match: isPageCreation, when: "before", do: notionError(504, "gateway_timeout") });
+  await desk.say("/publish 1");
+  const again = await desk.tap(await desk.owner.waitFor("without finding the post"), "Look again");
+  await desk.say("/publish 1");
+  expect(textOf(await desk.say("/draft 1 Other words."))).toContain("has gone out, or may have");
+  expect([desk.creations(), (await desk.states()).notion]).toEqual([1, "unknown"]);
+
+  await desk.tap(again.at(-1), "may post twice");
+  expect([desk.notion.pages.length, (await desk.states()).notion]).toEqual([1, "success"]);
+});
+
+test("a resend looks once more first", async () => {
+  const desk = await readyPost();
+  desk.notion.listDelayMs = 3_600_000;
+  desk.notion.fail({ match: isPageCreation, when: "after", do: "reset" });
+  await desk.say("/publish 1");
+  desk.notion.listDelayMs = 0;
+  await desk.tap(await desk.owner.waitFor("without finding the post"), "may post twice");
+  expect([desk.creations(), (await desk.states()).notion]).toEqual([1, "success"]);
+});
+
+test("a refusal reaches the chat with its reason, holds up no other platform, and can be retried", async () => {
+  const desk = await readyPost();
+  desk.notion.fail({ match: isPageCreation, when: "before", do: notionError(403, "restricted_resource") });
+  await desk.say("/publish 1");
+  expect(await desk.states()).toEqual({ notion: "failed", folder: "success" });
+  await desk.tap(await desk.owner.waitFor("Notion does not allow this"), "Retry");
+  expect((await desk.states()).notion).toBe("success");
+});
+
+test("a wrong mapping blocks before anything is sent, and Retry reads the corrected settings", async () => {
+  const desk = await readyPost({ notion: { fields: { slug: "链接" } } });
+  await desk.say("/publish 1");
+  expect(desk.creations()).toBe(0);
+  desk.writeSettings({});
+  await desk.tap(await desk.owner.waitFor("no property named “链接”"), "Retry");
+  expect((await desk.states()).notion).toBe("success");
+});
+
+test("a title in the wrong language is stopped before its preview", async () => {
+  const desk = await readyPost({ language: "zh" });
+  expect((await desk.states()).notion).toBe("pending");
+  expect(textOf(desk.owner.messages)).toContain("publisher-notion 在 #1 上停下了");
+});

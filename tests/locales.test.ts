@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { commandNames } from "../handlers/commands.js";
+import { packagePath } from "../src/home/package-path.js";
+
+function filesIn(folder: string, ending: string): string[] {
+  const names = readdirSync(packagePath(folder), { recursive: true, encoding: "utf8" });
+  return names
+    .filter((name) => name.endsWith(ending))
+    .map((name) => readFileSync(packagePath(folder, name), "utf8"));
+}
+
+/** Each message, with its attributes and the variables that it uses. */
+function messagesIn(language: string): Record<string, string[]> {
+  const entries = filesIn(`locales/${language}`, ".ftl").flatMap((file) =>
+    file.split(/^(?=[a-z][\w-]* =)/m).filter((entry) => /^[a-z]/.test(entry)),
+  );
+  return Object.fromEntries(
+    entries.map((entry) => [entry.split(" ")[0], [...new Set(entry.match(/\$\w+|\.\w+(?= =)/g))].sort()]),
+  );
+}
+
+const source = ["src", "agents", "handlers"].flatMap((folder) => filesIn(folder, ".ts")).join("\n");
+const english = messagesIn("en");
+const named = (pattern: RegExp) => [...new Set([...source.matchAll(pattern)].map((match) => match[1]))];
+
+test("Chinese and English say the same things with the same values", () => {
+  expect(messagesIn("zh")).toEqual(english);
+});
+
+test("every block has a reason and says what it needs", () => {
+  const codes = named(/(?:new (?:Blocked|Refused)\(\s*|code: )"([a-z-]+)"/g);
+  expect(codes.length).toBeGreaterThan(40);
+  expect(codes.filter((code) => !english[`block-${code}`]?.includes(".needs"))).toEqual([]);
+});
+
+test("every line, button and command that the code names has words", () => {
+  const keys = [
+    ...named(/(?:\.say\(|\.answer\(|unclear\(|key: )"([a-z-]+)"/g),
+    ...named(/label: "([a-z-]+)"/g).map((label) => `button-${label}`),
+    ...commandNames.map((name) => `command-${name}`),
+  ];
+  expect(keys.filter((key) => !(key in english))).toEqual([]);
+});
+
+test("every skill follows the SKILL.md format", () => {
+  for (const name of readdirSync(packagePath("prompts")).filter((entry) => entry !== "AGENTS.md")) {
+    const frontMatter = parse(
+      readFileSync(packagePath("prompts", name, "SKILL.md"), "utf8").split(/^---$/m)[1],
+    );
+    expect(frontMatter).toEqual({ name, description: expect.stringMatching(/^.{20,1024}$/) });
+  }
+});

@@ -1,0 +1,106 @@
+import { pino } from "pino";
+import { expect, onTestFinished, test } from "vitest";
+import { z } from "zod";
+import { noUsage } from "../src/domain/assignment.js";
+import { settingsSchema } from "../src/domain/settings.js";
+import { ask } from "../src/model/ask.js";
+import { startModel } from "./doubles/model.js";
+
+async function asking(script, modelSettings = {}) {
+  const model = await startModel(script);
+  onTestFinished(model.stop);
+  const brief = {
+    skill: "Say a word.",
+    settings: settingsSchema.parse({ model: modelSettings }),
+    memory: { user: "", memory: "" },
+    format_errors: [],
+    usage: noUsage,
+  };
+  const workplace = {
+    env: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "general" },
+    signal: new AbortController().signal,
+    usage: { ...noUsage },
+    cache: { remember: (_key, _seconds, make) => make() },
+    log: pino({ level: "silent" }),
+  };
+  const question = { role: "writer", request: "Go.", material: {}, schema: z.object({ word: z.string() }) };
+  return { model, answer: () => ask(brief, workplace, question) };
+}
+
+const sound = { json: { word: "yes" } };
+
+test("by default a request holds only the model and two messages", async () => {
+  const { model, answer } = await asking(() => sound, { roles: { writer: "strong" } });
+  await answer();
+  expect(model.calls[0].body).toEqual({
+    model: "strong",
+    messages: [expect.objectContaining({ role: "system" }), expect.objectContaining({ role: "user" })],
+  });
+});
+
+test.each([
+  '```json\n{"word": "yes"}\n```',
+  '<think>Maybe {"word": "no"}</think>{"word": "yes"}',
+  'Hmm {"word": "no"}</think>\nHere it is: {"word": "yes"} Enjoy!',
+])("the answer is found in %j", async (content) => {
+  expect(await (await asking(() => content)).answer()).toEqual({ word: "yes" });
+});
+
+test.each([
+  [{ content: '{"word": "yes"}', finish_reason: "length" }, "model-cut-off"],
+  [{ content: null }, "model-garbled"],
+  [{ json: { word: 5 } }, "model-garbled"],
+])("%j is sent back twice, then blocks", async (reply, code) => {
+  const { model, answer } = await asking(() => reply);
+  await expect(answer()).rejects.toMatchObject({ block: { code } });
+  expect(model.calls).toHaveLength(3);
+});
+
+const error = (status, fields) => ({ status, body: { error: fields } });
+
+test.each([
+  [error(429, { code: "insufficient_quota" }), "model-no-money"],
+  [error(402, { message: "Insufficient Balance" }), "model-no-money"],
+  [error(400, { code: "Arrearage" }), "model-no-money"],
+  [error(403, { code: "AllocationQuota.FreeTierOnly" }), "model-no-money"],
+  [error(429, { type: "exceeded_current_quota_error" }), "model-no-money"],
+  [error(429, { code: "1113" }), "model-no-money"],
+  [error(400, { message: "Your credit balance is too low" }), "model-no-money"],
+  [error(429, { code: "1302" }), "model-busy"],
+  [error(429, { type: "engine_overloaded_error" }), "model-busy"],
+  [{ status: 502, body: "<html>Bad gateway</html>" }, "model-busy"],
+  [error(200, { code: 502, message: "Upstream failed" }), "model-busy"],
+  [{ content: "", finish_reason: "insufficient_system_resource" }, "model-busy"],
+  [error(401, "Unauthorized"), "model-key"],
+  [{ status: 400, body: [{ error: { message: "API key not valid" } }] }, "model-key"],
+  [error(400, { message: "Content Exists Risk" }), "model-filtered"],
+  [error(400, { code: "DataInspectionFailed" }), "model-filtered"],
+  [error(400, { code: "1301" }), "model-filtered"],
+  [error(403, { message: "Your input was flagged" }), "model-filtered"],
+  [{ content: null, refusal: "I can't help with that." }, "model-filtered"],
+  [{ content: "", finish_reason: "sensitive" }, "model-filtered"],
+  [error(400, { code: "context_length_exceeded" }), "model-too-long"],
+  [error(400, { code: "1261" }), "model-too-long"],
+  [error(404, { message: "The model does not exist" }), "model-not-found"],
+  [error(400, { message: "invalid temperature" }), "model-refused"],
+])("%j is %s, after one call", async (reply, code) => {
+  const { model, answer } = await asking(() => reply);
+  const { block } = await answer().catch((thrown) => thrown);
+  expect([block.code, block.transient === true]).toEqual([code, code === "model-busy"]);
+  expect(model.calls).toHaveLength(1);
+});
+
+test("a refused response_format is dropped and remembered", async () => {
+  const refusal = error(400, { message: "'response_format.type' must be 'json_schema' or 'text'" });
+  const { model, answer } = await asking(({ body }) => (body.response_format ? refusal : sound), {
+    json_mode: true,
+  });
+  await answer();
+  await answer();
+  expect(model.calls.map(({ body }) => "response_format" in body)).toEqual([true, false, false]);
+});
+
+test("a model that never answers is given up on", async () => {
+  const { answer } = await asking(() => new Promise(() => {}), { timeout_seconds: 0.2 });
+  await expect(answer()).rejects.toMatchObject({ block: { code: "model-unreachable", transient: true } });
+});
