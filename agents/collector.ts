@@ -14,8 +14,9 @@ const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, {
 /** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
 export const collector: Worker = {
   async "find-sources"({ material, settings }, { env, signal }) {
-    if ("opml_base64" in material)
+    if ("opml_base64" in material) {
       return { sources: opmlSources(Buffer.from(material.opml_base64, "base64")) };
+    }
     return { sources: await resolveSources(material.address, { settings, env, signal }) };
   },
   collect: ({ material, settings }, { env, signal }) =>

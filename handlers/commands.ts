@@ -14,7 +14,7 @@ function numbered(make: (id: number, words: string) => Intent | undefined): Pars
 }
 
 const setSource = (state: "active" | "paused" | "removed"): Parse =>
-  numbered((source_id) => ({ type: "set-source", source_id, state }));
+  numbered((source_id, words) => (words ? undefined : { type: "set-source", source_id, state }));
 
 /** In the order of the menu. Each has `command-<name>` in `locales/`, and `.usage` if it takes anything. */
 const commands: Record<string, Parse> = {
@@ -29,7 +29,8 @@ const commands: Record<string, Parse> = {
   publish: numbered((topic_id, words) => (words ? undefined : { type: "publish", topic_id })),
   status: () => ({ type: "status" }),
   digest: () => ({ type: "digest" }),
-  add: (address) => (address ? { type: "add-source", address } : undefined),
+  add: (address) =>
+    address ? { type: "add-source", address: address.replace(/[。，；！]+$/, "") } : undefined,
   sources: () => ({ type: "list-sources" }),
   collect: () => ({ type: "collect" }),
   mute: setSource("paused"),
@@ -48,7 +49,7 @@ export const commandNames = Object.keys(commands);
 /** Undefined for a line that is no command. Full-width letters and slashes count, as Chinese keyboards type them. */
 export function parseCommand(line: string): Intent | undefined {
   const [, typed, rest = ""] =
-    /^\s*[/／]([a-zａ-ｚ_]+)(?![a-zａ-ｚ_/.])(?:@\w+)?\s*([\s\S]*)$/i.exec(line) ?? [];
+    /^\s*[/／、]([a-zａ-ｚ_]+)(?![a-zａ-ｚ_/.])(?:@\w+)?\s*([\s\S]*)$/i.exec(line) ?? [];
   if (!typed) return undefined;
   const name = typed
     .normalize("NFKC")

@@ -3,7 +3,7 @@ import { createPump, type Pump } from "../src/dispatch/pump.js";
 import type { Environment } from "../src/domain/settings.js";
 import { deleteMessage, readNextMessage } from "../src/store/outbox.js";
 import type { Db } from "../src/store/tables.js";
-import { hideKeys } from "../src/text/secrets.js";
+import { redact } from "../src/text/secrets.js";
 import type { Deliver } from "./chat.js";
 import { render } from "./render/index.js";
 import { type View, view } from "./render/view.js";
@@ -28,7 +28,7 @@ export function createCourier({ db, log, deliver, words, env }: CourierParts): P
     for (let next = await readNextMessage(db); next; next = await readNextMessage(db)) {
       const shown = await render(next.message, words()).catch(unrenderable);
       await deliver(
-        { ...shown, spans: shown.spans.map((span) => ({ ...span, text: hideKeys(span.text, env()) })) },
+        { ...shown, spans: shown.spans.map((span) => ({ ...span, text: redact(span.text, env()) })) },
         next,
       );
       await deleteMessage(db, next.id);

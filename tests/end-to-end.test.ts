@@ -175,11 +175,11 @@ test.each([
   const home = emptyHome();
   const { stdout } = await runProgram([], {
     env: { LANG, COPYDESK_HOME: home },
-    input: "1\n/draft 1 # Mine\n/draft 2 My words.\n/publish 2\n",
+    input: "1\n/draft 2 # My words\\\nOne.\\\nTwo.\n/publish 2\n",
   });
   expect(stdout).toMatch(new RegExp(`TELEGRAM_BOT_TOKEN[\\s\\S]*COPYDESK_MODEL[\\s\\S]*\\(1\\) ${offer}`));
   expect(stdout.match(/^#\d {2}.*\n[23] /gm)).toHaveLength(3);
-  expect(readFileSync(join(home, "published/my-words.md"), "utf8")).toContain("My words.");
+  expect(readFileSync(join(home, "published/my-words.md"), "utf8")).toContain("\n\nOne.\nTwo.\n");
   expect(statSync(join(home, ".env")).mode & 0o777).toBe(0o600);
 });
 

@@ -40,6 +40,7 @@ test("by default a request holds only the model and two messages", async () => {
 
 test.each([
   '```json\n{"word": "yes"}\n```',
+  '{"note": "it ends with </think> and goes on", "word": "yes"}',
   '<think>Maybe {"word": "no"}</think>{"word": "yes"}',
   'Hmm {"word": "no"}</think>\nHere it is: {"word": "yes"} Enjoy!',
 ])("the answer is found in %j", async (content) => {

@@ -92,3 +92,11 @@ test.each([
     }),
   );
 });
+
+test("settings typed on a Chinese keyboard read like clean ones", () => {
+  const typed =
+    "Language：ZH\r\nschedule：\r\n\u3000digest：“２２：００”\r\n\r\nreview:\r\n  cards:５\r\nmodel:\r\n";
+  expect(parseSettings(typed, "en")).toEqual(
+    parseSettings("language: zh\nschedule: {digest: '22:00'}\nreview: {cards: 5}", "en"),
+  );
+});

@@ -12,7 +12,11 @@ type PostBrief = Brief<"send" | "look">;
 function sendingOf({ material, settings }: PostBrief, { journal, env, home, signal }: Workplace): Sending {
   const { text, date, notes, taken_slugs } = material;
   const sending: Sending = {
-    text: { ...text, slug: text.slug && firstFreeSlug(text.slug, (slug) => taken_slugs.includes(slug)) },
+    text: {
+      ...text,
+      slug: firstFreeSlug(text.slug || date.slice(0, 10), (slug) => taken_slugs.includes(slug)),
+    },
+    takenSlugs: taken_slugs,
     date,
     notes,
     async note(more) {

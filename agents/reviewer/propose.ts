@@ -46,8 +46,9 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
   const { pick, platforms } = material;
   const sources = oneOfEachText(material.sources);
   const counted = { merged_source_ids: pick.item_ids, voices: pick.voices };
-  if (!material.use_model)
+  if (!material.use_model) {
     return { ...unreviewed(material, translate(settings.language, "unreviewed-target")), ...counted };
+  }
 
   const answer = await ask(brief, workplace, {
     role: "reviewer",

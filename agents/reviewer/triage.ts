@@ -120,7 +120,7 @@ async function pickPastFilter(
       else filtered_ids.push(...batch.flatMap(({ item_ids }) => item_ids));
     }
   }
-  if (passed.length === 0) throw refusal;
+  if (passed.length === 0 && filtered_ids.length === 0) throw refusal;
   const picks = passed.flatMap((result) => result.picks).slice(0, brief.material.cards);
   return { picks, remark: passed[0]?.remark ?? "", filtered_ids };
 }

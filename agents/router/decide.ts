@@ -21,8 +21,8 @@ type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => v
 
 const intentHandlers: IntentHandlers = {
   unclear: (turn, { complaint }) => turn.say(complaint.key, complaint.values),
-  "settings-broken": (turn, { block }) =>
-    turn.post({ kind: "notice", lines: [{ key: "settings-kept" }], blocks: [block] }),
+  "file-mistake": (turn, { block }) =>
+    turn.post({ kind: "notice", lines: [{ key: "file-mistake" }], blocks: [block] }),
   help: showHelp,
   status: showStatus,
   digest: sendDigest,
@@ -69,9 +69,13 @@ export function decide(records: Records, event: Event, situation: Situation): De
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
     handle(turn, event.intent);
-  } else if (event.kind === "report") takeReport(turn, event.report);
-  else if (event.kind === "start") recoverRunning(turn);
-  else advance(turn);
+  } else if (event.kind === "report") {
+    takeReport(turn, event.report);
+  } else if (event.kind === "start") {
+    recoverRunning(turn);
+  } else {
+    advance(turn);
+  }
   keepCardsTrue(turn);
   return turn.decision();
 }

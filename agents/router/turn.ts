@@ -138,7 +138,8 @@ export class Turn {
 
   assign<T extends Task>(worker: string, task: T, material: Materials[T], order: Order = {}): Assignment {
     const { subject = {}, requested = true, not_before = this.now } = order;
-    const seconds = this.settings.waits.deadline_seconds ?? jobs[task].seconds;
+    const modelSeconds = modelTasks.includes(task) ? 2 * this.settings.model.timeout_seconds : 0;
+    const seconds = this.settings.waits.deadline_seconds ?? Math.max(jobs[task].seconds, modelSeconds);
     const assignment = this.assignments.put({
       id: this.nextId("assignment"),
       worker,
@@ -185,8 +186,9 @@ export class Turn {
   }
 
   cancel(assignments: readonly Assignment[]): void {
-    for (const assignment of assignments)
+    for (const assignment of assignments) {
       this.assignments.put({ ...assignment, state: "cancelled", settled: true });
+    }
   }
 
   private brief(

@@ -13,8 +13,9 @@ function spansOf(node: Nodes, source: string): Span[] {
   const style = styles[node.type];
   if (style || node.type === "link") {
     const inner = node.children.flatMap((child) => spansOf(child, source));
-    if (style)
+    if (style) {
       return inner.map((span) => ({ ...span, styles: [...new Set([style, ...(span.styles ?? [])])] }));
+    }
     return inner.map((span) => ({ ...span, ...link(span.text, "url" in node ? node.url : null) }));
   }
 

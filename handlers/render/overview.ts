@@ -16,8 +16,11 @@ function section(heading: string, lines: readonly Line[], words: Wording, most =
   return ["", bold(words.say(heading)), ...lines.slice(0, most), ...more];
 }
 
-function topicLine({ id, title, status }: TopicLine, words: Wording): Line {
-  return `#${id} ${clip(title, 60)} · ${words.say("topic-status", { status })}`;
+function topicLine({ id, title, status, returns_at }: TopicLine, words: Wording): Line {
+  const standing = returns_at
+    ? words.say("card-put-off", { time: returns_at })
+    : words.say("topic-status", { status });
+  return `#${id} ${clip(title, 60)} · ${standing}`;
 }
 
 function stuckLine({ worker, topic_id, block }: Stuck, words: Wording): Line {
@@ -52,8 +55,9 @@ export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): 
 }
 
 export function topicsView({ topics }: MessageOf<"topics">, words: Wording): View {
-  if (topics.length === 0)
+  if (topics.length === 0) {
     return view([words.say("no-topics")], [[words.button({ label: "review", intent: { type: "review" } })]]);
+  }
   return view(
     [bold(words.say("topics-list")), ...topics.map((topic) => topicLine(topic, words))],
     openButtons(topics.map(({ id }) => id)),

@@ -43,7 +43,10 @@ export async function previewView(
       values: { platform },
       intent: { type: "publish", topic_id, versions: { [platform]: version } },
     }),
-    words.button({ label: "skip", intent: { type: "set-target", topic_id, platform, wanted: false } }),
+    words.button({
+      label: "skip",
+      intent: { type: "set-target", topic_id, platform, wanted: false, version },
+    }),
   ];
   return view(
     [
@@ -78,12 +81,16 @@ function progressLine(publication: Publication, stuck: boolean, words: Wording):
     ];
   }
   if (stuck || problem) return [...name, words.say("progress-stuck")];
-  if (state === "queued" && due_at && due_at > updated_at)
+  if (state === "queued" && due_at && due_at > updated_at) {
     return [...name, words.say("progress-waiting", { time: due_at })];
+  }
   return [...name, words.say("progress-state", { state })];
 }
 
-export function progressView({ topic, publications, stuck }: MessageOf<"progress">, words: Wording): View {
+export function progressView(
+  { topic, publications, stuck, offer, platforms }: MessageOf<"progress">,
+  words: Wording,
+): View {
   const wanted = publications.filter(isWanted);
   const done = wanted.filter(({ state }) => state === "success").length;
   const ready = publications.filter(({ state }) => state === "ready");
@@ -93,6 +100,15 @@ export function progressView({ topic, publications, stuck }: MessageOf<"progress
     values: { count: ready.length },
     intent: { type: "publish", topic_id: topic.id, versions },
   });
+  const additions = platforms
+    .filter((name) => !wanted.some(({ platform }) => platform === name))
+    .map((platform) =>
+      words.button({
+        label: "add-target",
+        values: { platform },
+        intent: { type: "set-target", topic_id: topic.id, platform, wanted: true },
+      }),
+    );
   return view(
     [
       bold(words.say("progress-heading", { id: String(topic.id), done, count: wanted.length })),
@@ -101,6 +117,6 @@ export function progressView({ topic, publications, stuck }: MessageOf<"progress
         progressLine(publication, stuck.includes(publication.platform), words),
       ),
     ],
-    ready.length > 0 ? [[publishAll]] : [],
+    [offer && ready.length > 0 ? [publishAll] : [], additions],
   );
 }

@@ -11,8 +11,10 @@ function citation({ source_id }: Point, sources: readonly SourceLine[]): Span {
   return index === -1 ? { text: "" } : link(`[${index + 1}]`, sources[index]?.url ?? null);
 }
 
-function sourceLine({ title, source, url, own }: SourceLine, index: number, words: Wording): Line {
-  const origin = own ? words.say("your-own") : clip(source, 30);
+function sourceLine({ title, source, url, author, own }: SourceLine, index: number, words: Wording): Line {
+  const origin = own
+    ? words.say("your-own")
+    : clip([...new Set([author, source])].filter(Boolean).join(", "), 40);
   return [`[${index + 1}] `, link(clip(title || url || "…", 90), url), origin && ` · ${origin}`];
 }
 
@@ -49,10 +51,12 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   return [decisions, ...inRows([...toggles, evidence], 3)];
 }
 
-function standing({ id, status, returns_at, reviewed }: Topic, words: Wording): string {
+function standing({ id, status, returns_at, reviewed, replaced_by }: Topic, words: Wording): string {
+  if (replaced_by && status === "expired") return words.say("card-replaced", { id: String(replaced_by) });
   if (returns_at) return words.say("card-put-off", { time: returns_at });
-  if (status === "candidate")
+  if (status === "candidate") {
     return words.say(reviewed ? "card-prompt" : "card-prompt-unreviewed", { id: String(id) });
+  }
   return words.say("card-status", { status });
 }
 

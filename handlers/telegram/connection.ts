@@ -39,8 +39,9 @@ export async function connectBot(token: string, env: Environment, log: Logger): 
       reachable = true;
       return response;
     } catch (error) {
-      if (reachable && !signal?.aborted)
+      if (reachable && !signal?.aborted) {
         log.error({ err: error }, agent ? "Telegram or its proxy is unreachable" : "Telegram is unreachable");
+      }
       reachable = false;
       throw error;
     }

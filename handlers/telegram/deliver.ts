@@ -57,6 +57,12 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
     return sent.message_id;
   }
 
+  /** Only a card's newest copy is kept true, so the one before it loses its buttons. */
+  async function retire(card: string, part: number): Promise<void> {
+    const older = await readCardPart(db, chatId(), card, part);
+    if (older !== undefined) await api.editMessageReplyMarkup(chatId(), older).catch(() => undefined);
+  }
+
   async function deliverParts(
     parts: readonly Part[],
     keyboard: InlineKeyboardMarkup,
@@ -71,6 +77,7 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
       const existing = card && mode !== "new" ? await readCardPart(db, chatId(), card, part) : undefined;
       const edited = existing !== undefined && (await edit(existing, content, markup));
       if (edited || mode === "refresh") continue;
+      if (card && isLast && mode === "new") await retire(card, part);
       const message_id = await send(content, silent || !isLast, markup);
       await rememberPart(db, { chat_id: chatId(), message_id, part, card, about });
       if (!isLast) await markPartsSent(db, id, part + 1);
@@ -82,8 +89,16 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
       if (file) {
         const caption = clip(spans.map(({ text }) => text).join(""), CAPTION_LENGTH);
         const document = new InputFile(Buffer.from(file.content), file.name);
-        await api.sendDocument(chatId(), document, { caption, disable_notification: outgoing.silent });
-      } else await deliverParts(splitIntoParts(spans), await keyboardOf(db, buttons), outgoing);
+        await api
+          .sendDocument(chatId(), document, { caption, disable_notification: outgoing.silent })
+          .catch((error: unknown) => {
+            // The caption says where the file is. If that gets through, only the upload is at fault, and must hold nothing up.
+            log.warn({ err: error }, "could not send a file");
+            return send({ text: caption, entities: [] }, true);
+          });
+      } else {
+        await deliverParts(splitIntoParts(spans), await keyboardOf(db, buttons), outgoing);
+      }
     } catch (error) {
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.
       if (!isRefusal(error) || error.description.includes("chat not found")) throw error;

@@ -9,6 +9,7 @@ import type { DeskForChat } from "../chat.js";
 import { parseCommand, unclear } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
 import { originOf } from "./origin.js";
+import { joinPastes } from "./paste.js";
 
 /** Whoever gets hold of the owner's phone must not get the desk's files with it. */
 function namesLocalFile(intent: Intent): boolean {
@@ -34,10 +35,13 @@ async function understand(desk: DeskForChat, message: Message): Promise<Intent> 
 }
 
 /** Commands, links, notes, replies and forwarded posts. */
-export function messages(desk: DeskForChat): Composer<Context> {
-  const composer = new Composer();
-  composer.on("message", async (context) => {
-    await desk.router.hear(await understand(desk, context.message), originOf(context));
+export async function messages(desk: DeskForChat): Promise<Composer<Context>> {
+  const arrive = await joinPastes(desk, async ({ message, updateId }) => {
+    await desk.router.hear(await understand(desk, message), { tapped: false, updateId });
   });
+  const composer = new Composer();
+  composer.on("message", (context) =>
+    arrive({ message: context.message, updateId: originOf(context).updateId }),
+  );
   return composer;
 }

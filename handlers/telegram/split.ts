@@ -62,8 +62,9 @@ export function splitIntoParts(spans: readonly Span[]): Part[] {
   for (const span of spans) {
     const isMarked = span.url !== undefined || span.styles?.some((style) => style !== "folded");
     const linkLength = span.url?.length ?? 0;
-    if (isMarked && (used.marked >= MOST_MARKED_SPANS || used.links + linkLength > MOST_LINK_CHARACTERS))
+    if (isMarked && (used.marked >= MOST_MARKED_SPANS || used.links + linkLength > MOST_LINK_CHARACTERS)) {
       startNext();
+    }
 
     let rest = used.characters === 0 ? span.text.trimStart() : span.text;
     while (rest !== "") {

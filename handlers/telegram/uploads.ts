@@ -42,7 +42,9 @@ async function understand(context: Context, desk: DeskForChat): Promise<Intent> 
 
 export function uploads(desk: DeskForChat): Composer<Context> {
   const composer = new Composer();
-  composer.on("message:document", async (context) => {
+  composer.on("message:document", async (context, next) => {
+    // A stranger's list must not become addresses that the owner set up.
+    if (context.message.forward_origin) return next();
     await desk.router.hear(await understand(context, desk), originOf(context));
   });
   return composer;

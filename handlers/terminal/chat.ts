@@ -6,6 +6,7 @@ import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { linksIn, parseCommand, unclear } from "../commands.js";
 import type { Button, Span, View } from "../render/view.js";
+import { entriesIn } from "./entries.js";
 
 export type Terminal = { input: Readable & { isTTY?: boolean }; output: Writable & { isTTY?: boolean } };
 
@@ -62,9 +63,8 @@ export async function chatInTerminal(
   });
   if (!interactive) await desk.idle();
 
-  for await (const raw of typed) {
-    const line = raw.trim();
-    if (/^\/(quit|exit)$/i.test(line)) break;
+  for await (const line of entriesIn(typed, interactive)) {
+    if (/^\/?(quit|exit)$/i.test(line)) break;
     if (line) await desk.router.hear(understand(line), { tapped: false });
     if (interactive && open) lines.prompt(true);
     else await desk.idle();

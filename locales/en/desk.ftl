@@ -91,7 +91,7 @@ upload-too-big = That file is over { $megabytes } MB, which is more than I take.
 upload-failed = I could not download that file ({ $detail }). Please send it again.
 update-failed = I could not store that, so nothing was done. Please send it again; the desk's log says what went wrong.
 message-lost = I had something to tell you and could not put it into words. /status shows where things stand.
-settings-kept = I am keeping the settings from before your last edit.
+file-mistake = ⚠️ Your last edit has not taken effect.
 out-of-date = That button is out of date. /topics shows how things stand now.
 
 ## Buttons
@@ -137,7 +137,10 @@ source-active = Reading { $title } again.
 source-paused = Paused { $title }.
 source-removed = Removed { $title }.
 no-such-source = There is no source { $id }. /sources lists them.
-source-broken = ⚠️ I can't read { $title }. I'll keep trying, less often, and won't bring it up again outside the digest.
+source-broken = ⚠️ I can't read { $title }{ $others ->
+        [0] .
+       *[other] {" "}and { $others } more.
+    } I'll keep trying, less often, and won't bring it up again outside the digest.
 entries-skipped = ⚠️ { $title }: I skipped { $count } { $count ->
         [one] entry
        *[other] entries
@@ -207,6 +210,7 @@ card-unreviewed = Not reviewed by a model. These are the sources' own titles:
 card-prompt = Reply with your take, or just tap.
 card-prompt-unreviewed = To write it yourself: /draft { $id } and your text.
 card-put-off = ⏸ Back { $time }.
+card-replaced = Replaced by #{ $id }, which is reviewed.
 card-status = { $status ->
         [approved] ✍️ Approved.
         [drafted] ✍️ Approved and drafted.
@@ -243,6 +247,9 @@ no-such-platform = { $platform } is not set up.
 
 ## Drafts and publishing
 
+no-platforms = There is nowhere to publish. Switch the folder on in copydesk.yaml, or set up another platform.
+rewriting = writer-core is writing #{ $id } again, with your take.
+button-add-target = + { $platform }
 own-draft-taken = Your text is now the draft of #{ $id }. The preview will follow.
 draft-heading = Core draft of #{ $id }, version { $version }
 draft-directions = To take further
@@ -279,7 +286,7 @@ stopped = ⛔ { $worker } stopped
 stopped-on = ⛔ { $worker } stopped on #{ $id }
 needs = It needs: { $needs }
 resumed = { $worker } is on it again.
-block-closed = { $worker } no longer needs anything here.
+block-closed = This block is cleared.
 given-up = Left as it is.
 status-idle = Nothing is running. Items in the inbox: { $count }.
 status-busy = Items in the inbox: { $count }.

@@ -91,7 +91,7 @@ upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
 upload-failed = 文件没下载下来（{ $detail }），请再发一次。
 update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
 message-lost = 有条消息没能生成。/status 可以看现在的情况。
-settings-kept = 这次改动有误，我先沿用之前的设置。
+file-mistake = ⚠️ 你刚才的改动没有生效。
 out-of-date = 这个按钮已经过期了。/topics 可以看现在的情况。
 
 ## 按钮
@@ -134,7 +134,10 @@ source-active = 已恢复：{ $title }
 source-paused = 已暂停：{ $title }
 source-removed = 已移除：{ $title }
 no-such-source = 没有 { $id } 号来源。/sources 可以看编号。
-source-broken = ⚠️ 读不了“{ $title }”。我会放慢频率继续试，之后只在日报里提它。
+source-broken = ⚠️ 读不了“{ $title }”{ $others ->
+        [0] 。
+       *[other] 和另外 { $others } 个来源。
+    }我会放慢频率继续试，之后只在日报里提它。
 entries-skipped = ⚠️ “{ $title }”有 { $count } 条读不了，已跳过，其余都读了。
 collecting = 正在读 { $count } 个来源……
 sources-resting = 来源那边要求稍等，时间一到我就去读。
@@ -185,6 +188,7 @@ card-unreviewed = 未经模型审阅，以下是来源的原标题：
 card-prompt = 回复这条说说你的看法，或者直接点。
 card-prompt-unreviewed = 想自己写：/draft { $id } 你的正文
 card-put-off = ⏸ { $time } 再提。
+card-replaced = 已由审阅过的 #{ $id } 取代。
 card-status = { $status ->
         [approved] ✍️ 已通过。
         [drafted] ✍️ 已通过，已成稿。
@@ -221,6 +225,9 @@ no-such-platform = 还没配置：{ $platform }
 
 ## 稿件与发布
 
+no-platforms = 没有可发布的地方。请在 copydesk.yaml 里打开 folder，或者配置别的平台。
+rewriting = writer-core 正带着你的看法重写 #{ $id }。
+button-add-target = + { $platform }
 own-draft-taken = #{ $id } 就用你的文字，预览马上来。
 draft-heading = 核心稿 #{ $id } · 第 { $version } 版
 draft-directions = 还可以展开
@@ -257,7 +264,7 @@ stopped = ⛔ { $worker } 停下了
 stopped-on = ⛔ { $worker } 在 #{ $id } 上停下了
 needs = 需要：{ $needs }
 resumed = { $worker } 接着做了。
-block-closed = { $worker } 这边不用你处理了。
+block-closed = 这个问题不用你处理了。
 given-up = 好，不管它了。
 status-idle = 眼下没有任务。收件箱里有 { $count } 条素材。
 status-busy = 收件箱里有 { $count } 条素材。

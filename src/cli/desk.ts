@@ -23,6 +23,7 @@ import { hasWorkBy } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
 import { openDatabase } from "../store/database.js";
 import { readNextMessage } from "../store/outbox.js";
+import { hasSendDue } from "../store/publications.js";
 import { workers as allWorkers } from "./workers.js";
 
 export type Desk = DeskForChat & { stop(): Promise<void> };
@@ -95,7 +96,8 @@ export async function openDesk({
   });
 
   async function isIdle(): Promise<boolean> {
-    if (router.isBusy() || (await hasWorkBy(db, after(clock(), SOON)))) return false;
+    const soon = after(clock(), SOON);
+    if (router.isBusy() || (await hasWorkBy(db, soon)) || (await hasSendDue(db, clock(), soon))) return false;
     return !router.isBusy() && (await readNextMessage(db)) === undefined;
   }
 

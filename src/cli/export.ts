@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import type { Home } from "../home/home.js";
 import { openDatabaseReadOnly } from "../store/database.js";
 import { exportRecords } from "../store/export.js";
-import { hideKeysIn } from "../text/secrets.js";
+import { redactIn } from "../text/secrets.js";
 import { printJson } from "./output.js";
 
 export async function exportDesk(home: Home): Promise<void> {
@@ -11,7 +11,7 @@ export async function exportDesk(home: Home): Promise<void> {
   const env = home.env();
   // One transaction, so that a running desk cannot move between two kinds of record.
   await db.transaction().execute(async (snapshot) => {
-    for await (const record of exportRecords(snapshot)) await printJson(hideKeysIn(record, env));
+    for await (const record of exportRecords(snapshot)) await printJson(redactIn(record, env));
   });
   await db.destroy();
 }

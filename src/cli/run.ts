@@ -25,11 +25,12 @@ async function welcome(desk: Desk): Promise<View> {
 
 /** Runs the desk until its chat ends or the process is told to stop. */
 export async function runDesk(homePath: string, { terminal }: { terminal: boolean }): Promise<void> {
-  let desk: Desk | undefined;
   const home = openHome(homePath, process.env, (error) => {
     if (!(error instanceof Blocked)) throw error;
-    // The settings are read in the middle of a decision, so this one waits its turn.
-    setImmediate(() => desk?.router.hear({ type: "settings-broken", block: error.block }, { tapped: false }));
+    // Files are read in the middle of a decision, so this one waits its turn.
+    setImmediate(async () =>
+      (await opening).router.hear({ type: "file-mistake", block: error.block }, { tapped: false }),
+    );
   });
   const token = terminal ? undefined : home.env().TELEGRAM_BOT_TOKEN;
   const log = createLog(home.env, token ? "info" : "error");
@@ -38,7 +39,8 @@ export async function runDesk(homePath: string, { terminal }: { terminal: boolea
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort());
   const stopped = once(stopping.signal, "abort");
 
-  desk = await openDesk({ home, log });
+  const opening = openDesk({ home, log });
+  const desk = await opening;
   try {
     if (token) {
       const { chatInTelegram } = await import("../../handlers/telegram/bot.js");

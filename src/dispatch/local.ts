@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Ticket } from "../domain/assignment.js";
-import { readDueTickets, readDueWorkers, readRunningTickets } from "../store/assignments.js";
+import { readDueLanes, readDueTickets, readRunningTickets } from "../store/assignments.js";
 import { createPump } from "./pump.js";
 import { type RunnerParts, runTicket, STOPPING } from "./runner.js";
 
@@ -11,10 +11,12 @@ export type Dispatch = {
   stop(): Promise<void>;
 };
 
-type Run = Ticket & { worker: string; controller: AbortController; finished: Promise<void> };
+type Run = Ticket & { lane: string; controller: AbortController; finished: Promise<void> };
 
 /** How long a stopping desk lets work at hand finish, and then lets aborted work report. */
 const GRACE_MS = 3000;
+
+const USUAL_LIMIT = 4;
 
 /** Runs assignments in this process, within a limit for each kind of worker. */
 export function dispatchLocally(
@@ -24,12 +26,12 @@ export function dispatchLocally(
   const runs = new Set<Run>();
   const onError = (error: unknown): void => log.error({ err: error }, "dispatch failed");
 
-  function start(ticket: Ticket, worker: string): void {
+  function start(ticket: Ticket, lane: string): void {
     const controller = new AbortController();
     const finished = runTicket(parts, ticket, controller.signal)
       .then(parts.onReport, onError)
       .finally(() => runs.delete(run));
-    const run: Run = { ...ticket, worker, controller, finished };
+    const run: Run = { ...ticket, lane, controller, finished };
     runs.add(run);
   }
 
@@ -39,11 +41,11 @@ export function dispatchLocally(
       if (!wanted.some(({ id, attempt }) => id === run.id && attempt === run.attempt)) run.controller.abort();
     }
     const now = parts.clock();
-    for (const worker of await readDueWorkers(db, now)) {
-      const limit = parts.limits()[worker] ?? parts.workers[worker]?.limit ?? 1;
-      const held = [...runs].filter((run) => run.worker === worker && !run.controller.signal.aborted);
-      for (const ticket of await readDueTickets(db, worker, now, Math.max(0, limit - held.length))) {
-        start(ticket, worker);
+    for (const lane of await readDueLanes(db, now)) {
+      const limit = parts.limits()[lane] ?? parts.workers[lane]?.limit ?? USUAL_LIMIT;
+      const held = [...runs].filter((run) => run.lane === lane && !run.controller.signal.aborted);
+      for (const ticket of await readDueTickets(db, lane, now, Math.max(0, limit - held.length))) {
+        start(ticket, lane);
       }
     }
   }, onError);

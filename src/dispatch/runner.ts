@@ -42,8 +42,9 @@ async function work(workers: Workers, brief: Brief, workplace: Workplace): Promi
     if (!job) throw new Blocked("no-worker", { worker: brief.worker });
     return { kind: "done", output: await job(brief, workplace) };
   } catch (error) {
-    if (!(error instanceof Blocked) && !workplace.signal.aborted)
+    if (!(error instanceof Blocked) && !workplace.signal.aborted) {
       workplace.log.error({ err: error }, "worker threw");
+    }
     return { kind: "blocked", block: blockOf(error, workplace.env) };
   }
 }

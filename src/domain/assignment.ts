@@ -85,3 +85,8 @@ export function isActive({ state }: Assignment): boolean {
 export function isStuck(assignment: Assignment): assignment is Assignment & { block: Block } {
   return !assignment.settled && !isActive(assignment) && assignment.block !== null;
 }
+
+/** Limits hold for each lane. A publisher adapts in a lane of its own, so that no send waits for a model. */
+export function laneOf({ worker, task }: Assignment): string {
+  return task === "adapt" ? "adapting" : worker;
+}

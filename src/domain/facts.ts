@@ -10,6 +10,9 @@ export type Collection = {
   awaited: number;
   read: number;
   failed: number;
+  /** The first few sources that the owner has yet to hear are broken, and how many there are in all. */
+  broken: { id: number; title: string; block: Block }[];
+  broken_count: number;
   new_items: number;
   requested: boolean;
 };

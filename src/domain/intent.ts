@@ -9,8 +9,8 @@ export type Forward = { from: string; url: string | null };
 export type Intent =
   /** A line that a handler could not translate. The reply goes through the outbox like any other. */
   | { type: "unclear"; complaint: { key: string; values?: Record<string, string | number> } }
-  /** The owner saved `copydesk.yaml` with a mistake in it. */
-  | { type: "settings-broken"; block: Block }
+  /** The owner saved one of the home's files with a mistake in it. */
+  | { type: "file-mistake"; block: Block }
   | { type: "help" }
   | { type: "status" }
   | { type: "digest" }
@@ -30,7 +30,7 @@ export type Intent =
   | { type: "reject"; topic_id: number; reason?: string }
   | { type: "later"; topic_id: number }
   | { type: "shelve"; topic_id: number }
-  | { type: "set-target"; topic_id: number; platform: string; wanted: boolean }
+  | { type: "set-target"; topic_id: number; platform: string; wanted: boolean; version?: number }
   | { type: "own-draft"; topic_id: number; text: string }
   | { type: "own-post"; text: string }
   | { type: "format-plainly"; topic_id: number; platform: string }

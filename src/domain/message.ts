@@ -17,9 +17,9 @@ export type Phrase = { key: string; values?: Values };
 
 export type Choice = { label: string; values?: Values; intent: Intent };
 
-export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "own">;
+export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author" | "own">;
 
-export type TopicLine = Pick<Topic, "id" | "title" | "status">;
+export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at">;
 
 export type Stuck = { worker: string; topic_id: number | null; block: Block };
 
@@ -30,7 +30,14 @@ export type Message =
   | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
   | { kind: "preview"; publication: Publication; long_form: boolean }
-  | { kind: "progress"; topic: TopicLine; publications: Publication[]; stuck: string[] }
+  | {
+      kind: "progress";
+      topic: TopicLine;
+      publications: Publication[];
+      stuck: string[];
+      offer: boolean;
+      platforms: string[];
+    }
   | { kind: "block"; stuck: Stuck; rows: Row[]; choices: Choice[] }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }

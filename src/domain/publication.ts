@@ -68,6 +68,8 @@ export type Publication = {
   send_blind: boolean;
   /** Searches since the last creating call. */
   looks: number;
+  /** Of those, how many in a row worked and found nothing. */
+  absences: number;
   /** Refusals in a row that waiting may clear. */
   refusals: number;
   notes: Notes;

@@ -76,6 +76,8 @@ const waits = z.strictObject({
   source_backoff_seconds: seconds.default(1800),
   /** Between two requests to one platform, where its limits call for pacing. */
   request_seconds: seconds.optional(),
+  /** For the next part of a long paste. */
+  paste_seconds: seconds.default(2),
   /** Replaces every task's own time allowance. */
   deadline_seconds: z.number().positive().optional(),
 });

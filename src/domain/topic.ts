@@ -39,6 +39,8 @@ export type Topic = Candidate & {
   returns_at: Instant | null;
   /** Later works once. */
   put_off: boolean;
+  /** The reviewed topic that took an unreviewed one's place. */
+  replaced_by: number | null;
   reject_reason: string | null;
 };
 

@@ -1,8 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { parseEnv } from "node:util";
+import { parse as parseEnv } from "dotenv";
 import { decodeBuffer } from "encoding-sniffer";
+import { Blocked } from "../domain/block.js";
 import type { Environment, Memory, Settings } from "../domain/settings.js";
 import { packagePath } from "./package-path.js";
 import { machineLanguage, parseSettings } from "./settings-file.js";
@@ -43,8 +44,13 @@ function watched<T>(file: string, parse: (text: string) => T): () => T {
 export function openHome(path: string, processEnv: Environment, onMistake?: (error: unknown) => void): Home {
   const set = Object.fromEntries(Object.entries(processEnv).filter(([, value]) => value));
   const env = watched(join(path, ".env"), (text): Environment => ({ ...parseEnv(text), ...set }));
-  const user = watched(join(path, "USER.md"), String);
-  const memory = watched(join(path, "MEMORY.md"), String);
+  const memoryFile = (name: string) =>
+    watched(join(path, name), (text) => {
+      if (text.includes("\uFFFD")) onMistake?.(new Blocked("not-utf8", { name }));
+      return text;
+    });
+  const user = memoryFile("USER.md");
+  const memory = memoryFile("MEMORY.md");
 
   let lastGood: Settings | undefined;
   const settings = watched(join(path, "copydesk.yaml"), (text) => {

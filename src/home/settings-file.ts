@@ -31,10 +31,28 @@ function mistake(document: Document, lines: LineCounter, issue: z.core.$ZodIssue
   return new Blocked("setting-wrong", { line, key, detail: issue.message });
 }
 
+/** Keys as people type them: in any case, with a full-width colon or no space after it. Times and codes likewise. */
+function tidy(text: string): string {
+  return text
+    .replace(
+      /^[ \u3000]*\w+[ \t]*[:：][ \t\u3000]*/gm,
+      (key) =>
+        `${key
+          .replace(/\s*[:：]\s*$/, "")
+          .replaceAll("\u3000", "  ")
+          .toLowerCase()}: `,
+    )
+    .replace(
+      /^( *(?:review|digest|cards|language|enabled): )([^#\r\n]*)/gm,
+      (_line, key: string, value: string) =>
+        key + value.normalize("NFKC").toLowerCase().replace(/[“”]/g, '"'),
+    );
+}
+
 /** Reads `copydesk.yaml`, and throws `Blocked` with the line of its first mistake. */
 export function parseSettings(text: string, language: Language): Settings {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false });
   const [error] = document.errors;
   if (error) {
     throw new Blocked("settings-syntax", {

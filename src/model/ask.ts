@@ -23,7 +23,11 @@ const ANSWER_LIFE = 3 * DAY;
 
 /** The JSON in a reply, without the thinking, code fence or pleasantries around it. */
 function jsonIn(content: string): string {
-  const answer = content.split("</think>").at(-1) ?? "";
+  // An answer may quote the closing tag, as in a topic about reasoning models.
+  const isBare =
+    /^\s*(```\w*\s*)?\{[\s\S]*\}\s*(```\s*)?$/.test(content) &&
+    !/<\/think>\s*(```\w*\s*)?\{\s*"/.test(content);
+  const answer = isBare ? content : content.replace(/^[\s\S]*?<\/think>/, "");
   return answer.slice(Math.max(0, answer.indexOf("{")), answer.lastIndexOf("}") + 1);
 }
 

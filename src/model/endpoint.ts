@@ -1,5 +1,5 @@
 import OpenAI from "openai";
-import { fetch } from "undici";
+import { type Dispatcher, fetch } from "undici";
 import { z } from "zod";
 import type { Usage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
@@ -40,6 +40,10 @@ const errorBodySchema = z.object({ error: z.object({ code: z.number() }) });
 /** Endpoints and models that refused `response_format`. */
 const withoutJsonMode = new Set<string>();
 
+/** undici would give up on a slow model after 300 seconds, whatever the settings allow. */
+const withoutOwnTimeouts: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
+  dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
+
 export function baseUrlOf(env: Environment): string {
   return env.OPENAI_BASE_URL || "https://api.openai.com/v1";
 }
@@ -51,7 +55,10 @@ async function post(call: Call, jsonMode: boolean): Promise<{ body: unknown } | 
 
   // The client throws away an error body that has no top-level `error`, as Gemini's has not.
   const keepingErrors = async (url: string, init: object): Promise<unknown> => {
-    const response = await fetch(url, { ...init, dispatcher: dispatcherFor(url, env) });
+    const response = await fetch(url, {
+      ...init,
+      dispatcher: dispatcherFor(url, env).compose(withoutOwnTimeouts),
+    });
     if (response.ok) return response;
     failure = {
       status: response.status,

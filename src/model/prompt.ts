@@ -3,7 +3,7 @@ import type { Brief } from "../domain/assignment.js";
 import type { SourceText } from "../domain/item.js";
 import type { Environment, Language } from "../domain/settings.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
-import { hideKeys, hideKeysIn } from "../text/secrets.js";
+import { hideKeys, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
 import type { ChatMessage } from "./endpoint.js";
 
@@ -37,7 +37,7 @@ export function buildPrompt(
     prompt.request,
     brief.format_errors.length > 0 &&
       `Your last result had the wrong format:\n${brief.format_errors.join("\n")}`,
-    enclose("material", JSON.stringify(hideKeysIn(prompt.material, env))),
+    enclose("material", JSON.stringify(redactIn(prompt.material, env))),
   ];
   return [
     { role: "system", content: system },

@@ -63,16 +63,18 @@ export async function get(url: string, request: Request): Promise<Reply> {
     request.signal.throwIfAborted();
     if (error instanceof Blocked) throw error;
     if (error instanceof Error && error.cause instanceof Blocked) throw error.cause;
-    if (timeLimit.aborted)
+    if (timeLimit.aborted) {
       throw new Blocked("address-slow", { address, seconds: `${seconds}` }, { transient: true });
+    }
     throw new Blocked("address-unreachable", { address, cause: describeError(error) }, { transient: true });
   }
 }
 
 export function webUrl(address: string, base?: URL): URL {
   const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
-  if (url?.protocol !== "http:" && url?.protocol !== "https:")
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw new Blocked("address-invalid", { address });
+  }
   return url;
 }
 
@@ -121,8 +123,9 @@ async function readBody(response: Response, address: string, megabytes: number):
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > megabytes * MEGABYTE)
+    if (size > megabytes * MEGABYTE) {
       throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
+    }
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

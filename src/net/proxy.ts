@@ -28,8 +28,9 @@ export function proxyFor(url: string, env: Environment): string | undefined {
     if (!value) continue;
     const proxy = value.includes("://") ? value.replace(/^socks5h:/i, "socks5:") : `http://${value}`;
     // The value may hold a password, so the block names only the variable.
-    if (!/^(https?|socks5?):/i.test(proxy) || !URL.canParse(proxy))
+    if (!/^(https?|socks5?):/i.test(proxy) || !URL.canParse(proxy)) {
       throw new Blocked("proxy-invalid", { name });
+    }
     return proxy;
   }
   return undefined;

@@ -46,8 +46,9 @@ function connect(sending: Sending): Connection {
       await mkdir(folder, { recursive: true }).catch((error: unknown) => {
         throw new Blocked("folder-unwritable", troubleWith(error));
       });
-      const wanted = sending.notes.slug ?? (slugify(sending.text.slug) || sending.date.slice(0, 10));
-      await sending.note({ slug: firstFreeSlug(wanted, (slug) => existsSync(fileOf(slug))) });
+      const isTaken = (slug: string): boolean =>
+        existsSync(fileOf(slug)) || sending.takenSlugs.includes(slug);
+      await sending.note({ slug: firstFreeSlug(sending.notes.slug ?? slugify(sending.text.slug), isTaken) });
     },
 
     async create() {
@@ -70,8 +71,9 @@ function connect(sending: Sending): Connection {
 
     async verify(slug) {
       const url = fileOf(slug);
-      if (!(await isAsApproved(slug)))
+      if (!(await isAsApproved(slug))) {
         return { url, verified: [], fault: { code: "folder-differs", values: { path: url } } };
+      }
       const file = { name: basename(url), content: markdownFile(sending, slug) };
       return { url, verified: ["title", "slug", "body"], fault: null, file };
     },

@@ -14,6 +14,8 @@ export type Sending = {
   text: Adaptation;
   /** The post's date; the same on every attempt. */
   date: Instant;
+  /** Other publications' slugs. The platform may call one free: it lists late, or the file was moved. */
+  takenSlugs: readonly string[];
   /** What earlier attempts noted, kept current as this one notes more. */
   notes: Notes;
   note: Journal["note"];

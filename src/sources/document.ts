@@ -56,8 +56,9 @@ async function loadFile(address: string, { megabytes, cursor }: Loading): Promis
   };
   const file = await stat(address).catch(unreadable);
   if (!file.isFile()) throw new Blocked("source-not-a-file", { address });
-  if (file.size > megabytes * MEGABYTE)
+  if (file.size > megabytes * MEGABYTE) {
     throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
+  }
 
   const version = `${file.size} ${file.mtimeMs}`;
   const unchanged = cursor?.version === version;

@@ -1,4 +1,11 @@
-import type { Assignment, Brief, Briefing, Report, Ticket } from "../domain/assignment.js";
+import {
+  type Assignment,
+  type Brief,
+  type Briefing,
+  laneOf,
+  type Report,
+  type Ticket,
+} from "../domain/assignment.js";
 import type { Changes } from "../domain/records.js";
 import { after, type Instant } from "../domain/time.js";
 import { exclusively } from "./database.js";
@@ -17,9 +24,9 @@ export async function readUnsettledAssignments(db: Db): Promise<Assignment[]> {
 }
 
 export async function writeAssignment(db: Db, assignment: Assignment): Promise<void> {
-  const { id, worker, state, attempt, requested, settled, not_before } = assignment;
+  const { id, state, attempt, requested, settled, not_before } = assignment;
   const row = {
-    worker,
+    lane: laneOf(assignment),
     state,
     attempt,
     not_before,
@@ -55,18 +62,18 @@ export async function writeBrief(
     .execute();
 }
 
-export async function readDueWorkers(db: Db, now: Instant): Promise<string[]> {
+export async function readDueLanes(db: Db, now: Instant): Promise<string[]> {
   const due = db.selectFrom("assignments").where("state", "=", "queued").where("not_before", "<=", now);
-  return (await due.select("worker").distinct().execute()).map(({ worker }) => worker);
+  return (await due.select("lane").distinct().execute()).map(({ lane }) => lane);
 }
 
 /** The owner's requests first, then the oldest. */
-export function readDueTickets(db: Db, worker: string, now: Instant, limit: number): Promise<Ticket[]> {
+export function readDueTickets(db: Db, lane: string, now: Instant, limit: number): Promise<Ticket[]> {
   return db
     .selectFrom("assignments")
     .select(["id", "attempt"])
     .where("state", "=", "queued")
-    .where("worker", "=", worker)
+    .where("lane", "=", lane)
     .where("not_before", "<=", now)
     .orderBy("requested", "desc")
     .orderBy("id")

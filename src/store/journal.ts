@@ -21,8 +21,9 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock): Journ
       const won = await exclusively(db, async (transaction) => {
         const publication = await readOwn(transaction);
         if (assignment.task !== "send" || publication?.state !== "queued") return false;
-        if (publication.version !== version || !(await isCurrentAttempt(transaction, assignment)))
+        if (publication.version !== version || !(await isCurrentAttempt(transaction, assignment))) {
           return false;
+        }
         const now = clock();
         await writePublication(transaction, {
           ...publication,

@@ -66,14 +66,14 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
 
   await withRecord("assignments")
     .addColumn("id", "integer", (column) => column.primaryKey())
-    .addColumn("worker", "text", (column) => column.notNull())
+    .addColumn("lane", "text", (column) => column.notNull())
     .addColumn("state", "text", (column) => column.notNull())
     .addColumn("attempt", "integer", (column) => column.notNull())
     .addColumn("requested", "integer", (column) => column.notNull())
     .addColumn("settled", "integer", (column) => column.notNull())
     .addColumn("not_before", "text", (column) => column.notNull())
     .execute();
-  await index("assignments", ["state", "worker"]);
+  await index("assignments", ["state", "lane"]);
   await index("assignments", ["settled"]);
   await db.schema
     .createTable("briefs")

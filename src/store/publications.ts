@@ -1,5 +1,6 @@
 import type { Publication, PublishRecord } from "../domain/publication.js";
 import type { Records } from "../domain/records.js";
+import { after, type Instant } from "../domain/time.js";
 import { type Db, parseRecords } from "./tables.js";
 
 export async function readPublications(db: Db, topicIds: readonly number[]): Promise<Publication[]> {
@@ -38,4 +39,13 @@ export async function appendPublishRecord(db: Db, record: PublishRecord): Promis
     .insertInto("publish_records")
     .values({ topic_id: record.topic_id, record: JSON.stringify(record) })
     .execute();
+}
+
+/** Whether an approved text is waiting for a time between these two. */
+export async function hasSendDue(db: Db, from: Instant, to: Instant): Promise<boolean> {
+  const queued = parseRecords<Publication>(
+    await db.selectFrom("publications").select("record").where("state", "=", "queued").execute(),
+  );
+  // The second of slack covers the moment between the due time and the Router's alarm.
+  return queued.some(({ due_at }) => due_at !== null && due_at > after(from, -1) && due_at <= to);
 }

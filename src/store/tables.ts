@@ -36,7 +36,7 @@ export type Tables = {
   publish_records: Stored<{ id: Generated<number>; topic_id: number }>;
   assignments: Stored<{
     id: number;
-    worker: string;
+    lane: string;
     state: Assignment["state"];
     attempt: number;
     requested: Flag;

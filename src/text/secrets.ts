@@ -26,16 +26,16 @@ export function hideKeys(text: string, env: Environment): string {
   );
 }
 
-/** For logs and error messages, which can also repeat an address with its password. */
+/** For logs, chats and prompts, which can also repeat an address with its password. */
 export function redact(text: string, env: Environment): string {
   return hideKeys(text, env).replace(addressPassword, "[secret]");
 }
 
 /** The same for every string inside a JSON value. Done on the JSON itself, a key after `\n` would be missed. */
-export function hideKeysIn<T>(value: T, env: Environment): T {
+export function redactIn<T>(value: T, env: Environment): T {
   return JSON.parse(
     JSON.stringify(value, (_name, inner: unknown) =>
-      typeof inner === "string" ? hideKeys(inner, env) : inner,
+      typeof inner === "string" ? redact(inner, env) : inner,
     ),
   ) as T;
 }

@@ -72,6 +72,7 @@ test("a worker's crash is logged with its assignment's id, and no secret gets ou
   expect(desk.logs.map((line) => JSON.parse(line))).toContainEqual(
     expect.objectContaining({ assignment: 1, msg: "worker threw" }),
   );
-  for (const secret of [desk.telegram.token, "hunter2"])
+  for (const secret of [desk.telegram.token, "hunter2"]) {
     expect(said + desk.logs.join("")).not.toContain(secret);
+  }
 });

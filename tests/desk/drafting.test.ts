@@ -105,3 +105,14 @@ test("a hostile title stays text in the front matter and the file's name, and no
   ]);
   expect(frontMatter.map(({ slug }) => slug).sort()).toEqual(["etc-x-draft-true", "etc-x-draft-true-2"]);
 });
+
+test("a take that comes after the draft has it written again", async () => {
+  const desk = await startDesk();
+  const card = await desk.card();
+  await desk.tap(card, "✅");
+  await desk.reply(card, "One more thought.");
+  expect(materialOf(desk.model.calls.findLast((call) => skillOf(call) === "write")).sources[0].text).toBe(
+    "One more thought.",
+  );
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready", version: 2 }]);
+});

@@ -1,3 +1,5 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isAppend, isPageCreation, notionError } from "../doubles/notion.js";
 import { startDesk, textOf } from "../support/desk.js";
@@ -120,4 +122,43 @@ test("a title in the wrong language is stopped before its preview", async () => 
   const desk = await readyPost({ language: "zh" });
   expect((await desk.states()).notion).toBe("pending");
   expect(textOf(desk.owner.messages)).toContain("publisher-notion 在 #1 上停下了");
+});
+
+test("a file that the owner has moved away keeps its name, so the next post is written once", async () => {
+  const desk = await startDesk({ model: false });
+  mkdirSync(join(desk.home, "published"));
+  writeFileSync(join(desk.home, "published/hello.md"), "The owner's own file.");
+  await desk.say("/post Hello.");
+  await desk.say("/publish 1");
+  rmSync(join(desk.home, "published/hello-2.md"));
+  await desk.say("/post Hello.\nOnce more.");
+  await desk.say("/publish 2");
+  expect(desk.published().filter((file) => file.includes("Once more."))).toHaveLength(1);
+});
+
+test("an old Retry cannot send a text that was never approved", async () => {
+  const desk = await readyPost();
+  desk.notion.fail({ match: isPageCreation, when: "before", do: notionError(403, "restricted_resource") });
+  await desk.say("/publish 1");
+  const old = structuredClone(await desk.owner.waitFor("Notion does not allow this"));
+  await desk.say("/draft 1 Words that nobody approved.");
+  expect((await desk.owner.tap(old, "Retry")).text).toContain("out of date");
+});
+
+test("a skipped platform can be added back, and a passing refusal is waited out", async () => {
+  const desk = await readyPost();
+  await desk.tap(await desk.owner.waitFor("Notion preview"), "Skip");
+  await desk.say("/publish 1");
+  await desk.tap(await desk.owner.waitFor("1 of 1"), "+ Notion");
+  expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }]);
+
+  desk.notion.fail({
+    match: isPageCreation,
+    when: "before",
+    do: { ...notionError(429, "rate_limited"), headers: { "retry-after": "1" } },
+  });
+  await desk.say("/publish 1");
+  expect(await desk.records("topic")).toMatchObject([
+    { status: "published", publish_state: { notion: "success" } },
+  ]);
 });

@@ -32,10 +32,11 @@ test("a worker gets its own rules and skill, and no other's", async () => {
 
 test("copies of one text count as one voice", async () => {
   const desk = await startDesk();
-  for (const site of ["a", "b", "c"])
+  for (const site of ["a", "b", "c"]) {
     await desk.say(
       `/add ${desk.feed(site, [{ ...retryStory[0], title: `${retryStory[0].title} | ${site}` }])}`,
     );
+  }
   expect(textOf(await desk.say("/review"))).toContain("3 sources · 1 voice");
   expect(materialOf(desk.model.calls[1]).sources).toHaveLength(1);
 });

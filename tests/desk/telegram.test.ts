@@ -55,3 +55,22 @@ test("a button that we never made is out of date", async () => {
   const forged = { ...help, buttons: [{ text: "x", data: '{"type":"collect"}' }] };
   expect((await desk.owner.tap(forged, "x")).text).toContain("out of date");
 });
+
+test("a long paste that Telegram splits is one message, even across a restart", async () => {
+  const desk = await startDesk({ model: false, settings: { waits: { paste_seconds: 30 } } });
+  const [first, second] = ["第一段。".repeat(600), "第二段。".repeat(550)];
+  await desk.say(`/post ${first}`);
+  await desk.stop();
+  await desk.start();
+  desk.owner.send(second);
+  await desk.say("全文到此结束");
+  expect(await desk.records("draft")).toMatchObject([{ own_text: `${first}\n\n${second}\n\n全文到此结束` }]);
+  expect(await desk.records("item")).toEqual([]);
+});
+
+test("a card that a newer one has replaced keeps no buttons", async () => {
+  const desk = await startDesk({ model: false, notion: true });
+  const before = await desk.say("/post The first text.");
+  await desk.say("/draft 1 The second text.");
+  expect(before.flatMap(({ buttons }) => buttons)).toEqual([]);
+});

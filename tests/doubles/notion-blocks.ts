@@ -121,8 +121,9 @@ function readLevel(requested: unknown, path: string, level: number, width?: numb
     const [type = "", ...others] = Object.keys(block).filter((key) => key !== "type" && key !== "object");
     const schema = CONTENTS[type];
     const here = `${path}[${index}].${type}`;
-    if (!schema || others.length > 0 || (block.type ?? type) !== type)
+    if (!schema || others.length > 0 || (block.type ?? type) !== type) {
       throw new Invalid(`${here} is no block.`);
+    }
 
     const { children: nested, ...content } = validate(schema, block[type], here);
     if (content.cells?.length !== width) throw new Invalid(`${here}: cells must match the table's width.`);

@@ -32,6 +32,7 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     sender_unheard: false,
     send_blind: false,
     looks: 0,
+    absences: 0,
     refusals: 0,
     notes: {},
     url: null,
@@ -110,16 +111,20 @@ function dropTarget(turn: Turn, topic: Topic, platform: string): boolean {
   return true;
 }
 
-export function setTarget(turn: Turn, { topic_id, platform, wanted }: IntentOf<"set-target">): void {
+export function setTarget(turn: Turn, { topic_id, platform, wanted, version }: IntentOf<"set-target">): void {
   const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted", "published", "shelved"]);
   if (!topic) return;
   const values = { id: String(topic_id), platform };
   const others = topic.distribution_targets.filter((target) => target !== platform);
   const drafted = turn.drafts.get(topic_id) !== undefined && topic.status !== "approved";
 
-  if (wanted && !turn.platform(platform)) turn.answer("no-such-platform", values);
-  else if (!wanted && others.length === 0 && !drafted) turn.answer("last-target");
-  else if (wanted || dropTarget(turn, topic, platform)) {
+  if (version !== undefined && version !== turn.publication({ topic_id, platform })?.version) {
+    turn.answer("out-of-date");
+  } else if (wanted && !turn.platform(platform)) {
+    turn.answer("no-such-platform", values);
+  } else if (!wanted && others.length === 0 && !drafted) {
+    turn.answer("last-target");
+  } else if (wanted || dropTarget(turn, topic, platform)) {
     // A topic that loses its last target is shelved, and keeps the name of where it was going.
     const distribution_targets = wanted || others.length === 0 ? [...others, platform] : others;
     const changed = turn.changeTopic(topic, {

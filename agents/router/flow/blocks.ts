@@ -11,8 +11,9 @@ export function blockCard({ id }: Assignment): string {
 
 function waysOn({ id, round, task, subject: { topic_id, platform } }: Assignment): Choice[] {
   const retry: Choice = { label: "retry", intent: { type: "resume", assignment_id: id, round } };
-  if (topic_id === undefined)
+  if (topic_id === undefined) {
     return [retry, { label: "give-up", intent: { type: "give-up", assignment_id: id } }];
+  }
   if (platform === undefined) return [retry, { label: "shelve", intent: { type: "shelve", topic_id } }];
   const plainly: Choice = { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } };
   return [retry, ...(task === "adapt" ? [plainly] : []), dropChoice(topic_id, platform)];
@@ -67,5 +68,7 @@ export function giveUp(turn: Turn, { assignment_id }: IntentOf<"give-up">): void
   if (assignment && isStuck(assignment)) {
     turn.cancel([assignment]);
     turn.answer("given-up");
-  } else turn.answer("out-of-date");
+  } else {
+    turn.answer("out-of-date");
+  }
 }

@@ -23,16 +23,23 @@ function postPreview(turn: Turn, publication: Publication, placing: Placing): vo
   turn.post({ kind: "preview", publication, long_form }, { card, about: { topic_id, platform }, ...placing });
 }
 
-function postProgress(turn: Turn, { id, title, status }: Topic, placing: Placing): void {
+function postProgress(
+  turn: Turn,
+  { id, title, status, returns_at }: Topic,
+  placing: Placing,
+  offer = true,
+): void {
   const stuck = turn
     .unsettled({ topic_id: id })
     .filter(isStuck)
     .flatMap(({ subject }) => subject.platform ?? []);
   const message = {
     kind: "progress",
-    topic: { id, title, status },
+    topic: { id, title, status, returns_at },
     publications: turn.publicationsOf(id),
     stuck,
+    offer,
+    platforms: turn.situation.platforms.map(({ name }) => name),
   } as const;
   turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });
 }
@@ -40,10 +47,12 @@ function postProgress(turn: Turn, { id, title, status }: Topic, placing: Placing
 function waysOn({ topic_id, platform, state, attempts, notes }: Publication): Choice[] {
   const post = { topic_id, platform, attempts };
   const drop = dropChoice(topic_id, platform);
-  if (state === "pending")
+  if (state === "pending") {
     return [{ label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } }, drop];
-  if (state !== "unknown" || notes.remote_id)
+  }
+  if (state !== "unknown" || notes.remote_id) {
     return [{ label: "retry", intent: { type: "retry-post", ...post } }, drop];
+  }
   return [
     { label: "look-again", intent: { type: "retry-post", ...post } },
     { label: "resend", intent: { type: "resend", ...post } },
@@ -79,15 +88,17 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
     if (publication.state === "ready") postPreview(turn, publication, { silent: true });
     if (publication.problem) postProblem(turn, publication);
   }
-  for (const assignment of turn.unsettled({ topic_id }).filter(isStuck))
+  for (const assignment of turn.unsettled({ topic_id }).filter(isStuck)) {
     putToOwner(turn, assignment, assignment.block);
+  }
   if (publications.length > 0) postProgress(turn, topic, {});
 }
 
 export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
   const topic = topicIn(turn, topic_id);
-  if (topic)
+  if (topic) {
     turn.post({ kind: "evidence", topic, sources: sourceLines(turn, topic) }, { about: { topic_id } });
+  }
 }
 
 function announcePublications(turn: Turn, topic: Topic): void {
@@ -97,9 +108,11 @@ function announcePublications(turn: Turn, topic: Topic): void {
 
   for (const { now, was } of moves) {
     // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
-    if (now.state === "ready" && was?.state !== "ready") postPreview(turn, now, { silent: !alone });
-    else if (was?.state === "ready" && now.state !== "ready")
+    if (now.state === "ready" && was?.state !== "ready") {
+      postPreview(turn, now, { silent: !alone });
+    } else if (was?.state === "ready" && now.state !== "ready") {
       postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
+    }
     if (!isDeepStrictEqual(now.problem, was?.problem ?? null)) postProblem(turn, now);
   }
 
@@ -114,11 +127,14 @@ function announcePublications(turn: Turn, topic: Topic): void {
   const sending = moves.some(
     ({ now, was }) => was && was.state !== now.state && now.state !== "pending" && now.state !== "ready",
   );
-  if (offered) postProgress(turn, topic, {});
-  else if (sending && topic.status !== "rejected")
-    postProgress(turn, topic, { mode: "update", silent: true });
-  else if (moves.some(({ now, was }) => now.state !== was?.state))
-    postProgress(turn, topic, { mode: "refresh" });
+  if (offered) {
+    postProgress(turn, topic, {});
+  } else if (sending && topic.status !== "rejected") {
+    postProgress(turn, topic, { mode: "update", silent: true }, !beingWritten);
+  } else if (moves.some(({ now, was }) => now.state !== was?.state)) {
+    // This card stands above the new previews, so it must not offer to publish them.
+    postProgress(turn, topic, { mode: "refresh" }, false);
+  }
 }
 
 /** Runs last in every turn. No stage sets a drafted topic's status or redraws a card: both follow from the records. */
@@ -145,8 +161,9 @@ export function keepCardsTrue(turn: Turn): void {
     if (status !== topic.status) topic = turn.changeTopic(topic, { status });
 
     const was = turn.topics.before(topic);
-    if (was && (was.status !== status || (topic.returns_at && !was.returns_at)))
+    if (was && (was.status !== status || (topic.returns_at && !was.returns_at))) {
       postTopicCard(turn, topic, { mode: "refresh" });
+    }
     if (publications.length > 0) announcePublications(turn, topic);
   }
 }

@@ -43,11 +43,14 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
 function adaptationChecked(turn: Turn, publication: Publication): void {
   const { check, text } = publication;
   const rows = failures(check.rows);
-  if (rows.length === 0) turn.changePublication(publication, { state: "ready" });
-  else if (text?.by_model && check.returns < MOST_RETURNS) {
+  if (rows.length === 0) {
+    turn.changePublication(publication, { state: "ready" });
+  } else if (text?.by_model && check.returns < MOST_RETURNS) {
     const returned = turn.changePublication(publication, { check: { ...check, returns: check.returns + 1 } });
     assignAdapter(turn, returned, { returned: { text, rows } });
-  } else turn.changePublication(publication, { problem: { code: "text-failed", values: {} } });
+  } else {
+    turn.changePublication(publication, { problem: { code: "text-failed", values: {} } });
+  }
 }
 
 export const checkStage: Stage<"check"> = {

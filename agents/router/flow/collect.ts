@@ -1,4 +1,4 @@
-import type { Block } from "../../../src/domain/block.js";
+import type { Collection } from "../../../src/domain/facts.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
@@ -9,8 +9,8 @@ import type { Stage } from "./stage.js";
 /** A source that has worked before may fail this often in a row before the owner hears of it. */
 const PASSING_FAILURES = 2;
 
-/** An imported list can hold hundreds of dead feeds. Past this many in one go, /sources tells the rest. */
-const MOST_REPORTS = 5;
+/** An imported list can hold hundreds of dead feeds. Past this many, /sources tells the rest. */
+const MOST_BROKEN_SHOWN = 3;
 
 const MOST_SKIPPED_SHOWN = 3;
 
@@ -33,8 +33,17 @@ export function startCollection(
     const material = { source: { kind, address, title, handed_over }, cursor };
     turn.assign(`collector-${kind}`, "collect", material, { subject: { source_id: id }, requested });
   }
-  if (waiting.length > 0)
-    turn.facts.collection ??= { awaited: 0, read: 0, failed: 0, new_items: 0, requested };
+  if (waiting.length > 0) {
+    turn.facts.collection ??= {
+      awaited: 0,
+      read: 0,
+      failed: 0,
+      broken: [],
+      broken_count: 0,
+      new_items: 0,
+      requested,
+    };
+  }
   const { collection } = turn.facts;
   if (!collection) return;
   collection.awaited += waiting.length;
@@ -71,6 +80,7 @@ function countIn(turn: Turn, result: "read" | "failed", newItems: number): void 
   if (collection.awaited > 0) return;
 
   turn.facts.collection = null;
+  reportBroken(turn, collection);
   if (!collection.requested) return;
   const { read, failed, new_items } = collection;
   const next: Choice[] =
@@ -78,19 +88,20 @@ function countIn(turn: Turn, result: "read" | "failed", newItems: number): void 
   turn.say("collected", { read, failed, new_items }, next);
 }
 
-function reportBroken(turn: Turn, { id, title, address }: Source, block: Block): void {
-  turn.post(
-    {
-      kind: "notice",
-      lines: [{ key: "source-broken", values: { title: title || address } }],
-      blocks: [block],
-      choices: [
-        { label: "pause-source", intent: { type: "set-source", source_id: id, state: "paused" } },
-        { label: "remove-source", intent: { type: "set-source", source_id: id, state: "removed" } },
-      ],
-    },
-    { silent: true },
-  );
+/** One message for a run, however many sources broke in it. */
+function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
+  const [first] = broken;
+  if (!first) return;
+  const set = (state: "paused" | "removed") => ({ type: "set-source", source_id: first.id, state }) as const;
+  const choices: Choice[] =
+    broken_count === 1
+      ? [
+          { label: "pause-source", intent: set("paused") },
+          { label: "remove-source", intent: set("removed") },
+        ]
+      : [{ label: "sources", intent: { type: "list-sources" } }];
+  const lines = [{ key: "source-broken", values: { title: first.title, others: broken_count - 1 } }];
+  turn.post({ kind: "notice", lines, blocks: broken.map(({ block }) => block), choices }, { silent: true });
 }
 
 export const collectStage: Stage<"collect"> = {
@@ -134,10 +145,13 @@ export const collectStage: Stage<"collect"> = {
       const retry_at = after(turn.now, Math.max(backOff, block.retry_after_seconds ?? 0));
       const mayPass =
         block.transient && source.collected_at && !collection?.requested && failures <= PASSING_FAILURES;
-      const reported = source.trouble?.reported ?? false;
-      turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: reported || !mayPass } });
-      if (!reported && !mayPass && (collection?.failed ?? 0) < MOST_REPORTS)
-        reportBroken(turn, source, block);
+      const known = source.trouble?.reported ?? false;
+      turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: known || !mayPass } });
+      if (collection && !known && !mayPass) {
+        collection.broken_count += 1;
+        const broken = { id: source.id, title: source.title || source.address, block };
+        collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
+      }
     }
     countIn(turn, "failed", 0);
     return true;

@@ -71,6 +71,7 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block): void
   turn.changePublication(publication, {
     state: "unknown",
     looks: 0,
+    absences: 0,
     problem: null,
     sender_unheard,
     send_blind: false,
@@ -80,38 +81,46 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block): void
 /** `error` is why the search itself, or the finishing of a post that exists, did not work. */
 function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | null): void {
   const looks = publication.looks + 1;
+  const absences = error || publication.sender_unheard ? 0 : publication.absences + 1;
   const proved =
-    !error && !publication.sender_unheard && turn.platform(publication.platform)?.absence_is_proof;
+    publication.state === "unknown" && absences >= 2 && turn.platform(publication.platform)?.absence_is_proof;
   const { look_seconds, retry_seconds } = turn.settings.waits;
 
-  if (proved && looks >= 2 && publication.attempts <= retry_seconds.length) {
-    turn.changePublication(publication, { state: "queued", due_at: turn.now, looks, problem: null });
+  if (proved && publication.attempts <= retry_seconds.length) {
+    turn.changePublication(publication, { state: "queued", due_at: turn.now, problem: null });
   } else if (looks >= look_seconds.length && !publication.problem) {
     const values = { platform: publication.platform };
     const unfound = { code: error ? "post-unsearchable" : "post-not-found", values };
     turn.changePublication(publication, {
       looks,
+      absences,
       problem: error && publication.notes.remote_id ? error : unfound,
     });
-  } else turn.changePublication(publication, { looks });
+  } else {
+    turn.changePublication(publication, { looks, absences });
+  }
 }
 
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
 function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | undefined): void {
   const publication = turn.publication(subject);
   if (!publication) return;
-  if (isProof(delivery)) takeProof(turn, publication, delivery);
-  else if (task === "send" && publication.sender_unheard)
+  if (isProof(delivery)) {
+    takeProof(turn, publication, delivery);
+  } else if (task === "send" && publication.sender_unheard) {
     turn.changePublication(publication, { sender_unheard: false });
+  }
 }
 
 export const sendStage: Stage<"send"> = {
   done(turn, assignment, delivery) {
     const publication = turn.publication(assignment.subject);
     if (!publication || delivery.result === "not-sent" || delivery.result === "absent") return;
-    if (isProof(delivery)) takeProof(turn, publication, delivery);
-    else if (delivery.result === "unknown") becomeUnknown(turn, publication, delivery.error);
-    else {
+    if (isProof(delivery)) {
+      takeProof(turn, publication, delivery);
+    } else if (delivery.result === "unknown") {
+      becomeUnknown(turn, publication, delivery.error);
+    } else {
       record(turn, publication, delivery);
       takeRefusal(turn, publication, assignment, delivery.error);
     }
@@ -126,8 +135,9 @@ export const sendStage: Stage<"send"> = {
   stopped(turn, { subject }, block) {
     const publication = turn.publication(subject);
     if (!publication || (publication.state === "queued" && !publication.notes.remote_id)) return false;
-    if (publication.state === "sending" || publication.state === "queued")
+    if (publication.state === "sending" || publication.state === "queued") {
       becomeUnknown(turn, publication, block);
+    }
     return true;
   },
 

@@ -1,7 +1,7 @@
 import type { CoreDraft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
-import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import { isUnsent } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { splitTitle, titleFrom } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
@@ -25,6 +25,14 @@ export function assignWriter(turn: Turn, topic: Topic, returned: WriterMaterial[
   turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
     subject: { topic_id: topic.id },
   });
+}
+
+/** Whether any target could still take a new text. If none could, the owner is told. */
+export function takesNewText(turn: Turn, { id, distribution_targets }: Topic): boolean {
+  const publications = distribution_targets.map((platform) => turn.publication({ topic_id: id, platform }));
+  if (publications.some((publication) => !publication || isUnsent(publication))) return true;
+  turn.answer("already-out", { id: String(id) });
+  return false;
 }
 
 /** Stores a new version, and in the same turn a publication for every target whose text can still change. */
@@ -68,17 +76,17 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
 export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
-  const wanted = turn.publicationsOf(topic_id).filter(isWanted);
-  if (wanted.length > 0 && !wanted.some(isUnsent)) {
-    turn.answer("already-out", { id: String(topic_id) });
-    return;
-  }
+  if (!takesNewText(turn, topic)) return;
   turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
   mergeItems(turn, topic);
   saveOwnDraft(turn, topic, text);
 }
 
 export function ownPost(turn: Turn, { text }: IntentOf<"own-post">): void {
+  if (turn.situation.platforms.length === 0) {
+    turn.answer("no-platforms");
+    return;
+  }
   const { title, body } = splitTitle(text);
   const candidate = {
     title: title ?? (titleFrom(body) || "…"),

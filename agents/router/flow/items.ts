@@ -88,8 +88,9 @@ export function sourceTexts(turn: Turn, ids: readonly string[]): SourceText[] {
 }
 
 export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {
-  return itemsAtHand(turn, topic.merged_source_ids).map(({ id, source, url, title, text, own }) => ({
+  return itemsAtHand(turn, topic.merged_source_ids).map(({ id, source, url, title, text, author, own }) => ({
     id,
+    author,
     source,
     url,
     title: title || titleFrom(text),

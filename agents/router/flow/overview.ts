@@ -6,8 +6,8 @@ import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { activeSources, failingSources } from "./collect.js";
 
-function lineOf({ id, title, status }: Topic): TopicLine {
-  return { id, title, status };
+function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
+  return { id, title, status, returns_at };
 }
 
 function waitingForOwner(turn: Turn): TopicLine[] {

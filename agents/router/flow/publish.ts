@@ -30,11 +30,14 @@ export function publish(turn: Turn, { topic_id, versions }: IntentOf<"publish">)
     ({ platform, state, version }) => versions && (versions[platform] !== version || state === "pending"),
   );
 
-  if (changedSince) turn.answer("out-of-date");
-  else if (ready.length > 0) {
+  if (changedSince) {
+    turn.answer("out-of-date");
+  } else if (ready.length > 0) {
     for (const publication of ready) queue(turn, publication);
     turn.answer("publishing", values);
-  } else turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", values);
+  } else {
+    turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", values);
+  }
 }
 
 function assignPublisher(
@@ -73,17 +76,20 @@ export function startDueSends(turn: Turn): void {
     const platformIsBusy = turn
       .unsettled({ platform })
       .some((work) => work.task === "send" && isActive(work));
-    if (state === "queued" && turn.isDue(due_at ?? turn.now) && !platformIsBusy)
+    if (state === "queued" && turn.isDue(due_at ?? turn.now) && !platformIsBusy) {
       assignPublisher(turn, publication, "send", turn.now);
-    else if (state === "unknown" && wait !== undefined)
+    } else if (state === "unknown" && wait !== undefined) {
       assignPublisher(turn, publication, "look", after(turn.now, wait));
+    }
   }
 }
 
 /** The publication that a problem's button was made for, unless it has moved on since. */
 function troubled(turn: Turn, intent: IntentOf<"retry-post" | "resend">): Publication | undefined {
   const publication = turn.publication(intent);
-  if (publication?.problem && publication.attempts === intent.attempts) return publication;
+  const wasApproved =
+    publication?.state === "failed" || publication?.state === "unknown" || publication?.state === "mismatch";
+  if (wasApproved && publication.problem && publication.attempts === intent.attempts) return publication;
   turn.answer("out-of-date");
   return undefined;
 }
@@ -92,8 +98,9 @@ function troubled(turn: Turn, intent: IntentOf<"retry-post" | "resend">): Public
 export function retryPost(turn: Turn, intent: IntentOf<"retry-post">): void {
   const publication = troubled(turn, intent);
   if (!publication) return;
-  if (publication.state === "failed") queue(turn, publication);
-  else {
+  if (publication.state === "failed") {
+    queue(turn, publication);
+  } else {
     turn.cancel(turn.unsettled({ topic_id: intent.topic_id, platform: intent.platform }));
     // One search short of asking again, so that the owner hears what came of it.
     const looks = turn.settings.waits.look_seconds.length - 1;

@@ -34,6 +34,12 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
 export function endReview(turn: Turn, review: Review, carryingOn: boolean): void {
   const { block, cards, remark, use_model } = review;
   turn.facts.review = null;
+  if (use_model && !block && turn.facts.review_block) {
+    turn.post(
+      { kind: "notice", lines: [{ key: "block-closed" }] },
+      { card: "review-block", mode: "refresh" },
+    );
+  }
   if (use_model || block) turn.facts.review_block = block;
 
   if (block) {
@@ -43,7 +49,7 @@ export function endReview(turn: Turn, review: Review, carryingOn: boolean): void
       intent: { type: "review", again: true, without_model: true },
     };
     const choices = [{ ...lookAgain, label: "retry" }, ...(use_model && !carryingOn ? [withoutModel] : [])];
-    turn.post({ kind: "notice", lines, blocks: [block], choices });
+    turn.post({ kind: "notice", lines, blocks: [block], choices }, { card: "review-block" });
     return;
   }
 

@@ -131,7 +131,7 @@ function startProposals(turn: Turn, review: Review): void {
       use_model: review.use_model,
       max_calls,
     };
-    turn.assign("reviewer", "propose", material, orderFor(review));
+    turn.assign("reviewer", "propose", material, orderFor(review, { item_id: pick.item_ids[0] }));
   }
   review.stage = "proposing";
 }
@@ -161,13 +161,16 @@ function noteFailure(turn: Turn, _assignment: Assignment, block: Block): boolean
   return true;
 }
 
+/** Left raw, what a content filter refuses would sink tomorrow's review too. */
+function setAside(turn: Turn, ids: string[]): void {
+  turn.out.item_statuses.push({ ids, status: "expired" });
+  turn.say("items-filtered", { count: ids.length });
+}
+
 export const triageStage: Stage<"triage"> = {
   done(turn, { usage }, { picks, remark, filtered_ids }) {
     if (turn.facts.review) Object.assign(turn.facts.review, { picks, remark, calls: usage.calls });
-    if (filtered_ids.length === 0) return;
-    // Left raw, they would sink tomorrow's triage too.
-    turn.out.item_statuses.push({ ids: filtered_ids, status: "expired" });
-    turn.say("items-filtered", { count: filtered_ids.length });
+    if (filtered_ids.length > 0) setAside(turn, filtered_ids);
   },
   stopped: noteFailure,
 };
@@ -194,5 +197,10 @@ export const proposeStage: Stage<"propose"> = {
     openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
     review.cards += 1;
   },
-  stopped: noteFailure,
+  stopped(turn, assignment, block) {
+    const pick = turn.facts.review?.picks.find(({ item_ids }) => item_ids[0] === assignment.subject.item_id);
+    if (block.code !== "model-filtered" || !pick) return noteFailure(turn, assignment, block);
+    setAside(turn, pick.item_ids);
+    return true;
+  },
 };

@@ -5,10 +5,13 @@ import type { Turn } from "../turn.js";
 /** The topic, if it exists and stands in one of these states. Otherwise the owner is told why not. */
 export function topicIn(turn: Turn, id: number, statuses?: readonly TopicStatus[]): Topic | undefined {
   const topic = turn.topics.get(id);
-  if (!topic) turn.answer("no-such-topic", { id: String(id) });
-  else if (statuses && !statuses.includes(topic.status))
+  if (!topic) {
+    turn.answer("no-such-topic", { id: String(id) });
+  } else if (statuses && !statuses.includes(topic.status)) {
     turn.answer("topic-is", { id: String(id), status: topic.status });
-  else return topic;
+  } else {
+    return topic;
+  }
   return undefined;
 }
 
@@ -27,6 +30,7 @@ export function createTopic(
     expires_at: after(turn.now, turn.settings.review.candidate_days * DAY),
     returns_at: null,
     put_off: false,
+    replaced_by: null,
     reject_reason: null,
   });
 }

@@ -4,7 +4,7 @@ import { after, DAY } from "../../../src/domain/time.js";
 import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
-import { assignWriter } from "./draft.js";
+import { assignWriter, takesNewText } from "./draft.js";
 import { addTake } from "./items.js";
 import { createTopic, mergeItems, topicIn } from "./topic-records.js";
 
@@ -25,8 +25,9 @@ export function openTopic(
   const merged = new Set(topic.merged_source_ids);
   for (const other of turn.topics.all()) {
     const standIn = other.status === "candidate" && !other.reviewed && other.id !== topic.id;
-    if (standIn && other.merged_source_ids.some((id) => merged.has(id)))
-      turn.changeTopic(other, { status: "expired" });
+    if (standIn && other.merged_source_ids.some((id) => merged.has(id))) {
+      turn.changeTopic(other, { status: "expired", replaced_by: topic.id });
+    }
   }
   postTopicCard(turn, topic, { silent: card.silent });
 }
@@ -34,7 +35,7 @@ export function openTopic(
 export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): void {
   // A stale card must not revive a topic that was put away since; a typed command means it.
   const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : undrafted);
-  if (!topic) return;
+  if (!topic || !takesNewText(turn, topic)) return;
   mergeItems(turn, topic);
   const approved = turn.changeTopic(take ? addTake(turn, topic, take) : topic, {
     status: "approved",

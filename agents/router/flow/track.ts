@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Assignment, addUsage, isActive, type Report } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import { formats, type Task } from "../../../src/domain/jobs.js";
-import { after } from "../../../src/domain/time.js";
+import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { adaptStage } from "./adapt.js";
 import { putToOwner } from "./blocks.js";
@@ -32,6 +32,9 @@ const stages: { [T in Task]: Stage<T> } = {
 /** More restarts than this during one assignment suggest that it is what brings the desk down. */
 const MOST_INTERRUPTIONS = 8;
 
+/** Told to wait longer than this, we tell the owner instead. */
+const LONGEST_SILENT_WAIT = 5 * MINUTE;
+
 function stageOf({ task }: Assignment): Stage<Task> {
   return stages[task] as Stage<Task>;
 }
@@ -55,12 +58,8 @@ function retryOrStop(
   change: Partial<Assignment> = {},
 ): void {
   const wait = turn.settings.waits.retry_seconds[assignment.retries];
-  if (
-    !block.transient ||
-    wait === undefined ||
-    stageOf(assignment).noRetries ||
-    !mayRerun(turn, assignment)
-  ) {
+  const mayPassSoon = block.transient && (block.retry_after_seconds ?? 0) <= LONGEST_SILENT_WAIT;
+  if (!mayPassSoon || wait === undefined || stageOf(assignment).noRetries || !mayRerun(turn, assignment)) {
     stop(turn, assignment, block);
     return;
   }

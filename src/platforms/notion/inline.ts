@@ -15,8 +15,9 @@ export function definitionsOf(root: Root): Definitions {
   const definitions = new Map<string, Definition>();
   const used = new Set<string>();
   function visit(node: Nodes): void {
-    if (node.type === "definition" && !definitions.has(node.identifier))
+    if (node.type === "definition" && !definitions.has(node.identifier)) {
       definitions.set(node.identifier, node);
+    }
     if (node.type === "linkReference" || node.type === "imageReference") used.add(node.identifier);
     if ("children" in node) node.children.forEach(visit);
   }

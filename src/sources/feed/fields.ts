@@ -21,8 +21,9 @@ export type FeedFields = { title?: Field; base?: string; entries: EntryFields[] 
 
 export function rssFields(xml: string): FeedFields {
   // feedsmith takes a feed with nothing in it for a broken one.
-  if (/^<rss[^<>]*>\s*(<channel\s*\/>|<channel>\s*<\/channel>)?\s*(<\/rss>\s*)?$/i.test(xml.trimEnd()))
+  if (/^<rss[^<>]*>\s*(<channel\s*\/>|<channel>\s*<\/channel>)?\s*(<\/rss>\s*)?$/i.test(xml.trimEnd())) {
     return { entries: [] };
+  }
   const feed = parseRssFeed(xml);
   const entries = (feed.items ?? []).map((item) => {
     const guid = item.guid?.value;

@@ -44,8 +44,9 @@ export function appraise(items: InboxItem[], memory: Memory, recentTitles: strin
   for (const subject of background) {
     for (const [appraisal, match] of search(subject)) {
       addFit(appraisal, BACKGROUND_WEIGHT * strength(match));
-      if (match.titleCoverage >= FULL_MATCH)
+      if (match.titleCoverage >= FULL_MATCH) {
         appraisal.focus.set(subject, BACKGROUND_WEIGHT * strength(match));
+      }
     }
   }
   for (const subject of avoid) {
