@@ -10,18 +10,22 @@ export const blockSchema = z.object({
   /** Waiting alone may clear it, so the Router retries before it troubles the owner. */
   transient: z.boolean().optional(),
   retry_after_seconds: z.number().optional(),
+  /** A new login to the platform may clear it. */
+  login: z.boolean().optional(),
+  /** What the browser showed: a PNG or JPEG in base64. */
+  screenshot: z.string().optional(),
+  /** The owner can answer it by a reply, which the publication keeps as the note of this name. */
+  asks: z.string().optional(),
 });
 export type Block = z.infer<typeof blockSchema>;
-
-type Patience = Pick<Block, "transient" | "retry_after_seconds">;
 
 /** Thrown anywhere inside a worker; the runner turns it into a `blocked` outcome. */
 export class Blocked extends Error {
   readonly block: Block;
 
-  constructor(code: string, values: Block["values"] = {}, patience: Patience = {}) {
+  constructor(code: string, values: Block["values"] = {}, more: Omit<Block, "code" | "values"> = {}) {
     super([code, ...Object.values(values)].join(": "));
-    this.block = { code, values, ...patience };
+    this.block = { code, values, ...more };
   }
 }
 

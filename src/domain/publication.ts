@@ -15,6 +15,16 @@ export type PlatformProfile = {
   long_form: boolean;
   /** A search that finds nothing proves that nothing was posted. */
   absence_is_proof: boolean;
+  /** A post can be changed where it stands. Otherwise a correction is a new post. */
+  edits_in_place: boolean;
+  /** The least time between two posts. */
+  interval_seconds: number;
+  photos: { most: number; megabytes: number };
+  /** It `gives` the blog's link, or its posts `end` with that link. */
+  blog_link?: "gives" | "ends";
+  /** Where the owner can post by hand instead: a pattern for a post's link, whose first group is the post's id. */
+  link_pattern?: string;
+  has_login?: boolean;
 };
 
 /** One platform's exact text. A platform leaves empty the fields that it has no place for. */
@@ -33,6 +43,8 @@ export type Adaptation = z.infer<typeof adaptationSchema>;
 
 /** What a sender must not forget if it dies: `slug` before creating, `remote_id` straight after. */
 export type Notes = Readonly<Record<string, string>>;
+
+export type Photo = { id: string; type: "image/jpeg" | "image/png" | "image/gif"; bytes: Uint8Array };
 
 export type PublicationState =
   | "pending"
@@ -120,6 +132,8 @@ export type Journal = {
   /** Commits `sending`. On false the approval no longer stands, and nothing may be created. */
   begin(): Promise<boolean>;
   note(notes: Notes): Promise<void>;
+  /** Shows the owner a login code, as a picture. */
+  tell(png: Uint8Array): Promise<void>;
 };
 
 export function isWanted({ state }: Pick<Publication, "state">): boolean {

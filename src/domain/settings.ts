@@ -65,6 +65,35 @@ const notion = z.strictObject({
     .prefault({}),
 });
 
+const weibo = z.strictObject({
+  /** Weibo has no key whose presence could switch it on. `/login weibo` needs this too. */
+  enabled: z.boolean().default(false),
+  language: languageSchema.default("zh"),
+  /** A running Chrome, such as `http://127.0.0.1:9222`. */
+  cdp: z.url().optional(),
+  /** The browser for Copydesk's own profile, where it is not found by itself. */
+  browser: name.optional(),
+  headless: z.boolean().default(true),
+  /** The OpenClaw command, where it is not `openclaw` on the PATH. */
+  openclaw: name.default("openclaw"),
+  visibility: z.enum(["public", "followers", "friends", "only-me"]).default("public"),
+  /** Declares text that a model wrote as AI content. */
+  ai_label: z.boolean().default(true),
+  blog_link: z.boolean().default(false),
+  interval_seconds: seconds.default(240),
+});
+
+const moltbook = z.strictObject({
+  /** Publishing only; Moltbook can be a source either way. */
+  enabled: z.boolean().default(true),
+  language: languageSchema.default("en"),
+  submolt: name.default("general"),
+  blog_link: z.boolean().default(false),
+  interval_seconds: seconds.default(1800),
+  /** Ten failed posting challenges in a row suspend the account. */
+  most_failed_challenges: z.int().min(1).max(8).default(3),
+});
+
 const waits = z.strictObject({
   /** Before each retry of an assignment; after the last one it blocks. */
   retry_seconds: z.array(seconds).default([5, 30]),
@@ -76,6 +105,10 @@ const waits = z.strictObject({
   source_backoff_seconds: seconds.default(1800),
   /** Between two requests to one platform, where its limits call for pacing. */
   request_seconds: seconds.optional(),
+  /** For a platform to answer one request, or a page to show one element, in place of each platform's own. */
+  answer_seconds: z.number().positive().optional(),
+  /** A post this far past its time asks before it goes. */
+  overdue_seconds: seconds.default(7200),
   /** For the next part of a long paste. */
   paste_seconds: seconds.default(2),
   /** Replaces every task's own time allowance. */
@@ -108,6 +141,8 @@ export const settingsSchema = z.strictObject({
   model: model.prefault({}),
   folder: folder.prefault({}),
   notion: notion.prefault({}),
+  weibo: weibo.prefault({}),
+  moltbook: moltbook.prefault({}),
   /** How many assignments each kind of worker may hold at once. */
   workers: z.record(z.string(), z.int().positive()).default({}),
   waits: waits.prefault({}),

@@ -1,29 +1,43 @@
 import { type Block, Blocked } from "../domain/block.js";
-import type { Adaptation, Journal, Notes, PlatformProfile } from "../domain/publication.js";
+import type { Adaptation, Journal, Notes, Photo, PlatformProfile } from "../domain/publication.js";
 import type { Environment, Settings } from "../domain/settings.js";
 import type { Instant } from "../domain/time.js";
 
 /**
- * The platform refused the creating call in one of the ways that it documents, so no post exists.
- * Any other error from `create` leaves the post's fate unknown.
+ * No post came of the creating call: the platform refused it in one of the ways that it documents, or it
+ * provably never left. Any other error from `create` leaves the post's fate unknown.
  */
 export class Refused extends Blocked {}
 
-/** One approved text on its way to one platform. */
-export type Sending = {
-  text: Adaptation;
-  /** The post's date; the same on every attempt. */
-  date: Instant;
-  /** Other publications' slugs. The platform may call one free: it lists late, or the file was moved. */
-  takenSlugs: readonly string[];
-  /** What earlier attempts noted, kept current as this one notes more. */
-  notes: Notes;
-  note: Journal["note"];
+/** What it takes to reach a platform at all. */
+export type Reach = {
   settings: Settings;
   env: Environment;
   /** The desk's home directory. */
   home: string;
   signal: AbortSignal;
+};
+
+/** One approved text on its way to one platform. */
+export type Sending = Reach & {
+  text: Adaptation;
+  photos: Photo[];
+  /** For a correction in place: what the post says until then. */
+  replaces: Adaptation | null;
+  /** The post's date; the same on every attempt. */
+  date: Instant;
+  /**
+   * What earlier attempts noted, kept current as this one notes more. Two names mean something to the Router:
+   * it sends nothing else to the platform before `busy_until`, and shows `via` as the way that was used.
+   */
+  notes: Notes;
+  note: Journal["note"];
+  /** The notes of the platform's other publications that made a creating call, newest first. */
+  others: readonly Notes[];
+  /** The owner has tapped Retry on this very sending. */
+  insisted: boolean;
+  /** Has the model work out a word problem, and gives the number. Throws `Blocked` if it cannot. */
+  solve(problem: string): Promise<number>;
 };
 
 /** `created_by` is the latest moment that the platform's own, perhaps rounded, timestamp allows. */
@@ -50,13 +64,20 @@ export type Connection = {
   complete(id: string): Promise<void>;
   /** Reads the post back and compares it, field by field. */
   verify(id: string): Promise<ReadBack>;
+  /** Takes the post down, and returns only once it has read back as gone. */
+  withdraw(id: string): Promise<void>;
+  close?(): Promise<void>;
 };
 
 export type Platform = {
   name: string;
   /** Undefined while the platform is switched off or not set up. */
   profile(settings: Settings, env: Environment): PlatformProfile | undefined;
+  /** Fits a Markdown text to the platform's fields without rewording it. Doing so twice changes nothing more. */
+  format?(text: Adaptation): Adaptation;
   /** Why this text could not be posted, as far as that is known without asking the platform. */
   faults(text: Adaptation, settings: Settings): Block[];
   connect(sending: Sending): Connection;
+  /** Shows each login code through `tell`, and gives the account's name once the owner is in. */
+  login?(reach: Reach, tell: Journal["tell"]): Promise<string>;
 };
