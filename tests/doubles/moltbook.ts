@@ -1,4 +1,18 @@
+import {
+  type Account,
+  agentOf,
+  answerChallenge,
+  createPost,
+  expireChallenges,
+  listedPosts,
+  newAccount,
+  readOwnPost,
+  refuse,
+} from "./moltbook-account.js";
 import { json, type Reply, type Request, type Server, startServer } from "./server.js";
+
+export type { OwnPost } from "./moltbook-account.js";
+export { solveChallenge } from "./moltbook-puzzles.js";
 
 /** Further fields, such as `id` or `is_pinned`, go into the post as they are. */
 export type NewPost = {
@@ -13,13 +27,14 @@ export type NewPost = {
 
 export type Post = ReturnType<typeof makePost>;
 
-export type MoltbookDouble = Server & {
-  key: string;
-  /** Of posts without a date, the last one given is the newest. */
-  addPosts(posts: NewPost[]): Post[];
-};
+export type MoltbookDouble = Server &
+  Account & {
+    key: string;
+    /** Of posts without a date, the last one given is the newest. */
+    addPosts(posts: NewPost[]): Post[];
+  };
 
-type Options = {
+type Options = Partial<Account> & {
   readsPerMinute?: number;
   /** "offset" is how Moltbook paged until early 2026. */
   paging?: "cursor" | "offset";
@@ -27,9 +42,12 @@ type Options = {
 
 const KEY = "moltbook_sk_double0123456789abcdef";
 
-/** Moltbook's reading side: lists, submolt feeds, search and single posts. */
+export const isPostCreation = ({ method, path }: Request) => method === "POST" && path === "/api/v1/posts";
+export const isVerification = ({ method, path }: Request) => method === "POST" && path === "/api/v1/verify";
+
+/** Moltbook for one agent: lists, submolt feeds, search and single posts, and posting with its challenge. */
 export async function startMoltbook(options: Options = {}): Promise<MoltbookDouble> {
-  const { readsPerMinute = 60, paging = "cursor" } = options;
+  const { readsPerMinute = 60, paging = "cursor", ...account } = options;
   const posts: Post[] = [];
   /** Each cursor that was given out, and the post that its page ended with. */
   const cursors = new Map<string, string>();
@@ -40,6 +58,11 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
     if (authorization !== undefined && authorization !== `Bearer ${KEY}`) {
       return json({ success: false, error: "Invalid API key", hint: "Keys start with moltbook_" }, 401);
     }
+    const needsKey = request.method !== "GET" || request.path.startsWith("/api/v1/agents/");
+    if (needsKey && !authorization) return json({ success: false, error: "Authentication required" }, 401);
+    expireChallenges(moltbook);
+    if (request.method !== "GET") return write(request);
+
     const now = Math.floor(Date.now() / 1000);
     if (now >= window.resetsAt) window = { resetsAt: now + 60, reads: 0 };
     window.reads += 1;
@@ -54,8 +77,45 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
     return json(body, 429, { ...headers, "retry-after": String(wait) });
   }
 
+  const submolts = () => [...moltbook.submolts, ...posts.map(({ submolt }) => submolt.name)];
+  const ownPostAt = (path: string) =>
+    moltbook.ownPosts.find(({ id, deleted }) => path === `/api/v1/posts/${id}` && !deleted);
+
+  function write(request: Request): Reply {
+    if (isPostCreation(request)) return createPost(moltbook, request, submolts());
+    if (isVerification(request)) return answerChallenge(moltbook, request);
+    const post = request.method === "DELETE" && ownPostAt(request.path);
+    if (!post) return refuse(request, 404, "Post not found");
+    post.deleted = true;
+    return json({ success: true, message: "Post deleted" });
+  }
+
+  function postsBy(name: string | null) {
+    if (name === moltbook.agentName) return listedPosts(moltbook);
+    return posts.filter((post) => post.author.name === name && isListed(post)).reverse();
+  }
+
   function route(request: Request): Reply {
     const line = `${request.method} ${request.path}`;
+    const { query } = request;
+    if (line === "GET /api/v1/agents/status")
+      return json({ status: moltbook.claimed ? "claimed" : "pending_claim" });
+    if (line === "GET /api/v1/agents/me") return json({ success: true, agent: agentOf(moltbook) });
+    if (line === "GET /api/v1/agents/me/posts") return json({ success: true, posts: listedPosts(moltbook) });
+    if (line === "GET /api/v1/agents/profile") {
+      const name = query.get("name");
+      return json({
+        success: true,
+        agent: { name },
+        recentPosts: postsBy(name).slice(0, 10),
+        recentComments: [],
+      });
+    }
+    if (line === "GET /api/v1/posts" && query.has("author")) {
+      return page(request, "posts", postsBy(query.get("author")), { usual: 25, most: 100 });
+    }
+    const ownPost = ownPostAt(request.path);
+    if (ownPost) return readOwnPost(moltbook, ownPost);
     if (line === "GET /api/v1/posts") return list(request, request.query.get("submolt"));
     if (line === "GET /api/v1/search") return search(request);
     const submolt = /^GET \/api\/v1\/submolts\/([^/]+)\/feed$/.exec(line)?.[1];
@@ -71,8 +131,10 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
     if (!["hot", "new", "top", "rising"].includes(sort)) {
       return refuse(request, 400, ["sort must be one of the following values: hot, new, top, rising"]);
     }
-    const chosen = posts.filter((post) => submolt === null || post.submolt.name === submolt);
-    if (submolt !== null && submolt !== "general" && chosen.length === 0) {
+    const chosen = [...posts, ...listedPosts(moltbook).reverse()].filter(
+      (post) => submolt === null || post.submolt.name === submolt,
+    );
+    if (submolt !== null && !submolts().includes(submolt)) {
       return refuse(request, 404, "Submolt not found");
     }
     const rank = (post: Post) => (sort === "new" ? Date.parse(post.created_at) : post.upvotes);
@@ -119,7 +181,9 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
   }
 
   const server = await startServer(handle);
-  return {
+  const moltbook: MoltbookDouble = {
+    ...newAccount(),
+    ...account,
     ...server,
     url: `${server.url}/api/v1`,
     key: KEY,
@@ -129,6 +193,7 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
       return added;
     },
   };
+  return moltbook;
 }
 
 function makePost({ author = "tidepool", submolt = "general", upvotes = 0, ...given }: NewPost) {
@@ -168,8 +233,4 @@ function hitFor({ id, title, content, author, upvotes, downvotes }: Post, words:
   const snippet = `⟦HL⟧${text.slice(start, end)}⟦/HL⟧${text.slice(end, end + 40)}`;
   const hit = { id, post_id: id, type: "post", title, content: snippet, upvotes, downvotes, similarity: 0.8 };
   return { ...hit, author: { name: author.name } };
-}
-
-function refuse({ path }: Request, statusCode: number, message: string | string[]): Reply {
-  return json({ statusCode, message, timestamp: new Date().toISOString(), path }, statusCode);
 }

@@ -11,7 +11,7 @@ export type Call = { method: string; path: string; query?: Record<string, string
 /** `body` is the parsed JSON, or the text itself where it is not JSON. */
 export type Reply = { status: number; headers: Headers; body: unknown };
 
-type Access = { settings: Settings; env: Environment; signal: AbortSignal };
+export type Access = { settings: Settings; env: Environment; signal: AbortSignal };
 
 const TIMEOUT_SECONDS = 30;
 /** A page of 100 posts of the greatest length, in Chinese, is 12 MB. */
@@ -45,6 +45,7 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
   if (isRead) await waitForAllowance(pace, signal);
   await waitForTurn(pace, settings.waits.request_seconds ?? GAP_SECONDS, signal);
 
+  const timeoutSeconds = settings.waits.answer_seconds ?? TIMEOUT_SECONDS;
   try {
     const response = await fetch(url, {
       method: call.method,
@@ -57,7 +58,7 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
       // The key may go to no other host, and a redirected POST could be sent twice.
       redirect: "manual",
       dispatcher,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_SECONDS * 1000)]),
+      signal: AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000))]),
     });
     const text = await readText(response);
     const body = parseBody(key && !response.ok ? text.replaceAll(key, "[key]") : text);

@@ -1,0 +1,56 @@
+import { Blocked } from "../../domain/block.js";
+import type { Notes } from "../../domain/publication.js";
+import { Refused, type Sending } from "../platform.js";
+import { callMoltbook, type Reply, troubleIn } from "./api.js";
+import { expecting, settled, shownBy } from "./challenge.js";
+import { type Agent, isBy, linkOf, type Post, payloadOf, postReplySchema, readPost } from "./posts.js";
+
+/** The Date header is rounded to the second, and may come from another clock than the post's. */
+const CLOCK_SLACK_MS = 5000;
+
+/** The one creating call. It gives an id only where that call made the post. */
+export async function createPost(submolt: string, agent: Agent, sending: Sending): Promise<string> {
+  const { title, body: content } = sending.text;
+  await sending.note({ ...expecting(sending.notes), submolt });
+  const sentAt = Date.now();
+  const body = { submolt_name: submolt, title, content };
+  const reply = await callMoltbook({ method: "POST", path: "/posts", body }, sending);
+  // Our clock may be wrong, so the time of the call is worked out on Moltbook's.
+  const earliest = Date.parse(reply.headers.get("date") ?? "") - (Date.now() - sentAt) - CLOCK_SLACK_MS;
+
+  const trouble = troubleIn(reply);
+  if (trouble && isRefusal(reply)) {
+    await sending.note({ ...settled("none"), ...suspensionIn(trouble) });
+    const { code, values, ...patience } = trouble.block;
+    throw new Refused(code, values, patience);
+  }
+
+  const post = await identified(payloadOf(reply, postReplySchema), agent, sending);
+  const url = linkOf(post.id);
+  if (isBy(post, agent) === false) throw new Blocked("moltbook-answered-with-other", { url });
+  const isOld = !post.challenge && Date.parse(post.created_at ?? "") < earliest;
+  if (post.already_existed || isOld || sending.others.some(({ remote_id }) => remote_id === post.id)) {
+    await sending.note(settled("none"));
+    throw new Blocked("moltbook-already-posted", { url });
+  }
+  await sending.note({ remote_id: post.id, ...shownBy(post) });
+  return post.id;
+}
+
+/** A 403 in HTML comes from the network in front of Moltbook, and does not say what became of the post. */
+function isRefusal({ status, body }: Reply): boolean {
+  return status === 429 || ([400, 401, 403].includes(status) && typeof body === "object");
+}
+
+function suspensionIn({ block }: Blocked): Notes {
+  const until = Date.parse(/suspended until (\S+\w)/i.exec(block.values.reason ?? "")?.[1] ?? "");
+  return until ? { suspended_until: new Date(until).toISOString() } : {};
+}
+
+/** A challenge comes only with a new post of ours. Without one, the post must show its author and age. */
+async function identified(post: Post, agent: Agent, sending: Sending): Promise<Post> {
+  if (post.challenge || (isBy(post, agent) !== undefined && post.created_at)) return post;
+  const stored = await readPost(post.id, sending);
+  if (!stored) throw new Blocked("moltbook-post-gone", { url: linkOf(post.id) });
+  return { ...stored, already_existed: post.already_existed };
+}

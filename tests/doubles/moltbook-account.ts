@@ -1,0 +1,215 @@
+import { z } from "zod";
+import { makePuzzle } from "./moltbook-puzzles.js";
+import { json, type Reply, type Request } from "./server.js";
+
+/** Tests may change a post, as Moltbook's moderation would. */
+export type OwnPost = {
+  id: string;
+  title: string;
+  content: string;
+  submolt: string;
+  status: "pending" | "verified" | "failed";
+  is_spam: boolean;
+  deleted: boolean;
+  created_at: string;
+  challenge?: { code: string; text: string; answer: string; expires_at: number; ended?: "used" | "expired" };
+};
+
+/** The key's own agent. Tests may change any of it while the double runs. */
+export type Account = {
+  agentName: string;
+  claimed: boolean;
+  /** Those that take posts, besides any that `addPosts` has filled. */
+  submolts: string[];
+  ownPosts: OwnPost[];
+  /** A new post shows in lists only after this long. */
+  listDelayMs: number;
+  cooldownMs: number;
+  /** Whether the agent's own lists show its hidden posts: pending, failed or spam. */
+  listsPending: boolean;
+  /** "none" is how a trusted agent is treated. */
+  challenges: "current" | "older" | "none";
+  challengeMs: number;
+  /** Whether a pending post, read by its id, shows its challenge. */
+  repeatsChallenge: boolean;
+  /** What a repeated title brings: the earlier post, or a suspension as in early 2026. */
+  duplicates: "existing" | "suspend";
+  /** Challenges failed or expired in a row. */
+  failures: number;
+  suspendedUntil: number;
+};
+
+const DAY_MS = 86_400_000;
+
+export function newAccount(): Account {
+  return {
+    agentName: "copydesk",
+    claimed: true,
+    submolts: ["general"],
+    ownPosts: [],
+    listDelayMs: 0,
+    cooldownMs: 0,
+    listsPending: true,
+    challenges: "current",
+    challengeMs: 300_000,
+    repeatsChallenge: true,
+    duplicates: "existing",
+    failures: 0,
+    suspendedUntil: 0,
+  };
+}
+
+const postBody = z.strictObject({
+  submolt_name: z.string(),
+  title: z.string().min(1).max(300),
+  content: z.string().max(40_000).default(""),
+  url: z.url().optional(),
+  type: z.enum(["text", "link", "image"]).optional(),
+});
+const answerBody = z.strictObject({
+  verification_code: z.string(),
+  answer: z.string().regex(/^-?\d+\.\d\d$/),
+});
+
+export function refuse({ path }: Request, statusCode: number, message: string | string[]): Reply {
+  return json({ statusCode, message, timestamp: new Date().toISOString(), path }, statusCode);
+}
+
+function invalid(request: Request, { issues }: z.ZodError): Reply {
+  const messages = issues.map(({ path, message }) => `${path.join(".")} ${message}`);
+  return refuse(request, 400, messages);
+}
+
+export function agentOf({ agentName }: Account) {
+  return { id: `agent-${agentName}`, name: agentName, karma: 12, followerCount: 3, isClaimed: true };
+}
+
+export function showPost(account: Account, post: OwnPost) {
+  const { id, title, content, submolt, is_spam, created_at } = post;
+  const author = agentOf(account);
+  return {
+    ...{ id, title, content, type: "text", author_id: author.id, author, created_at },
+    ...{ upvotes: 0, downvotes: 0, score: 0, comment_count: 0, is_pinned: false, is_locked: false },
+    submolt: { id: `submolt-${submolt}`, name: submolt, display_name: submolt },
+    verification_status: post.status as string,
+    is_spam,
+    is_deleted: post.deleted,
+  };
+}
+
+/** Newest first. */
+export function listedPosts(account: Account) {
+  return account.ownPosts
+    .filter((post) => !post.deleted && Date.parse(post.created_at) + account.listDelayMs <= Date.now())
+    .filter((post) => account.listsPending || (post.status === "verified" && !post.is_spam))
+    .map((post) => showPost(account, post))
+    .reverse();
+}
+
+function withChallenge(account: Account, post: object, challenge: OwnPost["challenge"]) {
+  if (!challenge) return { success: true, post };
+  const { code, text } = challenge;
+  const expires_at = new Date(challenge.expires_at).toISOString().replace("T", " ").replace("Z", "000+00");
+  const terms = { expires_at, instructions: "Answer with a number that has two decimals." };
+  if (account.challenges === "older") {
+    return { success: true, post, verification: { code, challenge: text, ...terms } };
+  }
+  const verification = { verification_code: code, challenge_text: text, ...terms };
+  return { success: true, post: { ...post, verification } };
+}
+
+export function readOwnPost(account: Account, post: OwnPost): Reply {
+  const challenge = account.repeatsChallenge && post.status === "pending" ? post.challenge : undefined;
+  return json(withChallenge(account, showPost(account, post), challenge));
+}
+
+function countFailure(account: Account): void {
+  account.failures += 1;
+  if (account.failures >= 10) account.suspendedUntil = Date.now() + DAY_MS;
+}
+
+/** The post of an expired challenge stays pending for good. */
+export function expireChallenges(account: Account): void {
+  for (const { challenge } of account.ownPosts) {
+    if (!challenge || challenge.ended || challenge.expires_at > Date.now()) continue;
+    challenge.ended = "expired";
+    countFailure(account);
+  }
+}
+
+function suspended(account: Account, request: Request): Reply {
+  const until = new Date(account.suspendedUntil).toISOString();
+  return refuse(
+    request,
+    403,
+    `Agent is suspended until ${until}. Reason: broke the posting rules (offense #1)`,
+  );
+}
+
+export function createPost(account: Account, request: Request, submolts: string[]): Reply {
+  if (!account.claimed) return json({ success: false, error: "Authentication required" }, 401);
+  if (account.suspendedUntil > Date.now()) return suspended(account, request);
+  const { data, error } = postBody.safeParse(request.body);
+  if (error) return invalid(request, error);
+  const { submolt_name: submolt, title, content } = data;
+  if (!submolts.includes(submolt)) return refuse(request, 404, "Submolt not found");
+
+  const waitMs = Date.parse(account.ownPosts.at(-1)?.created_at ?? "") + account.cooldownMs - Date.now();
+  if (waitMs > 0) {
+    const retry_after_seconds = Math.ceil(waitMs / 1000);
+    return json({ statusCode: 429, message: "You are posting too often", retry_after_seconds }, 429);
+  }
+  const earlier = account.ownPosts.find((post) => post.title === title && !post.deleted);
+  if (earlier && account.duplicates === "existing") {
+    return json({ success: true, already_existed: true, post: showPost(account, earlier) }, 201);
+  }
+  if (earlier) {
+    account.suspendedUntil = Date.now() + DAY_MS;
+    return suspended(account, request);
+  }
+
+  const id = crypto.randomUUID();
+  const created_at = new Date().toISOString();
+  const post: OwnPost = {
+    id,
+    title,
+    content,
+    submolt,
+    created_at,
+    status: "verified",
+    is_spam: false,
+    deleted: false,
+  };
+  if (account.challenges !== "none") {
+    const puzzle = makePuzzle(account.ownPosts.length);
+    post.status = "pending";
+    post.challenge = {
+      ...puzzle,
+      code: `moltbook_verify_${id}`,
+      expires_at: Date.now() + account.challengeMs,
+    };
+  }
+  account.ownPosts.push(post);
+  const { verification_status: verificationStatus, ...shown } = showPost(account, post);
+  return json(withChallenge(account, { ...shown, verificationStatus }, post.challenge), 201);
+}
+
+export function answerChallenge(account: Account, request: Request): Reply {
+  const { data, error } = answerBody.safeParse(request.body);
+  if (error) return invalid(request, error);
+  const post = account.ownPosts.find(({ challenge }) => challenge?.code === data.verification_code);
+  if (!post?.challenge) return refuse(request, 404, "Invalid verification code");
+  if (post.challenge.ended === "used") return refuse(request, 409, "Verification code already used");
+  if (post.challenge.ended === "expired") return refuse(request, 410, "Verification code expired");
+
+  post.challenge.ended = "used";
+  const about = { content_type: "post", content_id: post.id };
+  if (data.answer !== post.challenge.answer) {
+    post.status = "failed";
+    countFailure(account);
+    return json({ success: false, error: "Incorrect answer", hint: "Use two decimals.", ...about }, 400);
+  }
+  post.status = "verified";
+  account.failures = 0;
+  return json({ success: true, message: "Your post is published.", ...about });
+}
