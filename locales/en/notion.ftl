@@ -49,3 +49,5 @@ block-notion-moved = The Notion page is no longer in your database: { $url }
     .needs = the page moved back, then a retry.
 block-notion-mismatch = The Notion page differs from what you approved in: { $fields }.
     .needs = a retry, which repairs the same page.
+block-notion-not-withdrawn = The Notion page did not go back to being a draft: { $url }
+    .needs = another try, or its status changed by hand in Notion.

@@ -49,3 +49,5 @@ block-notion-moved = Notion 页面已经不在你的数据库里：{ $url }
     .needs = 把页面移回去，然后重试。
 block-notion-mismatch = Notion 页面与你确认的内容不一致：{ $fields }。
     .needs = 重试，会在原页面上修复。
+block-notion-not-withdrawn = Notion 页面没有改回草稿：{ $url }
+    .needs = 再试一次，或在 Notion 中手动修改状态。

@@ -72,6 +72,7 @@ type Content = {
   cells?: RichText[];
   expression?: string;
   table_width?: number;
+  file_upload?: { id: string };
   [other: string]: unknown;
 };
 
@@ -91,11 +92,18 @@ const CONTENTS: Record<string, z.ZodType<Content & { children?: unknown[] }>> = 
   }),
   equation: z.strictObject({ expression }),
   divider: z.strictObject({}),
-  image: z.strictObject({
-    type: z.literal("external").default("external"),
-    external: z.strictObject({ url: address(/^https?:/) }),
-    caption: richText.default([]),
-  }),
+  image: z.union([
+    z.strictObject({
+      type: z.literal("external").default("external"),
+      external: z.strictObject({ url: address(/^https?:/) }),
+      caption: richText.default([]),
+    }),
+    z.strictObject({
+      type: z.literal("file_upload").default("file_upload"),
+      file_upload: z.strictObject({ id: z.string() }),
+      caption: richText.default([]),
+    }),
+  ]),
   table: z.strictObject({
     table_width: z.int().min(1).max(100),
     has_column_header: off,

@@ -34,6 +34,9 @@ export type NotionPage = {
   text(): string;
 };
 
+/** `bytes` are there once the file has been sent. */
+export type NotionUpload = { id: string; filename: string; content_type: string; bytes?: Buffer };
+
 export type NotionOptions = { schema?: Schema; listDelayMs?: number; dataSources?: number };
 
 export type NotionDouble = Server & {
@@ -42,6 +45,7 @@ export type NotionDouble = Server & {
   dataSourceIds: string[];
   schema: Schema;
   pages: NotionPage[];
+  uploads: NotionUpload[];
   /** A new page shows in queries only after this long. */
   listDelayMs: number;
   /** A row that was there before. */
@@ -54,6 +58,7 @@ export function notionError(status: number, code: string, additional_data?: Reco
 }
 
 export const isPageCreation = ({ method, path }: Request) => method === "POST" && path === "/v1/pages";
+export const isUpload = ({ method, path }: Request) => method === "POST" && path.endsWith("/send");
 export const isAppend = ({ method, path }: Request) => method === "PATCH" && path.endsWith("/children");
 
 function refusal(status: number, code: string, message: string, additional_data?: unknown): Reply {
@@ -78,6 +83,12 @@ const createBody = z.strictObject({
   children: z.unknown().default([]),
 });
 const updateBody = z.strictObject({ properties: z.unknown().default({}), in_trash: z.boolean().optional() });
+const uploadBody = z.strictObject({
+  mode: z.literal("single_part").optional(),
+  filename: z.string().regex(/\.(jpe?g|png|gif)$/),
+  content_type: z.enum(["image/jpeg", "image/png", "image/gif"]),
+});
+const sendBody = z.strictObject({ file: z.object({ bytes: z.instanceof(Buffer) }) });
 const appendBody = z.strictObject({
   children: z.array(z.unknown()).min(1),
   position: z
@@ -214,6 +225,8 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     const { children, position } = validate(appendBody, body, "body");
     const blocks = readBlocks(children, "content" in holder ? holder.content.table_width : undefined);
 
+    for (const block of flatten(blocks)) attachUpload(block);
+
     let index = position.type === "start" ? 0 : holder.children.length;
     if (position.type === "after_block") {
       index = holder.children.findIndex((child) => child.id === position.after_block.id) + 1;
@@ -221,6 +234,33 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     }
     holder.children.splice(index, 0, ...blocks);
     return list(blocks, { page_size: 100 }, showBlock);
+  }
+
+  function createUpload(_id: string, { body }: Request): Reply {
+    const upload = { id: randomUUID(), ...validate(uploadBody, body, "body") };
+    notion.uploads.push(upload);
+    return json({ object: "file_upload", id: upload.id, status: "pending" });
+  }
+
+  function sendUpload(id: string, request: Request): Reply | undefined {
+    const upload = notion.uploads.find((candidate) => candidate.id === id);
+    if (!upload) return undefined;
+    const { bytes } = validate(sendBody, request.body, "body").file;
+    if (upload.bytes) throw new Invalid("The file upload is not pending.");
+    if (bytes.length > 5 * 2 ** 20) throw new Invalid("The file is over the workspace's limit of 5 MiB.");
+    if (!request.bytes.includes(upload.content_type)) throw new Invalid("The content type has changed.");
+    upload.bytes = bytes;
+    return json({ object: "file_upload", id, status: "uploaded" });
+  }
+
+  /** Once in a block, an upload shows only as a signed address. */
+  function attachUpload(block: StoredBlock): void {
+    const { file_upload, caption } = block.content;
+    if (!file_upload) return;
+    const upload = notion.uploads.find(({ id }) => id === file_upload.id);
+    if (!upload?.bytes) throw new Invalid("The file upload must have the status uploaded.");
+    const url = `https://files.example/${randomUUID()}/${upload.filename}?signature=${randomUUID()}`;
+    block.content = { type: "file", file: { url }, caption };
   }
 
   function deleteBlock(id: string): Reply | undefined {
@@ -241,13 +281,16 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     "GET /v1/blocks/:id/children": listChildren,
     "PATCH /v1/blocks/:id/children": append,
     "DELETE /v1/blocks/:id": deleteBlock,
+    "POST /v1/file_uploads": createUpload,
+    "POST /v1/file_uploads/:id/send": sendUpload,
   };
 
   function answer(request: Request): Reply {
     const { method, path, headers, bytes } = request;
     if (headers.authorization !== `Bearer ${notion.token}`) return notionError(401, "unauthorized");
     if (!headers["notion-version"]) return notionError(400, "missing_version");
-    if (bytes.length > 500_000) return refusal(413, "validation_error", "Request body too large.");
+    if (bytes.length > 500_000 && !isUpload(request))
+      return refusal(413, "validation_error", "Request body too large.");
     const id = path.split("/")[3] ?? "";
     const route = routes[`${method} ${id ? path.replace(id, ":id") : path}`];
     if (!route) return notionError(400, "invalid_request_url");
@@ -266,6 +309,7 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     dataSourceIds,
     schema: options.schema ?? notionNextSchema(),
     pages: [],
+    uploads: [],
     listDelayMs: options.listDelayMs ?? 0,
     addPage,
   };

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { Nodes } from "mdast";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { Blocked } from "../../src/domain/block.js";
-import type { Adaptation } from "../../src/domain/publication.js";
+import type { Adaptation, Photo } from "../../src/domain/publication.js";
 import { settingsSchema } from "../../src/domain/settings.js";
 import { notion as platform } from "../../src/platforms/notion/index.js";
 import { type Connection, Refused, type Sending } from "../../src/platforms/platform.js";
@@ -10,6 +10,7 @@ import { parseMarkdown } from "../../src/text/markdown.js";
 import {
   isAppend,
   isPageCreation,
+  isUpload,
   type NotionDouble,
   type NotionPage,
   notionError,
@@ -46,6 +47,11 @@ function sendingOf(text: Partial<Adaptation> = {}, settings: object = {}): Sendi
   const sending: Sending = {
     text: { ...article, ...text },
     date: "2026-11-01T17:30:00.000Z",
+    photos: [],
+    replaces: null,
+    others: [],
+    insisted: false,
+    solve: () => Promise.reject(new Error("Notion sets no puzzles")),
     notes: {},
     async note(notes) {
       sending.notes = { ...sending.notes, ...notes };
@@ -143,6 +149,21 @@ describe("before sending", () => {
 });
 
 describe("creating", () => {
+  test("a slug that another publication holds is taken, listed or not", async () => {
+    const others = [{ slug: "small-models" }, { slug: "small-models-2" }];
+    expect((await publish(Object.assign(sendingOf(), { others }))).page.properties.slug).toBe(
+      "small-models-3",
+    );
+  });
+
+  test("the owner's time-out replaces Notion's own", async () => {
+    const sending = sendingOf();
+    const connection = await prepared(sending);
+    sending.settings.waits.answer_seconds = 0.05;
+    notion.fail({ match: isPageCreation, when: "before", do: "silence" });
+    expect((await failureOf(connection.create())).block.code).toBe("notion-unreachable");
+  });
+
   test("a post has NotionNext's fields and the blog's address", async () => {
     const blog_url = "https://blog.example/{year}/{month}/{day}/{slug}";
     const { page, verified, fault, url } = await publish(sendingOf({}, { blog_url }));
@@ -233,6 +254,100 @@ describe("creating", () => {
     notion.fail({ match: isPageCreation, when: "before", do: "silence" });
     expect(await failureOf(connection.create())).not.toBeInstanceOf(Refused);
     await expect.poll(() => notion.requests.find(isPageCreation)?.signal.aborted).toBe(true);
+  });
+});
+
+describe("photos", () => {
+  const photos: Photo[] = [
+    { id: "a", type: "image/png", bytes: Buffer.alloc(600_000, "89ff0d0a", "hex") },
+    { id: "b", type: "image/jpeg", bytes: Buffer.from("ffd8ff00", "hex") },
+  ];
+  const withPhotos = (text: Partial<Adaptation> = {}) => Object.assign(sendingOf(text), { photos });
+  const typesOn = (page?: NotionPage) => page?.children.map(({ type }) => type);
+
+  test("they follow the body, byte for byte", async () => {
+    const { page, verified } = await publish(withPhotos());
+    expect(verified).toEqual([...ALL, "photos"]);
+    expect(typesOn(page)).toEqual(["heading_2", "paragraph", "image", "image"]);
+    expect(photos.map(({ bytes }, index) => notion.uploads[index]?.bytes?.equals(bytes))).toEqual([
+      true,
+      true,
+    ]);
+  });
+
+  test.each([
+    ["upload", "before", isUpload],
+    ["upload", "after", isUpload],
+    ["append", "before", isAppend],
+    ["append", "after", isAppend],
+  ] as const)("an %s cut off %s it took effect doubles none", async (_step, when, match) => {
+    const sending = withPhotos();
+    const id = await (await prepared(sending)).create();
+    notion.fail({ match, when, do: "reset" });
+    await failureOf(platform.connect(sending).complete(id));
+    expect(notion.pages[0]?.properties.status).toBe("Draft");
+    await platform.connect(sending).complete(id);
+    expect(typesOn(notion.pages[0])).toEqual(["heading_2", "paragraph", "image", "image"]);
+    expect((await platform.connect(sending).verify(id)).fault).toBeNull();
+  });
+
+  test("a missing one is noticed, and only that one is sent again", async () => {
+    const { connection, id, page } = await publish(withPhotos());
+    page.children.splice(2, 1);
+    expect((await connection.verify(id)).fault?.values.fields).toBe("photos");
+    await connection.complete(id);
+    expect((await connection.verify(id)).fault).toBeNull();
+    expect(notion.uploads.map(({ content_type }) => content_type)).toEqual([
+      "image/png",
+      "image/jpeg",
+      "image/png",
+    ]);
+  });
+
+  test("a correction leaves them where they are", async () => {
+    const first = withPhotos();
+    const { id, page } = await publish(first);
+    await platform
+      .connect(Object.assign(withPhotos({ body: "改过了。" }), { notes: first.notes }))
+      .complete(id);
+    expect(typesOn(page)).toEqual(["paragraph", "image", "image"]);
+    expect(notion.uploads).toHaveLength(2);
+  });
+});
+
+describe("after publishing", () => {
+  test("a correction changes the same page, at the same address", async () => {
+    const settings = { blog_url: "https://blog.example/{slug}" };
+    const first = sendingOf({}, settings);
+    const { id, page, url } = await publish(first);
+    const corrected = sendingOf(
+      { title: "小模型还不够用", body: "## 结论\n\n有时不够。", slug: "other" },
+      settings,
+    );
+    const connection = platform.connect(
+      Object.assign(corrected, { notes: first.notes, replaces: first.text }),
+    );
+    await connection.complete(id);
+    expect(await connection.verify(id)).toEqual({ url, verified: ALL, fault: null });
+    expect(notion.pages).toHaveLength(1);
+    expect(page.text()).toBe("结论\n有时不够。");
+    expect(page.properties).toMatchObject({
+      title: "小模型还不够用",
+      slug: "small-models",
+      status: "Published",
+    });
+    expect(platform.profile(first.settings, first.env)).toMatchObject({
+      edits_in_place: true,
+      blog_link: "gives",
+    });
+  });
+
+  test("taking down counts only once the page reads back as a draft", async () => {
+    const { connection, id, page } = await publish();
+    notion.fail({ match: ({ method }) => method === "PATCH", when: "before", do: { status: 200, body: {} } });
+    expect((await failureOf(connection.withdraw(id))).block.code).toBe("notion-not-withdrawn");
+    await connection.withdraw(id);
+    expect(page).toMatchObject({ properties: { status: "Draft" }, in_trash: false });
   });
 });
 

@@ -1,4 +1,5 @@
 import type { List, RootContent, Table } from "mdast";
+import type { Photo } from "../../domain/publication.js";
 import { parseMarkdown } from "../../text/markdown.js";
 import { codeLanguage } from "./code-languages.js";
 import {
@@ -21,12 +22,16 @@ export type Content = {
   language?: string;
   expression?: string;
   external?: { url: string };
+  /** A photo goes in as an upload, and comes back as a file. */
+  type?: "file_upload" | "file" | "external";
+  file_upload?: { id: string };
+  file?: { url: string };
   table_width?: number;
   has_column_header?: boolean;
 };
 
 /** A block that fits a request. Its children may be too many or too deep for one. */
-export type BodyBlock = { type: string; content: Content; children: BodyBlock[] };
+export type BodyBlock = { type: string; content: Content; children: BodyBlock[]; photo?: Photo };
 
 type Source = { markdown: string; definitions: Definitions };
 

@@ -2,6 +2,7 @@ import { type BlockObjectResponse, type Client, collectPaginatedAPI, isFullBlock
 import { batchesOf } from "./batches.js";
 import type { BodyBlock } from "./blocks.js";
 import { isAlike } from "./likeness.js";
+import { withUpload } from "./photos.js";
 
 async function childrenOf(client: Client, parent: string): Promise<BlockObjectResponse[]> {
   const children = await collectPaginatedAPI(client.blocks.children.list, {
@@ -11,14 +12,34 @@ async function childrenOf(client: Client, parent: string): Promise<BlockObjectRe
   return children.filter(isFullBlock);
 }
 
-/** Whether `parent` holds these blocks and no others, in order and at every depth. */
-export async function holdsBody(client: Client, parent: string, wanted: BodyBlock[]): Promise<boolean> {
-  const stored = await childrenOf(client, parent);
+/** Whether the page holds this text and nothing else, and whether exactly these photos follow it. */
+export async function compareBody(
+  client: Client,
+  page: string,
+  text: BodyBlock[],
+  photos: BodyBlock[],
+): Promise<{ body: boolean; photos: boolean }> {
+  const stored = await childrenOf(client, page);
+  const isUpload = (block: BlockObjectResponse) => block.type === "image" && block.image.type === "file";
+  const end = photos.length > 0 ? stored.findLastIndex((block) => !isUpload(block)) + 1 : stored.length;
+  return {
+    body: await areAlike(client, stored.slice(0, end), text),
+    photos: await areAlike(client, stored.slice(end), photos),
+  };
+}
+
+/** In order and at every depth. */
+async function areAlike(
+  client: Client,
+  stored: BlockObjectResponse[],
+  wanted: BodyBlock[],
+): Promise<boolean> {
   if (stored.length !== wanted.length) return false;
   for (const [index, block] of stored.entries()) {
     const children = wanted[index]?.children ?? [];
     if (!isAlike(block, wanted[index]) || block.has_children !== children.length > 0) return false;
-    if (block.has_children && !(await holdsBody(client, block.id, children))) return false;
+    if (block.has_children && !(await areAlike(client, await childrenOf(client, block.id), children)))
+      return false;
   }
   return true;
 }
@@ -49,8 +70,11 @@ export async function writeBody(client: Client, parent: string, wanted: BodyBloc
 
 /** `place` is "start", "end", or the id of the block to follow. */
 async function insert(client: Client, parent: string, blocks: BodyBlock[], place: string): Promise<void> {
+  const ready: BodyBlock[] = [];
+  for (const block of blocks) ready.push(await withUpload(client, block));
+
   let next = place;
-  for (const batch of batchesOf(blocks)) {
+  for (const batch of batchesOf(ready)) {
     const { results } = await client.blocks.children.append({
       block_id: parent,
       children: batch.map(({ request }) => request),

@@ -5,7 +5,7 @@ import { dispatcherFor } from "../../net/proxy.js";
 import type { Sending } from "../platform.js";
 
 const REQUEST_GAP_SECONDS = 1 / 3;
-const ANSWER_MS = 60_000;
+const ANSWER_SECONDS = 60;
 const NEVER_MS = 2 ** 31 - 1;
 
 /** Notion counts requests by token, so all of this process's sendings take turns. */
@@ -16,6 +16,15 @@ async function waitForTurn(gapSeconds: number, signal: AbortSignal): Promise<voi
   const turn = Math.max(now, nextTurn);
   nextTurn = turn + gapSeconds * 1000;
   if (turn > now) await sleep(turn - now, undefined, { signal });
+}
+
+/** The SDK makes Node's own FormData, which undici's `fetch` does not recognise. */
+async function encoded(form: FormData, headers: Record<string, string> = {}) {
+  const multipart = new Response(form);
+  return {
+    headers: { ...headers, ...Object.fromEntries(multipart.headers) },
+    body: await multipart.arrayBuffer(),
+  };
 }
 
 /** A client that never repeats a request, and hangs up on one that it gives up. */
@@ -32,13 +41,12 @@ export function createClient(token: string, { settings, env, signal }: Sending):
     async fetch(url, { method, headers, body } = {}) {
       await waitForTurn(settings.waits.request_seconds ?? REQUEST_GAP_SECONDS, signal);
       const patience = new AbortController();
-      const timer = setTimeout(() => patience.abort(new Error("timed out")), ANSWER_MS);
+      const seconds = settings.waits.answer_seconds ?? ANSWER_SECONDS;
+      const timer = setTimeout(() => patience.abort(new Error("timed out")), seconds * 1000);
       try {
         const response = await fetch(url, {
           method,
-          headers,
-          // Only file uploads send anything else.
-          body: body as string | undefined,
+          ...(body instanceof FormData ? await encoded(body, headers) : { headers, body }),
           redirect: "manual",
           dispatcher: dispatcherFor(url, env),
           signal: AbortSignal.any([signal, patience.signal]),

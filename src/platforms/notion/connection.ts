@@ -4,13 +4,14 @@ import { after, MINUTE } from "../../domain/time.js";
 import { isInLanguage } from "../../text/language.js";
 import { type Connection, type Lookalike, type ReadBack, Refused, type Sending } from "../platform.js";
 import { blocksOf } from "./blocks.js";
-import { holdsBody, writeBody } from "./body.js";
+import { compareBody, writeBody } from "./body.js";
 import { createClient } from "./client.js";
 import { type DataSource, findDataSource, rowsWith } from "./database.js";
 import { committedId, explain, isRefusal } from "./errors.js";
 import { faultsOf } from "./faults.js";
 import { dayOf, type Field, holds, mapFields, propertiesOf, read, valuesOf } from "./fields.js";
 import { categoryOptions } from "./options.js";
+import { photoBlock } from "./photos.js";
 import { accessOf, languageOf } from "./setup.js";
 
 type Database = { source: DataSource; fields: Field[] };
@@ -22,10 +23,12 @@ export function connect(sending: Sending): Connection {
   if (!access) throw new Blocked("notion-not-set-up");
   const { token, database: link } = access;
   const client = createClient(token, sending);
+  const photos = sending.photos.map(photoBlock);
   let database: Database | undefined;
   let chosenSlug: string | undefined;
 
   const slug = () => sending.notes.slug ?? chosenSlug ?? firstSlug(sending);
+  const draftValues = () => ({ ...valuesOf(sending, slug()), status: [settings.notion.values.draft] });
   const rowsWithSlug = (source: DataSource, value: string) =>
     rowsWith(client, source, settings.notion.fields.slug, value);
 
@@ -51,18 +54,20 @@ export function connect(sending: Sending): Connection {
     const { source } = await openDatabase();
     if (sending.notes.slug) return;
 
+    // A page that another publication has just made may not show in a query yet.
+    const isTaken = async (value: string) =>
+      sending.others.some((other) => other.slug === value) || (await rowsWithSlug(source, value)).length > 0;
     const first = firstSlug(sending);
     let free = first;
-    for (let number = 2; (await rowsWithSlug(source, free)).length > 0; number++) free = `${first}-${number}`;
+    for (let number = 2; await isTaken(free); number++) free = `${first}-${number}`;
     await sending.note({ slug: free });
     chosenSlug = free;
   }
 
   async function create(): Promise<string> {
     const { source, fields } = await openDatabase();
-    const values = { ...valuesOf(sending, slug()), status: [settings.notion.values.draft] };
     try {
-      const properties = propertiesOf(fields, values);
+      const properties = propertiesOf(fields, draftValues());
       return (await client.pages.create({ parent: { data_source_id: source.id }, properties })).id;
     } catch (error) {
       const id = committedId(error);
@@ -91,7 +96,7 @@ export function connect(sending: Sending): Connection {
     if (misplaced) throw misplaced;
 
     const values = valuesOf(sending, slug());
-    await writeBody(client, id, blocksOf(text.body));
+    await writeBody(client, id, [...blocksOf(text.body), ...photos]);
     // The status goes with this last write, so the blog never shows half an article.
     const wrong = fields.filter((field) => !holds(page, field, values));
     if (wrong.length > 0) await client.pages.update({ page_id: id, properties: propertiesOf(wrong, values) });
@@ -105,11 +110,15 @@ export function connect(sending: Sending): Connection {
     const isRight = (field: Field) =>
       holds(page, field, values) &&
       (field.name !== "title" || isInLanguage(read(page, field).join(""), languageOf(settings)));
+    const held = page.in_trash
+      ? { body: false, photos: false }
+      : await compareBody(client, id, blocksOf(text.body), photos);
 
     const checks = [
       { name: "database", passed: !misplaced },
       ...fields.map((field) => ({ name: field.name, passed: isRight(field) })),
-      { name: "body", passed: !page.in_trash && (await holdsBody(client, id, blocksOf(text.body))) },
+      { name: "body", passed: held.body },
+      ...(photos.length > 0 ? [{ name: "photos", passed: held.photos }] : []),
     ];
     const wrong = checks.filter(({ passed }) => !passed).map(({ name }) => name);
     const fault = misplaced?.block ?? { code: "notion-mismatch", values: {} };
@@ -118,6 +127,22 @@ export function connect(sending: Sending): Connection {
       verified: checks.filter(({ passed }) => passed).map(({ name }) => name),
       fault: wrong.length > 0 ? { ...fault, values: { ...fault.values, fields: wrong.join(", ") } } : null,
     };
+  }
+
+  /** The page is kept as a draft, which the blog does not show. */
+  async function withdraw(id: string): Promise<void> {
+    const { source, fields } = await openDatabase();
+    const page = await readPage(id);
+    if (page.in_trash) return;
+    const misplaced = misplacement(page, source);
+    if (misplaced) throw misplaced;
+
+    const status = fields.filter(({ name }) => name === "status");
+    await client.pages.update({ page_id: id, properties: propertiesOf(status, draftValues()) });
+    const readBack = await readPage(id);
+    if (!status.every((field) => holds(readBack, field, draftValues()))) {
+      throw new Blocked("notion-not-withdrawn", { url: page.url });
+    }
   }
 
   const explained = (error: unknown): never => {
@@ -129,6 +154,7 @@ export function connect(sending: Sending): Connection {
     find: () => find().catch(explained),
     complete: (id) => complete(id).catch(explained),
     verify: (id) => verify(id).catch(explained),
+    withdraw: (id) => withdraw(id).catch(explained),
   };
 }
 

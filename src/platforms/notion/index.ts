@@ -1,5 +1,6 @@
 import type { Connection, Platform } from "../platform.js";
 import { faultsOf } from "./faults.js";
+import { MAX_FILE_MEGABYTES, MAX_ITEMS } from "./limits.js";
 import { accessOf, languageOf } from "./setup.js";
 
 export const notion: Platform = {
@@ -13,6 +14,10 @@ export const notion: Platform = {
       suits: "A complete, structured article that is worth keeping: the owner's blog and archive.",
       long_form: true,
       absence_is_proof: false,
+      edits_in_place: true,
+      interval_seconds: 0,
+      photos: { most: MAX_ITEMS, megabytes: MAX_FILE_MEGABYTES },
+      ...(settings.notion.blog_url && { blog_link: "gives" }),
     };
   },
 
@@ -31,6 +36,7 @@ export const notion: Platform = {
       find: async () => (await open()).find(),
       complete: async (id) => (await open()).complete(id),
       verify: async (id) => (await open()).verify(id),
+      withdraw: async (id) => (await open()).withdraw(id),
     };
   },
 };

@@ -1,5 +1,6 @@
 import type { BlockObjectResponse } from "@notionhq/client";
 import type { BodyBlock, Content } from "./blocks.js";
+import { nameOf } from "./photos.js";
 import { marks, type Piece } from "./rich-text.js";
 
 /** Notion rewrites a link to one of its own pages, so such links can only be seen to be there. */
@@ -9,6 +10,7 @@ const NOTION_LINK = /^(\/|https?:\/\/([^/]+\.)?notion\.(so|com|site)\/)/;
 export function isAlike(stored: BlockObjectResponse | undefined, wanted: BodyBlock | undefined): boolean {
   if (!stored || stored.type !== wanted?.type) return false;
   const content = (stored as unknown as Record<string, Content>)[stored.type] ?? {};
+  if (wanted.photo) return content.file?.url.includes(nameOf(wanted.photo)) ?? false;
   return summaryOf(content) === summaryOf(wanted.content);
 }
 

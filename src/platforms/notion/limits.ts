@@ -12,6 +12,8 @@ export const MAX_REQUEST_BLOCKS = 1000;
 export const MAX_REQUEST_BYTES = 450_000;
 /** Our own limit, so that any one block fits a request, as does a table with its first row. */
 export const MAX_BLOCK_BYTES = 200_000;
+/** For one file in a free workspace. Paid ones take more. */
+export const MAX_FILE_MEGABYTES = 5;
 
 export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
