@@ -1,4 +1,4 @@
-import { Blocked, describeError } from "../../domain/block.js";
+import { Blocked } from "../../domain/block.js";
 import type { Notes } from "../../domain/publication.js";
 import { after, type Instant, MINUTE, systemClock } from "../../domain/time.js";
 import type { Sending } from "../platform.js";
@@ -90,17 +90,12 @@ export async function settleChallenge(id: string, sending: Sending): Promise<voi
 /** The owner's number or the model's. Undefined where there is neither, and it is too late to ask. */
 async function workOutAnswer(sending: Sending): Promise<string | undefined> {
   const { owner_answer = "", challenge_text = "", challenge_expires_at: time = "" } = sending.notes;
-  try {
-    const answer = answerOf(numberIn(owner_answer)) ?? answerOf(await sending.solve(challenge_text));
-    if (!answer) throw new Error("The model's answer is not a number");
-    return answer;
-  } catch (error) {
-    sending.signal.throwIfAborted();
-    if (time <= systemClock()) return undefined;
-    const puzzle = [...challenge_text].slice(0, MAX_PUZZLE_SHOWN).join("");
-    const values = { puzzle, time, detail: describeError(error) };
-    throw new Blocked("moltbook-challenge-open", values, { asks: "owner_answer" });
-  }
+  const solve = () => sending.solve(challenge_text).catch(() => Number.NaN);
+  const answer = answerOf(numberIn(owner_answer)) ?? answerOf(await solve());
+  sending.signal.throwIfAborted();
+  if (answer || time <= systemClock()) return answer;
+  const puzzle = [...challenge_text].slice(0, MAX_PUZZLE_SHOWN).join("");
+  throw new Blocked("moltbook-challenge-open", { puzzle, time }, { asks: "owner_answer" });
 }
 
 /** A number as people type it, full-width or with a closing stop. NaN for anything more. */
