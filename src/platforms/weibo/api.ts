@@ -1,0 +1,91 @@
+/** Weibo's own routes, called from inside a logged-in page. */
+import { z } from "zod";
+import { Blocked } from "../../domain/block.js";
+import { needsOwner } from "./page.js";
+import { type Answer, readAnswer } from "./replies.js";
+import { replySchema, request } from "./scripts.js";
+import type { Session } from "./session.js";
+
+const THROTTLED = [403, 418, 429, 432];
+
+const postSchema = z.object({
+  idstr: z.string(),
+  mblogid: z.string(),
+  created_at: z.string().refine((time) => !Number.isNaN(Date.parse(time))),
+  text_raw: z.string(),
+  isLongText: z.boolean().optional(),
+  pic_num: z.number().default(0),
+  visible: z.object({ type: z.number() }).optional(),
+  user: z.object({ idstr: z.string() }),
+});
+export type Post = z.infer<typeof postSchema>;
+
+const accountSchema = z.object({ idstr: z.string(), screen_name: z.string() });
+export type Account = z.infer<typeof accountSchema>;
+
+async function call(session: Session, path: string, body?: object): Promise<Answer> {
+  const reply = await session.tab.evaluate(request(path, body, session.patienceMs));
+  const answer = readAnswer(replySchema.parse(reply));
+  if (answer.wall) throw await needsOwner(session, answer.wall);
+  if (THROTTLED.includes(answer.status)) {
+    throw new Blocked("weibo-throttled", { reason: answer.reason }, { transient: true });
+  }
+  return answer;
+}
+
+function unreadable({ reason }: Answer): Blocked {
+  return new Blocked("weibo-unreachable", { reason }, { transient: true });
+}
+
+async function dataOf<T>(session: Session, path: string, schema: z.ZodType<T>): Promise<T> {
+  const answer = await call(session, path);
+  const parsed = z.object({ data: schema }).safeParse(answer.json);
+  if (!parsed.success) throw unreadable(answer);
+  return parsed.data.data;
+}
+
+function saysMissing({ status, code, reason }: Answer): boolean {
+  return status < 500 && (code === "20101" || /不存在|已被?删除|does not exist/.test(reason));
+}
+
+export async function whoAmI(session: Session): Promise<Account> {
+  const inPage = accountSchema.safeParse(await session.tab.evaluate("window.$CONFIG?.user ?? null"));
+  if (inPage.success) return inPage.data;
+  const uidSchema = z.object({ uid: z.union([z.string(), z.number()]).transform(String) });
+  const { uid } = await dataOf(session, "/ajax/config/get_config", uidSchema);
+  return { idstr: uid, screen_name: uid };
+}
+
+/** The account's latest posts. The page also holds others' posts that it liked, and cards of other shapes. */
+export async function timeline(session: Session, { idstr: uid }: Account): Promise<Post[]> {
+  const path = `/ajax/statuses/mymblog?${new URLSearchParams({ uid, page: "1", feature: "0" })}`;
+  const { list } = await dataOf(session, path, z.object({ list: z.array(z.unknown()) }));
+  return list
+    .flatMap((entry) => postSchema.safeParse(entry).data ?? [])
+    .filter(({ user }) => user.idstr === uid);
+}
+
+/** Undefined only where Weibo says that there is no such post. */
+export async function show(session: Session, id: string): Promise<Post | undefined> {
+  const answer = await call(session, `/ajax/statuses/show?${new URLSearchParams({ id })}`);
+  const post = postSchema.safeParse(answer.json).data;
+  if (!post && !saysMissing(answer)) throw unreadable(answer);
+  return post;
+}
+
+export async function wholeText(session: Session, post: Post): Promise<string> {
+  if (!post.isLongText) return post.text_raw;
+  const path = `/ajax/statuses/longtext?${new URLSearchParams({ id: post.mblogid })}`;
+  const { longTextContent } = await dataOf(
+    session,
+    path,
+    z.object({ longTextContent: z.string().optional() }),
+  );
+  return longTextContent ?? post.text_raw;
+}
+
+export async function destroy(session: Session, id: string): Promise<void> {
+  const answer = await call(session, "/ajax/statuses/destroy", { id });
+  if (answer.ok === 1 || saysMissing(answer)) return;
+  throw new Blocked("weibo-not-deleted", { reason: answer.reason }, { transient: answer.status >= 500 });
+}

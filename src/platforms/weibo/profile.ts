@@ -1,0 +1,92 @@
+import { once } from "node:events";
+import { mkdir, rm } from "node:fs/promises";
+import { createConnection } from "node:net";
+import { join, resolve } from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
+import { Blocked } from "../../domain/block.js";
+import type { Reach } from "../platform.js";
+import { findBrowser } from "./find-browser.js";
+import { playwrightTab } from "./playwright-tab.js";
+import { patienceMs, poll, type Tab } from "./tab.js";
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  // The proxy is there for Telegram and the model; Weibo should see the owner's usual address.
+  "--no-proxy-server",
+];
+/** A slow start is the machine's doing, so the setting for Weibo's answers does not shorten it. */
+const START_MS = 60_000;
+
+const queues = new Map<string, LimitFunction>();
+
+/** Waits until no other session of this process has the profile, and gives the way to hand it on. */
+function takeTurn(directory: string, signal: AbortSignal): Promise<() => void> {
+  const queue = queues.get(directory) ?? pLimit(1);
+  queues.set(directory, queue);
+  return new Promise((begin, giveUp) => {
+    const onAbort = () => giveUp(signal.reason);
+    signal.addEventListener("abort", onAbort, { once: true });
+    void queue(async () => {
+      signal.removeEventListener("abort", onAbort);
+      if (signal.aborted) return onAbort();
+      await new Promise<void>((handOn) => begin(handOn));
+    });
+  });
+}
+
+/** The lock file outlives a crash and names a process id that may be reused; only a live browser listens. */
+async function isFree(directory: string): Promise<boolean> {
+  const socket = createConnection(join(directory, "SingletonSocket"));
+  try {
+    await once(socket, "connect");
+    return false;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ECONNREFUSED")
+      await rm(join(directory, "SingletonLock"), { force: true });
+    return true;
+  } finally {
+    socket.destroy();
+  }
+}
+
+/** Copydesk's own browser. It is driven through a pipe, and exits when that closes, however the desk ended. */
+export async function openProfile(reach: Reach): Promise<Tab> {
+  const { browser, headless } = reach.settings.weibo;
+  const executablePath = findBrowser(browser, reach.env);
+  if (!executablePath) throw new Error(`${browser ?? "chromium"} ENOENT`);
+  const directory = resolve(reach.home, "weibo-profile");
+  const timeout = patienceMs(reach);
+  const handOn = await takeTurn(directory, reach.signal);
+  try {
+    await mkdir(directory, { recursive: true, mode: 0o700 });
+    if (!(await poll(() => isFree(directory), timeout, reach.signal))) {
+      throw new Blocked("weibo-profile-busy", {}, { transient: true });
+    }
+    const { chromium } = await import("playwright-core");
+    const context = await chromium.launchPersistentContext(directory, {
+      executablePath,
+      headless,
+      args: FLAGS,
+      locale: "zh-CN",
+      timeout: START_MS,
+      // Chromium cannot sandbox itself as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      // The desk decides how to stop, and closes the browser through its signal.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+    const page = context.pages()[0] ?? (await context.newPage());
+    const close = () => context.close().finally(handOn);
+    return playwrightTab(page, { timeout, isOnScreen: !headless, close });
+  } catch (error) {
+    handOn();
+    throw error;
+  }
+}

@@ -1,0 +1,221 @@
+import { randomUUID } from "node:crypto";
+import { DateTime } from "luxon";
+import qrcode from "qrcode";
+import { findBrowser } from "../../src/platforms/weibo/find-browser.js";
+import { json, type Reply, type Request, type Server, startServer } from "./server.js";
+import { homePage, humanCheckPage, signInPage } from "./weibo-pages.js";
+
+export type WeiboPost = {
+  id: string;
+  text: string;
+  /** 0 public, 1 only me, 6 friends, 10 followers. */
+  visible: number;
+  /** 1 declares AI content; 0 is no statement. */
+  statement: number;
+  /** How many photos it has. */
+  pics: number;
+  deleted: boolean;
+  mblogid: string;
+  uid: string;
+  createdMs: number;
+  /** Until then neither the timeline nor its own address shows it. */
+  listedMs: number;
+};
+
+export type Weibo = Server & {
+  posts: WeiboPost[];
+  user: { idstr: string; screen_name: string };
+  /** For posts made from now on. */
+  listDelayMs: number;
+  humanCheck: boolean;
+  expireLogin(): void;
+  /** The owner scans the current QR code. */
+  scan(): void;
+  expireCode(): void;
+  /** A post that was made somewhere else. */
+  addPost(text: string, more?: Partial<WeiboPost>): WeiboPost;
+};
+
+const CSRF_TOKEN = "a+b/c=";
+const FOLD = 140;
+const SCAN = { waiting: 50114001, expired: 50114004, done: 20000000 };
+
+export const isPosting = ({ method, path }: Request) => method === "POST" && path === "/ajax/statuses/update";
+
+let hasWarned = false;
+
+export function chromiumPath(): string | undefined {
+  const path = findBrowser(undefined, process.env);
+  if (!path && !hasWarned) {
+    console.warn("Skipping Weibo's browser tests: install Chrome, or Chromium with `apt install chromium`.");
+    hasWarned = true;
+  }
+  return path;
+}
+
+const refusal = (error_code: number, message: string) => json({ ok: 0, error_code, message }, 400);
+
+function html(body: string, headers: Record<string, string> = {}): Reply {
+  return {
+    status: 200,
+    body,
+    headers: { "content-type": "text/html", "cache-control": "no-store", ...headers },
+  };
+}
+
+const shortened = (text: string) => text.replace(/https?:\/\/[!-~]+/g, "http://t.cn/A6x9Zq");
+
+function statusOf(post: WeiboPost) {
+  const characters = [...shortened(post.text)];
+  const created = DateTime.fromMillis(post.createdMs, { zone: "UTC+8", locale: "en" });
+  return {
+    id: Number(post.id),
+    idstr: post.id,
+    mblogid: post.mblogid,
+    created_at: created.toFormat("EEE MMM dd HH:mm:ss ZZZ yyyy"),
+    text_raw: `${characters.slice(0, FOLD).join("")} \u200b\u200b\u200b`,
+    isLongText: characters.length > FOLD,
+    pic_num: post.pics,
+    visible: { type: post.visible },
+    user: { idstr: post.uid, verified: false },
+  };
+}
+
+/** With `loggedIn`, any browser counts as logged in until `expireLogin()`; after that, only one that scanned. */
+export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
+  const posts: WeiboPost[] = [];
+  const logins = new Set<string>();
+  let admitsAll = loggedIn;
+  let code = { qrid: "", retcode: SCAN.expired };
+
+  const isLoggedIn = ({ headers }: Request) =>
+    admitsAll || logins.has(/\bSUB=([^;]*)/.exec(headers.cookie ?? "")?.[1] ?? "");
+  const listed = () => posts.filter((post) => !post.deleted && post.listedMs <= Date.now());
+
+  function addPost(text: string, more: Partial<WeiboPost> = {}): WeiboPost {
+    const serial = String(posts.length + 1).padStart(5, "0");
+    const post = {
+      id: `53000000000${serial}`,
+      mblogid: `R${serial}Qdw`,
+      uid: weibo.user.idstr,
+      text,
+      visible: 0,
+      statement: 0,
+      pics: 0,
+      deleted: false,
+      createdMs: Date.now(),
+      listedMs: Date.now() + weibo.listDelayMs,
+      ...more,
+    };
+    posts.push(post);
+    return post;
+  }
+
+  function update({ bytes, headers }: Request): Reply {
+    const form = new URLSearchParams(bytes.toString());
+    if (!headers["content-type"]?.includes("x-www-form-urlencoded") || !form.get("fp"))
+      return { status: 400 };
+    const text = form.get("content") ?? "";
+    const pics = JSON.parse(form.get("pic_id") || "[]").length;
+    if (text.trim() === "") return refusal(20008, "内容为空");
+    if ([...text].length > 2000) return refusal(20012, "输入文字太长");
+    if (pics > 18) return { status: 400 };
+    const isRepeat = posts.some(
+      (post) => !post.deleted && post.text === text && Date.now() - post.createdMs < 600_000,
+    );
+    if (isRepeat) return refusal(20019, "相同内容请隔10分钟再发布");
+    const chosen = { visible: Number(form.get("visible")), statement: Number(form.get("mblog_statement")) };
+    return json({ ok: 1, msg: "发布成功", data: statusOf(addPost(text, { ...chosen, pics })) });
+  }
+
+  function ajax(request: Request): Reply {
+    const { method, path, query, headers, body } = request;
+    if (!headers.referer?.startsWith(weibo.url) || !headers["user-agent"]?.includes("Mozilla"))
+      return { status: 403 };
+    if (!isLoggedIn(request)) return json({ ok: -100, url: `${weibo.url}/login.php` });
+    if (weibo.humanCheck) return json({ ok: -100, url: `${weibo.url}/captcha` });
+    const hasToken = headers["x-xsrf-token"] === CSRF_TOKEN && headers.cookie?.includes("XSRF-TOKEN=");
+    if (method === "POST" && !hasToken) return { status: 403 };
+
+    const asked = listed().find(({ id, mblogid }) => [id, mblogid].includes(query.get("id") ?? ""));
+    const missing = refusal(20101, "该微博不存在");
+    switch (`${method} ${path}`) {
+      case "POST /ajax/statuses/update":
+        return update(request);
+      case "GET /ajax/config/get_config":
+        return json({ ok: 1, data: { uid: weibo.user.idstr } });
+      case "GET /ajax/statuses/mymblog": {
+        const own = listed().filter(({ uid }) => uid === query.get("uid"));
+        return json({ ok: 1, data: { list: own.reverse().slice(0, 20).map(statusOf) } });
+      }
+      case "GET /ajax/statuses/show":
+        return asked ? json({ ok: 1, ...statusOf(asked) }) : missing;
+      case "GET /ajax/statuses/longtext":
+        return asked ? json({ ok: 1, data: { longTextContent: shortened(asked.text) } }) : missing;
+      case "POST /ajax/statuses/destroy": {
+        const post = posts.find(
+          ({ id, uid, deleted }) => id === body.id && uid === weibo.user.idstr && !deleted,
+        );
+        if (!post) return missing;
+        post.deleted = true;
+        return json({ ok: 1 });
+      }
+      default:
+        return { status: 404 };
+    }
+  }
+
+  function checkScan({ query }: Request): Reply {
+    const retcode = query.get("qrid") === code.qrid ? code.retcode : SCAN.expired;
+    if (retcode !== SCAN.done) return json({ retcode });
+    logins.add(code.qrid);
+    return json({ retcode }, 200, { "set-cookie": `SUB=${code.qrid}; Path=/; Max-Age=86400; HttpOnly` });
+  }
+
+  async function handle(request: Request): Promise<Reply> {
+    if (request.path.startsWith("/ajax/")) return ajax(request);
+    switch (request.path) {
+      case "/":
+        if (!isLoggedIn(request)) return { status: 302, headers: { location: "/sso/signin?entry=miniblog" } };
+        if (weibo.humanCheck) return html(humanCheckPage);
+        return html(homePage(weibo.user), {
+          "set-cookie": `XSRF-TOKEN=${encodeURIComponent(CSRF_TOKEN)}; Path=/`,
+        });
+      case "/upload":
+        return request.bytes.length > 0 ? json({ pid: randomUUID() }) : { status: 400 };
+      case "/sso/signin":
+        // Visitors get the login's cookie too.
+        return html(signInPage, { "set-cookie": "SUB=visitor; Path=/; HttpOnly" });
+      case "/sso/v2/qrcode/image": {
+        const qrid = randomUUID();
+        code = { qrid, retcode: SCAN.waiting };
+        const image = await qrcode.toDataURL(`${weibo.url}/scan?qr=${qrid}`);
+        return json({ retcode: SCAN.done, data: { qrid, image } });
+      }
+      case "/sso/v2/qrcode/check":
+        return checkScan(request);
+      default:
+        return { status: 404 };
+    }
+  }
+
+  const weibo: Weibo = {
+    ...(await startServer(handle)),
+    posts,
+    user: { idstr: "1000000001", screen_name: "编辑部的猫" },
+    listDelayMs: 0,
+    humanCheck: false,
+    addPost,
+    expireLogin() {
+      admitsAll = false;
+      logins.clear();
+    },
+    scan() {
+      if (code.retcode === SCAN.waiting) code.retcode = SCAN.done;
+    },
+    expireCode() {
+      code.retcode = SCAN.expired;
+    },
+  };
+  return weibo;
+}
