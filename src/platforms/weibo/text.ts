@@ -3,7 +3,7 @@ import type { Adaptation } from "../../domain/publication.js";
 
 const MAX_LENGTH = 2000;
 /** A text this long cannot fit with or without its marks, so no time is spent on removing them. */
-const HOPELESS_LENGTH = 10 * MAX_LENGTH;
+const HOPELESS_LENGTH = 5 * MAX_LENGTH;
 
 /** Patterns and not a parser, because the owner's line breaks and numbering must stay as they were typed. */
 const MARKS: [RegExp, string][] = [
@@ -12,7 +12,7 @@ const MARKS: [RegExp, string][] = [
   [/^[ \t]*(?:[-*_] ?){3,}$|^={3,}$/gm, ""],
   [/^\|(?: *:?-+:? *\|)+\n/gm, ""],
   [/^\| *(\S.*)\|$/gm, "$1"],
-  [/^ {0,3}#{1,6}[ \t]+/gm, ""],
+  [/^ {0,3}(?:#{1,6}[ \t]+)+/gm, ""],
   [/^ {0,3}(?:>+(?:[ \t]|$|(?=\p{L})))+/gmu, ""],
   [/^([ \t]*)[-*+][ \t]+/gm, "$1• "],
   [/!?\[(https?:[^[\]\s]+)\]\(\1\)/g, "<$1>"],
@@ -21,7 +21,7 @@ const MARKS: [RegExp, string][] = [
   // Without a space after an address, Weibo may take the next word for part of it.
   [/<(https?:[^<>\s]+)>(?=\S)/g, "$1 "],
   [/<(https?:[^<>\s]+)>/g, "$1"],
-  [/`([^`\n]+)`/g, "$1"],
+  [/(?<!`)`+([^`\n]+)`+/g, "$1"],
   [/(?<![A-Za-z0-9])(\*\*|~~)(\S(?:[^\n]{0,500}?\S)??)\1/g, "$2"],
   [/(\*\*|~~)(\P{ASCII}[^*~\n]*)\1/gu, "$2"],
   [/(?<![\w*/\\])\*([^\s*](?:[^*\n]*[^\s*\\])?)\*(?![\w*])/g, "$1"],
