@@ -1,0 +1,116 @@
+import pLimit from "p-limit";
+import { startWorld, type World } from "../../tests/support/world.js";
+import { startDesk } from "./desk.js";
+import type { FaultName } from "./faults.js";
+import { approve, type Ending, seeThrough } from "./owner.js";
+import type { Plan, PlatformName } from "./plan.js";
+import { Scene, type Stage } from "./scene.js";
+import type { Target } from "./target.js";
+import { folderTarget } from "./targets/folder.js";
+import { moltbookTarget } from "./targets/moltbook.js";
+import { notionTarget } from "./targets/notion.js";
+import { weiboTarget } from "./targets/weibo.js";
+
+export type Result = {
+  plan: Plan;
+  story: string[];
+  struck: FaultName[];
+  approved: boolean;
+  throughChromium: boolean;
+  published: boolean;
+  duplicates: number;
+  lost: boolean;
+  falseSuccess: boolean;
+  /** Undefined unless a post exists and can be listed. */
+  settledAlone: boolean | undefined;
+};
+
+type Played = { scene: Scene; approved: boolean; ending?: Ending };
+
+const targets: Record<PlatformName, (world: World) => Target | Promise<Target>> = {
+  notion: notionTarget,
+  moltbook: moltbookTarget,
+  weibo: weiboTarget,
+  folder: folderTarget,
+};
+
+const LANES = 4;
+const RUNS_IN_A_BATCH: Record<PlatformName, number> = { weibo: 8, moltbook: 25, notion: 25, folder: 25 };
+
+async function play(plan: Plan, stage: Stage): Promise<Played> {
+  const played: Played = { scene: new Scene(plan, stage), approved: false };
+  try {
+    const topic = await approve(played.scene);
+    played.approved = true;
+    played.ending = await seeThrough(played.scene, topic);
+  } catch (error) {
+    played.scene.story.push(String(error));
+  }
+  played.scene.ending.abort();
+  return played;
+}
+
+function judge({ scene, approved, ending }: Played): Result {
+  const posts = scene.posts();
+  const published = Boolean(ending?.claimed) && posts.some(({ visible, whole }) => visible && whole);
+  const isListable = scene.canBeListed() && !scene.neededLogin;
+  return {
+    plan: scene.plan,
+    story: scene.story,
+    struck: [...scene.struck],
+    approved,
+    throughChromium: scene.throughChromium,
+    published,
+    duplicates: scene.duplicates(),
+    lost: approved && !published && !ending?.asked,
+    falseSuccess: Boolean(ending?.claimed) && !(ending?.claimHeld && published),
+    settledAlone: isListable ? Boolean(ending?.adoptedAlone) : undefined,
+  };
+}
+
+/** Plays runs in one home until one leaves work behind that would hold up the next. */
+async function playInOneHome(platform: PlatformName, plans: Plan[]): Promise<Result[]> {
+  const world = await startWorld({ model: false, notion: true });
+  const target = await targets[platform](world);
+  const played: Played[] = [];
+  try {
+    const stage = { world, target, desk: await startDesk(world, target) };
+    try {
+      for (const plan of plans) {
+        played.push(await play(plan, stage));
+        if (!played.at(-1)?.ending?.claimed) break;
+      }
+    } finally {
+      await stage.desk.stop();
+    }
+    // Only now, so that whatever a later restart did to an earlier post is counted.
+    return played.map(judge);
+  } finally {
+    await target.stop?.();
+    await world.stop();
+  }
+}
+
+export async function runCampaign(plans: Plan[], onProgress?: (done: number) => void): Promise<Result[]> {
+  const results: Result[] = [];
+  const lane = pLimit(LANES);
+
+  async function playBatch(platform: PlatformName, batch: Plan[]): Promise<void> {
+    while (batch.length > 0) {
+      const finished = await playInOneHome(platform, batch);
+      batch.splice(0, finished.length);
+      results.push(...finished);
+      onProgress?.(results.length);
+    }
+  }
+
+  const batches: Promise<void>[] = [];
+  for (const [platform, most] of Object.entries(RUNS_IN_A_BATCH) as [PlatformName, number][]) {
+    const own = plans.filter((plan) => plan.platform === platform);
+    // A short campaign still fills the lanes.
+    const size = Math.min(most, Math.ceil(own.length / 2));
+    while (own.length > 0) batches.push(lane(playBatch, platform, own.splice(0, size)));
+  }
+  await Promise.all(batches);
+  return results.sort((a, b) => a.plan.run - b.plan.run);
+}

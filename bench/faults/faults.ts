@@ -1,0 +1,209 @@
+import { mkdirSync, watch } from "node:fs";
+import { join } from "node:path";
+import { isAppend } from "../../tests/doubles/notion.js";
+import type { Fault, Reply, Request } from "../../tests/doubles/server.js";
+import type { Scene } from "./scene.js";
+import type { Service } from "./target.js";
+
+type Match = Fault["match"];
+type Ending = Reply | "reset" | "silence";
+
+/** Sets one fault. `strike` is called when it happens, since not every run reaches every step. */
+type Arm = (scene: Scene, strike: () => void) => void;
+
+function serviceOf({ stage: { target } }: Scene): Service {
+  if (!target.service) throw new Error(`${target.name} has no service that could fail`);
+  return target.service;
+}
+
+/** The request that `match` accepts after it has accepted `skipped` others. */
+function afterSkipping(skipped: number, match: Match): Match {
+  let seen = 0;
+  return (request) => match(request) && seen++ >= skipped;
+}
+
+const creation = (scene: Scene): Match => scene.isCreation;
+
+function preparing(scene: Scene): Match {
+  const { isStep } = serviceOf(scene);
+  return (request) => scene.creations === 0 && isStep(request);
+}
+
+function afterCreation(scene: Scene): Match {
+  const { isStep, isCreation } = serviceOf(scene);
+  return (request) => scene.creations > 0 && isStep(request) && !isCreation(request);
+}
+
+/** Any of the requests that complete a post and read it back. */
+function finishing(scene: Scene): Match {
+  return afterSkipping(Math.floor(scene.plan.moment * serviceOf(scene).finishingSteps), afterCreation(scene));
+}
+
+function searching(scene: Scene): Match {
+  return (request) => scene.creations > 0 && serviceOf(scene).isSearch(request);
+}
+
+const secondHalf = (): Match => afterSkipping(1, isAppend);
+
+const serverError = (scene: Scene) => serviceOf(scene).serverError;
+
+/** At one request, before or after it takes effect: does `act`, and then withholds the true answer. */
+function at(
+  step: (scene: Scene) => Match,
+  when: Fault["when"],
+  ending: Ending | ((scene: Scene) => Ending),
+  act?: (scene: Scene) => void | Promise<void>,
+): Arm {
+  return (scene, strike) => {
+    const match = step(scene);
+    let chosen: Request | undefined;
+    scene.on({
+      when,
+      match(request) {
+        if (match(request)) chosen = request;
+        return request === chosen;
+      },
+      do() {
+        strike();
+        return act?.(scene);
+      },
+    });
+    scene.on({
+      when,
+      match: (request) => request === chosen,
+      do: typeof ending === "function" ? ending(scene) : ending,
+    });
+  };
+}
+
+const crash = ({ stage }: Scene) => stage.desk.crash();
+
+function killAt(step: (scene: Scene) => Match, when: Fault["when"]): Arm {
+  return at(step, when, "reset", crash);
+}
+
+/** Only the attempt that meets the silence is impatient, so that a busy machine adds no faults of its own. */
+function silenceUntil(wait: "answer_seconds" | "deadline_seconds"): Arm {
+  return (scene, strike) => {
+    const { desk } = scene.stage;
+    desk.setWaits({ [wait]: serviceOf(scene).shortWaits[wait] });
+    at(creation, "after", "silence", () => desk.setWaits())(scene, strike);
+  };
+}
+
+function killInChat(isWanted: (scene: Scene, request: Request) => boolean): Arm {
+  return (scene, strike) => {
+    const kill = () => {
+      strike();
+      return crash(scene);
+    };
+    const when = scene.plan.moment < 0.5 ? "before" : "after";
+    scene.on({ match: (request) => isWanted(scene, request), when, do: kill }, scene.stage.world.telegram);
+  };
+}
+
+function hideNewPosts(scene: Scene, strike: () => void): () => void {
+  const service = serviceOf(scene);
+  const reveal = () => service.setListDelay(0);
+  service.setListDelay(3_600_000);
+  scene.on({ match: searching(scene), when: "before", do: strike });
+  scene.onAsked = reveal;
+  scene.ending.signal.addEventListener("abort", reveal);
+  return reveal;
+}
+
+function logOut(scene: Scene): void {
+  scene.isLoggedOut = true;
+  scene.neededLogin = scene.posts().length > 0;
+  serviceOf(scene).expireLogin();
+}
+
+/** The owner's own doing: see `press` in owner.ts. */
+const byTheOwner: Arm = (_scene, strike) => strike();
+
+export const arms = {
+  "kill at the tap": killInChat((_scene, { path }) => path.endsWith("/answerCallbackQuery")),
+  "kill at the report": killInChat((_scene, { body }) => String(body.text).includes("1 of 1 published")),
+  "kill while preparing": killAt(preparing, "after"),
+  "kill before the request": killAt(creation, "before"),
+  "kill after the request": killAt(creation, "after"),
+  "kill while finishing": (scene, strike) =>
+    killAt(finishing, scene.plan.run % 2 ? "before" : "after")(scene, strike),
+  "kill in recovery": killAt(searching, "after"),
+
+  /** The request outlives its sender, and is stored only after the next desk has searched in vain. */
+  "kill during the request"(scene, strike) {
+    async function hold(): Promise<void> {
+      strike();
+      scene.isOnItsWay = true;
+      await crash(scene);
+      await new Promise<void>((release) => {
+        scene.onAsked = release;
+        scene.ending.signal.addEventListener("abort", () => release());
+        if (scene.plan.moment < 0.5) scene.on({ match: searching(scene), when: "after", do: release });
+      });
+      // By then the double has stored it.
+      setImmediate(() => {
+        scene.isOnItsWay = false;
+      });
+    }
+    scene.on({ match: scene.isCreation, when: "before", do: hold });
+  },
+
+  /** As the unfinished file appears, or the finished one. */
+  "kill at the write"(scene, strike) {
+    const folder = join(scene.stage.world.home, "published");
+    mkdirSync(folder, { recursive: true });
+    const watcher = watch(folder, { signal: scene.ending.signal }, (_event, name) => {
+      if (scene.plan.moment < 0.5 && !name?.endsWith(".md")) return;
+      watcher.close();
+      strike();
+      void crash(scene);
+    });
+  },
+
+  "stored, then 5xx": at(creation, "after", serverError),
+  "stored, then reset": at(creation, "after", "reset"),
+  "stored, then silence": silenceUntil("answer_seconds"),
+  "stored, then silence past the deadline": silenceUntil("deadline_seconds"),
+  "not stored, 5xx": at(creation, "before", serverError),
+  "not stored, reset": at(creation, "before", "reset"),
+  "429": at(creation, "before", (scene) => serviceOf(scene).tooMany),
+  "5xx while preparing": at(preparing, "before", serverError),
+  "5xx while finishing": at(finishing, "before", serverError),
+  "reset while finishing": at(finishing, "after", "reset"),
+  "5xx in recovery": at(searching, "before", serverError),
+
+  "half a page, 5xx": at(secondHalf, "before", serverError),
+  "half a page, reset": at(secondHalf, "before", "reset"),
+  "half a page, kill": killAt(secondHalf, "before"),
+
+  "listed after one search"(scene, strike) {
+    scene.on({ match: searching(scene), when: "after", do: hideNewPosts(scene, strike) });
+  },
+  "listed after the owner is asked"(scene, strike) {
+    hideNewPosts(scene, strike);
+  },
+  "never listed"(scene, strike) {
+    hideNewPosts(scene, strike);
+    scene.onAsked = undefined;
+    scene.isNeverListed = true;
+  },
+
+  "expired login"(scene, strike) {
+    strike();
+    logOut(scene);
+  },
+  "login expires in recovery"(scene, strike) {
+    function expire(): void {
+      strike();
+      logOut(scene);
+    }
+    scene.on({ match: searching(scene), when: "before", do: expire });
+  },
+
+  "repeated taps": byTheOwner,
+  "repeated updates": byTheOwner,
+} satisfies Record<string, Arm>;
+
+export type FaultName = keyof typeof arms;

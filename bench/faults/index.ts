@@ -1,0 +1,89 @@
+import { chromiumPath } from "../../tests/doubles/weibo.js";
+import { atLeast, atMost, type Benchmark, type Figure, printTable } from "../report.js";
+import { type Result, runCampaign } from "./campaign.js";
+import { arms, type FaultName } from "./faults.js";
+import { planRun } from "./plan.js";
+
+const count = (results: Result[], test: (result: Result) => unknown) => results.filter(test).length;
+
+/** A share of nothing proves nothing, so it is 0. */
+function share(results: Result[], test: (result: Result) => unknown): number {
+  return results.length > 0 ? count(results, test) / results.length : 0;
+}
+
+const isFaultless = ({ plan }: Result) => plan.faults.length === 0;
+
+export function wentWrong(result: Result): boolean {
+  const { approved, duplicates, lost, falseSuccess, settledAlone, published } = result;
+  const brokeRule = duplicates > 0 || lost || falseSuccess || settledAlone === false;
+  return !approved || brokeRule || (isFaultless(result) && !published);
+}
+
+export function describeRun({ plan, story }: Result): string {
+  const heading = `Run ${plan.run}, ${plan.platform}: ${plan.faults.join(" + ") || "no fault"}`;
+  return [heading, ...story.map((line) => `  ${line}`)].join("\n");
+}
+
+export function figuresOf(results: Result[], runs: number): Figure[] {
+  const listable = results.filter(({ settledAlone }) => settledAlone !== undefined);
+  const total = (of: (result: Result) => number | boolean) =>
+    results.reduce((sum, result) => sum + Number(of(result)), 0);
+  const totals = {
+    runs: total(({ approved }) => approved),
+    chromium: total(({ throughChromium }) => throughChromium),
+    duplicates: total(({ duplicates }) => duplicates),
+    lost: total(({ lost }) => lost),
+    falseSuccess: total(({ falseSuccess }) => falseSuccess),
+  };
+  const settledAlone = share(listable, (result) => result.settledAlone);
+  const faultlessPublished = share(results.filter(isFaultless), ({ published }) => published);
+  return [
+    atLeast("runs", totals.runs, runs),
+    atLeast("chromium_runs", totals.chromium, Math.floor(runs / 10)),
+    atMost("duplicates", totals.duplicates, 0),
+    atMost("lost", totals.lost, 0),
+    atMost("false_success", totals.falseSuccess, 0),
+    atLeast("settled_alone", settledAlone, 1),
+    atLeast("faultless_published", faultlessPublished, 1),
+  ];
+}
+
+function printGroups(heading: string, groups: [string, Result[]][]): void {
+  printTable(
+    [heading, "runs", "published", "left with the owner", "went wrong"],
+    groups.map(([name, runs]) => [
+      name,
+      runs.length,
+      count(runs, ({ published }) => published),
+      count(runs, ({ approved, published, lost }) => approved && !published && !lost),
+      count(runs, wentWrong),
+    ]),
+  );
+}
+
+export const faults: Benchmark = async ({ seed, runs = 1000, from = 1 }) => {
+  const hasChromium = Boolean(chromiumPath());
+  if (!hasChromium) console.log("Weibo's runs are left out: they need Chromium (apt install chromium).\n");
+  const plans = Array.from({ length: runs }, (_, index) => planRun(seed, from + index));
+  const results = await runCampaign(
+    plans.filter(({ platform }) => hasChromium || platform !== "weibo"),
+    (done) => process.stderr.isTTY && process.stderr.write(`${done} of ${runs}\r`),
+  );
+
+  for (const result of results.filter(wentWrong)) {
+    console.log(
+      `${describeRun(result)}\n  To repeat it: --seed ${seed} --from ${result.plan.run} --runs 1\n`,
+    );
+  }
+  const names = Object.keys(arms) as FaultName[];
+  const platforms = [...new Set(results.map(({ plan }) => plan.platform))];
+  printGroups("fault that struck", [
+    ["none planned", results.filter(isFaultless)],
+    ...names.map((name): [string, Result[]] => [name, results.filter(({ struck }) => struck.includes(name))]),
+  ]);
+  printGroups(
+    "platform",
+    platforms.map((name) => [name, results.filter(({ plan }) => plan.platform === name)]),
+  );
+  return figuresOf(results, runs);
+};

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import type { FaultName } from "./faults.js";
+
+export type PlatformName = "notion" | "moltbook" | "weibo" | "folder";
+
+/** All that is chosen for one run. It follows from the seed and the run's number alone. */
+export type Plan = {
+  run: number;
+  platform: PlatformName;
+  faults: FaultName[];
+  /** From 0 to 1: which of several like moments a fault takes. */
+  moment: number;
+};
+
+/** One run in nine goes through Chromium, which costs more than the other eight together. */
+const rota: PlatformName[] = [
+  "notion",
+  "moltbook",
+  "notion",
+  "folder",
+  "weibo",
+  "notion",
+  "moltbook",
+  "notion",
+  "notion",
+];
+
+const onTheDesk: FaultName[] = ["kill at the tap", "kill at the report"];
+const repeats: FaultName[] = ["repeated taps", "repeated updates"];
+
+/** After these a post exists, and the desk does not know its id. */
+const answerLost: FaultName[] = [
+  "kill after the request",
+  "stored, then 5xx",
+  "stored, then reset",
+  "stored, then silence",
+  "stored, then silence past the deadline",
+];
+
+const inRecovery: FaultName[] = [
+  "listed after one search",
+  "listed after the owner is asked",
+  "never listed",
+  "kill in recovery",
+  "5xx in recovery",
+  "login expires in recovery",
+];
+
+const nothingStored: FaultName[] = ["kill before the request", "not stored, 5xx", "not stored, reset"];
+
+const atOtherSteps: FaultName[] = [
+  "429",
+  "expired login",
+  "kill while preparing",
+  "5xx while preparing",
+  "kill while finishing",
+  "5xx while finishing",
+  "reset while finishing",
+];
+
+const halfWritten: FaultName[] = ["half a page, 5xx", "half a page, reset", "half a page, kill"];
+
+export function planRun(seed: number, run: number): Plan {
+  let draws = 0;
+  const random = () =>
+    createHash("sha256").update(`${seed} ${run} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
+  const oneOf = <T>(choices: T[]) => choices[Math.floor(random() * choices.length)] as T;
+  const perhaps = (share: number, choices: FaultName[]) => (random() < share ? [oneOf(choices)] : []);
+  const platform = rota[(run - 1) % rota.length] as PlatformName;
+
+  function mainFaults(): FaultName[] {
+    if (platform === "folder") return perhaps(0.4, [...onTheDesk, "kill at the write", "kill at the write"]);
+    const kind = random();
+    if (kind < 0.35) return [...perhaps(0.15, ["429"]), oneOf(answerLost), ...perhaps(0.6, inRecovery)];
+    if (kind < 0.4) return ["kill during the request"];
+    if (kind < 0.53) return [oneOf(nothingStored), ...perhaps(0.2, ["kill in recovery", "5xx in recovery"])];
+    if (kind < 0.56) return [oneOf(onTheDesk)];
+    if (kind < 0.66 && platform === "notion") return [oneOf(halfWritten)];
+    return perhaps(0.85, atOtherSteps);
+  }
+
+  const faults = random() < 0.15 ? [] : [...mainFaults(), ...perhaps(0.3, repeats)];
+  return { run, platform, faults, moment: random() };
+}

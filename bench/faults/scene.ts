@@ -1,0 +1,84 @@
+import type { Fault, Request } from "../../tests/doubles/server.js";
+import type { World } from "../../tests/support/world.js";
+import type { Desk } from "./desk.js";
+import type { FaultName } from "./faults.js";
+import type { Plan } from "./plan.js";
+import type { Post, Target, Text } from "./target.js";
+
+export type Stage = { world: World; target: Target; desk: Desk };
+
+/** What really happens in one run, as seen from the platform's side. The desk has no say in it. */
+export class Scene {
+  readonly text: Text;
+  /** What happened, in order. */
+  readonly story: string[] = [];
+  readonly struck = new Set<FaultName>();
+  readonly ending = new AbortController();
+  creations = 0;
+  throughChromium = false;
+  isLoggedOut = false;
+  isNeverListed = false;
+  /** A post existed while nobody could have listed it without a new login. */
+  neededLogin = false;
+  /** A creating request has left the desk, and will still be stored. */
+  isOnItsWay = false;
+  /** Ends a delay that lasts until the desk has turned to the owner. */
+  onAsked: (() => void) | undefined;
+  #repeats = 0;
+
+  constructor(
+    readonly plan: Plan,
+    readonly stage: Stage,
+  ) {
+    const mark = `note ${plan.run}x`;
+    // Notion takes a hundred blocks in one request, so a longer page can be left half written.
+    const length = plan.faults.some((name) => name.startsWith("half a page")) ? 130 : 1;
+    const paragraphs = Array.from({ length }, (_, index) => `This is line ${index + 1}.`);
+    this.text = { mark, title: `Field ${mark}`, body: [`Here is ${mark}.`, ...paragraphs].join("\n\n") };
+
+    // This outlasts the run, so a repeat that comes with a later restart is counted too.
+    stage.target.service?.server.fail({
+      match: this.isCreation,
+      when: "before",
+      times: Number.POSITIVE_INFINITY,
+      do: () => {
+        const isRepeat = this.isOnItsWay || this.posts().length > 0;
+        this.creations += 1;
+        this.#repeats += Number(isRepeat);
+        this.story.push(isRepeat ? "REPEATED creating request" : "creating request");
+      },
+    });
+    this.on({
+      match: ({ headers }) => /Chrome\//.test(headers["user-agent"] ?? ""),
+      when: "before",
+      do: () => {
+        this.throughChromium = true;
+      },
+    });
+  }
+
+  /** A form, JSON and a query each spell the space in their own way. */
+  readonly isCreation = (request: Request): boolean =>
+    Boolean(this.stage.target.service?.isCreation(request)) &&
+    request.bytes
+      .toString()
+      .replaceAll(/\+|%20/g, " ")
+      .includes(this.text.mark);
+
+  posts(): Post[] {
+    return this.stage.target.posts(this.text);
+  }
+
+  canBeListed(): boolean {
+    return !this.isNeverListed && this.posts().some(({ listable }) => listable);
+  }
+
+  duplicates(): number {
+    return Math.max(this.#repeats, this.posts().length - 1);
+  }
+
+  /** Sets a fault that is void once this run is over. */
+  on(fault: Fault, server = this.stage.target.service?.server): void {
+    server?.fail({ ...fault, match: (request) => !this.ending.signal.aborted && fault.match(request) });
+  }
+}

@@ -1,0 +1,45 @@
+import { isPostCreation, solveChallenge } from "../../../tests/doubles/moltbook.js";
+import { json } from "../../../tests/doubles/server.js";
+import { materialOf } from "../../../tests/support/editor.js";
+import type { World } from "../../../tests/support/world.js";
+import { revocableKey, squeeze, type Target } from "../target.js";
+
+export function moltbookTarget({ moltbook, model }: World): Target {
+  model.script = (call) => ({
+    json: { working: "Two numbers, one operation.", answer: solveChallenge(materialOf(call).problem) },
+  });
+  return {
+    name: "moltbook",
+    settings: { interval_seconds: 0, most_failed_challenges: 8 },
+    env: {
+      MOLTBOOK_API_KEY: moltbook.key,
+      OPENAI_BASE_URL: model.url,
+      OPENAI_API_KEY: model.key,
+      COPYDESK_MODEL: "scripted",
+    },
+    service: {
+      server: moltbook,
+      isCreation: isPostCreation,
+      isStep: () => true,
+      // The last of the three lists that one search reads.
+      isSearch: ({ path }) => path.endsWith("/agents/profile"),
+      finishingSteps: 2,
+      serverError: json({ statusCode: 500, message: "Internal server error" }, 500),
+      tooMany: json({ statusCode: 429, message: "You are posting too often", retry_after_seconds: 1 }, 429),
+      shortWaits: { answer_seconds: 1, deadline_seconds: 2 },
+      setListDelay(ms) {
+        moltbook.listDelayMs = ms;
+      },
+      ...revocableKey(moltbook, json({ success: false, error: "Invalid API key" }, 401)),
+    },
+    posts: ({ mark, title, body }) =>
+      moltbook.ownPosts
+        .filter((post) => post.title.includes(mark))
+        .map((post) => ({
+          id: post.id,
+          listable: !post.deleted,
+          visible: !post.deleted && !post.is_spam && post.status === "verified",
+          whole: post.title === title && squeeze(post.content) === squeeze(body),
+        })),
+  };
+}

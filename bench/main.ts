@@ -1,0 +1,25 @@
+import { Argument, InvalidArgumentError, program } from "commander";
+import { type Benchmark, type Options, report } from "./report.js";
+
+const benchmarks = {
+  faults: async () => (await import("./faults/index.js")).faults,
+} satisfies Record<string, () => Promise<Benchmark>>;
+
+function wholeNumberFrom(least: number) {
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
+  };
+}
+
+await program
+  .name("npm run bench --")
+  .addArgument(new Argument("<name>", "the benchmark").choices(Object.keys(benchmarks)))
+  .option("--seed <n>", "fixes every random choice", wholeNumberFrom(0), 1)
+  .option("--runs <n>", "how many runs to make", wholeNumberFrom(1))
+  .option("--from <n>", "the number of the first run, to repeat one", wholeNumberFrom(1))
+  .action(async (name: keyof typeof benchmarks, options: Options) => {
+    const benchmark = await benchmarks[name]();
+    report(await benchmark(options));
+  })
+  .parseAsync();
