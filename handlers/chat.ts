@@ -3,6 +3,7 @@ import type { Router } from "../agents/router/router.js";
 import type { Home } from "../src/home/home.js";
 import type { Outgoing } from "../src/store/outbox.js";
 import type { Db } from "../src/store/tables.js";
+import type { Moment } from "./commands.js";
 import type { View } from "./render/view.js";
 import type { Wording } from "./render/wording.js";
 
@@ -13,6 +14,7 @@ export type DeskForChat = {
   log: Logger;
   router: Router;
   words(): Wording;
+  moment(): Moment;
   /** Sends the stored messages to this chat, now and from now on. */
   deliverTo(deliver: Deliver): void;
   /** Resolves once nothing is running, about to run or waiting to be said. */

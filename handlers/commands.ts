@@ -1,32 +1,95 @@
 import type { Intent } from "../src/domain/intent.js";
 import type { Values } from "../src/domain/message.js";
+import type { Instant } from "../src/domain/time.js";
+import { readWhen } from "../src/text/when.js";
 
-/** Gives the intent, or nothing if the rest of the line does not fit. */
-type Parse = (rest: string) => Intent | undefined;
+/** For reading a time that the owner typed. */
+export type Moment = { now: Instant; zone: string };
+
+/** The intent, or nothing if the rest of the line does not fit. */
+type Parsed = Intent | undefined | Promise<Intent | undefined>;
+type Parse = (rest: string, moment: Moment) => Parsed;
+
+const platformNames: Record<string, string> = {
+  微博: "weibo",
+  本地文件: "folder",
+  文件夹: "folder",
+  本地: "folder",
+};
+const leadingPlatform = /^(weibo|notion|moltbook|folder|微博|本地文件|文件夹|本地)(?![a-z])[\s,，、:：]*/i;
+
+/** The platform that the words open with, and the words after it. */
+function takePlatform(words: string): { platform?: string; rest: string } {
+  const [taken = "", name] = leadingPlatform.exec(words) ?? [];
+  return { platform: name && (platformNames[name] ?? name.toLowerCase()), rest: words.slice(taken.length) };
+}
 
 /** For a command that takes a number, such as `12` or `＃１２`, and perhaps words after it. */
-function numbered(make: (id: number, words: string) => Intent | undefined): Parse {
-  return (rest) => {
+function numbered(make: (id: number, words: string, moment: Moment) => Parsed): Parse {
+  return (rest, moment) => {
     const [, digits, words = ""] =
       /^[#＃]?\s*([0-9０-９]{1,9})(?![0-9０-９])[\s,，:：]*([\s\S]*)$/.exec(rest) ?? [];
-    return digits ? make(Number(digits.normalize("NFKC")), words) : undefined;
+    return digits ? make(Number(digits.normalize("NFKC")), words, moment) : undefined;
   };
 }
 
-const setSource = (state: "active" | "paused" | "removed"): Parse =>
-  numbered((source_id, words) => (words ? undefined : { type: "set-source", source_id, state }));
+function setSource(state: "active" | "paused" | "removed"): Parse {
+  return numbered((source_id, words) => (words ? undefined : { type: "set-source", source_id, state }));
+}
+
+function setTarget(wanted: boolean): Parse {
+  return numbered((topic_id, words) => {
+    const { platform, rest } = takePlatform(words);
+    return platform && !rest ? { type: "set-target", topic_id, platform, wanted } : undefined;
+  });
+}
+
+/** Publishing cannot be undone, so one word that is not understood refuses the whole line. */
+async function publish(topic_id: number, words: string, { now, zone }: Moment): Promise<Intent | undefined> {
+  const platforms: string[] = [];
+  let next = takePlatform(words);
+  for (; next.platform; next = takePlatform(next.rest)) platforms.push(next.platform);
+  const when = next.rest ? await readWhen(next.rest, now, zone) : undefined;
+  if (next.rest && !when?.hasHour) return undefined;
+  return {
+    type: "publish",
+    topic_id,
+    ...(platforms.length > 0 && { platforms }),
+    ...(when && { at: when.at }),
+  };
+}
 
 /** In the order of the menu. Each has `command-<name>` in `locales/`, and `.usage` if it takes anything. */
 const commands: Record<string, Parse> = {
   review: () => ({ type: "review" }),
-  topics: (rest) =>
-    rest ? numbered((topic_id) => ({ type: "show-topic", topic_id }))(rest) : { type: "list-topics" },
+  topics: (rest, moment) =>
+    rest ? numbered((topic_id) => ({ type: "show-topic", topic_id }))(rest, moment) : { type: "list-topics" },
   approve: numbered((topic_id, take) => ({ type: "approve", topic_id, ...(take && { take }) })),
   reject: numbered((topic_id, reason) => ({ type: "reject", topic_id, ...(reason && { reason }) })),
   draft: numbered((topic_id, text) => (text ? { type: "own-draft", topic_id, text } : undefined)),
   post: (text) => (text ? { type: "own-post", text } : undefined),
-  // Words after the number may be a condition that we do not understand, and publishing cannot be undone.
-  publish: numbered((topic_id, words) => (words ? undefined : { type: "publish", topic_id })),
+  publish: numbered(publish),
+  edit: numbered((topic_id, words) => {
+    const { platform, rest: text } = takePlatform(words);
+    if (!platform) return undefined;
+    return text ? { type: "edit-text", topic_id, platform, text } : { type: "ask-text", topic_id, platform };
+  }),
+  retry: numbered((topic_id, words) => {
+    const { platform, rest } = takePlatform(words);
+    return rest ? undefined : { type: "retry", topic_id, platform };
+  }),
+  also: setTarget(true),
+  drop: setTarget(false),
+  async pause(rest, { now, zone }) {
+    const when = rest ? await readWhen(rest, now, zone) : undefined;
+    // Whoever types /pause wants it now, even if the end that they named cannot be read.
+    return { type: "pause", until: when?.at };
+  },
+  resume: () => ({ type: "unpause" }),
+  login(words) {
+    const { platform = "weibo", rest } = takePlatform(words);
+    return rest ? undefined : { type: "login", platform };
+  },
   status: () => ({ type: "status" }),
   digest: () => ({ type: "digest" }),
   add: (address) =>
@@ -40,23 +103,27 @@ const commands: Record<string, Parse> = {
   help: () => ({ type: "help" }),
 };
 
+export const commandNames = Object.keys(commands);
+
+/** Full-width letters and slashes count, as Chinese keyboards type them. */
+const commandLine = /^\s*[/／、]([a-zａ-ｚ_]+)(?![a-zａ-ｚ_/.])(?:@\w+)?\s*([\s\S]*)$/i;
+
+export function isCommand(line: string): boolean {
+  return commandLine.test(line);
+}
+
 export function unclear(key: string, values: Values = {}): Intent {
   return { type: "unclear", complaint: { key, values } };
 }
 
-export const commandNames = Object.keys(commands);
-
-/** Undefined for a line that is no command. Full-width letters and slashes count, as Chinese keyboards type them. */
-export function parseCommand(line: string): Intent | undefined {
-  const [, typed, rest = ""] =
-    /^\s*[/／、]([a-zａ-ｚ_]+)(?![a-zａ-ｚ_/.])(?:@\w+)?\s*([\s\S]*)$/i.exec(line) ?? [];
-  if (!typed) return undefined;
+export async function parseCommand(line: string, moment: Moment): Promise<Intent> {
+  const [, typed = "", rest = ""] = commandLine.exec(line) ?? [];
   const name = typed
     .normalize("NFKC")
     .toLowerCase()
     .replace(/^start$/, "help");
   if (!commandNames.includes(name)) return unclear("unknown-command", { name });
-  return commands[name]?.(rest.trim()) ?? unclear(`command-${name}.usage`);
+  return (await commands[name]?.(rest.trim(), moment)) ?? unclear(`command-${name}.usage`);
 }
 
 /** The web addresses written out in a text. One ends at a space or at Chinese punctuation. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { nextTimeOfDay } from "../agents/router/flow/schedule.js";
+import { nextTimeOfDay } from "../agents/router/flow/times.js";
 import { parseCommand } from "../handlers/commands.js";
 import { splitIntoParts } from "../handlers/telegram/split.js";
 import { parseSettings } from "../src/home/settings-file.js";
@@ -9,6 +9,26 @@ import { slugify } from "../src/text/article.js";
 import { containsPassage } from "../src/text/passage.js";
 
 fc.configureGlobal({ seed: 7, numRuns: 100 });
+
+const moment = { now: "2026-03-02T17:10:00.000Z", zone: "Asia/Shanghai" };
+
+test.each([
+  ["21:00", "2026-03-03T21:00"],
+  ["tomorrow 9am", "2026-03-04T09:00"],
+  ["微博 notion 明早九点", "2026-03-04T09:00"],
+  ["２０２６-０３-０５ ０９：３０", "2026-03-05T09:30"],
+  ["2小时后", "2026-03-03T03:10"],
+  ["in 2 hours", "2026-03-03T03:10"],
+  ["tomorrow", undefined],
+  ["01/02 9:00", undefined],
+  ["9am PST", undefined],
+  ["21:00 unless it rains", undefined],
+])("/publish 1 %s is read in the owner's zone, or refused", async (words, local) => {
+  const intent = await parseCommand(`/publish 1 ${words}`, moment);
+  expect(intent).toMatchObject(
+    local ? { at: new Date(`${local}+08:00`).toISOString() } : { type: "unclear" },
+  );
+});
 
 test("splitting keeps every word in order, within Telegram's limits", () => {
   const piece = fc.tuple(
@@ -65,8 +85,8 @@ test("a slug is always a plain file name", () => {
 
 test.each(["/approve 12", "／approve ＃１２", " /APPROVE@copydesk_bot #12 ", "/approve12"])(
   "%s approves topic 12",
-  (line) => {
-    expect(parseCommand(line)).toEqual({ type: "approve", topic_id: 12 });
+  async (line) => {
+    expect(await parseCommand(line, moment)).toEqual({ type: "approve", topic_id: 12 });
   },
 );
 

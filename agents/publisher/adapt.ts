@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
-import { Blocked } from "../../src/domain/block.js";
+import { type Block, Blocked } from "../../src/domain/block.js";
 import { draftBody } from "../../src/domain/draft.js";
 import type { SourceText } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
@@ -9,11 +9,14 @@ import type { Adaptation } from "../../src/domain/publication.js";
 import { explain, translate } from "../../src/home/locales.js";
 import { languageNames } from "../../src/model/prompt.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import { markdownLink, plainOpening, slugify } from "../../src/text/article.js";
+import { markdownLink, plainOpening, slugify, splitTitle } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
 import { isInLanguage } from "../../src/text/language.js";
+import { overlap, wordsOf } from "../../src/text/words.js";
 
 const SUMMARY_LENGTH = 120;
+const LINK_ROOM = 150;
+const STILL_THE_MODELS = 0.5;
 
 const answerSchema = z.object({
   title: z.string().default(""),
@@ -56,19 +59,30 @@ function formatPlainly(material: Materials["adapt"]): Adaptation {
   };
 }
 
+function fitted(platform: Platform, text: Adaptation): Adaptation {
+  return platform.format?.(text) ?? text;
+}
+
+/** The text must leave room for the blog's link, which is not known yet. */
+function faultsOf(platform: Platform, text: Adaptation, { material, settings }: Brief<"adapt">): Block[] {
+  const room = material.platform.blog_link === "ends" ? "\n\n".padEnd(LINK_ROOM, "x") : "";
+  return platform.faults({ ...text, body: text.body + room }, settings);
+}
+
 async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Workplace): Promise<Adaptation> {
   const { material, settings } = brief;
   const { draft, sources, returned } = material;
   const { language } = material.platform;
   const needsGist = language !== settings.language;
 
-  const finish = (answer: z.infer<typeof answerSchema>): Adaptation => ({
-    ...answer,
-    body: withSources(answer.body, material),
-    slug: slugify(answer.slug) || slugify(answer.title),
-    gist: needsGist ? answer.gist : "",
-    by_model: true,
-  });
+  const finish = (answer: z.infer<typeof answerSchema>): Adaptation =>
+    fitted(platform, {
+      ...answer,
+      body: withSources(answer.body, material),
+      slug: slugify(answer.slug) || slugify(answer.title),
+      gist: needsGist ? answer.gist : "",
+      by_model: true,
+    });
   const creditOf = (sourceId: string): string => {
     const source = sources.find(({ id }) => id === sourceId);
     return source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
@@ -102,7 +116,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
     },
     schema: answerSchema,
     check: (written) => [
-      ...platform.faults(finish(written), settings).map((fault) => explain("en", fault)),
+      ...faultsOf(platform, finish(written), brief).map((fault) => explain("en", fault)),
       ...(isInLanguage(written.body, language) ? [] : [`The body must be in ${languageNames[language]}.`]),
       ...(needsGist && !(written.gist && isInLanguage(written.gist, settings.language))
         ? [`The gist must be in ${languageNames[settings.language]}.`]
@@ -112,14 +126,34 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
   return finish(answer);
 }
 
+/** The owner's words in place of a text. What is left of a model's wording still counts as a model's. */
+function applyEdit(base: Adaptation, edit: string): Adaptation {
+  const { title, body } = splitTitle(edit);
+  const by_model =
+    base.by_model && overlap(new Set(wordsOf(base.body)), new Set(wordsOf(body))) >= STILL_THE_MODELS;
+  return {
+    ...base,
+    title: title ?? base.title,
+    body,
+    summary: plainOpening(body, SUMMARY_LENGTH),
+    gist: "",
+    by_model,
+  };
+}
+
 export async function adapt(
   platform: Platform,
   brief: Brief<"adapt">,
   workplace: Workplace,
 ): Promise<Adaptation> {
-  if (brief.material.use_model) return rewrite(platform, brief, workplace);
-  const text = formatPlainly(brief.material);
-  const [fault] = platform.faults(text, brief.settings);
+  const { draft, edit, use_model, platform: profile } = brief.material;
+  const plain = fitted(platform, formatPlainly(brief.material));
+  const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text)) : plain;
+  const [fault] = faultsOf(platform, text, brief);
+
+  // The owner's own words go out unchanged wherever they fit.
+  const fits = profile.long_form || (!fault && isInLanguage(text.body, profile.language));
+  if (use_model && !(draft.own_text !== null && fits)) return rewrite(platform, brief, workplace);
   if (fault) throw new Blocked(fault.code, fault.values);
   return text;
 }

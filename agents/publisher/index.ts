@@ -1,13 +1,19 @@
 import type { Worker } from "../../src/dispatch/worker.js";
+import { Blocked } from "../../src/domain/block.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import { look, send } from "./send.js";
+import { look, send, visiting, withdraw } from "./send.js";
 
 /** Every publisher is this worker, with its platform's adapter. Its skill arrives in the assignment. */
 export function createPublisher(platform: Platform): Worker {
   return {
     // Sending must not wait for the model's client to load.
     adapt: async (brief, workplace) => (await import("./adapt.js")).adapt(platform, brief, workplace),
-    send: (brief, workplace) => send(platform, brief, workplace),
-    look: (brief, workplace) => look(platform, brief, workplace),
+    send: (brief, workplace) => visiting(platform, brief, workplace, send),
+    look: (brief, workplace) => visiting(platform, brief, workplace, look),
+    withdraw: (brief, workplace) => visiting(platform, brief, workplace, withdraw),
+    async login({ settings, worker }, { env, home, signal, journal }) {
+      if (!platform.login) throw new Blocked("no-worker", { worker });
+      return { account: await platform.login({ settings, env, home, signal }, journal.tell) };
+    },
   };
 }

@@ -2,46 +2,71 @@ import { blockOf } from "../../src/dispatch/runner.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
-import type { PostMaterial } from "../../src/domain/jobs.js";
 import type { Delivery } from "../../src/domain/publication.js";
+import type { Instant } from "../../src/domain/time.js";
 import { type Connection, type Platform, Refused, type Sending } from "../../src/platforms/platform.js";
-import { firstFreeSlug } from "../../src/text/article.js";
 
-type PostBrief = Brief<"send" | "look">;
+type PostBrief = Brief<"send" | "look" | "withdraw">;
 
-function sendingOf({ material, settings }: PostBrief, { journal, env, home, signal }: Workplace): Sending {
-  const { text, date, notes, taken_slugs } = material;
+/** One assignment's dealings with its platform. */
+export type Visit = {
+  platform: Platform;
+  brief: PostBrief;
+  workplace: Workplace;
+  sending: Sending;
+  connection: Connection;
+};
+
+/** Connects for one piece of work, and lets go whatever comes of it. */
+export async function visiting<T>(
+  platform: Platform,
+  brief: PostBrief,
+  workplace: Workplace,
+  work: (visit: Visit) => Promise<T>,
+): Promise<T> {
+  const { text, photo_ids, replaces, date, notes, others } = brief.material;
+  const { journal, env, home, signal } = workplace;
   const sending: Sending = {
-    text: {
-      ...text,
-      slug: firstFreeSlug(text.slug || date.slice(0, 10), (slug) => taken_slugs.includes(slug)),
-    },
-    takenSlugs: taken_slugs,
+    text,
+    photos: await workplace.readPhotos(photo_ids),
+    replaces,
     date,
     notes,
     async note(more) {
       await journal.note(more);
       sending.notes = { ...sending.notes, ...more };
     },
-    settings,
+    others,
+    insisted: brief.round > 1,
+    solve: async (problem) => (await import("./challenge.js")).solve(problem, brief, workplace),
+    settings: brief.settings,
     env,
     home,
     signal,
   };
-  return sending;
+  const connection = platform.connect(sending);
+  try {
+    return await work({ platform, brief, workplace, sending, connection });
+  } finally {
+    await connection
+      .close?.()
+      .catch((error: unknown) => workplace.log.warn({ err: error }, "could not close"));
+  }
 }
 
-/** The post that an earlier attempt made: ours, newer than the first attempt, and held by no other publication. */
-async function findEarlier(connection: Connection, material: PostMaterial): Promise<string | undefined> {
-  const { notes, first_attempt_at, taken_ids } = material;
-  if (notes.remote_id || first_attempt_at === null) return notes.remote_id;
-  const lookalikes = await connection.find();
-  return lookalikes.find(({ id, created_by }) => created_by >= first_attempt_at && !taken_ids.includes(id))
+/** The post that an earlier attempt made: ours, newer than `since`, and held by no other publication. */
+async function findEarlier(
+  { connection, sending }: Visit,
+  since: Instant | null,
+): Promise<string | undefined> {
+  if (sending.notes.remote_id || since === null) return sending.notes.remote_id;
+  const taken = sending.others.map(({ remote_id }) => remote_id);
+  return (await connection.find()).find(({ id, created_by }) => created_by >= since && !taken.includes(id))
     ?.id;
 }
 
 /** From a post that exists to one that reads back right. What differs is repaired in place, once. */
-async function finish(connection: Connection, sending: Sending, remote_id: string): Promise<Delivery> {
+async function finish({ connection, sending }: Visit, remote_id: string): Promise<Delivery> {
   await sending.note({ remote_id });
   await connection.complete(remote_id);
   let readBack = await connection.verify(remote_id);
@@ -56,14 +81,18 @@ async function finish(connection: Connection, sending: Sending, remote_id: strin
 }
 
 /** Until `begin`, any trouble is a plain block, since nothing has left. After it, only a listed refusal is not `unknown`. */
-export async function send(platform: Platform, brief: PostBrief, workplace: Workplace): Promise<Delivery> {
-  const sending = sendingOf(brief, workplace);
-  const connection = platform.connect(sending);
+export async function send(visit: Visit): Promise<Delivery> {
+  const { platform, brief, workplace, sending, connection } = visit;
+  const { first_attempt_at, date, blind } = brief.material;
 
-  const earlier = await findEarlier(connection, brief.material).catch((error: unknown) => {
-    if (!brief.material.blind) throw error;
-  });
-  if (earlier) return finish(connection, sending, earlier);
+  // While the sending was blocked, the owner had its text to post by hand, and may have done so without a word.
+  const offeredByHand = sending.insisted && platform.profile(brief.settings, workplace.env)?.link_pattern;
+  const earlier = await findEarlier(visit, first_attempt_at ?? (offeredByHand ? date : null)).catch(
+    (error: unknown) => {
+      if (!blind) throw error;
+    },
+  );
+  if (earlier) return finish(visit, earlier);
 
   const [fault] = platform.faults(sending.text, brief.settings);
   if (fault) throw new Blocked(fault.code, fault.values);
@@ -74,7 +103,7 @@ export async function send(platform: Platform, brief: PostBrief, workplace: Work
   let id: string | undefined;
   try {
     id = await connection.create();
-    return await finish(connection, sending, id);
+    return await finish(visit, id);
   } catch (error) {
     const refused = error instanceof Refused && id === undefined;
     return { result: refused ? "failed" : "unknown", error: blockOf(error, workplace.env) };
@@ -82,9 +111,12 @@ export async function send(platform: Platform, brief: PostBrief, workplace: Work
 }
 
 /** Finds, finishes and reads back. It has no way to create. */
-export async function look(platform: Platform, brief: PostBrief, workplace: Workplace): Promise<Delivery> {
-  const sending = sendingOf(brief, workplace);
-  const connection = platform.connect(sending);
-  const id = await findEarlier(connection, brief.material);
-  return id ? finish(connection, sending, id) : { result: "absent" };
+export async function look(visit: Visit): Promise<Delivery> {
+  const id = await findEarlier(visit, visit.brief.material.first_attempt_at);
+  return id ? finish(visit, id) : { result: "absent" };
+}
+
+export async function withdraw({ connection, sending }: Visit): Promise<{ gone: true }> {
+  await connection.withdraw(sending.notes.remote_id ?? "");
+  return { gone: true };
 }

@@ -1,20 +1,27 @@
 import type { Intent } from "../../src/domain/intent.js";
 import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
-import { formatPlainly, setTarget } from "./flow/adapt.js";
+import { formatPlainly } from "./flow/adapt.js";
 import { giveUp, resume } from "./flow/blocks.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
 import { collectNow } from "./flow/collect.js";
 import { ownDraft, ownPost } from "./flow/draft.js";
+import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
 import { expireItems } from "./flow/items.js";
+import { logIn, noticeOutsideLogins } from "./flow/login.js";
 import { takeMessage } from "./flow/messages.js";
 import { listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
-import { publish, resend, retryPost, startDueSends } from "./flow/publish.js";
+import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
+import { offerTimes, publish, sendNow, unqueue } from "./flow/publish.js";
 import { advanceReview, requestReview } from "./flow/review.js";
 import { runRoutines } from "./flow/schedule.js";
+import { holdOverdueSends, keepLooking, startDueSends } from "./flow/sending.js";
 import { addSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
+import { setTarget } from "./flow/targets.js";
 import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
 import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
+import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
+import { withdraw } from "./flow/withdraw.js";
 import { type Decision, type Situation, Turn } from "./turn.js";
 
 type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };
@@ -46,7 +53,22 @@ const intentHandlers: IntentHandlers = {
   "own-draft": ownDraft,
   "own-post": ownPost,
   "format-plainly": formatPlainly,
+  "ask-text": askForText,
+  "edit-text": editText,
+  photo: addPhoto,
+  "remove-photos": removePhotos,
   publish,
+  "choose-time": offerTimes,
+  "send-now": sendNow,
+  unqueue,
+  pause,
+  unpause,
+  login: logIn,
+  "posted-by-hand": askForPostLink,
+  withdraw,
+  "never-mind": (turn) =>
+    turn.post({ kind: "notice", lines: [{ key: "given-up" }] }, { card: "question", mode: "update" }),
+  retry: retryTopic,
   "retry-post": retryPost,
   resend,
   resume,
@@ -59,7 +81,10 @@ function advance(turn: Turn): void {
   expireItems(turn);
   ageCandidates(turn);
   advanceReview(turn);
+  endPauseWhenDue(turn);
+  noticeOutsideLogins(turn);
   startDueSends(turn);
+  keepLooking(turn);
   runRoutines(turn);
 }
 
@@ -68,11 +93,14 @@ export function decide(records: Records, event: Event, situation: Situation): De
   const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
+    // Whatever the owner does next, an open question has had its chance.
+    turn.facts.asked = null;
     handle(turn, event.intent);
   } else if (event.kind === "report") {
     takeReport(turn, event.report);
   } else if (event.kind === "start") {
     recoverRunning(turn);
+    holdOverdueSends(turn);
   } else {
     advance(turn);
   }

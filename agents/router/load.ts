@@ -6,7 +6,7 @@ import { after, DAY, type Instant } from "../../src/domain/time.js";
 import { readAssignment, readUnsettledAssignments } from "../../src/store/assignments.js";
 import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
-import { readHeldPosts, readPublications } from "../../src/store/publications.js";
+import { readPosts, readPublications, readSentTexts } from "../../src/store/publications.js";
 import { readSources } from "../../src/store/sources.js";
 import { readSpending } from "../../src/store/spending.js";
 import type { Db } from "../../src/store/tables.js";
@@ -30,7 +30,8 @@ function emptyRecords(facts: Facts): Records {
     known_keys: [],
     inbox: [],
     raw_items: { count: 0, next_expiry: null, last_collected_at: null },
-    held_posts: [],
+    posts: [],
+    sent_texts: [],
     spending: [],
   };
 }
@@ -43,12 +44,13 @@ function keysBrought(event: Event): string[] {
   return items.flatMap((item) => item?.keys ?? []);
 }
 
-function topicsNamed(event: Event, reporting: Assignment | undefined): number[] {
+function topicsNamed(event: Event, facts: Facts, reporting: Assignment | undefined): number[] {
   const intent = event.kind === "intent" ? event.intent : undefined;
   const named = [
     reporting?.subject.topic_id,
     intent && "topic_id" in intent ? intent.topic_id : undefined,
-    intent?.type === "message" ? intent.about?.topic_id : undefined,
+    intent && "about" in intent ? intent.about?.topic_id : undefined,
+    intent && facts.asked?.about.topic_id,
   ];
   return named.filter((id) => id !== undefined);
 }
@@ -77,13 +79,17 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const digest = wantsDigest(event, facts, now);
   const topics = await readTopics(
     db,
-    topicsNamed(event, reporting),
+    topicsNamed(event, facts, reporting),
     triage || digest ? after(now, -RECENT) : null,
   );
   const topicIds = topics.map(({ id }) => id);
   const publications = await readPublications(db, topicIds);
-  const sending = publications.filter(
-    ({ state }) => state === "queued" || state === "unknown" || state === "mismatch",
+  const unfinished = publications.filter(
+    ({ state }) => !["ready", "success", "dropped", "withdrawn"].includes(state),
+  );
+  const approving = event.kind === "intent" && event.intent.type === "publish";
+  const ready = publications.flatMap(({ state, text }) =>
+    approving && state === "ready" && text ? [text.body] : [],
   );
   const itemLists = [
     ...topics.map(({ merged_source_ids }) => merged_source_ids),
@@ -103,10 +109,11 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     ),
     inbox: triage ? await readInbox(db, now) : [],
     raw_items: await countRawItems(db),
-    held_posts: await readHeldPosts(
+    posts: await readPosts(
       db,
-      sending.map(({ platform }) => platform),
+      unfinished.map(({ platform }) => platform),
     ),
+    sent_texts: await readSentTexts(db, ready),
     spending: digest ? await readSpending(db, facts.last_digest_at ?? after(now, -DAY)) : [],
   };
 }

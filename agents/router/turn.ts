@@ -23,6 +23,8 @@ export type Situation = {
   models: ModelRole[];
   /** The sample sources that ship with Copydesk. */
   examples: string[];
+  /** When `copydesk login` last succeeded, for each platform. */
+  logins: Record<string, Instant>;
   skillFor(worker: string, task: Task): string;
 };
 
@@ -54,6 +56,7 @@ export class Turn {
   readonly out: Omit<Changes, "facts" | "sources" | "topics" | "drafts" | "publications" | "assignments"> = {
     publish_records: [],
     briefs: [],
+    photos: [],
     new_items: [],
     item_texts: [],
     item_statuses: [],
@@ -196,9 +199,8 @@ export class Turn {
     material: Materials[Task] | undefined,
   ): void {
     const { settings, memory, skillFor } = this.situation;
-    const briefing = modelTasks.includes(task)
-      ? { settings, memory, skill: skillFor(worker, task) }
-      : { settings, memory: { user: "", memory: "" }, skill: "" };
+    const known = modelTasks.includes(task) ? memory : { user: "", memory: "" };
+    const briefing = { settings, memory: known, skill: skillFor(worker, task) };
     this.out.briefs.push({ id, briefing, material });
     this.isDue(not_before);
     this.isDue(deadline);

@@ -1,15 +1,19 @@
 import type { Message, MessageOf } from "../../src/domain/message.js";
 import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
-import { previewView, progressView } from "./publication.js";
+import { previewView } from "./preview.js";
+import { progressView } from "./progress.js";
 import { draftView, evidenceView, topicView } from "./topic.js";
-import { bold, inRows, type View, view } from "./view.js";
+import { bold, copyable, inRows, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-function noticeView({ lines, blocks = [], choices = [] }: MessageOf<"notice">, words: Wording): View {
+const LONGEST_HALF_ROW = 20;
+
+function noticeView({ lines, blocks = [], choices = [], copy }: MessageOf<"notice">, words: Wording): View {
   return view(
     [
       ...lines.map(({ key, values }) => words.say(key, values)),
       ...blocks.flatMap((block) => [words.reason(block), words.needs(block)]),
+      ...(copy ? ["", copyable(copy)] : []),
     ],
     inRows(
       choices.map((choice) => words.button(choice)),
@@ -19,10 +23,11 @@ function noticeView({ lines, blocks = [], choices = [] }: MessageOf<"notice">, w
 }
 
 function blockView(
-  { stuck: { worker, topic_id, block }, rows, choices }: MessageOf<"block">,
+  { stuck: { worker, topic_id, block }, rows, choices, copy }: MessageOf<"block">,
   words: Wording,
 ): View {
-  return view(
+  const buttons = choices.map((choice) => words.button(choice));
+  const shown = view(
     [
       bold(
         topic_id === null
@@ -32,12 +37,19 @@ function blockView(
       words.reason(block),
       ...rows.map(({ finding }) => `· ${words.reason(finding)}`),
       words.needs({ ...block, values: { ...block.values, id: String(topic_id) } }),
+      ...(copy ? ["", words.say("text-to-copy"), copyable(copy)] : []),
     ],
-    inRows(
-      choices.map((choice) => words.button(choice)),
-      choices.length > 2 ? 1 : 2,
-    ),
+    inRows(buttons, buttons.some(({ label }) => label.length > LONGEST_HALF_ROW) ? 1 : 2),
   );
+  return { ...shown, ...(block.screenshot && { picture: { base64: block.screenshot, isCode: false } }) };
+}
+
+function loginCodeView({ platform, png_base64 }: MessageOf<"login-code">, words: Wording): View {
+  const newCode = words.button({ label: "new-code", intent: { type: "login", platform } });
+  return {
+    ...view([words.say("scan-code", { platform }), words.say("scan-from-album")], [[newCode]]),
+    picture: { base64: png_base64, isCode: true },
+  };
 }
 
 const views: {
@@ -45,6 +57,7 @@ const views: {
 } = {
   notice: noticeView,
   block: blockView,
+  "login-code": loginCodeView,
   topic: topicView,
   evidence: evidenceView,
   draft: draftView,

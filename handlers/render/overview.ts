@@ -2,7 +2,7 @@ import type { Assignment } from "../../src/domain/assignment.js";
 import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
-import { postLink } from "./publication.js";
+import { postLink } from "./progress.js";
 import { type Button, bold, folded, inRows, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -90,11 +90,12 @@ function workLine({ worker, task, subject, state, started_at, deadline }: Assign
 }
 
 export function statusView(
-  { working, waiting, stuck, raw_items }: MessageOf<"status">,
+  { working, waiting, stuck, raw_items, paused }: MessageOf<"status">,
   words: Wording,
 ): View {
   return view(
     [
+      paused && words.say("paused"),
       words.say(working.length === 0 ? "status-idle" : "status-busy", { count: raw_items }),
       ...section(
         "heading-working",

@@ -1,6 +1,6 @@
 import type { Intent } from "../../src/domain/intent.js";
 
-export type Style = "bold" | "italic" | "folded";
+export type Style = "bold" | "italic" | "folded" | "copyable";
 
 /** A run of text. Nothing in `text` is ever read as markup, by us or by Telegram. */
 export type Span = { text: string; styles?: Style[]; url?: string };
@@ -10,9 +10,18 @@ export type Line = string | Span | (string | Span)[];
 export type Button = { label: string; intent: Intent };
 
 /** A message in words, for any chat. */
-export type View = { spans: Span[]; buttons: Button[][]; file?: { name: string; content: string } };
+export type View = {
+  spans: Span[];
+  buttons: Button[][];
+  file?: { name: string; content: string };
+  /** A login code is the message itself; any other picture goes ahead of the words. */
+  picture?: { base64: string; isCode: boolean };
+};
 
 export const bold = (text: string): Span => ({ text, styles: ["bold"] });
+
+/** Telegram copies it at a tap. */
+export const copyable = (text: string): Span => ({ text, styles: ["copyable"] });
 
 /** Telegram refuses a whole message for one link that it dislikes. */
 export function link(text: string, url: string | null): Span {

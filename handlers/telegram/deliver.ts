@@ -3,7 +3,7 @@ import type { InlineKeyboardMarkup } from "grammy/types";
 import { readCardPart, rememberPart, storeButton } from "../../src/store/chat.js";
 import { markPartsSent, type Outgoing } from "../../src/store/outbox.js";
 import type { Db } from "../../src/store/tables.js";
-import { clip } from "../../src/text/clip.js";
+import { head } from "../../src/text/clip.js";
 import type { Deliver, DeskForChat } from "../chat.js";
 import type { Button } from "../render/view.js";
 import { type Part, splitIntoParts } from "./split.js";
@@ -84,21 +84,36 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
     }
   }
 
-  return async ({ spans, buttons, file }, outgoing) => {
+  /** The words that go with an upload get through even where the upload does not, and it holds nothing up. */
+  async function uploaded(upload: Promise<unknown>): Promise<boolean> {
+    return upload.then(
+      () => true,
+      (error: unknown) => {
+        log.warn({ err: error }, "could not send a file");
+        return false;
+      },
+    );
+  }
+
+  return async ({ spans, buttons, file, picture }, outgoing) => {
+    const keyboard = await keyboardOf(db, buttons);
+    const caption = head(spans.map(({ text }) => text).join(""), CAPTION_LENGTH);
+    const whole = { caption, reply_markup: keyboard, disable_notification: outgoing.silent };
+    if (
+      file &&
+      (await uploaded(api.sendDocument(chatId(), new InputFile(Buffer.from(file.content), file.name), whole)))
+    ) {
+      return;
+    }
+    if (picture) {
+      const photo = new InputFile(Buffer.from(picture.base64, "base64"));
+      const sent = await uploaded(
+        api.sendPhoto(chatId(), photo, picture.isCode ? whole : { disable_notification: true }),
+      );
+      if (sent && picture.isCode) return;
+    }
     try {
-      if (file) {
-        const caption = clip(spans.map(({ text }) => text).join(""), CAPTION_LENGTH);
-        const document = new InputFile(Buffer.from(file.content), file.name);
-        await api
-          .sendDocument(chatId(), document, { caption, disable_notification: outgoing.silent })
-          .catch((error: unknown) => {
-            // The caption says where the file is. If that gets through, only the upload is at fault, and must hold nothing up.
-            log.warn({ err: error }, "could not send a file");
-            return send({ text: caption, entities: [] }, true);
-          });
-      } else {
-        await deliverParts(splitIntoParts(spans), await keyboardOf(db, buttons), outgoing);
-      }
+      await deliverParts(splitIntoParts(spans), keyboard, outgoing);
     } catch (error) {
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.
       if (!isRefusal(error) || error.description.includes("chat not found")) throw error;

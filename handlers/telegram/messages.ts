@@ -3,12 +3,11 @@ import type { Message } from "grammy/types";
 import type { Intent } from "../../src/domain/intent.js";
 import { localPath } from "../../src/sources/address.js";
 import { moltbookSource } from "../../src/sources/moltbook/address.js";
-import { readAbout } from "../../src/store/chat.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
-import { parseCommand, unclear } from "../commands.js";
+import { isCommand, parseCommand, unclear } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
-import { originOf } from "./origin.js";
+import { aboutOf, originOf } from "./origin.js";
 import { joinPastes } from "./paste.js";
 
 /** Whoever gets hold of the owner's phone must not get the desk's files with it. */
@@ -24,14 +23,16 @@ async function understand(desk: DeskForChat, message: Message): Promise<Intent> 
 
   // Forwarded words are material, even where they look like a command.
   const forward = forwardOf(message);
-  const command = forward ? undefined : parseCommand(text);
-  if (command && namesLocalFile(command)) return unclear("no-local-paths");
-  if (command) return ("text" in command && parseCommand(markdownOf(message))) || command;
+  if (!forward && isCommand(text)) {
+    const command = await parseCommand(text, desk.moment());
+    if (namesLocalFile(command)) return unclear("no-local-paths");
+    const formatted = markdownOf(message);
+    return "text" in command && isCommand(formatted) ? parseCommand(formatted, desk.moment()) : command;
+  }
 
-  const repliedTo = message.reply_to_message?.message_id;
-  const about =
-    repliedTo === undefined ? undefined : await readAbout(desk.db, String(message.chat.id), repliedTo);
-  return { type: "message", text: hideKeys(text, desk.home.env()), links: linksOf(message), forward, about };
+  const about = await aboutOf(desk, message);
+  const words = hideKeys(forward ? text : markdownOf(message), desk.home.env());
+  return { type: "message", text: words, links: linksOf(message), forward, about };
 }
 
 /** Commands, links, notes, replies and forwarded posts. */

@@ -1,7 +1,7 @@
 import type { Message } from "grammy/types";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
-import { parseCommand } from "../commands.js";
+import { isCommand } from "../commands.js";
 
 /** Telegram's apps cut a long paste at the best break past half the limit, and nothing links the parts. */
 const SHORTEST_FIRST_PART = 2000;
@@ -53,7 +53,7 @@ export async function joinPastes(
     return (
       first !== undefined &&
       text !== undefined &&
-      !parseCommand(text) &&
+      !isCommand(text) &&
       !forward_origin &&
       !first.forward_origin
     );

@@ -13,6 +13,7 @@ const MOST_LINK_CHARACTERS = 4000;
 const entityTypes = {
   bold: "bold",
   italic: "italic",
+  copyable: "pre",
   folded: "expandable_blockquote",
 } as const satisfies Record<Style, MessageEntity["type"]>;
 

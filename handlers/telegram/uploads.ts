@@ -1,15 +1,20 @@
 import { Composer, type Context } from "grammy";
+import type { Message } from "grammy/types";
 import { describeError } from "../../src/domain/block.js";
-import type { Intent } from "../../src/domain/intent.js";
+import type { About, Intent } from "../../src/domain/intent.js";
 import { redact } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { unclear } from "../commands.js";
 import { apiRootOf } from "./connection.js";
-import { originOf } from "./origin.js";
+import { aboutOf, originOf } from "./origin.js";
 
-/** Handlers run one at a time, so a download must be short. An OPML list of a thousand feeds is 200 kB. */
-const MOST_MEGABYTES = 5;
+/** The most that Telegram lets a bot download. */
+const MOST_MEGABYTES = 20;
+
+/** Handlers run one at a time, so a download must be short. */
 const DOWNLOAD_MS = 20_000;
+
+const photoTypes = ["image/jpeg", "image/png", "image/gif"] as const;
 
 /** By hand, because grammY's files plugin ignores the proxy. */
 async function download(context: Context, desk: DeskForChat): Promise<Buffer> {
@@ -28,24 +33,44 @@ async function download(context: Context, desk: DeskForChat): Promise<Buffer> {
   return Buffer.from(await response.arrayBuffer());
 }
 
-async function understand(context: Context, desk: DeskForChat): Promise<Intent> {
-  if ((context.message?.document?.file_size ?? 0) > MOST_MEGABYTES * 2 ** 20) {
+async function understand(
+  context: Context,
+  desk: DeskForChat,
+  message: Message,
+  about: About | undefined,
+): Promise<Intent> {
+  const { document } = message;
+  const mime = document ? (document.mime_type ?? "") : "image/jpeg";
+  const type = photoTypes.find((known) => known === mime);
+  if (!type && /^(image|video)\//.test(mime)) {
+    return unclear("photo-type", { name: document?.file_name ?? mime });
+  }
+  if ((document?.file_size ?? 0) > MOST_MEGABYTES * 2 ** 20) {
     return unclear("upload-too-big", { megabytes: MOST_MEGABYTES });
   }
   try {
-    return { type: "import-opml", opml_base64: (await download(context, desk)).toString("base64") };
+    const base64 = (await download(context, desk)).toString("base64");
+    return type
+      ? { type: "photo", about, photo: { type, base64 } }
+      : { type: "import-opml", opml_base64: base64 };
   } catch (error) {
-    const detail = redact(describeError(error), desk.home.env());
-    return unclear("upload-failed", { detail });
+    return unclear("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
   }
 }
 
+/** Photos for a post, and OPML lists. */
 export function uploads(desk: DeskForChat): Composer<Context> {
+  let album: { id: string | undefined; about: About | undefined } = { id: undefined, about: undefined };
   const composer = new Composer();
-  composer.on("message:document", async (context, next) => {
+  composer.on(["message:document", "message:photo"], async (context, next) => {
+    const { message } = context;
     // A stranger's list must not become addresses that the owner set up.
-    if (context.message.forward_origin) return next();
-    await desk.router.hear(await understand(context, desk), originOf(context));
+    if (message.forward_origin) return next();
+    // Of an album, only the first photo may carry the reply.
+    const sameAlbum = message.media_group_id !== undefined && message.media_group_id === album.id;
+    const about = (await aboutOf(desk, message)) ?? (sameAlbum ? album.about : undefined);
+    album = { id: message.media_group_id, about };
+    await desk.router.hear(await understand(context, desk, message, about), originOf(context));
   });
   return composer;
 }

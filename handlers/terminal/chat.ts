@@ -4,7 +4,7 @@ import { styleText } from "node:util";
 import type { Intent } from "../../src/domain/intent.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
-import { linksIn, parseCommand, unclear } from "../commands.js";
+import { isCommand, linksIn, parseCommand, unclear } from "../commands.js";
 import type { Button, Span, View } from "../render/view.js";
 import { entriesIn } from "./entries.js";
 
@@ -49,23 +49,26 @@ export async function chatInTerminal(
     if (interactive && open) lines.prompt(true);
   }
 
-  function understand(line: string): Intent {
+  async function understand(line: string): Promise<Intent> {
     const number = /^\(?(\d+)\)?$/.exec(line.normalize("NFKC"))?.[1];
     if (number) return choices[Number(number) - 1] ?? unclear("no-such-choice", { number });
-    return (
-      parseCommand(line) ?? { type: "message", text: hideKeys(line, desk.home.env()), links: linksIn(line) }
-    );
+    if (isCommand(line)) return parseCommand(line, desk.moment());
+    return { type: "message", text: hideKeys(line, desk.home.env()), links: linksIn(line) };
   }
 
   if (welcome) print(welcome);
   desk.deliverTo(async (shown, { mode }) => {
+    if (shown.picture?.isCode) {
+      const { qrForTerminal } = await import("../../src/text/qr.js");
+      output.write(`${await qrForTerminal(Buffer.from(shown.picture.base64, "base64"))}\n`);
+    }
     if (mode !== "refresh") print(shown);
   });
   if (!interactive) await desk.idle();
 
   for await (const line of entriesIn(typed, interactive)) {
     if (/^\/?(quit|exit)$/i.test(line)) break;
-    if (line) await desk.router.hear(understand(line), { tapped: false });
+    if (line) await desk.router.hear(await understand(line), { tapped: false });
     if (interactive && open) lines.prompt(true);
     else await desk.idle();
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseCommand } from "../commands.js";
+import { isCommand } from "../commands.js";
 
 /** Nobody types a whole line faster than this, so lines that close together were pasted. */
 const PASTE_MS = 30;
@@ -17,7 +17,7 @@ export async function* entriesIn(lines: AsyncIterator<string>, interactive: bool
         : interactive
           ? await Promise.race([next, sleep(PASTE_MS)])
           : undefined;
-      if (!following || following.done || (!continued && parseCommand(following.value))) break;
+      if (!following || following.done || (!continued && isCommand(following.value))) break;
       entry = `${continued ? entry.slice(0, -1) : entry}\n${following.value}`;
     }
     yield entry.trim();

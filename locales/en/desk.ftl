@@ -48,7 +48,7 @@ help =
     Sources: /add ADDRESS · /sources · /collect
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT
-    Sending: /publish N
+    Sending: /publish N [time] · /edit · /retry · /pause · /login
     The desk: /status · /digest · /memory
 
     Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.
@@ -68,7 +68,7 @@ command-draft = Use your own text for topic N
 command-post = Publish a text of your own
     .usage = Write your text after the command: /post Your text. You will see a preview first.
 command-publish = Send topic N's ready texts
-    .usage = Write the topic's number and nothing more: /publish 12.
+    .usage = Write the topic's number, then any platforms or a time with its hour: /publish 12 weibo tomorrow 9:00. Nothing was sent.
 command-status = Who is doing what
 command-digest = Today so far
 command-add = Follow a site, feed or submolt
@@ -86,7 +86,7 @@ command-help = How this works
 unknown-command = There is no /{ $name }. /help lists the commands.
 no-such-choice = There is no choice { $number }. /topics shows what is open.
 no-local-paths = I don't open files on the desk's machine from Telegram. Send a web address, or upload the OPML file here.
-cannot-read-message = I can read text, links and OPML files, but not this.
+cannot-read-message = I can read text, links, photos and OPML files, but not this.
 upload-too-big = That file is over { $megabytes } MB, which is more than I take.
 upload-failed = I could not download that file ({ $detail }). Please send it again.
 update-failed = I could not store that, so nothing was done. Please send it again; the desk's log says what went wrong.
@@ -243,7 +243,7 @@ already-out = Part of #{ $id } has gone out, or may have, so I can't do that. /t
 target-added = { $platform } is on for #{ $id }.
 target-dropped = { $platform } is off for #{ $id }.
 last-target = A topic needs one platform at least. Switch another on first, or reject it.
-no-such-platform = { $platform } is not set up.
+no-such-platform = { $platform } is not switched on. docs/settings.md says how.
 
 ## Drafts and publishing
 
@@ -306,6 +306,8 @@ task = { $task ->
         [adapt] adapting
         [send] sending
         [look] looking for the post of
+        [withdraw] taking down
+        [login] logging in
        *[other] { $task }
     }
 work-queued = queued

@@ -48,7 +48,7 @@ help =
     来源：/add 网址 · /sources · /collect
     选题：/review · /topics · /approve 编号 · /reject 编号
     自己写：/draft 编号 正文 · /post 正文
-    发布：/publish 编号
+    发布：/publish 编号 [时间] · /edit · /retry · /pause · /login
     编辑部：/status · /digest · /memory
 
     把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
@@ -68,7 +68,7 @@ command-draft = 用你自己的文字作稿：编号 正文
 command-post = 发一篇你自己写的
     .usage = 在命令后面写正文：/post 你的正文。发布前会先给你预览。
 command-publish = 发出某个选题已备好的稿子
-    .usage = 只写选题编号就好：/publish 12。
+    .usage = 写选题编号，后面可以接平台和具体到几点的时间：/publish 12 微博 明早九点。这次什么都没发。
 command-status = 谁在做什么
 command-digest = 今天到目前为止
 command-add = 关注网站、订阅源或 submolt
@@ -86,7 +86,7 @@ command-help = 怎么用
 unknown-command = 没有 /{ $name } 这个命令，/help 里有全部命令。
 no-such-choice = 没有第 { $number } 项。/topics 可以看手头的选题。
 no-local-paths = 从 Telegram 不能打开编辑部所在电脑上的文件。请发网址，或者把 OPML 文件直接传上来。
-cannot-read-message = 我能读文字、链接和 OPML 文件，这个读不了。
+cannot-read-message = 我能读文字、链接、图片和 OPML 文件，这个读不了。
 upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
 upload-failed = 文件没下载下来（{ $detail }），请再发一次。
 update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
@@ -221,7 +221,7 @@ already-out = #{ $id } 有一部分已经发出（或可能已发出），不能
 target-added = #{ $id } 加上了：{ $platform }
 target-dropped = #{ $id } 不发：{ $platform }
 last-target = 至少要留一个平台。先打开另一个，或者直接否决。
-no-such-platform = 还没配置：{ $platform }
+no-such-platform = 还没启用：{ $platform }。启用方法见 docs/settings.md。
 
 ## 稿件与发布
 
@@ -284,6 +284,8 @@ task = { $task ->
         [adapt] 改写
         [send] 发布
         [look] 找帖子
+        [withdraw] 撤下
+        [login] 登录
        *[other] { $task }
     }
 work-queued = 排队中

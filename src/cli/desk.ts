@@ -15,6 +15,7 @@ import { modelRoles } from "../domain/settings.js";
 import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
 import { lockHome } from "../home/lock.js";
+import { readLogins } from "../home/logins.js";
 import { packagePath } from "../home/package-path.js";
 import { modelFor } from "../model/choice.js";
 import { skillFor } from "../model/skills.js";
@@ -44,6 +45,7 @@ function situationOf(home: Home, clock: Clock): Situation {
     platforms: enabledPlatforms(settings, env),
     models: modelRoles.filter((role) => modelFor(role, settings, env)),
     examples: readdirSync(examples).map((name) => join(examples, name)),
+    logins: readLogins(home.path),
     skillFor,
   };
 }
@@ -86,6 +88,7 @@ export async function openDesk({
     home: home.path,
     env: home.env,
     onReport: router.collect,
+    onTell: () => courier?.wake(),
   });
 
   await router.start();
@@ -107,6 +110,7 @@ export async function openDesk({
     log,
     router,
     words,
+    moment: () => ({ now: clock(), zone: home.settings().timezone }),
     deliverTo(deliver) {
       courier ??= createCourier({ db, log, deliver, words, env: home.env });
       courier.wake();

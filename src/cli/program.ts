@@ -39,6 +39,10 @@ function defineCommands(): Command {
     .description("group JSON Lines of {id, title, text} as the reviewer does")
     .action(async (file: string) => (await import("./group.js")).groupFile(file));
   program
+    .command("login <platform>")
+    .description("log in to weibo, by a QR code in the terminal")
+    .action(async (platform: string) => (await import("./login.js")).logIn(home(), platform));
+  program
     .command("export")
     .description("print every record as JSON Lines")
     .action(async () => (await import("./export.js")).exportDesk(home()));

@@ -7,6 +7,7 @@ import type { Clock } from "../domain/time.js";
 import { claim, storeReport } from "../store/assignments.js";
 import type { Cache } from "../store/cache.js";
 import { openJournal } from "../store/journal.js";
+import { readPhotos } from "../store/photos.js";
 import type { Db } from "../store/tables.js";
 import { clip } from "../text/clip.js";
 import { redact } from "../text/secrets.js";
@@ -20,6 +21,8 @@ export type RunnerParts = {
   cache: Cache;
   home: string;
   env(): Environment;
+  /** A worker has left a message in the outbox. */
+  onTell(): void;
 };
 
 /** The abort reason of a desk that is shutting down. */
@@ -64,11 +67,23 @@ export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: Abor
   });
   log.debug("started");
   const usage = { ...noUsage };
-  const journal = openJournal(db, brief, clock);
-  const outcome = await work(parts.workers, brief, { signal, env, home, cache, log, usage, journal });
+  const journal = openJournal(db, brief, clock, parts.onTell);
+  const outcome = await work(parts.workers, brief, {
+    signal,
+    env,
+    home,
+    cache,
+    log,
+    usage,
+    journal,
+    readPhotos: (ids) => readPhotos(db, ids),
+  });
 
   // Being stopped is no fault of the job. Left as running, it is taken up again at the next start.
   if (outcome.kind === "blocked" && signal.reason === STOPPING) return;
-  log.info(outcome.kind === "blocked" ? { block: outcome.block } : {}, outcome.kind);
+  log.info(
+    outcome.kind === "blocked" ? { block: outcome.block.code, ...outcome.block.values } : {},
+    outcome.kind,
+  );
   await storeReport(db, { ...ticket, outcome, usage });
 }

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Brief, Usage } from "../domain/assignment.js";
 import type { Output, Task } from "../domain/jobs.js";
-import type { Journal } from "../domain/publication.js";
+import type { Journal, Photo } from "../domain/publication.js";
 import type { Environment } from "../domain/settings.js";
 import type { Cache } from "../store/cache.js";
 
@@ -17,6 +17,8 @@ export type Workplace = {
   usage: Usage;
   /** It can begin a post for a `send` assignment only. */
   journal: Journal;
+  /** An assignment names its photos, which are too big to copy into each one. */
+  readPhotos(ids: readonly string[]): Promise<Photo[]>;
 };
 
 /** Returns the output, or throws `Blocked`. The runner turns either into an outcome. */

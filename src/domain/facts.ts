@@ -1,4 +1,5 @@
 import type { Block } from "./block.js";
+import type { About } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
 import type { Instant } from "./time.js";
 
@@ -48,6 +49,11 @@ export type Facts = {
   /** Why the last review failed, until one succeeds. */
   review_block: Block | null;
   last_digest_at: Instant | null;
+  pause: { until: Instant | null } | null;
+  /** The question that the owner's next plain message answers. */
+  asked: { about: About; until: Instant } | null;
+  /** The last login from outside the desk that it has acted on, for each platform. */
+  logins: Record<string, Instant>;
 };
 
 export const initialFacts: Facts = {
@@ -58,4 +64,7 @@ export const initialFacts: Facts = {
   reviewed_mark: null,
   review_block: null,
   last_digest_at: null,
+  pause: null,
+  asked: null,
+  logins: {},
 };

@@ -1,7 +1,18 @@
 import type { Block } from "./block.js";
+import type { Photo } from "./publication.js";
+import type { Instant } from "./time.js";
 
 /** What a message in the chat is about, so that a reply to it can be understood. */
-export type About = { topic_id?: number; platform?: string; assignment_id?: number };
+export type About = {
+  topic_id?: number;
+  platform?: string;
+  assignment_id?: number;
+  /** The message asked for this. */
+  expects?: "text" | "post-link";
+};
+
+/** One platform's text, in the exact version that the owner saw. */
+export type TextRef = { topic_id: number; platform: string; version: number };
 
 export type Forward = { from: string; url: string | null };
 
@@ -32,10 +43,31 @@ export type Intent =
   | { type: "shelve"; topic_id: number }
   | { type: "set-target"; topic_id: number; platform: string; wanted: boolean; version?: number }
   | { type: "own-draft"; topic_id: number; text: string }
-  | { type: "own-post"; text: string }
+  | { type: "own-post"; text: string; platforms?: string[] }
+  | { type: "ask-text"; topic_id: number; platform: string }
+  | { type: "edit-text"; topic_id: number; platform: string; text: string }
+  | { type: "photo"; about?: About; photo: { type: Photo["type"]; base64: string } }
+  | { type: "remove-photos"; topic_id: number }
   | { type: "format-plainly"; topic_id: number; platform: string }
   /** Without `versions`, whatever is ready: that is what a typed `/publish` means. */
-  | { type: "publish"; topic_id: number; versions?: Record<string, number> }
+  | {
+      type: "publish";
+      topic_id: number;
+      versions?: Record<string, number>;
+      platforms?: string[];
+      at?: Instant;
+      repeat?: boolean;
+    }
+  | { type: "choose-time"; topic_id: number; versions: Record<string, number> }
+  | { type: "send-now"; posts: TextRef[]; without_link?: boolean }
+  | { type: "unqueue"; posts: TextRef[] }
+  | { type: "pause"; until?: Instant }
+  | { type: "unpause" }
+  | { type: "login"; platform: string }
+  | { type: "posted-by-hand"; topic_id: number; platform: string }
+  | ({ type: "withdraw"; confirmed?: boolean } & TextRef)
+  | { type: "never-mind" }
+  | { type: "retry"; topic_id: number; platform?: string }
   | { type: "retry-post"; topic_id: number; platform: string; attempts: number }
   | { type: "resend"; topic_id: number; platform: string; attempts: number }
   | { type: "resume"; assignment_id: number; round: number }

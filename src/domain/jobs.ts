@@ -44,19 +44,21 @@ export const formats = {
   rows: z.object({ rows: z.array(rowSchema) }),
   adaptation: adaptationSchema,
   delivery: deliverySchema,
+  withdrawal: z.object({ gone: z.literal(true) }),
+  login: z.object({ account: z.string() }),
 };
 export type Format = keyof typeof formats;
 
 export type PostMaterial = {
   text: Adaptation;
+  photo_ids: string[];
+  replaces: Adaptation | null;
   date: Instant;
   notes: Notes;
   /** Set when an earlier creating call may have taken effect. */
   first_attempt_at: Instant | null;
-  /** Posts that other publications hold, which this one must not adopt. */
-  taken_ids: string[];
-  /** Their slugs, which a platform that lists new posts late would still call free. */
-  taken_slugs: string[];
+  /** What the platform's other publications noted, newest first. Their posts and slugs are not this one's to take. */
+  others: Notes[];
   /** The owner knows that the platform cannot be searched, and chose to send all the same. */
   blind: boolean;
 };
@@ -83,9 +85,13 @@ export type Materials = {
     platform: PlatformProfile;
     use_model: boolean;
     returned: { text: Adaptation; rows: Row[] } | null;
+    /** The owner's own words for this platform, and the text that they replace. */
+    edit: { text: string; of: Adaptation | null } | null;
   };
   send: PostMaterial;
   look: PostMaterial;
+  withdraw: PostMaterial;
+  login: Record<string, never>;
 };
 export type Task = keyof Materials;
 
@@ -102,9 +108,11 @@ export const jobs = {
   adapt: { format: "adaptation", seconds: 10 * MINUTE },
   send: { format: "delivery", seconds: 10 * MINUTE },
   look: { format: "delivery", seconds: 10 * MINUTE },
+  withdraw: { format: "withdrawal", seconds: 5 * MINUTE },
+  login: { format: "login", seconds: 6 * MINUTE },
 } as const satisfies Record<Task, { format: Format; seconds: number }>;
 
 export type Output<T extends Task> = z.infer<(typeof formats)[(typeof jobs)[T]["format"]]>;
 
-/** Tasks that a model may do. Only their assignments carry a skill and the owner's memory. */
+/** Tasks that a model may do. Only their assignments carry the owner's memory. */
 export const modelTasks: readonly Task[] = ["triage", "propose", "write", "check", "adapt"];

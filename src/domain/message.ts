@@ -25,11 +25,11 @@ export type Stuck = { worker: string; topic_id: number | null; block: Block };
 
 /** What the desk has to say, as data. Handlers put it into words on delivery. */
 export type Message =
-  | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[] }
+  | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[]; copy?: string }
   | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
   | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
-  | { kind: "preview"; publication: Publication; long_form: boolean }
+  | { kind: "preview"; publication: Publication; long_form: boolean; remarks: Phrase[] }
   | {
       kind: "progress";
       topic: TopicLine;
@@ -38,12 +38,20 @@ export type Message =
       offer: boolean;
       platforms: string[];
     }
-  | { kind: "block"; stuck: Stuck; rows: Row[]; choices: Choice[] }
+  | { kind: "block"; stuck: Stuck; rows: Row[]; choices: Choice[]; copy?: string }
+  | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
   | { kind: "topics"; topics: TopicLine[] }
   | { kind: "memory"; memory: Memory }
-  | { kind: "status"; working: Assignment[]; waiting: TopicLine[]; stuck: Stuck[]; raw_items: number }
+  | {
+      kind: "status";
+      working: Assignment[];
+      waiting: TopicLine[];
+      stuck: Stuck[];
+      raw_items: number;
+      paused: boolean;
+    }
   | {
       kind: "digest";
       waiting: TopicLine[];

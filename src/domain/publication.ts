@@ -25,6 +25,8 @@ export type PlatformProfile = {
   /** Where the owner can post by hand instead: a pattern for a post's link, whose first group is the post's id. */
   link_pattern?: string;
   has_login?: boolean;
+  /** Lines for the preview, on settings that shape the post. Some hold only for text that a model wrote. */
+  remarks?: { key: string; values?: Record<string, string>; by_model?: boolean }[];
 };
 
 /** One platform's exact text. A platform leaves empty the fields that it has no place for. */
@@ -65,15 +67,30 @@ export type Publication = {
   /** Counts texts. An approval names one, and is void for any other. */
   version: number;
   text: Adaptation | null;
+  /** The owner wrote this text, so no model gets it back to put right. */
+  edited: boolean;
+  /** While a correction is under way: what the post still says. */
+  live: Adaptation | null;
+  photo_ids: string[];
+  /** The topic's photos that this platform cannot carry, counted from 1. */
+  photos_left_out: number[];
+  /** The text ends with the blog's link, and waits while that is null. */
+  blog_link: { url: string | null } | null;
   check: Check;
   /** When a queued text may leave. */
   due_at: Instant | null;
+  /** When what kept it past `due_at` ends, or ended: the platform's interval, or the wait for a link. */
+  waits_until: Instant | null;
+  /** It was approved long ago or before a pause, and waits for the owner's word once more. */
+  held: boolean;
   /** The date that the post bears, fixed at approval so that every attempt writes the same. */
   dated_at: Instant | null;
   /** Counts creating calls. */
   attempts: number;
   /** When the earliest creating call that may have taken effect left. */
   first_attempt_at: Instant | null;
+  /** When the latest one left. */
+  last_attempt_at: Instant | null;
   /** The last creating call was given up on, yet its sender may still be alive. */
   sender_unheard: boolean;
   /** The owner was told that the platform cannot be searched, and chose to send again all the same. */
@@ -118,7 +135,7 @@ export type PublishRecord = {
   platform: string;
   version: number;
   attempt: number;
-  result: Delivery["result"];
+  result: Delivery["result"] | "withdrawn" | "by-hand";
   text: Adaptation | null;
   remote_id: string | null;
   url: string | null;
@@ -135,6 +152,11 @@ export type Journal = {
   /** Shows the owner a login code, as a picture. */
   tell(png: Uint8Array): Promise<void>;
 };
+
+/** The text as it leaves. */
+export function sentText({ text, blog_link }: Publication): Adaptation | null {
+  return text && blog_link?.url ? { ...text, body: `${text.body}\n\n${blog_link.url}` } : text;
+}
 
 export function isWanted({ state }: Pick<Publication, "state">): boolean {
   return state !== "dropped" && state !== "withdrawn";

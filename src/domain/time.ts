@@ -16,3 +16,7 @@ export function after(instant: Instant, seconds: number): Instant {
 export function secondsBetween(from: Instant, to: Instant): number {
   return (Date.parse(to) - Date.parse(from)) / 1000;
 }
+
+export function latest(first: Instant, ...others: (Instant | null | undefined)[]): Instant {
+  return others.reduce<Instant>((most, other) => (other && other > most ? other : most), first);
+}

@@ -31,6 +31,7 @@ export type Topic = Candidate & {
   /** False when no model judged it, and the card only quotes its sources' titles. */
   reviewed: boolean;
   distribution_targets: string[];
+  photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;
   /** When an untouched candidate expires. */
@@ -66,4 +67,10 @@ export function deriveTargets(verdicts: Candidate["platforms"], enabled: readonl
   const wanted = enabled.filter((platform) => verdicts[platform]?.publish);
   if (wanted.length > 0) return wanted;
   return [enabled.includes("folder") ? "folder" : (enabled[0] ?? "folder")];
+}
+
+/** A topic that loses its last target is shelved, and keeps the name of where it was going. */
+export function withoutTarget({ distribution_targets }: Topic, platform: string): string[] {
+  const others = distribution_targets.filter((target) => target !== platform);
+  return others.length > 0 ? others : distribution_targets;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Task } from "../domain/jobs.js";
+import { modelTasks, type Task } from "../domain/jobs.js";
 import { packagePath } from "../home/package-path.js";
 
 const loaded = new Map<string, string>();
@@ -16,13 +16,21 @@ function rulesFor(worker: string): string {
   return `${common}${own ?? ""}`.trim();
 }
 
+function craftIn(folders: readonly string[]): string | undefined {
+  const file = folders.map((name) => packagePath("prompts", name, "SKILL.md")).find(existsSync);
+  return file && readPrompt(file).replace(/^---\n[\s\S]*?\n---\n/, "");
+}
+
+function readSkill(worker: string, task: Task): string {
+  // A sender uses a model only for a platform's posting challenge, which is no editorial work.
+  if (task === "send" || task === "look") return craftIn([`${worker}-challenge`]) ?? "";
+  if (!modelTasks.includes(task)) return "";
+  return `${rulesFor(worker)}\n${craftIn([`${worker}-${task}`, worker]) ?? ""}`.trim();
+}
+
 /** A worker's instructions for one task: `prompts/<worker>-<task>/` where it exists, else `prompts/<worker>/`. */
 export function skillFor(worker: string, task: Task): string {
   const key = `${worker}-${task}`;
-  if (!loaded.has(key)) {
-    const file = [key, worker].map((name) => packagePath("prompts", name, "SKILL.md")).find(existsSync);
-    const craft = file ? readPrompt(file).replace(/^---\n[\s\S]*?\n---\n/, "") : "";
-    loaded.set(key, `${rulesFor(worker)}\n${craft}`.trim());
-  }
+  if (!loaded.has(key)) loaded.set(key, readSkill(worker, task));
   return loaded.get(key) ?? "";
 }

@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
-import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { DateTime } from "luxon";
 import { stringify } from "yaml";
 import { Blocked, describeError } from "../domain/block.js";
+import type { Adaptation, Photo } from "../domain/publication.js";
 import { systemClock } from "../domain/time.js";
 import { firstFreeSlug, slugify } from "../text/article.js";
 import { type Connection, type Platform, Refused, type Sending } from "./platform.js";
 
+/** In a folder named after the post, as Hexo keeps a post's assets. */
+function photoPath(slug: string, { id, type }: Photo): string {
+  return `${slug}/${id}.${type === "image/jpeg" ? "jpg" : type.slice("image/".length)}`;
+}
+
 /** Front matter that Hugo and Hexo both read. The library quotes whatever a title holds. */
-function markdownFile({ text, date, settings }: Sending, slug: string): string {
+function markdownFile({ date, settings, photos }: Sending, text: Adaptation, slug: string): string {
   const frontMatter = {
     title: text.title,
     date: DateTime.fromISO(date, { zone: settings.timezone })
@@ -21,24 +27,29 @@ function markdownFile({ text, date, settings }: Sending, slug: string): string {
     ...(text.tags.length > 0 && { tags: text.tags }),
     draft: false,
   };
-  return `---\n${stringify(frontMatter, { lineWidth: 0, blockQuote: false })}---\n\n${text.body}\n`;
+  const body = [text.body, ...photos.map((photo) => `![](${photoPath(slug, photo)})`)].join("\n\n");
+  return `---\n${stringify(frontMatter, { lineWidth: 0, blockQuote: false })}---\n\n${body}\n`;
 }
 
+async function holds(file: string, content: string | Uint8Array): Promise<boolean> {
+  return existsSync(file) && (await readFile(file)).equals(Buffer.from(content));
+}
+
+/** A post's id is its slug. */
 function connect(sending: Sending): Connection {
+  const { text, replaces, photos } = sending;
   const folder = resolve(sending.home, sending.settings.folder.path);
   const fileOf = (slug: string): string => join(folder, `${slug}.md`);
+  const says = (slug: string, what: Adaptation): Promise<boolean> =>
+    holds(fileOf(slug), markdownFile(sending, what, slug));
   const troubleWith = (error: unknown) => ({ path: folder, detail: describeError(error) });
 
-  /** The post's id is its slug. */
-  async function isAsApproved(slug: string): Promise<boolean> {
-    return existsSync(fileOf(slug)) && (await readFile(fileOf(slug), "utf8")) === markdownFile(sending, slug);
-  }
-
-  /** Written aside and then linked, so that the file appears whole, and never in another's place. */
-  async function write(slug: string): Promise<void> {
+  /** Written aside first, so that the file appears whole. A link never takes another file's place; a rename does. */
+  async function write(slug: string, put: typeof link): Promise<void> {
     const aside = join(folder, `.${slug}.writing`);
-    await writeFile(aside, markdownFile(sending, slug), { flush: true });
-    await link(aside, fileOf(slug)).finally(() => rm(aside, { force: true }).catch(() => undefined));
+    await rm(aside, { force: true });
+    await writeFile(aside, markdownFile(sending, text, slug), { flush: true });
+    await put(aside, fileOf(slug)).finally(() => rm(aside, { force: true }).catch(() => undefined));
   }
 
   return {
@@ -46,14 +57,16 @@ function connect(sending: Sending): Connection {
       await mkdir(folder, { recursive: true }).catch((error: unknown) => {
         throw new Blocked("folder-unwritable", troubleWith(error));
       });
+      // The owner may have moved an earlier post's file into their blog, and its name is taken all the same.
       const isTaken = (slug: string): boolean =>
-        existsSync(fileOf(slug)) || sending.takenSlugs.includes(slug);
-      await sending.note({ slug: firstFreeSlug(sending.notes.slug ?? slugify(sending.text.slug), isTaken) });
+        existsSync(fileOf(slug)) || sending.others.some((notes) => notes.slug === slug);
+      const wanted = sending.notes.slug ?? (slugify(text.slug) || sending.date.slice(0, 10));
+      await sending.note({ slug: firstFreeSlug(wanted, isTaken) });
     },
 
     async create() {
       const { slug = "" } = sending.notes;
-      await write(slug).catch((error: unknown) => {
+      await write(slug, link).catch((error: unknown) => {
         throw new Refused("folder-unwritable", troubleWith(error));
       });
       return slug;
@@ -62,36 +75,60 @@ function connect(sending: Sending): Connection {
     async find() {
       const { slug } = sending.notes;
       // `prepare` saw the name free, so a file there with our very bytes can only be ours.
-      return slug && (await isAsApproved(slug)) ? [{ id: slug, created_by: systemClock() }] : [];
+      return slug && (await says(slug, text)) ? [{ id: slug, created_by: systemClock() }] : [];
     },
 
     async complete(slug) {
-      if (!existsSync(fileOf(slug))) await write(slug);
+      await mkdir(photos.length > 0 ? join(folder, slug) : folder, { recursive: true });
+      for (const photo of photos) {
+        await writeFile(join(folder, photoPath(slug, photo)), photo.bytes, { flush: true });
+      }
+      if (!existsSync(fileOf(slug))) await write(slug, link);
+      else if (replaces && (await says(slug, replaces))) await write(slug, rename);
     },
 
     async verify(slug) {
       const url = fileOf(slug);
-      if (!(await isAsApproved(slug))) {
+      const photosThere = photos.map((photo) => holds(join(folder, photoPath(slug, photo)), photo.bytes));
+      if (!(await Promise.all([says(slug, text), ...photosThere])).every(Boolean)) {
         return { url, verified: [], fault: { code: "folder-differs", values: { path: url } } };
       }
-      const file = { name: basename(url), content: markdownFile(sending, slug) };
-      return { url, verified: ["title", "slug", "body"], fault: null, file };
+      const file = { name: basename(url), content: markdownFile(sending, text, slug) };
+      return {
+        url,
+        verified: ["title", "slug", "body", ...(photos.length > 0 ? ["photos"] : [])],
+        fault: null,
+        file,
+      };
+    },
+
+    /** The file may hold the owner's own edits, so it is kept, out of the blog's reach. */
+    async withdraw(slug) {
+      const kept = join(sending.home, "withdrawn");
+      await mkdir(kept, { recursive: true });
+      const name = firstFreeSlug(slug, (free) => existsSync(join(kept, `${free}.md`)));
+      if (existsSync(fileOf(slug))) await copyFile(fileOf(slug), join(kept, `${name}.md`));
+      for (const photo of photos) await rm(join(folder, photoPath(slug, photo)), { force: true });
+      await rm(fileOf(slug), { force: true });
     },
   };
 }
 
 export const folder: Platform = {
   name: "folder",
-  profile: (settings) =>
-    settings.folder.enabled
-      ? {
-          name: "folder",
-          language: settings.folder.language ?? settings.language,
-          suits: "A Markdown article for the owner's own blog or archive. Nearly every topic belongs here.",
-          long_form: true,
-          absence_is_proof: true,
-        }
-      : undefined,
+  profile(settings) {
+    if (!settings.folder.enabled) return undefined;
+    return {
+      name: "folder",
+      language: settings.folder.language ?? settings.language,
+      suits: "A Markdown article for the owner's own blog or archive. Nearly every topic belongs here.",
+      long_form: true,
+      absence_is_proof: true,
+      edits_in_place: true,
+      interval_seconds: 0,
+      photos: { most: 50, megabytes: 20 },
+    };
+  },
   faults: (text) => (text.title.trim() ? [] : [{ code: "no-title", values: {} }]),
   connect,
 };

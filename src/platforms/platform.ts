@@ -81,3 +81,20 @@ export type Platform = {
   /** Shows each login code through `tell`, and gives the account's name once the owner is in. */
   login?(reach: Reach, tell: Journal["tell"]): Promise<string>;
 };
+
+/** A platform's client would slow the start of every desk, so it is loaded at the connection's first use. */
+export function connectLazily(open: () => Promise<Connection>): Connection {
+  let opening: Promise<Connection> | undefined;
+  const opened = (): Promise<Connection> => {
+    opening ??= open();
+    return opening;
+  };
+  return {
+    prepare: async () => (await opened()).prepare(),
+    create: async () => (await opened()).create(),
+    find: async () => (await opened()).find(),
+    complete: async (id) => (await opened()).complete(id),
+    verify: async (id) => (await opened()).verify(id),
+    withdraw: async (id) => (await opened()).withdraw(id),
+  };
+}

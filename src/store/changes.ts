@@ -3,6 +3,7 @@ import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
 import { writeFact } from "./facts.js";
 import { writeItems } from "./items.js";
 import { postMessage } from "./outbox.js";
+import { writePhoto } from "./photos.js";
 import { appendPublishRecord, writePublication } from "./publications.js";
 import { writeSources } from "./sources.js";
 import { appendSpending } from "./spending.js";
@@ -13,6 +14,7 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   if (changes.facts) await writeFact(db, "desk", changes.facts);
   await writeSources(db, changes.sources);
   await writeItems(db, changes);
+  for (const photo of changes.photos) await writePhoto(db, photo);
   for (const topic of changes.topics) await writeTopic(db, topic);
   for (const draft of changes.drafts) await writeDraft(db, draft);
   for (const publication of changes.publications) await writePublication(db, publication);

@@ -1,13 +1,16 @@
 import type { Assignment } from "../domain/assignment.js";
+import { initialFacts } from "../domain/facts.js";
 import type { Journal, Publication } from "../domain/publication.js";
 import type { Clock } from "../domain/time.js";
 import { isCurrentAttempt } from "./assignments.js";
 import { exclusively } from "./database.js";
+import { readFact, writeFact } from "./facts.js";
+import { postMessage } from "./outbox.js";
 import { readPublications, writePublication } from "./publications.js";
 import type { Db } from "./tables.js";
 
 /** The journal of one attempt at one publication. */
-export function openJournal(db: Db, assignment: Assignment, clock: Clock): Journal {
+export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell: () => void): Journal {
   const { topic_id, platform, version } = assignment.subject;
   let begun = false;
 
@@ -24,12 +27,14 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock): Journ
         if (publication.version !== version || !(await isCurrentAttempt(transaction, assignment))) {
           return false;
         }
+        if ((await readFact(transaction, "desk", initialFacts)).pause) return false;
         const now = clock();
         await writePublication(transaction, {
           ...publication,
           state: "sending",
           attempts: publication.attempts + 1,
           first_attempt_at: publication.first_attempt_at ?? now,
+          last_attempt_at: now,
           looks: 0,
           updated_at: now,
         });
@@ -48,5 +53,21 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock): Journ
         }
         await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
       }),
+
+    async tell(png) {
+      await exclusively(db, async (transaction) => {
+        if (!platform || !(await isCurrentAttempt(transaction, assignment))) return;
+        const facts = await readFact(transaction, "desk", initialFacts);
+        facts.last_ids.message += 1;
+        const message = {
+          kind: "login-code",
+          platform,
+          png_base64: Buffer.from(png).toString("base64"),
+        } as const;
+        await postMessage(transaction, { id: facts.last_ids.message, message });
+        await writeFact(transaction, "desk", facts);
+      });
+      onTell();
+    },
   };
 }

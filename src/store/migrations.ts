@@ -55,13 +55,23 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
     .addColumn("platform", "text", (column) => column.notNull())
     .addColumn("state", "text", (column) => column.notNull())
     .addColumn("remote_id", "text")
-    .addColumn("slug", "text")
+    .addColumn("notes", "text", (column) => column.notNull())
+    .addColumn("last_attempt_at", "text")
     .addUniqueConstraint("one_publication_per_post", ["platform", "remote_id"])
     .addPrimaryKeyConstraint("publications_key", ["topic_id", "platform"])
     .execute();
   await withRecord("publish_records")
     .addColumn("id", "integer", (column) => column.primaryKey())
     .addColumn("topic_id", "integer", (column) => column.notNull().references("topics.id"))
+    .addColumn("platform", "text", (column) => column.notNull())
+    .addColumn("fingerprint", "text")
+    .execute();
+  await index("publish_records", ["fingerprint"]);
+  await db.schema
+    .createTable("photos")
+    .addColumn("id", "text", (column) => column.primaryKey())
+    .addColumn("type", "text", (column) => column.notNull())
+    .addColumn("base64", "text", (column) => column.notNull())
     .execute();
 
   await withRecord("assignments")

@@ -1,6 +1,7 @@
-import type { Publication, PublishRecord } from "../domain/publication.js";
+import type { Notes, Publication, PublishRecord } from "../domain/publication.js";
 import type { Records } from "../domain/records.js";
-import { after, type Instant } from "../domain/time.js";
+import { after, type Instant, latest } from "../domain/time.js";
+import { fingerprintOf } from "../text/passage.js";
 import { type Db, parseRecords } from "./tables.js";
 
 export async function readPublications(db: Db, topicIds: readonly number[]): Promise<Publication[]> {
@@ -10,12 +11,26 @@ export async function readPublications(db: Db, topicIds: readonly number[]): Pro
   );
 }
 
-export async function readHeldPosts(db: Db, platforms: readonly string[]): Promise<Records["held_posts"]> {
+export async function readPosts(db: Db, platforms: readonly string[]): Promise<Records["posts"]> {
   if (platforms.length === 0) return [];
-  return db
+  const rows = await db
     .selectFrom("publications")
-    .select(["topic_id", "platform", "remote_id", "slug"])
+    .select(["topic_id", "platform", "notes", "last_attempt_at"])
     .where("platform", "in", platforms)
+    .where("last_attempt_at", "is not", null)
+    .$narrowType<{ last_attempt_at: Instant }>()
+    .orderBy("last_attempt_at", "desc")
+    .execute();
+  return rows.map((row) => ({ ...row, notes: JSON.parse(row.notes) as Notes }));
+}
+
+export async function readSentTexts(db: Db, bodies: readonly string[]): Promise<Records["sent_texts"]> {
+  if (bodies.length === 0) return [];
+  return db
+    .selectFrom("publish_records")
+    .select(["topic_id", "platform", "fingerprint"])
+    .where("fingerprint", "in", bodies.map(fingerprintOf))
+    .$narrowType<{ fingerprint: string }>()
     .execute();
 }
 
@@ -24,7 +39,8 @@ export async function writePublication(db: Db, publication: Publication): Promis
   const row = {
     state,
     remote_id: notes.remote_id ?? null,
-    slug: notes.slug ?? null,
+    notes: JSON.stringify(notes),
+    last_attempt_at: publication.last_attempt_at,
     record: JSON.stringify(publication),
   };
   await db
@@ -35,9 +51,11 @@ export async function writePublication(db: Db, publication: Publication): Promis
 }
 
 export async function appendPublishRecord(db: Db, record: PublishRecord): Promise<void> {
+  const { topic_id, platform, text, remote_id } = record;
+  const fingerprint = text && remote_id ? fingerprintOf(text.body) : null;
   await db
     .insertInto("publish_records")
-    .values({ topic_id: record.topic_id, record: JSON.stringify(record) })
+    .values({ topic_id, platform, fingerprint, record: JSON.stringify(record) })
     .execute();
 }
 
@@ -47,5 +65,8 @@ export async function hasSendDue(db: Db, from: Instant, to: Instant): Promise<bo
     await db.selectFrom("publications").select("record").where("state", "=", "queued").execute(),
   );
   // The second of slack covers the moment between the due time and the Router's alarm.
-  return queued.some(({ due_at }) => due_at !== null && due_at > after(from, -1) && due_at <= to);
+  return queued.some(({ due_at, waits_until }) => {
+    const time = latest(due_at ?? from, waits_until);
+    return time > after(from, -1) && time <= to;
+  });
 }

@@ -1,6 +1,7 @@
 import type { Generated, Kysely } from "kysely";
 import type { Assignment } from "../domain/assignment.js";
 import type { Item } from "../domain/item.js";
+import type { Photo } from "../domain/publication.js";
 
 /** SQLite has no booleans. */
 export type Flag = 0 | 1;
@@ -31,9 +32,16 @@ export type Tables = {
     platform: string;
     state: string;
     remote_id: string | null;
-    slug: string | null;
+    notes: string;
+    last_attempt_at: string | null;
   }>;
-  publish_records: Stored<{ id: Generated<number>; topic_id: number }>;
+  publish_records: Stored<{
+    id: Generated<number>;
+    topic_id: number;
+    platform: string;
+    fingerprint: string | null;
+  }>;
+  photos: { id: string; type: Photo["type"]; base64: string };
   assignments: Stored<{
     id: number;
     lane: string;

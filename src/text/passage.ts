@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+
 /** Shorter than this, a passage is found anywhere and proves nothing. */
 const SHORTEST_PASSAGE = 6;
 
@@ -28,4 +30,11 @@ export function containsPassage(source: { title: string; text: string }, passage
     from = at + part.length;
   }
   return true;
+}
+
+/** Equal for two texts that differ only in spacing, case, punctuation and a link at the end. */
+export function fingerprintOf(text: string): string {
+  return createHash("sha256")
+    .update(bareWords(text.replace(/\n\nhttps?:\S+$/, "")) || text)
+    .digest("base64url");
 }

@@ -41,7 +41,7 @@ test("messages wait out a Telegram outage and arrive in order", async () => {
 test.each([
   ["/approve", "Which topic?"],
   ["/approve 99", "no topic #99"],
-  ["/publish 1 tomorrow", "nothing more"],
+  ["/publish 1 tomorrow", "Nothing was sent"],
   ["/frobnicate", "no /frobnicate"],
   ["／ＳＴＡＴＵＳ", "Nothing is running"],
 ])("%s is answered", async (line, answer) => {

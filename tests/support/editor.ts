@@ -1,4 +1,5 @@
 import type { Answer, Call } from "../doubles/model.js";
+import { solveChallenge } from "../doubles/moltbook.js";
 
 /** The JSON that a call carried between its material tags. */
 export function materialOf(call: Call) {
@@ -11,6 +12,9 @@ const headings = {
   write: "# The core draft",
   notion: "# The Notion article",
   folder: "# The blog post",
+  weibo: "# The Weibo post",
+  moltbook: "# The field note",
+  challenge: "# The posting challenge",
 };
 
 export type Skill = keyof typeof headings;
@@ -83,6 +87,9 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
   }),
   notion: (call) => article(call, "Notion"),
   folder: (call) => article(call, "blog"),
+  weibo: (call) => ({ ...article(call, "Weibo"), title: "" }),
+  moltbook: (call) => article(call, "Moltbook"),
+  challenge: (call) => ({ working: "Two numbers.", answer: solveChallenge(materialOf(call).problem) }),
 };
 
 export type Overrides = Partial<

@@ -7,12 +7,16 @@ import { startMoltbook } from "../doubles/moltbook.js";
 import { startNotion } from "../doubles/notion.js";
 import { rss, startSite } from "../doubles/site.js";
 import { startTelegram } from "../doubles/telegram.js";
+import { startWeibo } from "../doubles/weibo.js";
 import { editor, type Overrides } from "./editor.js";
 
 export type WorldOptions = {
   /** False for a desk with no model. */
   model?: Overrides | false;
   notion?: boolean;
+  /** Whether the desk publishes there. Moltbook can always be read. */
+  moltbook?: boolean;
+  weibo?: boolean;
   /** False for a bot that nobody owns yet. */
   paired?: boolean;
   settings?: Record<string, unknown>;
@@ -23,6 +27,7 @@ export const quickWaits = {
   look_seconds: [0.02, 0.05, 0.05],
   late_look_seconds: [],
   request_seconds: 0,
+  paste_seconds: 0.2,
 };
 
 /** Three voices on one story, long enough not to be teasers. */
@@ -56,15 +61,18 @@ export const backupStory = [
 export async function startWorld({
   model: script = {},
   notion: withNotion = false,
+  moltbook: withMoltbook = false,
+  weibo: withWeibo = false,
   paired = true,
   settings = {},
 }: WorldOptions = {}) {
-  const [telegram, model, notion, moltbook, site] = await Promise.all([
+  const [telegram, model, notion, moltbook, site, weibo] = await Promise.all([
     startTelegram(),
     startModel(editor(script || {})),
     startNotion(),
     startMoltbook({ readsPerMinute: 100_000 }),
     startSite(),
+    startWeibo(),
   ]);
   const home = mkdtempSync(join(tmpdir(), "copydesk-"));
   const owner = telegram.user(1001);
@@ -72,6 +80,8 @@ export async function startWorld({
     TELEGRAM_BOT_TOKEN: telegram.token,
     TELEGRAM_API_ROOT: telegram.url,
     MOLTBOOK_BASE_URL: moltbook.url,
+    ...(withMoltbook && { MOLTBOOK_API_KEY: moltbook.key }),
+    ...(withWeibo && { WEIBO_BASE_URL: weibo.url }),
     ...(paired && { TELEGRAM_OWNER_IDS: String(owner.id) }),
     ...(script && { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "scripted" }),
     ...(withNotion && {
@@ -96,6 +106,7 @@ export async function startWorld({
     notion,
     moltbook,
     site,
+    weibo,
     owner,
     home,
     env,
@@ -112,7 +123,7 @@ export async function startWorld({
         : [];
     },
     async stop() {
-      await Promise.all([telegram, model, notion, moltbook, site].map((double) => double.stop()));
+      await Promise.all([telegram, model, notion, moltbook, site, weibo].map((double) => double.stop()));
       rmSync(home, { recursive: true, force: true });
     },
   };

@@ -1,14 +1,12 @@
 import { hasPassed } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
-import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { postTopicCard } from "./cards.js";
 import { checkAdaptation, newCheck } from "./check.js";
 import { sourceTexts } from "./items.js";
 import type { Stage } from "./stage.js";
-import { topicIn } from "./topic-records.js";
 
 /**
  * Makes a target wait for a new text, which voids any approval of its old one.
@@ -24,11 +22,19 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     state: "pending",
     version: existing?.version ?? 0,
     text: existing?.text ?? null,
+    edited: false,
+    live: null,
+    photo_ids: [],
+    photos_left_out: [],
+    blog_link: null,
     check: newCheck(),
     due_at: null,
+    waits_until: null,
+    held: false,
     dated_at: null,
     attempts: existing?.attempts ?? 0,
     first_attempt_at: null,
+    last_attempt_at: null,
     sender_unheard: false,
     send_blind: false,
     looks: 0,
@@ -51,19 +57,18 @@ export function assignAdapter(
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
   const platform = turn.platform(name);
-  if (!topic || !draft || !hasPassed(draft.check)) return;
+  if (!topic || !draft || !(change.edit || hasPassed(draft.check))) return;
   if (!platform) {
     turn.changePublication(publication, { problem: { code: "platform-off", values: { platform: name } } });
     return;
   }
-  // The owner's own words go out whole wherever they fit.
-  const use_model = turn.hasModel("publisher") && !(draft.own_text !== null && platform.long_form);
   const material = {
     draft,
     sources: sourceTexts(turn, topic.merged_source_ids),
     platform,
-    use_model,
+    use_model: turn.hasModel("publisher"),
     returned: null,
+    edit: null,
   };
   turn.assign(
     `publisher-${name}`,
@@ -73,13 +78,39 @@ export function assignAdapter(
   );
 }
 
+/** What goes out with the words: the photos that the platform can carry, and the blog's link. */
+function attachments(turn: Turn, { id, photos }: Topic, platform: string): Partial<Publication> {
+  const { photos: { most = 0, megabytes = 0 } = {}, blog_link } = turn.platform(platform) ?? {};
+  const carried = photos.filter(({ bytes }) => bytes <= megabytes * 2 ** 20).slice(0, most);
+  const hasBlog = turn
+    .publicationsOf(id)
+    .some((other) => isWanted(other) && turn.platform(other.platform)?.blog_link === "gives");
+  return {
+    photo_ids: carried.map((photo) => photo.id),
+    photos_left_out: photos.flatMap((photo, index) => (carried.includes(photo) ? [] : [index + 1])),
+    blog_link: blog_link === "ends" && hasBlog ? { url: null } : null,
+  };
+}
+
+/** A new version of a platform's text. It reaches the owner once it has passed its check. */
+export function offerText(
+  turn: Turn,
+  topic: Topic,
+  publication: Publication,
+  text: Adaptation,
+  not_before = turn.now,
+): void {
+  const version = { text, version: publication.version + 1, check: newCheck(publication.check.returns) };
+  // A correction changes the words only.
+  const change = { ...version, ...(!publication.live && attachments(turn, topic, publication.platform)) };
+  checkAdaptation(turn, topic, turn.changePublication(publication, change), text, not_before);
+}
+
 export const adaptStage: Stage<"adapt"> = {
   done(turn, { subject }, text) {
     const topic = turn.topics.get(subject.topic_id);
     const publication = turn.publication(subject);
-    if (!topic || publication?.state !== "pending") return;
-    const change = { text, version: publication.version + 1, check: newCheck(publication.check.returns) };
-    checkAdaptation(turn, topic, turn.changePublication(publication, change), text);
+    if (topic && publication?.state === "pending") offerText(turn, topic, publication, text);
   },
 };
 
@@ -88,51 +119,4 @@ export function formatPlainly(turn: Turn, { topic_id, platform }: IntentOf<"form
     turn.publication({ topic_id, platform })?.state === "pending" && awaitText(turn, topic_id, platform);
   if (pending) assignAdapter(turn, pending, { use_model: false });
   turn.answer(pending ? "resumed" : "out-of-date", { worker: `publisher-${platform}` });
-}
-
-function addTarget(turn: Turn, topic: Topic, platform: string): void {
-  const existing = turn.publication({ topic_id: topic.id, platform });
-  if (existing && isWanted(existing)) return;
-  const pending = awaitText(turn, topic.id, platform);
-  if (pending) assignAdapter(turn, pending);
-  // It was dropped while its fate was open, and it still is.
-  else if (existing) turn.changePublication(existing, { state: "unknown", looks: 0, problem: null });
-}
-
-function dropTarget(turn: Turn, topic: Topic, platform: string): boolean {
-  const publication = turn.publication({ topic_id: topic.id, platform });
-  if (!publication || !isWanted(publication)) return true;
-  if (publication.state === "sending" || publication.state === "success") {
-    turn.answer("already-out", { id: String(topic.id) });
-    return false;
-  }
-  turn.cancel(turn.unsettled({ topic_id: topic.id, platform }));
-  turn.changePublication(publication, { state: "dropped", problem: null });
-  return true;
-}
-
-export function setTarget(turn: Turn, { topic_id, platform, wanted, version }: IntentOf<"set-target">): void {
-  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted", "published", "shelved"]);
-  if (!topic) return;
-  const values = { id: String(topic_id), platform };
-  const others = topic.distribution_targets.filter((target) => target !== platform);
-  const drafted = turn.drafts.get(topic_id) !== undefined && topic.status !== "approved";
-
-  if (version !== undefined && version !== turn.publication({ topic_id, platform })?.version) {
-    turn.answer("out-of-date");
-  } else if (wanted && !turn.platform(platform)) {
-    turn.answer("no-such-platform", values);
-  } else if (!wanted && others.length === 0 && !drafted) {
-    turn.answer("last-target");
-  } else if (wanted || dropTarget(turn, topic, platform)) {
-    // A topic that loses its last target is shelved, and keeps the name of where it was going.
-    const distribution_targets = wanted || others.length === 0 ? [...others, platform] : others;
-    const changed = turn.changeTopic(topic, {
-      distribution_targets,
-      ...(drafted && wanted && { status: "drafted" }),
-    });
-    if (wanted && drafted) addTarget(turn, changed, platform);
-    if (topic.status === "candidate") postTopicCard(turn, changed, { mode: "update" });
-    turn.answer(wanted ? "target-added" : "target-dropped", values);
-  }
 }

@@ -4,33 +4,32 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials, Task } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
+import { dropChoice, platformHelp } from "./problems.js";
 
 export function blockCard({ id }: Assignment): string {
   return `block:${id}`;
 }
 
-function waysOn({ id, round, task, subject: { topic_id, platform } }: Assignment): Choice[] {
+function waysOn(
+  { id, round, task, subject: { topic_id, platform } }: Assignment,
+  help: readonly Choice[],
+): Choice[] {
   const retry: Choice = { label: "retry", intent: { type: "resume", assignment_id: id, round } };
-  if (topic_id === undefined) {
-    return [retry, { label: "give-up", intent: { type: "give-up", assignment_id: id } }];
-  }
+  const giveUp: Choice = { label: "give-up", intent: { type: "give-up", assignment_id: id } };
+  if (topic_id === undefined || task === "withdraw") return [retry, ...help, giveUp];
   if (platform === undefined) return [retry, { label: "shelve", intent: { type: "shelve", topic_id } }];
-  const plainly: Choice = { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } };
-  return [retry, ...(task === "adapt" ? [plainly] : []), dropChoice(topic_id, platform)];
-}
-
-export function dropChoice(topic_id: number, platform: string): Choice {
-  return {
-    label: "drop",
-    values: { platform },
-    intent: { type: "set-target", topic_id, platform, wanted: false },
-  };
+  const otherTexts: Choice[] = [
+    { label: "edit", intent: { type: "ask-text", topic_id, platform } },
+    { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } },
+  ];
+  return [retry, ...(task === "adapt" ? otherTexts : []), ...help, dropChoice(topic_id, platform)];
 }
 
 /** Who stopped, why, what it needs, and the ways on. */
 export function putToOwner(turn: Turn, assignment: Assignment, block: Block): void {
   const { id, worker, subject } = assignment;
   const { topic_id, platform } = subject;
+  const help = platformHelp(turn, turn.publication(subject), block);
   // A writer without a model needs no model: the owner's own text does as well.
   const shown =
     assignment.task === "write" && block.code === "model-none"
@@ -41,7 +40,8 @@ export function putToOwner(turn: Turn, assignment: Assignment, block: Block): vo
       kind: "block",
       stuck: { worker, topic_id: topic_id ?? null, block: shown },
       rows: [],
-      choices: waysOn(assignment),
+      choices: waysOn(assignment, help.choices),
+      copy: help.copy,
     },
     { card: blockCard(assignment), about: { assignment_id: id, topic_id, platform } },
   );
@@ -54,13 +54,13 @@ export function resumeAssignment(turn: Turn, assignment: Assignment, material?: 
     { round: assignment.round + 1, retries: 0, interruptions: 0, requested: true },
     material,
   );
-  turn.answer("resumed", { worker: assignment.worker });
 }
 
 export function resume(turn: Turn, { assignment_id, round }: IntentOf<"resume">): void {
   const assignment = turn.assignments.get(assignment_id);
-  if (assignment && isStuck(assignment) && assignment.round === round) resumeAssignment(turn, assignment);
-  else turn.answer("out-of-date");
+  const current = assignment && isStuck(assignment) && assignment.round === round;
+  if (current) resumeAssignment(turn, assignment);
+  turn.answer(current ? "resumed" : "out-of-date", { worker: assignment?.worker ?? "" });
 }
 
 export function giveUp(turn: Turn, { assignment_id }: IntentOf<"give-up">): void {

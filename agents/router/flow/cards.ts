@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
-import { failures } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Choice, Placing } from "../../../src/domain/message.js";
+import type { Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { blockCard, dropChoice, putToOwner } from "./blocks.js";
+import { blockCard, putToOwner } from "./blocks.js";
 import { sourceLines } from "./items.js";
+import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
 
 export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
@@ -18,9 +18,17 @@ export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): 
 
 function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
   const { topic_id, platform, version } = publication;
-  const long_form = turn.platform(platform)?.long_form ?? true;
+  const { long_form = true, remarks = [] } = turn.platform(platform) ?? {};
   const card = `preview:${topic_id}:${platform}:${version}`;
-  turn.post({ kind: "preview", publication, long_form }, { card, about: { topic_id, platform }, ...placing });
+  turn.post(
+    {
+      kind: "preview",
+      publication,
+      long_form,
+      remarks: remarks.filter(({ by_model }) => !by_model || publication.text?.by_model),
+    },
+    { card, about: { topic_id, platform }, ...placing },
+  );
 }
 
 function postProgress(
@@ -42,40 +50,6 @@ function postProgress(
     platforms: turn.situation.platforms.map(({ name }) => name),
   } as const;
   turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });
-}
-
-function waysOn({ topic_id, platform, state, attempts, notes }: Publication): Choice[] {
-  const post = { topic_id, platform, attempts };
-  const drop = dropChoice(topic_id, platform);
-  if (state === "pending") {
-    return [{ label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } }, drop];
-  }
-  if (state !== "unknown" || notes.remote_id) {
-    return [{ label: "retry", intent: { type: "retry-post", ...post } }, drop];
-  }
-  return [
-    { label: "look-again", intent: { type: "retry-post", ...post } },
-    { label: "resend", intent: { type: "resend", ...post } },
-    drop,
-  ];
-}
-
-function postProblem(turn: Turn, publication: Publication): void {
-  const { topic_id, platform, problem, check } = publication;
-  const card = `problem:${topic_id}:${platform}`;
-  if (!problem) {
-    turn.post(
-      { kind: "notice", lines: [{ key: "problem-cleared", values: { id: String(topic_id), platform } }] },
-      { card, mode: "refresh" },
-    );
-    return;
-  }
-  const stuck = { worker: `publisher-${platform}`, topic_id, block: problem };
-  const rows = publication.state === "pending" ? failures(check.rows) : [];
-  turn.post(
-    { kind: "block", stuck, rows, choices: waysOn(publication) },
-    { card, about: { topic_id, platform } },
-  );
 }
 
 /** Everything about a topic that can be acted on, sent afresh. */
@@ -103,7 +77,7 @@ export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">)
 
 function announcePublications(turn: Turn, topic: Topic): void {
   const publications = turn.publicationsOf(topic.id);
-  const alone = publications.filter(isWanted).length === 1;
+  const alone = publications.filter(({ state }) => state === "pending" || state === "ready").length === 1;
   const moves = publications.map((now) => ({ now, was: turn.publications.before(now) }));
 
   for (const { now, was } of moves) {
@@ -124,9 +98,25 @@ function announcePublications(turn: Turn, topic: Topic): void {
     .some(({ task, subject }) => subject.topic_id === topic.id && (task === "adapt" || task === "check"));
   const offered =
     !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
-  const sending = moves.some(
-    ({ now, was }) => was && was.state !== now.state && now.state !== "pending" && now.state !== "ready",
-  );
+  const standing = ({ state, held, due_at, waits_until, problem }: Publication) => [
+    state,
+    held,
+    due_at,
+    waits_until,
+    problem?.code,
+  ];
+  const blockedNow = turn.assignments
+    .changed()
+    .some((work) => work.task === "send" && work.subject.topic_id === topic.id && isStuck(work));
+  const sending =
+    blockedNow ||
+    moves.some(
+      ({ now, was }) =>
+        was &&
+        !isDeepStrictEqual(standing(was), standing(now)) &&
+        now.state !== "pending" &&
+        now.state !== "ready",
+    );
   if (offered) {
     postProgress(turn, topic, {});
   } else if (sending && topic.status !== "rejected") {

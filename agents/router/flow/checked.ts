@@ -27,7 +27,7 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
     const message = { kind: "draft", draft, sources: sourceLines(turn, topic) } as const;
     if (draft.own_text === null) turn.post(message, { silent: true, about: { topic_id: topic.id } });
     for (const publication of turn.publicationsOf(topic.id)) {
-      if (publication.state === "pending") assignAdapter(turn, publication);
+      if (publication.state === "pending" && !publication.edited) assignAdapter(turn, publication);
     }
   } else if (draft.own_text === null && check.returns < MOST_RETURNS) {
     turn.drafts.put({ ...draft, check: { ...check, returns: check.returns + 1 } });
@@ -45,7 +45,7 @@ function adaptationChecked(turn: Turn, publication: Publication): void {
   const rows = failures(check.rows);
   if (rows.length === 0) {
     turn.changePublication(publication, { state: "ready" });
-  } else if (text?.by_model && check.returns < MOST_RETURNS) {
+  } else if (text?.by_model && !publication.edited && check.returns < MOST_RETURNS) {
     const returned = turn.changePublication(publication, { check: { ...check, returns: check.returns + 1 } });
     assignAdapter(turn, returned, { returned: { text, rows } });
   } else {

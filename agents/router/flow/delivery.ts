@@ -1,6 +1,11 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
-import type { Delivery, Publication } from "../../../src/domain/publication.js";
+import {
+  type Delivery,
+  type Publication,
+  type PublishRecord,
+  sentText,
+} from "../../../src/domain/publication.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import type { Stage } from "./stage.js";
@@ -11,36 +16,45 @@ function isProof(delivery: Delivery | undefined): delivery is Proof {
   return delivery?.result === "success" || delivery?.result === "mismatch";
 }
 
-function record(turn: Turn, publication: Publication, delivery: Delivery): void {
-  const { topic_id, platform, version, attempts, text, notes } = publication;
+export function record(
+  turn: Turn,
+  publication: Publication,
+  what: Pick<PublishRecord, "result"> & Partial<PublishRecord>,
+): void {
+  const { topic_id, platform, version, attempts, notes } = publication;
+  const { result, remote_id = notes.remote_id ?? null, url = null, verified = [], error = null } = what;
+  const text = sentText(publication);
   turn.out.publish_records.push({
     topic_id,
     platform,
     version,
     attempt: attempts,
-    result: delivery.result,
+    result,
     text,
-    remote_id: isProof(delivery) ? delivery.remote_id : (notes.remote_id ?? null),
-    url: isProof(delivery) ? delivery.url : null,
-    verified: isProof(delivery) ? delivery.verified : [],
-    error: "error" in delivery ? delivery.error : null,
+    remote_id,
+    url,
+    verified,
+    error,
     at: turn.now,
   });
 }
 
 function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
-  const { topic_id, platform } = publication;
+  const { topic_id, platform, notes } = publication;
   const { result, url, verified, remote_id } = proof;
   record(turn, publication, proof);
-  if (publication.state === "success" || publication.state === "withdrawn") return;
   turn.cancel(turn.unsettled({ topic_id, platform }));
-  const problem = proof.result === "mismatch" ? proof.error : null;
+  const settled = proof.result === "success" ? { problem: null, live: null } : { problem: proof.error };
+  const last_attempt_at = publication.last_attempt_at ?? turn.now;
+  const first_attempt_at = publication.first_attempt_at ?? turn.now;
   turn.changePublication(publication, {
     state: result,
     url,
     verified,
-    problem,
-    notes: { ...publication.notes, remote_id },
+    notes: { ...notes, remote_id },
+    first_attempt_at,
+    last_attempt_at,
+    ...settled,
   });
   if (proof.result === "success" && proof.file) {
     const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
@@ -48,18 +62,26 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   }
 }
 
+/** On the owner's word alone, so nothing counts as verified. */
+export function recordByHand(turn: Turn, publication: Publication, remote_id: string, url: string): void {
+  record(turn, publication, { result: "by-hand", remote_id, url });
+  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  const posted = { first_attempt_at: turn.now, last_attempt_at: turn.now, url, notes: { remote_id } };
+  turn.changePublication(publication, { state: "success", verified: [], problem: null, ...posted });
+}
+
 function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignment, error: Block): void {
   // This call made no post. Whether an earlier one did is as open as it was.
-  const first_attempt_at = subject.resend ? publication.first_attempt_at : null;
+  const attempts = subject.resend ? {} : { first_attempt_at: null, last_attempt_at: null };
   const wait = error.transient ? turn.settings.waits.retry_seconds[publication.refusals] : undefined;
   if (wait === undefined) {
-    turn.changePublication(publication, { state: "failed", first_attempt_at, problem: error });
+    turn.changePublication(publication, { state: "failed", ...attempts, problem: error });
     return;
   }
   const due_at = after(turn.now, Math.max(wait, error.retry_after_seconds ?? 0));
   turn.changePublication(publication, {
     state: "queued",
-    first_attempt_at,
+    ...attempts,
     due_at,
     refusals: publication.refusals + 1,
   });
@@ -72,7 +94,8 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block): void
     state: "unknown",
     looks: 0,
     absences: 0,
-    problem: null,
+    // A challenge cannot wait for the searches to run out.
+    problem: error.asks ? error : null,
     sender_unheard,
     send_blind: false,
   });
@@ -88,28 +111,32 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
 
   if (proved && publication.attempts <= retry_seconds.length) {
     turn.changePublication(publication, { state: "queued", due_at: turn.now, problem: null });
-  } else if (looks >= look_seconds.length && !publication.problem) {
-    const values = { platform: publication.platform };
-    const unfound = { code: error ? "post-unsearchable" : "post-not-found", values };
-    turn.changePublication(publication, {
-      looks,
-      absences,
-      problem: error && publication.notes.remote_id ? error : unfound,
-    });
-  } else {
-    turn.changePublication(publication, { looks, absences });
+    return;
   }
+  // Once a post is known to exist, or only the owner can open the way, the trouble itself is what they need to hear.
+  const needsOwner = error !== null && (error.login || error.asks) !== undefined;
+  const unfound = {
+    code: error ? "post-unsearchable" : "post-not-found",
+    values: { platform: publication.platform },
+  };
+  const problem = error && (needsOwner || publication.notes.remote_id) ? error : unfound;
+  const tell = (needsOwner || looks >= look_seconds.length) && problem.code !== publication.problem?.code;
+  // A search that merely fails now and then is no news to an owner who has been asked already.
+  const wavering = problem === unfound && publication.problem?.code.startsWith("post-");
+  turn.changePublication(publication, { looks, absences, ...(tell && !wavering && { problem }) });
 }
 
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
 function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | undefined): void {
   const publication = turn.publication(subject);
   if (!publication) return;
-  if (isProof(delivery)) {
-    takeProof(turn, publication, delivery);
-  } else if (task === "send" && publication.sender_unheard) {
-    turn.changePublication(publication, { sender_unheard: false });
-  }
+  const settled =
+    publication.state === "success" ||
+    publication.state === "withdrawn" ||
+    publication.version !== subject.version;
+  if (isProof(delivery) && settled) record(turn, publication, delivery);
+  else if (isProof(delivery)) takeProof(turn, publication, delivery);
+  else if (task === "send") turn.changePublication(publication, { sender_unheard: false });
 }
 
 export const sendStage: Stage<"send"> = {

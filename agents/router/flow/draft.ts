@@ -82,7 +82,7 @@ export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">):
   saveOwnDraft(turn, topic, text);
 }
 
-export function ownPost(turn: Turn, { text }: IntentOf<"own-post">): void {
+export function ownPost(turn: Turn, { text, platforms }: IntentOf<"own-post">): void {
   if (turn.situation.platforms.length === 0) {
     turn.answer("no-platforms");
     return;
@@ -99,6 +99,6 @@ export function ownPost(turn: Turn, { text }: IntentOf<"own-post">): void {
     recommended_angle: "",
     platforms: {},
   };
-  const distribution_targets = turn.situation.platforms.map(({ name }) => name);
+  const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
   saveOwnDraft(turn, createTopic(turn, candidate, { reviewed: false, distribution_targets }), text);
 }

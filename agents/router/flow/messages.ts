@@ -1,13 +1,16 @@
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { Forward, IntentOf } from "../../../src/domain/intent.js";
+import type { About, Forward, IntentOf } from "../../../src/domain/intent.js";
 import type { CollectedItem } from "../../../src/domain/item.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { resumeAssignment } from "./blocks.js";
 import { assignWriter, writerMaterial } from "./draft.js";
+import { editText } from "./edit.js";
 import { addTake, admit, itemOfMessage, keyOfMessage } from "./items.js";
+import { openQuestion } from "./questions.js";
 import type { Stage } from "./stage.js";
 import { approve } from "./topics.js";
+import { answerProblem, takePostLink } from "./trouble.js";
 
 const MOST_LINKS = 10;
 
@@ -51,24 +54,58 @@ function mayRewrite(turn: Turn, { id, status }: Topic): boolean {
   return status === "drafted" && unapproved && turn.drafts.get(id)?.own_text === null;
 }
 
-/** A reply to a topic's card or to its writer's block is the owner's take. Anything else is kept as an item. */
-export function takeMessage(turn: Turn, { text, links, forward, about }: IntentOf<"message">): void {
-  const topic = turn.topics.get(about?.topic_id);
-  const blocked = turn.assignments.get(about?.assignment_id);
-  if (forward) {
-    keepForward(turn, text, links, forward);
-  } else if (topic && blocked?.task === "write" && isStuck(blocked)) {
-    resumeAssignment(turn, blocked, writerMaterial(turn, addTake(turn, topic, text)));
-  } else if (topic?.status === "candidate") {
-    approve(turn, { type: "approve", topic_id: topic.id, take: text });
-  } else if (topic && !about?.platform && mayRewrite(turn, topic)) {
-    turn.cancel(turn.unsettled({ topic_id: topic.id, platform: undefined }));
-    assignWriter(turn, addTake(turn, topic, text));
+/** Whether the message answered something that the desk had asked about one platform's text. */
+function takeAnswer(
+  turn: Turn,
+  { topic_id, platform, expects }: About,
+  text: string,
+  links: readonly string[],
+): boolean {
+  if (topic_id === undefined || platform === undefined) return false;
+  const publication = turn.publication({ topic_id, platform });
+  const note = publication?.problem?.asks;
+  if (expects === "text") {
+    editText(turn, { type: "edit-text", topic_id, platform, text });
+  } else if (expects === "post-link") {
+    takePostLink(turn, topic_id, platform, links);
+  } else if (publication && note && /^-?[\d.]+$/.test(text.normalize("NFKC").trim())) {
+    answerProblem(turn, publication, note, text);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** A reply to a topic's card, its draft or its writer's block is the owner's take. */
+function takeTake(turn: Turn, { topic_id, platform, assignment_id }: About, take: string): boolean {
+  const topic = turn.topics.get(topic_id);
+  const blocked = turn.assignments.get(assignment_id);
+  if (!topic || platform) return false;
+  if (blocked?.task === "write" && isStuck(blocked)) {
+    resumeAssignment(turn, blocked, writerMaterial(turn, addTake(turn, topic, take)));
+    turn.say("resumed", { worker: blocked.worker });
+  } else if (topic.status === "candidate") {
+    approve(turn, { type: "approve", topic_id: topic.id, take });
+  } else if (mayRewrite(turn, topic)) {
+    turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
+    assignWriter(turn, addTake(turn, topic, take));
     turn.say("rewriting", { id: String(topic.id) });
   } else {
-    if (topic) turn.say("reply-unused", { id: String(topic.id) });
-    keepTyped(turn, text, links);
+    return false;
   }
+  return true;
+}
+
+export function takeMessage(turn: Turn, { text, links, forward, about }: IntentOf<"message">): void {
+  if (forward) {
+    keepForward(turn, text, links, forward);
+    return;
+  }
+  if (takeAnswer(turn, about ?? openQuestion(turn) ?? {}, text, links) || takeTake(turn, about ?? {}, text)) {
+    return;
+  }
+  if (about?.topic_id) turn.say("reply-unused", { id: String(about.topic_id) });
+  keepTyped(turn, text, links);
 }
 
 export const linkStage: Stage<"read-link"> = {

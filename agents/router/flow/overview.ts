@@ -12,7 +12,8 @@ function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
 
 function waitingForOwner(turn: Turn): TopicLine[] {
   const waits = ({ id, status, returns_at }: Topic): boolean =>
-    (status === "candidate" && !returns_at) || turn.publicationsOf(id).some(({ state }) => state === "ready");
+    (status === "candidate" && !returns_at) ||
+    turn.publicationsOf(id).some(({ state, held }) => state === "ready" || (state === "queued" && held));
   return turn.topics.all().filter(waits).map(lineOf);
 }
 
@@ -54,6 +55,7 @@ export function showStatus(turn: Turn): void {
     waiting: waitingForOwner(turn),
     stuck: stuckWork(turn),
     raw_items: turn.records.raw_items.count,
+    paused: turn.facts.pause !== null,
   });
 }
 

@@ -1,122 +1,153 @@
 import { isActive } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
-import type { PostMaterial } from "../../../src/domain/jobs.js";
+import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
-import { after, type Instant } from "../../../src/domain/time.js";
+import { after, HOUR, type Instant } from "../../../src/domain/time.js";
+import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
+import { nextTimeOfDay } from "./times.js";
 import { topicIn } from "./topic-records.js";
 
-function queue(turn: Turn, publication: Publication): void {
+export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
   turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
-  const dated_at = publication.first_attempt_at ? publication.dated_at : turn.now;
-  turn.changePublication(publication, {
-    state: "queued",
-    due_at: turn.now,
-    dated_at,
-    refusals: 0,
-    problem: null,
-  });
+  const dated_at = publication.first_attempt_at ? publication.dated_at : due_at;
+  const afresh = { refusals: 0, problem: null, held: false, waits_until: null };
+  turn.changePublication(publication, { state: "queued", due_at, dated_at, ...afresh });
+}
+
+/** Queued, with no sender at work on it yet. */
+export function isWaiting(turn: Turn, { topic_id, platform, state }: Publication): boolean {
+  return state === "queued" && !turn.unsettled({ topic_id, platform }).some(isActive);
+}
+
+/** The topic under which this very text went out on this platform, or is on its way. */
+function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publication): number | undefined {
+  if (!text || live) return undefined;
+  const fingerprint = fingerprintOf(text.body);
+  const onItsWay = turn.publications
+    .all()
+    .filter((other) => other.platform === platform && other.topic_id !== topic_id)
+    .filter(({ state, first_attempt_at }) => state === "queued" || first_attempt_at !== null)
+    .find((other) => other.text && fingerprintOf(other.text.body) === fingerprint);
+  const sent = turn.records.sent_texts.find(
+    (post) => post.platform === platform && post.fingerprint === fingerprint,
+  );
+  return (onItsWay ?? sent)?.topic_id;
+}
+
+function askBeforeRepeating(
+  turn: Turn,
+  { topic_id, platform, version }: Publication,
+  earlier: number,
+  at?: Instant,
+): void {
+  const choices: Choice[] = [
+    {
+      label: "send-repeat",
+      intent: { type: "publish", topic_id, versions: { [platform]: version }, at, repeat: true },
+    },
+    {
+      label: "drop",
+      values: { platform },
+      intent: { type: "set-target", topic_id, platform, wanted: false, version },
+    },
+  ];
+  const lines = [
+    { key: "sent-before", values: { id: String(topic_id), earlier: String(earlier), platform } },
+  ];
+  turn.post({ kind: "notice", lines, choices }, { card: `repeat:${topic_id}:${platform}`, mode: "update" });
+}
+
+function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): void {
+  const id = String(topic_id);
+  if (turn.facts.pause) {
+    turn.say("queued-while-paused", { id }, [{ label: "resume", intent: { type: "unpause" } }]);
+  } else if (at) {
+    turn.answer("scheduled", { id, time: at });
+  } else {
+    turn.answer("publishing", { id });
+  }
 }
 
 /** The owner's approval, of exactly the versions that the button was made for. */
-export function publish(turn: Turn, { topic_id, versions }: IntentOf<"publish">): void {
+export function publish(
+  turn: Turn,
+  { topic_id, versions, platforms, at, repeat }: IntentOf<"publish">,
+): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
-  const values = { id: String(topic_id), status: topic.status };
-  const publications = turn.publicationsOf(topic_id);
-  const named = publications.filter(({ platform }) => !versions || platform in versions);
-  const ready = named.filter(({ state }) => state === "ready");
+  const names = versions ? Object.keys(versions) : platforms;
+  const named = turn.publicationsOf(topic_id).filter(({ platform }) => names?.includes(platform) ?? true);
   const changedSince = named.some(
     ({ platform, state, version }) => versions && (versions[platform] !== version || state === "pending"),
   );
-
-  if (changedSince) {
-    turn.answer("out-of-date");
-  } else if (ready.length > 0) {
-    for (const publication of ready) queue(turn, publication);
-    turn.answer("publishing", values);
-  } else {
-    turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", values);
-  }
-}
-
-function assignPublisher(
-  turn: Turn,
-  publication: Publication,
-  task: "send" | "look",
-  not_before: Instant,
-): void {
-  const { topic_id, platform, version, text, notes, first_attempt_at } = publication;
-  if (!text) return;
-  const taken = turn.records.held_posts.filter(
-    (post) => post.platform === platform && post.topic_id !== topic_id,
-  );
-  const material: PostMaterial = {
-    text,
-    date: publication.dated_at ?? turn.now,
-    notes,
-    first_attempt_at,
-    taken_ids: taken.flatMap(({ remote_id }) => remote_id ?? []),
-    taken_slugs: taken.flatMap(({ slug }) => slug ?? []),
-    blind: publication.send_blind,
-  };
-  const subject = { topic_id, platform, version, resend: first_attempt_at !== null };
-  turn.assign(`publisher-${platform}`, task, material, { subject, not_before });
-}
-
-/** Sends what is queued and due, and keeps looking for each post whose fate is unknown. */
-export function startDueSends(turn: Turn): void {
-  const { look_seconds, late_look_seconds } = turn.settings.waits;
-  for (const publication of turn.publications.all()) {
-    const { topic_id, platform, state, due_at, looks } = publication;
-    if (state !== "queued" && state !== "unknown") continue;
-    if (turn.unsettled({ topic_id, platform }).length > 0) continue;
-    const wait = [...look_seconds, ...late_look_seconds][looks];
-    // One post at a time on each platform, so that each knows what the one before it took.
-    const platformIsBusy = turn
-      .unsettled({ platform })
-      .some((work) => work.task === "send" && isActive(work));
-    if (state === "queued" && turn.isDue(due_at ?? turn.now) && !platformIsBusy) {
-      assignPublisher(turn, publication, "send", turn.now);
-    } else if (state === "unknown" && wait !== undefined) {
-      assignPublisher(turn, publication, "look", after(turn.now, wait));
-    }
-  }
-}
-
-/** The publication that a problem's button was made for, unless it has moved on since. */
-function troubled(turn: Turn, intent: IntentOf<"retry-post" | "resend">): Publication | undefined {
-  const publication = turn.publication(intent);
-  const wasApproved =
-    publication?.state === "failed" || publication?.state === "unknown" || publication?.state === "mismatch";
-  if (wasApproved && publication.problem && publication.attempts === intent.attempts) return publication;
-  turn.answer("out-of-date");
-  return undefined;
-}
-
-/** Retry sends again only what the platform refused. For anything else it looks, repairs and reads back. */
-export function retryPost(turn: Turn, intent: IntentOf<"retry-post">): void {
-  const publication = troubled(turn, intent);
-  if (!publication) return;
-  if (publication.state === "failed") {
-    queue(turn, publication);
-  } else {
-    turn.cancel(turn.unsettled({ topic_id: intent.topic_id, platform: intent.platform }));
-    // One search short of asking again, so that the owner hears what came of it.
-    const looks = turn.settings.waits.look_seconds.length - 1;
-    assignPublisher(turn, turn.changePublication(publication, { looks, problem: null }), "look", turn.now);
-  }
-  turn.answer("resumed", { worker: `publisher-${intent.platform}` });
-}
-
-/** The one way that a post of unknown fate is sent again: the owner's tap, on a button that warns. */
-export function resend(turn: Turn, intent: IntentOf<"resend">): void {
-  const publication = troubled(turn, intent);
-  if (!publication) return;
-  if (publication.state !== "unknown" || publication.notes.remote_id) {
-    turn.answer("out-of-date");
+  if (changedSince || (at && at <= turn.now)) {
+    turn.answer(changedSince ? "out-of-date" : "time-passed");
     return;
   }
-  queue(turn, { ...publication, send_blind: publication.problem?.code === "post-unsearchable" });
-  turn.answer("publishing", { id: String(intent.topic_id) });
+
+  // A text that is queued already moves only for a new time, or if it was held for the owner's word.
+  const approved = named.filter((one) => one.state === "ready" || (isWaiting(turn, one) && (at || one.held)));
+  if (approved.length === 0) {
+    turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", {
+      id: String(topic_id),
+      status: topic.status,
+    });
+    return;
+  }
+  for (const publication of approved) {
+    const earlier = repeat || publication.state === "queued" ? undefined : sentBefore(turn, publication);
+    if (earlier === undefined) queue(turn, publication, at);
+    else askBeforeRepeating(turn, publication, earlier, at);
+  }
+  if (approved.some((one) => turn.publication(one)?.state === "queued")) confirmQueued(turn, topic_id, at);
+}
+
+export function offerTimes(turn: Turn, { topic_id, versions }: IntentOf<"choose-time">): void {
+  const usual = ["09:00", "12:30", "20:00"].map((time) =>
+    nextTimeOfDay(time, turn.settings.timezone, turn.now),
+  );
+  const choices = [after(turn.now, HOUR), ...usual].sort().map(
+    (at): Choice => ({
+      label: "at",
+      values: { time: at },
+      intent: { type: "publish", topic_id, versions, at },
+    }),
+  );
+  turn.say("choose-time", { id: String(topic_id) }, choices);
+}
+
+/** Those of the named texts that still wait, unchanged, in the queue. */
+function stillWaiting(turn: Turn, posts: readonly TextRef[]): Publication[] {
+  const waiting = posts.flatMap((post) => {
+    const publication = turn.publication(post);
+    return publication?.version === post.version && isWaiting(turn, publication) ? [publication] : [];
+  });
+  if (waiting.length === 0) turn.answer("out-of-date");
+  return waiting;
+}
+
+export function sendNow(turn: Turn, { posts, without_link }: IntentOf<"send-now">): void {
+  for (const publication of stillWaiting(turn, posts)) {
+    if (without_link) {
+      queue(
+        turn,
+        { ...publication, blog_link: null },
+        publication.due_at && publication.due_at > turn.now ? publication.due_at : turn.now,
+      );
+    } else {
+      queue(turn, publication);
+    }
+    confirmQueued(turn, publication.topic_id, undefined);
+  }
+}
+
+/** Takes an approval back. A text that may be out already goes back to being looked for. */
+export function unqueue(turn: Turn, { posts }: IntentOf<"unqueue">): void {
+  for (const publication of stillWaiting(turn, posts)) {
+    turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+    const state = publication.first_attempt_at && !publication.live ? "unknown" : "ready";
+    turn.changePublication(publication, { state, due_at: null, held: false, problem: null, looks: 0 });
+    turn.answer("unqueued", { id: String(publication.topic_id) });
+  }
 }

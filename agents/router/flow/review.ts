@@ -139,7 +139,7 @@ function startProposals(turn: Turn, review: Review): void {
 /** Moves the review on once all the assignments of its stage have ended. */
 export function advanceReview(turn: Turn): void {
   const { review } = turn.facts;
-  if (!review) return;
+  if (!review || (turn.facts.pause && !review.requested)) return;
   const stageIsOver = (stage: Review["stage"]): boolean =>
     review.stage === stage && turn.unsettled({ review_id: review.id }).length === 0;
 

@@ -10,10 +10,12 @@ import { checkStage } from "./checked.js";
 import { collectStage } from "./collect.js";
 import { lookStage, sendStage } from "./delivery.js";
 import { writeStage } from "./draft.js";
+import { loginStage } from "./login.js";
 import { linkStage } from "./messages.js";
 import { fullTextStage, proposeStage, triageStage } from "./review.js";
 import { findSourcesStage } from "./sources.js";
 import type { Stage } from "./stage.js";
+import { withdrawStage } from "./withdraw.js";
 
 const stages: { [T in Task]: Stage<T> } = {
   "find-sources": findSourcesStage,
@@ -27,6 +29,8 @@ const stages: { [T in Task]: Stage<T> } = {
   adapt: adaptStage,
   send: sendStage,
   look: lookStage,
+  withdraw: withdrawStage,
+  login: loginStage,
 };
 
 /** More restarts than this during one assignment suggest that it is what brings the desk down. */

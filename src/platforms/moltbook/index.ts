@@ -1,4 +1,4 @@
-import type { Connection, Platform } from "../platform.js";
+import { connectLazily, type Platform } from "../platform.js";
 import { faultsOf, format } from "./text.js";
 
 export const moltbook: Platform = {
@@ -15,6 +15,7 @@ export const moltbook: Platform = {
       absence_is_proof: false,
       edits_in_place: false,
       interval_seconds: settings.interval_seconds,
+      remarks: [{ key: "preview-submolt", values: { submolt: settings.submolt } }],
       photos: { most: 0, megabytes: 0 },
       ...(settings.blog_link && { blog_link: "ends" }),
     };
@@ -23,20 +24,5 @@ export const moltbook: Platform = {
   format,
   faults: faultsOf,
 
-  connect(sending) {
-    // The HTTP client would slow the start of every desk, with or without Moltbook.
-    let opened: Promise<Connection> | undefined;
-    const open = () => {
-      opened ??= import("./connection.js").then(({ connect }) => connect(sending));
-      return opened;
-    };
-    return {
-      prepare: async () => (await open()).prepare(),
-      create: async () => (await open()).create(),
-      find: async () => (await open()).find(),
-      complete: async (id) => (await open()).complete(id),
-      verify: async (id) => (await open()).verify(id),
-      withdraw: async (id) => (await open()).withdraw(id),
-    };
-  },
+  connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),
 };

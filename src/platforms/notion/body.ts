@@ -38,8 +38,9 @@ async function areAlike(
   for (const [index, block] of stored.entries()) {
     const children = wanted[index]?.children ?? [];
     if (!isAlike(block, wanted[index]) || block.has_children !== children.length > 0) return false;
-    if (block.has_children && !(await areAlike(client, await childrenOf(client, block.id), children)))
+    if (block.has_children && !(await areAlike(client, await childrenOf(client, block.id), children))) {
       return false;
+    }
   }
   return true;
 }

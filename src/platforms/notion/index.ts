@@ -1,4 +1,4 @@
-import type { Connection, Platform } from "../platform.js";
+import { connectLazily, type Platform } from "../platform.js";
 import { faultsOf } from "./faults.js";
 import { MAX_FILE_MEGABYTES, MAX_ITEMS } from "./limits.js";
 import { accessOf, languageOf } from "./setup.js";
@@ -23,20 +23,5 @@ export const notion: Platform = {
 
   faults: faultsOf,
 
-  connect(sending) {
-    // The SDK and the Markdown parser would slow the start of every desk, with or without Notion.
-    let opened: Promise<Connection> | undefined;
-    const open = () => {
-      opened ??= import("./connection.js").then(({ connect }) => connect(sending));
-      return opened;
-    };
-    return {
-      prepare: async () => (await open()).prepare(),
-      create: async () => (await open()).create(),
-      find: async () => (await open()).find(),
-      complete: async (id) => (await open()).complete(id),
-      verify: async (id) => (await open()).verify(id),
-      withdraw: async (id) => (await open()).withdraw(id),
-    };
-  },
+  connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),
 };

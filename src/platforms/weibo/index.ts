@@ -23,6 +23,10 @@ export const weibo: Platform = {
       ...(settings.blog_link && { blog_link: "ends" }),
       link_pattern: POST_LINK.source,
       has_login: true,
+      remarks: [
+        { key: "preview-visibility", values: { visibility: settings.visibility } },
+        ...(settings.ai_label ? [{ key: "preview-ai-label", by_model: true }] : []),
+      ],
     };
   },
 

@@ -25,8 +25,9 @@ export function playwrightTab(page: Page, { timeout, isOnScreen, close }: Option
       page.waitForEvent("requestfailed", isPosting),
       locate(button).click(),
     ]);
-    if (!request.failure()?.errorText.includes("ERR_FAILED"))
+    if (!request.failure()?.errorText.includes("ERR_FAILED")) {
       throw new Error("The page sent the post itself.");
+    }
     const response = await page.request.fetch(request, { timeout, maxRetries: 0, maxRedirects: 0 });
     return { status: response.status(), body: await response.text() };
   }

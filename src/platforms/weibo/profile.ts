@@ -47,8 +47,9 @@ async function isFree(directory: string): Promise<boolean> {
     return false;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ECONNREFUSED")
+    if (code === "ENOENT" || code === "ECONNREFUSED") {
       await rm(join(directory, "SingletonLock"), { force: true });
+    }
     return true;
   } finally {
     socket.destroy();

@@ -46,7 +46,7 @@ function withoutMarks(text: string): string {
 export function format(text: Adaptation): Adaptation {
   const title = withoutMarks(text.title).replace(/^【([^【】]*)】$/, "$1");
   const body = withoutMarks(text.body);
-  const hasTitle = body.startsWith(title) || body.startsWith(`【${title}】`);
+  const hasTitle = body.startsWith(title.replace(/…$/, "")) || body.startsWith(`【${title}】`);
   const whole = hasTitle ? body : withoutMarks(`【${title}】${body}`);
   return { ...text, body: whole, title: "", summary: "", slug: "", category: "", tags: [] };
 }

@@ -1,0 +1,10 @@
+import { DateTime } from "luxon";
+import type { Instant } from "../../../src/domain/time.js";
+
+/** Not a cron expression, because cron skips the day on which the time falls in the daylight-saving gap. */
+export function nextTimeOfDay(time: string, zone: string, now: Instant): Instant {
+  const [hour, minute] = time.split(":").map(Number);
+  const today = DateTime.fromISO(now, { zone }).startOf("day");
+  const on = (day: DateTime): Instant => day.set({ hour, minute }).toJSDate().toISOString();
+  return on(today) > now ? on(today) : on(today.plus({ days: 1 }));
+}

@@ -1,0 +1,69 @@
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import type { Publication } from "../../src/domain/publication.js";
+import { markdownSpans } from "./markdown.js";
+import { bold, folded, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const FOLD_LENGTH = 500;
+
+function choicesFor({ topic_id, platform, version, live, photo_ids }: Publication): Choice[][] {
+  const versions = { [platform]: version };
+  const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
+  const publish = { type: "publish", topic_id, versions } as const;
+  const drop = { type: "set-target", topic_id, platform, wanted: false, version } as const;
+  if (live) {
+    return [[{ label: "correct-now", intent: publish }], [edit, { label: "keep-published", intent: drop }]];
+  }
+  return [
+    [{ label: "publish", values: { platform }, intent: publish }],
+    [
+      { label: "schedule", intent: { type: "choose-time", topic_id, versions } },
+      edit,
+      { label: "skip", intent: drop },
+    ],
+    photo_ids.length > 0 ? [{ label: "remove-photos", intent: { type: "remove-photos", topic_id } }] : [],
+  ];
+}
+
+/** All that goes out beside the words, so that the tap approves nothing unseen. */
+function extras(
+  { platform, text, photo_ids, photos_left_out, blog_link }: Publication,
+  words: Wording,
+): string[] {
+  const { summary = "", slug = "", category = "", tags = [] } = text ?? {};
+  const fields = Object.entries({ summary, slug, category, tags: words.list(tags) }).filter(
+    ([, value]) => value !== "",
+  );
+  const leftOut = words.list(photos_left_out.map(String));
+  return [
+    ...fields.map(([field, value]) =>
+      words.say("preview-field", { field: words.say(`field-${field}`), value }),
+    ),
+    ...(blog_link ? [words.say("preview-blog-link")] : []),
+    ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
+    ...(leftOut ? [words.say("preview-photos-left-out", { platform, numbers: leftOut })] : []),
+  ];
+}
+
+export async function previewView(
+  { publication, long_form, remarks }: MessageOf<"preview">,
+  words: Wording,
+): Promise<View> {
+  const { topic_id, platform, state, text, live } = publication;
+  if (!text) return view([]);
+  const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
+  const below = [...extras(publication, words), ...remarks.map(({ key, values }) => words.say(key, values))];
+  return view(
+    [
+      bold(words.say(live ? "correction-heading" : "preview-heading", { id: String(topic_id), platform })),
+      text.gist !== "" && words.say("preview-gist", { gist: text.gist }),
+      "",
+      text.title !== "" && bold(text.title),
+      text.body.length > FOLD_LENGTH ? folded(body) : body,
+      below.length > 0 && "",
+      ...below,
+      state !== "ready" && `\n${words.say("preview-closed", { state })}`,
+    ],
+    state === "ready" ? choicesFor(publication).map((row) => row.map((choice) => words.button(choice))) : [],
+  );
+}

@@ -1,0 +1,133 @@
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import { isWanted, type Publication, type PublicationState } from "../../src/domain/publication.js";
+import { clip } from "../../src/text/clip.js";
+import { bold, type Line, link, type Span, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const marks: Record<PublicationState, string> = {
+  pending: "✍️",
+  ready: "👀",
+  queued: "⏳",
+  sending: "⏳",
+  success: "✅",
+  failed: "⛔",
+  unknown: "❓",
+  mismatch: "⚠️",
+  dropped: "➖",
+  withdrawn: "➖",
+};
+
+/** A path, or an address that Telegram will not link, is shown as it is. */
+export function postLink({ url }: Publication, label: string): Span {
+  const span = link(label, url);
+  return span.url ? span : { text: url ?? label };
+}
+
+function isScheduled({ state, due_at, updated_at }: Publication): boolean {
+  return state === "queued" && due_at !== null && due_at > updated_at;
+}
+
+function awaitsLink({ state, blog_link }: Publication): boolean {
+  return state === "queued" && blog_link?.url === null;
+}
+
+function standing(publication: Publication, words: Wording): string {
+  const { state, held, due_at, waits_until, updated_at } = publication;
+  if (state !== "queued") return words.say("progress-state", { state });
+  if (held) return words.say("progress-held");
+  if (isScheduled(publication)) return words.say("progress-waiting", { time: due_at ?? "" });
+  if (awaitsLink(publication)) return words.say("progress-awaits-link");
+  if (waits_until && waits_until > updated_at) return words.say("progress-interval", { time: waits_until });
+  return words.say("progress-state", { state });
+}
+
+function proof({ verified, notes }: Publication, words: Wording): string {
+  if (verified.length === 0) return words.say("progress-by-hand");
+  const fields = words.list(verified.map((field) => words.say(`field-${field}`)));
+  return [
+    words.say("progress-verified", { fields }),
+    notes.via && words.say("progress-via", { via: notes.via }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function progressLine(publication: Publication, stuck: boolean, words: Wording): Line {
+  const { platform, state, problem } = publication;
+  const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];
+  if (state === "success") {
+    return [...name, `${proof(publication, words)} · `, postLink(publication, words.say("link"))];
+  }
+  return [...name, stuck || problem ? words.say("progress-stuck") : standing(publication, words)];
+}
+
+function rowFor(publication: Publication): Choice[] {
+  const { topic_id, platform, version, state, held } = publication;
+  const text = { topic_id, platform, version };
+  const values = { platform };
+  if (state === "success") {
+    return [
+      { label: "correct", values, intent: { type: "ask-text", topic_id, platform } },
+      { label: "withdraw", intent: { type: "withdraw", ...text } },
+    ];
+  }
+  const unqueue: Choice = { label: "keep-back", intent: { type: "unqueue", posts: [text] } };
+  if (state === "queued" && (held || isScheduled(publication))) {
+    return [{ label: "send-now", values, intent: { type: "send-now", posts: [text] } }, unqueue];
+  }
+  if (!awaitsLink(publication)) return [];
+  return [
+    {
+      label: "platform-without-link",
+      values,
+      intent: { type: "send-now", posts: [text], without_link: true },
+    },
+  ];
+}
+
+function choicesFor({
+  topic: { id: topic_id },
+  publications,
+  offer,
+  platforms,
+}: MessageOf<"progress">): Choice[][] {
+  const wanted = publications.filter(isWanted);
+  const ready = publications.filter(({ state }) => state === "ready");
+  const versions = Object.fromEntries(ready.map(({ platform, version }) => [platform, version]));
+  const label = ready.length === wanted.length ? "publish-all" : "publish-ready";
+  const publishing: Choice[] = [
+    { label, values: { count: ready.length }, intent: { type: "publish", topic_id, versions } },
+    { label: "schedule", intent: { type: "choose-time", topic_id, versions } },
+  ];
+  const additions = platforms
+    .filter((name) => !wanted.some(({ platform }) => platform === name))
+    .map(
+      (platform): Choice => ({
+        label: "add-target",
+        values: { platform },
+        intent: { type: "set-target", topic_id, platform, wanted: true },
+      }),
+    );
+  return [offer && ready.length > 0 ? publishing : [], ...publications.map(rowFor), additions];
+}
+
+export function progressView(message: MessageOf<"progress">, words: Wording): View {
+  const { topic, publications, stuck } = message;
+  const done = publications.filter(({ state }) => state === "success").length;
+  return view(
+    [
+      bold(
+        words.say("progress-heading", {
+          id: String(topic.id),
+          done,
+          count: publications.filter(isWanted).length,
+        }),
+      ),
+      clip(topic.title, 80),
+      ...publications.map((publication) =>
+        progressLine(publication, stuck.includes(publication.platform), words),
+      ),
+    ],
+    choicesFor(message).map((row) => row.map((choice) => words.button(choice))),
+  );
+}

@@ -1,0 +1,135 @@
+## Commands
+
+command-edit = Change one platform's text: N, platform, text
+    .usage = Write the topic's number, the platform and the new text: /edit 12 weibo Your text.
+command-retry = Retry what has stopped on topic N
+    .usage = Write the topic's number, and a platform if you mean only one: /retry 12 moltbook.
+command-also = Add a platform to topic N
+    .usage = Write the topic's number and the platform: /also 12 weibo.
+command-drop = Skip a platform for topic N
+    .usage = Write the topic's number and the platform: /drop 12 weibo.
+command-pause = Stop sending, reviews and digests
+command-resume = End the pause
+command-login = Log in to Weibo
+    .usage = Only Weibo needs a login: /login weibo.
+
+## Buttons
+
+button-schedule = ⏰ Later
+button-at = { $time }
+button-edit = ✏️ Edit
+button-send-now = Send { $platform } now
+button-send-held = ✅ Send { $count ->
+        [one] it
+       *[other] all { $count }
+    } now
+button-keep-back = Keep back
+button-send-repeat = ⚠️ Post it again
+button-send-without-link = Send without link
+button-platform-without-link = { $platform }: send without link
+button-remove-photos = Remove the photos
+button-resume = Resume
+button-correct = Correct { $platform }
+button-correct-now = ✅ Correct it
+button-keep-published = Keep it as published
+button-withdraw = Take down
+button-confirm-withdraw = ✅ Take it down
+button-never-mind = Never mind
+button-log-in = Log in
+button-new-code = New code
+button-posted-by-hand = I posted it myself
+
+## Previews and progress
+
+field-author = author
+field-photos = photos
+field-visibility = visibility
+field-submolt = submolt
+field-visible = visible to all
+correction-heading = Correction to #{ $id } on { $platform }
+preview-blog-link = It ends with the blog's link, so it waits for Notion.
+preview-photos = With { $count } { $count ->
+        [one] photo
+       *[other] photos
+    }.
+preview-photos-left-out = ⚠️ { $platform } cannot carry photo { $numbers }.
+preview-submolt = To m/{ $submolt }.
+preview-ai-label = Labelled as AI content.
+preview-visibility = Visible to { $visibility ->
+        [followers] followers
+        [friends] friends
+        [only-me] you only
+       *[public] everyone
+    }.
+progress-held = held until you say so
+progress-awaits-link = waiting for the blog's link
+progress-interval = its limit allows the next post at { $time }
+progress-by-hand = posted by you, not read back
+progress-via = through { $via ->
+        [cdp] your Chrome
+        [openclaw] OpenClaw's browser
+       *[profile] Copydesk's own browser
+    }
+
+## Times and pauses
+
+choose-time = When should #{ $id } go out? For another time, write /publish { $id } tomorrow 9:30.
+scheduled = #{ $id } goes out at { $time }.
+time-passed = That time has passed. Name a later one.
+unqueued = #{ $id } will not go out until you say so.
+sent-before = This same text went to { $platform } with #{ $earlier }, or is on its way there. Post it again for #{ $id }?
+overdue = These should have gone out a good while ago. Do you still want them sent?
+held-post = #{ $id } { $title } · { $platform } · due { $time }
+paused = ⏸ Paused until you /resume: nothing is sent, and there are no reviews or digests.
+paused-until = ⏸ Paused until { $time }: nothing is sent, and there are no reviews or digests.
+paused-in-flight = A post had already left. I will see it through and tell you.
+queued-while-paused = #{ $id } is approved, but the desk is paused. I will ask again when you resume.
+not-paused = The desk is not paused.
+unpaused = ▶️ The desk is running again. In the inbox: { $items }. Cards waiting: { $cards }. Posts scheduled: { $scheduled }.
+due-meanwhile = These came due during the pause:
+
+## Edits and photos
+
+ask-text = Send the new { $platform } text for #{ $id }. You will see it before it goes anywhere. Here is the present one:
+ask-follow-up = A { $platform } post cannot be changed, but a follow-up can correct it. Send its text, and I will add the link to #{ $id } and show it to you first.
+edit-taken = The new { $platform } preview of #{ $id } will follow.
+correction-dropped = #{ $id } stays on { $platform } as it is.
+not-a-target = #{ $id } has no { $platform } text. /topics { $id } shows what it has.
+text-frozen = #{ $id } may already be on { $platform }, so its text cannot change until that is settled.
+photo-unplaced = To put a photo in a post, send it as a reply to the post's preview.
+photo-too-late = That post has gone out, so it cannot take a photo.
+photo-misses = ⚠️ #{ $id } has already left for { $platform }, without photos.
+photo-type = { $name } cannot go in a post. Send a JPEG, PNG or GIF.
+too-many-photos = A post takes { $most } photos at most.
+photos-removed = The previews will follow without photos.
+
+## Trouble and logins
+
+retrying = Trying #{ $id } again.
+nothing-stuck = Nothing has stopped on #{ $id }. /topics { $id } shows where it stands.
+text-to-copy = The text, if you would rather post it yourself:
+ask-post-link = Send me the link of your { $platform } post for #{ $id }. Until then I will not send it.
+not-a-post-link = That is not the link of a new { $platform } post. Open the post, copy its address and send it here.
+post-link-taken = #{ $id } is recorded as posted on { $platform }.
+logging-in = Opening { $platform }'s login page…
+scan-code = Scan this with the { $platform } app, and confirm there.
+scan-from-album = On this phone: save the picture, open Scan in the app, and pick it from the album.
+logged-in = Logged in to { $platform } as { $account }.
+not-logged-in = Not logged in to { $platform }.
+
+## Taking down
+
+confirm-withdraw = Take #{ $id } “{ $title }” down from { $platform }? { $name ->
+        [notion] The page goes back to Draft, and stays in your database.
+        [folder] The file moves to withdrawn/ in the desk's home.
+       *[other] The post is deleted for good, with its likes and comments.
+    }
+withdrawing = Taking #{ $id } down from { $platform }…
+withdrawn = #{ $id } is down from { $platform }; I checked.
+
+## Blocks
+
+block-no-blog-link = This text ends with the blog's link, and the Notion page has not been published.
+    .needs = the Notion page, after which this goes by itself, or your word to send it without.
+block-no-login = { $name } has no login.
+    .needs = the command “copydesk login weibo”.

@@ -1,0 +1,129 @@
+## 命令
+
+command-edit = 改某个平台的稿子：编号 平台 正文
+    .usage = 依次写选题编号、平台和新正文：/edit 12 微博 你的正文
+command-retry = 重试某个选题卡住的部分
+    .usage = 写选题编号；只重试一个平台就再写上平台：/retry 12 moltbook
+command-also = 给选题加一个平台
+    .usage = 写选题编号和平台：/also 12 微博
+command-drop = 某个平台不发了
+    .usage = 写选题编号和平台：/drop 12 微博
+command-pause = 暂停发布、选题和日报
+command-resume = 结束暂停
+command-login = 登录微博
+    .usage = 只有微博需要登录：/login weibo
+
+## 按钮
+
+button-schedule = ⏰ 定时
+button-at = { $time }
+button-edit = ✏️ 修改
+button-send-now = 现在就发（{ $platform }）
+button-send-held = ✅ 现在发出这 { $count } 条
+button-keep-back = 先不发
+button-send-repeat = ⚠️ 再发一遍
+button-send-without-link = 不带链接发
+button-platform-without-link = 不带链接发（{ $platform }）
+button-remove-photos = 去掉图片
+button-resume = 恢复
+button-correct = 更正（{ $platform }）
+button-correct-now = ✅ 确认更正
+button-keep-published = 保持原样
+button-withdraw = 撤下
+button-confirm-withdraw = ✅ 确认撤下
+button-never-mind = 算了
+button-log-in = 登录
+button-new-code = 换一个码
+button-posted-by-hand = 我自己发了
+
+## 预览与进度
+
+field-author = 作者
+field-photos = 图片
+field-visibility = 可见范围
+field-submolt = submolt
+field-visible = 公开可见
+correction-heading = 更正 #{ $id } · { $platform }
+preview-blog-link = 末尾会附上博客链接，所以要等 Notion 先发。
+preview-photos = 附 { $count } 张图。
+preview-photos-left-out = ⚠️ 第 { $numbers } 张图带不上（{ $platform }）。
+preview-submolt = 发往 m/{ $submolt }。
+preview-ai-label = 会标注“内容由AI生成”。
+preview-visibility = 可见范围：{ $visibility ->
+        [followers] 粉丝
+        [friends] 好友圈
+        [only-me] 仅自己可见
+       *[public] 公开
+    }。
+progress-held = 等你发话再发
+progress-awaits-link = 在等博客链接
+progress-interval = 受发帖间隔限制，{ $time } 发出
+progress-by-hand = 你自己发的，未回读
+progress-via = 经由{ $via ->
+        [cdp] 你的 Chrome
+        [openclaw] {" "}OpenClaw 的浏览器
+       *[profile] 自带的浏览器
+    }
+
+## 定时与暂停
+
+choose-time = #{ $id } 什么时候发？别的时间可以这样写：/publish { $id } 明天9点半
+scheduled = #{ $id } 定在 { $time } 发出。
+time-passed = 这个时间已经过了，换一个晚些的吧。
+unqueued = #{ $id } 先不发，等你再确认。
+sent-before = 同样的文字已经随 #{ $earlier } 发过（或正在发），平台：{ $platform }。#{ $id } 还要再发一遍吗？
+overdue = 下面这些早就该发了，现在还发吗？
+held-post = #{ $id } { $title } · { $platform } · 原定 { $time }
+paused = ⏸ 已暂停，/resume 恢复。期间不发布，也没有选题和日报。
+paused-until = ⏸ 暂停到 { $time }。期间不发布，也没有选题和日报。
+paused-in-flight = 有一条已经在路上了，我会跟到底并告诉你结果。
+queued-while-paused = #{ $id } 已确认，不过现在是暂停状态，恢复时我会再问你。
+not-paused = 现在没有暂停。
+unpaused = ▶️ 已恢复。收件箱 { $items } 条，待定选题 { $cards } 个，定时发布 { $scheduled } 条。
+due-meanwhile = 暂停期间到点的：
+
+## 修改与图片
+
+ask-text = 把 #{ $id }（{ $platform }）的新正文发给我，发出之前会先给你看。这是现在的：
+ask-follow-up = 这个平台（{ $platform }）发出后不能改，只能另发一条更正。把更正的话发给我，我会附上 #{ $id } 的链接，先给你看。
+edit-taken = #{ $id }（{ $platform }）的新预览马上来。
+correction-dropped = #{ $id }（{ $platform }）保持原样。
+not-a-target = #{ $id } 没有这个平台（{ $platform }）的稿子。/topics { $id } 可以看有哪些。
+text-frozen = #{ $id }（{ $platform }）可能已经发出，弄清楚之前不能改。
+photo-unplaced = 想给帖子配图，请用图片回复它的预览。
+photo-too-late = 这篇已经发出，加不了图了。
+photo-misses = ⚠️ #{ $id }（{ $platform }）已经发出，没带图。
+photo-type = { $name } 放不进帖子，请发 JPEG、PNG 或 GIF。
+too-many-photos = 一篇最多 { $most } 张图。
+photos-removed = 不带图的预览马上来。
+
+## 故障与登录
+
+retrying = 正在重试 #{ $id }。
+nothing-stuck = #{ $id } 没有卡住的地方。/topics { $id } 可以看进度。
+text-to-copy = 想自己发的话，正文在这里：
+ask-post-link = 把你发的那条（#{ $id }，{ $platform }）的链接给我。在此之前我不会发它。
+not-a-post-link = 这不像一条新帖子（{ $platform }）的链接。请打开帖子，复制地址再发给我。
+post-link-taken = #{ $id }（{ $platform }）已记为发布。
+logging-in = 正在打开{ $platform }的登录页……
+scan-code = 用{ $platform } App 扫这个码，再在 App 里确认。
+scan-from-album = 就在这部手机上的话：保存图片，打开 App 的“扫一扫”，从相册里选它。
+logged-in = 已登录{ $platform }：{ $account }
+not-logged-in = { $platform }没登录上。
+
+## 撤下
+
+confirm-withdraw = 要撤下 #{ $id }“{ $title }”（{ $platform }）吗？{ $name ->
+        [notion] 页面会改回草稿，仍留在你的数据库里。
+        [folder] 文件会移到编辑部目录的 withdrawn/ 里。
+       *[other] 帖子连同点赞和评论都会删除，无法恢复。
+    }
+withdrawing = 正在撤下 #{ $id }（{ $platform }）……
+withdrawn = #{ $id }（{ $platform }）已撤下，核对过了。
+
+## 阻塞
+
+block-no-blog-link = 这条末尾要附博客链接，可是 Notion 那边还没发出来。
+    .needs = 等 Notion 发布后自动发出，或者你同意不带链接先发。
+block-no-login = { $name } 不需要登录。
+    .needs = 用“copydesk login weibo”这条命令。

@@ -1,0 +1,25 @@
+import { DateTime } from "luxon";
+import type { Instant } from "../domain/time.js";
+
+export type When = { at: Instant; hasHour: boolean };
+
+/**
+ * A time as people type it, in Chinese or English: `21:00`, `tomorrow 9am`, `明早九点`, `2h`. All of the text
+ * must be part of it. Dates such as 01/02 are refused, since they mean different days to different people.
+ */
+export async function readWhen(typed: string, now: Instant, zone: string): Promise<When | undefined> {
+  const text = typed
+    .normalize("NFKC")
+    .trim()
+    .replace(/^(at|until|till|到)\s*/i, "");
+  if (/(?<![\d/])\d{1,2}\/\d/.test(text) && !/\d{4}\//.test(text)) return undefined;
+  const parsers = await Promise.all([import("chrono-node/zh"), import("chrono-node/en")]);
+
+  // chrono's Chinese rules count in the machine's zone, so it is given the owner's wall clock as if it were that.
+  const wallClock = DateTime.fromISO(now, { zone }).setZone("system", { keepLocalTime: true }).toJSDate();
+  const results = parsers.flatMap(({ casual }) => casual.parse(text, wallClock, { forwardDate: true }));
+  const start = results.find((result) => result.text.trim() === text && !result.end)?.start;
+  if (!start || /\b(utc|gmt|[a-z]{1,2}[sd]t)\b|[+-]\d\d:\d\d$|z$/i.test(text)) return undefined;
+  const at = DateTime.fromJSDate(start.date()).setZone(zone, { keepLocalTime: true });
+  return { at: at.toJSDate().toISOString(), hasHour: start.isCertain("hour") };
+}

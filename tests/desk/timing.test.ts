@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { isPageCreation } from "../doubles/notion.js";
+import { startDesk, textOf } from "../support/desk.js";
+import { retryStory } from "../support/world.js";
+
+const HOUR = 3600;
+
+async function readyPost(options = {}) {
+  const desk = await startDesk({ model: false, now: "2026-03-02T10:10:00+08:00", ...options });
+  const preview = (await desk.say("/post A piece.")).at(-1);
+  return { ...desk, preview };
+}
+
+test("a post goes at its time, and a second /publish does not hurry it", async () => {
+  const desk = await readyPost();
+  const [times] = await desk.tap(desk.preview, "Later");
+  await desk.tap(times, "12:30");
+  await desk.say("/publish 1");
+  await desk.pass(2 * HOUR);
+  expect(desk.published()).toEqual([]);
+  await desk.pass(HOUR / 2);
+  expect(desk.published()).toEqual([expect.stringContaining("date: 2026-03-02T12:30:00+08:00")]);
+});
+
+test("editing a queued text takes its approval back", async () => {
+  const desk = await readyPost({ notion: true });
+  await desk.say("/publish 1 11:00");
+  await desk.say("/edit 1 folder Other words.");
+  await desk.pass(HOUR);
+  expect((await desk.records("topic"))[0].publish_state).toEqual({ notion: "success", folder: "ready" });
+  expect(desk.notion.pages[0].text()).toBe("A piece.");
+  await desk.say("/publish 1");
+  expect(desk.published()).toEqual([expect.stringContaining("\nOther words.\n")]);
+});
+
+test("a post that is long overdue after downtime asks before it goes", async () => {
+  const desk = await readyPost();
+  await desk.say("/publish 1 11:00");
+  await desk.stop();
+  desk.setClock("2026-03-02T18:00:00+08:00");
+  await desk.start();
+  const question = await desk.owner.waitFor("a good while ago");
+  await desk.pass(HOUR);
+  expect(desk.published()).toEqual([]);
+  await desk.tap(question, "✅");
+  expect(desk.published()).toHaveLength(1);
+});
+
+test("a pause stops sending, reviews and digests; its end gives one summary and asks", async () => {
+  const desk = await readyPost();
+  await desk.say(`/add ${desk.feed("notes", retryStory)}`);
+  await desk.say("/publish 1 11:00");
+  await desk.say("/pause tomorrow 10:00");
+  expect(await desk.pass(23 * HOUR)).toEqual([]);
+
+  const said = await desk.pass(HOUR);
+  expect(said).toMatchObject([{ text: expect.stringMatching(/running again[\s\S]*#1 A piece/) }]);
+  expect(desk.published()).toEqual([]);
+  await desk.tap(said[0], "✅");
+  expect(desk.published()).toHaveLength(1);
+});
+
+test("a pause stops a sender that is already preparing", async () => {
+  const desk = await readyPost({ notion: true, settings: { folder: { enabled: false } } });
+  const pause = async () => {
+    desk.owner.send("/pause");
+    await desk.owner.waitFor("Paused");
+  };
+  desk.notion.fail({ match: () => true, when: "before", do: pause });
+  await desk.say("/publish 1");
+  expect(desk.notion.requests.filter(isPageCreation)).toEqual([]);
+  await desk.tap((await desk.say("/resume"))[0], "✅");
+  expect(desk.notion.pages).toHaveLength(1);
+});
+
+test("a slow platform holds up no other", async () => {
+  const desk = await readyPost({ notion: true });
+  desk.notion.fail({
+    match: isPageCreation,
+    when: "before",
+    do: async () => void (await desk.owner.waitFor("is saved as")),
+  });
+  await desk.say("/publish 1");
+  expect((await desk.records("publish_record")).map(({ platform, result }) => [platform, result])).toEqual([
+    ["folder", "success"],
+    ["notion", "success"],
+  ]);
+});
+
+test("a text that has gone out asks before it goes again", async () => {
+  const desk = await readyPost();
+  await desk.say("/publish 1");
+  await desk.say("/post A piece!");
+  const said = await desk.say("/publish 2");
+  expect([textOf(said), desk.published().length]).toEqual([
+    expect.stringContaining("same text went to Folder with #1"),
+    1,
+  ]);
+  await desk.tap(said[0], "Post it again");
+  expect(desk.published()).toHaveLength(2);
+});
