@@ -15,7 +15,9 @@ const moment = { now: "2026-03-02T17:10:00.000Z", zone: "Asia/Shanghai" };
 test.each([
   ["21:00", "2026-03-03T21:00"],
   ["tomorrow 9am", "2026-03-04T09:00"],
-  ["微博 notion 明早九点", "2026-03-04T09:00"],
+  // At ten past one at night, 明早 is the morning that is about to come.
+  ["微博 notion 明早九点", "2026-03-03T09:00"],
+  ["后天晚上八点半", "2026-03-05T20:30"],
   ["２０２６-０３-０５ ０９：３０", "2026-03-05T09:30"],
   ["2小时后", "2026-03-03T03:10"],
   ["in 2 hours", "2026-03-03T03:10"],

@@ -109,7 +109,7 @@ export const jobs = {
   send: { format: "delivery", seconds: 10 * MINUTE },
   look: { format: "delivery", seconds: 10 * MINUTE },
   withdraw: { format: "withdrawal", seconds: 5 * MINUTE },
-  login: { format: "login", seconds: 6 * MINUTE },
+  login: { format: "login", seconds: 8 * MINUTE },
 } as const satisfies Record<Task, { format: Format; seconds: number }>;
 
 export type Output<T extends Task> = z.infer<(typeof formats)[(typeof jobs)[T]["format"]]>;
