@@ -18,6 +18,9 @@ export type Ending = {
 
 const MOST_ANSWERS = 6;
 
+/** A desk that keeps on sending has failed the run already. */
+const MOST_DUPLICATES = 3;
+
 function buttonOn(message: BotMessage, label: RegExp) {
   return message.buttons.find(({ text }) => label.test(text));
 }
@@ -105,8 +108,8 @@ export async function seeThrough(scene: Scene, topic: number): Promise<Ending> {
     };
 
     if (ending.claimed && (!ending.claimHeld || (told && hasSaidAll))) return ending;
-    if (Date.now() > deadline) {
-      scene.story.push(`stalled in ${publication?.state}, after: ${world.owner.messages.at(-1)?.text}`);
+    if (Date.now() > deadline || scene.duplicates() >= MOST_DUPLICATES) {
+      scene.story.push(`given up in ${publication?.state}, after: ${world.owner.messages.at(-1)?.text}`);
       return ending;
     }
     if (!question || answered.has(question)) continue;
