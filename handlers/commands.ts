@@ -49,14 +49,11 @@ async function publish(topic_id: number, words: string, { now, zone }: Moment): 
   const platforms: string[] = [];
   let next = takePlatform(words);
   for (; next.platform; next = takePlatform(next.rest)) platforms.push(next.platform);
-  const when = next.rest ? await readWhen(next.rest, now, zone) : undefined;
-  if (next.rest && !when?.hasHour) return undefined;
-  return {
-    type: "publish",
-    topic_id,
-    ...(platforms.length > 0 && { platforms }),
-    ...(when && { at: when.at }),
-  };
+  const named = { type: "publish", topic_id, ...(platforms.length > 0 && { platforms }) } as const;
+  if (next.rest === "") return named;
+  if (/^((right )?now|现在|马上|立即|立刻)发?$/i.test(next.rest)) return { ...named, now: true };
+  const when = await readWhen(next.rest, now, zone);
+  return when?.hasHour ? { ...named, at: when.at } : undefined;
 }
 
 /** In the order of the menu. Each has `command-<name>` in `locales/`, and `.usage` if it takes anything. */
@@ -83,7 +80,7 @@ const commands: Record<string, Parse> = {
   async pause(rest, { now, zone }) {
     const when = rest ? await readWhen(rest, now, zone) : undefined;
     // Whoever types /pause wants it now, even if the end that they named cannot be read.
-    return { type: "pause", until: when?.at };
+    return { type: "pause", until: when?.at, unread: rest !== "" && !when };
   },
   resume: () => ({ type: "unpause" }),
   login(words) {

@@ -3,10 +3,12 @@ import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { Delivery } from "../../src/domain/publication.js";
-import type { Instant } from "../../src/domain/time.js";
+import { after, type Instant, MINUTE } from "../../src/domain/time.js";
 import { type Connection, type Platform, Refused, type Sending } from "../../src/platforms/platform.js";
 
 type PostBrief = Brief<"send" | "look" | "withdraw">;
+
+const CLOCK_DOUBT = 10 * MINUTE;
 
 /** One assignment's dealings with its platform. */
 export type Visit = {
@@ -24,7 +26,7 @@ export async function visiting<T>(
   workplace: Workplace,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
-  const { text, photo_ids, replaces, date, notes, others } = brief.material;
+  const { text, photo_ids, replaces, date, notes, others, insisted } = brief.material;
   const { journal, env, home, signal } = workplace;
   const sending: Sending = {
     text,
@@ -37,7 +39,7 @@ export async function visiting<T>(
       sending.notes = { ...sending.notes, ...more };
     },
     others,
-    insisted: brief.round > 1,
+    insisted,
     solve: async (problem) => (await import("./challenge.js")).solve(problem, brief, workplace),
     settings: brief.settings,
     env,
@@ -56,13 +58,19 @@ export async function visiting<T>(
 
 /** The post that an earlier attempt made: ours, newer than `since`, and held by no other publication. */
 async function findEarlier(
-  { connection, sending }: Visit,
+  { platform, brief, connection, sending }: Visit,
   since: Instant | null,
 ): Promise<string | undefined> {
   if (sending.notes.remote_id || since === null) return sending.notes.remote_id;
   const taken = sending.others.map(({ remote_id }) => remote_id);
-  return (await connection.find()).find(({ id, created_by }) => created_by >= since && !taken.includes(id))
-    ?.id;
+  const free = (await connection.find()).filter(({ id }) => !taken.includes(id));
+  const ours = free.find(({ created_by }) => created_by >= since);
+  // If our clock runs fast, our own post looks a little too old. That is for the owner to say, not for us to guess.
+  const doubtful = free.find(({ created_by }) => created_by >= after(since, -CLOCK_DOUBT));
+  if (!ours && doubtful && brief.material.first_attempt_at) {
+    throw new Blocked("post-lookalike", { platform: platform.name, remote_id: doubtful.id });
+  }
+  return ours?.id;
 }
 
 /** From a post that exists to one that reads back right. What differs is repaired in place, once. */
@@ -83,15 +91,12 @@ async function finish({ connection, sending }: Visit, remote_id: string): Promis
 /** Until `begin`, any trouble is a plain block, since nothing has left. After it, only a listed refusal is not `unknown`. */
 export async function send(visit: Visit): Promise<Delivery> {
   const { platform, brief, workplace, sending, connection } = visit;
-  const { first_attempt_at, date, blind } = brief.material;
+  const { first_attempt_at, offered_at, blind } = brief.material;
 
   // While the sending was blocked, the owner had its text to post by hand, and may have done so without a word.
-  const offeredByHand = sending.insisted && platform.profile(brief.settings, workplace.env)?.link_pattern;
-  const earlier = await findEarlier(visit, first_attempt_at ?? (offeredByHand ? date : null)).catch(
-    (error: unknown) => {
-      if (!blind) throw error;
-    },
-  );
+  const earlier = await findEarlier(visit, first_attempt_at ?? offered_at).catch((error: unknown) => {
+    if (!blind) throw error;
+  });
   if (earlier) return finish(visit, earlier);
 
   const [fault] = platform.faults(sending.text, brief.settings);

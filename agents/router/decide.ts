@@ -75,6 +75,20 @@ const intentHandlers: IntentHandlers = {
   "give-up": giveUp,
 };
 
+/** These only look. Anything else that the owner does ends an open question. */
+const glances: readonly Intent["type"][] = [
+  "help",
+  "status",
+  "digest",
+  "memory",
+  "list-topics",
+  "show-topic",
+  "show-sources",
+  "list-sources",
+  "unclear",
+  "file-mistake",
+];
+
 /** Whatever the records say is due. A tick follows every event, so no stage has to remember to call the next. */
 function advance(turn: Turn): void {
   timeOutLate(turn);
@@ -93,8 +107,7 @@ export function decide(records: Records, event: Event, situation: Situation): De
   const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
-    // Whatever the owner does next, an open question has had its chance.
-    turn.facts.asked = null;
+    if (!glances.includes(event.intent.type)) turn.facts.asked = null;
     handle(turn, event.intent);
   } else if (event.kind === "report") {
     takeReport(turn, event.report);

@@ -6,7 +6,7 @@ import { after, DAY, type Instant } from "../../src/domain/time.js";
 import { readAssignment, readUnsettledAssignments } from "../../src/store/assignments.js";
 import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
-import { readPosts, readPublications, readSentTexts } from "../../src/store/publications.js";
+import { readPublications, readSentTexts, readTraces } from "../../src/store/publications.js";
 import { readSources } from "../../src/store/sources.js";
 import { readSpending } from "../../src/store/spending.js";
 import type { Db } from "../../src/store/tables.js";
@@ -30,7 +30,7 @@ function emptyRecords(facts: Facts): Records {
     known_keys: [],
     inbox: [],
     raw_items: { count: 0, next_expiry: null, last_collected_at: null },
-    posts: [],
+    traces: [],
     sent_texts: [],
     spending: [],
   };
@@ -109,7 +109,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     ),
     inbox: triage ? await readInbox(db, now) : [],
     raw_items: await countRawItems(db),
-    posts: await readPosts(
+    traces: await readTraces(
       db,
       unfinished.map(({ platform }) => platform),
     ),

@@ -23,7 +23,7 @@ function noticeView({ lines, blocks = [], choices = [], copy }: MessageOf<"notic
 }
 
 function blockView(
-  { stuck: { worker, topic_id, block }, rows, choices, copy }: MessageOf<"block">,
+  { stuck: { worker, topic_id, block }, details, choices, copy }: MessageOf<"block">,
   words: Wording,
 ): View {
   const buttons = choices.map((choice) => words.button(choice));
@@ -35,7 +35,7 @@ function blockView(
           : words.say("stopped-on", { worker, id: String(topic_id) }),
       ),
       words.reason(block),
-      ...rows.map(({ finding }) => `· ${words.reason(finding)}`),
+      ...details.map((detail) => `· ${words.reason(detail)}`),
       words.needs({ ...block, values: { ...block.values, id: String(topic_id) } }),
       ...(copy ? ["", words.say("text-to-copy"), copyable(copy)] : []),
     ],

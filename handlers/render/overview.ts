@@ -90,7 +90,7 @@ function workLine({ worker, task, subject, state, started_at, deadline }: Assign
 }
 
 export function statusView(
-  { working, waiting, stuck, raw_items, paused }: MessageOf<"status">,
+  { working, waiting, stuck, raw_items, paused, scheduled }: MessageOf<"status">,
   words: Wording,
 ): View {
   return view(
@@ -100,6 +100,14 @@ export function statusView(
       ...section(
         "heading-working",
         working.map((work) => workLine(work, words)),
+        words,
+      ),
+      ...section(
+        "heading-scheduled",
+        scheduled.map(
+          ({ topic_id, platform, due_at }) =>
+            `#${topic_id} ${words.platform(platform)} · ${words.time(due_at ?? "")}`,
+        ),
         words,
       ),
       ...section(

@@ -27,7 +27,7 @@ function choicesFor({ topic_id, platform, version, live, photo_ids }: Publicatio
 
 /** All that goes out beside the words, so that the tap approves nothing unseen. */
 function extras(
-  { platform, text, photo_ids, photos_left_out, blog_link }: Publication,
+  { platform, text, photo_ids, photos_left_out, blog_link, planned_at }: Publication,
   words: Wording,
 ): string[] {
   const { summary = "", slug = "", category = "", tags = [] } = text ?? {};
@@ -39,6 +39,7 @@ function extras(
     ...fields.map(([field, value]) =>
       words.say("preview-field", { field: words.say(`field-${field}`), value }),
     ),
+    ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
     ...(blog_link ? [words.say("preview-blog-link")] : []),
     ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
     ...(leftOut ? [words.say("preview-photos-left-out", { platform, numbers: leftOut })] : []),
@@ -46,12 +47,13 @@ function extras(
 }
 
 export async function previewView(
-  { publication, long_form, remarks }: MessageOf<"preview">,
+  { publication, long_form }: MessageOf<"preview">,
   words: Wording,
 ): Promise<View> {
   const { topic_id, platform, state, text, live } = publication;
   if (!text) return view([]);
   const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
+  const remarks = publication.remarks.filter(({ by_model }) => !by_model || text.by_model);
   const below = [...extras(publication, words), ...remarks.map(({ key, values }) => words.say(key, values))];
   return view(
     [

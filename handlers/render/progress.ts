@@ -31,10 +31,10 @@ function awaitsLink({ state, blog_link }: Publication): boolean {
   return state === "queued" && blog_link?.url === null;
 }
 
-function standing(publication: Publication, words: Wording): string {
+function standing(publication: Publication, paused: boolean, words: Wording): string {
   const { state, held, due_at, waits_until, updated_at } = publication;
   if (state !== "queued") return words.say("progress-state", { state });
-  if (held) return words.say("progress-held");
+  if (held || paused) return words.say("progress-held");
   if (isScheduled(publication)) return words.say("progress-waiting", { time: due_at ?? "" });
   if (awaitsLink(publication)) return words.say("progress-awaits-link");
   if (waits_until && waits_until > updated_at) return words.say("progress-interval", { time: waits_until });
@@ -52,13 +52,17 @@ function proof({ verified, notes }: Publication, words: Wording): string {
     .join(" · ");
 }
 
-function progressLine(publication: Publication, stuck: boolean, words: Wording): Line {
-  const { platform, state, problem } = publication;
+function progressLine(publication: Publication, card: MessageOf<"progress">, words: Wording): Line {
+  const { platform, state, problem, live } = publication;
+  const stuck = card.stuck.includes(platform);
   const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];
   if (state === "success") {
     return [...name, `${proof(publication, words)} · `, postLink(publication, words.say("link"))];
   }
-  return [...name, stuck || problem ? words.say("progress-stuck") : standing(publication, words)];
+  const now = stuck || problem ? words.say("progress-stuck") : standing(publication, card.paused, words);
+  return live
+    ? [...name, `${words.say("progress-correction", { now })} · `, postLink(publication, words.say("link"))]
+    : [...name, now];
 }
 
 function rowFor(publication: Publication): Choice[] {
@@ -72,6 +76,9 @@ function rowFor(publication: Publication): Choice[] {
     ];
   }
   const unqueue: Choice = { label: "keep-back", intent: { type: "unqueue", posts: [text] } };
+  if (state === "queued" && held && publication.offered_at) {
+    return [{ label: "posted-by-hand", intent: { type: "posted-by-hand", topic_id, platform } }, unqueue];
+  }
   if (state === "queued" && (held || isScheduled(publication))) {
     return [{ label: "send-now", values, intent: { type: "send-now", posts: [text] } }, unqueue];
   }
@@ -112,8 +119,8 @@ function choicesFor({
 }
 
 export function progressView(message: MessageOf<"progress">, words: Wording): View {
-  const { topic, publications, stuck } = message;
-  const done = publications.filter(({ state }) => state === "success").length;
+  const { topic, publications } = message;
+  const done = publications.filter(({ state, live }) => state === "success" || live).length;
   return view(
     [
       bold(
@@ -124,9 +131,7 @@ export function progressView(message: MessageOf<"progress">, words: Wording): Vi
         }),
       ),
       clip(topic.title, 80),
-      ...publications.map((publication) =>
-        progressLine(publication, stuck.includes(publication.platform), words),
-      ),
+      ...publications.map((publication) => progressLine(publication, message, words)),
     ],
     choicesFor(message).map((row) => row.map((choice) => words.button(choice))),
   );

@@ -167,7 +167,7 @@ item-kept = Kept for the next review: { $title }
 note-kept = Kept as your own note, for the next review.
 item-known = I already have that.
 too-many-links = I read the first { $most } links. Send the rest in another message.
-reply-unused = #{ $id } is past the point where I can take that in. To replace its text, write /draft { $id } and your own.
+reply-unused = #{ $id } is past the point where I can take that in. To change a text, tap Edit or Correct; /topics { $id } shows both.
 
 ## Review
 
@@ -258,6 +258,7 @@ preview-gist = In short: { $gist }
 preview-field = { $field }: { $value }
 preview-closed = { $state ->
         [dropped] ➖ Skipped.
+        [success] ➖ Not used.
         [pending] Replaced by a newer text.
        *[other] ✅ Approved.
     }

@@ -154,7 +154,7 @@ item-kept = 收下了，下次选题时一起看：{ $title }
 note-kept = 已记为你自己的素材，下次选题时一起看。
 item-known = 这条已经有了。
 too-many-links = 我只读了前 { $most } 个链接，其余的请另发一条。
-reply-unused = #{ $id } 已经过了能加这条的阶段。想换正文，可以写“/draft { $id } 你的正文”。
+reply-unused = #{ $id } 已经过了能加这条的阶段。想改正文，请点“修改”或“更正”，/topics { $id } 可以调出来。
 
 ## 挑选题
 
@@ -236,6 +236,7 @@ preview-gist = 大意：{ $gist }
 preview-field = { $field }：{ $value }
 preview-closed = { $state ->
         [dropped] ➖ 不发这里。
+        [success] ➖ 未采用。
         [pending] 已有新版本。
        *[other] ✅ 已确认。
     }

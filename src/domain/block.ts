@@ -12,6 +12,8 @@ export const blockSchema = z.object({
   retry_after_seconds: z.number().optional(),
   /** A new login to the platform may clear it. */
   login: z.boolean().optional(),
+  /** Sending the same text again would do harm, so no Retry is offered. */
+  final: z.boolean().optional(),
   /** What the browser showed: a PNG or JPEG in base64. */
   screenshot: z.string().optional(),
   /** The owner can answer it by a reply, which the publication keeps as the note of this name. */

@@ -56,19 +56,21 @@ export type Intent =
       versions?: Record<string, number>;
       platforms?: string[];
       at?: Instant;
+      /** Even what has a later time set. */
+      now?: boolean;
       repeat?: boolean;
     }
   | { type: "choose-time"; topic_id: number; versions: Record<string, number> }
   | { type: "send-now"; posts: TextRef[]; without_link?: boolean }
   | { type: "unqueue"; posts: TextRef[] }
-  | { type: "pause"; until?: Instant }
+  | { type: "pause"; until?: Instant; unread?: boolean }
   | { type: "unpause" }
   | { type: "login"; platform: string }
   | { type: "posted-by-hand"; topic_id: number; platform: string }
   | ({ type: "withdraw"; confirmed?: boolean } & TextRef)
   | { type: "never-mind" }
   | { type: "retry"; topic_id: number; platform?: string }
-  | { type: "retry-post"; topic_id: number; platform: string; attempts: number }
+  | { type: "retry-post"; topic_id: number; platform: string; attempts: number; adopt?: boolean }
   | { type: "resend"; topic_id: number; platform: string; attempts: number }
   | { type: "resume"; assignment_id: number; round: number }
   | { type: "give-up"; assignment_id: number };

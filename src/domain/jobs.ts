@@ -59,6 +59,9 @@ export type PostMaterial = {
   first_attempt_at: Instant | null;
   /** What the platform's other publications noted, newest first. Their posts and slugs are not this one's to take. */
   others: Notes[];
+  /** Set once the owner has had the text to post by hand. */
+  offered_at: Instant | null;
+  insisted: boolean;
   /** The owner knows that the platform cannot be searched, and chose to send all the same. */
   blind: boolean;
 };

@@ -1,6 +1,5 @@
 import type { Assignment, Usage } from "./assignment.js";
 import type { Block } from "./block.js";
-import type { Row } from "./check.js";
 import type { Draft } from "./draft.js";
 import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
@@ -29,16 +28,17 @@ export type Message =
   | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
   | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
-  | { kind: "preview"; publication: Publication; long_form: boolean; remarks: Phrase[] }
+  | { kind: "preview"; publication: Publication; long_form: boolean }
   | {
       kind: "progress";
       topic: TopicLine;
       publications: Publication[];
       stuck: string[];
       offer: boolean;
+      paused: boolean;
       platforms: string[];
     }
-  | { kind: "block"; stuck: Stuck; rows: Row[]; choices: Choice[]; copy?: string }
+  | { kind: "block"; stuck: Stuck; details: Block[]; choices: Choice[]; copy?: string }
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
@@ -49,6 +49,7 @@ export type Message =
       working: Assignment[];
       waiting: TopicLine[];
       stuck: Stuck[];
+      scheduled: Publication[];
       raw_items: number;
       paused: boolean;
     }

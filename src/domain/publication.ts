@@ -5,6 +5,8 @@ import type { Language } from "./settings.js";
 import type { Instant } from "./time.js";
 import type { TopicStatus } from "./topic.js";
 
+export type Remark = { key: string; values?: Record<string, string>; by_model?: boolean };
+
 /** What the Router and the reviewer know of an enabled platform. */
 export type PlatformProfile = {
   name: string;
@@ -26,7 +28,7 @@ export type PlatformProfile = {
   link_pattern?: string;
   has_login?: boolean;
   /** Lines for the preview, on settings that shape the post. Some hold only for text that a model wrote. */
-  remarks?: { key: string; values?: Record<string, string>; by_model?: boolean }[];
+  remarks?: Remark[];
 };
 
 /** One platform's exact text. A platform leaves empty the fields that it has no place for. */
@@ -45,6 +47,9 @@ export type Adaptation = z.infer<typeof adaptationSchema>;
 
 /** What a sender must not forget if it dies: `slug` before creating, `remote_id` straight after. */
 export type Notes = Readonly<Record<string, string>>;
+
+/** What one text's sending left behind on a platform. */
+export type Trace = { notes: Notes; url: string | null; last_attempt_at: Instant | null; at: Instant };
 
 export type Photo = { id: string; type: "image/jpeg" | "image/png" | "image/gif"; bytes: Uint8Array };
 
@@ -76,7 +81,11 @@ export type Publication = {
   photos_left_out: number[];
   /** The text ends with the blog's link, and waits while that is null. */
   blog_link: { url: string | null } | null;
+  /** The platform's remarks as the preview showed them. If they change, the approval is void. */
+  remarks: Remark[];
   check: Check;
+  /** The time that the owner named for it, which an approval keeps unless it names another. */
+  planned_at: Instant | null;
   /** When a queued text may leave. */
   due_at: Instant | null;
   /** When what kept it past `due_at` ends, or ended: the platform's interval, or the wait for a link. */
@@ -101,7 +110,15 @@ export type Publication = {
   absences: number;
   /** Refusals in a row that waiting may clear. */
   refusals: number;
+  /** The owner has tapped Retry on a sending that was blocked. */
+  insisted: boolean;
+  /** Since when the owner has had the text to post by hand. */
+  offered_at: Instant | null;
   notes: Notes;
+  /** What was noted for texts that it has since replaced or taken down: a platform's memory outlasts ours. */
+  earlier: Trace[];
+  /** Why the last creating call's fate is unknown. */
+  last_error: Block | null;
   url: string | null;
   verified: string[];
   /** What was put to the owner. */
@@ -152,6 +169,11 @@ export type Journal = {
   /** Shows the owner a login code, as a picture. */
   tell(png: Uint8Array): Promise<void>;
 };
+
+export function tracesOf({ notes, url, last_attempt_at, updated_at, earlier }: Publication): Trace[] {
+  const touched = last_attempt_at !== null || Object.keys(notes).length > 0;
+  return touched ? [{ notes, url, last_attempt_at, at: last_attempt_at ?? updated_at }, ...earlier] : earlier;
+}
 
 /** The text as it leaves. */
 export function sentText({ text, blog_link }: Publication): Adaptation | null {

@@ -4,7 +4,7 @@ import type { Facts } from "./facts.js";
 import type { InboxItem, Item } from "./item.js";
 import type { Materials, Task } from "./jobs.js";
 import type { Envelope } from "./message.js";
-import type { Notes, Photo, Publication, PublishRecord } from "./publication.js";
+import type { Photo, Publication, PublishRecord, Trace } from "./publication.js";
 import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
 import type { Topic } from "./topic.js";
@@ -23,8 +23,8 @@ export type Records = {
   known_keys: string[];
   inbox: InboxItem[];
   raw_items: { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
-  /** The publications that made a creating call, newest first, on the platforms that have something to send. */
-  posts: { topic_id: number; platform: string; notes: Notes; last_attempt_at: Instant }[];
+  /** What was sent before on the platforms that have something to send. */
+  traces: { topic_id: number; platform: string; traces: Trace[] }[];
   /** Of the texts that are ready, those that have gone out before. */
   sent_texts: { topic_id: number; platform: string; fingerprint: string }[];
   spending: Spending[];

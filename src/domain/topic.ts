@@ -31,6 +31,8 @@ export type Topic = Candidate & {
   /** False when no model judged it, and the card only quotes its sources' titles. */
   reviewed: boolean;
   distribution_targets: string[];
+  /** When the owner wants it out, said before its texts existed. */
+  planned_at: Instant | null;
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;

@@ -35,6 +35,7 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
           attempts: publication.attempts + 1,
           first_attempt_at: publication.first_attempt_at ?? now,
           last_attempt_at: now,
+          insisted: false,
           looks: 0,
           updated_at: now,
         });

@@ -55,8 +55,7 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
     .addColumn("platform", "text", (column) => column.notNull())
     .addColumn("state", "text", (column) => column.notNull())
     .addColumn("remote_id", "text")
-    .addColumn("notes", "text", (column) => column.notNull())
-    .addColumn("last_attempt_at", "text")
+    .addColumn("traces", "text", (column) => column.notNull())
     .addUniqueConstraint("one_publication_per_post", ["platform", "remote_id"])
     .addPrimaryKeyConstraint("publications_key", ["topic_id", "platform"])
     .execute();

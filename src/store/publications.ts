@@ -1,4 +1,4 @@
-import type { Notes, Publication, PublishRecord } from "../domain/publication.js";
+import { type Publication, type PublishRecord, type Trace, tracesOf } from "../domain/publication.js";
 import type { Records } from "../domain/records.js";
 import { after, type Instant, latest } from "../domain/time.js";
 import { fingerprintOf } from "../text/passage.js";
@@ -11,17 +11,14 @@ export async function readPublications(db: Db, topicIds: readonly number[]): Pro
   );
 }
 
-export async function readPosts(db: Db, platforms: readonly string[]): Promise<Records["posts"]> {
+export async function readTraces(db: Db, platforms: readonly string[]): Promise<Records["traces"]> {
   if (platforms.length === 0) return [];
   const rows = await db
     .selectFrom("publications")
-    .select(["topic_id", "platform", "notes", "last_attempt_at"])
+    .select(["topic_id", "platform", "traces"])
     .where("platform", "in", platforms)
-    .where("last_attempt_at", "is not", null)
-    .$narrowType<{ last_attempt_at: Instant }>()
-    .orderBy("last_attempt_at", "desc")
     .execute();
-  return rows.map((row) => ({ ...row, notes: JSON.parse(row.notes) as Notes }));
+  return rows.map((row) => ({ ...row, traces: JSON.parse(row.traces) as Trace[] }));
 }
 
 export async function readSentTexts(db: Db, bodies: readonly string[]): Promise<Records["sent_texts"]> {
@@ -39,8 +36,7 @@ export async function writePublication(db: Db, publication: Publication): Promis
   const row = {
     state,
     remote_id: notes.remote_id ?? null,
-    notes: JSON.stringify(notes),
-    last_attempt_at: publication.last_attempt_at,
+    traces: JSON.stringify(tracesOf(publication)),
     record: JSON.stringify(publication),
   };
   await db
@@ -51,8 +47,8 @@ export async function writePublication(db: Db, publication: Publication): Promis
 }
 
 export async function appendPublishRecord(db: Db, record: PublishRecord): Promise<void> {
-  const { topic_id, platform, text, remote_id } = record;
-  const fingerprint = text && remote_id ? fingerprintOf(text.body) : null;
+  const { topic_id, platform, text, result } = record;
+  const fingerprint = text && result !== "failed" ? fingerprintOf(text.body) : null;
   await db
     .insertInto("publish_records")
     .values({ topic_id, platform, fingerprint, record: JSON.stringify(record) })

@@ -32,8 +32,7 @@ export type Tables = {
     platform: string;
     state: string;
     remote_id: string | null;
-    notes: string;
-    last_attempt_at: string | null;
+    traces: string;
   }>;
   publish_records: Stored<{
     id: Generated<number>;

@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
-import type { Instant } from "../domain/time.js";
+import { after, DAY, type Instant } from "../domain/time.js";
 
+/** A day with no hour stands for its start. */
 export type When = { at: Instant; hasHour: boolean };
 
 /**
@@ -12,6 +13,8 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
     .normalize("NFKC")
     .trim()
     .replace(/^(at|until|till|到)\s*/i, "");
+  const days = /^(\d+)\s*(?:天后?|d|days?)$/i.exec(text)?.[1];
+  if (days) return { at: after(now, Number(days) * DAY), hasHour: true };
   if (/(?<![\d/])\d{1,2}\/\d/.test(text) && !/\d{4}\//.test(text)) return undefined;
   const parsers = await Promise.all([import("chrono-node/zh"), import("chrono-node/en")]);
 
@@ -20,6 +23,10 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
   const results = parsers.flatMap(({ casual }) => casual.parse(text, wallClock, { forwardDate: true }));
   const start = results.find((result) => result.text.trim() === text && !result.end)?.start;
   if (!start || /\b(utc|gmt|[a-z]{1,2}[sd]t)\b|[+-]\d\d:\d\d$|z$/i.test(text)) return undefined;
-  const at = DateTime.fromJSDate(start.date()).setZone(zone, { keepLocalTime: true });
-  return { at: at.toJSDate().toISOString(), hasHour: start.isCertain("hour") };
+  const read = DateTime.fromJSDate(start.date()).setZone(zone, { keepLocalTime: true });
+  const hasHour = start.isCertain("hour");
+  // chrono takes twelve at night for noon.
+  const isMidnight = /[晚夜]/.test(text) && read.hour === 12;
+  const at = isMidnight ? read.plus({ hours: 12 }) : hasHour ? read : read.startOf("day");
+  return { at: at.toJSDate().toISOString(), hasHour };
 }

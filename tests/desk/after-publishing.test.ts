@@ -71,3 +71,13 @@ test("photos in reply to a preview go wherever they can, and are counted on read
     true,
   ]);
 });
+
+test("a page that was taken down comes back at its own address", async () => {
+  const desk = await publishedPost();
+  for (const _ of [1, 2]) await desk.tap((await desk.tap(desk.progress, "Take down"))[0], "✅");
+  await desk.say("/also 1 notion");
+  await desk.tap((await desk.say("/publish 1"))[0], "Post it again");
+  expect(desk.notion.pages.map(({ properties }) => [properties.slug, properties.status])).toEqual([
+    ["figures", "Published"],
+  ]);
+});

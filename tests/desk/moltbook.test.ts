@@ -123,3 +123,45 @@ test("a correction is a follow-up that links the post, and taking down deletes i
   expect(desk.moltbook.ownPosts.map(({ deleted }) => deleted)).toEqual([true, false]);
   expect((await desk.records("publish_record")).at(-1)).toMatchObject({ topic_id: 1, result: "withdrawn" });
 });
+
+test("a send that is resumed takes its turn behind a post that left meanwhile", async () => {
+  const desk = await moltbookDesk({ settings: { moltbook: {} } });
+  desk.model.script = () => ({ status: 402, body: { error: { message: "No credit" } } });
+  await desk.say("/post The first piece.");
+  await desk.say("/publish 1");
+  desk.model.script = editor();
+  desk.moltbook.fail({ match: isPostCreation, when: "after", do: () => void desk.owner.send("/retry 1") });
+  await desk.say("/post The second piece.");
+  await desk.say("/publish 2");
+  await desk.say("/status");
+  expect(creations(desk)).toBe(1);
+});
+
+test("a suspension that one post met stops the next before it is sent", async () => {
+  const desk = await moltbookDesk();
+  desk.moltbook.suspendedUntil = Date.now() + 86_400_000;
+  for (const id of [1, 2]) {
+    await desk.say(`/post Piece number ${id}.`);
+    await desk.say(`/publish ${id}`);
+  }
+  expect(creations(desk)).toBe(1);
+  expect(textOf(desk.owner.messages)).toContain("suspended until");
+});
+
+test("with a fast clock, our own post is put to the owner instead of being called missing", async () => {
+  const desk = await moltbookDesk({ now: new Date(Date.now() + 30_000).toISOString() });
+  desk.moltbook.challenges = "none";
+  desk.moltbook.fail({ match: isPostCreation, when: "after", do: gatewayTimeout });
+  await desk.say("/post A piece.");
+  await desk.say("/publish 1");
+  await desk.tap(await desk.owner.waitFor("clock may be fast"), "That is the one");
+  expect([creations(desk), await states(desk)]).toEqual([1, ["success"]]);
+});
+
+test("an approval does not hold for another submolt than its preview named", async () => {
+  const desk = await moltbookDesk();
+  await desk.say("/post A piece.");
+  desk.writeSettings({ folder: { enabled: false }, moltbook: { submolt: "elsewhere" } });
+  expect(textOf(await desk.say("/publish 1"))).toContain("To m/elsewhere");
+  expect([creations(desk), await states(desk)]).toEqual([0, ["ready"]]);
+});

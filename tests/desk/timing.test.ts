@@ -25,7 +25,11 @@ test("a post goes at its time, and a second /publish does not hurry it", async (
 test("editing a queued text takes its approval back", async () => {
   const desk = await readyPost({ notion: true });
   await desk.say("/publish 1 11:00");
-  await desk.say("/edit 1 folder Other words.");
+  expect(textOf(await desk.say("/edit 1 folder Other words."))).toContain(
+    "Once approved, it goes out at 11:00",
+  );
+  await desk.say("/drop 1 folder");
+  await desk.say("/also 1 folder");
   await desk.pass(HOUR);
   expect((await desk.records("topic"))[0].publish_state).toEqual({ notion: "success", folder: "ready" });
   expect(desk.notion.pages[0].text()).toBe("A piece.");

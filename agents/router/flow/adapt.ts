@@ -1,7 +1,13 @@
 import { hasPassed } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
-import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import {
+  type Adaptation,
+  isUnsent,
+  isWanted,
+  type Publication,
+  tracesOf,
+} from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { checkAdaptation, newCheck } from "./check.js";
@@ -27,7 +33,12 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     photo_ids: [],
     photos_left_out: [],
     blog_link: null,
+    remarks: [],
     check: newCheck(),
+    planned_at:
+      (existing?.state === "queued" ? existing.due_at : existing?.planned_at) ??
+      turn.topics.get(topic_id)?.planned_at ??
+      null,
     due_at: null,
     waits_until: null,
     held: false,
@@ -40,7 +51,12 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     looks: 0,
     absences: 0,
     refusals: 0,
-    notes: {},
+    insisted: false,
+    offered_at: null,
+    // A page or file that was taken down comes back at its own address, which other posts may link to.
+    notes: existing?.notes.remote_id && turn.platform(platform)?.edits_in_place ? existing.notes : {},
+    earlier: existing ? tracesOf(existing) : [],
+    last_error: null,
     url: null,
     verified: [],
     problem: null,
@@ -80,7 +96,7 @@ export function assignAdapter(
 
 /** What goes out with the words: the photos that the platform can carry, and the blog's link. */
 function attachments(turn: Turn, { id, photos }: Topic, platform: string): Partial<Publication> {
-  const { photos: { most = 0, megabytes = 0 } = {}, blog_link } = turn.platform(platform) ?? {};
+  const { photos: { most = 0, megabytes = 0 } = {}, blog_link, remarks = [] } = turn.platform(platform) ?? {};
   const carried = photos.filter(({ bytes }) => bytes <= megabytes * 2 ** 20).slice(0, most);
   const hasBlog = turn
     .publicationsOf(id)
@@ -88,6 +104,7 @@ function attachments(turn: Turn, { id, photos }: Topic, platform: string): Parti
   return {
     photo_ids: carried.map((photo) => photo.id),
     photos_left_out: photos.flatMap((photo, index) => (carried.includes(photo) ? [] : [index + 1])),
+    remarks,
     blog_link: blog_link === "ends" && hasBlog ? { url: null } : null,
   };
 }
@@ -100,7 +117,14 @@ export function offerText(
   text: Adaptation,
   not_before = turn.now,
 ): void {
-  const version = { text, version: publication.version + 1, check: newCheck(publication.check.returns) };
+  const planned_at =
+    publication.planned_at && publication.planned_at > turn.now ? publication.planned_at : null;
+  const version = {
+    text,
+    planned_at,
+    version: publication.version + 1,
+    check: newCheck(publication.check.returns),
+  };
   // A correction changes the words only.
   const change = { ...version, ...(!publication.live && attachments(turn, topic, publication.platform)) };
   checkAdaptation(turn, topic, turn.changePublication(publication, change), text, not_before);

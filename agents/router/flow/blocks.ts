@@ -39,7 +39,7 @@ export function putToOwner(turn: Turn, assignment: Assignment, block: Block): vo
     {
       kind: "block",
       stuck: { worker, topic_id: topic_id ?? null, block: shown },
-      rows: [],
+      details: [],
       choices: waysOn(assignment, help.choices),
       copy: help.copy,
     },
@@ -49,6 +49,13 @@ export function putToOwner(turn: Turn, assignment: Assignment, block: Block): vo
 
 /** Queues a blocked assignment again, with a fresh share of retries. */
 export function resumeAssignment(turn: Turn, assignment: Assignment, material?: Materials[Task]): void {
+  const publication = turn.publication(assignment.subject);
+  if (assignment.task === "send" && publication) {
+    // Other posts may have left meanwhile, so it takes its turn in the queue again and is briefed afresh.
+    turn.cancel([assignment]);
+    turn.changePublication(publication, { insisted: true, waits_until: turn.now });
+    return;
+  }
   turn.requeue(
     assignment,
     { round: assignment.round + 1, retries: 0, interruptions: 0, requested: true },

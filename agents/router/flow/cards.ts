@@ -18,17 +18,9 @@ export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): 
 
 function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
   const { topic_id, platform, version } = publication;
-  const { long_form = true, remarks = [] } = turn.platform(platform) ?? {};
+  const long_form = turn.platform(platform)?.long_form ?? true;
   const card = `preview:${topic_id}:${platform}:${version}`;
-  turn.post(
-    {
-      kind: "preview",
-      publication,
-      long_form,
-      remarks: remarks.filter(({ by_model }) => !by_model || publication.text?.by_model),
-    },
-    { card, about: { topic_id, platform }, ...placing },
-  );
+  turn.post({ kind: "preview", publication, long_form }, { card, about: { topic_id, platform }, ...placing });
 }
 
 function postProgress(
@@ -47,6 +39,7 @@ function postProgress(
     publications: turn.publicationsOf(id),
     stuck,
     offer,
+    paused: turn.facts.pause !== null,
     platforms: turn.situation.platforms.map(({ name }) => name),
   } as const;
   turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });

@@ -36,7 +36,10 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
     const block = { code: draft.own_text === null ? "draft-failed" : "own-draft-failed", values: {} };
     const choices: Choice[] = [{ label: "shelve", intent: { type: "shelve", topic_id: topic.id } }];
     const stuck = { worker: rows[0]?.checker ?? "", topic_id: topic.id, block };
-    turn.post({ kind: "block", stuck, rows, choices }, { about: { topic_id: topic.id } });
+    turn.post(
+      { kind: "block", stuck, details: rows.map(({ finding }) => finding), choices },
+      { about: { topic_id: topic.id } },
+    );
   }
 }
 

@@ -70,12 +70,22 @@ export function recordByHand(turn: Turn, publication: Publication, remote_id: st
   turn.changePublication(publication, { state: "success", verified: [], problem: null, ...posted });
 }
 
+/** Where a block offers the text to post by hand, the next sending must first look for such a post. */
+function offeredAt(turn: Turn, { platform, offered_at }: Publication): Publication["offered_at"] {
+  return turn.platform(platform)?.link_pattern ? (offered_at ?? turn.now) : null;
+}
+
 function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignment, error: Block): void {
   // This call made no post. Whether an earlier one did is as open as it was.
   const attempts = subject.resend ? {} : { first_attempt_at: null, last_attempt_at: null };
   const wait = error.transient ? turn.settings.waits.retry_seconds[publication.refusals] : undefined;
   if (wait === undefined) {
-    turn.changePublication(publication, { state: "failed", ...attempts, problem: error });
+    turn.changePublication(publication, {
+      state: "failed",
+      ...attempts,
+      offered_at: offeredAt(turn, publication),
+      problem: error,
+    });
     return;
   }
   const due_at = after(turn.now, Math.max(wait, error.retry_after_seconds ?? 0));
@@ -96,6 +106,7 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block): void
     absences: 0,
     // A challenge cannot wait for the searches to run out.
     problem: error.asks ? error : null,
+    last_error: error,
     sender_unheard,
     send_blind: false,
   });
@@ -119,7 +130,8 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
     code: error ? "post-unsearchable" : "post-not-found",
     values: { platform: publication.platform },
   };
-  const problem = error && (needsOwner || publication.notes.remote_id) ? error : unfound;
+  const problem =
+    error && (needsOwner || publication.notes.remote_id || error.code === "post-lookalike") ? error : unfound;
   const tell = (needsOwner || looks >= look_seconds.length) && problem.code !== publication.problem?.code;
   // A search that merely fails now and then is no news to an owner who has been asked already.
   const wavering = problem === unfound && publication.problem?.code.startsWith("post-");
@@ -161,7 +173,11 @@ export const sendStage: Stage<"send"> = {
 
   stopped(turn, { subject }, block) {
     const publication = turn.publication(subject);
-    if (!publication || (publication.state === "queued" && !publication.notes.remote_id)) return false;
+    if (!publication) return false;
+    if (publication.state === "queued" && !publication.notes.remote_id && block.code !== "post-lookalike") {
+      turn.changePublication(publication, { offered_at: offeredAt(turn, publication) });
+      return false;
+    }
     if (publication.state === "sending" || publication.state === "queued") {
       becomeUnknown(turn, publication, block);
     }

@@ -27,6 +27,8 @@ function editable(turn: Turn, topic_id: number, platform: string): Publication |
   const values = { id: String(topic_id), platform };
   if (!publication || !isWanted(publication)) {
     turn.answer("not-a-target", values);
+  } else if (turn.unsettled({ topic_id, platform }).some(({ task }) => task === "withdraw")) {
+    turn.answer("withdrawing", values);
   } else if (
     isUnsent(publication) ||
     publication.state === "success" ||

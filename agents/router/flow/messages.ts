@@ -64,7 +64,9 @@ function takeAnswer(
   if (topic_id === undefined || platform === undefined) return false;
   const publication = turn.publication({ topic_id, platform });
   const note = publication?.problem?.asks;
-  if (expects === "text") {
+  if (expects && /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i.test(text.trim())) {
+    turn.answer("given-up");
+  } else if (expects === "text") {
     editText(turn, { type: "edit-text", topic_id, platform, text });
   } else if (expects === "post-link") {
     takePostLink(turn, topic_id, platform, links);

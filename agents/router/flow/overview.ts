@@ -55,6 +55,9 @@ export function showStatus(turn: Turn): void {
     waiting: waitingForOwner(turn),
     stuck: stuckWork(turn),
     raw_items: turn.records.raw_items.count,
+    scheduled: turn.publications
+      .all()
+      .filter(({ state, held, due_at }) => state === "queued" && !held && due_at && due_at > turn.now),
     paused: turn.facts.pause !== null,
   });
 }

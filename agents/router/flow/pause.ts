@@ -2,16 +2,27 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./publish.js";
-import { hold } from "./sending.js";
+import { hold, waitsOutPause } from "./sending.js";
 
-export function pause(turn: Turn, { until }: IntentOf<"pause">): void {
+export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
   if (until && until <= turn.now) {
     turn.answer("time-passed");
     return;
   }
   turn.facts.pause = { until: until ?? null };
+  for (const publication of turn.publications.all().filter((one) => waitsOutPause(turn, one))) {
+    const { topic_id, platform } = publication;
+    turn.cancel(
+      turn
+        .unsettled({ topic_id, platform })
+        .filter(({ task, state }) => task === "look" && state === "queued"),
+    );
+  }
   const inFlight = turn.publications.all().filter(({ state }) => state === "sending").length;
-  const lines = [until ? { key: "paused-until", values: { time: until } } : { key: "paused" }];
+  const lines = [
+    until ? { key: "paused-until", values: { time: until } } : { key: "paused" },
+    ...(unread ? [{ key: "pause-unread" }] : []),
+  ];
   const choices: Choice[] = [{ label: "resume", intent: { type: "unpause" } }];
   turn.post(
     { kind: "notice", lines: [...lines, ...(inFlight > 0 ? [{ key: "paused-in-flight" }] : [])], choices },

@@ -37,6 +37,7 @@ function waysOn({ topic_id, platform, state, attempts, version }: Publication, p
   if (state === "queued") {
     return [{ label: "send-without-link", intent: { type: "send-now", posts: [text], without_link: true } }];
   }
+  if (state === "failed" && problem.final) return [edit];
   if (state === "failed") return [{ label: "retry", intent: retry }, edit];
   if (state === "mismatch") {
     return [
@@ -44,13 +45,14 @@ function waysOn({ topic_id, platform, state, attempts, version }: Publication, p
       { label: "withdraw", intent: { type: "withdraw", ...text } },
     ];
   }
+  const resend: Choice = { label: "resend", intent: { ...retry, type: "resend" } };
+  if (problem.code === "post-lookalike") {
+    return [{ label: "adopt", intent: { ...retry, adopt: true } }, resend];
+  }
   if (problem.code !== "post-not-found" && problem.code !== "post-unsearchable") {
     return [{ label: "retry", intent: retry }];
   }
-  return [
-    { label: "look-again", intent: retry },
-    { label: "resend", intent: { ...retry, type: "resend" } },
-  ];
+  return [{ label: "look-again", intent: retry }, resend];
 }
 
 /** A publication's problem, as a block in the chat. Once it is gone, that message says so. */
@@ -66,7 +68,9 @@ export function postProblem(turn: Turn, publication: Publication): void {
   if (problem.asks) expectAnswer(turn, about);
   const { choices: help, copy } = platformHelp(turn, publication, problem);
   const choices = [...waysOn(publication, problem), ...help, dropChoice(topic_id, platform)];
-  const rows = publication.state === "pending" ? failures(check.rows) : [];
+  const cause = problem.code.startsWith("post-") && publication.last_error ? [publication.last_error] : [];
+  const details =
+    publication.state === "pending" ? failures(check.rows).map(({ finding }) => finding) : cause;
   const stuck = { worker: `publisher-${platform}`, topic_id, block: problem };
-  turn.post({ kind: "block", stuck, rows, choices, copy }, { card, about });
+  turn.post({ kind: "block", stuck, details, choices, copy }, { card, about });
 }

@@ -2,7 +2,7 @@ import { isActive } from "../../../src/domain/assignment.js";
 import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
-import { after, HOUR, type Instant } from "../../../src/domain/time.js";
+import { after, HOUR, type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
 import { nextTimeOfDay } from "./times.js";
@@ -27,7 +27,9 @@ function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publication)
   const onItsWay = turn.publications
     .all()
     .filter((other) => other.platform === platform && other.topic_id !== topic_id)
-    .filter(({ state, first_attempt_at }) => state === "queued" || first_attempt_at !== null)
+    .filter(
+      ({ state, first_attempt_at }) => state === "queued" || state === "failed" || first_attempt_at !== null,
+    )
     .find((other) => other.text && fingerprintOf(other.text.body) === fingerprint);
   const sent = turn.records.sent_texts.find(
     (post) => post.platform === platform && post.fingerprint === fingerprint,
@@ -72,7 +74,7 @@ function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): v
 /** The owner's approval, of exactly the versions that the button was made for. */
 export function publish(
   turn: Turn,
-  { topic_id, versions, platforms, at, repeat }: IntentOf<"publish">,
+  { topic_id, versions, platforms, at, now, repeat }: IntentOf<"publish">,
 ): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
@@ -87,7 +89,14 @@ export function publish(
   }
 
   // A text that is queued already moves only for a new time, or if it was held for the owner's word.
-  const approved = named.filter((one) => one.state === "ready" || (isWaiting(turn, one) && (at || one.held)));
+  const approved = named.filter(
+    (one) => one.state === "ready" || (isWaiting(turn, one) && (at || now || one.held)),
+  );
+  const scheduled = named.find((one) => isWaiting(turn, one) && one.due_at && one.due_at > turn.now)?.due_at;
+  if (approved.length === 0 && scheduled) {
+    turn.answer("scheduled-already", { id: String(topic_id), time: scheduled });
+    return;
+  }
   if (approved.length === 0) {
     turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", {
       id: String(topic_id),
@@ -97,10 +106,14 @@ export function publish(
   }
   for (const publication of approved) {
     const earlier = repeat || publication.state === "queued" ? undefined : sentBefore(turn, publication);
-    if (earlier === undefined) queue(turn, publication, at);
-    else askBeforeRepeating(turn, publication, earlier, at);
+    if (earlier === undefined) {
+      queue(turn, publication, at ?? (now ? turn.now : latest(turn.now, publication.planned_at)));
+    } else {
+      askBeforeRepeating(turn, publication, earlier, at);
+    }
   }
-  if (approved.some((one) => turn.publication(one)?.state === "queued")) confirmQueued(turn, topic_id, at);
+  const times = approved.flatMap((one) => turn.publication(one)?.due_at ?? []).sort();
+  if (times[0]) confirmQueued(turn, topic_id, times[0] > turn.now ? times[0] : undefined);
 }
 
 export function offerTimes(turn: Turn, { topic_id, versions }: IntentOf<"choose-time">): void {
@@ -147,7 +160,14 @@ export function unqueue(turn: Turn, { posts }: IntentOf<"unqueue">): void {
   for (const publication of stillWaiting(turn, posts)) {
     turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
     const state = publication.first_attempt_at && !publication.live ? "unknown" : "ready";
-    turn.changePublication(publication, { state, due_at: null, held: false, problem: null, looks: 0 });
+    turn.changePublication(publication, {
+      state,
+      due_at: null,
+      planned_at: null,
+      held: false,
+      problem: null,
+      looks: 0,
+    });
     turn.answer("unqueued", { id: String(publication.topic_id) });
   }
 }

@@ -1,14 +1,27 @@
+import { isDeepStrictEqual } from "node:util";
 import { isActive } from "../../../src/domain/assignment.js";
 import type { PostMaterial } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
-import { isWanted, type Publication, sentText } from "../../../src/domain/publication.js";
-import type { Records } from "../../../src/domain/records.js";
+import {
+  isUnsent,
+  isWanted,
+  type Publication,
+  sentText,
+  type Trace,
+} from "../../../src/domain/publication.js";
 import { after, type Instant, latest } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
+import { awaitText, offerText } from "./adapt.js";
 
-/** The platform's other publications that made a creating call, newest first. */
-export function otherPosts(turn: Turn, { topic_id, platform }: Publication): Records["posts"] {
-  return turn.records.posts.filter((post) => post.platform === platform && post.topic_id !== topic_id);
+/** What every other text left behind on this platform, newest first. */
+export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publication): Trace[] {
+  const others = turn.records.traces.filter((row) => row.platform === platform && row.topic_id !== topic_id);
+  // Its own earlier text gives up its address, so that a post can come back where it stood.
+  const own = earlier.map(({ notes: { slug: _slug, remote_id: _id, ...notes }, ...trace }) => ({
+    ...trace,
+    notes,
+  }));
+  return [...others.flatMap(({ traces }) => traces), ...own].sort((a, b) => b.at.localeCompare(a.at));
 }
 
 export function assignPublisher(
@@ -28,6 +41,8 @@ export function assignPublisher(
     notes,
     first_attempt_at,
     others: otherPosts(turn, publication).map((post) => post.notes),
+    offered_at: publication.offered_at,
+    insisted: publication.insisted,
     blind: publication.send_blind,
   };
   const subject = { topic_id, platform, version, resend: first_attempt_at !== null };
@@ -40,7 +55,10 @@ function platformFreeAt(turn: Turn, publication: Publication): Instant {
   const others = publication.live ? [] : otherPosts(turn, publication);
   return latest(
     turn.now,
-    ...others.flatMap(({ notes, last_attempt_at }) => [after(last_attempt_at, interval), notes.busy_until]),
+    ...others.flatMap(({ notes, last_attempt_at }) => [
+      last_attempt_at && after(last_attempt_at, interval),
+      notes.busy_until,
+    ]),
   );
 }
 
@@ -116,7 +134,26 @@ export function holdOverdueSends(turn: Turn): void {
   );
 }
 
+/** The owner approved a text for one audience. If the settings now name another, they see it again first. */
+function previewAgainIfChanged(turn: Turn, publication: Publication): boolean {
+  const { topic_id, platform, text, remarks, edited } = publication;
+  const topic = turn.topics.get(topic_id);
+  if (
+    !topic ||
+    !text ||
+    !isUnsent(publication) ||
+    isDeepStrictEqual(remarks, turn.platform(platform)?.remarks ?? remarks)
+  ) {
+    return false;
+  }
+  const pending = awaitText(turn, topic_id, platform);
+  if (pending) offerText(turn, topic, { ...pending, edited }, text);
+  turn.say("audience-changed", { id: String(topic_id), platform });
+  return true;
+}
+
 function sendInTurn(turn: Turn, publication: Publication): void {
+  if (previewAgainIfChanged(turn, publication)) return;
   const freeAt = platformFreeAt(turn, publication);
   // One post at a time on each platform, so that each knows what the one before it did.
   const busy = turn
@@ -158,11 +195,17 @@ export function startDueSends(turn: Turn): void {
   for (const publication of due.filter((one) => !isOverdue(turn, one))) sendInTurn(turn, publication);
 }
 
-/** A search creates nothing, and may have a challenge to answer, so it goes on through a pause. */
+/** Finishing a page or a file is what publishes it, so a pause stops that. Elsewhere a search may have a challenge to answer. */
+export function waitsOutPause(turn: Turn, { platform }: Publication): boolean {
+  return turn.facts.pause !== null && turn.platform(platform)?.edits_in_place === true;
+}
+
 export function keepLooking(turn: Turn): void {
   const { look_seconds, late_look_seconds } = turn.settings.waits;
   for (const publication of unattended(turn, "unknown")) {
     const wait = [...look_seconds, ...late_look_seconds][publication.looks];
-    if (wait !== undefined) assignPublisher(turn, publication, "look", after(turn.now, wait));
+    if (wait !== undefined && !waitsOutPause(turn, publication)) {
+      assignPublisher(turn, publication, "look", after(turn.now, wait));
+    }
   }
 }

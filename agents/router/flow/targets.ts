@@ -2,7 +2,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import { isWanted } from "../../../src/domain/publication.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { assignAdapter, awaitText } from "./adapt.js";
+import { assignAdapter, awaitText, offerText } from "./adapt.js";
 import { postTopicCard } from "./cards.js";
 import { isOpenCorrection } from "./edit.js";
 import { topicIn } from "./topic-records.js";
@@ -22,9 +22,15 @@ function addTarget(turn: Turn, topic: Topic, platform: string): void {
     turn.changePublication(existing, { state: "dropped", first_attempt_at: null });
   }
   const pending = awaitText(turn, topic.id, platform);
-  if (pending) assignAdapter(turn, pending);
+  if (pending && existing?.edited && existing.text) {
+    offerText(turn, topic, { ...pending, edited: true }, existing.text);
+  } else if (pending) {
+    assignAdapter(turn, pending);
+  }
   // It was dropped while its fate was open, and it still is.
-  else if (existing) turn.changePublication(existing, { state: "unknown", looks: 0, problem: null });
+  else if (existing) {
+    turn.changePublication(existing, { state: "unknown", looks: 0, problem: null });
+  }
 }
 
 /** A shelved topic still names its last target, which was dropped all the same. */

@@ -30,6 +30,7 @@ export function createTopic(
     expires_at: after(turn.now, turn.settings.review.candidate_days * DAY),
     returns_at: null,
     put_off: false,
+    planned_at: null,
     photos: [],
     replaced_by: null,
     reject_reason: null,

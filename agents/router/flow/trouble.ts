@@ -37,7 +37,8 @@ export function tryAgain(turn: Turn, publication: Publication): void {
 export function retryPost(turn: Turn, intent: IntentOf<"retry-post">): void {
   const publication = troubled(turn, intent);
   if (!publication) return;
-  tryAgain(turn, publication);
+  const remote_id = intent.adopt ? publication.problem?.values.remote_id : undefined;
+  tryAgain(turn, remote_id ? { ...publication, notes: { ...publication.notes, remote_id } } : publication);
   turn.answer("resumed", { worker: `publisher-${intent.platform}` });
 }
 
@@ -47,7 +48,7 @@ export function retryTopic(turn: Turn, { topic_id, platform }: IntentOf<"retry">
   const stuck = turn.unsettled({ topic_id, ...(platform && { platform }) }).filter(isStuck);
   const posts = turn
     .publicationsOf(topic_id)
-    .filter((one) => isTroubled(one) && (!platform || one.platform === platform));
+    .filter((one) => isTroubled(one) && !one.problem?.final && (!platform || one.platform === platform));
   for (const assignment of stuck) resumeAssignment(turn, assignment);
   for (const publication of posts) tryAgain(turn, publication);
   turn.answer(stuck.length + posts.length > 0 ? "retrying" : "nothing-stuck", { id: String(topic_id) });
@@ -61,7 +62,10 @@ export function resend(turn: Turn, intent: IntentOf<"resend">): void {
     turn.answer("out-of-date");
     return;
   }
-  queue(turn, { ...publication, send_blind: publication.problem?.code === "post-unsearchable" });
+  queue(turn, {
+    ...publication,
+    send_blind: ["post-unsearchable", "post-lookalike"].includes(publication.problem?.code ?? ""),
+  });
   turn.answer("publishing", { id: String(intent.topic_id) });
 }
 
@@ -87,7 +91,12 @@ export function askForPostLink(turn: Turn, { topic_id, platform }: IntentOf<"pos
   // From this tap on, a new login must not send what the owner has already posted.
   if (publication.state === "queued" || publication.state === "failed") {
     turn.cancel(turn.unsettled({ topic_id, platform }));
-    turn.changePublication(publication, { state: "queued", held: true, problem: null });
+    turn.changePublication(publication, {
+      state: "queued",
+      held: true,
+      problem: null,
+      offered_at: publication.offered_at ?? turn.now,
+    });
   }
   askFor(turn, { topic_id, platform, expects: "post-link" }, "ask-post-link");
 }
@@ -98,7 +107,9 @@ export function takePostLink(turn: Turn, topic_id: number, platform: string, lin
   const pattern = new RegExp(turn.platform(platform)?.link_pattern ?? "$^");
   const url = links.find((link) => pattern.test(link));
   const remote_id = url && pattern.exec(url)?.[1];
-  const taken = otherPosts(turn, publication).some(({ notes }) => notes.remote_id === remote_id);
+  const taken = otherPosts(turn, publication).some(
+    (post) => post.notes.remote_id === remote_id || pattern.exec(post.url ?? "")?.[1] === remote_id,
+  );
   if (!url || !remote_id || taken) {
     askFor(turn, { topic_id, platform, expects: "post-link" }, "not-a-post-link");
     return;

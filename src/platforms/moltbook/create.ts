@@ -31,7 +31,7 @@ export async function createPost(submolt: string, agent: Agent, sending: Sending
   const isOld = !post.challenge && Date.parse(post.created_at ?? "") < earliest;
   if (post.already_existed || isOld || sending.others.some(({ remote_id }) => remote_id === post.id)) {
     await sending.note(settled("none"));
-    throw new Blocked("moltbook-already-posted", { url });
+    throw new Refused("moltbook-already-posted", { url }, { final: true });
   }
   await sending.note({ remote_id: post.id, ...shownBy(post) });
   return post.id;
