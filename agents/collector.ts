@@ -11,6 +11,9 @@ const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, {
   return cache.remember(key, DAY, () => readPage(url, trusted_origins, { settings, env, signal }));
 };
 
+const collect: Job<"collect" | "search"> = ({ material, settings }, { env, signal }) =>
+  readSource(material.source, material.cursor, { settings, env, signal });
+
 /** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
 export const collector: Worker = {
   async "find-sources"({ material, settings }, { env, signal }) {
@@ -19,8 +22,8 @@ export const collector: Worker = {
     }
     return { sources: await resolveSources(material.address, { settings, env, signal }) };
   },
-  collect: ({ material, settings }, { env, signal }) =>
-    readSource(material.source, material.cursor, { settings, env, signal }),
+  collect,
+  search: collect,
   "read-link": readLink,
   "read-full-text": readLink,
 };

@@ -4,7 +4,7 @@ import { Blocked } from "../src/domain/block.js";
 import { explain } from "../src/home/locales.js";
 import { ask } from "../src/model/ask.js";
 import { citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
-import { languageNames, numberSources, oneOfEachText } from "../src/model/prompt.js";
+import { languageNames, numberSources, oneOfEachText, revisionRequest } from "../src/model/prompt.js";
 
 const answerSchema = z.object({
   draft: z
@@ -15,6 +15,7 @@ const answerSchema = z.object({
       directions: z.array(z.string()).max(4),
     })
     .nullish(),
+  doubts: z.array(z.string().max(300)).max(3).default([]),
   blocked: z.object({ reason: z.string().min(1), needs: z.string().min(1) }).nullish(),
 });
 
@@ -22,13 +23,11 @@ export const writer: Worker = {
   async write(brief, workplace) {
     const { topic, returned } = brief.material;
     const sources = oneOfEachText(brief.material.sources);
-    const { draft, blocked } = await ask(brief, workplace, {
+    const { draft, blocked, doubts } = await ask(brief, workplace, {
       role: "writer",
       request: [
         `Write the core draft in ${languageNames[brief.settings.language]}; copy passages in their own language.`,
-        returned
-          ? "Your last draft failed its check. Put right what `failed_checks` names, and keep the rest."
-          : "",
+        revisionRequest(returned),
       ].join(" "),
       material: {
         topic: {
@@ -53,6 +52,7 @@ export const writer: Worker = {
       check: (answer) =>
         Boolean(answer.draft) === Boolean(answer.blocked) ? ["Give either `draft` or `blocked`."] : [],
     });
+    workplace.doubts.push(...doubts);
     if (!draft) throw new Blocked("too-little-material", { ...blocked });
     return { ...draft, points: draft.points.map((point) => toPoint(point, sources)) };
   },

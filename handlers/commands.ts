@@ -88,6 +88,23 @@ const commands: Record<string, Parse> = {
     return rest ? undefined : { type: "login", platform };
   },
   status: () => ({ type: "status" }),
+  why(rest, moment) {
+    if (/^[#＃]?\s*[0-9０-９]{1,9}$/.test(rest)) {
+      return numbered((topic_id) => ({ type: "why", topic_id }))(rest, moment);
+    }
+    return rest ? { type: "why-not", terms: [rest] } : undefined;
+  },
+  cancel: (rest, moment) =>
+    rest
+      ? numbered((topic_id, words) => (words ? undefined : { type: "cancel", topic_id }))(rest, moment)
+      : { type: "cancel" },
+  search: (rest) => (rest ? { type: "search", terms: [rest] } : undefined),
+  cost: (rest) => (/^\d{0,3}$/.test(rest) ? { type: "cost", days: Number(rest) || 7 } : undefined),
+  note: (text) => (text ? { type: "message", text, links: linksIn(text), literal: true } : undefined),
+  set(rest) {
+    const [, key, value] = /^([\w.]+)[\s:：=]+(.+)$/.exec(rest) ?? [];
+    return key && value ? { type: "set", key: key.toLowerCase(), value } : undefined;
+  },
   digest: () => ({ type: "digest" }),
   add: (address) =>
     address ? { type: "add-source", address: address.replace(/[。，；！]+$/, "") } : undefined,

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { createPump, type Pump } from "../src/dispatch/pump.js";
 import type { Environment } from "../src/domain/settings.js";
+import type { Clock } from "../src/domain/time.js";
 import { deleteMessage, readNextMessage } from "../src/store/outbox.js";
 import type { Db } from "../src/store/tables.js";
 import { redact } from "../src/text/secrets.js";
@@ -9,12 +10,19 @@ import { render } from "./render/index.js";
 import { type View, view } from "./render/view.js";
 import type { Wording } from "./render/wording.js";
 
-type CourierParts = { db: Db; log: Logger; deliver: Deliver; words(): Wording; env(): Environment };
+type CourierParts = {
+  db: Db;
+  log: Logger;
+  clock: Clock;
+  deliver: Deliver;
+  words(): Wording;
+  env(): Environment;
+};
 
 const LONGEST_PAUSE_MS = 30_000;
 
 /** Takes messages from the outbox to the chat, in order. A message is deleted only once it has arrived. */
-export function createCourier({ db, log, deliver, words, env }: CourierParts): Pump {
+export function createCourier({ db, log, clock, deliver, words, env }: CourierParts): Pump {
   let failures = 0;
   let pause: NodeJS.Timeout | undefined;
 
@@ -25,7 +33,7 @@ export function createCourier({ db, log, deliver, words, env }: CourierParts): P
 
   async function drain(): Promise<void> {
     if (pause) return;
-    for (let next = await readNextMessage(db); next; next = await readNextMessage(db)) {
+    for (let next = await readNextMessage(db, clock()); next; next = await readNextMessage(db, clock())) {
       const shown = await render(next.message, words()).catch(unrenderable);
       await deliver(
         { ...shown, spans: shown.spans.map((span) => ({ ...span, text: redact(span.text, env()) })) },

@@ -15,6 +15,8 @@ async function asking(script, modelSettings = {}) {
     memory: { user: "", memory: "" },
     format_errors: [],
     usage: noUsage,
+    calls_before: 0,
+    model: null,
   };
   const workplace = {
     env: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "general" },

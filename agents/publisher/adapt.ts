@@ -7,7 +7,7 @@ import type { SourceText } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
 import type { Adaptation } from "../../src/domain/publication.js";
 import { explain, translate } from "../../src/home/locales.js";
-import { languageNames } from "../../src/model/prompt.js";
+import { languageNames, revisionRequest } from "../../src/model/prompt.js";
 import type { Platform } from "../../src/platforms/platform.js";
 import { markdownLink, plainOpening, slugify, splitTitle } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
@@ -26,10 +26,15 @@ const answerSchema = z.object({
   category: z.string().default(""),
   tags: z.array(z.string().min(1)).max(8).default([]),
   gist: z.string().default(""),
+  doubts: z.array(z.string().max(300)).max(3).default([]),
 });
 
 function citedSources({ draft, sources }: Materials["adapt"]): SourceText[] {
   return sources.filter(({ id, own }) => !own && draft.points.some(({ source_id }) => source_id === id));
+}
+
+function sourcesHeading({ platform }: Materials["adapt"]): string {
+  return `\n\n## ${translate(platform.language, "sources-heading")}\n\n`;
 }
 
 /** Code writes the list, so that no link in it rests on a model's word. */
@@ -40,7 +45,7 @@ function withSources(body: string, material: Materials["adapt"]): string {
     ({ title, source, url }) =>
       `- ${markdownLink(clip([title, source].filter(Boolean).join(" · "), 160), url)}`,
   );
-  return `${body.trim()}\n\n## ${translate(material.platform.language, "sources-heading")}\n\n${lines.join("\n")}`;
+  return `${body.trim()}${sourcesHeading(material)}${lines.join("\n")}`;
 }
 
 /** The draft's own words, in the platform's fields. */
@@ -75,7 +80,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
   const { language } = material.platform;
   const needsGist = language !== settings.language;
 
-  const finish = (answer: z.infer<typeof answerSchema>): Adaptation =>
+  const finish = ({ doubts: _doubts, ...answer }: z.infer<typeof answerSchema>): Adaptation =>
     fitted(platform, {
       ...answer,
       body: withSources(answer.body, material),
@@ -94,9 +99,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
     request: [
       `Adapt this core draft. Write in ${languageNames[language]}.`,
       needsGist ? `Give a \`gist\` in ${languageNames[settings.language]}.` : "Leave `gist` empty.",
-      returned
-        ? "Your last text failed its check. Put right what `failed_checks` names, and keep the rest."
-        : "",
+      revisionRequest(returned),
     ].join(" "),
     material: {
       title: draft.title,
@@ -110,7 +113,8 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       })),
       directions: draft.directions,
       ...(returned && {
-        last_text: returned.text.body,
+        last_title: returned.text?.title,
+        last_text: returned.text?.body.split(sourcesHeading(material))[0],
         failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
       }),
     },
@@ -123,6 +127,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
         : []),
     ],
   });
+  workplace.doubts.push(...answer.doubts);
   return finish(answer);
 }
 
@@ -146,14 +151,16 @@ export async function adapt(
   brief: Brief<"adapt">,
   workplace: Workplace,
 ): Promise<Adaptation> {
-  const { draft, edit, use_model, platform: profile } = brief.material;
+  const { draft, edit, returned, use_model, platform: profile } = brief.material;
   const plain = fitted(platform, formatPlainly(brief.material));
   const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text)) : plain;
   const [fault] = faultsOf(platform, text, brief);
 
   // The owner's own words go out unchanged wherever they fit.
   const fits = profile.long_form || (!fault && isInLanguage(text.body, profile.language));
-  if (use_model && !(draft.own_text !== null && fits)) return rewrite(platform, brief, workplace);
+  if (use_model && (returned?.instruction || !(draft.own_text !== null && fits))) {
+    return rewrite(platform, brief, workplace);
+  }
   if (fault) throw new Blocked(fault.code, fault.values);
   return text;
 }

@@ -55,6 +55,7 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
     request: `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
     material: {
       why_picked: pick.why,
+      writers_doubts_about_your_first_card: material.doubts,
       platforms: Object.fromEntries(platforms.map(({ name, suits }) => [name, suits])),
       sources: numberSources(sources, settings.model.source_tokens),
     },

@@ -7,7 +7,7 @@ import { Blocked } from "../../src/domain/block.js";
 import type { InboxItem } from "../../src/domain/item.js";
 import type { Output, TriagePick } from "../../src/domain/jobs.js";
 import { packagePath } from "../../src/home/package-path.js";
-import { ask } from "../../src/model/ask.js";
+import { ask, callsMade } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
 import { clip } from "../../src/text/clip.js";
 import type { Group, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
@@ -21,6 +21,8 @@ const answerSchema = z.object({
   picks: z.array(z.object({ groups: z.array(z.int()).min(1), why: z.string().min(1).max(400) })),
   remark: z.string().max(400).default(""),
 });
+
+type Picked = Omit<Output<"triage">, "shortlisted_ids">;
 
 type Shortlisted = Group & { shown: InboxItem[] };
 
@@ -74,11 +76,7 @@ function join(groups: readonly Group[], why: string): TriagePick {
   return { item_ids, voices: groups.reduce((sum, { voices }) => sum + voices, 0), why };
 }
 
-async function pick(
-  brief: Brief<"triage">,
-  workplace: Workplace,
-  groups: Shortlisted[],
-): Promise<Output<"triage">> {
+async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortlisted[]): Promise<Picked> {
   const { cards, recent_topics, max_calls } = brief.material;
   const { picks, remark } = await ask(brief, workplace, {
     role: "reviewer",
@@ -102,14 +100,14 @@ async function pickPastFilter(
   brief: Brief<"triage">,
   workplace: Workplace,
   groups: Shortlisted[],
-): Promise<Output<"triage">> {
+): Promise<Picked> {
   const batches = [groups];
-  const passed: Output<"triage">[] = [];
+  const passed: Picked[] = [];
   const filtered_ids: string[] = [];
   let refusal: Blocked | undefined;
 
   for (const batch of batches) {
-    if (refusal && brief.usage.calls + workplace.usage.calls >= brief.material.max_calls) break;
+    if (refusal && callsMade(brief, workplace) >= brief.material.max_calls) break;
     try {
       passed.push(await pick(brief, workplace, batch));
     } catch (error) {
@@ -132,13 +130,19 @@ export const triage: Job<"triage"> = async (brief, workplace) => {
     { items, memory: brief.memory, recentTitles, size: SHORTLIST_SIZE },
     workplace.signal,
   );
+  const shortlisted_ids = groups.flatMap(({ item_ids }) => item_ids);
   if (!use_model || groups.length === 0) {
-    return { picks: groups.slice(0, cards).map((group) => join([group], "")), remark: "", filtered_ids: [] };
+    return {
+      picks: groups.slice(0, cards).map((group) => join([group], "")),
+      remark: "",
+      filtered_ids: [],
+      shortlisted_ids,
+    };
   }
   const byId = new Map(items.map((item) => [item.id, item]));
   const shortlisted = groups.map((group) => ({
     ...group,
     shown: group.item_ids.slice(0, Math.min(ITEMS_SHOWN, group.voices)).flatMap((id) => byId.get(id) ?? []),
   }));
-  return pickPastFilter(brief, workplace, shortlisted);
+  return { ...(await pickPastFilter(brief, workplace, shortlisted)), shortlisted_ids };
 };

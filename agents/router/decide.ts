@@ -2,26 +2,36 @@ import type { Intent } from "../../src/domain/intent.js";
 import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
 import { formatPlainly } from "./flow/adapt.js";
+import { amend, offerForget, setSetting } from "./flow/amend.js";
 import { giveUp, resume } from "./flow/blocks.js";
+import { cancel, unschedule } from "./flow/cancel.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
+import { watchCauses } from "./flow/causes.js";
 import { collectNow } from "./flow/collect.js";
+import { advanceCommission, writeAbout } from "./flow/commission.js";
+import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
 import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
+import { search, tellCost, tellFate, tellStory } from "./flow/explain.js";
 import { expireItems } from "./flow/items.js";
 import { logIn, noticeOutsideLogins } from "./flow/login.js";
 import { takeMessage } from "./flow/messages.js";
 import { listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
 import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
 import { offerTimes, publish, sendNow, unqueue } from "./flow/publish.js";
+import { holdForQuietHours } from "./flow/quiet.js";
 import { advanceReview, requestReview } from "./flow/review.js";
 import { runRoutines } from "./flow/schedule.js";
+import { resumeWithPages } from "./flow/self-help.js";
 import { holdOverdueSends, keepLooking, startDueSends } from "./flow/sending.js";
 import { addSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
 import { setTarget } from "./flow/targets.js";
 import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
 import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
 import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
+import { grant } from "./flow/wishes.js";
 import { withdraw } from "./flow/withdraw.js";
+import { revise, setTargets, write } from "./flow/writing.js";
 import { type Decision, type Situation, Turn } from "./turn.js";
 
 type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };
@@ -42,6 +52,25 @@ const intentHandlers: IntentHandlers = {
   collect: collectNow,
   review: requestReview,
   message: takeMessage,
+  wishes: grant,
+  answer: takeTappedAnswer,
+  confirm,
+  "offer-publish": offerPublish,
+  "offer-retry": offerRetry,
+  "offer-follow": offerFollow,
+  "offer-forget": offerForget,
+  set: setSetting,
+  amend,
+  write,
+  "write-about": writeAbout,
+  revise,
+  "set-targets": setTargets,
+  unschedule,
+  cancel,
+  why: tellStory,
+  "why-not": tellFate,
+  search,
+  cost: tellCost,
   "list-topics": listTopics,
   "show-topic": showTopic,
   "show-sources": showEvidence,
@@ -80,6 +109,8 @@ const glances: readonly Intent["type"][] = [
   "help",
   "status",
   "digest",
+  "why",
+  "cost",
   "memory",
   "list-topics",
   "show-topic",
@@ -92,6 +123,9 @@ const glances: readonly Intent["type"][] = [
 /** Whatever the records say is due. A tick follows every event, so no stage has to remember to call the next. */
 function advance(turn: Turn): void {
   timeOutLate(turn);
+  resumeWithPages(turn);
+  watchCauses(turn);
+  advanceCommission(turn);
   expireItems(turn);
   ageCandidates(turn);
   advanceReview(turn);
@@ -107,6 +141,8 @@ export function decide(records: Records, event: Event, situation: Situation): De
   const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
+    if (event.planned) turn.facts.agenda.shift();
+    else turn.facts.last_heard_at = turn.now;
     if (!glances.includes(event.intent.type)) turn.facts.asked = null;
     handle(turn, event.intent);
   } else if (event.kind === "report") {
@@ -118,5 +154,6 @@ export function decide(records: Records, event: Event, situation: Situation): De
     advance(turn);
   }
   keepCardsTrue(turn);
+  holdForQuietHours(turn);
   return turn.decision();
 }

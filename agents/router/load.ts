@@ -1,16 +1,24 @@
 import type { Assignment } from "../../src/domain/assignment.js";
 import { type Facts, initialFacts } from "../../src/domain/facts.js";
+import type { Intent } from "../../src/domain/intent.js";
 import { formats } from "../../src/domain/jobs.js";
 import type { Records } from "../../src/domain/records.js";
 import { after, DAY, type Instant } from "../../src/domain/time.js";
-import { readAssignment, readUnsettledAssignments } from "../../src/store/assignments.js";
+import { readAssignment, readAssignmentsOf, readUnsettledAssignments } from "../../src/store/assignments.js";
 import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
-import { readPublications, readSentTexts, readTraces } from "../../src/store/publications.js";
+import {
+  readPublications,
+  readPublishRecords,
+  readSentTexts,
+  readTraces,
+} from "../../src/store/publications.js";
+import { searchItems } from "../../src/store/search.js";
 import { readSources } from "../../src/store/sources.js";
 import { readSpending } from "../../src/store/spending.js";
 import type { Db } from "../../src/store/tables.js";
 import { readNewestDrafts, readTopics } from "../../src/store/topics.js";
+import { splitQuoted } from "../../src/text/article.js";
 import type { Event } from "./event.js";
 import { keyOfMessage, SOURCES_AT_HAND } from "./flow/items.js";
 import { isReadyForTriage } from "./flow/review.js";
@@ -33,11 +41,16 @@ function emptyRecords(facts: Facts): Records {
     traces: [],
     sent_texts: [],
     spending: [],
+    found: [],
+    history: { assignments: [], publish_records: [] },
   };
 }
 
 function keysBrought(event: Event): string[] {
-  if (event.kind === "intent" && event.intent.type === "message") return [keyOfMessage(event.intent.text)];
+  if (event.kind === "intent" && event.intent.type === "message") {
+    const { text, quoted } = splitQuoted(event.intent.text);
+    return [event.intent.text, text, ...quoted].map(keyOfMessage);
+  }
   if (event.kind !== "report" || event.report.outcome.kind !== "done") return [];
   const { output } = event.report.outcome;
   const items = formats.collection.safeParse(output).data?.items ?? [formats.page.safeParse(output).data];
@@ -60,6 +73,20 @@ function wantsDigest(event: Event, facts: Facts, now: Instant): boolean {
   return facts.schedule.digest !== undefined && facts.schedule.digest.due_at <= now;
 }
 
+async function askedAbout(db: Db, intent: Intent | undefined, now: Instant): Promise<Partial<Records>> {
+  if (intent?.type === "cost") return { spending: await readSpending(db, after(now, -intent.days * DAY)) };
+  if (intent?.type === "search" || intent?.type === "why-not") {
+    return { found: await searchItems(db, intent.terms) };
+  }
+  if (intent?.type !== "why") return {};
+  return {
+    history: {
+      assignments: await readAssignmentsOf(db, intent.topic_id),
+      publish_records: await readPublishRecords(db, intent.topic_id),
+    },
+  };
+}
+
 /** Reads what the decision on this event can need, and no more. */
 export async function loadRecords(db: Db, event: Event, now: Instant): Promise<Records> {
   const facts = await readFact(db, "desk", initialFacts);
@@ -75,24 +102,27 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     };
   }
 
+  const intent = event.kind === "intent" ? event.intent : undefined;
+  const routing = intent?.type === "message" || intent?.type === "wishes" || reporting?.task === "understand";
   const triage = event.kind === "tick" && isReadyForTriage(facts);
   const digest = wantsDigest(event, facts, now);
   const topics = await readTopics(
     db,
     topicsNamed(event, facts, reporting),
-    triage || digest ? after(now, -RECENT) : null,
+    triage || digest || routing ? after(now, -RECENT) : null,
   );
   const topicIds = topics.map(({ id }) => id);
   const publications = await readPublications(db, topicIds);
   const unfinished = publications.filter(
     ({ state }) => !["ready", "success", "dropped", "withdrawn"].includes(state),
   );
-  const approving = event.kind === "intent" && event.intent.type === "publish";
+  const approving = intent?.type === "publish";
   const ready = publications.flatMap(({ state, text }) =>
     approving && state === "ready" && text ? [text.body] : [],
   );
   const itemLists = [
     ...topics.map(({ merged_source_ids }) => merged_source_ids),
+    facts.at_hand?.item_ids ?? [],
     ...(facts.review?.picks ?? []).map(({ item_ids }) => item_ids),
   ];
 
@@ -115,5 +145,6 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     ),
     sent_texts: await readSentTexts(db, ready),
     spending: digest ? await readSpending(db, facts.last_digest_at ?? after(now, -DAY)) : [],
+    ...(await askedAbout(db, intent, now)),
   };
 }

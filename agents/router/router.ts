@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
 import { describeError } from "../../src/domain/block.js";
+import { initialFacts } from "../../src/domain/facts.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
 import { DAY, secondsBetween } from "../../src/domain/time.js";
@@ -8,6 +9,7 @@ import { readReport, readReportTickets } from "../../src/store/assignments.js";
 import { writeChanges } from "../../src/store/changes.js";
 import { markUpdateSeen } from "../../src/store/chat.js";
 import { exclusively } from "../../src/store/database.js";
+import { readFact } from "../../src/store/facts.js";
 import type { Db } from "../../src/store/tables.js";
 import { decide } from "./decide.js";
 import type { Event } from "./event.js";
@@ -64,11 +66,28 @@ export function createRouter({ db, log, situation, onCommit }: RouterParts): Rou
     }
   }
 
+  async function workThroughAgenda(): Promise<void> {
+    const next = async (): Promise<Intent | undefined> =>
+      (await readFact(db, "desk", initialFacts)).agenda[0];
+    for (let intent = await next(); intent; intent = await next()) {
+      await commit({ kind: "intent", intent, tapped: false, planned: true }).catch((error: unknown) => {
+        log.error({ err: error, intent: intent?.type }, "could not act on a request");
+        return commit({
+          kind: "intent",
+          intent: { type: "unclear", complaint: { key: "update-failed" } },
+          tapped: false,
+          planned: true,
+        });
+      });
+    }
+  }
+
   const pump = createPump(
     async () => {
       await takeReports();
       if (!tickWanted) return;
       tickWanted = false;
+      await workThroughAgenda();
       const decision = await commit({ kind: "tick" });
       clearTimeout(alarm);
       if (!decision?.wakeAt) return;

@@ -3,7 +3,7 @@ import { type Assignment, noUsage, type Subject } from "../../src/domain/assignm
 import type { Draft } from "../../src/domain/draft.js";
 import type { Facts } from "../../src/domain/facts.js";
 import type { Item } from "../../src/domain/item.js";
-import { jobs, type Materials, modelTasks, type Task } from "../../src/domain/jobs.js";
+import { jobs, type Materials, modelTasks, type SkillSummary, type Task } from "../../src/domain/jobs.js";
 import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
 import type { Changes, Records } from "../../src/domain/records.js";
@@ -19,8 +19,8 @@ export type Situation = {
   settings: Settings;
   memory: Memory;
   platforms: PlatformProfile[];
-  /** The roles that have a model set. */
-  models: ModelRole[];
+  models: Partial<Record<ModelRole, string>>;
+  skills: SkillSummary[];
   /** The sample sources that ship with Copydesk. */
   examples: string[];
   /** When `copydesk login` last succeeded, for each platform. */
@@ -36,7 +36,7 @@ export type Decision = {
   wakeAt: Instant | null;
 };
 
-type Order = { subject?: Subject; requested?: boolean; not_before?: Instant };
+export type Order = { subject?: Subject; requested?: boolean; not_before?: Instant };
 
 /**
  * One decision in the making. The stages in `flow/` read records from it and leave changes, assignments
@@ -60,6 +60,7 @@ export class Turn {
     new_items: [],
     item_texts: [],
     item_statuses: [],
+    shortlisted: null,
     expire_items_at: null,
     spending: [],
     messages: [],
@@ -105,7 +106,7 @@ export class Turn {
   }
 
   hasModel(role: ModelRole): boolean {
-    return this.situation.models.includes(role);
+    return this.situation.models[role] !== undefined;
   }
 
   platform(name: string | undefined): PlatformProfile | undefined {
@@ -163,6 +164,10 @@ export class Turn {
       interruptions: 0,
       format_errors: [],
       block: null,
+      model: null,
+      calls_before: 0,
+      told_late: false,
+      awaits_pages: null,
       usage: noUsage,
     });
     this.brief(assignment, material);
@@ -207,6 +212,9 @@ export class Turn {
   }
 
   post(message: Message, placing: Placing = {}): void {
+    if (placing.about?.topic_id && placing.mode !== "refresh") {
+      this.facts.last_mentioned = placing.about.topic_id;
+    }
     this.out.messages.push({ id: this.nextId("message"), message, ...placing });
   }
 

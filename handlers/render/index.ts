@@ -2,6 +2,7 @@ import type { Message, MessageOf } from "../../src/domain/message.js";
 import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
+import { costView, hitsView, storyView } from "./story.js";
 import { draftView, evidenceView, topicView } from "./topic.js";
 import { bold, copyable, inRows, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -23,7 +24,7 @@ function noticeView({ lines, blocks = [], choices = [], copy }: MessageOf<"notic
 }
 
 function blockView(
-  { stuck: { worker, topic_id, block }, details, choices, copy }: MessageOf<"block">,
+  { stuck: { worker, topic_id, block }, also = [], details, choices, copy }: MessageOf<"block">,
   words: Wording,
 ): View {
   const buttons = choices.map((choice) => words.button(choice));
@@ -34,6 +35,12 @@ function blockView(
           ? words.say("stopped", { worker })
           : words.say("stopped-on", { worker, id: String(topic_id) }),
       ),
+      also.length > 0 &&
+        words.say("also-stopped", {
+          others: words.list(
+            also.map((other) => `${other.worker}${other.topic_id ? ` #${other.topic_id}` : ""}`),
+          ),
+        }),
       words.reason(block),
       ...details.map((detail) => `· ${words.reason(detail)}`),
       words.needs({ ...block, values: { ...block.values, id: String(topic_id) } }),
@@ -57,6 +64,9 @@ const views: {
 } = {
   notice: noticeView,
   block: blockView,
+  story: storyView,
+  hits: hitsView,
+  cost: costView,
   "login-code": loginCodeView,
   topic: topicView,
   evidence: evidenceView,

@@ -3,6 +3,7 @@ import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
 import { postLink } from "./progress.js";
+import { costText } from "./story.js";
 import { type Button, bold, folded, inRows, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -127,7 +128,7 @@ export function statusView(
 }
 
 export function digestView(
-  { waiting, published, stuck, sources, usage }: MessageOf<"digest">,
+  { waiting, published, stuck, sources, cost }: MessageOf<"digest">,
   words: Wording,
 ): View {
   const publishedLines = published.map(
@@ -140,7 +141,6 @@ export function digestView(
     ],
   );
   const nothing = waiting.length + published.length + stuck.length === 0;
-  const { calls, prompt_tokens, completion_tokens } = usage;
   return view(
     [
       bold(words.say("digest-heading")),
@@ -160,7 +160,7 @@ export function digestView(
       "",
       words.say("digest-sources", { count: sources.active, failed: sources.failing.length }),
       ...sources.failing.slice(0, 3).map((source) => sourceLine(source, words)),
-      words.say("digest-tokens", { calls, tokens: prompt_tokens + completion_tokens }),
+      words.say("digest-cost", { cost: costText(cost, words) }),
     ],
     openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
   );

@@ -47,7 +47,7 @@ function extras(
 }
 
 export async function previewView(
-  { publication, long_form }: MessageOf<"preview">,
+  { publication, long_form, buttons }: MessageOf<"preview">,
   words: Wording,
 ): Promise<View> {
   const { topic_id, platform, state, text, live } = publication;
@@ -66,6 +66,8 @@ export async function previewView(
       ...below,
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
     ],
-    state === "ready" ? choicesFor(publication).map((row) => row.map((choice) => words.button(choice))) : [],
+    buttons && state === "ready"
+      ? choicesFor(publication).map((row) => row.map((choice) => words.button(choice)))
+      : [],
   );
 }

@@ -52,7 +52,11 @@ function proof({ verified, notes }: Publication, words: Wording): string {
     .join(" · ");
 }
 
-function progressLine(publication: Publication, card: MessageOf<"progress">, words: Wording): Line {
+export function progressLine(
+  publication: Publication,
+  card: Pick<MessageOf<"progress">, "stuck" | "paused">,
+  words: Wording,
+): Line {
   const { platform, state, problem, live } = publication;
   const stuck = card.stuck.includes(platform);
   const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];

@@ -14,10 +14,17 @@ export class Wording {
   ) {}
 
   say(key: string, values: Values = {}): string {
-    const { platform, time } = values;
+    const { platform, platforms, time } = values;
     return translate(this.settings.language, key, {
       ...values,
       ...(platform !== undefined && { platform: this.platform(String(platform)) }),
+      ...(platforms !== undefined && {
+        platforms: this.list(
+          String(platforms)
+            .split(",")
+            .map((name) => this.platform(name)),
+        ),
+      }),
       ...(time !== undefined && { time: this.time(String(time)) }),
     });
   }
@@ -46,6 +53,6 @@ export class Wording {
   }
 
   button({ label, values, intent }: Choice): Button {
-    return { label: this.say(`button-${label}`, values), intent };
+    return { label: this.say(`button-${label}`, values).trim(), intent };
   }
 }

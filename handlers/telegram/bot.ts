@@ -25,7 +25,7 @@ export async function chatInTelegram(
     desk.log.error({ err: error }, "could not handle an update");
     context.reply(desk.words().say("update-failed")).catch(() => undefined);
   });
-  bot.use(pairing.gate, buttons(desk), uploads(desk), await messages(desk));
+  bot.use(pairing.gate, buttons(desk), uploads(desk), await messages(bot.api, desk));
 
   function onStart({ username }: { username: string }): void {
     const words = desk.words();

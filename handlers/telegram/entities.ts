@@ -34,7 +34,16 @@ export function markdownOf(message: Message): string {
     insertions.set(entity.offset, (insertions.get(entity.offset) ?? "") + open);
     insertions.set(end, close + (insertions.get(end) ?? ""));
   }
-  return [...text.split(""), ""].map((unit, offset) => (insertions.get(offset) ?? "") + unit).join("");
+  const quotes = outermostFirst.filter(
+    ({ type }) => type === "blockquote" || type === "expandable_blockquote",
+  );
+  const opensQuotedLine = (at: number): boolean =>
+    quotes.some(
+      ({ offset, length }) => at === offset || (at > offset && at < offset + length && text[at - 1] === "\n"),
+    );
+  return [...text.split(""), ""]
+    .map((unit, at) => `${opensQuotedLine(at) ? "> " : ""}${insertions.get(at) ?? ""}${unit}`)
+    .join("");
 }
 
 /** Those written out, and those behind words. */

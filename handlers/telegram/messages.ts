@@ -1,4 +1,4 @@
-import { Composer, type Context } from "grammy";
+import { type Api, Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import type { Intent } from "../../src/domain/intent.js";
 import { localPath } from "../../src/sources/address.js";
@@ -36,9 +36,13 @@ async function understand(desk: DeskForChat, message: Message): Promise<Intent> 
 }
 
 /** Commands, links, notes, replies and forwarded posts. */
-export async function messages(desk: DeskForChat): Promise<Composer<Context>> {
+export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Context>> {
   const arrive = await joinPastes(desk, async ({ message, updateId }) => {
-    await desk.router.hear(await understand(desk, message), { tapped: false, updateId });
+    const intent = await understand(desk, message);
+    await desk.router.hear(intent, { tapped: false, updateId });
+    if (intent.type === "message" && !intent.forward) {
+      api.sendChatAction(message.chat.id, "typing").catch(() => undefined);
+    }
   });
   const composer = new Composer();
   composer.on("message", (context) =>

@@ -43,13 +43,13 @@ welcome-back = /topics shows what is open, and /review looks for something new.
 pair-by-link = Open this link once in Telegram to become the bot's owner: { $link }
 bot-running = The desk is running: { $link }
 help =
-    I read your sources, propose the few topics worth writing about, draft them and publish when you tap.
+    I read your sources, propose the few topics worth writing about, draft them and publish when you tap. Just tell me what you want; the commands are shortcuts.
 
     Sources: /add ADDRESS · /sources · /collect
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT
     Sending: /publish N [time] · /edit · /retry · /pause · /login
-    The desk: /status · /digest · /memory
+    The desk: /status · /why N · /cancel · /digest · /cost · /memory
 
     Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.
 examples-added = Reading the example sources. They are made up, and /sources shows how to remove them.
@@ -233,7 +233,6 @@ topic-is = #{ $id } is { $status ->
         [shelved] shelved. /approve { $id } brings it back
        *[expired] past its time. /approve { $id } brings it back
     }.
-approved = writer-core is writing #{ $id }. The previews will follow.
 approved-no-model = #{ $id } is approved.
 rejected = #{ $id } is rejected.
 shelved = #{ $id } is shelved.
@@ -248,7 +247,6 @@ no-such-platform = { $platform } is not switched on. docs/settings.md says how.
 ## Drafts and publishing
 
 no-platforms = There is nowhere to publish. Switch the folder on in copydesk.yaml, or set up another platform.
-rewriting = writer-core is writing #{ $id } again, with your take.
 button-add-target = + { $platform }
 own-draft-taken = Your text is now the draft of #{ $id }. The preview will follow.
 draft-heading = Core draft of #{ $id }, version { $version }
@@ -308,6 +306,9 @@ task = { $task ->
         [send] sending
         [look] looking for the post of
         [withdraw] taking down
+        [understand] reading your message
+        [amend] saving a change
+        [search] searching
         [login] logging in
        *[other] { $task }
     }
@@ -319,9 +320,5 @@ digest-sources = Sources: { $count } followed, { $failed ->
         [0] none
        *[other] { $failed }
     } failing.
-digest-tokens = Model: { $tokens } tokens in { $calls } { $calls ->
-        [one] call
-       *[other] calls
-    }.
 memory-empty = (empty)
 memory-hint = Both are plain files in the desk's home. An edit counts at the next assignment.

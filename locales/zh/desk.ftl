@@ -43,13 +43,13 @@ welcome-back = /topics 看手头的选题，/review 找新的。
 pair-by-link = 在 Telegram 里打开这个一次性链接，成为机器人的主人：{ $link }
 bot-running = 编辑部已开工：{ $link }
 help =
-    我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。
+    我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。想做什么直接说就行，命令只是捷径。
 
     来源：/add 网址 · /sources · /collect
     选题：/review · /topics · /approve 编号 · /reject 编号
     自己写：/draft 编号 正文 · /post 正文
     发布：/publish 编号 [时间] · /edit · /retry · /pause · /login
-    编辑部：/status · /digest · /memory
+    编辑部：/status · /why 编号 · /cancel · /digest · /cost · /memory
 
     把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
 examples-added = 正在读示例来源。内容都是虚构的，之后可以在 /sources 里移除。
@@ -211,7 +211,6 @@ topic-is = #{ $id } { $status ->
         [shelved] 已搁置，/approve { $id } 可以捡回来
        *[expired] 已过期，/approve { $id } 可以捡回来
     }。
-approved = writer-core 正在写 #{ $id }，写好就发预览。
 approved-no-model = #{ $id } 已通过。
 rejected = #{ $id } 不写了。
 shelved = #{ $id } 已搁置。
@@ -226,7 +225,6 @@ no-such-platform = 还没启用：{ $platform }。启用方法见 docs/settings.
 ## 稿件与发布
 
 no-platforms = 没有可发布的地方。请在 copydesk.yaml 里打开 folder，或者配置别的平台。
-rewriting = writer-core 正带着你的看法重写 #{ $id }。
 button-add-target = + { $platform }
 own-draft-taken = #{ $id } 就用你的文字，预览马上来。
 draft-heading = 核心稿 #{ $id } · 第 { $version } 版
@@ -286,6 +284,9 @@ task = { $task ->
         [send] 发布
         [look] 找帖子
         [withdraw] 撤下
+        [understand] 理解你的话
+        [amend] 保存改动
+        [search] 搜索
         [login] 登录
        *[other] { $task }
     }
@@ -297,6 +298,5 @@ digest-sources = 来源：共 { $count } 个，{ $failed ->
         [0] 都正常
        *[other] { $failed } 个读取失败
     }。
-digest-tokens = 模型：调用 { $calls } 次，用了 { $tokens } 个 token。
 memory-empty = （空）
 memory-hint = 这两个都是编辑部目录里的普通文件，改完从下一个任务起生效。

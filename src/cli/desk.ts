@@ -11,6 +11,7 @@ import { Wording } from "../../handlers/render/wording.js";
 import { dispatchLocally } from "../dispatch/local.js";
 import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
+import { initialFacts } from "../domain/facts.js";
 import { modelRoles } from "../domain/settings.js";
 import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
@@ -18,11 +19,12 @@ import { lockHome } from "../home/lock.js";
 import { readLogins } from "../home/logins.js";
 import { packagePath } from "../home/package-path.js";
 import { modelFor } from "../model/choice.js";
-import { skillFor } from "../model/skills.js";
+import { skillFor, skillSummaries } from "../model/skills.js";
 import { enabledPlatforms } from "../platforms/registry.js";
 import { hasWorkBy } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
 import { openDatabase } from "../store/database.js";
+import { readFact } from "../store/facts.js";
 import { readNextMessage } from "../store/outbox.js";
 import { hasSendDue } from "../store/publications.js";
 import { workers as allWorkers } from "./workers.js";
@@ -43,7 +45,8 @@ function situationOf(home: Home, clock: Clock): Situation {
     settings,
     memory: home.memory(),
     platforms: enabledPlatforms(settings, env),
-    models: modelRoles.filter((role) => modelFor(role, settings, env)),
+    models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),
+    skills: skillSummaries(),
     examples: readdirSync(examples).map((name) => join(examples, name)),
     logins: readLogins(home.path),
     skillFor,
@@ -101,7 +104,9 @@ export async function openDesk({
   async function isIdle(): Promise<boolean> {
     const soon = after(clock(), SOON);
     if (router.isBusy() || (await hasWorkBy(db, soon)) || (await hasSendDue(db, clock(), soon))) return false;
-    return !router.isBusy() && (await readNextMessage(db)) === undefined;
+    const { commission } = await readFact(db, "desk", initialFacts);
+    if (commission && !commission.asked) return false;
+    return !router.isBusy() && (await readNextMessage(db, clock())) === undefined;
   }
 
   return {
@@ -112,7 +117,7 @@ export async function openDesk({
     words,
     moment: () => ({ now: clock(), zone: home.settings().timezone }),
     deliverTo(deliver) {
-      courier ??= createCourier({ db, log, deliver, words, env: home.env });
+      courier ??= createCourier({ db, log, clock, deliver, words, env: home.env });
       courier.wake();
     },
     async idle() {

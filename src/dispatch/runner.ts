@@ -43,7 +43,7 @@ async function work(workers: Workers, brief: Brief, workplace: Workplace): Promi
     const worker = await workers[brief.worker]?.load();
     const job = worker?.[brief.task] as Job<Task> | undefined;
     if (!job) throw new Blocked("no-worker", { worker: brief.worker });
-    return { kind: "done", output: await job(brief, workplace) };
+    return { kind: "done", output: await job(brief, workplace), doubts: workplace.doubts };
   } catch (error) {
     if (!(error instanceof Blocked) && !workplace.signal.aborted) {
       workplace.log.error({ err: error }, "worker threw");
@@ -76,6 +76,7 @@ export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: Abor
     log,
     usage,
     journal,
+    doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),
   });
 

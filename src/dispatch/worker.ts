@@ -15,6 +15,8 @@ export type Workplace = {
   log: Logger;
   /** Model calls so far in this attempt; the model client adds to it. */
   usage: Usage;
+  /** A worker adds here what seems wrong in the result that it was given to build on. */
+  doubts: string[];
   /** It can begin a post for a `send` assignment only. */
   journal: Journal;
   /** An assignment names its photos, which are too big to copy into each one. */

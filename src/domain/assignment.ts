@@ -1,4 +1,5 @@
 import type { Block } from "./block.js";
+import type { Heard, Plan } from "./intent.js";
 import type { Format, Materials, Task } from "./jobs.js";
 import type { Memory, Settings } from "./settings.js";
 import type { Instant } from "./time.js";
@@ -14,6 +15,13 @@ export type Subject = {
   review_id?: number;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
+  /** The message that is being understood. */
+  heard?: Heard;
+  /** The owner asked for a piece on this material. */
+  commission?: Plan;
+  /** Another worker doubted the first result. */
+  second_look?: boolean;
+  address?: string;
 };
 
 export type Usage = { calls: number; prompt_tokens: number; completion_tokens: number };
@@ -61,6 +69,13 @@ export type Assignment = {
   /** What was wrong with the format of its last result. */
   format_errors: string[];
   block: Block | null;
+  /** The model that it was given to, in place of its role's usual one. */
+  model: string | null;
+  /** Calls made before its current model or round, which do not count against that one's allowance. */
+  calls_before: number;
+  told_late: boolean;
+  /** Blocked, but the Router is first having pages collected for it. This is how much source text it had. */
+  awaits_pages: number | null;
   usage: Usage;
 };
 

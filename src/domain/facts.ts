@@ -1,7 +1,9 @@
 import type { Block } from "./block.js";
-import type { About } from "./intent.js";
+import type { About, Intent, Plan } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
+import type { Phrase } from "./message.js";
 import type { Instant } from "./time.js";
+import type { Exchange } from "./wish.js";
 
 export const routines = ["collect", "review", "digest"] as const;
 export type Routine = (typeof routines)[number];
@@ -39,7 +41,7 @@ export type Review = {
 
 /** What the Router knows about the desk as a whole. */
 export type Facts = {
-  last_ids: Record<"source" | "topic" | "assignment" | "message" | "review", number>;
+  last_ids: Record<"source" | "topic" | "assignment" | "message" | "review" | "question", number>;
   /** `rule` is the setting that `due_at` was worked out from. */
   schedule: Partial<Record<Routine, { rule: string; due_at: Instant }>>;
   collection: Collection | null;
@@ -54,10 +56,25 @@ export type Facts = {
   asked: { about: About; until: Instant } | null;
   /** The last login from outside the desk that it has acted on, for each platform. */
   logins: Record<string, Instant>;
+  /** Intents that follow from a message or a tap. Each gets a turn of its own, in order. */
+  agenda: Intent[];
+  /** Questions and confirmations whose buttons still count. */
+  questions: { id: number; lines: Phrase[] }[];
+  exchanges: Exchange[];
+  /** The topics of the last cards or list, in the order in which the owner saw them. */
+  shown: number[];
+  last_mentioned: number | null;
+  last_heard_at: Instant | null;
+  /** Links and forwards that the owner has just sent. */
+  at_hand: { item_ids: string[]; at: Instant } | null;
+  /** A request to write about them, which waits until they have all arrived. */
+  commission: { plan: Plan; at: Instant; asked: boolean } | null;
+  /** The causes of blocks that the owner has been told of. */
+  causes: Record<string, { tried_at: Instant; probe_id: number | null }>;
 };
 
 export const initialFacts: Facts = {
-  last_ids: { source: 0, topic: 0, assignment: 0, message: 0, review: 0 },
+  last_ids: { source: 0, topic: 0, assignment: 0, message: 0, review: 0, question: 0 },
   schedule: {},
   collection: null,
   review: null,
@@ -67,4 +84,13 @@ export const initialFacts: Facts = {
   pause: null,
   asked: null,
   logins: {},
+  agenda: [],
+  questions: [],
+  exchanges: [],
+  shown: [],
+  last_mentioned: null,
+  last_heard_at: null,
+  at_hand: null,
+  commission: null,
+  causes: {},
 };

@@ -1,6 +1,7 @@
 import type { Block } from "./block.js";
 import type { Photo } from "./publication.js";
 import type { Instant } from "./time.js";
+import type { Amendment, Utterance, Wish } from "./wish.js";
 
 /** What a message in the chat is about, so that a reply to it can be understood. */
 export type About = {
@@ -16,6 +17,14 @@ export type TextRef = { topic_id: number; platform: string; version: number };
 
 export type Forward = { from: string; url: string | null };
 
+export type Heard = Utterance & { about?: About };
+
+/** What may come with a request to write. */
+export type Plan = { take?: string; platforms?: string[]; at?: Instant };
+
+type SetSource = { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" };
+type Amend = { type: "amend"; amendment: Amendment };
+
 /** Something that the owner wants. Every button and command, in either chat, becomes one of these. */
 export type Intent =
   /** A line that a handler could not translate. The reply goes through the outbox like any other. */
@@ -29,11 +38,32 @@ export type Intent =
   | { type: "add-source"; address: string }
   | { type: "import-opml"; opml_base64: string }
   | { type: "list-sources" }
-  | { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" }
+  | SetSource
   | { type: "collect" }
   | { type: "review"; again?: boolean; without_model?: boolean }
   | { type: "try-examples" }
-  | { type: "message"; text: string; links: string[]; forward?: Forward; about?: About }
+  /** `literal`: to be kept or used as it stands, not read as a request. */
+  | ({ type: "message"; forward?: Forward; literal?: boolean } & Heard)
+  | { type: "wishes"; wishes: Wish[]; message: Utterance }
+  /** A tap on one of a question's buttons; without `intent`, on Never mind. */
+  | { type: "answer"; question_id: number; intent?: Intent }
+  | { type: "confirm"; intent: SetSource | Amend | { type: "unpause" } }
+  | { type: "offer-publish"; topic_id: number; platforms: string[]; at?: Instant; now: boolean }
+  | { type: "offer-retry"; topic_id: number; platform?: string }
+  | { type: "offer-follow"; address?: string }
+  | { type: "offer-forget"; words: string }
+  | { type: "set"; key: string; value: string; confirm?: boolean }
+  | Amend
+  | ({ type: "write"; topic_id: number } & Plan)
+  | ({ type: "write-about"; links: string[]; item_ids?: string[] } & Plan)
+  | { type: "revise"; topic_id: number; platforms: string[]; instruction: string }
+  | { type: "set-targets"; topic_id: number; platforms: string[] }
+  | { type: "unschedule"; topic_id: number; platforms: string[] }
+  | { type: "cancel"; topic_id?: number }
+  | { type: "why"; topic_id: number }
+  | { type: "why-not"; terms: string[] }
+  | { type: "search"; terms: string[] }
+  | { type: "cost"; days: number }
   | { type: "list-topics" }
   | { type: "show-topic"; topic_id: number }
   | { type: "show-sources"; topic_id: number }
@@ -43,7 +73,7 @@ export type Intent =
   | { type: "shelve"; topic_id: number }
   | { type: "set-target"; topic_id: number; platform: string; wanted: boolean; version?: number }
   | { type: "own-draft"; topic_id: number; text: string }
-  | { type: "own-post"; text: string; platforms?: string[] }
+  | { type: "own-post"; text: string; platforms?: string[]; at?: Instant }
   | { type: "ask-text"; topic_id: number; platform: string }
   | { type: "edit-text"; topic_id: number; platform: string; text: string }
   | { type: "photo"; about?: About; photo: { type: Photo["type"]; base64: string } }
@@ -67,12 +97,12 @@ export type Intent =
   | { type: "unpause" }
   | { type: "login"; platform: string }
   | { type: "posted-by-hand"; topic_id: number; platform: string }
-  | ({ type: "withdraw"; confirmed?: boolean } & TextRef)
+  | { type: "withdraw"; topic_id: number; platform: string; version?: number; confirmed?: boolean }
   | { type: "never-mind" }
   | { type: "retry"; topic_id: number; platform?: string }
   | { type: "retry-post"; topic_id: number; platform: string; attempts: number; adopt?: boolean }
   | { type: "resend"; topic_id: number; platform: string; attempts: number }
-  | { type: "resume"; assignment_id: number; round: number }
+  | { type: "resume"; assignment_id: number; round: number; model?: string }
   | { type: "give-up"; assignment_id: number };
 
 export type IntentOf<T extends Intent["type"]> = Extract<Intent, { type: T }>;

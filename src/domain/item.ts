@@ -30,6 +30,8 @@ export type Item = CollectedItem & {
   handed_over: boolean;
   collected_at: Instant;
   expires_at: Instant;
+  /** When it was last among the groups put before the reviewer. */
+  shortlisted_at: Instant | null;
 };
 
 /** How much of an item's text grouping and triage read. */

@@ -13,6 +13,7 @@ import {
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
 import { type Instant, MINUTE } from "./time.js";
 import { type Candidate, candidateSchema, type Point, type TopicStatus } from "./topic.js";
+import { type Amendment, type Exchange, type Utterance, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
 export const pickSchema = z.object({
@@ -24,6 +25,8 @@ export type TriagePick = z.infer<typeof pickSchema>;
 
 /** What a worker may hand back. An assignment's `format` names one of these. */
 export const formats = {
+  wishes: z.object({ wishes: z.array(wishSchema).min(1).max(5) }),
+  amended: z.object({ file: z.string() }),
   "source-list": z.object({ sources: z.array(sourceSpecSchema) }),
   collection: z.object({
     title: z.string(),
@@ -38,6 +41,7 @@ export const formats = {
     remark: z.string(),
     /** Items that the provider's content filter would not let through. */
     filtered_ids: z.array(z.string()),
+    shortlisted_ids: z.array(z.string()),
   }),
   candidate: candidateSchema,
   "core-draft": coreDraftSchema,
@@ -68,8 +72,38 @@ export type PostMaterial = {
 
 type ModelUse = { use_model: boolean; max_calls: number };
 
+/** What the owner's words may refer to. */
+export type RoutingContext = {
+  platforms: string[];
+  settings: Record<string, string | number | boolean | null>;
+  sources: { number: number; title: string; state: string }[];
+  /** `shown` is a topic's place among the cards or in the list that the owner saw last. */
+  topics: {
+    id: number;
+    shown?: number;
+    title: string;
+    status: TopicStatus;
+    platforms: Record<string, string>;
+    stopped?: string[];
+    moved: string;
+  }[];
+  last_mentioned?: number;
+  replying_to?: { topic: number; platform?: string };
+  links_and_posts_at_hand: number;
+  exchanges: Exchange[];
+  now: string;
+};
+
+export type SkillSummary = { name: string; description: string };
+
+/** A text that comes back to its author: from a check, from a colleague's doubt, or with the owner's wish. */
+type Returned = { rows: Row[]; instruction?: string };
+
 /** What each task is given. */
 export type Materials = {
+  understand: { message: Utterance; context: RoutingContext; skills: SkillSummary[] };
+  amend: Amendment;
+  search: { source: SourceSpec; cursor: Cursor };
   "find-sources": { address: string } | { opml_base64: string };
   collect: { source: SourceSpec; cursor: Cursor };
   "read-link": { url: string; trusted_origins: string[] };
@@ -79,15 +113,20 @@ export type Materials = {
     recent_topics: { title: string; status: TopicStatus }[];
     cards: number;
   };
-  propose: ModelUse & { pick: TriagePick; sources: SourceText[]; platforms: PlatformProfile[] };
-  write: { topic: Candidate; sources: SourceText[]; returned: { draft: CoreDraft; rows: Row[] } | null };
+  propose: ModelUse & {
+    pick: TriagePick;
+    sources: SourceText[];
+    platforms: PlatformProfile[];
+    doubts?: string[];
+  };
+  write: { topic: Candidate; sources: SourceText[]; returned: (Returned & { draft: CoreDraft }) | null };
   check: { text: string; points: Point[]; sources: SourceText[] };
   adapt: {
     draft: Draft;
     sources: SourceText[];
     platform: PlatformProfile;
     use_model: boolean;
-    returned: { text: Adaptation; rows: Row[] } | null;
+    returned: (Returned & { text: Adaptation | null }) | null;
     /** The owner's own words for this platform, and the text that they replace. */
     edit: { text: string; of: Adaptation | null } | null;
   };
@@ -100,6 +139,9 @@ export type Task = keyof Materials;
 
 /** Each task's format, and how long one attempt may take. */
 export const jobs = {
+  understand: { format: "wishes", seconds: 2 * MINUTE },
+  amend: { format: "amended", seconds: MINUTE },
+  search: { format: "collection", seconds: 3 * MINUTE },
   "find-sources": { format: "source-list", seconds: 3 * MINUTE },
   collect: { format: "collection", seconds: 5 * MINUTE },
   "read-link": { format: "page", seconds: 2 * MINUTE },

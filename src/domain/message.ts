@@ -3,12 +3,13 @@ import type { Block } from "./block.js";
 import type { Draft } from "./draft.js";
 import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
-import type { Publication } from "./publication.js";
+import type { Publication, PublishRecord } from "./publication.js";
 import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
+import type { Instant } from "./time.js";
 import type { Topic } from "./topic.js";
 
-/** A value named `platform` is shown by its name, and one named `time` in the owner's zone. */
+/** Values named `platform` or `platforms` are shown by their names, and one named `time` in the owner's zone. */
 export type Values = Record<string, string | number>;
 
 /** A line from `locales/`, still in no language. */
@@ -20,6 +21,8 @@ export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author"
 
 export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at">;
 
+export type Cost = Usage & { money: string | null };
+
 export type Stuck = { worker: string; topic_id: number | null; block: Block };
 
 /** What the desk has to say, as data. Handlers put it into words on delivery. */
@@ -28,7 +31,7 @@ export type Message =
   | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
   | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
-  | { kind: "preview"; publication: Publication; long_form: boolean }
+  | { kind: "preview"; publication: Publication; long_form: boolean; buttons: boolean }
   | {
       kind: "progress";
       topic: TopicLine;
@@ -38,7 +41,31 @@ export type Message =
       paused: boolean;
       platforms: string[];
     }
-  | { kind: "block"; stuck: Stuck; details: Block[]; choices: Choice[]; copy?: string }
+  | {
+      kind: "block";
+      stuck: Stuck;
+      also?: Omit<Stuck, "block">[];
+      details: Block[];
+      choices: Choice[];
+      copy?: string;
+    }
+  | {
+      kind: "story";
+      topic: Topic;
+      assignments: Pick<Assignment, "worker" | "task" | "state" | "created_at" | "attempt" | "block">[];
+      records: Pick<PublishRecord, "platform" | "result" | "error" | "at">[];
+      publications: Publication[];
+      stuck: Stuck[];
+      paused: boolean;
+      cost: Cost;
+    }
+  | {
+      kind: "hits";
+      heading: Phrase;
+      hits: { title: string; url: string | null; source: string; note: Phrase | null }[];
+      choices: Choice[];
+    }
+  | { kind: "cost"; days: number; total: Cost; workers: (Cost & { worker: string })[] }
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
@@ -59,7 +86,7 @@ export type Message =
       published: { topic: TopicLine; publications: Publication[] }[];
       stuck: Stuck[];
       sources: { active: number; failing: Source[] };
-      usage: Usage;
+      cost: Cost;
     };
 
 /** How a message reaches the chat. */
@@ -75,6 +102,11 @@ export type Placing = {
   about?: About;
 };
 
-export type Envelope = Placing & { id: number; message: Message };
+export type Envelope = Placing & {
+  id: number;
+  message: Message;
+  /** Held through the quiet hours. */
+  not_before?: Instant;
+};
 
 export type MessageOf<Kind extends Message["kind"]> = Extract<Message, { kind: Kind }>;

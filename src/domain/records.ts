@@ -9,6 +9,11 @@ import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
 import type { Topic } from "./topic.js";
 
+export type FoundItem = Pick<
+  Item,
+  "id" | "title" | "text" | "url" | "source" | "status" | "collected_at" | "expires_at" | "shortlisted_at"
+> & { topic_id: number | null };
+
 /** The part of the store that one decision reads. */
 export type Records = {
   facts: Facts;
@@ -28,6 +33,10 @@ export type Records = {
   /** Of the texts that are ready, those that have gone out before. */
   sent_texts: { topic_id: number; platform: string; fingerprint: string }[];
   spending: Spending[];
+  /** What a search found. */
+  found: FoundItem[];
+  /** All that was ever done for the topic that the owner asks about. */
+  history: { assignments: Assignment[]; publish_records: PublishRecord[] };
 };
 
 /** All that one decision writes, in one transaction. */
@@ -44,6 +53,7 @@ export type Changes = {
   new_items: Item[];
   item_texts: Pick<Item, "id" | "text">[];
   item_statuses: { ids: string[]; status: Item["status"] }[];
+  shortlisted: { ids: string[]; at: Instant } | null;
   expire_items_at: Instant | null;
   spending: Spending[];
   messages: Envelope[];

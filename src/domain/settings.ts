@@ -22,6 +22,16 @@ export type ModelRole = (typeof modelRoles)[number];
 const model = z.strictObject({
   name: name.optional(),
   roles: z.partialRecord(z.enum(modelRoles), name).default({}),
+  /** Takes over work that the usual model fails at. */
+  fallback: name.optional(),
+  /** For a million tokens. */
+  price: z
+    .strictObject({
+      prompt: z.number().nonnegative(),
+      completion: z.number().nonnegative(),
+      currency: z.string().default("$"),
+    })
+    .optional(),
   json_mode: z.boolean().default(false),
   extra_body: z.record(z.string(), z.unknown()).default({}),
   timeout_seconds: z.number().positive().default(300),
@@ -107,6 +117,8 @@ const waits = z.strictObject({
   request_seconds: seconds.optional(),
   /** For a platform to answer one request, or a page to show one element, in place of each platform's own. */
   answer_seconds: z.number().positive().optional(),
+  /** Between two tries of a model that is down. */
+  probe_seconds: seconds.default(600),
   /** A post this far past its time asks before it goes. */
   overdue_seconds: seconds.default(7200),
   /** For the next part of a long paste. */
@@ -138,6 +150,10 @@ export const settingsSchema = z.strictObject({
       candidate_days: z.number().positive().default(3),
     })
     .prefault({}),
+  quiet_hours: z
+    .string()
+    .regex(/^([01]?\d|2[0-3]):[0-5]\d-([01]?\d|2[0-3]):[0-5]\d$/, "write two times, such as 23:00-08:00")
+    .optional(),
   model: model.prefault({}),
   folder: folder.prefault({}),
   notion: notion.prefault({}),

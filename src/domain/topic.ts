@@ -33,6 +33,8 @@ export type Topic = Candidate & {
   distribution_targets: string[];
   /** When the owner wants it out, said before its texts existed. */
   planned_at: Instant | null;
+  /** Workers whose result has gone back to them with a colleague's doubt. */
+  doubted: string[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;

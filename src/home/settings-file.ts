@@ -1,5 +1,5 @@
 import { CronExpressionParser } from "cron-parser";
-import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
 import { Blocked } from "../domain/block.js";
 import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
@@ -74,3 +74,17 @@ export function parseSettings(text: string, language: Language): Settings {
 
 /** Under `notion.fields`, null says that the database has no such property. */
 const nullableKeys = ["type", "summary", "date", "category", "tags"];
+
+/** The same file with one setting changed, and its comments kept. Null takes the setting out. */
+export function withSetting(text: string, key: string, value: unknown, language: Language): string {
+  parseSettings(text, language);
+  const document = parseDocument(tidy(text));
+  const path = key.split(".");
+  // A section with nothing under it cannot take a key.
+  if (path.length > 1 && document.has(path[0]) && !isMap(document.get(path[0]))) document.delete(path[0]);
+  if (value !== null) document.setIn(path, value);
+  else if (document.hasIn(path)) document.deleteIn(path);
+  const changed = String(document);
+  parseSettings(changed, language);
+  return changed;
+}

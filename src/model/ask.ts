@@ -5,7 +5,7 @@ import type { Brief } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
-import { modelFor } from "./choice.js";
+import { endpointFor, modelFor } from "./choice.js";
 import { type ChatMessage, complete, type Reply } from "./endpoint.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
 
@@ -45,17 +45,23 @@ function read<Answer>(reply: Reply, question: Question<Answer>): { answer: Answe
   return errors.length === 0 ? { answer: parsed.data } : { errors };
 }
 
+/** By its current model, over all attempts. */
+export function callsMade(brief: Brief, { usage }: Workplace): number {
+  return brief.usage.calls - brief.calls_before + usage.calls;
+}
+
 /** Asks for one structured answer. A wrong one goes back with its errors, twice at most. */
 export async function ask<Answer>(
   brief: Brief,
   workplace: Workplace,
   question: Question<Answer>,
 ): Promise<Answer> {
-  const { env, signal, usage, cache, log } = workplace;
-  const model = modelFor(question.role, brief.settings, env);
+  const { signal, usage, cache, log } = workplace;
+  const model = brief.model ?? modelFor(question.role, brief.settings, workplace.env);
+  const env = endpointFor(model, brief.settings, workplace.env);
   if (!model) throw new Blocked("model-none");
 
-  const opening = buildPrompt(brief, question, question.schema, env);
+  const opening = buildPrompt(brief, question, question.schema, workplace.env);
   let messages: ChatMessage[] = opening;
   let reply: Reply | undefined;
   for (let turn = 0; turn <= SEND_BACKS; turn += 1) {
@@ -63,7 +69,7 @@ export async function ask<Answer>(
     const request = JSON.stringify([brief.id, brief.created_at, brief.round, turn, model, messages]);
     const key = `answer:${createHash("sha256").update(request).digest("hex")}`;
     reply = await cache.remember(key, ANSWER_LIFE, async () => {
-      if (brief.usage.calls + usage.calls >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
+      if (callsMade(brief, workplace) >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
         throw new Blocked("model-garbled", { model });
       }
       return complete({ model, messages, settings: brief.settings.model, env, signal, usage });

@@ -81,3 +81,12 @@ export function numberSources(sources: readonly SourceText[], tokens: number): o
     text: texts.get(source),
   }));
 }
+
+/** What to say to an author whose text has come back. The owner's wish is a request, not material. */
+export function revisionRequest(returned: { instruction?: string } | null): string {
+  if (!returned) return "";
+  if (!returned.instruction) {
+    return "Your last version came back. Put right what `failed_checks` names, and keep the rest.";
+  }
+  return `The owner wants your last version changed, and the rest kept. In their words: ${JSON.stringify(returned.instruction)}`;
+}

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from "node:fs";
-import { modelTasks, type Task } from "../domain/jobs.js";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { modelTasks, type SkillSummary, type Task } from "../domain/jobs.js";
 import { packagePath } from "../home/package-path.js";
 
 const loaded = new Map<string, string>();
@@ -24,7 +24,7 @@ function craftIn(folders: readonly string[]): string | undefined {
 function readSkill(worker: string, task: Task): string {
   // A sender uses a model only for a platform's posting challenge, which is no editorial work.
   if (task === "send" || task === "look") return craftIn([`${worker}-challenge`]) ?? "";
-  if (!modelTasks.includes(task)) return "";
+  if (!modelTasks.includes(task) && task !== "understand") return "";
   return `${rulesFor(worker)}\n${craftIn([`${worker}-${task}`, worker]) ?? ""}`.trim();
 }
 
@@ -33,4 +33,18 @@ export function skillFor(worker: string, task: Task): string {
   const key = `${worker}-${task}`;
   if (!loaded.has(key)) loaded.set(key, readSkill(worker, task));
   return loaded.get(key) ?? "";
+}
+
+let summaries: SkillSummary[] | undefined;
+
+/** All that routing is told of the workers' skills. */
+export function skillSummaries(): SkillSummary[] {
+  summaries ??= readdirSync(packagePath("prompts"))
+    .filter((name) => name !== "router" && existsSync(packagePath("prompts", name, "SKILL.md")))
+    .map((name) => ({
+      name,
+      description:
+        /^description: (.*)$/m.exec(readPrompt(packagePath("prompts", name, "SKILL.md")))?.[1] ?? "",
+    }));
+  return summaries;
 }

@@ -23,9 +23,21 @@ export async function readUnsettledAssignments(db: Db): Promise<Assignment[]> {
   );
 }
 
+export async function readAssignmentsOf(db: Db, topicId: number): Promise<Assignment[]> {
+  return parseRecords(
+    await db
+      .selectFrom("assignments")
+      .select("record")
+      .where("topic_id", "=", topicId)
+      .orderBy("id")
+      .execute(),
+  );
+}
+
 export async function writeAssignment(db: Db, assignment: Assignment): Promise<void> {
   const { id, state, attempt, requested, settled, not_before } = assignment;
   const row = {
+    topic_id: assignment.subject.topic_id ?? null,
     lane: laneOf(assignment),
     state,
     attempt,

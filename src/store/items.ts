@@ -83,6 +83,13 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
       await db.updateTable("items").set({ status }).where("id", "in", batch).execute();
     }
   }
+  for (const batch of inBatches(changes.shortlisted?.ids ?? [])) {
+    await db
+      .updateTable("items")
+      .set({ shortlisted_at: changes.shortlisted?.at })
+      .where("id", "in", batch)
+      .execute();
+  }
   if (changes.expire_items_at) {
     await db
       .updateTable("items")

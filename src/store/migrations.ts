@@ -19,6 +19,7 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
     .addColumn("status", "text", (column) => column.notNull())
     .addColumn("expires_at", "text", (column) => column.notNull())
     .addColumn("collected_at", "text", (column) => column.notNull())
+    .addColumn("shortlisted_at", "text")
     .addColumn("published_at", "text")
     .addColumn("source_id", "integer")
     .addColumn("source", "text", (column) => column.notNull())
@@ -75,6 +76,7 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
 
   await withRecord("assignments")
     .addColumn("id", "integer", (column) => column.primaryKey())
+    .addColumn("topic_id", "integer")
     .addColumn("lane", "text", (column) => column.notNull())
     .addColumn("state", "text", (column) => column.notNull())
     .addColumn("attempt", "integer", (column) => column.notNull())
@@ -84,6 +86,7 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
     .execute();
   await index("assignments", ["state", "lane"]);
   await index("assignments", ["settled"]);
+  await index("assignments", ["topic_id"]);
   await db.schema
     .createTable("briefs")
     .addColumn("id", "integer", (column) =>
@@ -106,6 +109,7 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
   await withRecord("outbox")
     .addColumn("id", "integer", (column) => column.primaryKey())
     .addColumn("card", "text")
+    .addColumn("not_before", "text")
     .addColumn("parts_sent", "integer", (column) => column.notNull())
     .execute();
   await db.schema

@@ -46,6 +46,17 @@ export async function writePublication(db: Db, publication: Publication): Promis
     .execute();
 }
 
+export async function readPublishRecords(db: Db, topicId: number): Promise<PublishRecord[]> {
+  return parseRecords(
+    await db
+      .selectFrom("publish_records")
+      .select("record")
+      .where("topic_id", "=", topicId)
+      .orderBy("id")
+      .execute(),
+  );
+}
+
 export async function appendPublishRecord(db: Db, record: PublishRecord): Promise<void> {
   const { topic_id, platform, text, result } = record;
   const fingerprint = text && result !== "failed" ? fingerprintOf(text.body) : null;

@@ -43,6 +43,7 @@ export type Tables = {
   photos: { id: string; type: Photo["type"]; base64: string };
   assignments: Stored<{
     id: number;
+    topic_id: number | null;
     lane: string;
     state: Assignment["state"];
     attempt: number;
@@ -53,7 +54,7 @@ export type Tables = {
   briefs: { id: number; briefing: string; material: string };
   reports: Stored<{ id: number; attempt: number }>;
   spending: Stored<{ id: Generated<number>; at: string }>;
-  outbox: Stored<{ id: number; card: string | null; parts_sent: number }>;
+  outbox: Stored<{ id: number; card: string | null; not_before: string | null; parts_sent: number }>;
   seen_updates: { id: string; at: string };
   buttons: { id: string; intent: string };
   chat_messages: {

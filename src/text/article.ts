@@ -52,3 +52,12 @@ export function firstFreeSlug(slug: string, isTaken: (slug: string) => boolean):
   for (let count = 2; isTaken(free); count += 1) free = `${slug}-${count}`;
   return free;
 }
+
+/** Lines that begin with `>` are a quotation, and so somebody else's words. */
+export function splitQuoted(markdown: string): { text: string; quoted: string[] } {
+  const quotation = /(?:^[>＞].*(?:\n|$))+/gm;
+  const quoted = (markdown.match(quotation) ?? [])
+    .map((lines) => lines.replace(/^[>＞] ?/gm, "").trim())
+    .filter(Boolean);
+  return { text: markdown.replace(quotation, "").trim(), quoted };
+}

@@ -1,6 +1,12 @@
 import type { Environment } from "../domain/settings.js";
 
-const secretVariables = ["TELEGRAM_BOT_TOKEN", "OPENAI_API_KEY", "NOTION_TOKEN", "MOLTBOOK_API_KEY"];
+const secretVariables = [
+  "TELEGRAM_BOT_TOKEN",
+  "OPENAI_API_KEY",
+  "FALLBACK_API_KEY",
+  "NOTION_TOKEN",
+  "MOLTBOOK_API_KEY",
+];
 
 /** Local model servers take any word as their key, and hiding "ollama" everywhere would help nobody. */
 const SHORTEST_SECRET = 10;

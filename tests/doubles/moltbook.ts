@@ -98,8 +98,9 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
   function route(request: Request): Reply {
     const line = `${request.method} ${request.path}`;
     const { query } = request;
-    if (line === "GET /api/v1/agents/status")
+    if (line === "GET /api/v1/agents/status") {
       return json({ status: moltbook.claimed ? "claimed" : "pending_claim" });
+    }
     if (line === "GET /api/v1/agents/me") return json({ success: true, agent: agentOf(moltbook) });
     if (line === "GET /api/v1/agents/me/posts") return json({ success: true, posts: listedPosts(moltbook) });
     if (line === "GET /api/v1/agents/profile") {

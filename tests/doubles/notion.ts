@@ -289,8 +289,9 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     const { method, path, headers, bytes } = request;
     if (headers.authorization !== `Bearer ${notion.token}`) return notionError(401, "unauthorized");
     if (!headers["notion-version"]) return notionError(400, "missing_version");
-    if (bytes.length > 500_000 && !isUpload(request))
+    if (bytes.length > 500_000 && !isUpload(request)) {
       return refusal(413, "validation_error", "Request body too large.");
+    }
     const id = path.split("/")[3] ?? "";
     const route = routes[`${method} ${id ? path.replace(id, ":id") : path}`];
     if (!route) return notionError(400, "invalid_request_url");

@@ -113,8 +113,9 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
 
   function update({ bytes, headers }: Request): Reply {
     const form = new URLSearchParams(bytes.toString());
-    if (!headers["content-type"]?.includes("x-www-form-urlencoded") || !form.get("fp"))
+    if (!headers["content-type"]?.includes("x-www-form-urlencoded") || !form.get("fp")) {
       return { status: 400 };
+    }
     const text = form.get("content") ?? "";
     const pics = JSON.parse(form.get("pic_id") || "[]").length;
     if (text.trim() === "") return refusal(20008, "内容为空");
@@ -130,8 +131,9 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
 
   function ajax(request: Request): Reply {
     const { method, path, query, headers, body } = request;
-    if (!headers.referer?.startsWith(weibo.url) || !headers["user-agent"]?.includes("Mozilla"))
+    if (!headers.referer?.startsWith(weibo.url) || !headers["user-agent"]?.includes("Mozilla")) {
       return { status: 403 };
+    }
     if (!isLoggedIn(request)) return json({ ok: -100, url: `${weibo.url}/login.php` });
     if (weibo.humanCheck) return json({ ok: -100, url: `${weibo.url}/captcha` });
     const hasToken = headers["x-xsrf-token"] === CSRF_TOKEN && headers.cookie?.includes("XSRF-TOKEN=");

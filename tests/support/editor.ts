@@ -7,6 +7,7 @@ export function materialOf(call: Call) {
 }
 
 const headings = {
+  router: "# Understanding the owner",
   triage: "# Triage",
   propose: "# The topic card",
   write: "# The core draft",
@@ -50,6 +51,12 @@ function article(call: Call, platform: string) {
 }
 
 export const soundAnswers: Record<Skill, (call: Call) => object> = {
+  router(call) {
+    const { replying_to } = materialOf(call);
+    return {
+      wishes: [replying_to ? { do: "write", topic: [replying_to.topic], take: true } : { do: "note" }],
+    };
+  },
   triage(call) {
     const most = Number(/Pick at most (\d+)/.exec(call.user)?.[1]);
     const groups = materialOf(call).groups.slice(0, most);

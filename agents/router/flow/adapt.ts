@@ -1,3 +1,4 @@
+import type { Assignment } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
@@ -68,15 +69,15 @@ export function assignAdapter(
   turn: Turn,
   publication: Publication,
   change: Partial<Materials["adapt"]> = {},
-): void {
+): Assignment | undefined {
   const { topic_id, platform: name } = publication;
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
   const platform = turn.platform(name);
-  if (!topic || !draft || !(change.edit || hasPassed(draft.check))) return;
+  if (!topic || !draft || !(change.edit || hasPassed(draft.check))) return undefined;
   if (!platform) {
     turn.changePublication(publication, { problem: { code: "platform-off", values: { platform: name } } });
-    return;
+    return undefined;
   }
   const material = {
     draft,
@@ -86,7 +87,7 @@ export function assignAdapter(
     returned: null,
     edit: null,
   };
-  turn.assign(
+  return turn.assign(
     `publisher-${name}`,
     "adapt",
     { ...material, ...change },

@@ -1,81 +1,131 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Materials, Task } from "../../../src/domain/jobs.js";
+import { type Materials, modelTasks, type Task } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
+import { causeOf, stoppedBy } from "./causes.js";
 import { dropChoice, platformHelp } from "./problems.js";
+import { otherModel } from "./self-help.js";
 
-export function blockCard({ id }: Assignment): string {
-  return `block:${id}`;
-}
+const MOST_OTHERS_OFFERED = 4;
 
-function waysOn(
-  { id, round, task, subject: { topic_id, platform } }: Assignment,
-  help: readonly Choice[],
-): Choice[] {
-  const retry: Choice = { label: "retry", intent: { type: "resume", assignment_id: id, round } };
+function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Choice[] {
+  const {
+    id,
+    round,
+    task,
+    subject: { topic_id, platform },
+  } = assignment;
+  const resume = { type: "resume", assignment_id: id, round } as const;
+  const model = modelTasks.includes(task) ? otherModel(turn, assignment) : undefined;
+  const again: Choice[] = [
+    { label: "retry", intent: resume },
+    ...(model ? [{ label: "other-model", values: { model }, intent: { ...resume, model } }] : []),
+  ];
   const giveUp: Choice = { label: "give-up", intent: { type: "give-up", assignment_id: id } };
-  if (topic_id === undefined || task === "withdraw") return [retry, ...help, giveUp];
-  if (platform === undefined) return [retry, { label: "shelve", intent: { type: "shelve", topic_id } }];
+  if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
+  if (platform === undefined) return [...again, { label: "shelve", intent: { type: "shelve", topic_id } }];
   const otherTexts: Choice[] = [
     { label: "edit", intent: { type: "ask-text", topic_id, platform } },
     { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } },
   ];
-  return [retry, ...(task === "adapt" ? otherTexts : []), ...help, dropChoice(topic_id, platform)];
+  return [...again, ...(task === "adapt" ? otherTexts : []), ...help, dropChoice(topic_id, platform)];
 }
 
 /** Who stopped, why, what it needs, and the ways on. */
-export function putToOwner(turn: Turn, assignment: Assignment, block: Block): void {
-  const { id, worker, subject } = assignment;
+export function showBlock(
+  turn: Turn,
+  assignment: Assignment & { block: Block },
+  mode: "new" | "update" = "new",
+): void {
+  const { id, worker, task, subject, block } = assignment;
   const { topic_id, platform } = subject;
-  const help = platformHelp(turn, turn.publication(subject), block);
+  const cause = causeOf(assignment, block);
+  const others = stoppedBy(turn, cause).filter((other) => other.id !== id);
+  const otherTopics = [...new Set(others.flatMap((other) => other.subject.topic_id ?? []))].filter(
+    (other) => other !== topic_id,
+  );
+  const opening = otherTopics.slice(0, MOST_OTHERS_OFFERED).map(
+    (other): Choice => ({
+      label: "topic",
+      values: { id: String(other), title: "" },
+      intent: { type: "show-topic", topic_id: other },
+    }),
+  );
+  const { choices: help, copy } = platformHelp(turn, turn.publication(subject), block);
   // A writer without a model needs no model: the owner's own text does as well.
   const shown =
-    assignment.task === "write" && block.code === "model-none"
-      ? { ...block, code: "writer-no-model" }
-      : block;
+    task === "write" && block.code === "model-none" ? { ...block, code: "writer-no-model" } : block;
   turn.post(
     {
       kind: "block",
-      stuck: { worker, topic_id: topic_id ?? null, block: shown },
+      stuck: {
+        worker,
+        topic_id: topic_id ?? null,
+        block: mode === "new" ? shown : { ...shown, screenshot: undefined },
+      },
+      also: others.map((other) => ({ worker: other.worker, topic_id: other.subject.topic_id ?? null })),
       details: [],
-      choices: waysOn(assignment, help.choices),
-      copy: help.copy,
+      choices: [...waysOn(turn, assignment, help), ...opening],
+      copy,
     },
-    { card: blockCard(assignment), about: { assignment_id: id, topic_id, platform } },
+    { card: `block:${cause}`, mode, about: { assignment_id: id, topic_id, platform } },
   );
 }
 
+/** A cause that the owner has been told of gets no second message: its first one is brought up to date. */
+export function putToOwner(turn: Turn, assignment: Assignment, block: Block): void {
+  const cause = causeOf(assignment, block);
+  const known = turn.facts.causes[cause] !== undefined;
+  turn.facts.causes[cause] = { tried_at: turn.now, probe_id: null };
+  showBlock(turn, stoppedBy(turn, cause)[0] ?? { ...assignment, block }, known ? "update" : "new");
+}
+
+type Resumption = { byOwner?: boolean; material?: Materials[Task]; model?: string };
+
 /** Queues a blocked assignment again, with a fresh share of retries. */
-export function resumeAssignment(turn: Turn, assignment: Assignment, material?: Materials[Task]): void {
+export function resumeAssignment(
+  turn: Turn,
+  assignment: Assignment,
+  { byOwner = true, material, model }: Resumption = {},
+): void {
   const publication = turn.publication(assignment.subject);
   if (assignment.task === "send" && publication) {
     // Other posts may have left meanwhile, so it takes its turn in the queue again and is briefed afresh.
     turn.cancel([assignment]);
-    turn.changePublication(publication, { insisted: true, waits_until: turn.now });
+    if (byOwner) turn.changePublication(publication, { insisted: true, waits_until: turn.now });
     return;
   }
+  const afresh = {
+    round: assignment.round + 1,
+    retries: 0,
+    interruptions: 0,
+    told_late: false,
+    calls_before: assignment.usage.calls,
+  };
   turn.requeue(
     assignment,
-    { round: assignment.round + 1, retries: 0, interruptions: 0, requested: true },
+    { ...afresh, requested: assignment.requested || byOwner, model: model ?? null },
     material,
   );
 }
 
-export function resume(turn: Turn, { assignment_id, round }: IntentOf<"resume">): void {
+export function resume(turn: Turn, { assignment_id, round, model }: IntentOf<"resume">): void {
   const assignment = turn.assignments.get(assignment_id);
-  const current = assignment && isStuck(assignment) && assignment.round === round;
-  if (current) resumeAssignment(turn, assignment);
-  turn.answer(current ? "resumed" : "out-of-date", { worker: assignment?.worker ?? "" });
+  if (!assignment || !isStuck(assignment) || assignment.round !== round) {
+    turn.answer("out-of-date");
+    return;
+  }
+  for (const stopped of stoppedBy(turn, causeOf(assignment, assignment.block))) {
+    resumeAssignment(turn, stopped, { model });
+  }
+  turn.answer("resumed", { worker: assignment.worker });
 }
 
 export function giveUp(turn: Turn, { assignment_id }: IntentOf<"give-up">): void {
   const assignment = turn.assignments.get(assignment_id);
-  if (assignment && isStuck(assignment)) {
-    turn.cancel([assignment]);
-    turn.answer("given-up");
-  } else {
-    turn.answer("out-of-date");
-  }
+  const current = assignment && isStuck(assignment);
+  if (current) turn.cancel([assignment]);
+  turn.answer(current ? "given-up" : "out-of-date");
 }

@@ -5,7 +5,7 @@ import type { Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { blockCard, putToOwner } from "./blocks.js";
+import { showBlock } from "./blocks.js";
 import { sourceLines } from "./items.js";
 import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
@@ -16,11 +16,14 @@ export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): 
   turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
 }
 
-function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
+export function postPreview(turn: Turn, publication: Publication, placing: Placing, buttons = true): void {
   const { topic_id, platform, version } = publication;
   const long_form = turn.platform(platform)?.long_form ?? true;
   const card = `preview:${topic_id}:${platform}:${version}`;
-  turn.post({ kind: "preview", publication, long_form }, { card, about: { topic_id, platform }, ...placing });
+  turn.post(
+    { kind: "preview", publication, long_form, buttons },
+    { card, about: { topic_id, platform }, ...placing },
+  );
 }
 
 function postProgress(
@@ -56,7 +59,7 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
     if (publication.problem) postProblem(turn, publication);
   }
   for (const assignment of turn.unsettled({ topic_id }).filter(isStuck)) {
-    putToOwner(turn, assignment, assignment.block);
+    showBlock(turn, assignment);
   }
   if (publications.length > 0) postProgress(turn, topic, {});
 }
@@ -122,16 +125,6 @@ function announcePublications(turn: Turn, topic: Topic): void {
 
 /** Runs last in every turn. No stage sets a drafted topic's status or redraws a card: both follow from the records. */
 export function keepCardsTrue(turn: Turn): void {
-  for (const assignment of turn.assignments.changed()) {
-    const was = turn.assignments.before(assignment);
-    if (!was || !isStuck(was) || isStuck(assignment)) continue;
-    const line = {
-      key: assignment.state === "cancelled" ? "block-closed" : "resumed",
-      values: { worker: assignment.worker },
-    };
-    turn.post({ kind: "notice", lines: [line] }, { card: blockCard(assignment), mode: "refresh" });
-  }
-
   const touched = new Set([
     ...turn.topics.changed().map(({ id }) => id),
     ...turn.publications.changed().map(({ topic_id }) => topic_id),

@@ -1,3 +1,4 @@
+import type { Assignment } from "../../../src/domain/assignment.js";
 import type { CoreDraft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
@@ -21,8 +22,12 @@ export function writerMaterial(
   return { topic, sources: sourceTexts(turn, topic.merged_source_ids), returned };
 }
 
-export function assignWriter(turn: Turn, topic: Topic, returned: WriterMaterial["returned"] = null): void {
-  turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
+export function assignWriter(
+  turn: Turn,
+  topic: Topic,
+  returned: WriterMaterial["returned"] = null,
+): Assignment {
+  return turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
     subject: { topic_id: topic.id },
   });
 }
@@ -82,7 +87,7 @@ export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">):
   saveOwnDraft(turn, topic, text);
 }
 
-export function ownPost(turn: Turn, { text, platforms }: IntentOf<"own-post">): void {
+export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
   if (turn.situation.platforms.length === 0) {
     turn.answer("no-platforms");
     return;
@@ -100,5 +105,6 @@ export function ownPost(turn: Turn, { text, platforms }: IntentOf<"own-post">): 
     platforms: {},
   };
   const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
-  saveOwnDraft(turn, createTopic(turn, candidate, { reviewed: false, distribution_targets }), text);
+  const topic = createTopic(turn, candidate, { reviewed: false, distribution_targets });
+  saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
 }

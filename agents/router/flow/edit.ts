@@ -21,6 +21,19 @@ export function isOpenCorrection(turn: Turn, publication: Publication): boolean 
   );
 }
 
+/** Gives a correction up. */
+export function restoreLive(turn: Turn, publication: Publication): void {
+  const { topic_id, platform, live, version } = publication;
+  turn.cancel(turn.unsettled({ topic_id, platform }));
+  turn.changePublication(publication, {
+    state: "success",
+    text: live,
+    live: null,
+    version: version + 1,
+    problem: null,
+  });
+}
+
 function editable(turn: Turn, topic_id: number, platform: string): Publication | undefined {
   if (!topicIn(turn, topic_id)) return undefined;
   const publication = turn.publication({ topic_id, platform });

@@ -4,7 +4,7 @@ import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
-import type { Turn } from "../turn.js";
+import type { Order, Turn } from "../turn.js";
 
 /** A big story can merge hundreds of items. Workers and cards get the most telling ones. */
 export const SOURCES_AT_HAND = 8;
@@ -28,6 +28,7 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, ...arrival }: Arr
     ...arrival,
     collected_at: turn.now,
     expires_at,
+    shortlisted_at: null,
     status: expires_at > turn.now ? "raw" : "expired",
   };
 }
@@ -61,13 +62,20 @@ export function itemOfMessage(text: string, key: string): CollectedItem {
   };
 }
 
-/** What the owner says about a topic becomes its first source. */
-export function addTake(turn: Turn, topic: Topic, take: string): Topic {
-  const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
+/** What the owner adds to a topic goes to the front of its sources. */
+export function addSource(turn: Turn, topic: Topic, item: CollectedItem, own: boolean): Topic {
   if (topic.merged_source_ids.includes(item.id)) return topic;
-  admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
+  admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
   turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
   return turn.changeTopic(topic, { merged_source_ids: [item.id, ...topic.merged_source_ids] });
+}
+
+export function addTake(turn: Turn, topic: Topic, take: string): Topic {
+  return addSource(turn, topic, itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`), true);
+}
+
+export function sizeOfSources(turn: Turn, ids: readonly string[]): number {
+  return itemsAtHand(turn, ids).reduce((sum, { text }) => sum + text.length, 0);
 }
 
 export function itemsAtHand(turn: Turn, ids: readonly string[]): Item[] {
@@ -101,4 +109,18 @@ export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {
 export function expireItems(turn: Turn): void {
   const { next_expiry } = turn.records.raw_items;
   if (next_expiry !== null && next_expiry <= turn.now) turn.out.expire_items_at = turn.now;
+}
+
+export function fetchFullText(turn: Turn, { id, url, source_id }: Item, order: Order): void {
+  // A stranger's link may lead to a private address only on the very site that the owner set up.
+  const home = turn.sources.get(source_id ?? undefined)?.address ?? "";
+  const trusted_origins = /^https?:/.test(home) ? [new URL(home).origin] : [];
+  if (url) {
+    turn.assign(
+      "collector-page",
+      "read-full-text",
+      { url, trusted_origins },
+      { ...order, subject: { ...order.subject, item_id: id } },
+    );
+  }
 }

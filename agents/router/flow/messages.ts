@@ -1,16 +1,21 @@
-import { isStuck } from "../../../src/domain/assignment.js";
+import { isStuck, type Subject } from "../../../src/domain/assignment.js";
 import type { About, Forward, IntentOf } from "../../../src/domain/intent.js";
 import type { CollectedItem } from "../../../src/domain/item.js";
-import type { Topic } from "../../../src/domain/topic.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { Utterance } from "../../../src/domain/wish.js";
+import { splitQuoted } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { resumeAssignment } from "./blocks.js";
-import { assignWriter, writerMaterial } from "./draft.js";
+import { keepAtHand } from "./commission.js";
+import { understand } from "./conversation.js";
+import { writerMaterial } from "./draft.js";
 import { editText } from "./edit.js";
-import { addTake, admit, itemOfMessage, keyOfMessage } from "./items.js";
+import { addSource, addTake, admit, itemOfMessage, keyOfMessage, sizeOfSources } from "./items.js";
 import { openQuestion } from "./questions.js";
 import type { Stage } from "./stage.js";
 import { approve } from "./topics.js";
 import { answerProblem, takePostLink } from "./trouble.js";
+import { rewriteWithTake } from "./writing.js";
 
 const MOST_LINKS = 10;
 
@@ -19,13 +24,13 @@ const POINTER_LENGTH = 400;
 
 function keep(turn: Turn, item: CollectedItem, own: boolean): void {
   const [kept] = admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
-  if (!kept) {
-    turn.say("item-known");
-  } else {
-    turn.say(own ? "note-kept" : "item-kept", { title: kept.title }, [
-      { label: "review", intent: { type: "review" } },
-    ]);
-  }
+  if (!own) keepAtHand(turn, item.id);
+  // It is the material of a request that is being understood or waits for it, and that request will answer.
+  if (!own && (turn.facts.commission || turn.unsettled({}).some(({ task }) => task === "understand"))) return;
+  const review: Choice = { label: "review", intent: { type: "review" } };
+  if (!kept) turn.say("item-known");
+  else if (own) turn.say(turn.hasModel("router") ? "note-kept" : "note-kept-no-model", {}, [review]);
+  else turn.say("item-kept", { title: kept.title }, [review]);
 }
 
 /** Forwarded words are a stranger's, and so are the links in them. */
@@ -36,22 +41,11 @@ function keepForward(turn: Turn, text: string, links: readonly string[], forward
 }
 
 /** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
-function keepTyped(turn: Turn, text: string, links: readonly string[]): void {
+export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
-    turn.assign("collector-page", "read-link", { url, trusted_origins: [new URL(url).origin] });
+    turn.assign("collector-page", "read-link", { url, trusted_origins: [new URL(url).origin] }, { subject });
   }
   if (links.length > MOST_LINKS) turn.say("too-many-links", { most: MOST_LINKS });
-  const words = links.reduce((rest, link) => rest.replaceAll(link, ""), text).trim();
-  if (words !== "") keep(turn, itemOfMessage(text, keyOfMessage(text)), true);
-}
-
-/** The owner's own text is never reworded, and a text that they have approved is left alone. */
-function mayRewrite(turn: Turn, { id, status }: Topic): boolean {
-  if (status === "approved") return true;
-  const unapproved = turn
-    .publicationsOf(id)
-    .every(({ state }) => ["pending", "ready", "dropped"].includes(state));
-  return status === "drafted" && unapproved && turn.drafts.get(id)?.own_text === null;
 }
 
 /** Whether the message answered something that the desk had asked about one platform's text. */
@@ -78,38 +72,73 @@ function takeAnswer(
   return true;
 }
 
-/** A reply to a topic's card, its draft or its writer's block is the owner's take. */
-function takeTake(turn: Turn, { topic_id, platform, assignment_id }: About, take: string): boolean {
-  const topic = turn.topics.get(topic_id);
+/** A reply to a worker's block is the material that it lacked, and resumes that very assignment. */
+function takeMaterial(
+  turn: Turn,
+  { assignment_id }: About,
+  { text, links }: Utterance,
+  quoted: readonly string[],
+): boolean {
   const blocked = turn.assignments.get(assignment_id);
-  if (!topic || platform) return false;
-  if (blocked?.task === "write" && isStuck(blocked)) {
-    resumeAssignment(turn, blocked, writerMaterial(turn, addTake(turn, topic, take)));
-    turn.say("resumed", { worker: blocked.worker });
-  } else if (topic.status === "candidate") {
-    approve(turn, { type: "approve", topic_id: topic.id, take });
-  } else if (mayRewrite(turn, topic)) {
-    turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
-    assignWriter(turn, addTake(turn, topic, take));
-    turn.say("rewriting", { id: String(topic.id) });
-  } else {
-    return false;
+  let topic = turn.topics.get(blocked?.subject.topic_id);
+  if (!blocked || !topic || !isStuck(blocked) || blocked.task !== "write") return false;
+  const had = sizeOfSources(turn, topic.merged_source_ids);
+  for (const quotation of quoted) {
+    topic = addSource(turn, topic, itemOfMessage(quotation, keyOfMessage(quotation)), false);
   }
+  if (hasWords(text, links)) topic = addTake(turn, topic, text);
+  readLinks(turn, links, { topic_id: topic.id });
+  if (links.length > 0) turn.assignments.put({ ...blocked, awaits_pages: had });
+  else resumeAssignment(turn, blocked, { material: writerMaterial(turn, topic) });
+  turn.say("resumed", { worker: blocked.worker });
   return true;
 }
 
-export function takeMessage(turn: Turn, { text, links, forward, about }: IntentOf<"message">): void {
+function hasWords(text: string, links: readonly string[]): boolean {
+  return /[\p{L}\p{N}]/u.test(links.reduce((rest, link) => rest.replaceAll(link, ""), text));
+}
+
+/** Without a model to read it, a reply to a topic is the owner's take, and anything else is a note. */
+function takeLiterally(turn: Turn, { text, links, about }: IntentOf<"message">): void {
+  const topic = turn.topics.get(about?.topic_id);
+  if (topic?.status === "candidate") {
+    approve(turn, { type: "approve", topic_id: topic.id, take: text });
+    return;
+  }
+  if (topic && !about?.platform && rewriteWithTake(turn, topic, text)) return;
+  if (topic) turn.say("reply-unused", { id: String(topic.id) });
+  readLinks(turn, links);
+  if (hasWords(text, links)) keep(turn, itemOfMessage(text, keyOfMessage(text)), true);
+}
+
+/** Forwarded and quoted text is material, never a request. Only what the owner typed is read for its meaning. */
+export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
+  const { forward, about, literal } = message;
   if (forward) {
-    keepForward(turn, text, links, forward);
+    keepForward(turn, message.text, message.links, forward);
     return;
   }
-  if (takeAnswer(turn, about ?? openQuestion(turn) ?? {}, text, links) || takeTake(turn, about ?? {}, text)) {
-    return;
-  }
-  if (about?.topic_id) turn.say("reply-unused", { id: String(about.topic_id) });
-  keepTyped(turn, text, links);
+  // A text that the desk asked for is taken whole, quotations and all.
+  if (takeAnswer(turn, about ?? openQuestion(turn) ?? {}, message.text, message.links)) return;
+
+  const { text, quoted } = splitQuoted(message.text);
+  const links = message.links.filter((link) => text.includes(link));
+  const typed = { ...message, text, links };
+  if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
+  if (!literal && turn.hasModel("router") && hasWords(text, links)) understand(turn, { text, links }, about);
+  else if (text !== "") takeLiterally(turn, typed);
+  for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
 }
 
 export const linkStage: Stage<"read-link"> = {
-  done: (turn, _assignment, item) => keep(turn, item, false),
+  done(turn, { subject }, item) {
+    const topic = turn.topics.get(subject.topic_id);
+    if (topic) addSource(turn, topic, item, false);
+    else keep(turn, item, false);
+  },
+  // A link for a blocked writer that cannot be read leaves that block standing, which says what is needed.
+  stopped(turn, { subject }, block) {
+    if (subject.topic_id !== undefined) turn.post({ kind: "notice", lines: [], blocks: [block] });
+    return subject.topic_id !== undefined;
+  },
 };

@@ -1,10 +1,11 @@
-import { addUsage, isActive, isStuck, noUsage } from "../../../src/domain/assignment.js";
+import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { failures } from "../../../src/domain/check.js";
 import type { Stuck, TopicLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { activeSources, failingSources } from "./collect.js";
+import { costOf } from "./explain.js";
 
 function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
   return { id, title, status, returns_at };
@@ -17,7 +18,7 @@ function waitingForOwner(turn: Turn): TopicLine[] {
   return turn.topics.all().filter(waits).map(lineOf);
 }
 
-function stuckWork(turn: Turn): Stuck[] {
+export function stuckWork(turn: Turn): Stuck[] {
   const { review_block } = turn.facts;
   const assignments = turn.assignments
     .all()
@@ -44,11 +45,12 @@ function stuckWork(turn: Turn): Stuck[] {
 
 export function listTopics(turn: Turn): void {
   const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
+  turn.facts.shown = open.map(({ id }) => id);
   turn.post({ kind: "topics", topics: open.map(lineOf) });
 }
 
 export function showStatus(turn: Turn): void {
-  const working = turn.assignments.all().filter(isActive);
+  const working = turn.assignments.all().filter((work) => isActive(work) && work.task !== "understand");
   turn.post({
     kind: "status",
     working,
@@ -76,7 +78,7 @@ export function sendDigest(turn: Turn): void {
     published,
     stuck: stuckWork(turn),
     sources: { active: activeSources(turn).length, failing: failingSources(turn) },
-    usage: turn.records.spending.reduce(addUsage, noUsage),
+    cost: costOf(turn, turn.records.spending),
   });
 }
 

@@ -2,10 +2,10 @@ import { isActive } from "../../../src/domain/assignment.js";
 import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
-import { after, HOUR, type Instant, latest } from "../../../src/domain/time.js";
+import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
-import { nextTimeOfDay } from "./times.js";
+import { usualTimes } from "./times.js";
 import { topicIn } from "./topic-records.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
@@ -117,10 +117,7 @@ export function publish(
 }
 
 export function offerTimes(turn: Turn, { topic_id, versions }: IntentOf<"choose-time">): void {
-  const usual = ["09:00", "12:30", "20:00"].map((time) =>
-    nextTimeOfDay(time, turn.settings.timezone, turn.now),
-  );
-  const choices = [after(turn.now, HOUR), ...usual].sort().map(
+  const choices = usualTimes(turn.settings.timezone, turn.now).map(
     (at): Choice => ({
       label: "at",
       values: { time: at },

@@ -5,7 +5,11 @@ import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { InboxItem } from "../../../src/domain/item.js";
 import type { Turn } from "../turn.js";
-import { itemsAtHand, sourceTexts } from "./items.js";
+import { postTopicCard } from "./cards.js";
+import { isOutage } from "./causes.js";
+import { startCommissioned } from "./commission.js";
+import { confirmHandOver } from "./hand-over.js";
+import { fetchFullText, itemsAtHand, sourceTexts } from "./items.js";
 import { endReview, sayNothingNew } from "./review-report.js";
 import type { Stage } from "./stage.js";
 import { openTopic } from "./topics.js";
@@ -14,16 +18,6 @@ import { openTopic } from "./topics.js";
 const MOST_CALLS = 12;
 
 const RECENT_TOPICS = 40;
-
-/** The model cannot be had at all, as opposed to answering badly. */
-const outages = [
-  "model-unreachable",
-  "model-busy",
-  "model-key",
-  "model-no-money",
-  "model-not-found",
-  "timed-out",
-];
 
 /** A review waits for the sources that are being read. */
 export function isReadyForTriage({ review, collection }: Facts): boolean {
@@ -47,7 +41,8 @@ export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial
 }
 
 export function requestReview(turn: Turn, { again = false, without_model }: IntentOf<"review">): void {
-  turn.answer(turn.facts.review ? "review-under-way" : "reviewing");
+  if (turn.facts.review) turn.answer("review-under-way");
+  else if (turn.facts.collection) turn.answer("reviewing");
   if (turn.facts.review) turn.facts.review.requested = true;
   wantReview(turn, { requested: true, again, ...(without_model && { use_model: false }) });
 }
@@ -97,26 +92,16 @@ function startTriage(turn: Turn, review: Review): void {
     use_model: review.use_model,
     max_calls: MOST_CALLS - cards,
   };
-  turn.assign("reviewer", "triage", material, orderFor(review));
+  const assignment = turn.assign("reviewer", "triage", material, orderFor(review));
+  if (review.requested) confirmHandOver(turn, assignment);
   review.stage = "triage";
 }
 
 function fetchFullTexts(turn: Turn, review: Review): void {
   review.stage = "full-text";
   if (!review.use_model) return;
-  for (const { id, url, teaser, source_id } of review.picks.flatMap(({ item_ids }) =>
-    itemsAtHand(turn, item_ids),
-  )) {
-    if (!teaser || !url) continue;
-    // A stranger's link may lead to a private address only on the very site that the owner set up.
-    const home = turn.sources.get(source_id ?? undefined)?.address ?? "";
-    const trusted_origins = /^https?:/.test(home) ? [new URL(home).origin] : [];
-    turn.assign(
-      "collector-page",
-      "read-full-text",
-      { url, trusted_origins },
-      orderFor(review, { item_id: id }),
-    );
+  for (const item of review.picks.flatMap(({ item_ids }) => itemsAtHand(turn, item_ids))) {
+    if (item.teaser) fetchFullText(turn, item, orderFor(review));
   }
 }
 
@@ -148,7 +133,8 @@ export function advanceReview(turn: Turn): void {
   if (stageIsOver("full-text")) startProposals(turn, review);
   if (!stageIsOver("proposing")) return;
 
-  const down = review.use_model && review.cards === 0 && outages.includes(review.block?.code ?? "");
+  const down =
+    review.use_model && review.cards === 0 && (isOutage(review.block) || review.block?.code === "timed-out");
   endReview(turn, review, down);
   if (down) {
     wantReview(turn, { requested: review.requested, use_model: false });
@@ -168,8 +154,11 @@ function setAside(turn: Turn, ids: string[]): void {
 }
 
 export const triageStage: Stage<"triage"> = {
-  done(turn, { usage }, { picks, remark, filtered_ids }) {
-    if (turn.facts.review) Object.assign(turn.facts.review, { picks, remark, calls: usage.calls });
+  done(turn, { usage, calls_before }, { picks, remark, filtered_ids, shortlisted_ids }) {
+    turn.out.shortlisted = { ids: shortlisted_ids, at: turn.now };
+    if (turn.facts.review) {
+      Object.assign(turn.facts.review, { picks, remark, calls: usage.calls - calls_before });
+    }
     if (filtered_ids.length > 0) setAside(turn, filtered_ids);
   },
   stopped: noteFailure,
@@ -191,13 +180,28 @@ export const fullTextStage: Stage<"read-full-text"> = {
 };
 
 export const proposeStage: Stage<"propose"> = {
-  done(turn, _assignment, candidate) {
+  done(turn, assignment, candidate) {
     const { review } = turn.facts;
-    if (!review) return;
-    openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
-    review.cards += 1;
+    const { subject } = assignment;
+    const doubted = turn.topics.get(subject.topic_id);
+    // From here on its cost counts as the topic's.
+    const belongsTo = (topic_id: number) =>
+      turn.assignments.put({ ...assignment, subject: { ...subject, topic_id } });
+    if (doubted) {
+      const { title: _title, merged_source_ids: _ids, platforms: _platforms, ...judgement } = candidate;
+      postTopicCard(turn, turn.changeTopic(doubted, judgement), { mode: "refresh" });
+    } else if (subject.commission) {
+      belongsTo(startCommissioned(turn, candidate, subject.commission));
+    } else if (review) {
+      const { id } = openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
+      turn.facts.shown = [...(review.cards > 0 ? turn.facts.shown : []), id];
+      review.cards += 1;
+      belongsTo(id);
+    }
   },
   stopped(turn, assignment, block) {
+    // A second look that fails leaves the doubt standing, and the owner has heard of it.
+    if (assignment.subject.review_id === undefined) return assignment.subject.second_look === true;
     const pick = turn.facts.review?.picks.find(({ item_ids }) => item_ids[0] === assignment.subject.item_id);
     if (block.code !== "model-filtered" || !pick) return noteFailure(turn, assignment, block);
     setAside(turn, pick.item_ids);

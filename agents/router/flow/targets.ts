@@ -4,7 +4,7 @@ import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText, offerText } from "./adapt.js";
 import { postTopicCard } from "./cards.js";
-import { isOpenCorrection } from "./edit.js";
+import { isOpenCorrection, restoreLive } from "./edit.js";
 import { topicIn } from "./topic-records.js";
 
 function addTarget(turn: Turn, topic: Topic, platform: string): void {
@@ -45,9 +45,7 @@ function dropTarget(turn: Turn, topic: Topic, platform: string): void {
   const isLast = topic.distribution_targets.every((target) => target === platform);
 
   if (publication && isOpenCorrection(turn, publication)) {
-    turn.cancel(turn.unsettled({ topic_id: topic.id, platform }));
-    const restored = { text: publication.live, live: null, version: publication.version + 1, problem: null };
-    turn.changePublication(publication, { state: "success", ...restored });
+    restoreLive(turn, publication);
     turn.answer("correction-dropped", values);
   } else if (publication?.state === "sending" || publication?.state === "success") {
     turn.answer("already-out", values);

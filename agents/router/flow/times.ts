@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import type { Instant } from "../../../src/domain/time.js";
+import { after, HOUR, type Instant } from "../../../src/domain/time.js";
 
 /** Not a cron expression, because cron skips the day on which the time falls in the daylight-saving gap. */
 export function nextTimeOfDay(time: string, zone: string, now: Instant): Instant {
@@ -7,4 +7,12 @@ export function nextTimeOfDay(time: string, zone: string, now: Instant): Instant
   const today = DateTime.fromISO(now, { zone }).startOf("day");
   const on = (day: DateTime): Instant => day.set({ hour, minute }).toJSDate().toISOString();
   return on(today) > now ? on(today) : on(today.plus({ days: 1 }));
+}
+
+/** Times to offer when the owner has named none. */
+export function usualTimes(zone: string, now: Instant): Instant[] {
+  return [
+    after(now, HOUR),
+    ...["09:00", "12:30", "20:00"].map((time) => nextTimeOfDay(time, zone, now)),
+  ].sort();
 }

@@ -31,6 +31,7 @@ export function createTopic(
     returns_at: null,
     put_off: false,
     planned_at: null,
+    doubted: [],
     photos: [],
     replaced_by: null,
     reject_reason: null,

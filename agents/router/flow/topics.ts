@@ -5,17 +5,21 @@ import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { assignWriter, takesNewText } from "./draft.js";
-import { addTake } from "./items.js";
+import { confirmHandOver } from "./hand-over.js";
+import { addTake, itemsAtHand } from "./items.js";
 import { createTopic, mergeItems, topicIn } from "./topic-records.js";
+import { stop } from "./track.js";
 
 /** The owner can change their mind about any of these. */
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
+
+const BARE_HEADLINE = 40;
 
 export function openTopic(
   turn: Turn,
   candidate: Candidate,
   card: { reviewed: boolean; silent: boolean },
-): void {
+): Topic {
   const enabled = turn.situation.platforms.map(({ name }) => name);
   const targets = deriveTargets(candidate.platforms, enabled);
   const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
@@ -30,6 +34,7 @@ export function openTopic(
     }
   }
   postTopicCard(turn, topic, { silent: card.silent });
+  return topic;
 }
 
 export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): void {
@@ -41,8 +46,14 @@ export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): vo
     status: "approved",
     returns_at: null,
   });
-  assignWriter(turn, approved);
-  turn.answer(turn.hasModel("writer") ? "approved" : "approved-no-model", { id: String(topic_id) });
+  const assignment = assignWriter(turn, approved);
+  const hasMaterial = itemsAtHand(turn, approved.merged_source_ids).some(
+    ({ own, text }) => own || text.length >= BARE_HEADLINE,
+  );
+  if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
+  else turn.answer("approved-no-model", { id: String(topic_id) });
+  // A writer that is given only headlines could do nothing but block, and be paid for it.
+  if (turn.hasModel("writer") && !hasMaterial) stop(turn, assignment, { code: "no-material", values: {} });
 }
 
 export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): void {

@@ -5,33 +5,23 @@ import { formats, type Task } from "../../../src/domain/jobs.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { adaptStage } from "./adapt.js";
+import { amendStage } from "./amend.js";
 import { putToOwner } from "./blocks.js";
+import { resumeWhatCleared } from "./causes.js";
 import { checkStage } from "./checked.js";
 import { collectStage } from "./collect.js";
+import { understandStage } from "./conversation.js";
 import { lookStage, sendStage } from "./delivery.js";
+import { passOnDoubts } from "./doubts.js";
 import { writeStage } from "./draft.js";
+import { searchStage } from "./explain.js";
 import { loginStage } from "./login.js";
 import { linkStage } from "./messages.js";
 import { fullTextStage, proposeStage, triageStage } from "./review.js";
+import { tryFallbackModel, tryMissingPages } from "./self-help.js";
 import { findSourcesStage } from "./sources.js";
 import type { Stage } from "./stage.js";
 import { withdrawStage } from "./withdraw.js";
-
-const stages: { [T in Task]: Stage<T> } = {
-  "find-sources": findSourcesStage,
-  collect: collectStage,
-  "read-link": linkStage,
-  "read-full-text": fullTextStage,
-  triage: triageStage,
-  propose: proposeStage,
-  write: writeStage,
-  check: checkStage,
-  adapt: adaptStage,
-  send: sendStage,
-  look: lookStage,
-  withdraw: withdrawStage,
-  login: loginStage,
-};
 
 /** More restarts than this during one assignment suggest that it is what brings the desk down. */
 const MOST_INTERRUPTIONS = 8;
@@ -39,7 +29,32 @@ const MOST_INTERRUPTIONS = 8;
 /** Told to wait longer than this, we tell the owner instead. */
 const LONGEST_SILENT_WAIT = 5 * MINUTE;
 
+/** The share of its time that a late worker gets on top, before it is timed out. */
+const GRACE = 0.25;
+
+/** Nobody is waiting for any one of these. */
+const unwatchedTasks: readonly Task[] = ["collect", "read-full-text", "look", "login"];
+
 function stageOf({ task }: Assignment): Stage<Task> {
+  const stages: { [T in Task]: Stage<T> } = {
+    understand: understandStage,
+    amend: amendStage,
+    search: searchStage,
+    "find-sources": findSourcesStage,
+    collect: collectStage,
+    "read-link": linkStage,
+    "read-full-text": fullTextStage,
+    triage: triageStage,
+    propose: proposeStage,
+    write: writeStage,
+    check: checkStage,
+    adapt: adaptStage,
+    send: sendStage,
+    look: lookStage,
+    withdraw: withdrawStage,
+    login: loginStage,
+  };
+
   return stages[task] as Stage<Task>;
 }
 
@@ -48,11 +63,12 @@ function mayRerun(turn: Turn, assignment: Assignment): boolean {
 }
 
 /** Every assignment that does not finish ends here, so none ends in silence. */
-function stop(turn: Turn, assignment: Assignment, block: Block): void {
+export function stop(turn: Turn, assignment: Assignment, block: Block): void {
   const state = block.code === "timed-out" ? "timed_out" : "blocked";
   const stopped = turn.assignments.put({ ...assignment, state, block, settled: true });
   if (stageOf(assignment).stopped?.(turn, stopped, block)) return;
-  putToOwner(turn, turn.assignments.put({ ...stopped, settled: false }), block);
+  const waiting = turn.assignments.put({ ...stopped, settled: false });
+  if (!tryMissingPages(turn, waiting, block)) putToOwner(turn, waiting, block);
 }
 
 function retryOrStop(
@@ -61,10 +77,14 @@ function retryOrStop(
   block: Block,
   change: Partial<Assignment> = {},
 ): void {
-  const wait = turn.settings.waits.retry_seconds[assignment.retries];
+  // The owner is waiting for the Router to understand, so that is tried once more at most.
+  const waits = turn.settings.waits.retry_seconds.slice(0, assignment.task === "understand" ? 1 : undefined);
+  const wait = waits[assignment.retries];
+  // A model that used up its time once would most likely do so again.
+  if (block.code === "timed-out" && tryFallbackModel(turn, assignment, block)) return;
   const mayPassSoon = block.transient && (block.retry_after_seconds ?? 0) <= LONGEST_SILENT_WAIT;
   if (!mayPassSoon || wait === undefined || stageOf(assignment).noRetries || !mayRerun(turn, assignment)) {
-    stop(turn, assignment, block);
+    if (!tryFallbackModel(turn, assignment, block)) stop(turn, assignment, block);
     return;
   }
   const not_before = after(turn.now, Math.max(wait, block.retry_after_seconds ?? 0));
@@ -98,6 +118,8 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
       turn.assignments.put({ ...assignment, state: "done", settled: true }),
       output.data,
     );
+    resumeWhatCleared(turn, assignment, usage.calls > 0);
+    passOnDoubts(turn, assignment, outcome.doubts ?? []);
   } else if (output) {
     // The Router never repairs a result: it goes back to its worker with what is wrong.
     const block = { code: "wrong-format", values: { format: assignment.format }, transient: true };
@@ -105,13 +127,34 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
   }
 }
 
+function tellLate(turn: Turn, assignment: Assignment): void {
+  const { worker, task, subject, deadline, seconds, told_late } = assignment;
+  if (told_late || unwatchedTasks.includes(task)) return;
+  turn.assignments.put({ ...assignment, told_late: true });
+  const topic = subject.topic_id === undefined ? "" : ` #${subject.topic_id}`;
+  turn.post(
+    {
+      kind: "notice",
+      lines: [{ key: "late", values: { worker, task, topic, time: after(deadline, seconds * GRACE) } }],
+    },
+    { silent: true },
+  );
+}
+
 export function timeOutLate(turn: Turn): void {
   for (const assignment of turn.assignments.all().filter(isActive)) {
     if (assignment.state === "queued") {
       // Its runner sets the true deadline when it takes it, and that cannot be earlier than this.
       if (turn.isDue(assignment.not_before)) turn.isDue(after(turn.now, assignment.seconds));
+    } else if (turn.isDue(after(assignment.deadline, assignment.seconds * GRACE))) {
+      tellLate(turn, assignment);
+      retryOrStop(
+        turn,
+        { ...assignment, told_late: true },
+        { code: "timed-out", values: {}, transient: true },
+      );
     } else if (turn.isDue(assignment.deadline)) {
-      retryOrStop(turn, assignment, { code: "timed-out", values: {}, transient: true });
+      tellLate(turn, assignment);
     }
   }
 }

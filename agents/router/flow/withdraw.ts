@@ -17,8 +17,8 @@ export function withdraw(turn: Turn, intent: IntentOf<"withdraw">): void {
     title: turn.topics.get(topic_id)?.title ?? "",
   };
 
-  if (!publication || !isOut || publication.version !== version || underWay) {
-    turn.answer("out-of-date");
+  if (!publication || !isOut || publication.version !== (version ?? publication.version) || underWay) {
+    turn.answer(version === undefined ? "nothing-to-withdraw" : "out-of-date", values);
   } else if (confirmed) {
     turn.cancel(turn.unsettled({ topic_id, platform }));
     assignPublisher(turn, publication, "withdraw");
@@ -28,7 +28,7 @@ export function withdraw(turn: Turn, intent: IntentOf<"withdraw">): void {
     );
   } else {
     const choices = [
-      { label: "confirm-withdraw", intent: { ...intent, confirmed: true } },
+      { label: "confirm-withdraw", intent: { ...intent, version: publication.version, confirmed: true } },
       { label: "never-mind", intent: { type: "never-mind" } } as const,
     ];
     turn.post(

@@ -1,0 +1,94 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Phrase } from "../../../src/domain/message.js";
+import { type Settings, settingsSchema } from "../../../src/domain/settings.js";
+import { type Amendment, chatSettings } from "../../../src/domain/wish.js";
+import { bareWords } from "../../../src/text/passage.js";
+import type { Turn } from "../turn.js";
+import { confirm, once } from "./confirm.js";
+import type { Stage } from "./stage.js";
+
+type Value = Extract<Amendment, { setting: string }>["value"];
+type Sections = Record<string, Record<string, Value | undefined>>;
+
+const MOST_LINES_OFFERED = 5;
+
+export function settingValue(settings: Settings, key: string): Value {
+  const [section = "", name] = key.split(".");
+  const top = (settings as unknown as Sections)[section];
+  return ((name ? top?.[name] : top) as Value | undefined) ?? null;
+}
+
+function typed(text: string): Value {
+  const word = text.normalize("NFKC").trim();
+  if (/^(true|on|yes|开|是)$/i.test(word)) return true;
+  if (/^(false|off|no|关|否)$/i.test(word)) return false;
+  if (/^(null|none|无|)$/i.test(word)) return null;
+  return /^\d+$/.test(word) ? Number(word) : word;
+}
+
+export function describeAmendment(turn: Turn, amendment: Amendment): Phrase {
+  if ("forget" in amendment) return { key: "confirm-forget", values: { line: amendment.forget } };
+  if ("remember" in amendment) {
+    return { key: "confirm-remember", values: { line: amendment.remember, section: amendment.section } };
+  }
+  const { setting, value } = amendment;
+  const values = {
+    key: setting,
+    name: setting.replace(".", "-"),
+    from: String(settingValue(turn.settings, setting) ?? "—"),
+    to: String(value ?? "—"),
+  };
+  return { key: "confirm-setting", values };
+}
+
+export function amend(turn: Turn, { amendment }: IntentOf<"amend">): void {
+  turn.assign("keeper", "amend", amendment);
+}
+
+export function setSetting(turn: Turn, { key, value: text, confirm: mustConfirm }: IntentOf<"set">): void {
+  if (!chatSettings.some((known) => known === key)) {
+    turn.say("no-such-setting", { keys: chatSettings.join(", ") });
+    return;
+  }
+  const written = typed(text);
+  const value = written === false && typeof settingValue(turn.settings, key) !== "boolean" ? null : written;
+  const [section = "", name] = key.split(".");
+  const tried = settingsSchema.safeParse({
+    [section]: name ? { [name]: value ?? undefined } : (value ?? undefined),
+  });
+  const intent = { type: "amend", amendment: { setting: key, value } } as const;
+  if (!tried.success) turn.say("setting-refused", { key, detail: tried.error.issues[0]?.message ?? "" });
+  else if (mustConfirm) confirm(turn, { type: "confirm", intent });
+  else amend(turn, intent);
+}
+
+export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): void {
+  const { user, memory } = turn.situation.memory;
+  const lines = `${memory}\n${user}`.split("\n").map((line) => line.trim());
+  const meant = lines.filter(
+    (line) => !/^(#|<!--|$)/.test(line) && bareWords(line).includes(bareWords(words)),
+  );
+  const forgetting = (forget: string) => ({ type: "amend", amendment: { forget } }) as const;
+  const [only] = meant;
+  if (!only) {
+    turn.say("nothing-to-forget");
+  } else if (meant.length === 1) {
+    confirm(turn, { type: "confirm", intent: forgetting(only) });
+  } else {
+    const choices = meant.slice(0, MOST_LINES_OFFERED).map((line) => ({
+      label: "line",
+      values: { line: line.slice(0, 40).toWellFormed() },
+      intent: { type: "confirm", intent: forgetting(line) } as const,
+    }));
+    once(turn, { lines: [{ key: "ask-line" }], choices });
+  }
+}
+
+export const amendStage: Stage<"amend"> = {
+  noRetries: true,
+  done: (turn, _assignment, { file }) => turn.say("amended", { file }),
+  stopped(turn, _assignment, block) {
+    turn.post({ kind: "notice", lines: [{ key: "not-amended" }], blocks: [block] });
+    return true;
+  },
+};

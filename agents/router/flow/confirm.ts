@@ -1,0 +1,136 @@
+import { isStuck } from "../../../src/domain/assignment.js";
+import type { Intent, IntentOf } from "../../../src/domain/intent.js";
+import type { Choice, MessageOf, Phrase } from "../../../src/domain/message.js";
+import type { Turn } from "../turn.js";
+import { describeAmendment } from "./amend.js";
+import { postPreview } from "./cards.js";
+import { lastLinkAtHand } from "./commission.js";
+import { isWaiting } from "./publish.js";
+import { topicIn } from "./topic-records.js";
+import { isTroubled, retryTopic } from "./trouble.js";
+import { planTime } from "./writing.js";
+
+const QUESTIONS_KEPT = 20;
+
+/** A question of which one button counts, once. It is stored, so it outlasts a restart. */
+export function once(turn: Turn, { lines, choices = [] }: Omit<MessageOf<"notice">, "kind">): void {
+  const id = turn.nextId("question");
+  turn.facts.questions = [...turn.facts.questions, { id, lines }].slice(-QUESTIONS_KEPT);
+  const answers = choices.map(
+    (choice): Choice => ({ ...choice, intent: { type: "answer", question_id: id, intent: choice.intent } }),
+  );
+  const neverMind: Choice = { label: "never-mind", intent: { type: "answer", question_id: id } };
+  turn.post(
+    { kind: "notice", lines, choices: answers.length > 0 ? [...answers, neverMind] : [] },
+    { card: `question:${id}` },
+  );
+}
+
+export function takeTappedAnswer(turn: Turn, { question_id, intent }: IntentOf<"answer">): void {
+  const question = turn.facts.questions.find(({ id }) => id === question_id);
+  if (!question) {
+    turn.answer("out-of-date");
+    return;
+  }
+  turn.facts.questions = turn.facts.questions.filter((other) => other !== question);
+  const lines = [...question.lines, { key: intent ? "question-answered" : "given-up" }];
+  turn.post({ kind: "notice", lines }, { card: `question:${question_id}`, mode: "refresh" });
+  if (intent) turn.facts.agenda.push(intent);
+  else turn.answer("given-up");
+}
+
+function askToConfirm(turn: Turn, lines: Phrase[], intent: Intent): void {
+  once(turn, { lines, choices: [{ label: "confirm", intent }] });
+}
+
+/** Shows exactly what will happen, and waits for the tap. */
+export function confirm(turn: Turn, { intent }: IntentOf<"confirm">): void {
+  if (intent.type === "amend") {
+    askToConfirm(turn, [describeAmendment(turn, intent.amendment)], intent);
+  } else if (intent.type === "unpause") {
+    if (turn.facts.pause) askToConfirm(turn, [{ key: "confirm-resume" }], intent);
+    else turn.answer("not-paused");
+  } else {
+    const source = turn.sources.get(intent.source_id);
+    if (source) {
+      askToConfirm(
+        turn,
+        [{ key: "confirm-source", values: { state: intent.state, title: source.title || source.address } }],
+        intent,
+      );
+    } else {
+      turn.answer("ask-source");
+    }
+  }
+}
+
+export function offerFollow(turn: Turn, { address: named }: IntentOf<"offer-follow">): void {
+  const written = named ?? lastLinkAtHand(turn);
+  if (!written) {
+    turn.say("ask-address");
+    return;
+  }
+  // Whatever a model wrote must not be taken for a path on this machine.
+  const address = /^(https?:\/\/|moltbook(:|$)|m\/[\w-]+$)/i.test(written) ? written : `https://${written}`;
+  askToConfirm(turn, [{ key: "confirm-follow", values: { address } }], { type: "add-source", address });
+}
+
+export function offerPublish(turn: Turn, { topic_id, platforms, at, now }: IntentOf<"offer-publish">): void {
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!topic) return;
+  const named = turn
+    .publicationsOf(topic_id)
+    .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
+  const offered = named.filter((one) => one.state === "ready" || isWaiting(turn, one));
+  const unwritten = topic.status !== "drafted" || named.some(({ state }) => state === "pending");
+  if (unwritten && at) planTime(turn, topic, at, platforms);
+  if (offered.length === 0) {
+    const id = String(topic_id);
+    const write: Choice[] =
+      topic.status === "candidate" ? [{ label: "write", intent: { type: "approve", topic_id } }] : [];
+    turn.say(
+      !unwritten ? "nothing-ready" : at ? "time-remembered" : "not-written-yet",
+      { id, time: at ?? turn.now },
+      write,
+    );
+    return;
+  }
+
+  const lines = offered.map(({ platform, planned_at, text }): Phrase => {
+    const time = at ?? (now ? undefined : planned_at);
+    const values = {
+      id: String(topic_id),
+      platform,
+      opening: text?.title || text?.body.slice(0, 60).toWellFormed() || "",
+    };
+    return time && time > turn.now
+      ? { key: "confirm-publish-at", values: { ...values, time } }
+      : { key: "confirm-publish", values };
+  });
+  // The tap approves these very texts, so they stand right above it.
+  for (const publication of offered.filter(({ state }) => state === "ready")) {
+    postPreview(turn, publication, { silent: true }, false);
+  }
+  const versions = Object.fromEntries(offered.map(({ platform, version }) => [platform, version]));
+  const untimed = !at && offered.every(({ planned_at }) => !planned_at || planned_at <= turn.now);
+  askToConfirm(turn, lines, { type: "publish", topic_id, versions, at, now: now || untimed });
+}
+
+/** Retrying a writer costs only tokens. Retrying a post can publish it, so that is shown first. */
+export function offerRetry(turn: Turn, { topic_id, platform }: IntentOf<"offer-retry">): void {
+  const retry = { type: "retry", topic_id, platform } as const;
+  const stuck = turn
+    .unsettled({ topic_id })
+    .filter((work) => isStuck(work) && ["send", "withdraw"].includes(work.task));
+  const posts = turn
+    .publicationsOf(topic_id)
+    .filter((one) => (platform ?? one.platform) === one.platform)
+    .filter((one) => isTroubled(one) || stuck.some(({ subject }) => subject.platform === one.platform));
+  const title = turn.topics.get(topic_id)?.title ?? "";
+  const lines = posts.map((one) => ({
+    key: "confirm-retry",
+    values: { id: String(topic_id), title, platform: one.platform, state: one.state },
+  }));
+  if (lines.length > 0) askToConfirm(turn, lines, retry);
+  else retryTopic(turn, retry);
+}

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { Worker } from "../../src/dispatch/worker.js";
+import type { Materials } from "../../src/domain/jobs.js";
+import { chatSettings, memorySections, type Wish, wishSchema } from "../../src/domain/wish.js";
+import { ask } from "../../src/model/ask.js";
+import { head } from "../../src/text/clip.js";
+
+type Material = Materials["understand"];
+
+const answerSchema = z.object({ wishes: z.array(wishSchema).min(1).max(5) });
+
+/** A request stands at one end of a long paste, and the rest is the owner's text. */
+function bothEnds(text: string): string {
+  return text.length <= 1000 ? text : `${head(text, 700)} […] ${text.slice(-300).toWellFormed()}`;
+}
+
+function errorsIn(wish: Wish, { message, context }: Material): string[] {
+  const known = context.topics.map(({ id }) => id);
+  const keys: readonly string[] | undefined =
+    wish.do === "set" ? chatSettings : wish.do === "remember" ? memorySections : undefined;
+  const quotes = ["own-draft", "own-post"].includes(wish.do) && !message.text.includes(wish.text);
+  const needsText =
+    ["follow", "remember", "forget", "own-draft", "own-post"].includes(wish.do) && wish.text === "";
+  return [
+    ...wish.topic
+      .filter((id) => !known.includes(id) && !message.text.normalize("NFKC").includes(String(id)))
+      .map((id) => `There is no topic ${id}.`),
+    ...(keys && !keys.includes(wish.key) ? [`\`key\` must be one of ${keys.join(", ")}.`] : []),
+    ...(quotes ? ["`text` must be copied from the message."] : []),
+    ...(needsText ? [`"${wish.do}" needs \`text\`.`] : []),
+    ...(wish.do === "search" && wish.terms.length === 0 ? ['"search" needs `terms`.'] : []),
+  ];
+}
+
+/** The Router's one question to a model: what did the owner mean? The answer changes nothing by itself. */
+export const understanding: Worker = {
+  async understand(brief, workplace) {
+    const { message, context, skills } = brief.material;
+    const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
+    const { wishes } = await ask(
+      { ...brief, skill: `${brief.skill}\n\n## What the workers can do\n\n${skillList}` },
+      workplace,
+      {
+        role: "router",
+        request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
+        material: { ...context, message: bothEnds(message.text) },
+        schema: answerSchema,
+        check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
+      },
+    );
+    return { wishes };
+  },
+};

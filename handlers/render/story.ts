@@ -1,0 +1,93 @@
+import type { Cost, MessageOf } from "../../src/domain/message.js";
+import { clip } from "../../src/text/clip.js";
+import { progressLine } from "./progress.js";
+import { bold, folded, inRows, type Line, link, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+export function costText({ calls, prompt_tokens, completion_tokens, money }: Cost, words: Wording): string {
+  return [words.say("cost", { calls, tokens: prompt_tokens + completion_tokens }), money]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function costView({ days, total, workers }: MessageOf<"cost">, words: Wording): View {
+  return view([
+    bold(`${words.say("cost-heading", { days })} ${costText(total, words)}`),
+    ...workers.map((cost) => `${cost.worker} · ${costText(cost, words)}`),
+    total.money === null && total.calls > 0 && `\n${words.say("cost-no-price")}`,
+  ]);
+}
+
+function timeline({ topic, assignments, records }: MessageOf<"story">, words: Wording): Line[] {
+  const work = assignments
+    .filter(
+      ({ task, state }) =>
+        (task !== "send" && task !== "look") || state === "blocked" || state === "timed_out",
+    )
+    .map(({ worker, task, state, attempt, block, created_at }) => ({
+      at: created_at,
+      parts: [
+        worker,
+        words.say("task", { task }),
+        words.say("story-state", { state, attempt }),
+        block && words.reason(block),
+      ],
+    }));
+  const posts = records.map(({ platform, result, error, at }) => ({
+    at,
+    parts: [words.platform(platform), words.say("story-result", { result }), error && words.reason(error)],
+  }));
+  const born = {
+    at: topic.created_at,
+    parts: [words.say("story-opened", { sources: topic.merged_source_ids.length })],
+  };
+  return [born, ...work, ...posts]
+    .sort((a, b) => a.at.localeCompare(b.at))
+    .map(({ at, parts }) => `${words.time(at)} ${parts.filter(Boolean).join(" · ")}`);
+}
+
+/** How things stand comes first, since that is what "why" usually asks. */
+export function storyView(story: MessageOf<"story">, words: Wording): View {
+  const { topic, publications, stuck, paused, cost } = story;
+  const stopped = stuck.flatMap(({ worker }) => /^publisher-(.+)/.exec(worker)?.[1] ?? []);
+  return view(
+    [
+      bold(words.say("story-heading", { id: String(topic.id), title: clip(topic.title, 80) })),
+      [
+        words.say("topic-status", { status: topic.status }),
+        topic.reject_reason ? ` · ${clip(topic.reject_reason, 200)}` : "",
+      ],
+      ...publications.map((publication) => progressLine(publication, { stuck: stopped, paused }, words)),
+      ...stuck.flatMap(({ worker, block }) => [
+        `⛔ ${worker} · ${words.reason(block)}`,
+        words.needs({ ...block, values: { ...block.values, id: String(topic.id) } }),
+      ]),
+      "",
+      folded(view(timeline(story, words)).spans),
+      costText(cost, words),
+    ],
+    [
+      [
+        words.button({
+          label: "topic",
+          values: { id: String(topic.id), title: "" },
+          intent: { type: "show-topic", topic_id: topic.id },
+        }),
+      ],
+    ],
+  );
+}
+
+export function hitsView({ heading, hits, choices }: MessageOf<"hits">, words: Wording): View {
+  const lines = hits.flatMap(({ title, url, source, note }, index): Line[] => [
+    [`[${index + 1}] `, link(clip(title, 90), url), source && ` · ${clip(source, 30)}`],
+    ...(note ? [words.say(note.key, note.values)] : []),
+  ]);
+  return view(
+    [words.say(heading.key, heading.values), ...lines],
+    inRows(
+      choices.map((choice) => words.button(choice)),
+      2,
+    ),
+  );
+}

@@ -1,0 +1,163 @@
+## Commands
+
+command-why = The story of topic N, or of an item
+    .usage = Write a topic's number, or words from a story: /why 12, /why Rust.
+command-cancel = Stop all work, or topic N's
+    .usage = Write /cancel to stop everything, or /cancel 12 for one topic.
+command-search = Find collected items
+    .usage = Write what to look for: /search agent memory.
+command-cost = What the model has cost
+    .usage = Write /cost for a week, or /cost 30 for that many days.
+command-note = Keep a thought as your own material
+    .usage = Write your note after it: /note Retries bit me again today.
+command-set = Change a setting
+    .usage = Write the setting and its value: /set schedule.digest 22:00.
+
+## Buttons
+
+button-confirm = ✅ Yes, do that
+button-topic = #{ $id } { $title }
+button-platform = { $platform }
+button-line = { $line }
+button-other-model = Try { $model }
+button-use-as-take = Use it as my take
+button-keep-as-note = Keep it as a note
+button-write-about = Write about these
+button-follow-search = Follow this search
+
+## Questions
+
+chat = I'm here. Ask what is worth writing, or send me something to work from.
+cannot = I can't do that. I collect, propose topics, write, check and publish; /help has the details.
+ask-meaning = I'm not sure what you would like me to do. Could you put it another way?
+ask-topic = Which topic do you mean?
+ask-platform = On which platform?
+ask-time = When? Pick a time, or tell me one.
+ask-source = Which source do you mean? /sources lists them.
+ask-address = Which site? Send me its address.
+ask-material = What should I write about? Send the link, or forward the posts.
+ask-line = Which line should go?
+question-answered = ✔ Answered.
+not-understood = I could not work out what you meant, so I have done nothing. Commands and buttons still work.
+note-kept-no-model = Kept as your own note, for the next review. With no model set I can't take requests in plain words; /help lists the commands.
+
+## Confirmations
+
+confirm-publish = Publish #{ $id } to { $platform } now: “{ $opening }”
+confirm-publish-at = Publish #{ $id } to { $platform } at { $time }: “{ $opening }”
+confirm-retry = #{ $id } “{ $title }”, { $platform }: { $state ->
+        [unknown] look for the post again, without sending it.
+        [mismatch] repair the post where I can, and read it back.
+        [success] try again to take it down.
+       *[other] send the text that you approved.
+    }
+confirm-resume = End the pause? Scheduled posts will go at their times, and I will ask about any that came due.
+confirm-follow = Follow { $address }?
+confirm-source = { $state ->
+        [active] Read
+        [paused] Pause
+       *[removed] Remove
+    } the source “{ $title }”?
+confirm-setting = Change { $name ->
+        [schedule-digest] the digest's time
+        [schedule-review] the review's time
+        [quiet_hours] the quiet hours
+        [review-cards] the number of cards
+       *[other] the setting
+    } ({ $key }) from { $from } to { $to }?
+confirm-remember = Add this to your memory, under “{ memory-section }”?
+    - { $line }
+confirm-forget = Remove this line from your memory?
+    { $line }
+memory-section = { $section ->
+        [avoid] Do not repeat
+        [style] Style
+        [positioning] Positioning
+        [quality] Quality threshold
+       *[focus] Focus
+    }
+amended = Done, and saved in { $file }.
+not-amended = I changed nothing.
+no-such-setting = From the chat I can change: { $keys }. The rest is in copydesk.yaml.
+setting-refused = That does not fit { $key }: { $detail }.
+nothing-to-forget = No line of your memory says that. /memory shows them all.
+nothing-to-withdraw = #{ $id } has no such post to take down.
+
+## Work
+
+handed-over = { $worker } has it: { task }{ $topic }, due by { $time }.{ $held ->
+        [0] {""}
+       *[other] {" "}It also holds { $held } more.
+    }
+planned-for = #{ $id } is for { $platforms }.
+time-remembered = I'll remember { $time } for #{ $id }. Its previews will still need your tap.
+not-written-yet = #{ $id } has no text to publish yet. You will see its previews first.
+targets-unchanged = The platforms of #{ $id } stay as they are.
+late = ⏳ { $worker } is late: { task }{ $topic }. At { $time } I will stop it and go on another way.
+cancelled = { $count ->
+        [0] Nothing was running.
+        [one] Stopped 1 assignment.
+       *[other] Stopped { $count } assignments.
+    }
+also-stopped = The same cause has stopped { $others }. They will all resume together.
+doubt-returned = { $worker } doubts the work of { $author } on #{ $id }, so it has gone back: { $doubt }
+doubt-stands = ⚠️ { $worker } has a doubt about #{ $id } that is yours to judge: { $doubt }
+
+## Answers
+
+cost = { $tokens } tokens in { $calls } { $calls ->
+        [one] call
+       *[other] calls
+    }
+cost-heading = { $days ->
+        [one] The last day:
+       *[other] The last { $days } days:
+    }
+cost-no-price = Set model.price in copydesk.yaml to see this in money.
+digest-cost = Model: { $cost }.
+story-heading = The story of #{ $id } { $title }
+story-opened = Opened from { $sources } { $sources ->
+        [one] source
+       *[other] sources
+    }
+story-state = { $state ->
+        [done] done
+        [blocked] stopped
+        [timed_out] timed out
+        [cancelled] cancelled
+       *[other] under way
+    }{ $attempt ->
+        [1] {""}
+       *[other] , attempt { $attempt }
+    }
+story-result = { $result ->
+        [success] published and read back
+        [failed] refused
+        [unknown] no clear answer
+        [mismatch] posted, but not as approved
+        [by-hand] posted by you
+       *[withdrawn] taken down
+    }
+search-heading = What has come in on “{ $terms }”:
+search-nothing = Nothing that I have collected mentions “{ $terms }”. I can't search the web.
+search-moltbook = Posts found on Moltbook: { $count }.
+fate-heading = What became of “{ $terms }”:
+fate-never-came = Nothing about “{ $terms }” came in from your { $count } sources. Send me its link, and it goes before the reviewer.
+fate-topic = It is part of #{ $id }.
+fate-too-old = It was already older than the review window when it came in.
+fate-passed-over = It made the shortlist at { $time }, and other topics were picked. { fate-still }
+fate-not-shortlisted = It did not make the shortlist, which ranks by your focus and by how many voices tell it. { fate-still }
+fate-not-reviewed = No review has run since it came in. { fate-still }
+fate-still = { $still ->
+        [raw] It is still in the inbox.
+       *[expired] It has since expired.
+    }
+
+## Blocks
+
+block-no-material = Its sources are only headlines, and I could not get their text.
+    .needs = the text or link of one of them, or your own view. Reply here with either.
+block-doubt = A colleague doubts this: { $doubt }
+    .needs = the draft checked against its sources, and put right if the doubt holds.
+block-line-gone = The line “{ $line }” is no longer there.
+    .needs = nothing more; /memory shows what is.

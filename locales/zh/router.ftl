@@ -1,0 +1,153 @@
+## 命令
+
+command-why = 某个选题或某条素材的来龙去脉
+    .usage = 写选题编号，或者那件事里的几个词：/why 12、/why Rust
+command-cancel = 停下全部工作，或某个选题的
+    .usage = /cancel 停下全部，/cancel 12 只停一个选题。
+command-search = 搜已收集的素材
+    .usage = 在后面写要找什么：/search agent 记忆
+command-cost = 模型花了多少
+    .usage = /cost 看最近一周，/cost 30 看最近 30 天。
+command-note = 记一条自己的素材
+    .usage = 在后面写内容：/note 今天又被重试坑了
+command-set = 改一项设置
+    .usage = 写设置项和值：/set schedule.digest 22:00
+
+## 按钮
+
+button-confirm = ✅ 就这么办
+button-topic = #{ $id } { $title }
+button-platform = { $platform }
+button-line = { $line }
+button-other-model = 换 { $model }
+button-use-as-take = 当作我的看法
+button-keep-as-note = 记为素材
+button-write-about = 就写这些
+button-follow-search = 持续关注
+
+## 提问
+
+chat = 我在。可以问我有什么值得写的，或者发点素材给我。
+cannot = 这个我做不了。我能收集、挑选题、写稿、检查和发布，详见 /help
+ask-meaning = 我没弄明白你想让我做什么，能换个说法吗？
+ask-topic = 你指哪个选题？
+ask-platform = 哪个平台？
+ask-time = 什么时候？选一个，或者直接告诉我。
+ask-source = 你指哪个来源？/sources 里有列表。
+ask-address = 哪个网站？把网址发给我。
+ask-material = 写什么呢？把链接发来，或者把帖子转发给我。
+ask-line = 删哪一条？
+question-answered = ✔ 已回答。
+not-understood = 我没能弄懂这句话，所以什么都没做。命令和按钮照常可用。
+note-kept-no-model = 已记为你自己的素材，下次选题时一起看。没接模型时我听不懂口头吩咐，命令见 /help
+
+## 确认
+
+confirm-publish = 现在发布 #{ $id }（{ $platform }）：“{ $opening }”
+confirm-publish-at = { $time } 发布 #{ $id }（{ $platform }）：“{ $opening }”
+confirm-retry = #{ $id }“{ $title }”（{ $platform }）：{ $state ->
+        [unknown] 再找一次这条帖子，不会重发。
+        [mismatch] 能修就原地修好，再回读核对。
+        [success] 再试着撤下一次。
+       *[other] 发出你确认过的那份稿子。
+    }
+confirm-resume = 结束暂停吗？定时的会按时发出，期间到点的我会再问你。
+confirm-follow = 关注 { $address } 吗？
+confirm-source = { $state ->
+        [active] 恢复
+        [paused] 暂停
+       *[removed] 移除
+    }来源“{ $title }”吗？
+confirm-setting = 把{ $name ->
+        [schedule-digest] 日报时间
+        [schedule-review] 挑选题的时间
+        [quiet_hours] 免打扰时段
+        [review-cards] 每次的选题数
+       *[other] 设置
+    }（{ $key }）从 { $from } 改成 { $to } 吗？
+confirm-remember = 把这一条记到“{ memory-section }”下面吗？
+    - { $line }
+confirm-forget = 从记忆里删掉这一条吗？
+    { $line }
+memory-section = { $section ->
+        [avoid] 不要重复
+        [style] 风格
+        [positioning] 定位
+        [quality] 质量门槛
+       *[focus] 关注
+    }
+amended = 改好了，已存入 { $file }。
+not-amended = 什么都没改。
+no-such-setting = 聊天里能改的有：{ $keys }。其余的在 copydesk.yaml 里改。
+setting-refused = { $key } 不能设成这个值：{ $detail }。
+nothing-to-forget = 记忆里没有这一条。/memory 可以看全部。
+nothing-to-withdraw = #{ $id } 没有可以撤下的这条帖子。
+
+## 工作
+
+handed-over = 已交给 { $worker }：{ task }{ $topic }，{ $time } 前交。{ $held ->
+        [0] {""}
+       *[other] 它手上另有 { $held } 件。
+    }
+planned-for = #{ $id } 发往：{ $platforms }。
+time-remembered = 记下了，#{ $id } 定在 { $time } 发。预览出来后仍要你点一下确认。
+not-written-yet = #{ $id } 还没有可发的稿子，写好会先给你预览。
+targets-unchanged = #{ $id } 的平台不变。
+late = ⏳ { $worker } 超时了：{ task }{ $topic }。到 { $time } 还没交，我就叫停它，另想办法。
+cancelled = { $count ->
+        [0] 没有正在做的任务。
+       *[other] 停下了 { $count } 项任务。
+    }
+also-stopped = 同一个原因还卡住了 { $others }，解决后会一起继续。
+doubt-returned = { $worker } 对 { $author } 在 #{ $id } 上的结果有疑问，已退回复核：{ $doubt }
+doubt-stands = ⚠️ { $worker } 对 #{ $id } 有个疑问，请你判断：{ $doubt }
+
+## 回答
+
+cost = 调用 { $calls } 次，{ $tokens } 个 token
+cost-heading = 最近 { $days } 天：
+cost-no-price = 在 copydesk.yaml 里填上 model.price，就能看到金额。
+digest-cost = 模型：{ $cost }。
+story-heading = 来龙去脉：#{ $id } { $title }
+story-opened = 由 { $sources } 条素材立题
+story-state = { $state ->
+        [done] 完成
+        [blocked] 停下了
+        [timed_out] 超时
+        [cancelled] 已取消
+       *[other] 进行中
+    }{ $attempt ->
+        [1] {""}
+       *[other] （第 { $attempt } 次）
+    }
+story-result = { $result ->
+        [success] 已发布并核对
+        [failed] 被拒绝
+        [unknown] 没有明确答复
+        [mismatch] 已发出，但与确认的不符
+        [by-hand] 你自己发的
+       *[withdrawn] 已撤下
+    }
+search-heading = 收到过的、关于“{ $terms }”的内容：
+search-nothing = 收集到的内容里没有提到“{ $terms }”的。我没法搜整个网络。
+search-moltbook = 在 Moltbook 上找到 { $count } 条。
+fate-heading = “{ $terms }”的去向：
+fate-never-came = 你的 { $count } 个来源里都没出现过“{ $terms }”。把链接发给我，下次选题一定会看到它。
+fate-topic = 已并入 #{ $id }。
+fate-too-old = 收进来时就已经超出选题的时间窗口了。
+fate-passed-over = { $time } 那次进了候选名单，但最后挑了别的。{ fate-still }
+fate-not-shortlisted = 没进候选名单：名单按你的关注点和独立声音的多少来排。{ fate-still }
+fate-not-reviewed = 收进来之后还没挑过选题。{ fate-still }
+fate-still = { $still ->
+        [raw] 它还在收件箱里。
+       *[expired] 它已经过期。
+    }
+
+## 阻塞
+
+block-no-material = 来源都只有标题，正文也没取到。
+    .needs = 其中一篇的正文或链接，或者你自己的看法。直接回复这条就行。
+block-doubt = 同事有疑问：{ $doubt }
+    .needs = 对照来源复核，确有问题就改正。
+block-line-gone = “{ $line }”这一条已经不在了。
+    .needs = 不用再做什么，/memory 可以看现在的内容。

@@ -1,0 +1,127 @@
+import { z } from "zod";
+
+export const actions = [
+  "review",
+  "collect",
+  "status",
+  "digest",
+  "topics",
+  "sources",
+  "memory",
+  "help",
+  "cost",
+  "search",
+  "why",
+  "show",
+  "evidence",
+  "write",
+  "write-about",
+  "own-draft",
+  "own-post",
+  "note",
+  "revise",
+  "edit",
+  "reject",
+  "later",
+  "shelve",
+  "targets",
+  "publish",
+  "unschedule",
+  "retry",
+  "cancel",
+  "take-down",
+  "posted-myself",
+  "remove-photos",
+  "pause",
+  "resume",
+  "login",
+  "follow",
+  "mute-source",
+  "unmute-source",
+  "remove-source",
+  "set",
+  "remember",
+  "forget",
+  "chat",
+  "unclear",
+  "cannot",
+] as const;
+export type Action = (typeof actions)[number];
+
+/** Actions that mean nothing without exactly one topic. */
+export const topicActions: readonly Action[] = [
+  "show",
+  "evidence",
+  "write",
+  "own-draft",
+  "revise",
+  "edit",
+  "reject",
+  "later",
+  "shelve",
+  "targets",
+  "publish",
+  "unschedule",
+  "retry",
+  "take-down",
+  "posted-myself",
+  "remove-photos",
+];
+
+/** The settings that can be changed from the chat. */
+export const chatSettings = [
+  "schedule.review",
+  "schedule.digest",
+  "schedule.collect",
+  "quiet_hours",
+  "language",
+  "timezone",
+  "review.cards",
+  "folder.enabled",
+  "notion.enabled",
+  "weibo.enabled",
+  "weibo.visibility",
+  "weibo.ai_label",
+  "weibo.blog_link",
+  "moltbook.enabled",
+  "moltbook.submolt",
+  "moltbook.blog_link",
+  "model.fallback",
+] as const;
+
+export const memorySections = ["focus", "avoid", "style", "positioning", "quality"] as const;
+export type MemorySection = (typeof memorySections)[number];
+
+/**
+ * What a model takes the owner to want. It is only a reading: code turns it into an intent, a question or a
+ * confirmation. One flat shape, because small models fill that in far better than a union.
+ */
+export const wishSchema = z.object({
+  do: z.enum(actions),
+  /** Every topic that could be meant. With none or several, the Router asks. */
+  topic: z.array(z.int()).max(8).default([]),
+  platforms: z.array(z.string()).max(8).default([]),
+  /** On the owner's clock; or `now`; or `ask`, for a time that was meant but not named. */
+  at: z
+    .string()
+    .regex(/^(\d{4}-\d\d-\d\dT\d\d:\d\d|now|ask|)$/)
+    .default(""),
+  text: z.string().max(500).default(""),
+  terms: z.array(z.string().min(1).max(60)).max(6).default([]),
+  key: z.string().max(40).default(""),
+  number: z.int().min(0).optional(),
+  take: z.boolean().default(false),
+});
+export type Wish = z.infer<typeof wishSchema>;
+
+/** What the owner typed, without anything forwarded or quoted. */
+export type Utterance = { text: string; links: string[] };
+
+/** One exchange, as the next routing call is told of it. */
+export type Exchange = { said: string; understood?: Partial<Wish>[]; asked?: string };
+
+/** A change to one of the home's files. */
+export type Amendment =
+  | { setting: string; value: string | number | boolean | null }
+  | { remember: string; section: MemorySection }
+  | { forget: string };
