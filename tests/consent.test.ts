@@ -20,9 +20,12 @@ const hostile = fc.constantFrom(
 );
 
 const wish = fc.record({
-  do: fc.constantFrom(...actions),
+  do: fc.oneof(
+    fc.constantFrom(...actions),
+    fc.constantFrom("publish", "retry", "take-down", "set", "follow", "resume"),
+  ),
   topic: fc.oneof({ weight: 5, arbitrary: fc.constantFrom([1], [2], [3]) }, fc.subarray([1, 2, 3, 99])),
-  platforms: fc.subarray(["a", "b"]),
+  platforms: fc.constantFrom([], ["a"], ["b"], ["a", "b"]),
   at: fc.constantFrom("", "", "now", "ask", "2026-03-02T02:30"),
   text: hostile,
   terms: fc.constant(["text"]),

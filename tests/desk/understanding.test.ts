@@ -130,7 +130,7 @@ test("a search looks through the store and Moltbook, two-character words include
   const desk = await talkingDesk({ moltbook: true, settings: zh });
   desk.moltbook.addPosts([{ title: "Notes on agent memory", content: "What my agent memory forgets." }]);
   await desk.say(
-    `/add ${desk.feed("notes", [{ title: "Agent 的记忆该怎么存", text: "聊聊长期记忆。" }, ...backupStory])}`,
+    `/add ${desk.feed("notes", [{ title: "Agent 的记忆该怎么存", text: "聊聊长期记忆：存得越多，检索时越容易拿错。" }, ...backupStory])}`,
   );
   const said = await desk.ask("帮我找找最近关于 agent 记忆的讨论", {
     do: "search",

@@ -23,6 +23,7 @@ export function lastLinkAtHand(turn: Turn): string | undefined {
 }
 
 export function keepAtHand(turn: Turn, itemId: string): void {
+  if (turn.facts.commission) turn.facts.commission.asked = false;
   turn.facts.at_hand = { item_ids: [...new Set([...materialAtHand(turn), itemId])], at: turn.now };
 }
 

@@ -2,6 +2,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
+import { estimateTokens } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { assignWriter, takesNewText } from "./draft.js";
@@ -13,7 +14,7 @@ import { stop } from "./track.js";
 /** The owner can change their mind about any of these. */
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
 
-const BARE_HEADLINE = 40;
+const HEADLINE_TOKENS = 12;
 
 export function openTopic(
   turn: Turn,
@@ -48,7 +49,7 @@ export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): vo
   });
   const assignment = assignWriter(turn, approved);
   const hasMaterial = itemsAtHand(turn, approved.merged_source_ids).some(
-    ({ own, text }) => own || text.length >= BARE_HEADLINE,
+    ({ own, text }) => own || estimateTokens(text) > HEADLINE_TOKENS,
   );
   if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
   else turn.answer("approved-no-model", { id: String(topic_id) });
