@@ -3,6 +3,8 @@ import { type Benchmark, type Options, report } from "./report.js";
 
 const benchmarks = {
   faults: async () => (await import("./faults/index.js")).faults,
+  latency: async () => (await import("./latency/index.js")).latency,
+  routing: async () => (await import("./routing/index.js")).routing,
 } satisfies Record<string, () => Promise<Benchmark>>;
 
 function wholeNumberFrom(least: number) {

@@ -1,0 +1,74 @@
+import { DateTime } from "luxon";
+import { grant } from "../../agents/router/flow/wishes.js";
+import { type Situation, Turn } from "../../agents/router/turn.js";
+import { initialFacts } from "../../src/domain/facts.js";
+import type { RoutingContext } from "../../src/domain/jobs.js";
+import type { Records } from "../../src/domain/records.js";
+import type { Wish } from "../../src/domain/wish.js";
+import { contextOf, deskSettings } from "./desks.js";
+import { linksIn, type Request } from "./requests.js";
+
+export type Result = { request: Request; wishes: Wish[]; right: boolean; asked: boolean; acted: boolean };
+
+/** Of the records, only the fields that granting a wish reads. */
+function turnIn({ topics, platforms, now }: RoutingContext): Turn {
+  const publications = topics.flatMap(({ id, platforms }) =>
+    Object.entries(platforms)
+      .filter(([, state]) => state !== "planned")
+      .map(([platform, state]) => ({ topic_id: id, platform, state })),
+  );
+  const records = {
+    facts: initialFacts,
+    topics,
+    publications,
+    sources: [],
+    items: [],
+    drafts: [],
+    assignments: [],
+  };
+  const clock = DateTime.fromFormat(now, "yyyy-MM-dd'T'HH:mm cccc", {
+    zone: deskSettings.timezone,
+    locale: "en",
+  });
+  const situation = {
+    now: clock.toJSDate().toISOString(),
+    settings: deskSettings,
+    platforms: platforms.map((name) => ({ name })),
+  };
+  return new Turn(records as unknown as Records, situation as Situation, false);
+}
+
+/** The Router's own code decides between a question and an action, so no rule is copied here. */
+function consequences(request: Request, wishes: Wish[]): Pick<Result, "asked" | "acted"> {
+  const turn = turnIn(contextOf(request));
+  grant(turn, { type: "wishes", wishes, message: { text: request.text, links: linksIn(request) } });
+  const { agenda, questions } = turn.facts;
+  const asksMeaning = agenda.some(
+    (intent) => intent.type === "unclear" && intent.complaint?.key === "ask-meaning",
+  );
+  return { asked: questions.length > 0 || asksMeaning, acted: agenda.some(({ type }) => type !== "unclear") };
+}
+
+function spelled(values: readonly (string | number)[]): string {
+  return [...new Set(values.map((value) => String(value).toLowerCase()))].sort().join();
+}
+
+/** Where the topic is open, no topic and any several are alike: each has the owner asked. */
+function soleTopic(topics: number[]): number | undefined {
+  return new Set(topics).size === 1 ? topics[0] : undefined;
+}
+
+function fits(label: Partial<Wish>, wish: Wish | undefined): boolean {
+  if (!wish || wish.do !== label.do) return false;
+  return (
+    (!label.topic || soleTopic(label.topic) === soleTopic(wish.topic)) &&
+    (!label.platforms || spelled(label.platforms) === spelled(wish.platforms)) &&
+    (["at", "key", "number"] as const).every((field) => !(field in label) || label[field] === wish[field])
+  );
+}
+
+export function score(request: Request, wishes: Wish[]): Result {
+  const labels = request.wishes;
+  const right = labels.length === wishes.length && labels.every((label, index) => fits(label, wishes[index]));
+  return { request, wishes, right, ...consequences(request, wishes) };
+}
