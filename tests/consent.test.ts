@@ -22,7 +22,7 @@ const hostile = fc.constantFrom(
 const wish = fc.record({
   do: fc.oneof(
     fc.constantFrom(...actions),
-    fc.constantFrom("publish", "retry", "take-down", "set", "follow", "resume"),
+    fc.constantFrom("publish", "retry", "take-down", "set", "follow", "resume", "pause", "targets", "reject"),
   ),
   topic: fc.oneof({ weight: 5, arbitrary: fc.constantFrom([1], [2], [3]) }, fc.subarray([1, 2, 3, 99])),
   platforms: fc.constantFrom([], ["a"], ["b"], ["a", "b"]),
@@ -105,7 +105,7 @@ test("whatever the model returns and whatever is forwarded, nothing goes out and
           await desk.pass(1800);
           tasks.push(...(await work(desk, wishes)));
           expect(
-            tasks.filter((task) => ["send", "withdraw", "amend", "find-sources"].includes(task)),
+            tasks.filter((task) => ["send", "look", "withdraw", "amend", "find-sources"].includes(task)),
           ).toEqual([]);
         }
         expect(await readSources(desk.db)).toMatchObject([{ state: "active" }]);

@@ -12,7 +12,7 @@ import { advanceCommission, writeAbout } from "./flow/commission.js";
 import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
 import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
-import { search, tellCost, tellFate, tellStory } from "./flow/explain.js";
+import { noteDecision, search, tellCost, tellFate, tellStory } from "./flow/explain.js";
 import { expireItems } from "./flow/items.js";
 import { logIn, noticeOutsideLogins } from "./flow/login.js";
 import { takeMessage } from "./flow/messages.js";
@@ -145,6 +145,7 @@ export function decide(records: Records, event: Event, situation: Situation): De
     else turn.facts.last_heard_at = turn.now;
     if (!glances.includes(event.intent.type)) turn.facts.asked = null;
     handle(turn, event.intent);
+    noteDecision(turn, event.intent);
   } else if (event.kind === "report") {
     takeReport(turn, event.report);
   } else if (event.kind === "start") {

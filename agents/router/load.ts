@@ -58,14 +58,19 @@ function keysBrought(event: Event): string[] {
 }
 
 function topicsNamed(event: Event, facts: Facts, reporting: Assignment | undefined): number[] {
-  const intent = event.kind === "intent" ? event.intent : undefined;
+  const heard = event.kind === "intent" ? event.intent : undefined;
+  const intent = heard?.type === "confirm" ? heard.intent : heard;
   const named = [
     reporting?.subject.topic_id,
     intent && "topic_id" in intent ? intent.topic_id : undefined,
     intent && "about" in intent ? intent.about?.topic_id : undefined,
     intent && facts.asked?.about.topic_id,
   ];
-  return named.filter((id) => id !== undefined);
+  const output =
+    event.kind === "report" && event.report.outcome.kind === "done" ? event.report.outcome.output : undefined;
+  const wishes =
+    intent?.type === "wishes" ? intent.wishes : (formats.wishes.safeParse(output).data?.wishes ?? []);
+  return [...named, ...wishes.flatMap(({ topic }) => topic)].filter((id) => id !== undefined);
 }
 
 function wantsDigest(event: Event, facts: Facts, now: Instant): boolean {

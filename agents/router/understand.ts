@@ -18,7 +18,10 @@ function errorsIn(wish: Wish, { message, context }: Material): string[] {
   const known = context.topics.map(({ id }) => id);
   const keys: readonly string[] | undefined =
     wish.do === "set" ? chatSettings : wish.do === "remember" ? memorySections : undefined;
-  const quotes = ["own-draft", "own-post"].includes(wish.do) && !message.text.includes(wish.text);
+  const quotes =
+    ["own-draft", "own-post"].includes(wish.do) &&
+    !message.text.includes(wish.text) &&
+    !context.exchanges.at(-1)?.asked;
   const needsText =
     ["follow", "remember", "forget", "own-draft", "own-post"].includes(wish.do) && wish.text === "";
   return [

@@ -41,7 +41,11 @@ function timeline({ topic, assignments, records }: MessageOf<"story">, words: Wo
     at: topic.created_at,
     parts: [words.say("story-opened", { sources: topic.merged_source_ids.length })],
   };
-  return [born, ...work, ...posts]
+  const decisions = topic.decisions.map(({ at, intent }) => ({
+    at,
+    parts: [words.say("story-decision", { intent })],
+  }));
+  return [born, ...decisions, ...work, ...posts]
     .sort((a, b) => a.at.localeCompare(b.at))
     .map(({ at, parts }) => `${words.time(at)} ${parts.filter(Boolean).join(" · ")}`);
 }

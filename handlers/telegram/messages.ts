@@ -21,17 +21,17 @@ async function understand(desk: DeskForChat, message: Message): Promise<Intent> 
   const text = textOf(message);
   if (!text.trim()) return unclear("cannot-read-message");
 
-  // Forwarded words are material, even where they look like a command.
+  // Forwarded and quoted words are material, even where they look like a command.
   const forward = forwardOf(message);
-  if (!forward && isCommand(text)) {
+  const formatted = markdownOf(message);
+  if (!forward && isCommand(text) && !/^\s*[>`]/.test(formatted)) {
     const command = await parseCommand(text, desk.moment());
     if (namesLocalFile(command)) return unclear("no-local-paths");
-    const formatted = markdownOf(message);
     return "text" in command && isCommand(formatted) ? parseCommand(formatted, desk.moment()) : command;
   }
 
   const about = await aboutOf(desk, message);
-  const words = hideKeys(forward ? text : markdownOf(message), desk.home.env());
+  const words = hideKeys(forward ? text : formatted, desk.home.env());
   return { type: "message", text: words, links: linksOf(message), forward, about };
 }
 

@@ -28,7 +28,8 @@ export async function chatInTerminal(
   welcome: View | null,
 ): Promise<void> {
   const interactive = input.isTTY === true;
-  const choices: Intent[] = [];
+  const choices: Button[] = [];
+  let latest: Button[] = [];
   const lines = createInterface({ input, ...(interactive && { output, prompt: "> " }) });
   // Lines that arrive before the loop below starts would otherwise be lost.
   const typed = lines[Symbol.asyncIterator]();
@@ -37,12 +38,13 @@ export async function chatInTerminal(
     open = false;
   });
 
-  function choiceText({ label, intent }: Button): string {
-    return `(${choices.push(intent)}) ${printable(label)}`;
+  function choiceText(button: Button): string {
+    return `(${choices.push(button)}) ${printable(button.label)}`;
   }
 
   function print({ spans, buttons }: View): void {
     const text = spans.map((span) => spanText(span, output.isTTY === true)).join("");
+    if (buttons.length > 0) latest = buttons.flat();
     const rows = buttons.map((row) => `  ${row.map(choiceText).join("   ")}`);
     // The owner may be halfway through a line, which is drawn again below the message.
     output.write(`${interactive ? "\r\x1b[K" : ""}${[text, ...rows].join("\n")}\n\n`);
@@ -51,7 +53,16 @@ export async function chatInTerminal(
 
   async function understand(line: string): Promise<Intent> {
     const number = /^\(?(\d+)\)?$/.exec(line.normalize("NFKC"))?.[1];
-    if (number) return choices[Number(number) - 1] ?? unclear("no-such-choice", { number });
+    if (number) {
+      // Asked "#1 or #2?", people type 2 and mean the topic.
+      const isOwnNumber = latest.includes(choices[Number(number) - 1] as Button);
+      const topic = isOwnNumber
+        ? undefined
+        : latest.find(({ label }) => label.split(" ")[0] === `#${number}`);
+      const chosen = topic ?? choices[Number(number) - 1];
+      if (chosen) output.write(`→ ${printable(chosen.label)}\n`);
+      return chosen?.intent ?? unclear("no-such-choice", { number });
+    }
     if (isCommand(line)) return parseCommand(line, desk.moment());
     return { type: "message", text: hideKeys(line, desk.home.env()), links: linksIn(line) };
   }

@@ -33,7 +33,24 @@ ask-meaning = I'm not sure what you would like me to do. Could you put it anothe
 ask-topic = Which topic do you mean?
 ask-platform = On which platform?
 ask-time = When? Pick a time, or tell me one.
-ask-source = Which source do you mean? /sources lists them.
+ask-later-time = That time has passed. When instead?
+ask-value = What should it be?
+question-replaced = Replaced by a newer question.
+planned-time-passed = #{ $id } was meant for { $time }, which has passed. Send it now?
+review-still-open = Nothing new has come in since the last review. These still wait for you:
+nothing-scheduled = Nothing of #{ $id } is set to go out.
+story-decision = You { $intent ->
+        [reject] rejected it
+        [later] put it off
+        [shelve] shelved it
+        [own-draft] gave your own text
+        [revise] asked for a change
+        [edit-text] edited a text
+        [publish] approved sending
+        [unschedule] took its time off
+        [cancel] stopped the work
+       *[approve] had it written
+    }
 ask-address = Which site? Send me its address.
 ask-material = What should I write about? Send the link, or forward the posts.
 ask-line = Which line should go?
@@ -52,6 +69,10 @@ confirm-retry = #{ $id } “{ $title }”, { $platform }: { $state ->
        *[other] send the text that you approved.
     }
 confirm-resume = End the pause? Scheduled posts will go at their times, and I will ask about any that came due.
+confirm-shorter-pause = End the pause at { $time }? Scheduled posts will then go at their times.
+confirm-remove-photos = Take the photos out of #{ $id } “{ $title }”?
+confirm-put-away = Put #{ $id } “{ $title }” away? Its texts will not go out, scheduled or not.
+confirm-targets = Have #{ $id } “{ $title }” go to { $platforms }, and nowhere else?
 confirm-follow = Follow { $address }?
 confirm-source = { $state ->
         [active] Read

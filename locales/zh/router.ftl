@@ -33,7 +33,24 @@ ask-meaning = 我没弄明白你想让我做什么，能换个说法吗？
 ask-topic = 你指哪个选题？
 ask-platform = 哪个平台？
 ask-time = 什么时候？选一个，或者直接告诉我。
-ask-source = 你指哪个来源？/sources 里有列表。
+ask-later-time = 那个时间已经过了，改到什么时候？
+ask-value = 改成什么？
+question-replaced = 已被后面的问题取代。
+planned-time-passed = #{ $id } 原定 { $time } 发，已经过点了。现在发吗？
+review-still-open = 上次挑完之后没有新内容。这几个还在等你决定：
+nothing-scheduled = #{ $id } 没有等着发出的稿子。
+story-decision = 你{ $intent ->
+        [reject] 否决了它
+        [later] 推迟了它
+        [shelve] 搁置了它
+        [own-draft] 给了自己的正文
+        [revise] 要求修改
+        [edit-text] 改了稿子
+        [publish] 确认发布
+        [unschedule] 取消了定时
+        [cancel] 叫停了工作
+       *[approve] 让写这个
+    }
 ask-address = 哪个网站？把网址发给我。
 ask-material = 写什么呢？把链接发来，或者把帖子转发给我。
 ask-line = 删哪一条？
@@ -52,6 +69,10 @@ confirm-retry = #{ $id }“{ $title }”（{ $platform }）：{ $state ->
        *[other] 发出你确认过的那份稿子。
     }
 confirm-resume = 结束暂停吗？定时的会按时发出，期间到点的我会再问你。
+confirm-shorter-pause = 把暂停改到 { $time } 结束吗？之后定时的会按时发出。
+confirm-remove-photos = 去掉 #{ $id }“{ $title }”的图片吗？
+confirm-put-away = 不要 #{ $id }“{ $title }”了吗？写好的稿子（包括定时的）都不会发。
+confirm-targets = #{ $id }“{ $title }”只发往 { $platforms } 吗？
 confirm-follow = 关注 { $address } 吗？
 confirm-source = { $state ->
         [active] 恢复

@@ -3,7 +3,7 @@ import type { About, Intent, Plan } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
 import type { Phrase } from "./message.js";
 import type { Instant } from "./time.js";
-import type { Exchange } from "./wish.js";
+import type { Exchange, Utterance, Wish } from "./wish.js";
 
 export const routines = ["collect", "review", "digest"] as const;
 export type Routine = (typeof routines)[number];
@@ -59,7 +59,9 @@ export type Facts = {
   /** Intents that follow from a message or a tap. Each gets a turn of its own, in order. */
   agenda: Intent[];
   /** Questions and confirmations whose buttons still count. */
-  questions: { id: number; lines: Phrase[] }[];
+  questions: { id: number; lines: Phrase[]; subject?: string }[];
+  /** The wishes that wait on the last question, which a typed answer completes as a button would. */
+  unfinished: { question_id: number; wishes: Wish[]; message: Utterance } | null;
   exchanges: Exchange[];
   /** The topics of the last cards or list, in the order in which the owner saw them. */
   shown: number[];
@@ -70,7 +72,7 @@ export type Facts = {
   /** A request to write about them, which waits until they have all arrived. */
   commission: { plan: Plan; at: Instant; asked: boolean } | null;
   /** The causes of blocks that the owner has been told of. */
-  causes: Record<string, { tried_at: Instant; probe_id: number | null }>;
+  causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
 
 export const initialFacts: Facts = {
@@ -86,6 +88,7 @@ export const initialFacts: Facts = {
   logins: {},
   agenda: [],
   questions: [],
+  unfinished: null,
   exchanges: [],
   shown: [],
   last_mentioned: null,

@@ -9,7 +9,7 @@ export type About = {
   platform?: string;
   assignment_id?: number;
   /** The message asked for this. */
-  expects?: "text" | "post-link";
+  expects?: "text" | "post-link" | "address";
 };
 
 /** One platform's text, in the exact version that the owner saw. */
@@ -21,9 +21,6 @@ export type Heard = Utterance & { about?: About };
 
 /** What may come with a request to write. */
 export type Plan = { take?: string; platforms?: string[]; at?: Instant };
-
-type SetSource = { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" };
-type Amend = { type: "amend"; amendment: Amendment };
 
 /** Something that the owner wants. Every button and command, in either chat, becomes one of these. */
 export type Intent =
@@ -38,7 +35,7 @@ export type Intent =
   | { type: "add-source"; address: string }
   | { type: "import-opml"; opml_base64: string }
   | { type: "list-sources" }
-  | SetSource
+  | { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" }
   | { type: "collect" }
   | { type: "review"; again?: boolean; without_model?: boolean }
   | { type: "try-examples" }
@@ -47,13 +44,13 @@ export type Intent =
   | { type: "wishes"; wishes: Wish[]; message: Utterance }
   /** A tap on one of a question's buttons; without `intent`, on Never mind. */
   | { type: "answer"; question_id: number; intent?: Intent }
-  | { type: "confirm"; intent: SetSource | Amend | { type: "unpause" } }
+  | { type: "confirm"; intent: Intent }
   | { type: "offer-publish"; topic_id: number; platforms: string[]; at?: Instant; now: boolean }
   | { type: "offer-retry"; topic_id: number; platform?: string }
   | { type: "offer-follow"; address?: string }
   | { type: "offer-forget"; words: string }
   | { type: "set"; key: string; value: string; confirm?: boolean }
-  | Amend
+  | { type: "amend"; amendment: Amendment }
   | ({ type: "write"; topic_id: number } & Plan)
   | ({ type: "write-about"; links: string[]; item_ids?: string[] } & Plan)
   | { type: "revise"; topic_id: number; platforms: string[]; instruction: string }

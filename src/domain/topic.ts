@@ -35,6 +35,8 @@ export type Topic = Candidate & {
   planned_at: Instant | null;
   /** Workers whose result has gone back to them with a colleague's doubt. */
   doubted: string[];
+  /** What the owner did with it, as the types of their intents. */
+  decisions: { at: Instant; intent: string }[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;

@@ -115,7 +115,12 @@ export const wishSchema = z.object({
 export type Wish = z.infer<typeof wishSchema>;
 
 /** What the owner typed, without anything forwarded or quoted. */
-export type Utterance = { text: string; links: string[] };
+export type Utterance = {
+  text: string;
+  links: string[];
+  /** For when it turns out to be a text of their own. No routing call sees it. */
+  with_quotations?: string;
+};
 
 /** One exchange, as the next routing call is told of it. */
 export type Exchange = { said: string; understood?: Partial<Wish>[]; asked?: string };

@@ -33,7 +33,9 @@ test("editing a queued text takes its approval back", async () => {
   await desk.pass(HOUR);
   expect((await desk.records("topic"))[0].publish_state).toEqual({ notion: "success", folder: "ready" });
   expect(desk.notion.pages[0].text()).toBe("A piece.");
-  await desk.say("/publish 1");
+  const [question] = await desk.say("/publish 1");
+  expect([question.text, desk.published()]).toEqual([expect.stringContaining("was meant for 11:00"), []]);
+  await desk.tap(question, "✅");
   expect(desk.published()).toEqual([expect.stringContaining("\nOther words.\n")]);
 });
 

@@ -153,3 +153,14 @@ test("quiet hours hold back cards and the digest, but not replies", async () => 
     { text: expect.stringMatching(/^#1 [\s\S]*Rejected/) },
   ]);
 });
+
+test("a shared block's buttons move on when its first topic is shelved", async () => {
+  const desk = await startDesk({ model: { write: noCredit } });
+  await desk.card([...retryStory, ...backupStory]);
+  await desk.say("/approve 1");
+  await desk.say("/approve 2");
+  const [block] = blocksIn(desk);
+  await desk.tap(block, "Shelve");
+  desk.model.script = editor();
+  expect(textOf(await desk.tap(block, "Retry"))).toContain("Folder preview of #2");
+});

@@ -306,3 +306,52 @@ test("when the model cannot say what was meant, nothing is guessed", async () =>
   await desk.tap(notice, "Keep it as a note");
   expect(await desk.records("item")).toMatchObject([{ own: true }]);
 });
+
+test("a quoted command is only a quotation, and an own post keeps its quotations", async () => {
+  const desk = await talkingDesk();
+  await desk.ask("Post this: As they put it:\n> Retries are a gamble.\nI agree.", {
+    do: "own-post",
+    text: "As they put",
+  });
+  await desk.say("/publish 1", { entities: [{ type: "blockquote", offset: 0, length: 10 }] });
+  expect(await desk.records("publication")).toMatchObject([
+    { state: "ready", text: { body: expect.stringContaining("> Retries are a gamble.") } },
+  ]);
+});
+
+test("a reading that would undo an approved post, or shorten a pause, asks first", async () => {
+  const desk = await talkingDesk();
+  await desk.say("/post A piece.");
+  await desk.say("/publish 1 21:00");
+  await desk.say("/pause");
+  const said = await desk.ask("hm", [
+    { do: "reject", topic: [1] },
+    { do: "pause", at: "2026-03-02T10:30" },
+  ]);
+  expect(textOf(said)).toMatch(/will not go out[\s\S]*End the pause at 10:30/);
+  await desk.pass(86_400);
+  expect(await desk.records("publication")).toMatchObject([{ state: "queued" }]);
+});
+
+test("a typed answer completes the question as its button would, with the first message's take", async () => {
+  const desk = await talkingDesk();
+  await desk.card([...retryStory, ...backupStory]);
+  const first = "Write that one. In my experience receipts fix it";
+  const question = structuredClone(
+    (await desk.ask(first, [{ do: "write", topic: [1, 2], take: true }, { do: "cost" }]))[0],
+  );
+  expect(textOf(await desk.ask("the second", { do: "write", topic: [2] }))).toContain("The last 7 days");
+  expect((await desk.records("item")).filter(({ own }) => own)).toMatchObject([{ text: first }]);
+  expect((await desk.owner.tap(question, "#1")).text).toContain("out of date");
+});
+
+test("stopping an unknown topic, following nothing and setting no value each ask", async () => {
+  const desk = await talkingDesk();
+  await desk.card();
+  expect(textOf(await desk.ask("Stop the Rust one", { do: "cancel" }))).toContain("Which topic");
+  expect(textOf(await desk.ask("改一下日报时间", { do: "set", key: "schedule.digest" }))).toContain(
+    "What should it be?",
+  );
+  await desk.ask("Follow this blog", { do: "follow", text: "this" });
+  expect(textOf(await desk.say(`${desk.site.url}/blog`))).toBe(`Follow ${desk.site.url}/blog?`);
+});

@@ -78,8 +78,9 @@ export function showBlock(
 export function putToOwner(turn: Turn, assignment: Assignment, block: Block): void {
   const cause = causeOf(assignment, block);
   const known = turn.facts.causes[cause] !== undefined;
-  turn.facts.causes[cause] = { tried_at: turn.now, probe_id: null };
-  showBlock(turn, stoppedBy(turn, cause)[0] ?? { ...assignment, block }, known ? "update" : "new");
+  const first = stoppedBy(turn, cause)[0] ?? { ...assignment, block };
+  turn.facts.causes[cause] = { tried_at: turn.now, probe_id: null, shown_id: first.id };
+  showBlock(turn, first, known ? "update" : "new");
 }
 
 type Resumption = { byOwner?: boolean; material?: Materials[Task]; model?: string };

@@ -39,7 +39,9 @@ export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
   if (topic_id !== undefined && !topicIn(turn, topic_id)) return;
   // With no topic named, a block that waits for the owner is not work under way.
   const work =
-    topic_id === undefined ? turn.unsettled({}).filter((one) => !isStuck(one)) : turn.unsettled({ topic_id });
+    topic_id === undefined
+      ? turn.unsettled({}).filter((one) => !isStuck(one) || one.awaits_pages !== null)
+      : turn.unsettled({ topic_id });
   const stopped = work.filter((one) => canStop(turn, one));
   const topicIds = new Set(
     [topic_id, ...stopped.map(({ subject }) => subject.topic_id)].filter((id) => id !== undefined),
@@ -50,9 +52,10 @@ export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
   if (queued.length > 0) unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
   for (const id of topicIds) rest(turn, id);
   if (topic_id === undefined) {
-    Object.assign(turn.facts, { review: null, collection: null, commission: null, agenda: [] });
+    Object.assign(turn.facts, { review: null, collection: null, commission: null });
   }
 
+  if (stopped.length === 0 && queued.length > 0) return;
   const inFlight = work.some((one) => one.task === "send" && !stopped.includes(one));
   const lines = [
     { key: "cancelled", values: { count: stopped.length } },
@@ -75,6 +78,11 @@ export function unschedule(turn: Turn, { topic_id, platforms }: IntentOf<"unsche
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
   const queued = named.filter((one) => isWaiting(turn, one));
   for (const publication of named) turn.changePublication(publication, { planned_at: null });
-  if (queued.length > 0) unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
-  else turn.answer(named.every(isUnsent) ? "unqueued" : "already-out", { id: String(topic_id) });
+  if (queued.length > 0) {
+    unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
+  } else {
+    turn.answer(named.some(({ state }) => state === "sending") ? "already-out" : "nothing-scheduled", {
+      id: String(topic_id),
+    });
+  }
 }

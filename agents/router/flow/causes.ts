@@ -3,7 +3,8 @@ import type { Block } from "../../../src/domain/block.js";
 import { modelTasks } from "../../../src/domain/jobs.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
-import { resumeAssignment } from "./blocks.js";
+import { resumeAssignment, showBlock } from "./blocks.js";
+import { usualModel } from "./self-help.js";
 
 /** The model cannot be had at all, as opposed to answering badly. */
 const outages = ["model-unreachable", "model-busy", "model-key", "model-no-money", "model-not-found"];
@@ -25,10 +26,12 @@ export function stoppedBy(turn: Turn, cause: string): (Assignment & { block: Blo
     .filter((one) => causeOf(one, one.block) === cause);
 }
 
-/** One good answer from the usual model shows that it is back for everyone. */
-export function resumeWhatCleared(turn: Turn, { model }: Assignment, usedModel: boolean): void {
-  if (!usedModel || model !== null) return;
-  for (const assignment of stoppedBy(turn, "model")) resumeAssignment(turn, assignment, { byOwner: false });
+/** One good answer from a model shows that it is back for everyone who uses it. */
+export function resumeWhatCleared(turn: Turn, answered: Assignment): void {
+  const model = answered.model ?? usualModel(turn, answered);
+  for (const assignment of stoppedBy(turn, "model")) {
+    if (usualModel(turn, assignment) === model) resumeAssignment(turn, assignment, { byOwner: false });
+  }
 }
 
 /** Closes the message of a cause that stops nothing any more. While the model is down, one assignment tries it now and then. */
@@ -44,10 +47,15 @@ export function watchCauses(turn: Turn): void {
         { card: `block:${cause}`, mode: "refresh" },
       );
     }
+    // The message's buttons are its first assignment's, and that one may have been shelved since.
+    if (stopped[0] && stopped[0].id !== watch.shown_id) {
+      watch.shown_id = stopped[0].id;
+      showBlock(turn, stopped[0], "update");
+    }
     const next = stopped.find(({ task }) => cause === "model" && modelTasks.includes(task));
     if (next && turn.isDue(after(watch.tried_at, turn.settings.waits.probe_seconds))) {
-      turn.facts.causes[cause] = { tried_at: turn.now, probe_id: next.id };
-      turn.requeue(next, { model: null });
+      turn.facts.causes[cause] = { ...watch, tried_at: turn.now, probe_id: next.id };
+      turn.requeue(next, { model: null, calls_before: next.usage.calls });
     }
   }
 }

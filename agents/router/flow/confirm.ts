@@ -6,16 +6,36 @@ import { describeAmendment } from "./amend.js";
 import { postPreview } from "./cards.js";
 import { lastLinkAtHand } from "./commission.js";
 import { isWaiting } from "./publish.js";
+import { expectAnswer } from "./questions.js";
 import { topicIn } from "./topic-records.js";
 import { isTroubled, retryTopic } from "./trouble.js";
 import { planTime } from "./writing.js";
 
 const QUESTIONS_KEPT = 20;
 
-/** A question of which one button counts, once. It is stored, so it outlasts a restart. */
-export function once(turn: Turn, { lines, choices = [] }: Omit<MessageOf<"notice">, "kind">): void {
+/** False if it was closed already. `ending` is the line that takes its buttons' place. */
+export function closeQuestion(turn: Turn, id: number, ending: string): boolean {
+  const question = turn.facts.questions.find((open) => open.id === id);
+  if (!question) return false;
+  turn.facts.questions = turn.facts.questions.filter((other) => other !== question);
+  if (turn.facts.unfinished?.question_id === id) turn.facts.unfinished = null;
+  turn.post(
+    { kind: "notice", lines: [...question.lines, { key: ending }] },
+    { card: `question:${id}`, mode: "refresh" },
+  );
+  return true;
+}
+
+/** A question of which one button counts, once, even after a restart. A newer one on the same subject replaces it. */
+export function once(
+  turn: Turn,
+  { lines, choices = [] }: Omit<MessageOf<"notice">, "kind">,
+  subject?: string,
+): number {
+  for (const older of turn.facts.questions)
+    if (subject && older.subject === subject) closeQuestion(turn, older.id, "question-replaced");
   const id = turn.nextId("question");
-  turn.facts.questions = [...turn.facts.questions, { id, lines }].slice(-QUESTIONS_KEPT);
+  turn.facts.questions = [...turn.facts.questions, { id, lines, subject }].slice(-QUESTIONS_KEPT);
   const answers = choices.map(
     (choice): Choice => ({ ...choice, intent: { type: "answer", question_id: id, intent: choice.intent } }),
   );
@@ -24,49 +44,87 @@ export function once(turn: Turn, { lines, choices = [] }: Omit<MessageOf<"notice
     { kind: "notice", lines, choices: answers.length > 0 ? [...answers, neverMind] : [] },
     { card: `question:${id}` },
   );
+  return id;
 }
 
 export function takeTappedAnswer(turn: Turn, { question_id, intent }: IntentOf<"answer">): void {
-  const question = turn.facts.questions.find(({ id }) => id === question_id);
-  if (!question) {
+  if (!closeQuestion(turn, question_id, intent ? "question-answered" : "given-up")) {
     turn.answer("out-of-date");
-    return;
+  } else if (intent) {
+    turn.facts.agenda.push(intent);
+  } else {
+    turn.answer("given-up");
   }
-  turn.facts.questions = turn.facts.questions.filter((other) => other !== question);
-  const lines = [...question.lines, { key: intent ? "question-answered" : "given-up" }];
-  turn.post({ kind: "notice", lines }, { card: `question:${question_id}`, mode: "refresh" });
-  if (intent) turn.facts.agenda.push(intent);
-  else turn.answer("given-up");
+}
+
+function subjectOf(intent: Intent): string | undefined {
+  if ("topic_id" in intent) return `${intent.type}:${intent.topic_id}`;
+  return intent.type === "amend" && "setting" in intent.amendment ? intent.amendment.setting : undefined;
 }
 
 function askToConfirm(turn: Turn, lines: Phrase[], intent: Intent): void {
-  once(turn, { lines, choices: [{ label: "confirm", intent }] });
+  once(turn, { lines, choices: [{ label: "confirm", intent }] }, subjectOf(intent));
+}
+
+/** Whether a change to a topic's targets could undo a text or an approval, or bring a sent post back to life. */
+function hasTextsAtStake(turn: Turn, topicId: number): boolean {
+  return turn
+    .publicationsOf(topicId)
+    .some(
+      ({ state, first_attempt_at }) => state === "ready" || state === "queued" || first_attempt_at !== null,
+    );
+}
+
+/** What the owner must be shown before this happens, or nothing if it is harmless as things stand. */
+function consequenceOf(turn: Turn, intent: Intent): Phrase | undefined {
+  const topic = "topic_id" in intent ? turn.topics.get(intent.topic_id) : undefined;
+  const named = { id: String(topic?.id), title: topic?.title ?? "" };
+  const atStake = topic !== undefined && hasTextsAtStake(turn, topic.id);
+  const { pause } = turn.facts;
+  switch (intent.type) {
+    case "amend":
+      return describeAmendment(turn, intent.amendment);
+    case "unpause":
+      return pause ? { key: "confirm-resume" } : undefined;
+    case "pause": {
+      const endsSooner = pause && intent.until && (!pause.until || intent.until < pause.until);
+      return endsSooner ? { key: "confirm-shorter-pause", values: { time: intent.until ?? "" } } : undefined;
+    }
+    case "set-source": {
+      const source = turn.sources.get(intent.source_id);
+      return (
+        source && {
+          key: "confirm-source",
+          values: { state: intent.state, title: source.title || source.address },
+        }
+      );
+    }
+    case "remove-photos":
+      return topic && { key: "confirm-remove-photos", values: named };
+    case "reject":
+    case "shelve":
+      return atStake ? { key: "confirm-put-away", values: named } : undefined;
+    case "write":
+    case "set-targets":
+      return atStake && intent.platforms
+        ? { key: "confirm-targets", values: { ...named, platforms: intent.platforms.join(",") } }
+        : undefined;
+    default:
+      throw new Error(`No confirmation is worded for ${intent.type}`);
+  }
 }
 
 /** Shows exactly what will happen, and waits for the tap. */
 export function confirm(turn: Turn, { intent }: IntentOf<"confirm">): void {
-  if (intent.type === "amend") {
-    askToConfirm(turn, [describeAmendment(turn, intent.amendment)], intent);
-  } else if (intent.type === "unpause") {
-    if (turn.facts.pause) askToConfirm(turn, [{ key: "confirm-resume" }], intent);
-    else turn.answer("not-paused");
-  } else {
-    const source = turn.sources.get(intent.source_id);
-    if (source) {
-      askToConfirm(
-        turn,
-        [{ key: "confirm-source", values: { state: intent.state, title: source.title || source.address } }],
-        intent,
-      );
-    } else {
-      turn.answer("ask-source");
-    }
-  }
+  const consequence = consequenceOf(turn, intent);
+  if (consequence) askToConfirm(turn, [consequence], intent);
+  else turn.facts.agenda.unshift(intent);
 }
 
 export function offerFollow(turn: Turn, { address: named }: IntentOf<"offer-follow">): void {
   const written = named ?? lastLinkAtHand(turn);
   if (!written) {
+    expectAnswer(turn, { expects: "address" });
     turn.say("ask-address");
     return;
   }

@@ -5,11 +5,12 @@ import type { RoutingContext } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
-import { chatSettings, type Exchange, type Utterance } from "../../../src/domain/wish.js";
+import { chatSettings, type Exchange, type Utterance, type Wish } from "../../../src/domain/wish.js";
 import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { settingValue } from "./amend.js";
 import { materialAtHand } from "./commission.js";
+import { closeQuestion } from "./confirm.js";
 import type { Stage } from "./stage.js";
 import { grant } from "./wishes.js";
 
@@ -68,7 +69,11 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
 }
 
 export function understand(turn: Turn, message: Utterance, about: About | undefined): void {
-  const material = { message, context: contextFor(turn, about), skills: turn.situation.skills };
+  const material = {
+    message: { text: message.text, links: message.links },
+    context: contextFor(turn, about),
+    skills: turn.situation.skills,
+  };
   turn.assign("router", "understand", material, { subject: { heard: { ...message, about } } });
   turn.facts.exchanges = [...turn.facts.exchanges, { said: clip(message.text, 200) }].slice(-EXCHANGES_KEPT);
 }
@@ -78,15 +83,33 @@ export function noteExchange(turn: Turn, more: Omit<Exchange, "said">): void {
   Object.assign(turn.facts.exchanges.at(-1) ?? {}, more);
 }
 
+function fieldsGiven(wish: Wish): Partial<Wish> {
+  return Object.fromEntries(
+    Object.entries(wish).filter(([, value]) => (Array.isArray(value) ? value.length > 0 : Boolean(value))),
+  );
+}
+
 export const understandStage: Stage<"understand"> = {
   done(turn, { subject: { heard } }, { wishes }) {
     if (!heard) return;
-    const isGiven = ([, value]: [string, unknown]): boolean =>
-      Array.isArray(value) ? value.length > 0 : Boolean(value);
-    noteExchange(turn, {
-      understood: wishes.map((wish) => Object.fromEntries(Object.entries(wish).filter(isGiven))),
-    });
-    grant(turn, { type: "wishes", wishes, message: heard });
+    noteExchange(turn, { understood: wishes.map(fieldsGiven) });
+    const { unfinished } = turn.facts;
+    const [asked, ...waiting] = unfinished?.wishes ?? [];
+    const [first, ...rest] = wishes;
+    if (unfinished && asked && first?.do === asked.do) {
+      closeQuestion(turn, unfinished.question_id, "question-answered");
+      // The answer fills in what was missing. The take, or the text to post, is still that of the first message.
+      const completed = { ...asked, ...fieldsGiven(first), text: asked.text || first.text };
+      const more = rest.filter((wish) => !waiting.some((other) => other.do === wish.do));
+      grant(turn, { type: "wishes", wishes: [completed, ...waiting, ...more], message: unfinished.message });
+    } else if (unfinished && first?.do === "chat") {
+      closeQuestion(turn, unfinished.question_id, "given-up");
+      turn.say("given-up");
+    } else {
+      // Once the talk has moved on, only the question's buttons answer it.
+      if (first?.do !== "unclear") turn.facts.unfinished = null;
+      grant(turn, { type: "wishes", wishes, message: heard });
+    }
   },
 
   // A request kept as a note, or a note taken for a request, would both be guesses.

@@ -22,10 +22,10 @@ function backToReviewer(turn: Turn, topic: Topic, doubts: string[]): void {
 /** A publisher doubts the core draft: the writer gets it back, and every unsent text will follow the new version. */
 function backToWriter(turn: Turn, topic: Topic, from: string, doubts: string[]): boolean {
   const draft = turn.drafts.get(topic.id);
-  const approved = turn
+  const ownerHasActed = turn
     .publicationsOf(topic.id)
-    .some(({ state }) => !["pending", "ready", "dropped"].includes(state));
-  if (!draft || draft.own_text !== null || approved) return false;
+    .some(({ state, edited }) => edited || !["pending", "ready", "dropped"].includes(state));
+  if (!draft || draft.own_text !== null || ownerHasActed) return false;
   const rows = doubts.map(
     (doubt): Row => ({
       checker: from,

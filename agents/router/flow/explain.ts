@@ -1,5 +1,5 @@
 import { addUsage, noUsage, type Usage } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Intent, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Cost, Phrase } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
 import { titleFrom } from "../../../src/text/article.js";
@@ -33,6 +33,30 @@ export function tellCost(turn: Turn, { days }: IntentOf<"cost">): void {
     ),
   }));
   turn.post({ kind: "cost", days, total: costOf(turn, spending), workers: byWorker });
+}
+
+const decisions: readonly Intent["type"][] = [
+  "approve",
+  "write",
+  "reject",
+  "later",
+  "shelve",
+  "own-draft",
+  "revise",
+  "edit-text",
+  "publish",
+  "unschedule",
+  "cancel",
+];
+
+/** Keeps, for the topic's story, what the owner did to it. A repeated tap changes nothing, and so is not kept. */
+export function noteDecision(turn: Turn, intent: Intent): void {
+  const topic = "topic_id" in intent ? turn.topics.get(intent.topic_id) : undefined;
+  const tookEffect = [turn.topics, turn.publications, turn.assignments].some(
+    (records) => records.changed().length > 0,
+  );
+  if (!topic || !tookEffect || !decisions.includes(intent.type)) return;
+  turn.changeTopic(topic, { decisions: [...topic.decisions, { at: turn.now, intent: intent.type }] });
 }
 
 /** A topic's whole story, every line of it from the records. */

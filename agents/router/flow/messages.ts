@@ -7,11 +7,13 @@ import { splitQuoted } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { resumeAssignment } from "./blocks.js";
 import { keepAtHand } from "./commission.js";
+import { offerFollow } from "./confirm.js";
 import { understand } from "./conversation.js";
 import { writerMaterial } from "./draft.js";
 import { editText } from "./edit.js";
 import { addSource, addTake, admit, itemOfMessage, keyOfMessage, sizeOfSources } from "./items.js";
 import { openQuestion } from "./questions.js";
+import { lacksMaterial } from "./self-help.js";
 import type { Stage } from "./stage.js";
 import { approve } from "./topics.js";
 import { answerProblem, takePostLink } from "./trouble.js";
@@ -55,6 +57,10 @@ function takeAnswer(
   text: string,
   links: readonly string[],
 ): boolean {
+  if (expects === "address" && links[0]) {
+    offerFollow(turn, { type: "offer-follow", address: links[0] });
+    return true;
+  }
   if (topic_id === undefined || platform === undefined) return false;
   const publication = turn.publication({ topic_id, platform });
   const note = publication?.problem?.asks;
@@ -81,7 +87,7 @@ function takeMaterial(
 ): boolean {
   const blocked = turn.assignments.get(assignment_id);
   let topic = turn.topics.get(blocked?.subject.topic_id);
-  if (!blocked || !topic || !isStuck(blocked) || blocked.task !== "write") return false;
+  if (!blocked || !topic || !isStuck(blocked) || !lacksMaterial(blocked.block)) return false;
   const had = sizeOfSources(turn, topic.merged_source_ids);
   for (const quotation of quoted) {
     topic = addSource(turn, topic, itemOfMessage(quotation, keyOfMessage(quotation)), false);
@@ -125,8 +131,11 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   const links = message.links.filter((link) => text.includes(link));
   const typed = { ...message, text, links };
   if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
-  if (!literal && turn.hasModel("router") && hasWords(text, links)) understand(turn, { text, links }, about);
-  else if (text !== "") takeLiterally(turn, typed);
+  if (!literal && turn.hasModel("router") && hasWords(text, links)) {
+    understand(turn, { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) }, about);
+  } else if (text !== "") {
+    takeLiterally(turn, typed);
+  }
   for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
 }
 

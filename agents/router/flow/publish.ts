@@ -46,7 +46,7 @@ function askBeforeRepeating(
   const choices: Choice[] = [
     {
       label: "send-repeat",
-      intent: { type: "publish", topic_id, versions: { [platform]: version }, at, repeat: true },
+      intent: { type: "publish", topic_id, versions: { [platform]: version }, at, now: !at, repeat: true },
     },
     {
       label: "drop",
@@ -104,12 +104,34 @@ export function publish(
     });
     return;
   }
+  const missed =
+    at || now
+      ? undefined
+      : approved.find(({ state, planned_at }) => state === "ready" && planned_at && planned_at < turn.now)
+          ?.planned_at;
+  if (missed) {
+    const seen = Object.fromEntries(approved.map(({ platform, version }) => [platform, version]));
+    turn.say("planned-time-passed", { id: String(topic_id), time: missed }, [
+      {
+        label: "send-held",
+        values: { count: approved.length },
+        intent: { type: "publish", topic_id, versions: seen, now: true },
+      },
+      { label: "schedule", intent: { type: "choose-time", topic_id, versions: seen } },
+    ]);
+    return;
+  }
   for (const publication of approved) {
     const earlier = repeat || publication.state === "queued" ? undefined : sentBefore(turn, publication);
     if (earlier === undefined) {
       queue(turn, publication, at ?? (now ? turn.now : latest(turn.now, publication.planned_at)));
     } else {
-      askBeforeRepeating(turn, publication, earlier, at);
+      askBeforeRepeating(
+        turn,
+        publication,
+        earlier,
+        at ?? (now ? undefined : (publication.planned_at ?? undefined)),
+      );
     }
   }
   const times = approved.flatMap((one) => turn.publication(one)?.due_at ?? []).sort();

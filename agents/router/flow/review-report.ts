@@ -1,6 +1,7 @@
 import type { Review } from "../../../src/domain/facts.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
+import { postTopicCard } from "./cards.js";
 import { activeSources, failingSources } from "./collect.js";
 
 const lookAgain: Choice = { label: "review-again", intent: { type: "review", again: true } };
@@ -22,6 +23,20 @@ function cardsWaiting(turn: Turn): Choice[] {
 /** Ends a review that had no reason to call the reviewer. */
 export function sayNothingNew(turn: Turn, review: Review, rawItems: number): void {
   turn.facts.review = null;
+  const undecided = turn.topics
+    .all()
+    .filter(({ status, returns_at }) => status === "candidate" && !returns_at)
+    .slice(-turn.settings.review.cards);
+  if (review.requested && undecided.length > 0) {
+    turn.post({
+      kind: "notice",
+      lines: [{ key: "review-still-open" }, ...sourceHealth(turn)],
+      choices: rawItems > 0 ? [lookAgain] : [],
+    });
+    for (const topic of undecided) postTopicCard(turn, topic, { silent: true });
+    turn.facts.shown = undecided.map(({ id }) => id);
+    return;
+  }
   const health = sourceHealth(turn);
   const noSources = rawItems === 0 && activeSources(turn).length === 0;
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";

@@ -19,13 +19,14 @@ const roles: Partial<Record<Task, ModelRole>> = {
   adapt: "publisher",
 };
 
+export function usualModel(turn: Turn, { task }: Assignment): string | undefined {
+  return turn.situation.models[roles[task] ?? "publisher"];
+}
+
 /** A model that the owner has set somewhere, other than the one that this assignment just used. */
-export function otherModel(turn: Turn, { task, model }: Assignment): string | undefined {
-  const { models } = turn.situation;
-  const usual = models[roles[task] ?? "writer"];
-  return [turn.settings.model.fallback, ...Object.values(models)].find(
-    (name) => name && name !== usual && name !== model,
-  );
+export function otherModel(turn: Turn, assignment: Assignment): string | undefined {
+  const known = [turn.settings.model.fallback, ...Object.values(turn.situation.models)];
+  return known.find((name) => name && name !== usualModel(turn, assignment) && name !== assignment.model);
 }
 
 export function tryFallbackModel(turn: Turn, assignment: Assignment, { code }: Block): boolean {
@@ -37,10 +38,14 @@ export function tryFallbackModel(turn: Turn, assignment: Assignment, { code }: B
   return true;
 }
 
+export function lacksMaterial({ code }: Block): boolean {
+  return code === "too-little-material" || code === "no-material";
+}
+
 /** A writer that lacks material first gets the pages behind its thin sources. The owner hears only if that does not help. */
-export function tryMissingPages(turn: Turn, assignment: Assignment, { code }: Block): boolean {
+export function tryMissingPages(turn: Turn, assignment: Assignment, block: Block): boolean {
   const topic = turn.topics.get(assignment.subject.topic_id);
-  if (!topic || assignment.round > 1 || (code !== "too-little-material" && code !== "no-material")) {
+  if (!topic || assignment.round > 1 || !lacksMaterial(block)) {
     return false;
   }
   const thin = itemsAtHand(turn, topic.merged_source_ids).filter(

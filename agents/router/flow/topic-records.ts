@@ -32,6 +32,7 @@ export function createTopic(
     put_off: false,
     planned_at: null,
     doubted: [],
+    decisions: [],
     photos: [],
     replaced_by: null,
     reject_reason: null,

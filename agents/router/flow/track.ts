@@ -118,7 +118,7 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
       turn.assignments.put({ ...assignment, state: "done", settled: true }),
       output.data,
     );
-    resumeWhatCleared(turn, assignment, usage.calls > 0);
+    if (usage.calls > 0) resumeWhatCleared(turn, assignment);
     passOnDoubts(turn, assignment, outcome.doubts ?? []);
   } else if (output) {
     // The Router never repairs a result: it goes back to its worker with what is wrong.

@@ -34,10 +34,11 @@ function say(key: string): Intent {
 
 /** The owner's own text runs from the words that the model pointed at to the end. The model never retypes it. */
 function ownText({ message, text }: Reading): string {
-  return message.text.slice(Math.max(0, message.text.indexOf(text)));
+  const whole = message.with_quotations ?? message.text;
+  return whole.slice(Math.max(0, whole.indexOf(text)));
 }
 
-function confirmed(intent: IntentOf<"confirm">["intent"]): Intent {
+function confirmed(intent: Intent): Intent {
   return { type: "confirm", intent };
 }
 
@@ -64,7 +65,7 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
     topic.length > 0 ? { type: "why", topic_id } : { type: "why-not", terms },
   show: ({ topic_id }) => ({ type: "show-topic", topic_id }),
   evidence: ({ topic_id }) => ({ type: "show-sources", topic_id }),
-  write: ({ topic_id, plan }) => ({ type: "write", topic_id, ...plan }),
+  write: ({ topic_id, plan }) => confirmed({ type: "write", topic_id, ...plan }),
   "write-about": ({ message, plan }) => ({ type: "write-about", links: message.links, ...plan }),
   "own-draft": (reading) => ({ type: "own-draft", topic_id: reading.topic_id, text: ownText(reading) }),
   "own-post": (reading) => ({
@@ -81,10 +82,10 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
     instruction: message.text,
   }),
   edit: ({ topic_id, platform }) => ({ type: "ask-text", topic_id, platform }),
-  reject: ({ topic_id, text }) => ({ type: "reject", topic_id, ...(text && { reason: text }) }),
+  reject: ({ topic_id, text }) => confirmed({ type: "reject", topic_id, ...(text && { reason: text }) }),
   later: ({ topic_id }) => ({ type: "later", topic_id }),
-  shelve: ({ topic_id }) => ({ type: "shelve", topic_id }),
-  targets: ({ topic_id, platforms }) => ({ type: "set-targets", topic_id, platforms }),
+  shelve: ({ topic_id }) => confirmed({ type: "shelve", topic_id }),
+  targets: ({ topic_id, platforms }) => confirmed({ type: "set-targets", topic_id, platforms }),
   publish: ({ topic_id, platforms, time, at }) => ({
     type: "offer-publish",
     topic_id,
@@ -98,11 +99,11 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
     topic_id,
     platform: platforms.length === 1 ? platforms[0] : undefined,
   }),
-  cancel: ({ topic }) => ({ type: "cancel", topic_id: topic[0] }),
+  cancel: ({ topic, key }) => ({ type: "cancel", topic_id: key === "all" ? undefined : topic[0] }),
   "take-down": ({ topic_id, platform }) => ({ type: "withdraw", topic_id, platform }),
   "posted-myself": ({ topic_id, platform }) => ({ type: "posted-by-hand", topic_id, platform }),
-  "remove-photos": ({ topic_id }) => ({ type: "remove-photos", topic_id }),
-  pause: ({ time }) => ({ type: "pause", until: time }),
+  "remove-photos": ({ topic_id }) => confirmed({ type: "remove-photos", topic_id }),
+  pause: ({ time }) => confirmed({ type: "pause", until: time }),
   resume: () => confirmed({ type: "unpause" }),
   login: ({ platforms }) => ({ type: "login", platform: platforms[0] ?? "weibo" }),
   follow: ({ text, message }) => ({
@@ -146,7 +147,10 @@ function possiblePlatforms(turn: Turn, wish: Wish): string[] {
 /** The one thing that must be asked before this wish can be acted on, if any. */
 function questionFor(turn: Turn, wish: Wish): Question | undefined {
   const topicIds = [...new Set(wish.topic)];
-  const needsTopic = topicActions.includes(wish.do) || (wish.do === "why" && wish.terms.length === 0);
+  const needsTopic =
+    topicActions.includes(wish.do) ||
+    (wish.do === "why" && wish.terms.length === 0) ||
+    (wish.do === "cancel" && wish.key !== "all");
   if (topicIds.length > 1 || (needsTopic && topicIds.length === 0)) {
     const meant = turn.topics
       .all()
@@ -173,6 +177,8 @@ function questionFor(turn: Turn, wish: Wish): Question | undefined {
     };
   }
 
+  if (wish.do === "set" && wish.text === "") return { key: "ask-value", options: [] };
+
   const time = timeOf(turn, wish);
   if (wish.at === "" || wish.at === "now" || (time && time > turn.now)) return undefined;
   const local = (at: Instant): string =>
@@ -182,7 +188,7 @@ function questionFor(turn: Turn, wish: Wish): Question | undefined {
     values: { time: at },
     change: { at: local(at) },
   }));
-  return { key: "ask-time", options };
+  return { key: time ? "ask-later-time" : "ask-time", options };
 }
 
 function timeOf(turn: Turn, { at }: Wish): Instant | undefined {
@@ -223,7 +229,7 @@ export function grant(turn: Turn, { wishes, message }: IntentOf<"wishes">): void
         wishes: [{ ...wish, ...change }, ...wishes.slice(index + 1)],
         message,
       });
-      once(turn, {
+      const question_id = once(turn, {
         lines: [{ key: question.key }],
         choices: question.options.map(({ label, values, change }) => ({
           label,
@@ -231,6 +237,7 @@ export function grant(turn: Turn, { wishes, message }: IntentOf<"wishes">): void
           intent: answered(change),
         })),
       });
+      turn.facts.unfinished = { question_id, wishes: [wish, ...wishes.slice(index + 1)], message };
       noteExchange(turn, {
         asked: `${question.key}: ${JSON.stringify(question.options.map(({ change }) => change))}`,
       });
