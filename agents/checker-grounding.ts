@@ -19,6 +19,8 @@ export const groundingChecker: Worker = {
       .split("\n")
       .flatMap((line, index) => (hideKeys(line, env) === line ? [] : [index + 1]));
     return {
+      doubts: [],
+      incomplete: false,
       rows: [
         ...unsupported.map(({ passage }) =>
           failure({ code: "passage-not-found", values: { passage: clip(passage, 120) } }, null),

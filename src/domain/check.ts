@@ -1,14 +1,51 @@
 import { z } from "zod";
 import { blockSchema } from "./block.js";
 
+/** Replaces the text from `start` to `end`, in UTF-16 units of the text that was checked. */
+export const editSchema = z.object({ start: z.int().min(0), end: z.int().min(0), text: z.string() });
+export type Edit = z.infer<typeof editSchema>;
+
 /** One finding. Like a block, `finding` names its words in `locales/`: the problem, and how to fix it. */
 export const rowSchema = z.object({
   checker: z.string(),
   status: z.enum(["pass", "fail", "warn", "unchecked"]),
+  /** Counted from the file's first line. */
   line: z.int().nullable(),
   finding: blockSchema,
+  /** For a fault that repeats: the line of every occurrence, the first included. */
+  lines: z.array(z.int()).optional(),
+  /** The fix, where code knows it for certain. */
+  edits: z.array(editSchema).optional(),
 });
 export type Row = z.infer<typeof rowSchema>;
+
+/** Something that one checker noticed in another's field. It writes no row there; the Router has the other look. */
+export const doubtSchema = z.object({
+  checker: z.string(),
+  line: z.int(),
+  quote: z.string(),
+  finding: blockSchema,
+});
+export type Doubt = z.infer<typeof doubtSchema>;
+
+export const findingsSchema = z.object({
+  rows: z.array(rowSchema),
+  /** Here `checker` names the one whose field it is. */
+  doubts: z.array(doubtSchema).default([]),
+  /** A part of its work could not be done, so the verdict cannot be a pass. */
+  incomplete: z.boolean().default(false),
+});
+export type Findings = z.infer<typeof findingsSchema>;
+
+/** A Markdown text to check, with LF line ends and no byte-order mark. */
+export type Checked = {
+  text: string;
+  /** `page` was made from a web page, and has no front matter to judge. `draft` is the desk's own. */
+  origin: "file" | "paste" | "page" | "notion" | "draft";
+  /** Where its relative links lead: the file's path on this machine, or the page's address. */
+  path: string | null;
+  url: string | null;
+};
 
 /** Where a draft or an adaptation stands in the check stage. */
 export type Check = {

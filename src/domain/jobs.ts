@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { blockSchema } from "./block.js";
-import { type Row, rowSchema } from "./check.js";
+import { findingsSchema, type Row } from "./check.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import {
@@ -45,7 +45,7 @@ export const formats = {
   }),
   candidate: candidateSchema,
   "core-draft": coreDraftSchema,
-  rows: z.object({ rows: z.array(rowSchema) }),
+  rows: findingsSchema,
   adaptation: adaptationSchema,
   delivery: deliverySchema,
   withdrawal: z.object({ gone: z.literal(true) }),

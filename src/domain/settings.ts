@@ -155,6 +155,10 @@ export const settingsSchema = z.strictObject({
     .regex(/^([01]?\d|2[0-3]):[0-5]\d-([01]?\d|2[0-3]):[0-5]\d$/, "write two times, such as 23:00-08:00")
     .optional(),
   model: model.prefault({}),
+  /** The owner's own words for sorting posts, beside those of Notion and of past posts. */
+  vocabulary: z
+    .strictObject({ categories: z.array(name).default([]), tags: z.array(name).default([]) })
+    .prefault({}),
   folder: folder.prefault({}),
   notion: notion.prefault({}),
   weibo: weibo.prefault({}),
