@@ -1,0 +1,58 @@
+## 文字检查的结果
+
+block-text-doubled-word = 有词语重复：“{ $quote }”。
+    .needs = 删掉多余的一个。
+
+block-text-maybe-doubled = 这里可能多写了一个词：“{ $quote }”。
+    .needs = 如果不是有意的，删掉一个。
+
+block-text-leftover = 留下了待办或占位文字：“{ $quote }”。
+    .needs = 补全内容，或者删掉它。
+
+block-text-doubled-punctuation = 标点重复：“{ $quote }”。
+    .needs = 只留一个。
+
+block-text-english-spacing = 英文标点旁的空格不对：“{ $quote }”。
+    .needs = 把空格放在标点后面。
+
+block-text-chinese-spacing = 空格不规范：“{ $quote }”。
+    .needs = 中文与英文、数字之间加空格，全角标点旁不加。
+
+block-text-chinese-punctuation = 全角、半角混用：“{ $quote }”。
+    .needs = 标点用全角，字母和数字用半角。
+
+block-text-mixed-brackets = 括号一边全角、一边半角：“{ $quote }”。
+    .needs = 两边改成同一种。
+
+block-text-unclosed-bracket = 括号或引号没有闭合：“{ $quote }”。
+    .needs = 补上后一半，或者删掉它。
+
+block-text-unopened-bracket = 括号或引号缺少前一半：“{ $quote }”。
+    .needs = 补上前一半，或者删掉它。
+
+block-text-unclosed-quote = 引号似乎不成对：“{ $quote }”。
+    .needs = 补上另一半。
+
+block-text-unclosed-emphasis = 加粗没有生效，读者会看到星号：“{ $quote }”。
+    .needs = 两端都写上 **，内侧不留空格。
+
+block-text-unclosed-code = 行内代码没有闭合：“{ $quote }”。
+    .needs = 补上结尾的反引号。
+
+block-text-stray-mark = 强调符号不成对：“{ $quote }”。
+    .needs = 补上另一半，或者删掉它。
+
+block-text-unclosed-fence = 以“{ $quote }”开头的代码块没有闭合，后面的正文也成了代码。
+    .needs = 在代码结束处补上结束标记。
+
+block-text-empty-heading = 标题是空的：“{ $quote }”。
+    .needs = 写上标题，或者删掉这一行。
+
+block-text-heading-skips = 标题跳级：“{ $quote }”。
+    .needs = 改成只比上一个标题低一级。
+
+block-text-heading-unspaced = 这一行不会显示为标题：“{ $quote }”。
+    .needs = 在 # 后面加一个空格。
+
+block-text-almost-link = 这里像是链接，但不会显示为链接：“{ $quote }”。
+    .needs = 写成 [文字](地址)，用半角括号，中间不留空格。

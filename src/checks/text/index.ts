@@ -1,0 +1,95 @@
+import type { Checked, Findings, Row } from "../../domain/check.js";
+import type { Environment } from "../../domain/settings.js";
+import { parseArticle } from "../article.js";
+import { chineseCopy } from "./chinese.js";
+import { type Fault, fail, matchesIn } from "./fault.js";
+import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
+import { nodesOf, passagesOf, type Range } from "./prose.js";
+import { secretsIn } from "./secrets.js";
+import { headingFaults, unclosedFences, unspacedHeadings } from "./structure.js";
+import { doubledPunctuation, doubledWords, englishSpacing, leftovers } from "./words.js";
+
+export { proseOf } from "./prose.js";
+
+const passageRules = [
+  doubledWords,
+  leftovers,
+  doubledPunctuation,
+  englishSpacing,
+  unpairedQuotes,
+  strayMarks,
+  unspacedHeadings,
+];
+
+const ALMOST_A_LINK = /[[【][^\n[\]【】]{1,200}[\]】] {0,3}[(（] ?https?:\/\/[^\s)）]{1,2000}[)）]?/g;
+/** Characters quoted on each side of a fault: enough to search for, and short enough for a phone. */
+const CONTEXT = 14;
+
+function quoteAround(text: string, { start, end }: Range): string {
+  const before = text.slice(Math.max(0, start - CONTEXT), start).replace(/^[\s\S]*\n/, "");
+  const rest = text.slice(start, Math.min(end, start + 2 * CONTEXT) + CONTEXT).replace(/(?!^)\n[\s\S]*/, "");
+  return (before + rest)
+    .replace(/\p{Surrogate}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Keeps every offset, so that no quote can show even a part of a secret. */
+function blankOut(text: string, secrets: Range[]): string {
+  const units = text.split("");
+  for (const { start, end } of secrets) units.fill("•", start, end);
+  return units.join("");
+}
+
+export async function checkText({ text }: Checked, env: Environment): Promise<Findings> {
+  const { lineAt } = parseArticle(text);
+  const nodes = nodesOf(text);
+  const passages = passagesOf(text);
+  const secrets = await secretsIn(text, env);
+  const quotable = blankOut(text, secrets);
+
+  const faults = [
+    ...secrets.map((range) => fail("secret-in-text", range)),
+    ...unclosedFences(text, nodes),
+    ...headingFaults(nodes),
+    ...unpairedBrackets(passages),
+    ...passageRules.flatMap((rule) => passages.flatMap(rule)),
+    ...(await chineseCopy(passages)),
+  ].filter(({ start, end, edit }) => !edit || quotable.slice(start, end + 1) === text.slice(start, end + 1));
+
+  const byCode = new Map<string, [Fault, ...Fault[]]>();
+  for (const fault of faults.sort((a, b) => a.start - b.start)) {
+    const same = byCode.get(fault.code);
+    if (same) same.push(fault);
+    else byCode.set(fault.code, [fault]);
+  }
+  const rows = Array.from(byCode.values(), (same): Row => {
+    const [first] = same;
+    const lines = same.map(({ start }) => lineAt(start));
+    const edits = same.flatMap(({ edit }) => edit ?? []);
+    const isSecret = first.code === "secret-in-text";
+    // Two rules may find the same secret.
+    const counted = isSecret ? [...new Set(lines)] : lines;
+    return {
+      checker: "checker-text",
+      status: first.status,
+      line: lineAt(first.start),
+      finding: { code: first.code, values: isSecret ? {} : { quote: quoteAround(quotable, first) } },
+      ...(counted.length > 1 && { lines: counted }),
+      ...(edits.length > 0 && { edits }),
+    };
+  });
+
+  const doubts = passages.flatMap(({ start, text: prose }) =>
+    matchesIn({ start, text: quotable.slice(start, start + prose.length) }, ALMOST_A_LINK)
+      // The bracket of a working link, or of one in code, is not prose.
+      .filter((match) => prose[match.start - start] === match.text[0])
+      .map(({ start: at, text: quote }) => ({
+        checker: "checker-links",
+        line: lineAt(at),
+        quote,
+        finding: { code: "text-almost-link", values: { quote } },
+      })),
+  );
+  return { rows, doubts, incomplete: false };
+}
