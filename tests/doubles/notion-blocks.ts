@@ -58,7 +58,22 @@ const equationPiece = z
   .strictObject({ type: z.literal("equation"), equation: z.strictObject({ expression }), annotations })
   .transform((piece) => ({ ...piece, plain_text: piece.equation.expression, href: null }));
 
-export const richText = z.array(z.union([textPiece, equationPiece])).max(100);
+const mentionPiece = z
+  .strictObject({
+    type: z.literal("mention"),
+    mention: z.strictObject({
+      type: z.literal("page").default("page"),
+      page: z.strictObject({ id: z.string() }),
+    }),
+    annotations,
+  })
+  .transform((piece) => ({
+    ...piece,
+    plain_text: "Another page",
+    href: `https://www.notion.so/${piece.mention.page.id}`,
+  }));
+
+export const richText = z.array(z.union([textPiece, equationPiece, mentionPiece])).max(100);
 export type RichText = z.infer<typeof richText>;
 
 const children = z.array(z.unknown()).max(100);
@@ -73,6 +88,7 @@ type Content = {
   expression?: string;
   table_width?: number;
   file_upload?: { id: string };
+  file?: { url: string };
   [other: string]: unknown;
 };
 
@@ -138,6 +154,50 @@ function readLevel(requested: unknown, path: string, level: number, width?: numb
     const below = nested ? readLevel(nested, `${here}.children`, level + 1, content.table_width) : [];
     return { id: randomUUID(), type, content, children: below };
   });
+}
+
+type Words = string | z.input<typeof richText>;
+
+/** A block of any kind, as the owner makes it in Notion. `file` names a file that Notion hosts. */
+export type OwnersBlock = {
+  type: string;
+  text?: Words;
+  caption?: Words;
+  cells?: Words[];
+  file?: string;
+  children?: OwnersBlock[];
+  [other: string]: unknown;
+};
+
+export function ownersBlock(block: OwnersBlock, host: string): StoredBlock {
+  const { type, text, caption, cells, file, children = [], ...others } = block;
+  const id = randomUUID();
+  const rich = (words: Words) =>
+    richText.parse(typeof words === "string" ? (words ? [{ text: { content: words } }] : []) : words);
+  const content: Content = {
+    ...others,
+    ...(text !== undefined && { rich_text: rich(text) }),
+    ...((caption !== undefined || type === "image" || type === "code") && { caption: rich(caption ?? "") }),
+    ...(cells && { cells: cells.map(rich) }),
+    ...(file && { type: "file", file: { url: `${host}/files/${id}/${file}` } }),
+  };
+  return { id, type, content, children: children.map((child) => ownersBlock(child, host)) };
+}
+
+const change = z.strictObject({
+  rich_text: richText.optional(),
+  caption: richText.optional(),
+  cells: z.array(richText).optional(),
+});
+
+/** An update cannot change a block's type, and leaves alone whatever it does not name. */
+export function changeBlock(block: StoredBlock, body: unknown): void {
+  const changed = validate(z.strictObject({ [block.type]: change }), body, "body")[block.type] ?? {};
+  const stray = Object.keys(changed).find((part) => !(part in block.content));
+  if (stray) throw new Invalid(`body.${block.type}.${stray} should be not present.`);
+  if (changed.cells?.length !== block.content.cells?.length)
+    throw new Invalid("Cells must match the table's width.");
+  Object.assign(block.content, changed);
 }
 
 export function takesChildren({ type }: StoredBlock): boolean {

@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import {
+  changeBlock,
   flatten,
   Invalid,
+  type OwnersBlock,
+  ownersBlock,
   readBlocks,
   type StoredBlock,
   takesChildren,
@@ -19,7 +22,7 @@ import {
 } from "./notion-properties.js";
 import { json, type Reply, type Request, type Server, startServer } from "./server.js";
 
-export { notionNextSchema };
+export { notionNextSchema, type OwnersBlock };
 
 /** Tests may change a page, as its owner would in Notion. */
 export type NotionPage = {
@@ -37,6 +40,8 @@ export type NotionPage = {
 /** `bytes` are there once the file has been sent. */
 export type NotionUpload = { id: string; filename: string; content_type: string; bytes?: Buffer };
 
+export type OwnersArticle = { properties: Record<string, PlainValue>; blocks: OwnersBlock[] };
+
 export type NotionOptions = { schema?: Schema; listDelayMs?: number; dataSources?: number };
 
 export type NotionDouble = Server & {
@@ -50,6 +55,8 @@ export type NotionDouble = Server & {
   listDelayMs: number;
   /** A row that was there before. */
   addPage(properties: Record<string, PlainValue>, created_at?: string): NotionPage;
+  /** A row that the owner wrote in Notion. */
+  addArticle(article: OwnersArticle): { id: string; link: string; page: NotionPage };
 };
 
 /** An error as Notion words it, also for use in a fault. */
@@ -112,7 +119,15 @@ function list<T extends { id: string }>(
 }
 
 function showBlock({ id, type, content, children }: StoredBlock): unknown {
-  return { object: "block", id, type, [type]: content, has_children: children.length > 0, in_trash: false };
+  const signed = content.file && { file: { url: `${content.file.url}?signature=${randomUUID()}` } };
+  return {
+    object: "block",
+    id,
+    type,
+    [type]: { ...content, ...signed },
+    has_children: children.length > 0,
+    in_trash: false,
+  };
 }
 
 /** Notion's API at version 2026-03-11, for one shared database. */
@@ -139,6 +154,12 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     };
     notion.pages.push(page);
     return page;
+  }
+
+  function addArticle({ properties, blocks }: OwnersArticle) {
+    const page = addPage(properties);
+    page.children = blocks.map((block) => ownersBlock(block, notion.url));
+    return { id: page.id, link: page.url, page };
   }
 
   function showPage({ id, url, data_source_id, properties, in_trash, created_at }: NotionPage): unknown {
@@ -259,8 +280,16 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     if (!file_upload) return;
     const upload = notion.uploads.find(({ id }) => id === file_upload.id);
     if (!upload?.bytes) throw new Invalid("The file upload must have the status uploaded.");
-    const url = `https://files.example/${randomUUID()}/${upload.filename}?signature=${randomUUID()}`;
+    const url = `https://files.example/${randomUUID()}/${upload.filename}`;
     block.content = { type: "file", file: { url }, caption };
+  }
+
+  function updateBlock(id: string, { body }: Request): Reply | undefined {
+    const found = locate((holder) => holder.id === id);
+    if (!found || !("type" in found.holder)) return undefined;
+    requireEditable(found.page);
+    changeBlock(found.holder, body);
+    return json(showBlock(found.holder));
   }
 
   function deleteBlock(id: string): Reply | undefined {
@@ -280,6 +309,7 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     "PATCH /v1/pages/:id": updatePage,
     "GET /v1/blocks/:id/children": listChildren,
     "PATCH /v1/blocks/:id/children": append,
+    "PATCH /v1/blocks/:id": updateBlock,
     "DELETE /v1/blocks/:id": deleteBlock,
     "POST /v1/file_uploads": createUpload,
     "POST /v1/file_uploads/:id/send": sendUpload,
@@ -287,6 +317,8 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
 
   function answer(request: Request): Reply {
     const { method, path, headers, bytes } = request;
+    // Notion's file store refuses an address without its signature.
+    if (path.startsWith("/files/")) return json({ code: "AccessDenied" }, 403);
     if (headers.authorization !== `Bearer ${notion.token}`) return notionError(401, "unauthorized");
     if (!headers["notion-version"]) return notionError(400, "missing_version");
     if (bytes.length > 500_000 && !isUpload(request)) {
@@ -313,6 +345,7 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     uploads: [],
     listDelayMs: options.listDelayMs ?? 0,
     addPage,
+    addArticle,
   };
   return notion;
 }

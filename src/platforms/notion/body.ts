@@ -4,7 +4,7 @@ import type { BodyBlock } from "./blocks.js";
 import { isAlike } from "./likeness.js";
 import { withUpload } from "./photos.js";
 
-async function childrenOf(client: Client, parent: string): Promise<BlockObjectResponse[]> {
+export async function childrenOf(client: Client, parent: string): Promise<BlockObjectResponse[]> {
   const children = await collectPaginatedAPI(client.blocks.children.list, {
     block_id: parent,
     page_size: 100,

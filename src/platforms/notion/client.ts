@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, DEFAULT_BASE_URL } from "@notionhq/client";
 import { fetch } from "undici";
 import { dispatcherFor } from "../../net/proxy.js";
-import type { Sending } from "../platform.js";
+import type { Reach } from "../platform.js";
 
 const REQUEST_GAP_SECONDS = 1 / 3;
 const ANSWER_SECONDS = 60;
@@ -28,7 +28,7 @@ async function encoded(form: FormData, headers: Record<string, string> = {}) {
 }
 
 /** A client that never repeats a request, and hangs up on one that it gives up. */
-export function createClient(token: string, { settings, env, signal }: Sending): Client {
+export function createClient(token: string, { settings, env, signal }: Reach): Client {
   return new Client({
     auth: token,
     baseUrl: (env.NOTION_BASE_URL?.trim() || DEFAULT_BASE_URL).replace(/(\/v1)?\/*$/, ""),

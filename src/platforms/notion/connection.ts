@@ -9,8 +9,8 @@ import { createClient } from "./client.js";
 import { type DataSource, findDataSource, rowsWith } from "./database.js";
 import { committedId, explain, isRefusal } from "./errors.js";
 import { faultsOf } from "./faults.js";
-import { dayOf, type Field, holds, mapFields, propertiesOf, read, valuesOf } from "./fields.js";
-import { categoryOptions } from "./options.js";
+import { dayOf, type Field, holds, mapFields, propertiesOf, read, type Values, valuesOf } from "./fields.js";
+import { type Check, checkOwnersPage, completeOwnersPage, valuesFor } from "./owners-page.js";
 import { photoBlock } from "./photos.js";
 import { accessOf, languageOf } from "./setup.js";
 
@@ -27,6 +27,7 @@ export function connect(sending: Sending): Connection {
   let database: Database | undefined;
   let chosenSlug: string | undefined;
 
+  const isOwnersPage = () => sending.notes.owners_page === "yes";
   const slug = () => sending.notes.slug ?? chosenSlug ?? firstSlug(sending);
   const draftValues = () => ({ ...valuesOf(sending, slug()), status: [settings.notion.values.draft] });
   const rowsWithSlug = (source: DataSource, value: string) =>
@@ -94,6 +95,7 @@ export function connect(sending: Sending): Connection {
     const page = await readPage(id);
     const misplaced = misplacement(page, source);
     if (misplaced) throw misplaced;
+    if (isOwnersPage()) return completeOwnersPage({ client, page, fields, sending });
 
     const values = valuesOf(sending, slug());
     await writeBody(client, id, [...blocksOf(text.body), ...photos]);
@@ -102,28 +104,35 @@ export function connect(sending: Sending): Connection {
     if (wrong.length > 0) await client.pages.update({ page_id: id, properties: propertiesOf(wrong, values) });
   }
 
-  async function verify(id: string): Promise<ReadBack> {
-    const { source, fields } = await openDatabase();
-    const page = await readPage(id);
-    const misplaced = misplacement(page, source);
+  async function checkOurPage(page: PageObjectResponse, fields: Field[]): Promise<Check[]> {
     const values = valuesOf(sending, slug());
     const isRight = (field: Field) =>
       holds(page, field, values) &&
       (field.name !== "title" || isInLanguage(read(page, field).join(""), languageOf(settings)));
     const held = page.in_trash
       ? { body: false, photos: false }
-      : await compareBody(client, id, blocksOf(text.body), photos);
-
-    const checks = [
-      { name: "database", passed: !misplaced },
+      : await compareBody(client, page.id, blocksOf(text.body), photos);
+    return [
       ...fields.map((field) => ({ name: field.name, passed: isRight(field) })),
       { name: "body", passed: held.body },
       ...(photos.length > 0 ? [{ name: "photos", passed: held.photos }] : []),
     ];
+  }
+
+  async function verify(id: string): Promise<ReadBack> {
+    const { source, fields } = await openDatabase();
+    const page = await readPage(id);
+    const misplaced = misplacement(page, source);
+    const owners = { client, page, fields, sending };
+    const values = isOwnersPage() ? valuesFor(owners, text) : valuesOf(sending, slug());
+    const checks = [
+      { name: "database", passed: !misplaced },
+      ...(await (isOwnersPage() ? checkOwnersPage(owners) : checkOurPage(page, fields))),
+    ];
     const wrong = checks.filter(({ passed }) => !passed).map(({ name }) => name);
     const fault = misplaced?.block ?? { code: "notion-mismatch", values: {} };
     return {
-      url: blogAddress(sending, slug()) ?? page.url,
+      url: blogAddress(sending, values, page.id) ?? page.url,
       verified: checks.filter(({ passed }) => passed).map(({ name }) => name),
       fault: wrong.length > 0 ? { ...fault, values: { ...fault.values, fields: wrong.join(", ") } } : null,
     };
@@ -174,9 +183,11 @@ function misplacement(
   return isHome ? undefined : new Blocked("notion-moved", { url });
 }
 
-function blogAddress(sending: Sending, slug: string): string | undefined {
-  const [year = "", month = "", day = ""] = dayOf(sending).split("-");
-  const [category = ""] = categoryOptions(sending.text.category);
+/** NotionNext shows a page without a slug under its id. */
+function blogAddress(sending: Sending, values: Values, id: string): string | undefined {
+  const [year = "", month = "", day = ""] = values.date[0]?.split(/[-T]/) ?? [];
+  const [category = ""] = values.category;
+  const [slug = id] = values.slug;
   const parts: Record<string, string> = { slug, year, month, day, category };
   return sending.settings.notion.blog_url?.replace(/\{(slug|year|month|day|category)\}/g, (_, name: string) =>
     (parts[name] ?? "").split("/").map(encodeURIComponent).join("/"),

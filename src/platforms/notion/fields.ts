@@ -80,7 +80,7 @@ export function valuesOf(sending: Sending, slug: string): Values {
     title: unlessEmpty(text.title),
     status: [settings.notion.values.published],
     type: [settings.notion.values.post],
-    slug: [slug],
+    slug: slug ? [slug] : [],
     summary: unlessEmpty(text.summary),
     date: [dayOf(sending)],
     category: categoryOptions(text.category),
@@ -110,7 +110,7 @@ function write(type: Field["type"], value: string[]): Properties[string] {
   }
 }
 
-export function read(page: PageObjectResponse, field: Field): string[] {
+export function read(page: PageObjectResponse, field: Pick<Field, "property">): string[] {
   const property = page.properties[field.property];
   switch (property?.type) {
     case "title":
@@ -130,15 +130,32 @@ export function read(page: PageObjectResponse, field: Field): string[] {
   }
 }
 
+/** The fields that a writer fills in. Any page has a title; a property that it lacks reads as empty. */
+export function writtenFields(page: PageObjectResponse, { fields }: Settings["notion"]) {
+  const title = Object.keys(page.properties).find((name) => page.properties[name]?.type === "title");
+  const held = (property?: string | null) => (property ? read(page, { property }) : []);
+  return {
+    title: held(title).join(""),
+    summary: held(fields.summary).join(""),
+    slug: held(fields.slug).join(""),
+    category: held(fields.category)[0] ?? "",
+    tags: held(fields.tags),
+  };
+}
+
 function joined(pieces: { plain_text: string }[]): string[] {
   const text = pieces.map(({ plain_text }) => plain_text).join("");
   return text ? [text] : [];
 }
 
 export function holds(page: PageObjectResponse, field: Field, values: Values): boolean {
+  return isSameValue(field, read(page, field), values[field.name]);
+}
+
+export function isSameValue(field: Field, one: string[], other: string[]): boolean {
   // An existing option keeps its own spelling. The blog minds that only in the status and the type.
   const isLabel = field.name === "category" || field.name === "tags";
   const key = (value: string[]) =>
     JSON.stringify(isLabel ? value.map((name) => name.toLowerCase()).sort() : value);
-  return key(read(page, field)) === key(values[field.name]);
+  return key(one) === key(other);
 }
