@@ -26,6 +26,8 @@ export type Request = {
   validators?: Validators;
 };
 
+type Route = Omit<Request, "megabytes" | "seconds">;
+
 export type Reply = {
   /** Where the redirects ended. */
   url: string;
@@ -70,6 +72,13 @@ export async function get(url: string, request: Request): Promise<Reply> {
   }
 }
 
+/** The status and headers at the end of a link's redirects. It is a GET, since many servers answer HEAD wrongly. */
+export async function peek(url: URL, request: Route): Promise<Pick<Response, "status" | "headers">> {
+  const response = await follow(url, request);
+  await response.body?.cancel();
+  return response;
+}
+
 export function webUrl(address: string, base?: URL): URL {
   const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
@@ -83,7 +92,7 @@ export function withoutLogin(url: URL): string {
   return url.origin + url.pathname + url.search + url.hash;
 }
 
-async function follow(first: URL, request: Request): Promise<Response> {
+async function follow(first: URL, request: Route): Promise<Response> {
   let url = first;
   for (let hop = 0; hop <= MOST_REDIRECTS; hop += 1) {
     const trusted = request.trustedOrigins.includes(url.origin);

@@ -23,9 +23,7 @@ const LONGEST_PLACEHOLDER = 200;
 
 export function parsePage(document: Document, timezone: string): Reading {
   const { title, text, site, author, date } = articleOf(document);
-  if (text === "" || (text.length < LONGEST_PLACEHOLDER && PLACEHOLDER.test(text))) {
-    throw new Blocked("page-no-text", { address: document.address });
-  }
+  requireText(text, document.address);
   const entry: Entry = {
     guid: null,
     source: oneLine(site || document.name),
@@ -40,7 +38,18 @@ export function parsePage(document: Document, timezone: string): Reading {
   return { title: entry.title || document.name, entries: [entry], cursor: document.cursor, skipped: [] };
 }
 
+export function requireText(text: string, address: string): void {
+  if (text === "" || (text.length < LONGEST_PLACEHOLDER && PLACEHOLDER.test(text))) {
+    throw new Blocked("page-no-text", { address });
+  }
+}
+
 function articleOf(document: Document): Article {
+  return isHtmlPage(document) ? readableOf(textOf(document)) : fromText(textOf(document));
+}
+
+/** Whether a page is HTML or plain text. Anything else blocks. */
+export function isHtmlPage(document: Document): boolean {
   const { address, contentType } = document;
   const format = formatOf(document);
   if (format === "binary" || /^(image|audio|video)\/|^application\/pdf/i.test(contentType)) {
@@ -50,11 +59,11 @@ function articleOf(document: Document): Article {
   if (document.bytes.length > PAGE_MEGABYTES * MEGABYTE) {
     throw new Blocked("source-too-big", { address, megabytes: String(PAGE_MEGABYTES) });
   }
-  const isHtml = /html/i.test(contentType) || (format === "html" && !/markdown/i.test(contentType));
-  return isHtml ? fromHtml(textOf(document)) : fromText(textOf(document));
+  return /html/i.test(contentType) || (format === "html" && !/markdown/i.test(contentType));
 }
 
-function fromHtml(html: string): Article {
+/** A page's article without what surrounds it. `content` is its HTML. */
+export function readableOf(html: string): Article & { content: string } {
   const tags = new Set<string>();
   walkHtml(html, { open: (name) => tags.add(name) });
   // Unlike a browser, linkedom does not supply the elements that a page may leave out.
@@ -68,6 +77,7 @@ function fromHtml(html: string): Article {
   return {
     title: article?.title || title,
     text: htmlToText(article?.content ?? ""),
+    content: article?.content ?? "",
     site: article?.siteName,
     author: article?.byline,
     date: article?.publishedTime,

@@ -1,0 +1,106 @@
+import { parse as parseToml, TomlError } from "smol-toml";
+import { parse as parseYaml, YAMLError } from "yaml";
+
+export type Fields = { title: string; summary: string; slug: string; category: string; tags: string[] };
+
+export type FrontMatter = {
+  /** Where the body starts. */
+  end: number;
+  fields: Fields;
+  /** All of them; `fields.category` is the first. */
+  categories: string[];
+  /** Why it does not parse. Its fields are then empty. */
+  fault?: { line: number; cause: string };
+};
+
+/** The keys under which the generators keep each field, the preferred one first. */
+export const FIELD_KEYS = {
+  title: ["title"],
+  summary: ["summary", "description", "excerpt"],
+  slug: ["slug"],
+  category: ["category", "categories"],
+  tags: ["tags", "tag"],
+};
+
+/** The front matter that a text opens with, whether or not it parses. */
+export function findFrontMatter(text: string): FrontMatter | undefined {
+  const opening = /^\uFEFF?(?:[ \t]*\r?\n)*(---|\+\+\+)[ \t]*\r?\n/.exec(text);
+  if (!opening) return undefined;
+  const isToml = opening[1] === "+++";
+  const rest = text.slice(opening[0].length);
+  const closing = (isToml ? /^\+\+\+[ \t]*$/m : /^(?:---|\.\.\.)[ \t]*$/m).exec(rest);
+  const source = rest.slice(0, closing?.index);
+  // An article may also open with a horizontal rule.
+  const firstEntry = source.split("\n").find((line) => !/^\s*(#|$)/.test(line));
+  if (!isToml && firstEntry && !/^\s*["']?[\p{L}_][\p{L}\d_ -]{0,40}["']?[:：](?!\/\/)/u.test(firstEntry)) {
+    if (!/^(title|date|tags):/im.test(source)) return undefined;
+  }
+
+  const fenceLine = opening[0].split("\n").length - 1;
+  if (!closing) return { end: 0, ...fieldsOf({}), fault: { line: fenceLine, cause: `${opening[1]} …` } };
+  const end = opening[0].length + closing.index + closing[0].length;
+  try {
+    // The failsafe schema keeps `1.10` and `no` as they were written.
+    const data = isToml ? parseToml(source) : parseYaml(source, { schema: "failsafe", logLevel: "error" });
+    return { end, ...fieldsOf(data) };
+  } catch (error) {
+    const cause = error instanceof Error ? error.message.replace(/( at line \d|\n).*/s, "") : "";
+    return { end, ...fieldsOf({}), fault: { line: fenceLine + lineOf(error), cause } };
+  }
+}
+
+/** An article's fields and body. With no title field, a leading `# Heading` is the title. */
+export function readFrontMatter(text: string): { fields: Fields; body: string } {
+  const { end, fields } = findFrontMatter(text) ?? { end: 0, ...fieldsOf({}) };
+  const body = text.slice(end).replace(/^\uFEFF?(?:[ \t]*\r?\n)*/, "");
+  const heading = fields.title ? null : /^#[ \t](.*)(?:\r?\n[ \t]*(?=\r?\n))*(?:\r?\n)?/.exec(body);
+  if (!heading?.[1]) return { fields, body };
+  const title = heading[1].trim().replace(/ #+$/, "").trim();
+  return { fields: { ...fields, title }, body: body.slice(heading[0].length) };
+}
+
+function lineOf(error: unknown): number {
+  if (error instanceof TomlError) return error.line;
+  return (error instanceof YAMLError && error.linePos?.[0].line) || 1;
+}
+
+function fieldsOf(data: unknown): Pick<FrontMatter, "fields" | "categories"> {
+  const top = entriesOf(data);
+  const entries = new Map([...entriesOf(top.get("taxonomies")), ...top]);
+  const values = (keys: string[]) =>
+    keys.map((key) => wordsOf(entries.get(key))).find((words) => words.length > 0) ?? [];
+  const terms = (keys: string[]) =>
+    keys.flatMap((key) => termsOf(entries.get(key))).filter((term) => term !== "");
+
+  const categories = terms(FIELD_KEYS.category);
+  const fields = {
+    title: values(FIELD_KEYS.title).join(", "),
+    summary: values(FIELD_KEYS.summary).join(", "),
+    slug: values(FIELD_KEYS.slug)[0] ?? "",
+    category: categories[0] ?? "",
+    tags: terms(FIELD_KEYS.tags),
+  };
+  return { fields, categories };
+}
+
+function entriesOf(data: unknown): Map<string, unknown> {
+  const entries = typeof data === "object" && data !== null ? Object.entries(data) : [];
+  return new Map(entries.map(([key, value]) => [key.toLowerCase(), value]));
+}
+
+/** Hexo nests lists, one level deep, for categories within categories. */
+function wordsOf(value: unknown): string[] {
+  return [value]
+    .flat(2)
+    .filter((word) => typeof word === "string" || typeof word === "number")
+    .map((word) => String(word).trim())
+    .filter((word) => !["", "~", "null"].includes(word));
+}
+
+/** A list's members stay whole; a single string is split at its commas and before its hashtags. */
+function termsOf(value: unknown): string[] {
+  const separator = Array.isArray(value) ? /，/ : /[,，、;；]|\s(?=#)/;
+  return wordsOf(value)
+    .flatMap((word) => word.split(separator))
+    .map((term) => term.trim().replace(/^#/, ""));
+}
