@@ -6,6 +6,14 @@ import type { Passage } from "./prose.js";
 
 type Format = (text: string) => string;
 
+/** Node has it, but only the browser's type library declares it. */
+declare const WebAssembly: {
+  instantiate(
+    bytes: Uint8Array,
+    imports: object,
+  ): Promise<{ instance: { exports: Record<string, unknown> } }>;
+};
+
 const HAN = /\p{sc=Han}/u;
 /** In pieces of bounded length, since comparing two texts takes more than linear time. */
 const RUN = /[^\ufffc\n]{1,400}/gu;

@@ -1,4 +1,4 @@
-import { type Fault, fail, type Match, matchesIn, warn } from "./fault.js";
+import { type Fault, fail, matchesIn, warn } from "./fault.js";
 import type { Passage } from "./prose.js";
 
 const PAIRS = [
@@ -56,17 +56,12 @@ export function unpairedQuotes(passage: Passage): Fault[] {
   return opener && quotes.length % 2 === 1 ? [warn("text-unclosed-quote", opener)] : [];
 }
 
+/** Two asterisks, but not those of a power (`2**8`, `x ** y`), a path pattern or `**kwargs`. */
+const BOLD_MARK = /(?<![*/])(?!(?<=\w)\*\*\d|(?<=\b(?:\w|\d{1,9}) )\*\* (?:\w|\d{1,9})\b)\*\*(?![*/]|kw)/g;
+
 /** The parser has taken every mark that works, so those left in the prose are shown to the reader. */
 export function strayMarks(passage: Passage): Fault[] {
-  const isPower = ({ start, end }: Match) =>
-    /^(\w\*\*\w|[\w)] \*\* [\w(])$/.test(
-      [1, 2]
-        .map((reach) =>
-          passage.text.slice(Math.max(0, start - passage.start - reach), end - passage.start + reach),
-        )
-        .find((around) => around === around.trim()) ?? "",
-    );
-  const bold = matchesIn(passage, /(?<![*/])\*\*(?![*/]|kw)/g).filter((match) => !isPower(match));
+  const bold = matchesIn(passage, BOLD_MARK);
   const code = matchesIn(passage, /(?<![`A-Za-z])`+(?=[^\s`])/g);
   const others = matchesIn(passage, /(?<=^|\s)(?:\*|~~)(?=\p{L})/gu);
   return [
