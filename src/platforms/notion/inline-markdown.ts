@@ -63,8 +63,12 @@ function wordsOf(markdown: string): string {
 
 function layered(pieces: RichText, [layer, ...inner]: Layer[]): string {
   if (!layer) return runsBy(pieces, kindOf).map(leaf).join("");
-  return runsBy(pieces, layer.of)
-    .map(({ value, run }) => (value ? layer.wrap(layered(run, inner), value) : layered(run, inner)))
+  const parts = runsBy(pieces, layer.of).map(({ value, run }) =>
+    value ? layer.wrap(layered(run, inner), value) : layered(run, inner),
+  );
+  // An exclamation mark would turn the link after it into an image.
+  return parts
+    .map((part, index) => (parts[index + 1]?.startsWith("[") ? part.replace(/!$/, "\\!") : part))
     .join("");
 }
 
