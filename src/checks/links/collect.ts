@@ -17,6 +17,8 @@ export type Inventory = {
   undescribed: number[];
   /** As `anchorKey` gives them. */
   anchors: Set<string>;
+  /** Of each heading with emoji, the keys of its words before and after them. Zola spells emoji out. */
+  emojiHeadings: { before: string; after: string }[];
   footnotes: { label: string; start: number }[];
   usedFootnotes: Set<string>;
   /** The source of the plain text, all else blanked. Link syntax that is left in it did not become a link. */
@@ -29,7 +31,10 @@ export const IMAGE_NAME = /\.(png|jpe?g|gif|webp|svg|avif|bmp)$/i;
 
 /** Generators differ in case, punctuation and separators, so only the letters and digits are compared. */
 export function anchorKey(anchor: string): string {
-  return anchor.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return anchor
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** Everything in an article that links, or can be linked to. */
@@ -38,6 +43,7 @@ export function collectLinks(text: string): Inventory {
     links: [],
     undescribed: [],
     anchors: new Set(["", "top"]),
+    emojiHeadings: [],
     footnotes: [],
     usedFootnotes: new Set(),
     prose: "",
@@ -53,6 +59,9 @@ export function collectLinks(text: string): Inventory {
     found.anchors.add(key);
     // Most generators number a repeated heading from 1, and Hexo from 2.
     if (repeats > 0) found.anchors.add(`${key}${repeats}`).add(`${key}${repeats + 1}`);
+    const [before = "", ...rest] = title.split(/\p{Extended_Pictographic}/u).map(anchorKey);
+    const after = rest.at(-1);
+    if (after !== undefined && key !== "") found.emojiHeadings.push({ before, after });
     // Pandoc and kramdown drop what comes before the first letter.
     found.anchors.add(key.replace(/^\d+/, ""));
   }

@@ -1,6 +1,6 @@
 import type { Checked, Doubt, Findings } from "../../domain/check.js";
 import { parseArticle } from "../article.js";
-import { collectLinks, type Link } from "./collect.js";
+import { collectLinks, type Inventory, type Link } from "./collect.js";
 import { type Fault, rowsOf } from "./faults.js";
 import { localFault } from "./local.js";
 import type { Reach } from "./remote.js";
@@ -26,7 +26,7 @@ export async function checkLinks(article: Checked, options: Options): Promise<Fi
 
   const remote: Link[] = [];
   for (const link of found.links.filter(isWanted)) {
-    const fault = await faultOrAddress(article, link, found.anchors);
+    const fault = await faultOrAddress(article, link, found);
     if (fault instanceof URL) remote.push({ ...link, target: fault.href });
     else if (fault) faults.push(fault);
   }
@@ -52,15 +52,15 @@ function unchecked(start: number, code: string): Fault {
 async function faultOrAddress(
   article: Checked,
   link: Link,
-  anchors: ReadonlySet<string>,
+  found: Inventory,
 ): Promise<Fault | URL | undefined> {
   const { target, start } = link;
   if (isTemplate(target)) return unchecked(start, "link-template");
   if (target.startsWith("#") && (article.origin === "page" || article.origin === "notion")) {
     // The page's own anchors were lost when it became Markdown.
-    return targetFault(article.text, link, anchors) && unchecked(start, "link-page-anchor");
+    return targetFault(article.text, link, found) && unchecked(start, "link-page-anchor");
   }
-  const fault = targetFault(article.text, link, anchors);
+  const fault = targetFault(article.text, link, found);
   if (fault || target.startsWith("#")) return fault;
 
   const base = article.url ?? (target.startsWith("//") ? "https://example.com" : undefined);

@@ -18,9 +18,15 @@ export function syntaxFaults(text: string, found: Inventory): Fault[] {
   const faults: Fault[] = [];
   const fail = (start: number, finding: Block) => faults.push({ status: "fail", start, finding });
 
+  const templated = templatedLabels(text);
   for (const { 1: words = "", 2: name = "", index } of prose.matchAll(REFERENCE)) {
     const label = name || words;
-    if (!isSubscript(words, name)) fail(index, { code: "link-undefined", values: { label } });
+    if (isSubscript(words, name)) continue;
+    if (templated.some(({ before, after }) => label.startsWith(before) && label.endsWith(after))) {
+      faults.push({ status: "unchecked", start: index, finding: { code: "link-template", values: {} } });
+    } else {
+      fail(index, { code: "link-undefined", values: { label } });
+    }
   }
   for (const { 1: label = "", index } of prose.matchAll(FOOTNOTE)) {
     const isCharacterClass = /^(\w-\w)+_?$/.test(label);
@@ -57,6 +63,15 @@ export function syntaxFaults(text: string, found: Inventory): Fault[] {
   return faults;
 }
 
+/** Definitions that only the site's generator completes, as the fixed parts around their label's template. */
+function templatedLabels(text: string): { before: string; after: string }[] {
+  const definitions = [...text.matchAll(/^ {0,3}\[([^[\]\n]+)\]:.*/gm)].filter(([line]) => isTemplate(line));
+  return definitions.map(([, label = ""]) => {
+    const parts = label.split(/\{\{[^{}]*\}\}/);
+    return { before: parts[0] ?? "", after: parts.at(-1) ?? "" };
+  });
+}
+
 /** `[i][j]`, `[0][n-1]` and the citations `[1][2]` only look like references. */
 function isSubscript(words: string, label: string): boolean {
   const isIndex = (part: string) => /^(?:[a-z]|\d+|.)?(?: ?[-+*/,] ?(?:[a-z]|\d+))*$/i.test(part);
@@ -69,13 +84,17 @@ export function isTemplate(target: string): boolean {
 }
 
 /** What is wrong with a link's target on its face. */
-export function targetFault(text: string, link: Link, anchors: ReadonlySet<string>): Fault | undefined {
+export function targetFault(text: string, link: Link, found: Inventory): Fault | undefined {
   const { target, start } = link;
   const fail = (finding: Block): Fault => ({ status: "fail", start, finding });
   if (target === "") return fail({ code: "link-empty", values: {} });
   if (target.startsWith("#")) {
     const anchor = percentDecode(target);
-    if (anchors.has(anchorKey(anchor)) || /^#(\^|:~:|[/!])/.test(anchor)) return undefined;
+    const key = anchorKey(anchor);
+    if (found.anchors.has(key) || /^#(\^|:~:|[/!])/.test(anchor)) return undefined;
+    if (found.emojiHeadings.some(({ before, after }) => key.startsWith(before) && key.endsWith(after))) {
+      return { status: "unchecked", start, finding: { code: "link-page-anchor", values: {} } };
+    }
     return fail({ code: "link-no-anchor", values: { anchor } });
   }
   if (link.isWiki) return undefined;
