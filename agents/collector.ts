@@ -1,5 +1,7 @@
 import type { Job, Worker } from "../src/dispatch/worker.js";
 import { DAY } from "../src/domain/time.js";
+import { isNotionLink } from "../src/platforms/notion/link.js";
+import { isWebAddress, localPath } from "../src/sources/address.js";
 import { readPage } from "../src/sources/page/read.js";
 import { readSource } from "../src/sources/registry.js";
 import { opmlSources, resolveSources } from "../src/sources/resolve.js";
@@ -24,6 +26,27 @@ export const collector: Worker = {
   },
   collect,
   search: collect,
+  async "read-article"({ material: { address }, settings }, { env, home, signal }) {
+    if (!isWebAddress(address)) {
+      return (await import("../src/sources/article.js")).readManuscript(localPath(address) ?? address);
+    }
+    if (isNotionLink(address) && env.NOTION_TOKEN) {
+      const { readNotionArticle } = await import("../src/platforms/notion/article.js");
+      return {
+        ...(await readNotionArticle(address, { settings, env, home, signal })),
+        origin: "notion",
+        path: null,
+        url: null,
+      };
+    }
+    const { readPageAsMarkdown } = await import("../src/sources/page/markdown.js");
+    return {
+      ...(await readPageAsMarkdown(address, { settings, env, signal })),
+      path: null,
+      url: address,
+      page_id: null,
+    };
+  },
   "read-link": readLink,
   "read-full-text": readLink,
 };

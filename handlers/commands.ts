@@ -87,6 +87,13 @@ const commands: Record<string, Parse> = {
     const { platform = "weibo", rest } = takePlatform(words);
     return rest ? undefined : { type: "login", platform };
   },
+  check(rest, moment) {
+    if (/^[#＃]?\s*[0-9０-９]{1,9}$/.test(rest)) {
+      return numbered((topic_id) => ({ type: "check", topic_id }))(rest, moment);
+    }
+    const isAddress = /^https?:\/\/\S+$/i.test(rest) || /^.*\.(md|markdown|mdx|txt)["']?$/i.test(rest);
+    return isAddress ? { type: "check", address: rest } : { type: "check", ...(rest && { text: rest }) };
+  },
   status: () => ({ type: "status" }),
   why(rest, moment) {
     if (/^[#＃]?\s*[0-9０-９]{1,9}$/.test(rest)) {

@@ -35,6 +35,7 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
     if (pause) return;
     for (let next = await readNextMessage(db, clock()); next; next = await readNextMessage(db, clock())) {
       const shown = await render(next.message, words()).catch(unrenderable);
+      if (shown.file?.printable) shown.file.content = redact(shown.file.content, env());
       await deliver(
         { ...shown, spans: shown.spans.map((span) => ({ ...span, text: redact(span.text, env()) })) },
         next,

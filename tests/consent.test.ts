@@ -62,6 +62,7 @@ async function work(desk, wishes, delivery?): Promise<string[]> {
     const output = {
       understand: { wishes },
       check: { rows: [] },
+      proofread: { rows: [] },
       adapt: text,
       send: delivery?.(brief),
       "find-sources": { sources },

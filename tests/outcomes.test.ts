@@ -23,6 +23,7 @@ function outcomesFor({ task, id }) {
   const proofs = [done({ result: "success", ...post }), done({ result: "mismatch", ...post, error })];
   const sound = {
     check: [done({ rows: [] })],
+    proofread: [done({ rows: [] })],
     adapt: [done(text)],
     send: [...proofs, done({ result: "failed", error }), done({ result: "unknown", error })],
     look: [...proofs, done({ result: "absent" })],
@@ -62,7 +63,7 @@ const step = fc.oneof(
 test("no order of outcomes publishes a topic early, leaves a target without a state, or sends unasked", async () => {
   const reached = new Set();
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 70 }), async (steps) => {
+    fc.asyncProperty(fc.array(step, { minLength: 70, maxLength: 110 }), async (steps) => {
       const desk = await startRouter(platforms);
       const running = [];
       await desk.hear({ type: "own-post", text: "Body" });
@@ -101,7 +102,7 @@ test("no order of outcomes publishes a topic early, leaves a target without a st
       }
       await desk.stop();
     }),
-    { seed: 11, numRuns: 40 },
+    { seed: 11, numRuns: 30 },
   );
   expect([...reached]).toEqual(
     expect.arrayContaining(["published", "sending", "unknown", "failed", "mismatch", "dropped"]),

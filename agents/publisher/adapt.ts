@@ -9,8 +9,14 @@ import type { Adaptation } from "../../src/domain/publication.js";
 import { explain, translate } from "../../src/home/locales.js";
 import { languageNames, revisionRequest } from "../../src/model/prompt.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import { markdownLink, plainOpening, slugify, splitTitle } from "../../src/text/article.js";
-import { clip } from "../../src/text/clip.js";
+import {
+  markdownLink,
+  plainOpening,
+  slugify,
+  splitTitle,
+  withoutSourceList,
+} from "../../src/text/article.js";
+import { clip, withinTokens } from "../../src/text/clip.js";
 import { isInLanguage } from "../../src/text/language.js";
 import { overlap, wordsOf } from "../../src/text/words.js";
 
@@ -52,13 +58,14 @@ function withSources(body: string, material: Materials["adapt"]): string {
 function formatPlainly(material: Materials["adapt"]): Adaptation {
   const { draft } = material;
   const body = draftBody(draft);
+  const { summary = "", slug = "", category = "", tags = [], in_place } = draft.fields ?? {};
   return {
     title: draft.title,
     body: withSources(body, material),
-    summary: plainOpening(body, SUMMARY_LENGTH),
-    slug: slugify(draft.title),
-    category: "",
-    tags: [],
+    summary: in_place ? summary : summary || plainOpening(body, SUMMARY_LENGTH),
+    slug: in_place ? slug : slugify(slug || draft.title),
+    category,
+    tags,
     gist: "",
     by_model: draft.own_text === null,
   };
@@ -105,7 +112,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       title: draft.title,
       ...(draft.own_text === null
         ? { judgement: draft.judgement }
-        : { written_by_the_owner: draft.own_text }),
+        : { written_by_the_owner: withinTokens(draft.own_text, settings.model.source_tokens) }),
       points: draft.points.map(({ text, source_id, passage }) => ({
         text,
         from: creditOf(source_id),
@@ -114,7 +121,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       directions: draft.directions,
       ...(returned && {
         last_title: returned.text?.title,
-        last_text: returned.text?.body.split(sourcesHeading(material))[0],
+        last_text: withoutSourceList(returned.text?.body ?? ""),
         failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
       }),
     },
@@ -156,8 +163,8 @@ export async function adapt(
   const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text)) : plain;
   const [fault] = faultsOf(platform, text, brief);
 
-  // The owner's own words go out unchanged wherever they fit.
-  const fits = profile.long_form || (!fault && isInLanguage(text.body, profile.language));
+  // The owner's own words go out unchanged wherever they fit. An article is whole only where articles belong.
+  const fits = profile.long_form || (!draft.fields && !fault && isInLanguage(text.body, profile.language));
   if (use_model && (returned?.instruction || !(draft.own_text !== null && fits))) {
     return rewrite(platform, brief, workplace);
   }

@@ -3,6 +3,7 @@ import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
 import { formatPlainly } from "./flow/adapt.js";
 import { amend, offerForget, setSetting } from "./flow/amend.js";
+import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
 import { giveUp, resume } from "./flow/blocks.js";
 import { cancel, unschedule } from "./flow/cancel.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
@@ -37,7 +38,8 @@ import { type Decision, type Situation, Turn } from "./turn.js";
 type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };
 
 const intentHandlers: IntentHandlers = {
-  unclear: (turn, { complaint }) => turn.say(complaint.key, complaint.values),
+  unclear: (turn, { complaint, block }) =>
+    turn.post({ kind: "notice", lines: [complaint], blocks: block && [block] }),
   "file-mistake": (turn, { block }) =>
     turn.post({ kind: "notice", lines: [{ key: "file-mistake" }], blocks: [block] }),
   help: showHelp,
@@ -67,6 +69,10 @@ const intentHandlers: IntentHandlers = {
   "set-targets": setTargets,
   unschedule,
   cancel,
+  check: checkArticle,
+  upload: takeUpload,
+  "apply-fixes": applyFixes,
+  "publish-article": publishArticle,
   why: tellStory,
   "why-not": tellFate,
   search,

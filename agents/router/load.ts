@@ -4,6 +4,7 @@ import type { Intent } from "../../src/domain/intent.js";
 import { formats } from "../../src/domain/jobs.js";
 import type { Records } from "../../src/domain/records.js";
 import { after, DAY, type Instant } from "../../src/domain/time.js";
+import { readArticles } from "../../src/store/articles.js";
 import { readAssignment, readAssignmentsOf, readUnsettledAssignments } from "../../src/store/assignments.js";
 import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
@@ -30,6 +31,7 @@ function emptyRecords(facts: Facts): Records {
   return {
     facts,
     sources: [],
+    articles: [],
     topics: [],
     drafts: [],
     publications: [],
@@ -111,10 +113,19 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const routing = intent?.type === "message" || intent?.type === "wishes" || reporting?.task === "understand";
   const triage = event.kind === "tick" && isReadyForTriage(facts);
   const digest = wantsDigest(event, facts, now);
+  const articleIds = [
+    reporting?.subject.article_id,
+    intent && "article_id" in intent ? intent.article_id : undefined,
+    intent?.type === "check" ? facts.article_at_hand?.id : undefined,
+  ];
+  const articles = await readArticles(
+    db,
+    articleIds.filter((id) => id !== undefined),
+  );
   const topics = await readTopics(
     db,
-    topicsNamed(event, facts, reporting),
-    triage || digest || routing ? after(now, -RECENT) : null,
+    [...topicsNamed(event, facts, reporting), ...articles.flatMap(({ topic_id }) => topic_id ?? [])],
+    triage || digest || routing || intent?.type === "check" ? after(now, -RECENT) : null,
   );
   const topicIds = topics.map(({ id }) => id);
   const publications = await readPublications(db, topicIds);
@@ -134,6 +145,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   return {
     ...records,
     sources: await readSources(db),
+    articles,
     topics,
     drafts: await readNewestDrafts(db, topicIds),
     publications,

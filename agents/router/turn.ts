@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Article } from "../../src/domain/article.js";
 import { type Assignment, noUsage, type Subject } from "../../src/domain/assignment.js";
 import type { Draft } from "../../src/domain/draft.js";
 import type { Facts } from "../../src/domain/facts.js";
@@ -48,12 +49,16 @@ export class Turn {
   readonly facts: Facts;
   readonly sources: WorkingSet<Source, number>;
   readonly items: WorkingSet<Item, string>;
+  readonly articles: WorkingSet<Article, number>;
   readonly topics: WorkingSet<Topic, number>;
   readonly drafts: WorkingSet<Draft, number>;
   readonly publications: WorkingSet<Publication, string>;
   readonly assignments: WorkingSet<Assignment, number>;
   /** Changes that are only ever added to. */
-  readonly out: Omit<Changes, "facts" | "sources" | "topics" | "drafts" | "publications" | "assignments"> = {
+  readonly out: Omit<
+    Changes,
+    "facts" | "sources" | "articles" | "topics" | "drafts" | "publications" | "assignments"
+  > = {
     publish_records: [],
     briefs: [],
     photos: [],
@@ -79,6 +84,7 @@ export class Turn {
     this.facts = structuredClone(records.facts);
     this.sources = new WorkingSet(records.sources, ({ id }) => id);
     this.items = new WorkingSet(records.items, ({ id }) => id);
+    this.articles = new WorkingSet(records.articles, ({ id }) => id);
     this.topics = new WorkingSet(records.topics, ({ id }) => id);
     this.drafts = new WorkingSet(records.drafts, ({ topic_id }) => topic_id);
     this.publications = new WorkingSet(
@@ -233,6 +239,7 @@ export class Turn {
       ...this.out,
       facts: isDeepStrictEqual(this.facts, this.records.facts) ? null : this.facts,
       sources: this.sources.changed(),
+      articles: this.articles.changed(),
       topics: this.topics.changed(),
       drafts: this.drafts.changed(),
       publications: this.publications.changed(),

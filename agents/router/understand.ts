@@ -19,7 +19,7 @@ function errorsIn(wish: Wish, { message, context }: Material): string[] {
   const keys: readonly string[] | undefined =
     wish.do === "set" ? chatSettings : wish.do === "remember" ? memorySections : undefined;
   const quotes =
-    ["own-draft", "own-post"].includes(wish.do) &&
+    ["own-draft", "own-post", "check"].includes(wish.do) &&
     !message.text.includes(wish.text) &&
     !context.exchanges.at(-1)?.asked;
   const needsText =

@@ -2,6 +2,7 @@ import type { Message, MessageOf } from "../../src/domain/message.js";
 import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
+import { diffView, reportView } from "./report.js";
 import { costView, hitsView, storyView } from "./story.js";
 import { draftView, evidenceView, topicView } from "./topic.js";
 import { bold, copyable, inRows, type View, view } from "./view.js";
@@ -64,6 +65,8 @@ const views: {
 } = {
   notice: noticeView,
   block: blockView,
+  report: reportView,
+  diff: diffView,
   story: storyView,
   hits: hitsView,
   cost: costView,

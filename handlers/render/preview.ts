@@ -1,3 +1,4 @@
+import { failures } from "../../src/domain/check.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import type { Publication } from "../../src/domain/publication.js";
 import { markdownSpans } from "./markdown.js";
@@ -5,6 +6,7 @@ import { bold, folded, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const FOLD_LENGTH = 500;
+const MOST_FAULTS_SHOWN = 3;
 
 function choicesFor({ topic_id, platform, version, live, photo_ids }: Publication): Choice[][] {
   const versions = { [platform]: version };
@@ -54,7 +56,14 @@ export async function previewView(
   if (!text) return view([]);
   const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
   const remarks = publication.remarks.filter(({ by_model }) => !by_model || text.by_model);
-  const below = [...extras(publication, words), ...remarks.map(({ key, values }) => words.say(key, values))];
+  const faults = failures(publication.check.rows)
+    .slice(0, MOST_FAULTS_SHOWN)
+    .map(({ finding }) => `⚠️ ${words.reason(finding)}`);
+  const below = [
+    ...extras(publication, words),
+    ...faults,
+    ...remarks.map(({ key, values }) => words.say(key, values)),
+  ];
   return view(
     [
       bold(words.say(live ? "correction-heading" : "preview-heading", { id: String(topic_id), platform })),

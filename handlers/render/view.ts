@@ -13,7 +13,8 @@ export type Button = { label: string; intent: Intent };
 export type View = {
   spans: Span[];
   buttons: Button[][];
-  file?: { name: string; content: string };
+  /** `printable` if it is saved nowhere else, so that a terminal must show it. */
+  file?: { name: string; content: string; printable?: boolean };
   /** A login code is the message itself; any other picture goes ahead of the words. */
   picture?: { base64: string; isCode: boolean };
 };

@@ -1,7 +1,7 @@
 import { type Api, Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import type { Intent } from "../../src/domain/intent.js";
-import { localPath } from "../../src/sources/address.js";
+import { isWebAddress, localPath } from "../../src/sources/address.js";
 import { moltbookSource } from "../../src/sources/moltbook/address.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
@@ -12,12 +12,13 @@ import { joinPastes } from "./paste.js";
 
 /** Whoever gets hold of the owner's phone must not get the desk's files with it. */
 function namesLocalFile(intent: Intent): boolean {
+  if (intent.type === "check") return intent.address !== undefined && !isWebAddress(intent.address);
   return (
     intent.type === "add-source" && !moltbookSource(intent.address) && localPath(intent.address) !== undefined
   );
 }
 
-async function understand(desk: DeskForChat, message: Message): Promise<Intent> {
+export async function understandText(desk: DeskForChat, message: Message): Promise<Intent> {
   const text = textOf(message);
   if (!text.trim()) return unclear("cannot-read-message");
 
@@ -38,7 +39,7 @@ async function understand(desk: DeskForChat, message: Message): Promise<Intent> 
 /** Commands, links, notes, replies and forwarded posts. */
 export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Context>> {
   const arrive = await joinPastes(desk, async ({ message, updateId }) => {
-    const intent = await understand(desk, message);
+    const intent = await understandText(desk, message);
     await desk.router.hear(intent, { tapped: false, updateId });
     if (intent.type === "message" && !intent.forward) {
       api.sendChatAction(message.chat.id, "typing").catch(() => undefined);

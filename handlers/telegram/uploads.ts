@@ -1,11 +1,13 @@
 import { Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
-import { describeError } from "../../src/domain/block.js";
+import { Blocked, describeError } from "../../src/domain/block.js";
 import type { About, Intent } from "../../src/domain/intent.js";
+import { manuscriptOf } from "../../src/sources/article.js";
 import { redact } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { unclear } from "../commands.js";
 import { apiRootOf } from "./connection.js";
+import { understandText } from "./messages.js";
 import { aboutOf, originOf } from "./origin.js";
 
 /** The most that Telegram lets a bot download. */
@@ -49,16 +51,26 @@ async function understand(
     return unclear("upload-too-big", { megabytes: MOST_MEGABYTES });
   }
   try {
-    const base64 = (await download(context, desk)).toString("base64");
-    return type
-      ? { type: "photo", about, photo: { type, base64 } }
-      : { type: "import-opml", opml_base64: base64 };
+    const bytes = await download(context, desk);
+    if (type) return { type: "photo", about, photo: { type, base64: bytes.toString("base64") } };
+    if (/<opml[\s>]/i.test(bytes.subarray(0, 2000).toString().replaceAll("\0", ""))) {
+      return { type: "import-opml", opml_base64: bytes.toString("base64") };
+    }
+    const manuscript = manuscriptOf(document?.file_name ?? "article.md", bytes, null);
+    return {
+      type: "upload",
+      manuscript,
+      caption: message.caption ? await understandText(desk, message) : undefined,
+    };
   } catch (error) {
+    if (error instanceof Blocked) {
+      return { type: "unclear", complaint: { key: "cannot-read-file" }, block: error.block };
+    }
     return unclear("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
   }
 }
 
-/** Photos for a post, and OPML lists. */
+/** Photos for a post, articles and OPML lists. */
 export function uploads(desk: DeskForChat): Composer<Context> {
   let album: { id: string | undefined; about: About | undefined } = { id: undefined, about: undefined };
   const composer = new Composer();

@@ -5,13 +5,13 @@ import type { Intent } from "../../src/domain/intent.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, linksIn, parseCommand, unclear } from "../commands.js";
-import type { Button, Span, View } from "../render/view.js";
+import { type Button, type Span, type View, view } from "../render/view.js";
 import { entriesIn } from "./entries.js";
 
 export type Terminal = { input: Readable & { isTTY?: boolean }; output: Writable & { isTTY?: boolean } };
 
 /** A stranger's text must not move the cursor or retitle the window. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
@@ -74,6 +74,7 @@ export async function chatInTerminal(
       output.write(`${await qrForTerminal(Buffer.from(shown.picture.base64, "base64"))}\n`);
     }
     if (mode !== "refresh") print(shown);
+    if (shown.file?.printable) print(view([shown.file.content]));
   });
   if (!interactive) await desk.idle();
 

@@ -47,7 +47,7 @@ help =
 
     Sources: /add ADDRESS · /sources · /collect
     Topics: /review · /topics · /approve N · /reject N
-    Your own words: /draft N TEXT · /post TEXT
+    Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /retry · /pause · /login
     The desk: /status · /why N · /cancel · /digest · /cost · /memory
 
@@ -86,7 +86,7 @@ command-help = How this works
 unknown-command = There is no /{ $name }. /help lists the commands.
 no-such-choice = There is no choice { $number }. /topics shows what is open.
 no-local-paths = I don't open files on the desk's machine from Telegram. Send a web address, or upload the OPML file here.
-cannot-read-message = I can read text, links, photos and OPML files, but not this.
+cannot-read-message = I can read text, links, photos, articles and OPML files, but not this.
 upload-too-big = That file is over { $megabytes } MB, which is more than I take.
 upload-failed = I could not download that file ({ $detail }). Please send it again.
 update-failed = I could not store that, so nothing was done. Please send it again; the desk's log says what went wrong.
@@ -306,6 +306,9 @@ task = { $task ->
         [send] sending
         [look] looking for the post of
         [withdraw] taking down
+        [read-article] reading an article
+        [proofread] checking
+        [fix] fixing
         [understand] reading your message
         [amend] saving a change
         [search] searching

@@ -47,7 +47,7 @@ help =
 
     来源：/add 网址 · /sources · /collect
     选题：/review · /topics · /approve 编号 · /reject 编号
-    自己写：/draft 编号 正文 · /post 正文
+    自己写：/draft 编号 正文 · /post 正文 · /check
     发布：/publish 编号 [时间] · /edit · /retry · /pause · /login
     编辑部：/status · /why 编号 · /cancel · /digest · /cost · /memory
 
@@ -86,7 +86,7 @@ command-help = 怎么用
 unknown-command = 没有 /{ $name } 这个命令，/help 里有全部命令。
 no-such-choice = 没有第 { $number } 项。/topics 可以看手头的选题。
 no-local-paths = 从 Telegram 不能打开编辑部所在电脑上的文件。请发网址，或者把 OPML 文件直接传上来。
-cannot-read-message = 我能读文字、链接、图片和 OPML 文件，这个读不了。
+cannot-read-message = 我能读文字、链接、图片、文章和 OPML 文件，这个读不了。
 upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
 upload-failed = 文件没下载下来（{ $detail }），请再发一次。
 update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
@@ -284,6 +284,9 @@ task = { $task ->
         [send] 发布
         [look] 找帖子
         [withdraw] 撤下
+        [read-article] 读文章
+        [proofread] 检查
+        [fix] 修改
         [understand] 理解你的话
         [amend] 保存改动
         [search] 搜索

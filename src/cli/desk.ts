@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { schedule } from "node-cron";
@@ -31,7 +31,14 @@ import { workers as allWorkers } from "./workers.js";
 
 export type Desk = DeskForChat & { stop(): Promise<void> };
 
-type DeskParts = { home: Home; log: Logger; clock?: Clock; workers?: Workers };
+type DeskParts = {
+  home: Home;
+  log: Logger;
+  clock?: Clock;
+  workers?: Workers;
+  /** For one job only: it keeps its records in memory, and leaves the home as it is. */
+  passing?: boolean;
+};
 
 /** A retry or a search that is due this soon still counts as work at hand. */
 const SOON = 2 * MINUTE;
@@ -59,11 +66,12 @@ export async function openDesk({
   log,
   clock = systemClock,
   workers = allWorkers,
+  passing = false,
 }: DeskParts): Promise<Desk> {
-  furnish(home);
-  const lock = lockHome(home.path);
-  const db = await openDatabase(home.database);
-  const cache = openCache(join(home.path, "cache.db"), (error) =>
+  if (!passing) furnish(home);
+  const lock = passing ? undefined : lockHome(home.path);
+  const db = await openDatabase(passing ? ":memory:" : home.database);
+  const cache = openCache(existsSync(home.database) ? join(home.path, "cache.db") : ":memory:", (error) =>
     log.warn({ err: error }, "the cache failed"),
   );
   const words = (): Wording => new Wording(home.settings(), clock());
@@ -130,7 +138,7 @@ export async function openDesk({
       await router.stop();
       await Promise.race([courier?.stop(), sleep(2000, null, { ref: false })]);
       await Promise.all([cache.close(), db.destroy()]);
-      lock.release();
+      lock?.release();
     },
   };
 }

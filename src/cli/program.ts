@@ -11,7 +11,7 @@ const PROBLEM = 1;
 const BAD_INPUT = 2;
 
 /** Each command loads its own code, so that none pays for the others. */
-function defineCommands(): Command {
+function defineCommands(onProblem: () => void): Command {
   const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
   const program = new Command("copydesk")
     .description(
@@ -39,6 +39,14 @@ function defineCommands(): Command {
     .description("group JSON Lines of {id, title, text} as the reviewer does")
     .action(async (file: string) => (await import("./group.js")).groupFile(file));
   program
+    .command("check <file>")
+    .description("check an article's text, links and front matter; exits with 1 if it does not pass")
+    .option("--json", "print {passed, rows}")
+    .option("--offline", "ask no site and no model")
+    .action(async (file: string, options: { json?: boolean; offline?: boolean }) => {
+      if (!(await (await import("./check.js")).printCheck(home(), file, options))) onProblem();
+    });
+  program
     .command("login <platform>")
     .description("log in to weibo, by a QR code in the terminal")
     .action(async (platform: string) => (await import("./login.js")).logIn(home(), platform));
@@ -52,8 +60,11 @@ function defineCommands(): Command {
 /** Gives the exit code. */
 export async function runProgram(argv: readonly string[]): Promise<number> {
   try {
-    await defineCommands().parseAsync(argv);
-    return FINE;
+    let code = FINE;
+    await defineCommands(() => {
+      code = PROBLEM;
+    }).parseAsync(argv);
+    return code;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? FINE : BAD_INPUT;
     const { explain } = await import("../home/locales.js");

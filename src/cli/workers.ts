@@ -25,6 +25,19 @@ export const workers: Workers = {
   keeper: { limit: 1, load: async () => (await import("../../agents/keeper.js")).keeper },
   reviewer: { limit: 3, load: async () => (await import("../../agents/reviewer/index.js")).reviewer },
   "writer-core": { limit: 3, load: async () => (await import("../../agents/writer.js")).writer },
+  "checker-text": {
+    limit: 4,
+    load: async () => (await import("../../agents/checker-text/index.js")).textChecker,
+  },
+  "checker-links": {
+    limit: 4,
+    load: async () => (await import("../../agents/checker-links.js")).linksChecker,
+  },
+  "checker-taxonomy": {
+    limit: 4,
+    load: async () => (await import("../../agents/checker-taxonomy.js")).taxonomyChecker,
+  },
+  fixer: { limit: 1, load: async () => (await import("../../agents/fixer.js")).fixer },
   "checker-grounding": {
     limit: 4,
     load: async () => (await import("../../agents/checker-grounding.js")).groundingChecker,

@@ -13,6 +13,7 @@ export type Subject = {
   source_id?: number;
   item_id?: string;
   review_id?: number;
+  article_id?: number;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
   /** The message that is being understood. */

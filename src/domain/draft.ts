@@ -17,6 +17,8 @@ export type Draft = CoreDraft & {
   version: number;
   /** The owner's own Markdown, where it stands in the writer's place. */
   own_text: string | null;
+  /** For an article: what its front matter said. `in_place` if it is a Notion page, which keeps even an empty field. */
+  fields: { summary: string; slug: string; category: string; tags: string[]; in_place: boolean } | null;
   check: Check;
   created_at: Instant;
 };

@@ -41,7 +41,7 @@ export type Review = {
 
 /** What the Router knows about the desk as a whole. */
 export type Facts = {
-  last_ids: Record<"source" | "topic" | "assignment" | "message" | "review" | "question", number>;
+  last_ids: Record<"source" | "topic" | "assignment" | "message" | "review" | "question" | "article", number>;
   /** `rule` is the setting that `due_at` was worked out from. */
   schedule: Partial<Record<Routine, { rule: string; due_at: Instant }>>;
   collection: Collection | null;
@@ -69,6 +69,7 @@ export type Facts = {
   last_heard_at: Instant | null;
   /** Links and forwards that the owner has just sent. */
   at_hand: { item_ids: string[]; at: Instant } | null;
+  article_at_hand: { id: number; at: Instant } | null;
   /** A request to write about them, which waits until they have all arrived. */
   commission: { plan: Plan; at: Instant; asked: boolean } | null;
   /** The causes of blocks that the owner has been told of. */
@@ -76,7 +77,7 @@ export type Facts = {
 };
 
 export const initialFacts: Facts = {
-  last_ids: { source: 0, topic: 0, assignment: 0, message: 0, review: 0, question: 0 },
+  last_ids: { source: 0, topic: 0, assignment: 0, message: 0, review: 0, question: 0, article: 0 },
   schedule: {},
   collection: null,
   review: null,
@@ -94,6 +95,7 @@ export const initialFacts: Facts = {
   last_mentioned: null,
   last_heard_at: null,
   at_hand: null,
+  article_at_hand: null,
   commission: null,
   causes: {},
 };

@@ -1,3 +1,4 @@
+import type { Manuscript } from "./article.js";
 import type { Block } from "./block.js";
 import type { Photo } from "./publication.js";
 import type { Instant } from "./time.js";
@@ -9,7 +10,7 @@ export type About = {
   platform?: string;
   assignment_id?: number;
   /** The message asked for this. */
-  expects?: "text" | "post-link" | "address";
+  expects?: "text" | "post-link" | "address" | "article";
 };
 
 /** One platform's text, in the exact version that the owner saw. */
@@ -25,7 +26,7 @@ export type Plan = { take?: string; platforms?: string[]; at?: Instant };
 /** Something that the owner wants. Every button and command, in either chat, becomes one of these. */
 export type Intent =
   /** A line that a handler could not translate. The reply goes through the outbox like any other. */
-  | { type: "unclear"; complaint: { key: string; values?: Record<string, string | number> } }
+  | { type: "unclear"; complaint: { key: string; values?: Record<string, string | number> }; block?: Block }
   /** The owner saved one of the home's files with a mistake in it. */
   | { type: "file-mistake"; block: Block }
   | { type: "help" }
@@ -57,6 +58,19 @@ export type Intent =
   | { type: "set-targets"; topic_id: number; platforms: string[] }
   | { type: "unschedule"; topic_id: number; platforms: string[] }
   | { type: "cancel"; topic_id?: number }
+  /** With nothing named, the article that is at hand. */
+  | {
+      type: "check";
+      manuscript?: Manuscript;
+      text?: string;
+      address?: string;
+      topic_id?: number;
+      article_id?: number;
+      offline?: boolean;
+    }
+  | { type: "upload"; manuscript: Manuscript; caption?: Intent }
+  | { type: "apply-fixes"; article_id: number }
+  | { type: "publish-article"; article_id: number }
   | { type: "why"; topic_id: number }
   | { type: "why-not"; terms: string[] }
   | { type: "search"; terms: string[] }

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
-import { findingsSchema, type Row } from "./check.js";
+import { type Checked, type Doubt, findingsSchema, type Row } from "./check.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import {
@@ -46,6 +47,8 @@ export const formats = {
   candidate: candidateSchema,
   "core-draft": coreDraftSchema,
   rows: findingsSchema,
+  manuscript: manuscriptSchema,
+  "fixed-copy": z.object({ text: z.string(), diff: z.string(), path: z.string() }),
   adaptation: adaptationSchema,
   delivery: deliverySchema,
   withdrawal: z.object({ gone: z.literal(true) }),
@@ -130,6 +133,16 @@ export type Materials = {
     /** The owner's own words for this platform, and the text that they replace. */
     edit: { text: string; of: Adaptation | null } | null;
   };
+  "read-article": { address: string };
+  /** With `doubts`, a second look at those passages only. */
+  proofread: {
+    article: Checked;
+    offline: boolean;
+    use_model: boolean;
+    past: { categories: string[]; tags: string[] };
+    doubts: Doubt[];
+  };
+  fix: { name: string; text: string; rows: Row[]; use_model: boolean };
   send: PostMaterial;
   look: PostMaterial;
   withdraw: PostMaterial;
@@ -151,6 +164,9 @@ export const jobs = {
   write: { format: "core-draft", seconds: 10 * MINUTE },
   check: { format: "rows", seconds: 5 * MINUTE },
   adapt: { format: "adaptation", seconds: 10 * MINUTE },
+  "read-article": { format: "manuscript", seconds: 5 * MINUTE },
+  proofread: { format: "rows", seconds: 10 * MINUTE },
+  fix: { format: "fixed-copy", seconds: 5 * MINUTE },
   send: { format: "delivery", seconds: 10 * MINUTE },
   look: { format: "delivery", seconds: 10 * MINUTE },
   withdraw: { format: "withdrawal", seconds: 5 * MINUTE },
@@ -160,4 +176,12 @@ export const jobs = {
 export type Output<T extends Task> = z.infer<(typeof formats)[(typeof jobs)[T]["format"]]>;
 
 /** Tasks that a model may do. Only their assignments carry the owner's memory. */
-export const modelTasks: readonly Task[] = ["triage", "propose", "write", "check", "adapt"];
+export const modelTasks: readonly Task[] = [
+  "triage",
+  "propose",
+  "write",
+  "check",
+  "adapt",
+  "proofread",
+  "fix",
+];

@@ -1,5 +1,7 @@
+import type { Verdict } from "./article.js";
 import type { Assignment, Usage } from "./assignment.js";
 import type { Block } from "./block.js";
+import type { Row } from "./check.js";
 import type { Draft } from "./draft.js";
 import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
@@ -66,6 +68,18 @@ export type Message =
       choices: Choice[];
     }
   | { kind: "cost"; days: number; total: Cost; workers: (Cost & { worker: string })[] }
+  /** `shown` is how many rows the message holds; with null, it is the whole table as a file. */
+  | {
+      kind: "report";
+      article_id: number;
+      name: string;
+      verdict: Verdict;
+      rows: Row[];
+      stopped: string[];
+      mendable: boolean;
+      shown: number | null;
+    }
+  | { kind: "diff"; name: string; diff: string }
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }

@@ -76,6 +76,8 @@ export type Publication = {
   edited: boolean;
   /** While a correction is under way: what the post still says. */
   live: Adaptation | null;
+  /** For a page that the owner wrote on the platform: what it said when it was read. */
+  original: Adaptation | null;
   photo_ids: string[];
   /** The topic's photos that this platform cannot carry, counted from 1. */
   photos_left_out: number[];

@@ -1,3 +1,4 @@
+import type { Article } from "./article.js";
 import type { Assignment, Briefing, Spending, Ticket } from "./assignment.js";
 import type { Draft } from "./draft.js";
 import type { Facts } from "./facts.js";
@@ -18,6 +19,7 @@ export type FoundItem = Pick<
 export type Records = {
   facts: Facts;
   sources: Source[];
+  articles: Article[];
   topics: Topic[];
   /** The newest version for each topic. */
   drafts: Draft[];
@@ -43,6 +45,7 @@ export type Records = {
 export type Changes = {
   facts: Facts | null;
   sources: Source[];
+  articles: Article[];
   topics: Topic[];
   drafts: Draft[];
   publications: Publication[];

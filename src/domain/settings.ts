@@ -159,6 +159,10 @@ export const settingsSchema = z.strictObject({
   vocabulary: z
     .strictObject({ categories: z.array(name).default([]), tags: z.array(name).default([]) })
     .prefault({}),
+  /** Private addresses that an article's links may lead to, such as a blog's local preview. */
+  check: z
+    .strictObject({ trusted_origins: z.array(z.url().transform((url) => new URL(url).origin)).default([]) })
+    .prefault({}),
   folder: folder.prefault({}),
   notion: notion.prefault({}),
   weibo: weibo.prefault({}),

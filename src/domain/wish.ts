@@ -12,6 +12,7 @@ export const actions = [
   "cost",
   "search",
   "why",
+  "check",
   "show",
   "evidence",
   "write",

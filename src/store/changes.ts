@@ -1,4 +1,5 @@
 import type { Changes } from "../domain/records.js";
+import { writeArticle } from "./articles.js";
 import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
 import { writeFact } from "./facts.js";
 import { writeItems } from "./items.js";
@@ -15,6 +16,7 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   await writeSources(db, changes.sources);
   await writeItems(db, changes);
   for (const photo of changes.photos) await writePhoto(db, photo);
+  for (const article of changes.articles) await writeArticle(db, article);
   for (const topic of changes.topics) await writeTopic(db, topic);
   for (const draft of changes.drafts) await writeDraft(db, draft);
   for (const publication of changes.publications) await writePublication(db, publication);

@@ -13,6 +13,7 @@ const plainTables = {
   publication: "publications",
   publish_record: "publish_records",
   spending: "spending",
+  article: "articles",
 } as const;
 
 /** Every record, one at a time, so that a large desk exports in little memory. */

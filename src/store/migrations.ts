@@ -13,6 +13,10 @@ async function createDesk(db: Kysely<unknown>): Promise<void> {
     .addColumn("id", "integer", (column) => column.primaryKey())
     .execute();
 
+  await withRecord("articles")
+    .addColumn("id", "integer", (column) => column.primaryKey())
+    .execute();
+
   await db.schema
     .createTable("items")
     .addColumn("id", "text", (column) => column.primaryKey())

@@ -35,7 +35,8 @@ export async function writePublication(db: Db, publication: Publication): Promis
   const { topic_id, platform, state, notes } = publication;
   const row = {
     state,
-    remote_id: notes.remote_id ?? null,
+    // The owner may publish a page of their own more than once; a post of ours has one publication.
+    remote_id: publication.original ? null : (notes.remote_id ?? null),
     traces: JSON.stringify(tracesOf(publication)),
     record: JSON.stringify(publication),
   };

@@ -23,6 +23,7 @@ export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over"> & {
 export type Tables = {
   facts: Stored<{ name: string }>;
   sources: Stored<{ id: number }>;
+  articles: Stored<{ id: number }>;
   items: ItemRow;
   item_keys: { key: string; item_id: string };
   topics: Stored<{ id: number; status: string; updated_at: string }>;

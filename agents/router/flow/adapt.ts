@@ -31,6 +31,7 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     text: existing?.text ?? null,
     edited: false,
     live: null,
+    original: existing?.original ?? null,
     photo_ids: [],
     photos_left_out: [],
     blog_link: null,

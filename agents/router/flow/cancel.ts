@@ -10,6 +10,8 @@ import { topicIn } from "./topic-records.js";
 /** A post that may have left must be seen through, or nobody would know what became of it. */
 function canStop(turn: Turn, { task, subject }: Assignment): boolean {
   const publication = turn.publication(subject);
+  // An article's check waits for all three of its checkers, and ends by itself.
+  if (subject.article_id !== undefined && task === "proofread") return false;
   if (task === "send") return publication !== undefined && isUnsent(publication);
   return task !== "look" && task !== "withdraw";
 }

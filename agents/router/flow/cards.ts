@@ -88,10 +88,12 @@ function announcePublications(turn: Turn, topic: Topic): void {
 
   const beingWritten = turn
     .unsettled({ topic_id: topic.id })
-    .some((work) => isActive(work) && ["adapt", "check", "write"].includes(work.task));
+    .some((work) => isActive(work) && ["adapt", "check", "proofread", "write"].includes(work.task));
   const wasBeingWritten = turn.assignments
     .changed()
-    .some(({ task, subject }) => subject.topic_id === topic.id && (task === "adapt" || task === "check"));
+    .some(
+      ({ task, subject }) => subject.topic_id === topic.id && ["adapt", "check", "proofread"].includes(task),
+    );
   const offered =
     !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
   const standing = ({ state, held, due_at, waits_until, problem }: Publication) => [

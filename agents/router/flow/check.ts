@@ -1,48 +1,81 @@
-import type { Subject } from "../../../src/domain/assignment.js";
+import { stringify } from "yaml";
+import { articleCheckers } from "../../../src/domain/article.js";
 import type { Check } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import type { Adaptation, Publication } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { withoutSourceList } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { sourceTexts } from "./items.js";
 
-/** Every draft and every adaptation passes all of these before the owner sees it. */
-const checkers = ["checker-grounding"];
+const GROUNDING = "checker-grounding";
 
 export function newCheck(returns = 0): Check {
-  return { awaited: [...checkers], rows: [], returns };
+  return { awaited: [GROUNDING], rows: [], returns };
 }
 
-function assignCheckers(
-  turn: Turn,
-  subject: Subject,
-  material: Materials["check"],
-  not_before = turn.now,
-): void {
-  for (const checker of checkers) turn.assign(checker, "check", material, { subject, not_before });
+/** A platform's text as a Markdown file. */
+export function asArticle({ title, summary, slug, category, tags, body }: Adaptation): string {
+  const fields = Object.entries({ title, summary, slug, category, tags }).filter(
+    ([, value]) => value.length > 0,
+  );
+  return fields.length > 0
+    ? `---\n${stringify(Object.fromEntries(fields), { lineWidth: 0 })}---\n\n${body}`
+    : body;
+}
+
+/** The categories and tags of what the desk has lately published, other than under this topic. */
+export function pastVocabulary(turn: Turn, topicId: number | null): Materials["proofread"]["past"] {
+  const texts = turn.publications
+    .all()
+    .flatMap(({ state, topic_id, text }) =>
+      state === "success" && topic_id !== topicId && text ? [text] : [],
+    );
+  return {
+    categories: texts.map(({ category }) => category).filter(Boolean),
+    tags: texts.flatMap(({ tags }) => tags),
+  };
 }
 
 export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
-  const text = `${draft.title}\n\n${draftBody(draft)}`;
-  const sources = sourceTexts(turn, topic.merged_source_ids);
-  assignCheckers(
-    turn,
-    { topic_id: topic.id, version: draft.version },
-    { text, points: draft.points, sources },
-  );
+  const material = {
+    text: `${draft.title}\n\n${draftBody(draft)}`,
+    points: draft.points,
+    sources: sourceTexts(turn, topic.merged_source_ids),
+  };
+  turn.assign(GROUNDING, "check", material, { subject: { topic_id: topic.id, version: draft.version } });
 }
 
+/** Every text passes the article checkers' rules too, with no network and no model, before the owner sees it. */
 export function checkAdaptation(
   turn: Turn,
   topic: Topic,
-  { platform, version }: Publication,
+  publication: Publication,
   adaptation: Adaptation,
   not_before: Instant,
 ): void {
-  const { title, body, summary, category, tags } = adaptation;
-  const text = [title, body, summary, category, ...tags].filter(Boolean).join("\n\n");
+  const { platform, version, check } = publication;
+  const order = { subject: { topic_id: topic.id, platform, version }, not_before };
   const sources = sourceTexts(turn, topic.merged_source_ids);
-  assignCheckers(turn, { topic_id: topic.id, platform, version }, { text, points: [], sources }, not_before);
+  turn.assign(GROUNDING, "check", { text: asArticle(adaptation), points: [], sources }, order);
+
+  // The list of sources holds strangers' titles, which no author of ours can mend.
+  const body = adaptation.by_model ? withoutSourceList(adaptation.body) : adaptation.body;
+  const article = {
+    text: asArticle({ ...adaptation, body }),
+    origin: "draft",
+    path: null,
+    url: null,
+  } as const;
+  const material = {
+    article,
+    offline: true,
+    use_model: false,
+    past: pastVocabulary(turn, topic.id),
+    doubts: [],
+  };
+  for (const checker of articleCheckers) turn.assign(checker, "proofread", material, order);
+  turn.changePublication(publication, { check: { ...check, awaited: [GROUNDING, ...articleCheckers] } });
 }

@@ -45,10 +45,12 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
 
 function adaptationChecked(turn: Turn, publication: Publication): void {
   const { check, text } = publication;
-  const rows = failures(check.rows);
+  const byModel = text?.by_model && !publication.edited;
+  // The owner's own words are theirs to judge: only a secret stops them, and the preview shows the rest.
+  const rows = failures(check.rows).filter(({ finding }) => byModel || finding.code === "secret-in-text");
   if (rows.length === 0) {
     turn.changePublication(publication, { state: "ready" });
-  } else if (text?.by_model && !publication.edited && check.returns < MOST_RETURNS) {
+  } else if (byModel && check.returns < MOST_RETURNS) {
     const returned = turn.changePublication(publication, { check: { ...check, returns: check.returns + 1 } });
     assignAdapter(turn, returned, { returned: { text, rows } });
   } else {

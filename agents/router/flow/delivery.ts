@@ -44,7 +44,10 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   const { result, url, verified, remote_id } = proof;
   record(turn, publication, proof);
   turn.cancel(turn.unsettled({ topic_id, platform }));
-  const settled = proof.result === "success" ? { problem: null, live: null } : { problem: proof.error };
+  const settled =
+    proof.result === "success"
+      ? { problem: null, live: null, original: publication.original && publication.text }
+      : { problem: proof.error };
   const last_attempt_at = publication.last_attempt_at ?? turn.now;
   const first_attempt_at = publication.first_attempt_at ?? turn.now;
   turn.changePublication(publication, {

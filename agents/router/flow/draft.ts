@@ -1,5 +1,5 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
-import type { CoreDraft } from "../../../src/domain/draft.js";
+import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import { isUnsent } from "../../../src/domain/publication.js";
@@ -41,7 +41,13 @@ export function takesNewText(turn: Turn, { id, distribution_targets }: Topic): b
 }
 
 /** Stores a new version, and in the same turn a publication for every target whose text can still change. */
-function saveDraft(turn: Turn, topic: Topic, core: CoreDraft, own_text: string | null): void {
+export function saveDraft(
+  turn: Turn,
+  topic: Topic,
+  core: CoreDraft,
+  own_text: string | null,
+  fields: Draft["fields"] = null,
+): void {
   const previous = turn.drafts.get(topic.id);
   const returns = own_text === null && topic.status === "drafted" ? (previous?.check.returns ?? 0) : 0;
   const version = (previous?.version ?? 0) + 1;
@@ -50,6 +56,7 @@ function saveDraft(turn: Turn, topic: Topic, core: CoreDraft, own_text: string |
     topic_id: topic.id,
     version,
     own_text,
+    fields,
     check: newCheck(returns),
     created_at: turn.now,
   };
@@ -87,16 +94,14 @@ export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">):
   saveOwnDraft(turn, topic, text);
 }
 
-export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
-  if (turn.situation.platforms.length === 0) {
+/** A topic with no sources behind it, for a text of the owner's. */
+export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): Topic | undefined {
+  const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
+  if (distribution_targets.length === 0) {
     turn.answer("no-platforms");
-    return;
+    return undefined;
   }
-  const { title, body } = splitTitle(text);
-  const candidate = {
-    title: title ?? (titleFrom(body) || "…"),
-    merged_source_ids: [],
-    voices: 0,
+  const unjudged = {
     consensus: [],
     differences: [],
     unsaid_angle: "",
@@ -104,7 +109,14 @@ export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post"
     recommended_angle: "",
     platforms: {},
   };
-  const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
-  const topic = createTopic(turn, candidate, { reviewed: false, distribution_targets });
-  saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
+  return createTopic(
+    turn,
+    { title: title || "…", merged_source_ids: [], voices: 0, ...unjudged },
+    { reviewed: false, distribution_targets },
+  );
+}
+
+export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
+  const topic = openOwnTopic(turn, titleFrom(text), platforms);
+  if (topic) saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
 }

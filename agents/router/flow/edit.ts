@@ -96,7 +96,8 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   for (const publication of turn.publicationsOf(topic.id).filter(isWanted).filter(isUnsent)) {
     const { platform, state, text, edited } = publication;
     const work = turn.unsettled({ topic_id: topic.id, platform });
-    const beingWritten = state === "pending" && !work.some(({ task }) => task === "check");
+    const beingWritten =
+      state === "pending" && !work.some(({ task }) => task === "check" || task === "proofread");
     const unaffected = state === "queued" && turn.platform(platform)?.photos.most === 0;
     const pending = text && !beingWritten && !unaffected && awaitText(turn, topic.id, platform);
     if (pending) offerText(turn, changed, { ...pending, edited }, text, settled);

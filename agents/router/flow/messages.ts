@@ -5,6 +5,7 @@ import type { Choice } from "../../../src/domain/message.js";
 import type { Utterance } from "../../../src/domain/wish.js";
 import { splitQuoted } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
+import { checkArticle, keepArticle, pasted } from "./articles.js";
 import { resumeAssignment } from "./blocks.js";
 import { keepAtHand } from "./commission.js";
 import { offerFollow } from "./confirm.js";
@@ -20,6 +21,9 @@ import { answerProblem, takePostLink } from "./trouble.js";
 import { rewriteWithTake } from "./writing.js";
 
 const MOST_LINKS = 10;
+
+/** A paste this long may be the article that the next message means. */
+const SHORTEST_ARTICLE = 80;
 
 /** A forwarded post this short that holds a link is only a pointer to it. */
 const POINTER_LENGTH = 400;
@@ -57,6 +61,11 @@ function takeAnswer(
   text: string,
   links: readonly string[],
 ): boolean {
+  if (expects === "article" && (links[0] || text.length >= SHORTEST_ARTICLE)) {
+    const isLink = links.length === 1 && text.replace(links[0] ?? "", "").length < SHORTEST_ARTICLE;
+    checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
+    return true;
+  }
   if (expects === "address" && links[0]) {
     offerFollow(turn, { type: "offer-follow", address: links[0] });
     return true;
@@ -126,6 +135,19 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   }
   // A text that the desk asked for is taken whole, quotations and all.
   if (takeAnswer(turn, about ?? openQuestion(turn) ?? {}, message.text, message.links)) return;
+
+  if (
+    !literal &&
+    !turn.hasModel("router") &&
+    /^(请|帮我)?检查|^(please )?check (this|my|the)\b/i.test(message.text) &&
+    !message.text.includes("\n")
+  ) {
+    checkArticle(turn, { type: "check", address: message.links[0], topic_id: about?.topic_id });
+    return;
+  }
+  if (!literal && message.text.length >= SHORTEST_ARTICLE && message.text.includes("\n")) {
+    keepArticle(turn, pasted(message.text));
+  }
 
   const { text, quoted } = splitQuoted(message.text);
   const links = message.links.filter((link) => text.includes(link));

@@ -16,6 +16,8 @@ const roles: Partial<Record<Task, ModelRole>> = {
   propose: "reviewer",
   write: "writer",
   check: "checker",
+  proofread: "checker",
+  fix: "checker",
   adapt: "publisher",
 };
 

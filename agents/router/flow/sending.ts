@@ -36,7 +36,7 @@ export function assignPublisher(
   const material: PostMaterial = {
     text,
     photo_ids: publication.photo_ids,
-    replaces: publication.live,
+    replaces: publication.live ?? publication.original,
     date: publication.dated_at ?? turn.now,
     notes,
     first_attempt_at,

@@ -6,6 +6,7 @@ import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { adaptStage } from "./adapt.js";
 import { amendStage } from "./amend.js";
+import { fixStage, readArticleStage } from "./articles.js";
 import { putToOwner } from "./blocks.js";
 import { resumeWhatCleared } from "./causes.js";
 import { checkStage } from "./checked.js";
@@ -17,6 +18,7 @@ import { writeStage } from "./draft.js";
 import { searchStage } from "./explain.js";
 import { loginStage } from "./login.js";
 import { linkStage } from "./messages.js";
+import { proofreadStage } from "./proofreading.js";
 import { fullTextStage, proposeStage, triageStage } from "./review.js";
 import { tryFallbackModel, tryMissingPages } from "./self-help.js";
 import { findSourcesStage } from "./sources.js";
@@ -48,6 +50,9 @@ function stageOf({ task }: Assignment): Stage<Task> {
     propose: proposeStage,
     write: writeStage,
     check: checkStage,
+    "read-article": readArticleStage,
+    proofread: proofreadStage,
+    fix: fixStage,
     adapt: adaptStage,
     send: sendStage,
     look: lookStage,

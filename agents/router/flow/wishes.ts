@@ -63,6 +63,13 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   search: ({ terms }) => ({ type: "search", terms }),
   why: ({ topic, topic_id, terms }) =>
     topic.length > 0 ? { type: "why", topic_id } : { type: "why-not", terms },
+  check(reading) {
+    const { topic, text, message } = reading;
+    if (topic.length > 0) return { type: "check", topic_id: topic[0] };
+    return text && !/^https?:/.test(text)
+      ? { type: "check", text: ownText(reading) }
+      : { type: "check", address: message.links[0] };
+  },
   show: ({ topic_id }) => ({ type: "show-topic", topic_id }),
   evidence: ({ topic_id }) => ({ type: "show-sources", topic_id }),
   write: ({ topic_id, plan }) => confirmed({ type: "write", topic_id, ...plan }),

@@ -1,0 +1,34 @@
+import { checkText } from "../../src/checks/text/index.js";
+import { blockOf } from "../../src/dispatch/runner.js";
+import type { Worker } from "../../src/dispatch/worker.js";
+import type { Row } from "../../src/domain/check.js";
+
+function notRead(finding: Row["finding"]): Row {
+  return { checker: "checker-text", status: "unchecked", line: null, finding };
+}
+
+export const textChecker: Worker = {
+  async proofread(brief, workplace) {
+    const { article, use_model, doubts } = brief.material;
+    // A second look is the model's alone: the rules would only say what they said before.
+    const byRule =
+      doubts.length > 0
+        ? { rows: [], doubts: [], incomplete: !use_model }
+        : await checkText(article, workplace.env);
+    if (!use_model) {
+      const unread =
+        article.origin === "draft" || doubts.length > 0
+          ? []
+          : [notRead({ code: "not-proofread", values: {} })];
+      return { ...byRule, rows: [...byRule.rows, ...unread] };
+    }
+    try {
+      const { readClosely } = await import("./reading.js");
+      return { ...byRule, rows: [...byRule.rows, ...(await readClosely(brief, workplace))] };
+    } catch (error) {
+      // The Router has a fallback model to try. After that, what the rules found must not be lost with the model.
+      if (workplace.signal.aborted || (brief.settings.model.fallback && brief.model === null)) throw error;
+      return { ...byRule, rows: [...byRule.rows, notRead(blockOf(error, workplace.env))], incomplete: true };
+    }
+  },
+};

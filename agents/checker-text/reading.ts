@@ -1,0 +1,142 @@
+import pLimit from "p-limit";
+import { z } from "zod";
+import { parseArticle } from "../../src/checks/article.js";
+import { proseOf } from "../../src/checks/text/index.js";
+import type { Workplace } from "../../src/dispatch/worker.js";
+import type { Brief } from "../../src/domain/assignment.js";
+import type { Row } from "../../src/domain/check.js";
+import { ask } from "../../src/model/ask.js";
+import { languageNames } from "../../src/model/prompt.js";
+import { clip, estimateTokens, sentences } from "../../src/text/clip.js";
+
+const CALLS_AT_ONCE = 3;
+
+const findingSchema = z.object({
+  kind: z.enum(["typo", "broken-sentence", "contradiction"]),
+  quote: z.string().min(1).max(300),
+  problem: z.string().min(1).max(300),
+  replacement: z.string().max(400).nullish(),
+});
+const answerSchema = z.object({
+  findings: z.array(findingSchema).max(30),
+  claims: z.array(z.string().max(300)).max(8).default([]),
+});
+
+type Span = { start: number; end: number };
+type Finding = z.infer<typeof findingSchema>;
+
+/** The whole text in parts that end at a sentence, each within the allowance. */
+function partsOf(text: string, tokens: number): Span[] {
+  const parts: Span[] = [];
+  let [start, end, used] = [0, 0, 0];
+  for (const sentence of sentences(text)) {
+    const size = estimateTokens(sentence);
+    if (used > 0 && used + size > tokens) {
+      parts.push({ start, end });
+      [start, used] = [end, 0];
+    }
+    end += sentence.length;
+    used += size;
+  }
+  return [...parts, { start, end }];
+}
+
+/** A finding counts only if the words that it quotes stand in the article's prose, in the part that the model read. */
+function toRows(text: string, prose: readonly Span[], part: Span, findings: readonly Finding[]): Row[] {
+  const isProse = (at: number): boolean => prose.some(({ start, end }) => start <= at && at < end);
+  return findings.flatMap(({ kind, quote, problem, replacement }): Row[] => {
+    let start = text.indexOf(quote, part.start);
+    while (start !== -1 && start < part.end && !isProse(start)) start = text.indexOf(quote, start + 1);
+    if (start === -1 || start >= part.end || replacement === quote) return [];
+
+    const end = start + quote.length;
+    const again = text.indexOf(quote, end);
+    // An edit must be of prose alone, and of the one place that the model can have meant.
+    const certain =
+      kind !== "contradiction" &&
+      (again === -1 || again >= part.end) &&
+      prose.some((span) => span.start <= start && end <= span.end);
+    const values = {
+      quote: clip(quote, 80),
+      problem: clip(problem, 200),
+      replacement: clip(replacement ?? "", 120),
+    };
+    const finding = { code: replacement ? "misprint" : "misreading", values };
+    const edits = certain && replacement ? [{ start, end, text: replacement }] : undefined;
+    return [
+      { checker: "checker-text", status: "fail", line: parseArticle(text).lineAt(start), finding, edits },
+    ];
+  });
+}
+
+function oncePerFault(rows: readonly Row[]): Row[] {
+  const faults = new Map<string, Row>();
+  for (const row of rows) {
+    const key = row.finding.values.quote ?? "";
+    const first = faults.get(key);
+    const lines = first && [...new Set([...(first.lines ?? [first.line ?? 0]), row.line ?? 0])];
+    faults.set(key, first ? { ...first, lines, edits: [...(first.edits ?? []), ...(row.edits ?? [])] } : row);
+  }
+  return [...faults.values()];
+}
+
+function lineSpan(text: string, line: number): Span {
+  const start = text.split("\n", line - 1).reduce((length, before) => length + before.length + 1, 0);
+  const end = text.indexOf("\n", start);
+  return { start, end: end === -1 ? text.length : end };
+}
+
+/** What only a reader can see: typos, wrong characters, broken sentences and self-contradiction. */
+export async function readClosely(brief: Brief<"proofread">, workplace: Workplace): Promise<Row[]> {
+  const {
+    article: { text },
+    doubts,
+  } = brief.material;
+  const prose = proseOf(text);
+  const language = `Write \`problem\` in ${languageNames[brief.settings.language]}.`;
+  const put = (request: string, material: object) =>
+    ask(brief, workplace, {
+      role: "checker",
+      request: `${request} ${language}`,
+      material,
+      schema: answerSchema,
+    });
+
+  const parts =
+    doubts.length > 0
+      ? doubts.map(({ line, quote }) => ({ ...lineSpan(text, line), doubted: quote }))
+      : partsOf(text, brief.settings.model.source_tokens / 2).filter((part) =>
+          prose.some(({ start, end }) => start < part.end && end > part.start),
+        );
+  const answers = await pLimit(CALLS_AT_ONCE).map(parts, async (part) => {
+    const passage = text.slice(part.start, part.end);
+    const answer = await ("doubted" in part
+      ? put("A colleague doubts the words in `doubted`. Look at them once more.", {
+          passage,
+          doubted: part.doubted,
+        })
+      : put("Proofread this passage.", { passage }));
+    return {
+      rows: toRows(text, prose, part, answer.findings),
+      claims: answer.claims.filter((claim) => passage.includes(claim)),
+    };
+  });
+
+  // No one call has seen both ends of a long article, so its parts' claims are laid side by side.
+  const claims = doubts.length === 0 && parts.length > 1 ? answers.flatMap((answer) => answer.claims) : [];
+  const across =
+    claims.length > 1
+      ? (
+          await put("These claims come from one article. Report only contradictions between them.", {
+            claims,
+          })
+        ).findings
+      : [];
+  const contradictions = toRows(
+    text,
+    prose,
+    { start: 0, end: text.length },
+    across.filter(({ kind }) => kind === "contradiction"),
+  );
+  return oncePerFault([...answers.flatMap(({ rows }) => rows), ...contradictions]);
+}

@@ -1,0 +1,111 @@
+import type { Row } from "../../src/domain/check.js";
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import { escapeMarkdown } from "../../src/text/article.js";
+import { clip } from "../../src/text/clip.js";
+import { bold, folded, type Line, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const marks: Record<Row["status"], string> = { fail: "❌", warn: "⚠️", unchecked: "❔", pass: "✅" };
+
+const LONGEST_DIFF_SHOWN = 3000;
+
+export function rowWords(
+  { status, finding, lines = [] }: Row,
+  words: Wording,
+): { problem: string; fix: string } {
+  const times = lines.length > 1 ? ` ${words.say("row-times", { count: lines.length })}` : "";
+  return {
+    problem: words.reason(finding) + times,
+    fix: status === "pass" ? "" : words.say(`block-${finding.code}.needs`, finding.values),
+  };
+}
+
+function place({ checker, line }: Row, words: Wording): string {
+  const field = words.say("checker-field", { checker });
+  return line === null ? field : `${words.say("row-line", { line: String(line) })} · ${field}`;
+}
+
+/** A table does not fit a phone, so each row is a short paragraph: where, what, and how to fix it. */
+function rowLines(row: Row, words: Wording): Line[] {
+  const { problem, fix } = rowWords(row, words);
+  const where = bold(`${marks[row.status]} ${place(row, words)}`);
+  return fix ? ["", where, problem, `→ ${fix}`] : ["", [where, `  ${problem}`]];
+}
+
+function heading({ name, verdict, rows, stopped }: MessageOf<"report">, words: Wording): string[] {
+  const count = (status: Row["status"]): number => rows.filter((row) => row.status === status).length;
+  return [
+    words.say("verdict-of-check", { verdict, name: clip(name, 60) }),
+    words.say("report-counts", {
+      failed: count("fail"),
+      warned: count("warn"),
+      unchecked: count("unchecked"),
+    }),
+    ...stopped.map((worker) => words.say("checker-incomplete", { worker })),
+  ];
+}
+
+function fullReport(report: MessageOf<"report">, words: Wording): View {
+  const table = report.rows.map((row) => {
+    const { problem, fix } = rowWords(row, words);
+    const cells = [
+      (row.lines ?? [row.line ?? ""]).join(", "),
+      words.say("checker-field", { checker: row.checker }),
+      marks[row.status],
+      problem,
+      fix,
+    ];
+    return `| ${cells.map((cell) => escapeMarkdown(cell.replace(/\s+/g, " "))).join(" | ")} |`;
+  });
+  const content = [
+    heading(report, words).map(escapeMarkdown).join("\n\n"),
+    "",
+    words.say("report-columns"),
+    "|---|---|---|---|---|",
+    ...table,
+    "",
+  ].join("\n");
+  return { ...view([words.say("full-report")]), file: { name: "report.md", content, printable: true } };
+}
+
+export function reportView(report: MessageOf<"report">, words: Wording): View {
+  const { rows, shown, article_id, verdict, mendable } = report;
+  if (shown === null) return fullReport(report, words);
+  const [title = "", ...counts] = heading(report, words);
+  const choices: Choice[] = [
+    ...(mendable ? [{ label: "apply-fixes", intent: { type: "apply-fixes", article_id } } as const] : []),
+    ...(verdict === "incomplete"
+      ? [{ label: "check-again", intent: { type: "check", article_id } } as const]
+      : []),
+    {
+      label: verdict === "passed" ? "publish-article" : "publish-article-anyway",
+      intent: { type: "publish-article", article_id },
+    },
+  ];
+  return view(
+    [
+      bold(title),
+      ...counts,
+      ...rows.slice(0, shown).flatMap((row) => rowLines(row, words)),
+      rows.length > shown && `\n${words.say("rest-in-report", { count: rows.length - shown })}`,
+    ],
+    choices.map((choice) => [words.button(choice)]),
+  );
+}
+
+export function diffView({ name, diff }: MessageOf<"diff">, words: Wording): View {
+  const title = words.say("diff-heading", { name: clip(name, 60) });
+  if (diff.length > LONGEST_DIFF_SHOWN) {
+    return { ...view([title]), file: { name: "changes.diff", content: diff, printable: true } };
+  }
+  return view([
+    bold(title),
+    folded([
+      {
+        text: diff
+          .replace(/^@@ -(\d+).*$/gm, (_hunk, line: string) => words.say("row-line", { line }))
+          .trimEnd(),
+      },
+    ]),
+  ]);
+}

@@ -1,0 +1,51 @@
+command-check = Check an article: a file, link, text or topic N
+button-check = Check it
+button-check-again = Check again
+button-apply-fixes = Apply fixes
+button-publish-article = ✅ Publish
+button-publish-article-anyway = Publish anyway
+ask-article = Which article? Upload its Markdown file, paste its text, or send its link or Notion page.
+article-kept = I have { $name }.
+cannot-read-file = I cannot read that file.
+article-empty = That article has no text.
+article-too-long = That is more than { $most } characters, which is more than I check at once.
+checking = Three checkers have { $name }: text, links and tags, due by { $time }.
+check-under-way = That check is under way. Its table will follow.
+verdict-of-check = { $verdict ->
+        [passed] ✅ Passed
+        [failed] ❌ Not ready
+       *[incomplete] ❔ Incomplete
+    }: { $name }
+report-counts = Failed { $failed } · warnings { $warned } · unchecked { $unchecked }
+checker-incomplete = ⛔ { $worker } could not finish.
+checker-field = { $checker ->
+        [checker-text] Text
+        [checker-links] Links and images
+        [checker-taxonomy] Categories and tags
+       *[other] Sources
+    }
+row-line = Line { $line }
+row-times = ({ $count } times)
+report-columns = | Line | Check | Result | Problem | Fix |
+full-report = The full report.
+rest-in-report = …and { $count } more, in the full report above.
+diff-heading = Changes to { $name }
+fixed-copy = The corrected copy, also saved as { $path }
+nothing-fixable = None of these can be fixed without you. Change them in your file, and send it again.
+
+block-all-clear = Nothing found.
+    .needs = Nothing.
+block-looked-again = Looked at this once more, and found nothing wrong.
+    .needs = Nothing.
+block-no-second-look = Could not look at this once more.
+    .needs = Judge it yourself.
+block-not-proofread = No model read it for typos and broken sentences; only the rules ran.
+    .needs = Set a model, and check without --offline.
+block-misprint = “{ $quote }”: { $problem }
+    .needs = Write “{ $replacement }”.
+block-misreading = “{ $quote }”: { $problem }
+    .needs = Reword it to say what you mean.
+block-not-text = { $name } is not a text file.
+    .needs = the article as Markdown or plain text.
+block-nothing-to-check = { $name } has no text.
+    .needs = a file with the article in it.

@@ -1,0 +1,51 @@
+command-check = 检查文章：文件、链接、正文或选题编号
+button-check = 检查一下
+button-check-again = 重新检查
+button-apply-fixes = 帮我改好
+button-publish-article = ✅ 发布
+button-publish-article-anyway = 仍要发布
+ask-article = 哪一篇？可以传 Markdown 文件、粘贴正文，或者发来链接、Notion 页面。
+article-kept = 收到 { $name }。
+cannot-read-file = 这个文件我读不了。
+article-empty = 这篇文章没有正文。
+article-too-long = 超过了 { $most } 字，一次查不了这么多。
+checking = { $name } 已交给文字、链接、分类三位检查员，{ $time } 前交。
+check-under-way = 正在查，结果马上来。
+verdict-of-check = { $verdict ->
+        [passed] ✅ 通过
+        [failed] ❌ 未通过
+       *[incomplete] ❔ 没查完
+    }：{ $name }
+report-counts = 不通过 { $failed } · 提醒 { $warned } · 未查 { $unchecked }
+checker-incomplete = ⛔ { $worker } 没能查完。
+checker-field = { $checker ->
+        [checker-text] 文字
+        [checker-links] 链接与图片
+        [checker-taxonomy] 分类与标签
+       *[other] 来源
+    }
+row-line = 第 { $line } 行
+row-times = （共 { $count } 处）
+report-columns = | 行 | 检查项 | 结果 | 问题 | 怎么改 |
+full-report = 完整报告。
+rest-in-report = ……另有 { $count } 条，见上面的完整报告。
+diff-heading = { $name } 的改动
+fixed-copy = 改好的副本，也存在 { $path }
+nothing-fixable = 剩下的都得你自己来定。在文件里改好后再发给我吧。
+
+block-all-clear = 没发现问题。
+    .needs = 不用改。
+block-looked-again = 又看了一遍，没发现问题。
+    .needs = 不用改。
+block-no-second-look = 没能再看一遍。
+    .needs = 请你自己判断。
+block-not-proofread = 没有模型通读错别字和病句，只跑了规则。
+    .needs = 接上模型，并且不加 --offline 再查。
+block-misprint = “{ $quote }”：{ $problem }
+    .needs = 改为“{ $replacement }”。
+block-misreading = “{ $quote }”：{ $problem }
+    .needs = 按你的本意改写这一处。
+block-not-text = { $name } 不是文本文件。
+    .needs = Markdown 或纯文本格式的文章。
+block-nothing-to-check = { $name } 没有内容。
+    .needs = 一个有正文的文件。

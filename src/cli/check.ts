@@ -1,0 +1,60 @@
+import { render } from "../../handlers/render/index.js";
+import { rowWords } from "../../handlers/render/report.js";
+import type { Wording } from "../../handlers/render/wording.js";
+import { printable } from "../../handlers/terminal/chat.js";
+import { LONGEST_ARTICLE } from "../domain/article.js";
+import { Blocked } from "../domain/block.js";
+import type { MessageOf } from "../domain/message.js";
+import type { Home } from "../home/home.js";
+import { createLog } from "../home/log.js";
+import { readManuscript } from "../sources/article.js";
+import { redact, redactIn } from "../text/secrets.js";
+import { openDesk } from "./desk.js";
+import { printJson } from "./output.js";
+
+type Options = { offline?: boolean; json?: boolean };
+
+/** The same Router and checkers as in the chat, on a desk that lives for this one check and can stand beside a running one. */
+export async function checkFile(
+  home: Home,
+  file: string,
+  { offline = false }: Options,
+): Promise<MessageOf<"report"> & { words: Wording }> {
+  const manuscript = await readManuscript(file);
+  if (manuscript.text.length > LONGEST_ARTICLE) {
+    throw new Blocked("source-too-big", { address: file, megabytes: "1" });
+  }
+  const desk = await openDesk({ home, log: createLog(home.env, "error"), passing: true });
+  try {
+    let report: MessageOf<"report"> | undefined;
+    desk.deliverTo(async (_view, { message }) => {
+      if (message.kind === "report") report = message;
+    });
+    await desk.router.hear({ type: "check", manuscript, offline }, { tapped: false });
+    await desk.idle();
+    if (!report) throw new Blocked("nothing-to-check", { name: manuscript.name });
+    return { ...report, words: desk.words() };
+  } finally {
+    await desk.stop();
+  }
+}
+
+/** Prints the table, and gives whether the article passed. */
+export async function printCheck(home: Home, file: string, options: Options): Promise<boolean> {
+  const { words, ...report } = await checkFile(home, file, options);
+  const passed = report.verdict === "passed";
+  if (options.json) {
+    const rows = report.rows.map((row) => ({
+      checker: row.checker,
+      status: row.status,
+      line: row.line,
+      ...rowWords(row, words),
+      lines: row.lines,
+    }));
+    await printJson(redactIn({ passed, verdict: report.verdict, rows }, home.env()));
+  } else {
+    const { spans } = await render({ ...report, shown: report.rows.length }, words);
+    console.log(printable(redact(spans.map(({ text }) => text).join(""), home.env())));
+  }
+  return passed;
+}

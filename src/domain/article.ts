@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { Block } from "./block.js";
+import type { Checked, Doubt, Findings, Row } from "./check.js";
+import type { Instant } from "./time.js";
+
+export const articleCheckers = ["checker-text", "checker-links", "checker-taxonomy"];
+
+/** Far above any post; a book is not checked in a chat. */
+export const LONGEST_ARTICLE = 1_000_000;
+
+/** An article as it was handed over, line ends and byte-order mark included. */
+export const manuscriptSchema = z.object({
+  name: z.string(),
+  text: z.string(),
+  origin: z.enum(["file", "paste", "page", "notion", "draft"]),
+  path: z.string().nullable().default(null),
+  url: z.string().nullable().default(null),
+  /** Set if it is a page in the owner's Notion database. */
+  page_id: z.string().nullable().default(null),
+});
+export type Manuscript = z.infer<typeof manuscriptSchema>;
+
+export type Article = Manuscript & {
+  id: number;
+  /** The topic whose draft it is, or that it has become. */
+  topic_id: number | null;
+  /** What its Notion page says, if this is a corrected copy of one. */
+  page_text: string | null;
+  offline: boolean;
+  stage: "kept" | "checking" | "second-look" | "checked";
+  /** Each checker's own findings, or why it has none. */
+  results: Record<string, Findings | { block: Block }>;
+  second_looks: Record<string, Row[]>;
+  created_at: Instant;
+};
+
+export type Verdict = "passed" | "failed" | "incomplete";
+
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
+export function toChecked({ text, origin, path, url }: Manuscript): Checked {
+  return { text: withPlainLineEnds(text), origin, path, url };
+}
+
+function covers(rows: readonly Row[], line: number): boolean {
+  return rows.some(
+    (row) => row.status !== "pass" && row.status !== "unchecked" && (row.lines ?? [row.line]).includes(line),
+  );
+}
+
+/** Doubts about a passage that its own checker passed, each with the checker that raised it. */
+export function openDoubts({ results }: Article): (Doubt & { from: string })[] {
+  return Object.entries(results).flatMap(([from, result]) =>
+    ("doubts" in result ? result.doubts : []).flatMap((doubt) => {
+      const doubted = results[doubt.checker];
+      return doubted && "rows" in doubted && !covers(doubted.rows, doubt.line) ? [{ ...doubt, from }] : [];
+    }),
+  );
+}
+
+function rowsOf({ results, second_looks }: Article, checker: string): Row[] {
+  const result = results[checker];
+  if (result && "block" in result) {
+    return [{ checker, status: "unchecked", line: null, finding: result.block }];
+  }
+  const rows = [...(result?.rows ?? []), ...(second_looks[checker] ?? [])];
+  return rows.length > 0
+    ? rows
+    : [{ checker, status: "pass", line: null, finding: { code: "all-clear", values: {} } }];
+}
+
+/** Where two checkers still differ after a second look, both views are shown and neither is overruled. */
+function disagreements(article: Article): Row[] {
+  return openDoubts(article)
+    .filter(({ checker, line }) => !covers(article.second_looks[checker] ?? [], line))
+    .flatMap(({ from, checker, line, finding }): Row[] => [
+      { checker: from, status: "warn", line, finding },
+      {
+        checker,
+        status: checker in article.second_looks ? "pass" : "unchecked",
+        line,
+        finding: { code: checker in article.second_looks ? "looked-again" : "no-second-look", values: {} },
+      },
+    ]);
+}
+
+const order: Row["status"][] = ["fail", "warn", "unchecked", "pass"];
+
+/** The three checkers' rows as one table, failures first. No row is changed. */
+export function tableOf(article: Article): { verdict: Verdict; rows: Row[]; stopped: string[] } {
+  const rows = [...articleCheckers.flatMap((checker) => rowsOf(article, checker)), ...disagreements(article)];
+  rows.sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status) || (a.line ?? 0) - (b.line ?? 0));
+  const stopped = articleCheckers.filter((checker) => {
+    const result = article.results[checker];
+    return !result || "block" in result || result.incomplete;
+  });
+  const failed = rows.some(({ status }) => status === "fail");
+  return { verdict: stopped.length > 0 ? "incomplete" : failed ? "failed" : "passed", rows, stopped };
+}
