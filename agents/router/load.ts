@@ -113,8 +113,9 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const routing = intent?.type === "message" || intent?.type === "wishes" || reporting?.task === "understand";
   const triage = event.kind === "tick" && isReadyForTriage(facts);
   const digest = wantsDigest(event, facts, now);
+  const assignments = [...(await readUnsettledAssignments(db)), ...(reporting ? [reporting] : [])];
   const articleIds = [
-    reporting?.subject.article_id,
+    ...assignments.map(({ subject }) => subject.article_id),
     intent && "article_id" in intent ? intent.article_id : undefined,
     intent?.type === "check" ? facts.article_at_hand?.id : undefined,
   ];
@@ -149,7 +150,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     topics,
     drafts: await readNewestDrafts(db, topicIds),
     publications,
-    assignments: [...(await readUnsettledAssignments(db)), ...(reporting ? [reporting] : [])],
+    assignments,
     items: await readItems(
       db,
       itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND)),

@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { packagePath } from "../../src/home/package-path.js";
+import { readFrontMatter } from "../../src/text/front-matter.js";
+import { languageOf } from "../../src/text/language.js";
 import { isPageCreation } from "../doubles/notion.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { materialOf, skillOf, soundAnswers } from "../support/editor.js";
@@ -40,7 +42,7 @@ test("one sentence gives one table from three checkers, failures first", async (
   ).at(-1);
 
   expect(report.text).toMatch(
-    /^❌ 未通过：post.md[\s\S]*❌ 第 9 行 · 文字\n“在试一次”[\s\S]*❌ 第 11 行 · 链接与图片[\s\S]*⚠️ 第 6 行 · 分类与标签[\s\S]*AI Agent/,
+    /^❌ 未通过：post.md[\s\S]*❌ 第 6 行 · 分类与标签\n.*AI Agent[\s\S]*❌ 第 9 行 · 文字\n“在试一次”[\s\S]*❌ 第 11 行 · 链接与图片/,
   );
   expect(report.text).not.toContain("编的");
   const checks = (await desk.records("assignment")).filter(({ task }) => task === "proofread");
@@ -138,11 +140,8 @@ test("pasted text, a link and one of the desk's drafts can each be checked", asy
 
 test("a page of the owner's database is fixed and published in place", async () => {
   const desk = await checkingDesk({ notion: true, model: false });
-  const paragraph = {
-    type: "paragraph",
-    paragraph: { rich_text: [{ type: "text", text: { content: "用了Redis之后快了。" } }] },
-  };
-  const image = { type: "image", image: { type: "file", file: { url: `${desk.site.url}/chart.png` } } };
+  const paragraph = { type: "paragraph", text: "用了Redis之后快了。" };
+  const image = { type: "image", file: "chart.png", caption: "图" };
   const { link } = desk.notion.addArticle({
     properties: { title: "缓存故障", status: "Draft" },
     blocks: [paragraph, image],
@@ -218,7 +217,12 @@ test.skipIf(!existsSync(articles))(
     const desk = await startDesk({ model: false, notion: true, workers: { "checker-links": quick } });
     const names = readdirSync(articles).filter((name) => /^(zh|en)-/.test(name));
     for (const name of names) {
-      desk.writeSettings({ folder: { enabled: false }, notion: { language: name.slice(0, 2) } });
+      desk.writeSettings({
+        folder: { enabled: false },
+        notion: {
+          language: languageOf(readFrontMatter(readFileSync(join(articles, name), "utf8")).fields.title),
+        },
+      });
       await desk.settle(
         desk.owner.sendDocument(name, readFileSync(join(articles, name)), { caption: "/check" }),
       );

@@ -141,7 +141,14 @@ export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">):
   const rows = tableOf(article).rows.filter(
     ({ status, edits }) => status === "fail" || (status === "warn" && edits),
   );
-  const material = { name: article.name, text: article.text, rows, use_model: turn.hasModel("checker") };
+  // A heading's level cannot be changed on a Notion page without making its block anew.
+  const inReach = rows.filter(({ finding }) => !(article.page_id && finding.code.includes("heading")));
+  const material = {
+    name: article.name,
+    text: article.text,
+    rows: inReach,
+    use_model: turn.hasModel("checker"),
+  };
   confirmHandOver(turn, turn.assign("fixer", "fix", material, { subject: { article_id } }));
 }
 
