@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, program } from "commander";
 import { type Benchmark, type Options, report } from "./report.js";
 
 const benchmarks = {
+  check: async () => (await import("./check/index.js")).check,
   faults: async () => (await import("./faults/index.js")).faults,
   latency: async () => (await import("./latency/index.js")).latency,
   routing: async () => (await import("./routing/index.js")).routing,
