@@ -1,9 +1,9 @@
+import { secretsIn } from "../src/checks/text/secrets.js";
 import type { Worker } from "../src/dispatch/worker.js";
 import type { Block } from "../src/domain/block.js";
 import type { Row } from "../src/domain/check.js";
 import { clip } from "../src/text/clip.js";
 import { containsPassage } from "../src/text/passage.js";
-import { hideKeys } from "../src/text/secrets.js";
 
 function failure(finding: Block, line: number | null): Row {
   return { checker: "checker-grounding", status: "fail", line, finding };
@@ -15,9 +15,7 @@ export const groundingChecker: Worker = {
       const source = sources.find(({ id }) => id === source_id);
       return !source || !containsPassage(source, passage);
     });
-    const leaks = text
-      .split("\n")
-      .flatMap((line, index) => (hideKeys(line, env) === line ? [] : [index + 1]));
+    const leaks = (await secretsIn(text, env)).map(({ start }) => text.slice(0, start).split("\n").length);
     return {
       doubts: [],
       incomplete: false,

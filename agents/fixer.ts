@@ -2,13 +2,14 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { createPatch } from "diff";
 import { z } from "zod";
+import { maskSecrets } from "../src/checks/mask.js";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import { withPlainLineEnds } from "../src/domain/article.js";
 import type { Brief } from "../src/domain/assignment.js";
+import { Blocked } from "../src/domain/block.js";
 import type { Edit, Row } from "../src/domain/check.js";
 import { explain } from "../src/home/locales.js";
 import { slugify } from "../src/text/article.js";
-import { hideKeys } from "../src/text/secrets.js";
 
 const MOST_FAULTS_ASKED = 30;
 
@@ -79,11 +80,16 @@ export const fixer: Worker = {
       ({ checker, edits, finding }) =>
         !edits?.length && checker !== "checker-links" && finding.code !== "secret-in-text",
     );
-    const asked = use_model ? await askForEdits(brief, workplace, plain, forModel) : [];
-    const text = hideKeys(
-      applyEdits(saved, [...rows.flatMap(({ edits = [] }) => edits), ...asked]),
-      workplace.env,
-    );
+    const masked = await maskSecrets(plain, workplace.env);
+    // With the model down, the certain fixes are still worth having, and the next check shows what is left.
+    const asked = use_model
+      ? await askForEdits(brief, workplace, masked, forModel).catch((error: unknown) => {
+          if (!(error instanceof Blocked)) throw error;
+          return [];
+        })
+      : [];
+    const edited = applyEdits(saved, [...rows.flatMap(({ edits = [] }) => edits), ...asked]);
+    const text = await maskSecrets(edited, workplace.env, () => "[secret]");
 
     const folder = join(workplace.home, "fixed");
     const path = join(folder, `${slugify(parse(name).name) || "article"}-${brief.id}.md`);
@@ -91,7 +97,7 @@ export const fixer: Worker = {
       await mkdir(folder, { recursive: true });
       await writeFile(path, text);
     }
-    const patch = createPatch(name, plain, withPlainLineEnds(text), undefined, undefined, { context: 0 });
-    return { text, path, diff: hideKeys(patch.slice(Math.max(0, patch.indexOf("\n@@") + 1)), workplace.env) };
+    const patch = createPatch(name, masked, withPlainLineEnds(text), undefined, undefined, { context: 0 });
+    return { text, path, diff: patch.slice(patch.indexOf("\n@@") + 1) };
   },
 };

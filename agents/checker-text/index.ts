@@ -17,7 +17,7 @@ export const textChecker: Worker = {
         : await checkText(article, workplace.env);
     if (!use_model) {
       const unread =
-        article.origin === "draft" || doubts.length > 0
+        brief.subject.article_id === undefined || doubts.length > 0
           ? []
           : [notRead({ code: "not-proofread", values: {} })];
       return { ...byRule, rows: [...byRule.rows, ...unread] };

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { parseArticle } from "../../src/checks/article.js";
+import { maskSecrets } from "../../src/checks/mask.js";
 import { proseOf } from "../../src/checks/text/index.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
@@ -88,10 +89,8 @@ function lineSpan(text: string, line: number): Span {
 
 /** What only a reader can see: typos, wrong characters, broken sentences and self-contradiction. */
 export async function readClosely(brief: Brief<"proofread">, workplace: Workplace): Promise<Row[]> {
-  const {
-    article: { text },
-    doubts,
-  } = brief.material;
+  const { article, doubts } = brief.material;
+  const text = await maskSecrets(article.text, workplace.env);
   const prose = proseOf(text);
   const language = `Write \`problem\` in ${languageNames[brief.settings.language]}.`;
   const put = (request: string, material: object) =>

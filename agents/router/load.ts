@@ -117,7 +117,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const articleIds = [
     ...assignments.map(({ subject }) => subject.article_id),
     intent && "article_id" in intent ? intent.article_id : undefined,
-    intent?.type === "check" ? facts.article_at_hand?.id : undefined,
+    intent?.type === "check" || intent?.type === "message" ? facts.article_at_hand?.id : undefined,
   ];
   const articles = await readArticles(
     db,

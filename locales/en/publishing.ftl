@@ -43,6 +43,7 @@ button-posted-by-hand = I posted it myself
 ## Previews and progress
 
 field-author = author
+field-images = images
 field-photos = photos
 field-visibility = visibility
 field-submolt = submolt

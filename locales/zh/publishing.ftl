@@ -40,6 +40,7 @@ button-posted-by-hand = 我自己发了
 ## 预览与进度
 
 field-author = 作者
+field-images = 图片
 field-photos = 图片
 field-visibility = 可见范围
 field-submolt = submolt

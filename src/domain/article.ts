@@ -24,7 +24,12 @@ export type Article = Manuscript & {
   id: number;
   /** The topic whose draft it is, or that it has become. */
   topic_id: number | null;
-  /** What its Notion page says, if this is a corrected copy of one. */
+  /** The version of that draft which it was read from or became. After a newer one, its buttons are out of date. */
+  draft_version: number | null;
+  is_draft: boolean;
+  /** A corrected copy has taken its place. */
+  superseded: boolean;
+  /** For a corrected copy: the first text, which is what a Notion page still says. */
   page_text: string | null;
   offline: boolean;
   stage: "kept" | "checking" | "second-look" | "checked";

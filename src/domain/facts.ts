@@ -69,6 +69,10 @@ export type Facts = {
   last_heard_at: Instant | null;
   /** Links and forwards that the owner has just sent. */
   at_hand: { item_ids: string[]; at: Instant } | null;
+  /** The last link that the owner typed. A forwarded one is a stranger's, and is never read as their article. */
+  last_link: { url: string; at: Instant } | null;
+  /** The categories and tags of what the desk has published, newest last. */
+  vocabulary: { categories: string[]; tags: string[] };
   article_at_hand: { id: number; at: Instant } | null;
   /** A request to write about them, which waits until they have all arrived. */
   commission: { plan: Plan; at: Instant; asked: boolean } | null;
@@ -95,6 +99,8 @@ export const initialFacts: Facts = {
   last_mentioned: null,
   last_heard_at: null,
   at_hand: null,
+  last_link: null,
+  vocabulary: { categories: [], tags: [] },
   article_at_hand: null,
   commission: null,
   causes: {},

@@ -235,3 +235,22 @@ test.skipIf(!existsSync(articles))(
     ).toEqual(names.map((name) => [name, "success", true]));
   },
 );
+
+test("with no model the sentence still finds the uploaded file, and a report that a fixed copy replaced is out of date", async () => {
+  const desk = await checkingDesk({ model: false });
+  const report = structuredClone(
+    (await desk.upload(`${clean}\n用了Redis之后快了。\n`, "检查一下这篇待发文章")).at(-1),
+  );
+  await desk.tap(report, "帮我改好");
+  expect((await desk.owner.tap(report, "发布")).text).toContain("过期");
+});
+
+test("a secret reaches neither the model nor the corrected copy, and a placeholder stays", async () => {
+  const desk = await checkingDesk();
+  const password = "s3cr3tPassw0rdHere";
+  const text = `${clean}\n连接 postgres://app:${password}@db.corp.net:5432/app 即可。\n\n\`AKIAIOSFODNN7EXAMPLE\`\n`;
+  const said = await desk.tap((await desk.upload(text)).at(-1), "帮我改好");
+  const copy = said.find(({ document }) => document).document.bytes.toString();
+  expect(copy).toContain("AKIAIOSFODNN7EXAMPLE");
+  expect(copy + textOf(desk.owner.messages) + JSON.stringify(desk.model.calls)).not.toContain(password);
+});

@@ -14,7 +14,6 @@ import { titleFrom } from "../../../src/text/article.js";
 import { readFrontMatter } from "../../../src/text/front-matter.js";
 import type { Turn } from "../turn.js";
 import { asArticle } from "./check.js";
-import { lastLinkAtHand } from "./commission.js";
 import { openOwnTopic, saveDraft, takesNewText } from "./draft.js";
 import { confirmHandOver } from "./hand-over.js";
 import { startCheck } from "./proofreading.js";
@@ -39,9 +38,17 @@ export function pasted(text: string): Manuscript {
 export function keepArticle(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): Article {
   const id = turn.nextId("article");
   turn.facts.article_at_hand = { id, at: turn.now };
-  const unchecked = { stage: "kept", results: {}, second_looks: {}, created_at: turn.now } as const;
+  const unchecked = {
+    stage: "kept",
+    superseded: false,
+    is_draft: false,
+    results: {},
+    second_looks: {},
+    created_at: turn.now,
+  } as const;
   return turn.articles.put({
     topic_id: null,
+    draft_version: null,
     page_text: null,
     offline: false,
     ...manuscript,
@@ -49,6 +56,15 @@ export function keepArticle(turn: Turn, manuscript: Manuscript, more: Partial<Ar
     ...unchecked,
     id,
   });
+}
+
+/** Words that come right after a file are about it, and no article of their own. */
+export function hasFreshUpload(turn: Turn): boolean {
+  const kept = turn.facts.article_at_hand;
+  const article = turn.articles.get(kept?.id);
+  return (
+    article?.origin === "file" && article.stage === "kept" && after(article.created_at, 5 * MINUTE) > turn.now
+  );
 }
 
 function checkManuscript(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): void {
@@ -69,15 +85,15 @@ function checkTopic(turn: Turn, topic_id: number): void {
     .publicationsOf(topic_id)
     .find(({ platform, text }) => text && turn.platform(platform)?.long_form)?.text;
   const text = longForm ? asArticle(longForm) : `# ${draft.title}\n\n${draftBody(draft)}`;
-  checkManuscript(turn, { ...pasted(text), origin: "draft" }, { topic_id });
+  checkManuscript(turn, { ...pasted(text), origin: "draft" }, { topic_id, draft_version: draft.version });
 }
 
 /** The file, paste or link that came last. */
 function checkWhatIsAtHand(turn: Turn): void {
-  const { article_at_hand: kept, at_hand: links } = turn.facts;
+  const { article_at_hand: kept, last_link } = turn.facts;
   const article = kept && after(kept.at, AT_HAND) > turn.now ? turn.articles.get(kept.id) : undefined;
-  const link = lastLinkAtHand(turn);
-  if (link && (!article || (links?.at ?? "") > (kept?.at ?? ""))) {
+  const link = last_link && after(last_link.at, AT_HAND) > turn.now ? last_link.url : undefined;
+  if (link && (!article || (last_link?.at ?? "") > (kept?.at ?? ""))) {
     checkArticle(turn, { type: "check", address: link });
   } else if (article) {
     checkArticle(turn, { type: "check", article_id: article.id });
@@ -134,7 +150,7 @@ export const readArticleStage: Stage<"read-article"> = {
 
 export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">): void {
   const article = turn.articles.get(article_id);
-  if (article?.stage !== "checked" || turn.unsettled({ article_id }).length > 0) {
+  if (article?.stage !== "checked" || article.superseded || turn.unsettled({ article_id }).length > 0) {
     turn.answer("out-of-date");
     return;
   }
@@ -160,6 +176,7 @@ export const fixStage: Stage<"fix"> = {
       turn.say("nothing-fixable");
       return;
     }
+    turn.articles.put({ ...article, superseded: true });
     turn.post({ kind: "diff", name: article.name, diff }, { silent: true });
     turn.post(
       { kind: "file", name: article.name, content: text, caption: { key: "fixed-copy", values: { path } } },
@@ -183,7 +200,13 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
   if (!article) return;
   const { title, body, summary, slug, category, tags } = textOf(toChecked(article).text);
   const existing = turn.topics.get(article.topic_id ?? undefined);
-  if (existing && turn.drafts.get(existing.id)?.own_text === body) {
+  const draft = turn.drafts.get(existing?.id);
+  if (article.superseded || (draft && draft.version !== article.draft_version)) {
+    turn.answer("out-of-date");
+    return;
+  }
+  // It is this topic's draft already, with nothing fixed since.
+  if (existing && (article.is_draft || (article.origin === "draft" && article.page_text === null))) {
     turn.facts.agenda.push({ type: "show-topic", topic_id: existing.id });
     return;
   }
@@ -199,8 +222,19 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
   }
 
   turn.cancel(turn.unsettled({ topic_id: topic.id, platform: undefined }));
-  turn.articles.put({ ...article, topic_id: topic.id });
-  const fields = { summary, slug, category, tags, in_place: article.page_id !== null };
+  turn.articles.put({
+    ...article,
+    topic_id: topic.id,
+    draft_version: (draft?.version ?? 0) + 1,
+    is_draft: true,
+  });
+  const fields = {
+    summary,
+    slug,
+    category,
+    tags,
+    in_place: article.page_id !== null || draft?.fields?.in_place === true,
+  };
   saveDraft(
     turn,
     topic,

@@ -2,7 +2,6 @@ import { stringify } from "yaml";
 import { articleCheckers } from "../../../src/domain/article.js";
 import type { Check } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
-import type { Materials } from "../../../src/domain/jobs.js";
 import type { Adaptation, Publication } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -24,19 +23,6 @@ export function asArticle({ title, summary, slug, category, tags, body }: Adapta
   return fields.length > 0
     ? `---\n${stringify(Object.fromEntries(fields), { lineWidth: 0 })}---\n\n${body}`
     : body;
-}
-
-/** The categories and tags of what the desk has lately published, other than under this topic. */
-export function pastVocabulary(turn: Turn, topicId: number | null): Materials["proofread"]["past"] {
-  const texts = turn.publications
-    .all()
-    .flatMap(({ state, topic_id, text }) =>
-      state === "success" && topic_id !== topicId && text ? [text] : [],
-    );
-  return {
-    categories: texts.map(({ category }) => category).filter(Boolean),
-    tags: texts.flatMap(({ tags }) => tags),
-  };
 }
 
 export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
@@ -73,7 +59,7 @@ export function checkAdaptation(
     article,
     offline: true,
     use_model: false,
-    past: pastVocabulary(turn, topic.id),
+    past: turn.facts.vocabulary,
     doubts: [],
   };
   for (const checker of articleCheckers) turn.assign(checker, "proofread", material, order);

@@ -10,6 +10,8 @@ import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import type { Stage } from "./stage.js";
 
+const MOST_TERMS = 500;
+
 type Proof = Extract<Delivery, { result: "success" | "mismatch" }>;
 
 function isProof(delivery: Delivery | undefined): delivery is Proof {
@@ -59,6 +61,15 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
     last_attempt_at,
     ...settled,
   });
+  if (proof.result === "success" && publication.text) {
+    const { categories, tags } = turn.facts.vocabulary;
+    const adding = (known: string[], more: string[]): string[] =>
+      [...new Set([...known, ...more])].filter(Boolean).slice(-MOST_TERMS);
+    turn.facts.vocabulary = {
+      categories: adding(categories, [publication.text.category]),
+      tags: adding(tags, publication.text.tags),
+    };
+  }
   if (proof.result === "success" && proof.file) {
     const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });

@@ -5,7 +5,7 @@ import type { Choice } from "../../../src/domain/message.js";
 import type { Utterance } from "../../../src/domain/wish.js";
 import { splitQuoted } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
-import { checkArticle, keepArticle, pasted } from "./articles.js";
+import { checkArticle, hasFreshUpload, keepArticle, pasted } from "./articles.js";
 import { resumeAssignment } from "./blocks.js";
 import { keepAtHand } from "./commission.js";
 import { offerFollow } from "./confirm.js";
@@ -49,6 +49,7 @@ function keepForward(turn: Turn, text: string, links: readonly string[], forward
 /** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
 export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
+    turn.facts.last_link = { url, at: turn.now };
     turn.assign("collector-page", "read-link", { url, trusted_origins: [new URL(url).origin] }, { subject });
   }
   if (links.length > MOST_LINKS) turn.say("too-many-links", { most: MOST_LINKS });
@@ -145,7 +146,12 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
     checkArticle(turn, { type: "check", address: message.links[0], topic_id: about?.topic_id });
     return;
   }
-  if (!literal && message.text.length >= SHORTEST_ARTICLE && message.text.includes("\n")) {
+  if (
+    !literal &&
+    message.text.length >= SHORTEST_ARTICLE &&
+    message.text.includes("\n") &&
+    !hasFreshUpload(turn)
+  ) {
     keepArticle(turn, pasted(message.text));
   }
 

@@ -7,7 +7,6 @@ import {
 } from "../../../src/domain/article.js";
 import type { Doubt } from "../../../src/domain/check.js";
 import type { Turn } from "../turn.js";
-import { pastVocabulary } from "./check.js";
 import { checkStage } from "./checked.js";
 import type { Stage } from "./stage.js";
 
@@ -20,7 +19,7 @@ function assignChecker(turn: Turn, article: Article, checker: string, doubts: Do
     article: toChecked(article),
     offline: article.offline,
     use_model,
-    past: pastVocabulary(turn, article.topic_id),
+    past: turn.facts.vocabulary,
     doubts,
   };
   return turn.assign(checker, "proofread", material, { subject: { article_id: article.id } });
@@ -55,7 +54,7 @@ function report(turn: Turn, article: Article): void {
 /** Once all three have answered, each looks again where another doubts it. Then the table is made. */
 function moveOn(turn: Turn, article: Article): void {
   turn.articles.put(article);
-  if (turn.unsettled({ article_id: article.id }).length > 0) return;
+  if (turn.unsettled({ article_id: article.id }).some(({ task }) => task === "proofread")) return;
   const doubts = article.stage === "checking" ? openDoubts(article) : [];
   if (doubts.length === 0) {
     report(turn, article);
