@@ -98,6 +98,6 @@ export const fixer: Worker = {
       await writeFile(path, text);
     }
     const patch = createPatch(name, masked, withPlainLineEnds(text), undefined, undefined, { context: 0 });
-    return { text, path, diff: patch.slice(patch.indexOf("\n@@") + 1) };
+    return { text, path, diff: patch.slice(patch.indexOf("\n@@") + 1).replace(/^\\ No newline.*\n/gm, "") };
   },
 };

@@ -58,7 +58,7 @@ function withSources(body: string, material: Materials["adapt"]): string {
 function formatPlainly(material: Materials["adapt"]): Adaptation {
   const { draft } = material;
   const body = draftBody(draft);
-  const { summary = "", slug = "", category = "", tags = [], in_place } = draft.fields ?? {};
+  const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = draft.fields ?? {};
   return {
     title: draft.title,
     body: withSources(body, material),
@@ -66,6 +66,7 @@ function formatPlainly(material: Materials["adapt"]): Adaptation {
     slug: in_place ? slug : slugify(slug || draft.title),
     category,
     tags,
+    ...(material.platform.name === "folder" && { front_matter }),
     gist: "",
     by_model: draft.own_text === null,
   };

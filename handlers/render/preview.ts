@@ -41,6 +41,9 @@ function extras(
     ...fields.map(([field, value]) =>
       words.say("preview-field", { field: words.say(`field-${field}`), value }),
     ),
+    ...(platform !== "folder" && /!\[[^\]\n]*\]\((?!<?https?:)/.test(text?.body ?? "")
+      ? [words.say("preview-local-images", { platform })]
+      : []),
     ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
     ...(blog_link ? [words.say("preview-blog-link")] : []),
     ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),

@@ -7,6 +7,7 @@ import type { Wording } from "./wording.js";
 
 const marks: Record<Row["status"], string> = { fail: "❌", warn: "⚠️", unchecked: "❔", pass: "✅" };
 
+const MOST_LINES_NAMED = 5;
 const LONGEST_DIFF_SHOWN = 3000;
 
 export function rowWords(
@@ -20,9 +21,12 @@ export function rowWords(
   };
 }
 
-function place({ checker, line }: Row, words: Wording): string {
+function place({ checker, line, lines = [] }: Row, words: Wording): string {
   const field = words.say("checker-field", { checker });
-  return line === null ? field : `${words.say("row-line", { line: String(line) })} · ${field}`;
+  const all = [...new Set([line, ...lines])];
+  const numbers =
+    words.list(all.slice(0, MOST_LINES_NAMED).map(String)) + (all.length > MOST_LINES_NAMED ? "…" : "");
+  return line === null ? field : `${words.say("row-line", { line: numbers })} · ${field}`;
 }
 
 /** A table does not fit a phone, so each row is a short paragraph: where, what, and how to fix it. */
@@ -49,7 +53,7 @@ function fullReport(report: MessageOf<"report">, words: Wording): View {
   const table = report.rows.map((row) => {
     const { problem, fix } = rowWords(row, words);
     const cells = [
-      (row.lines ?? [row.line ?? ""]).join(", "),
+      [...new Set(row.lines ?? [row.line ?? ""])].join(", "),
       words.say("checker-field", { checker: row.checker }),
       marks[row.status],
       problem,

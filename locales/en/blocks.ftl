@@ -67,7 +67,7 @@ block-text-failed = This platform's text failed its check:
 block-passage-not-found = The passage “{ $passage }” is not in the source that it cites.
     .needs = the source's exact words, or the point left out.
 block-secret-in-text = The text holds what looks like a key or token.
-    .needs = the secret taken out.
+    .needs = Take it out, and replace the key.
 
 ## Publishing
 

@@ -67,7 +67,7 @@ block-text-failed = 这个平台的稿子没通过检查：
 block-passage-not-found = 引文“{ $passage }”在它标注的来源里找不到。
     .needs = 来源的原话，或者删掉这个论点。
 block-secret-in-text = 文中有一段看起来是密钥或 token。
-    .needs = 把它删掉。
+    .needs = 把它删掉，并换一个新密钥。
 
 ## 发布
 

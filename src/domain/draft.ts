@@ -18,7 +18,14 @@ export type Draft = CoreDraft & {
   /** The owner's own Markdown, where it stands in the writer's place. */
   own_text: string | null;
   /** For an article: what its front matter said. `in_place` if it is a Notion page, which keeps even an empty field. */
-  fields: { summary: string; slug: string; category: string; tags: string[]; in_place: boolean } | null;
+  fields: {
+    summary: string;
+    slug: string;
+    category: string;
+    tags: string[];
+    front_matter?: Record<string, unknown>;
+    in_place: boolean;
+  } | null;
   check: Check;
   created_at: Instant;
 };

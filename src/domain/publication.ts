@@ -39,6 +39,8 @@ export const adaptationSchema = z.object({
   slug: z.string(),
   category: z.string(),
   tags: z.array(z.string()),
+  /** The rest of an article's own front matter, for a platform that has a place for it. */
+  front_matter: z.record(z.string(), z.unknown()).optional(),
   /** For the preview only: what a text in another language says, in the desk's own. */
   gist: z.string(),
   by_model: z.boolean(),

@@ -25,6 +25,7 @@ function markdownFile({ date, settings, photos }: Sending, text: Adaptation, slu
     ...(text.summary && { description: text.summary }),
     ...(text.category && { categories: [text.category] }),
     ...(text.tags.length > 0 && { tags: text.tags }),
+    ...text.front_matter,
     draft: false,
   };
   const body = [text.body, ...photos.map((photo) => `![](${photoPath(slug, photo)})`)].join("\n\n");

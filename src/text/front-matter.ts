@@ -9,6 +9,8 @@ export type FrontMatter = {
   fields: Fields;
   /** All of them; `fields.category` is the first. */
   categories: string[];
+  /** Every other key, such as a date or a cover, with its value typed as the generator would read it. */
+  others?: Record<string, unknown>;
   /** Why it does not parse. Its fields are then empty. */
   fault?: { line: number; cause: string };
 };
@@ -42,7 +44,11 @@ export function findFrontMatter(text: string): FrontMatter | undefined {
   try {
     // The failsafe schema keeps `1.10` and `no` as they were written.
     const data = isToml ? parseToml(source) : parseYaml(source, { schema: "failsafe", logLevel: "error" });
-    return { end, ...fieldsOf(data) };
+    return {
+      end,
+      ...fieldsOf(data),
+      others: othersIn(isToml ? data : parseYaml(source, { logLevel: "error" })),
+    };
   } catch (error) {
     const cause = error instanceof Error ? error.message.replace(/( at line \d|\n).*/s, "") : "";
     return { end, ...fieldsOf({}), fault: { line: fenceLine + lineOf(error), cause } };
@@ -81,6 +87,11 @@ function fieldsOf(data: unknown): Pick<FrontMatter, "fields" | "categories"> {
     tags: terms(FIELD_KEYS.tags),
   };
   return { fields, categories };
+}
+
+function othersIn(data: unknown): Record<string, unknown> {
+  const taken = [...Object.values(FIELD_KEYS).flat(), "taxonomies", "draft"];
+  return Object.fromEntries(Object.entries(data ?? {}).filter(([key]) => !taken.includes(key.toLowerCase())));
 }
 
 function entriesOf(data: unknown): Map<string, unknown> {

@@ -254,3 +254,14 @@ test("a secret reaches neither the model nor the corrected copy, and a placehold
   expect(copy).toContain("AKIAIOSFODNN7EXAMPLE");
   expect(copy + textOf(desk.owner.messages) + JSON.stringify(desk.model.calls)).not.toContain(password);
 });
+
+test("an article keeps its own front matter in the folder, and fixes leave paths alone", async () => {
+  const desk = await checkingDesk({ model: false });
+  const text =
+    "---\ntitle: 旧文\ndate: 2020-01-02\nmath: true\ndraft: true\n---\n用了Redis，见报告v2.docx 和 C:\\用户\\abc文档 即可。\n";
+  await desk.tap((await desk.tap((await desk.upload(text)).at(-1), "帮我改好")).at(-1), "发布");
+  await desk.say("/publish 1");
+  expect(desk.published()[0]).toMatch(
+    /date: 2020-01-02\n[\s\S]*math: true\ndraft: false\n---\n\n用了 Redis，见报告v2.docx 和 C:\\用户\\abc文档 即可/,
+  );
+});

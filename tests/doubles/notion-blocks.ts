@@ -195,8 +195,9 @@ export function changeBlock(block: StoredBlock, body: unknown): void {
   const changed = validate(z.strictObject({ [block.type]: change }), body, "body")[block.type] ?? {};
   const stray = Object.keys(changed).find((part) => !(part in block.content));
   if (stray) throw new Invalid(`body.${block.type}.${stray} should be not present.`);
-  if (changed.cells?.length !== block.content.cells?.length)
+  if (changed.cells?.length !== block.content.cells?.length) {
     throw new Invalid("Cells must match the table's width.");
+  }
   Object.assign(block.content, changed);
 }
 

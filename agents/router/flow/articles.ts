@@ -11,7 +11,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Adaptation } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { titleFrom } from "../../../src/text/article.js";
-import { readFrontMatter } from "../../../src/text/front-matter.js";
+import { findFrontMatter, readFrontMatter } from "../../../src/text/front-matter.js";
 import type { Turn } from "../turn.js";
 import { asArticle } from "./check.js";
 import { openOwnTopic, saveDraft, takesNewText } from "./draft.js";
@@ -229,6 +229,7 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
     is_draft: true,
   });
   const fields = {
+    front_matter: findFrontMatter(toChecked(article).text)?.others,
     summary,
     slug,
     category,

@@ -16,12 +16,12 @@ export function newCheck(returns = 0): Check {
 }
 
 /** A platform's text as a Markdown file. */
-export function asArticle({ title, summary, slug, category, tags, body }: Adaptation): string {
+export function asArticle({ title, summary, slug, category, tags, front_matter, body }: Adaptation): string {
   const fields = Object.entries({ title, summary, slug, category, tags }).filter(
     ([, value]) => value.length > 0,
   );
   return fields.length > 0
-    ? `---\n${stringify(Object.fromEntries(fields), { lineWidth: 0 })}---\n\n${body}`
+    ? `---\n${stringify({ ...Object.fromEntries(fields), ...front_matter }, { lineWidth: 0 })}---\n\n${body}`
     : body;
 }
 

@@ -62,7 +62,7 @@ function takeAnswer(
   text: string,
   links: readonly string[],
 ): boolean {
-  if (expects === "article" && (links[0] || text.length >= SHORTEST_ARTICLE)) {
+  if (expects === "article" && (links[0] || text.includes("\n") || text.length >= SHORTEST_ARTICLE)) {
     const isLink = links.length === 1 && text.replace(links[0] ?? "", "").length < SHORTEST_ARTICLE;
     checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
     return true;

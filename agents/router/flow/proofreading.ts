@@ -36,7 +36,10 @@ function report(turn: Turn, article: Article): void {
   turn.articles.put({ ...article, stage: "checked" });
   const table = tableOf(article);
   const mendable = table.rows.some(
-    ({ status, edits }) => (status === "fail" && turn.hasModel("checker")) || (edits?.length ?? 0) > 0,
+    ({ status, edits = [], finding }) =>
+      edits.length > 0 ||
+      finding.code === "secret-in-text" ||
+      (status === "fail" && turn.hasModel("checker")),
   );
   const rows = table.rows.map(({ edits: _edits, ...row }) => row);
   const message = {

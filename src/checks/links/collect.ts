@@ -130,8 +130,9 @@ function addHtml(html: string, offset: number, found: Inventory): void {
       const end = offset + (starts.at(-1)?.index ?? html.length);
       // In HTML an empty alt is a choice: it marks a decoration.
       if (name === "img" && alt === undefined) found.undescribed.push(start);
-      if (target !== undefined)
+      if (target !== undefined) {
         found.links.push({ target: target.trim(), start, end, isImage: name === "img" });
+      }
     },
   });
 }

@@ -98,8 +98,9 @@ export function targetFault(text: string, link: Link, found: Inventory): Fault |
     return fail({ code: "link-no-anchor", values: { anchor } });
   }
   if (link.isWiki) return undefined;
-  if (/^(file:|[a-z]:[\\/]|\/Users\/)/i.test(target))
+  if (/^(file:|[a-z]:[\\/]|\/Users\/)/i.test(target)) {
     return fail({ code: "link-own-disk", values: { target } });
+  }
 
   const better = withProperScheme(target);
   if (better !== target) {

@@ -41,7 +41,9 @@ export function unpairedBrackets(passages: Passage[]): Fault[] {
           open.pop();
           const partner = closers[openers.indexOf(last.text)];
           if (partner !== bracket.text) faults.push(warn("text-mixed-brackets", bracket, partner));
-        } else if (!isItem) faults.push(fail("text-unopened-bracket", bracket));
+        } else if (!isItem) {
+          faults.push(fail("text-unopened-bracket", bracket));
+        }
       }
     }
     for (const bracket of open) faults.push(fail("text-unclosed-bracket", bracket));
