@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { blockSchema } from "./block.js";
+import type { SourceText } from "./item.js";
+import type { Point } from "./topic.js";
 
 /** Replaces the text from `start` to `end`, in UTF-16 units of the text that was checked. */
 export const editSchema = z.object({ start: z.int().min(0), end: z.int().min(0), text: z.string() });
@@ -45,6 +47,23 @@ export type Checked = {
   /** Where its relative links lead: the file's path on this machine, or the page's address. */
   path: string | null;
   url: string | null;
+};
+
+/** A text, and all that it may rest on. */
+export type Grounded = {
+  /** Its title, body and summary, without the credits that code adds. */
+  text: string;
+  /** A core draft's points. An adaptation has none. */
+  points: Point[];
+  /** The owner's take and notes are among them, marked `own`. */
+  sources: SourceText[];
+  /** Other words of the owner's that a fact or an experience may rest on: their memory, and what they asked for. */
+  owner_notes: string;
+  /** The owner wrote the text, so it is its own source. */
+  by_owner: boolean;
+  /** The owner's posts on other topics. */
+  past_posts: { topic_id: number; text: string }[];
+  private_words: string[];
 };
 
 /** Where a draft or an adaptation stands in the check stage. */
