@@ -1,0 +1,76 @@
+import type { Grounded, Row } from "../../domain/check.js";
+import type { Environment } from "../../domain/settings.js";
+import { clip } from "../../text/clip.js";
+import { secretsIn } from "../text/secrets.js";
+import { blanked, type Evidence, type Fault, fail, rangeOf } from "./fault.js";
+import { linkFaults, linksIn } from "./links.js";
+import { overlapFaults } from "./overlap.js";
+import { pointFaults } from "./points.js";
+import { privateFaults } from "./private.js";
+import { quotationFaults, quotationsIn } from "./quotations.js";
+
+const CODE = /^```[\s\S]*?^```|`[^`\n]+`/gm;
+const LONGEST_VALUE = 120;
+
+/** Every rule that needs no model. docs/grounding.md states their limits. */
+export async function checkGrounding(material: Grounded, env: Environment): Promise<Row[]> {
+  const secrets = await secretsIn(material.text, env);
+  // No other rule sees a secret, so none can quote a part of one.
+  const text = blanked(material.text, secrets, "•");
+  const faults = [
+    ...secrets.map(({ start }) => fail("secret-in-text", start)),
+    ...faultsIn({ ...material, text }),
+  ];
+  const rows = new Map<string, Row>();
+  for (const { status, code, start, values } of faults) {
+    const line = start === null ? null : text.slice(0, start).split("\n").length;
+    const finding = { code, values: await fitToShow(values, env) };
+    rows.set(JSON.stringify([line, finding]), { checker: "checker-grounding", status, line, finding });
+  }
+  return [...rows.values()];
+}
+
+function faultsIn(material: Grounded): Fault[] {
+  const { text, points, sources, by_owner, past_posts, private_words } = material;
+  const evidence = evidenceOf(material);
+  const outside = evidence.filter(({ own }) => !own);
+  const links = linksIn(text);
+  const unlinked = blanked(text, links);
+  const prose = blanked(unlinked, Array.from(text.matchAll(CODE), rangeOf));
+  const quotations = quotationsIn(prose).map((quotation) => ({
+    ...quotation,
+    words:
+      prose[quotation.start] === ">" ? quotation.words : text.slice(quotation.start + 1, quotation.end - 1),
+  }));
+  const forEveryone = [
+    ...privateFaults(text, private_words),
+    ...overlapFaults(unlinked, quotations, outside, by_owner ? [] : past_posts),
+  ];
+  if (by_owner)
+    return forEveryone.map((fault) => (fault.status === "fail" ? { ...fault, status: "warn" } : fault));
+  return [
+    ...pointFaults(points, sources),
+    ...quotationFaults(quotations, evidence),
+    ...linkFaults(links, evidence),
+    //MORE
+    ...forEveryone,
+  ];
+}
+
+function evidenceOf({ sources, owner_notes }: Grounded): Evidence[] {
+  const notes = { id: "", url: null, title: "", text: owner_notes, own: true };
+  return [...sources, notes].map((source) => ({
+    ...source,
+    whole: `${source.title}\n${source.text}`.normalize("NFKC"),
+  }));
+}
+
+/** A passage or a source's title may hold a secret too. */
+async function fitToShow(values: Fault["values"], env: Environment): Promise<Fault["values"]> {
+  const shown: Fault["values"] = {};
+  for (const [name, value] of Object.entries(values)) {
+    const hidden = blanked(value, await secretsIn(value, env), "•");
+    shown[name] = clip(hidden.replace(/\s+/g, " ").trim(), LONGEST_VALUE);
+  }
+  return shown;
+}

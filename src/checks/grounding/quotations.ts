@@ -1,0 +1,72 @@
+import { languageOf } from "../../text/language.js";
+import { bareWords } from "../../text/passage.js";
+import type { Range } from "../text/prose.js";
+import { type Evidence, type Fault, fail, rangeOf, warn } from "./fault.js";
+import { unitsOf, WORD, weightOf } from "./units.js";
+
+export type Quotation = Range & {
+  words: string;
+  weight: number;
+  /** Its sentence gives it as what somebody said, which a label or an imagined remark is not. */
+  reported: boolean;
+  credited: boolean;
+};
+
+const MARKED =
+  /“[^“”\n]{1,2000}”|「[^「」\n]{1,2000}」|『[^『』\n]{1,2000}』|(?<!\d)"[^"\n]{1,2000}"|(?<!\w)['‘](?=\w)(?:[^'‘’\n]|['’](?=\w)){1,600}['’](?!\w)|^>.+(?:\n>.+)*/gm;
+const SPEECH =
+  /\b(?:sa(?:id|ys?)|wr(?:ote|ites?)|told|tells|puts? it|(?:add|argue|claim|note|warn|admit|insist|explain|state|conclude|observe|declare|report|remark|comment|quote|call|describe)(?:s|d|ed|ted)|replied|according to|words|reads)\b|(?<![是来者如])说(?![明白])|写道|写下|写的|表示|称|指出|认为|强调|坦言|直言|回应|原话|原文|承认|提到|声明|告诉|总结|断言|警告/i;
+const IMAGINED =
+  /\b(?:if|imagine|suppose|might|would|could|whether|you)\b|如果|假如|比如|与其|不如|要是|好比|等于|像是/i;
+const CREDIT = /[:：]\s*$|\b(?:author|post|article|source)\b|作者|帖子|文中|来源/i;
+const SIGNED = /^\s*(?:—|--)/;
+const CONTEXT = 80;
+
+/** Below these lengths, words in quotation marks are a term or a scare quote. */
+const SHORTEST_REPORTED = 4 * WORD;
+const SHORTEST_UNREPORTED = 6 * WORD;
+/** A whole sentence in quotation marks reads as somebody's words, even with no speaker. */
+const SENTENCE = 10 * WORD;
+
+export function quotationsIn(text: string): Quotation[] {
+  return Array.from(text.matchAll(MARKED), (match) => {
+    const { start, end } = rangeOf(match);
+    const isBlock = match[0].startsWith(">");
+    const words = isBlock ? match[0].replace(/^>\s*|(?:\n>\s*—|——).*$/gm, "") : match[0].slice(1, -1);
+    const before = text.slice(Math.max(0, start - CONTEXT), start);
+    const after = text.slice(end, end + CONTEXT / 2);
+    const sentence = `${before.split(/[.!?]\s|[。！？]/).at(-1)} ${after.split(/[.!?。！？\n]/)[0]}`;
+    const reported = isBlock || SIGNED.test(after) || (SPEECH.test(sentence) && !IMAGINED.test(sentence));
+    const credited =
+      SPEECH.test(before + after) || CREDIT.test(before) || SIGNED.test(after) || /\n>\s*—/.test(match[0]);
+    return { start, end, words, weight: weightOf(unitsOf(words)), reported, credited };
+  });
+}
+
+export function quotationFaults(quotations: readonly Quotation[], evidence: readonly Evidence[]): Fault[] {
+  const claimed = quotations.filter(
+    ({ weight, reported }) => weight >= (reported ? SHORTEST_REPORTED : SHORTEST_UNREPORTED),
+  );
+  if (claimed.length === 0) return [];
+  const wholes = evidence.map(({ whole }) => bareWords(whole));
+  const languages = evidence.filter(({ own }) => !own).map(({ whole }) => languageOf(whole));
+  return claimed.flatMap(({ start, words, weight, reported }) => {
+    // An ellipsis stands for words left out, and square brackets for words put in.
+    const parts = words.split(/…+|\.{3,}|\[[^\]]{0,40}\]/).map(bareWords);
+    if (wholes.some((whole) => holdsInOrder(whole, parts))) return [];
+    const values = { quotation: words };
+    const language = languageOf(words);
+    const foreign = languages.filter((other) => other !== language).length;
+    if (foreign > 0 && foreign * 2 >= languages.length) return warn("quotation-translated", start, values);
+    return (reported || weight >= SENTENCE ? fail : warn)("quotation-not-found", start, values);
+  });
+}
+
+function holdsInOrder(whole: string, parts: readonly string[]): boolean {
+  let from = 0;
+  return parts.every((part) => {
+    const at = whole.indexOf(part, from);
+    from = at + part.length;
+    return at !== -1;
+  });
+}
