@@ -84,12 +84,14 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
   expect(notion.pages[0].text()).toContain("重复发帖源于只认成功和失败的代码。");
   const file = await owner.waitFor(({ document }) => document !== undefined);
   expect([file.document?.bytes.toString()]).toEqual(world.published());
-  expect(world.published()[0]).toContain(`](${site.url}/posts/1`);
+  expect(world.published()[0]).toMatch(/## 参考来源\n\n[\s\S]*\]\(https:\/\/www.moltbook.com\/post\//);
+  expect(world.published()[0]).not.toContain(site.url);
 
   const writing = world.model.calls.find((call) => skillOf(call) === "write");
   expect(writing?.user).toContain("line by line");
   expect(world.model.calls.map(skillOf).sort()).toEqual([
     "folder",
+    "grounding",
     "notion",
     "propose",
     "propose",
@@ -99,7 +101,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
 
   owner.send("/digest");
   const digest = await owner.waitFor("今日日报");
-  expect(digest.text).toMatch(/等你处理[\s\S]*已发布[\s\S]*共 2 个，都正常[\s\S]*调用 6 次/);
+  expect(digest.text).toMatch(/等你处理[\s\S]*已发布[\s\S]*共 2 个，都正常[\s\S]*调用 7 次/);
   expect(world.telegram.commands.map(({ command }) => command)).toContain("review");
   expect(await exported(world.home, "topic")).toContainEqual(
     expect.objectContaining({ status: "published", publish_state: { notion: "success", folder: "success" } }),

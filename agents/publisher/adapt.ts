@@ -3,22 +3,16 @@ import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { type Block, Blocked } from "../../src/domain/block.js";
 import { draftBody } from "../../src/domain/draft.js";
-import type { SourceText } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
-import type { Adaptation } from "../../src/domain/publication.js";
-import { explain, translate } from "../../src/home/locales.js";
+import { type Adaptation, withoutCredits } from "../../src/domain/publication.js";
+import { explain } from "../../src/home/locales.js";
 import { languageNames, revisionRequest } from "../../src/model/prompt.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import {
-  markdownLink,
-  plainOpening,
-  slugify,
-  splitTitle,
-  withoutSourceList,
-} from "../../src/text/article.js";
-import { clip, withinTokens } from "../../src/text/clip.js";
+import { plainOpening, slugify, splitTitle } from "../../src/text/article.js";
+import { withinTokens } from "../../src/text/clip.js";
 import { isInLanguage } from "../../src/text/language.js";
 import { overlap, wordsOf } from "../../src/text/words.js";
+import { creditsFor } from "./credits.js";
 
 const SUMMARY_LENGTH = 120;
 const LINK_ROOM = 150;
@@ -35,25 +29,6 @@ const answerSchema = z.object({
   doubts: z.array(z.string().max(300)).max(3).default([]),
 });
 
-function citedSources({ draft, sources }: Materials["adapt"]): SourceText[] {
-  return sources.filter(({ id, own }) => !own && draft.points.some(({ source_id }) => source_id === id));
-}
-
-function sourcesHeading({ platform }: Materials["adapt"]): string {
-  return `\n\n## ${translate(platform.language, "sources-heading")}\n\n`;
-}
-
-/** Code writes the list, so that no link in it rests on a model's word. */
-function withSources(body: string, material: Materials["adapt"]): string {
-  const cited = citedSources(material);
-  if (!material.platform.long_form || cited.length === 0) return body.trim();
-  const lines = cited.map(
-    ({ title, source, url }) =>
-      `- ${markdownLink(clip([title, source].filter(Boolean).join(" · "), 160), url)}`,
-  );
-  return `${body.trim()}${sourcesHeading(material)}${lines.join("\n")}`;
-}
-
 /** The draft's own words, in the platform's fields. */
 function formatPlainly(material: Materials["adapt"]): Adaptation {
   const { draft } = material;
@@ -61,7 +36,7 @@ function formatPlainly(material: Materials["adapt"]): Adaptation {
   const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = draft.fields ?? {};
   return {
     title: draft.title,
-    body: withSources(body, material),
+    body,
     summary: in_place ? summary : summary || plainOpening(body, SUMMARY_LENGTH),
     slug: in_place ? slug : slugify(slug || draft.title),
     category,
@@ -74,6 +49,11 @@ function formatPlainly(material: Materials["adapt"]): Adaptation {
 
 function fitted(platform: Platform, text: Adaptation): Adaptation {
   return platform.format?.(text) ?? text;
+}
+
+function credited(text: Adaptation, { material, settings }: Brief<"adapt">): Adaptation {
+  const credits = creditsFor(material, settings);
+  return credits ? { ...text, body: text.body + credits, credits } : text;
 }
 
 /** The text must leave room for the blog's link, which is not known yet. */
@@ -89,13 +69,16 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
   const needsGist = language !== settings.language;
 
   const finish = ({ doubts: _doubts, ...answer }: z.infer<typeof answerSchema>): Adaptation =>
-    fitted(platform, {
-      ...answer,
-      body: withSources(answer.body, material),
-      slug: slugify(answer.slug) || slugify(answer.title),
-      gist: needsGist ? answer.gist : "",
-      by_model: true,
-    });
+    credited(
+      fitted(platform, {
+        ...answer,
+        body: answer.body.trim(),
+        slug: slugify(answer.slug) || slugify(answer.title),
+        gist: needsGist ? answer.gist : "",
+        by_model: true,
+      }),
+      brief,
+    );
   const creditOf = (sourceId: string): string => {
     const source = sources.find(({ id }) => id === sourceId);
     return source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
@@ -122,7 +105,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       directions: draft.directions,
       ...(returned && {
         last_title: returned.text?.title,
-        last_text: withoutSourceList(returned.text?.body ?? ""),
+        last_text: returned.text && withoutCredits(returned.text),
         failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
       }),
     },
@@ -160,7 +143,7 @@ export async function adapt(
   workplace: Workplace,
 ): Promise<Adaptation> {
   const { draft, edit, returned, use_model, platform: profile } = brief.material;
-  const plain = fitted(platform, formatPlainly(brief.material));
+  const plain = credited(fitted(platform, formatPlainly(brief.material)), brief);
   const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text)) : plain;
   const [fault] = faultsOf(platform, text, brief);
 

@@ -21,6 +21,7 @@ function answerSchema({ platforms }: Materials["propose"]) {
     unsaid_angle: cardLine,
     new_value: cardLine,
     recommended_angle: cardLine,
+    question: cardLine,
     platforms: z.object(Object.fromEntries(platforms.map(({ name }) => [name, verdictSchema]))),
   });
 }
@@ -35,6 +36,7 @@ function unreviewed({ sources, platforms }: Materials["propose"], reason: string
     unsaid_angle: "",
     new_value: "",
     recommended_angle: "",
+    question: "",
     platforms: Object.fromEntries(
       platforms.map(({ name, long_form }) => [name, { publish: long_form, reason }]),
     ),

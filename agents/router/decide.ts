@@ -4,10 +4,12 @@ import type { Event } from "./event.js";
 import { formatPlainly } from "./flow/adapt.js";
 import { amend, offerForget, setSetting } from "./flow/amend.js";
 import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
+import { approveByRule } from "./flow/auto.js";
 import { giveUp, resume } from "./flow/blocks.js";
 import { cancel, unschedule } from "./flow/cancel.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
 import { watchCauses } from "./flow/causes.js";
+import { override } from "./flow/checked.js";
 import { collectNow } from "./flow/collect.js";
 import { advanceCommission, writeAbout } from "./flow/commission.js";
 import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
@@ -30,6 +32,7 @@ import { setTarget } from "./flow/targets.js";
 import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
 import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
 import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
+import { goBack, showChanges } from "./flow/versions.js";
 import { grant } from "./flow/wishes.js";
 import { withdraw } from "./flow/withdraw.js";
 import { revise, setTargets, write } from "./flow/writing.js";
@@ -73,6 +76,9 @@ const intentHandlers: IntentHandlers = {
   upload: takeUpload,
   "apply-fixes": applyFixes,
   "publish-article": publishArticle,
+  override,
+  "show-changes": showChanges,
+  "go-back": goBack,
   why: tellStory,
   "why-not": tellFate,
   search,
@@ -137,6 +143,7 @@ function advance(turn: Turn): void {
   advanceReview(turn);
   endPauseWhenDue(turn);
   noticeOutsideLogins(turn);
+  approveByRule(turn);
   startDueSends(turn);
   keepLooking(turn);
   runRoutines(turn);

@@ -9,6 +9,7 @@ import { readAssignment, readAssignmentsOf, readUnsettledAssignments } from "../
 import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
 import {
+  readPastPosts,
   readPublications,
   readPublishRecords,
   readSentTexts,
@@ -18,7 +19,7 @@ import { searchItems } from "../../src/store/search.js";
 import { readSources } from "../../src/store/sources.js";
 import { readSpending } from "../../src/store/spending.js";
 import type { Db } from "../../src/store/tables.js";
-import { readNewestDrafts, readTopics } from "../../src/store/topics.js";
+import { readDraft, readNewestDrafts, readTopics } from "../../src/store/topics.js";
 import { splitQuoted } from "../../src/text/article.js";
 import type { Event } from "./event.js";
 import { keyOfMessage, SOURCES_AT_HAND } from "./flow/items.js";
@@ -26,6 +27,9 @@ import { isReadyForTriage } from "./flow/review.js";
 
 /** How far back the reviewer is told of earlier topics. */
 const RECENT = 30 * DAY;
+
+/** How many of the latest posts a new text is held against. */
+const PAST_POSTS = 60;
 
 function emptyRecords(facts: Facts): Records {
   return {
@@ -43,6 +47,8 @@ function emptyRecords(facts: Facts): Records {
     traces: [],
     sent_texts: [],
     spending: [],
+    earlier_draft: null,
+    past_posts: [],
     found: [],
     history: { assignments: [], publish_records: [] },
   };
@@ -134,9 +140,13 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     ({ state }) => !["ready", "success", "dropped", "withdrawn"].includes(state),
   );
   const approving = intent?.type === "publish";
-  const ready = publications.flatMap(({ state, text }) =>
-    approving && state === "ready" && text ? [text.body] : [],
+  const ready = publications.flatMap(({ state, text, auto }) =>
+    (approving || auto) && state === "ready" && text ? [text.body] : [],
   );
+  const drafts = await readNewestDrafts(db, topicIds);
+  const looksBack = intent?.type === "go-back" || intent?.type === "show-changes";
+  const backTo = drafts.find(({ topic_id }) => looksBack && topic_id === intent.topic_id);
+  const bringsText = looksBack || reporting?.task === "write" || reporting?.task === "adapt";
   const itemLists = [
     ...topics.map(({ merged_source_ids }) => merged_source_ids),
     facts.at_hand?.item_ids ?? [],
@@ -148,7 +158,9 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     sources: await readSources(db),
     articles,
     topics,
-    drafts: await readNewestDrafts(db, topicIds),
+    drafts,
+    earlier_draft: backTo ? await readDraft(db, backTo.topic_id, backTo.back_to ?? 0) : null,
+    past_posts: bringsText ? await readPastPosts(db, PAST_POSTS) : [],
     publications,
     assignments,
     items: await readItems(

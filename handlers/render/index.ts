@@ -1,4 +1,5 @@
 import type { Message, MessageOf } from "../../src/domain/message.js";
+import { changesView } from "./changes.js";
 import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
@@ -67,6 +68,7 @@ const views: {
   block: blockView,
   report: reportView,
   diff: diffView,
+  changes: changesView,
   story: storyView,
   hits: hitsView,
   cost: costView,

@@ -1,18 +1,22 @@
-import { failures } from "../../src/domain/check.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import type { Publication } from "../../src/domain/publication.js";
+import { versionChoices } from "./changes.js";
 import { markdownSpans } from "./markdown.js";
 import { bold, folded, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const FOLD_LENGTH = 500;
-const MOST_FAULTS_SHOWN = 3;
+const MOST_FAULTS_SHOWN = 6;
 
-function choicesFor({ topic_id, platform, version, live, photo_ids }: Publication): Choice[][] {
+function choicesFor(
+  { topic_id, platform, version, live, photo_ids, history }: Publication,
+  hasEvidence: boolean,
+): Choice[][] {
   const versions = { [platform]: version };
   const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
   const publish = { type: "publish", topic_id, versions } as const;
   const drop = { type: "set-target", topic_id, platform, wanted: false, version } as const;
+  const passages: Choice = { label: "passages", intent: { type: "show-sources", topic_id } };
   if (live) {
     return [[{ label: "correct-now", intent: publish }], [edit, { label: "keep-published", intent: drop }]];
   }
@@ -22,6 +26,10 @@ function choicesFor({ topic_id, platform, version, live, photo_ids }: Publicatio
       { label: "schedule", intent: { type: "choose-time", topic_id, versions } },
       edit,
       { label: "skip", intent: drop },
+    ],
+    [
+      ...(hasEvidence ? [passages] : []),
+      ...(history.length > 0 ? versionChoices({ topic_id, platform, version }) : []),
     ],
     photo_ids.length > 0 ? [{ label: "remove-photos", intent: { type: "remove-photos", topic_id } }] : [],
   ];
@@ -52,18 +60,20 @@ function extras(
 }
 
 export async function previewView(
-  { publication, long_form, buttons }: MessageOf<"preview">,
+  { publication, long_form, buttons, evidence, warnings }: MessageOf<"preview">,
   words: Wording,
 ): Promise<View> {
   const { topic_id, platform, state, text, live } = publication;
   if (!text) return view([]);
   const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
   const remarks = publication.remarks.filter(({ by_model }) => !by_model || text.by_model);
-  const faults = failures(publication.check.rows)
-    .slice(0, MOST_FAULTS_SHOWN)
-    .map(({ finding }) => `⚠️ ${words.reason(finding)}`);
+  const faults = warnings.slice(0, MOST_FAULTS_SHOWN).map((finding) => `⚠️ ${words.reason(finding)}`);
+  if (warnings.length > MOST_FAULTS_SHOWN) {
+    faults.push(words.say("and-more", { count: warnings.length - MOST_FAULTS_SHOWN }));
+  }
   const below = [
     ...extras(publication, words),
+    ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
     ...faults,
     ...remarks.map(({ key, values }) => words.say(key, values)),
   ];
@@ -79,7 +89,7 @@ export async function previewView(
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
     ],
     buttons && state === "ready"
-      ? choicesFor(publication).map((row) => row.map((choice) => words.button(choice)))
+      ? choicesFor(publication, evidence !== null).map((row) => row.map((choice) => words.button(choice)))
       : [],
   );
 }

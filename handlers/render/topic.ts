@@ -1,6 +1,7 @@
 import type { MessageOf, SourceLine } from "../../src/domain/message.js";
 import type { Point, Topic } from "../../src/domain/topic.js";
 import { clip } from "../../src/text/clip.js";
+import { versionChoices } from "./changes.js";
 import { type Button, bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -51,11 +52,14 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   return [decisions, ...inRows([...toggles, evidence], 3)];
 }
 
-function standing({ id, status, returns_at, reviewed, replaced_by }: Topic, words: Wording): string {
+function standing(
+  { id, status, returns_at, reviewed, replaced_by, question }: Topic,
+  words: Wording,
+): string {
   if (replaced_by && status === "expired") return words.say("card-replaced", { id: String(replaced_by) });
   if (returns_at) return words.say("card-put-off", { time: returns_at });
   if (status === "candidate") {
-    return words.say(reviewed ? "card-prompt" : "card-prompt-unreviewed", { id: String(id) });
+    return words.say(reviewed ? "card-question" : "card-prompt-unreviewed", { id: String(id), question });
   }
   return words.say("card-status", { status });
 }
@@ -77,8 +81,11 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
   );
 }
 
-export function evidenceView({ topic, sources }: MessageOf<"evidence">, words: Wording): View {
-  const points = [...topic.consensus, ...topic.differences];
+export function evidenceView(
+  { topic, points: drafted, sources }: MessageOf<"evidence">,
+  words: Wording,
+): View {
+  const points = drafted.length > 0 ? drafted : [...topic.consensus, ...topic.differences];
   const lines = sources.flatMap((source, index) => [
     sourceLine(source, index, words),
     ...points
@@ -107,11 +114,18 @@ export function draftView({ draft, sources }: MessageOf<"draft">, words: Wording
     draft.directions.length > 0
       ? ["", bold(words.say("draft-directions")), ...draft.directions.map((text) => `· ${text}`)]
       : [];
-  return view([
-    bold(words.say("draft-heading", { id: String(draft.topic_id), version: draft.version })),
-    draft.title,
-    "",
-    draft.judgement,
-    folded(view([...points, ...directions]).spans),
-  ]);
+  return view(
+    [
+      bold(words.say("draft-heading", { id: String(draft.topic_id), version: draft.version })),
+      draft.title,
+      "",
+      draft.judgement,
+      folded(view([...points, ...directions]).spans),
+    ],
+    [
+      (draft.back_to ? versionChoices({ topic_id: draft.topic_id, version: draft.version }) : []).map(
+        (choice) => words.button(choice),
+      ),
+    ],
+  );
 }

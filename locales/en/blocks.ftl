@@ -58,8 +58,8 @@ block-model-cut-off = The answers of { $model } keep being cut off.
 
 block-too-little-material = { $reason }
     .needs = { $needs } Reply here with it, or with your own view.
-block-draft-failed = The draft failed its check, even after going back to the writer twice:
-    .needs = your own text, as /draft { $id } TEXT.
+block-draft-failed = The draft failed its check, and the writer cannot put that right:
+    .needs = your own view, in reply here or as /approve { $id } TEXT, or your word to go on.
 block-own-draft-failed = Your text cannot go out as it is:
     .needs = the corrected text, as /draft { $id } TEXT.
 block-text-failed = This platform's text failed its check:

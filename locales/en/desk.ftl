@@ -207,7 +207,6 @@ card-unsaid = Unsaid
 card-edge = Your edge
 card-angle = Angle
 card-unreviewed = Not reviewed by a model. These are the sources' own titles:
-card-prompt = Reply with your take, or just tap.
 card-prompt-unreviewed = To write it yourself: /draft { $id } and your text.
 card-put-off = ⏸ Back { $time }.
 card-replaced = Replaced by #{ $id }, which is reviewed.

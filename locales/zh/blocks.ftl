@@ -58,8 +58,8 @@ block-model-cut-off = { $model } 的回答总是被截断。
 
 block-too-little-material = { $reason }
     .needs = { $needs } 直接回复这条补上，说说你自己的看法也行。
-block-draft-failed = 稿子退回去改了两次，还是没通过检查：
-    .needs = 你自己的文字：“/draft { $id } 正文”。
+block-draft-failed = 稿子没通过检查，写手也改不好：
+    .needs = 你自己的看法（回复这条，或写“/approve { $id } 你的看法”），或者你同意照样继续。
 block-own-draft-failed = 你的文字这样还不能发：
     .needs = 改好后再发一次：“/draft { $id } 正文”。
 block-text-failed = 这个平台的稿子没通过检查：

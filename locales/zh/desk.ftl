@@ -185,7 +185,6 @@ card-unsaid = 没人说
 card-edge = 你的增量
 card-angle = 角度
 card-unreviewed = 未经模型审阅，以下是来源的原标题：
-card-prompt = 回复这条说说你的看法，或者直接点。
 card-prompt-unreviewed = 想自己写：/draft { $id } 你的正文
 card-put-off = ⏸ { $time } 再提。
 card-replaced = 已由审阅过的 #{ $id } 取代。

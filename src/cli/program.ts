@@ -47,6 +47,12 @@ function defineCommands(onProblem: () => void): Command {
       if (!(await (await import("./check.js")).printCheck(home(), file, options))) onProblem();
     });
   program
+    .command("demo")
+    .description("see the desk at work on examples, with no key, network or model")
+    .action(async () => {
+      if (!(await (await import("./demo.js")).runDemo(machineLanguage(process.env)))) onProblem();
+    });
+  program
     .command("login <platform>")
     .description("log in to weibo, by a QR code in the terminal")
     .action(async (platform: string) => (await import("./login.js")).logIn(home(), platform));

@@ -14,6 +14,8 @@ export type Subject = {
   item_id?: string;
   review_id?: number;
   article_id?: number;
+  /** How often the draft has come back from its check. */
+  returns?: number;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
   /** The message that is being understood. */

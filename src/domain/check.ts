@@ -73,12 +73,18 @@ export type Check = {
   rows: Row[];
   /** How often its author has had it back. */
   returns: number;
+  /** The owner let its failures pass. */
+  overridden: boolean;
 };
 
 export function failures(rows: readonly Row[]): Row[] {
   return rows.filter(({ status }) => status === "fail");
 }
 
+export function holdsSecret(rows: readonly Row[]): boolean {
+  return rows.some(({ finding }) => finding.code === "secret-in-text");
+}
+
 export function hasPassed(check: Check): boolean {
-  return check.awaited.length === 0 && failures(check.rows).length === 0;
+  return check.awaited.length === 0 && (check.overridden || failures(check.rows).length === 0);
 }

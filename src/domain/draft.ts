@@ -26,6 +26,8 @@ export type Draft = CoreDraft & {
     front_matter?: Record<string, unknown>;
     in_place: boolean;
   } | null;
+  /** The last version before it that the owner saw. */
+  back_to: number | null;
   check: Check;
   created_at: Instant;
 };

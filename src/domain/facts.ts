@@ -73,6 +73,8 @@ export type Facts = {
   last_link: { url: string; at: Instant } | null;
   /** The categories and tags of what the desk has published, newest last. */
   vocabulary: { categories: string[]; tags: string[] };
+  /** What was approved without a tap on that day, for topics and for each platform. */
+  auto_approved: { day: string; counts: Record<string, number> };
   article_at_hand: { id: number; at: Instant } | null;
   /** A request to write about them, which waits until they have all arrived. */
   commission: { plan: Plan; at: Instant; asked: boolean } | null;
@@ -101,6 +103,7 @@ export const initialFacts: Facts = {
   at_hand: null,
   last_link: null,
   vocabulary: { categories: [], tags: [] },
+  auto_approved: { day: "", counts: {} },
   article_at_hand: null,
   commission: null,
   causes: {},

@@ -10,7 +10,7 @@ export type About = {
   platform?: string;
   assignment_id?: number;
   /** The message asked for this. */
-  expects?: "text" | "post-link" | "address" | "article";
+  expects?: "text" | "post-link" | "address" | "article" | "take";
 };
 
 /** One platform's text, in the exact version that the owner saw. */
@@ -71,6 +71,10 @@ export type Intent =
   | { type: "upload"; manuscript: Manuscript; caption?: Intent }
   | { type: "apply-fixes"; article_id: number }
   | { type: "publish-article"; article_id: number }
+  /** Each is about the core draft, or with `platform`, about that platform's text. */
+  | { type: "override"; topic_id: number; platform?: string; version: number }
+  | { type: "show-changes"; topic_id: number; platform?: string; version?: number }
+  | { type: "go-back"; topic_id: number; platform?: string; version?: number }
   | { type: "why"; topic_id: number }
   | { type: "why-not"; terms: string[] }
   | { type: "search"; terms: string[] }
@@ -78,7 +82,7 @@ export type Intent =
   | { type: "list-topics" }
   | { type: "show-topic"; topic_id: number }
   | { type: "show-sources"; topic_id: number }
-  | { type: "approve"; topic_id: number; take?: string }
+  | { type: "approve"; topic_id: number; take?: string; without_take?: boolean }
   | { type: "reject"; topic_id: number; reason?: string }
   | { type: "later"; topic_id: number }
   | { type: "shelve"; topic_id: number }

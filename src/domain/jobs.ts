@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
-import { type Checked, type Doubt, findingsSchema, type Row } from "./check.js";
+import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } from "./check.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import {
@@ -13,7 +13,7 @@ import {
 } from "./publication.js";
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
 import { type Instant, MINUTE } from "./time.js";
-import { type Candidate, candidateSchema, type Point, type TopicStatus } from "./topic.js";
+import { type Candidate, candidateSchema, type TopicStatus } from "./topic.js";
 import { type Amendment, type Exchange, type Utterance, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
@@ -123,7 +123,8 @@ export type Materials = {
     doubts?: string[];
   };
   write: { topic: Candidate; sources: SourceText[]; returned: (Returned & { draft: CoreDraft }) | null };
-  check: { text: string; points: Point[]; sources: SourceText[] };
+  /** `judgement` is a writer's core draft's, and has the model asked about it. */
+  check: Grounded & { judgement: string | null; use_model: boolean };
   adapt: {
     draft: Draft;
     sources: SourceText[];

@@ -9,7 +9,7 @@ import type { Publication, PublishRecord } from "./publication.js";
 import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
-import type { Topic } from "./topic.js";
+import type { Point, Topic } from "./topic.js";
 
 /** Values named `platform` or `platforms` are shown by their names, and one named `time` in the owner's zone. */
 export type Values = Record<string, string | number>;
@@ -31,9 +31,17 @@ export type Stuck = { worker: string; topic_id: number | null; block: Block };
 export type Message =
   | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[]; copy?: string }
   | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
-  | { kind: "evidence"; topic: Topic; sources: SourceLine[] }
+  | { kind: "evidence"; topic: Topic; points: Point[]; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
-  | { kind: "preview"; publication: Publication; long_form: boolean; buttons: boolean }
+  | {
+      kind: "preview";
+      publication: Publication;
+      long_form: boolean;
+      buttons: boolean;
+      evidence: Phrase | null;
+      warnings: Block[];
+    }
+  | { kind: "changes"; topic_id: number; before: string; after: string }
   | {
       kind: "progress";
       topic: TopicLine;

@@ -41,6 +41,8 @@ export const adaptationSchema = z.object({
   tags: z.array(z.string()),
   /** The rest of an article's own front matter, for a platform that has a place for it. */
   front_matter: z.record(z.string(), z.unknown()).optional(),
+  /** The end of `body` that code wrote, to name the sources. */
+  credits: z.string().optional(),
   /** For the preview only: what a text in another language says, in the desk's own. */
   gist: z.string(),
   by_model: z.boolean(),
@@ -76,6 +78,10 @@ export type Publication = {
   text: Adaptation | null;
   /** The owner wrote this text, so no model gets it back to put right. */
   edited: boolean;
+  /** The last few texts that the owner saw before this one, newest first. */
+  history: { text: Adaptation; edited: boolean }[];
+  /** It is ready, and the settings let it go without a tap. */
+  auto: boolean;
   /** While a correction is under way: what the post still says. */
   live: Adaptation | null;
   /** For a page that the owner wrote on the platform: what it said when it was read. */
@@ -177,6 +183,10 @@ export type Journal = {
 export function tracesOf({ notes, url, last_attempt_at, updated_at, earlier }: Publication): Trace[] {
   const touched = last_attempt_at !== null || Object.keys(notes).length > 0;
   return touched ? [{ notes, url, last_attempt_at, at: last_attempt_at ?? updated_at }, ...earlier] : earlier;
+}
+
+export function withoutCredits({ body, credits }: Adaptation): string {
+  return credits && body.endsWith(credits) ? body.slice(0, -credits.length) : body;
 }
 
 /** The text as it leaves. */

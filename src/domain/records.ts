@@ -35,6 +35,10 @@ export type Records = {
   /** Of the texts that are ready, those that have gone out before. */
   sent_texts: { topic_id: number; platform: string; fingerprint: string }[];
   spending: Spending[];
+  /** The version that the newest draft would go back to. */
+  earlier_draft: Draft | null;
+  /** The latest texts that went out. */
+  past_posts: { topic_id: number; text: string }[];
   /** What a search found. */
   found: FoundItem[];
   /** All that was ever done for the topic that the owner asks about. */

@@ -7,6 +7,8 @@ const timeOfDay = z.string().regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "write a time o
 const seconds = z.number().nonnegative();
 const name = z.string().min(1);
 
+const approval = z.enum(["ask", "auto"]);
+
 function isTimeZone(zone: string): boolean {
   try {
     new Intl.DateTimeFormat("en", { timeZone: zone });
@@ -147,6 +149,7 @@ export const settingsSchema = z.strictObject({
       cards: z.int().min(1).max(8).default(3),
       window_days: z.number().positive().default(3),
       own_window_days: z.number().positive().default(30),
+      wait_for_take: z.boolean().default(false),
       candidate_days: z.number().positive().default(3),
     })
     .prefault({}),
@@ -154,6 +157,19 @@ export const settingsSchema = z.strictObject({
     .string()
     .regex(/^([01]?\d|2[0-3]):[0-5]\d-([01]?\d|2[0-3]):[0-5]\d$/, "write two times, such as 23:00-08:00")
     .optional(),
+  approval: z
+    .strictObject({
+      topics: approval.default("ask"),
+      platforms: z
+        .partialRecord(z.enum(["weibo", "notion", "moltbook", "folder"]), approval)
+        .default({})
+        .transform((modes): Record<string, string | undefined> => modes),
+      /** For topics, and for each platform. */
+      daily_cap: z.int().min(0).default(2),
+    })
+    .prefault({}),
+  /** Never to go out in a text that a model wrote. */
+  private_words: z.array(z.coerce.string().min(1)).default([]),
   model: model.prefault({}),
   /** The owner's own words for sorting posts, beside those of Notion and of past posts. */
   vocabulary: z

@@ -18,6 +18,8 @@ export const candidateSchema = z.object({
   unsaid_angle: z.string(),
   new_value: z.string(),
   recommended_angle: z.string(),
+  /** One that only the owner can answer. */
+  question: z.string(),
   platforms: z.record(z.string(), verdictSchema),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
@@ -37,6 +39,8 @@ export type Topic = Candidate & {
   doubted: string[];
   /** What the owner did with it, as the types of their intents. */
   decisions: { at: Instant; intent: string }[];
+  /** What the owner has asked to have changed. A fact in it is the owner's word. */
+  instructions: string[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;

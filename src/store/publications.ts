@@ -1,4 +1,10 @@
-import { type Publication, type PublishRecord, type Trace, tracesOf } from "../domain/publication.js";
+import {
+  type Publication,
+  type PublishRecord,
+  type Trace,
+  tracesOf,
+  withoutCredits,
+} from "../domain/publication.js";
 import type { Records } from "../domain/records.js";
 import { after, type Instant, latest } from "../domain/time.js";
 import { fingerprintOf } from "../text/passage.js";
@@ -55,6 +61,17 @@ export async function readPublishRecords(db: Db, topicId: number): Promise<Publi
       .where("topic_id", "=", topicId)
       .orderBy("id")
       .execute(),
+  );
+}
+
+export async function readPastPosts(db: Db, limit: number): Promise<Records["past_posts"]> {
+  const newest = db
+    .selectFrom("publications")
+    .select("record")
+    .where("state", "=", "success")
+    .orderBy("topic_id", "desc");
+  return parseRecords<Publication>(await newest.limit(limit).execute()).flatMap(({ topic_id, text }) =>
+    text ? [{ topic_id, text: withoutCredits(text) }] : [],
   );
 }
 

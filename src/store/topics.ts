@@ -48,6 +48,16 @@ export async function readNewestDrafts(db: Db, topicIds: readonly number[]): Pro
   return parseRecords(rows);
 }
 
+export async function readDraft(db: Db, topicId: number, version: number): Promise<Draft | null> {
+  const rows = await db
+    .selectFrom("drafts")
+    .select("record")
+    .where("topic_id", "=", topicId)
+    .where("version", "=", version)
+    .execute();
+  return parseRecords<Draft>(rows)[0] ?? null;
+}
+
 /** A version's words never change; it is written again only as its check comes in. */
 export async function writeDraft(db: Db, draft: Draft): Promise<void> {
   const record = JSON.stringify(draft);

@@ -61,11 +61,3 @@ export function splitQuoted(markdown: string): { text: string; quoted: string[] 
     .filter(Boolean);
   return { text: markdown.replace(quotation, "").trim(), quoted };
 }
-
-/** A long-form text without the heading and list of sources that end it. */
-export function withoutSourceList(markdown: string): string {
-  const start = markdown.lastIndexOf("\n\n## ");
-  return start !== -1 && /^\n\n## .*\n(\n- .*)+$/.test(markdown.slice(start))
-    ? markdown.slice(0, start)
-    : markdown;
-}

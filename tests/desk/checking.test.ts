@@ -167,7 +167,7 @@ test("the desk's own texts pass the rules with no model call: a model's goes bac
       : { json: { ...soundAnswers.folder(call), body: "A text.\n\nTODO: finish this" } };
   const desk = await startDesk({ model: { folder } });
   expect(textOf(await desk.tap(await desk.card(), "✅"))).not.toContain("TODO");
-  expect(desk.model.calls.map(skillOf).slice(2)).toEqual(["write", "folder", "folder"]);
+  expect(desk.model.calls.map(skillOf).slice(2)).toEqual(["write", "grounding", "folder", "folder"]);
   expect((await desk.say("/post Mine.\n\nTODO: finish this")).at(-1).text).toMatch(/⚠️ .*TODO/);
 });
 

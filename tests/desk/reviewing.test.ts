@@ -27,7 +27,13 @@ test("a worker gets its own rules and skill, and no other's", async () => {
   const sections = desk.model.calls.map(({ system }) =>
     system.match(/^## (collector-\*|reviewer|writer-core|checker-\*|publisher-\*)$/gm),
   );
-  expect(sections).toEqual([["## reviewer"], ["## reviewer"], ["## writer-core"], ["## publisher-*"]]);
+  expect(sections).toEqual([
+    ["## reviewer"],
+    ["## reviewer"],
+    ["## writer-core"],
+    ["## checker-*"],
+    ["## publisher-*"],
+  ]);
 });
 
 test("copies of one text count as one voice", async () => {

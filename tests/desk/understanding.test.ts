@@ -222,7 +222,7 @@ test("why a post did not go out, and what the week cost, come from the store", a
     await desk.ask("昨天那篇为什么没发出去？", { do: "why", topic: [1], text: "It was the weather." }),
   );
   expect(story).toMatch(
-    /Notion does not allow this[\s\S]*Opened from 3 sources[\s\S]*writer-core · writing · done[\s\S]*Notion · refused[\s\S]*in 4 calls/,
+    /Notion does not allow this[\s\S]*Opened from 3 sources[\s\S]*writer-core · writing · done[\s\S]*Notion · refused[\s\S]*in 5 calls/,
   );
   expect(story).not.toContain("weather");
 

@@ -37,7 +37,7 @@ describe.skipIf(!chromiumPath())("through Chromium", () => {
       },
     ]);
     expect(desk.moltbook.ownPosts).toMatchObject([
-      { status: "verified", content: "This is the Moltbook version." },
+      { status: "verified", content: "This is the Moltbook version.\n\nSources: notes" },
     ]);
   });
 

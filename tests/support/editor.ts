@@ -14,6 +14,7 @@ const headings = {
   notion: "# The Notion article",
   folder: "# The blog post",
   proofread: "# Proofreading",
+  grounding: "# Grounding",
   fix: "# Mending",
   weibo: "# The Weibo post",
   moltbook: "# The field note",
@@ -75,6 +76,7 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
       unsaid_angle: inLanguage(call, "查不了的时候怎么办。", "What to do when nobody can be asked."),
       new_value: inLanguage(call, "一次亲历。", "One first-hand case."),
       recommended_angle: inLanguage(call, "不知道也是一种状态。", "Unknown is a state."),
+      question: inLanguage(call, "你上次超时后是怎么做的？", "What did you do after your last time-out?"),
       platforms: Object.fromEntries(
         Object.keys(platforms).map((name) => [name, { publish: true, reason: "It fits." }]),
       ),
@@ -93,6 +95,10 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
       ),
       directions: [],
     },
+  }),
+  grounding: (call) => ({
+    points: materialOf(call).points.map(({ point }) => ({ point, supported: true })),
+    only_restates: false,
   }),
   proofread: () => ({ findings: [] }),
   fix: () => ({ fixes: [] }),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
@@ -15,6 +16,12 @@ import { checkAdaptation, newCheck } from "./check.js";
 import { sourceTexts } from "./items.js";
 import type { Stage } from "./stage.js";
 
+const TEXTS_KEPT = 5;
+
+function historyOf({ state, text, edited, history }: Publication): Publication["history"] {
+  return text && state !== "pending" ? [{ text, edited }, ...history].slice(0, TEXTS_KEPT) : history;
+}
+
 /**
  * Makes a target wait for a new text, which voids any approval of its old one.
  * A text that is out, or may be, stays as it is.
@@ -30,6 +37,8 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     version: existing?.version ?? 0,
     text: existing?.text ?? null,
     edited: false,
+    history: existing ? historyOf(existing) : [],
+    auto: false,
     live: null,
     original: existing?.original ?? null,
     photo_ids: [],
@@ -121,7 +130,9 @@ export function offerText(
 ): void {
   const planned_at =
     publication.planned_at && publication.planned_at > turn.now ? publication.planned_at : null;
+  const history = publication.history.filter((earlier) => !isDeepStrictEqual(earlier.text, text));
   const version = {
+    history,
     text,
     planned_at,
     version: publication.version + 1,

@@ -1,11 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { hasPassed } from "../../../src/domain/check.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Placing } from "../../../src/domain/message.js";
+import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { showBlock } from "./blocks.js";
+import { putDraftToOwner } from "./checked.js";
 import { sourceLines } from "./items.js";
 import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
@@ -16,12 +18,45 @@ export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): 
   turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
 }
 
+/** The one line of evidence under a preview, and what the checks left for the owner to judge. */
+function evidenceFor(
+  turn: Turn,
+  { topic_id, check, text, edited }: Publication,
+): Pick<MessageOf<"preview">, "evidence" | "warnings"> {
+  const topic = turn.topics.get(topic_id);
+  const draft = turn.drafts.get(topic_id);
+  const rows = [...(draft?.check.rows ?? []), ...check.rows];
+  const toJudge = rows.filter(
+    ({ checker, status }) => status === "fail" || (status !== "pass" && checker === "checker-grounding"),
+  );
+  const warnings = [...new Map(toJudge.map(({ finding }) => [JSON.stringify(finding), finding])).values()];
+  if (!topic || !draft || draft.own_text !== null || (edited && !text?.by_model)) {
+    return { evidence: null, warnings };
+  }
+
+  const own = sourceLines(turn, topic).filter((source) => source.own);
+  const used = draft.points.some(({ source_id }) => own.some(({ id }) => id === source_id));
+  const values = {
+    points: draft.points.length,
+    sourced:
+      draft.points.length -
+      draft.check.rows.filter(({ finding }) =>
+        ["passage-not-found", "point-unsupported"].includes(finding.code),
+      ).length,
+    overlap: Number(
+      check.rows.find(({ finding }) => finding.code === "overlap-measured")?.finding.values.percent ?? 0,
+    ),
+    take: used ? "used" : own.length > 0 ? "unused" : "none",
+  };
+  return { evidence: { key: "evidence-line", values }, warnings };
+}
+
 export function postPreview(turn: Turn, publication: Publication, placing: Placing, buttons = true): void {
   const { topic_id, platform, version } = publication;
   const long_form = turn.platform(platform)?.long_form ?? true;
   const card = `preview:${topic_id}:${platform}:${version}`;
   turn.post(
-    { kind: "preview", publication, long_form, buttons },
+    { kind: "preview", publication, long_form, buttons, ...evidenceFor(turn, publication) },
     { card, about: { topic_id, platform }, ...placing },
   );
 }
@@ -54,6 +89,15 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
   if (!topic) return;
   const publications = turn.publicationsOf(topic_id);
   if (publications.length === 0) postTopicCard(turn, topic);
+  const draft = turn.drafts.get(topic_id);
+  const failed = draft && draft.check.awaited.length === 0 && !hasPassed(draft.check);
+  if (
+    failed &&
+    topic.status === "drafted" &&
+    turn.unsettled({ topic_id, platform: undefined }).length === 0
+  ) {
+    putDraftToOwner(turn, topic, draft);
+  }
   for (const publication of publications) {
     if (publication.state === "ready") postPreview(turn, publication, { silent: true });
     if (publication.problem) postProblem(turn, publication);
@@ -67,7 +111,15 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
 export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
   const topic = topicIn(turn, topic_id);
   if (topic) {
-    turn.post({ kind: "evidence", topic, sources: sourceLines(turn, topic) }, { about: { topic_id } });
+    turn.post(
+      {
+        kind: "evidence",
+        topic,
+        points: turn.drafts.get(topic_id)?.points ?? [],
+        sources: sourceLines(turn, topic),
+      },
+      { about: { topic_id } },
+    );
   }
 }
 

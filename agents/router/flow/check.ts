@@ -1,18 +1,17 @@
 import { stringify } from "yaml";
 import { articleCheckers } from "../../../src/domain/article.js";
-import type { Check } from "../../../src/domain/check.js";
+import type { Check, Grounded } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
-import type { Adaptation, Publication } from "../../../src/domain/publication.js";
+import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { withoutSourceList } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { sourceTexts } from "./items.js";
 
 const GROUNDING = "checker-grounding";
 
 export function newCheck(returns = 0): Check {
-  return { awaited: [GROUNDING], rows: [], returns };
+  return { awaited: [GROUNDING], rows: [], returns, overridden: false };
 }
 
 /** A platform's text as a Markdown file. */
@@ -25,12 +24,33 @@ export function asArticle({ title, summary, slug, category, tags, front_matter, 
     : body;
 }
 
-export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
-  const material = {
-    text: `${draft.title}\n\n${draftBody(draft)}`,
-    points: draft.points,
-    sources: sourceTexts(turn, topic.merged_source_ids),
+/** All that a text of this topic may rest on, or must keep clear of. */
+function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" | "by_owner"> {
+  const { user, memory } = turn.situation.memory;
+  const ownText = turn.drafts.get(topic.id)?.own_text;
+  const sources = sourceTexts(turn, topic.merged_source_ids);
+  const own = {
+    id: "own-text",
+    source: "",
+    url: null,
+    title: topic.title,
+    author: null,
+    teaser: false,
+    own: true,
   };
+  return {
+    sources: ownText ? [{ ...own, text: ownText }, ...sources] : sources,
+    owner_notes: [user, memory, ...topic.instructions].join("\n").replace(/<!--[\s\S]*?-->/g, ""),
+    past_posts: turn.records.past_posts.filter(({ topic_id }) => topic_id !== topic.id),
+    private_words: turn.settings.private_words,
+  };
+}
+
+export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
+  const by_owner = draft.own_text !== null;
+  const text = [draft.title, draftBody(draft), ...draft.directions].join("\n\n");
+  const judged = { judgement: by_owner ? null : draft.judgement, use_model: turn.hasModel("checker") };
+  const material = { ...groundsOf(turn, topic), text, points: draft.points, by_owner, ...judged };
   turn.assign(GROUNDING, "check", material, { subject: { topic_id: topic.id, version: draft.version } });
 }
 
@@ -44,11 +64,26 @@ export function checkAdaptation(
 ): void {
   const { platform, version, check } = publication;
   const order = { subject: { topic_id: topic.id, platform, version }, not_before };
-  const sources = sourceTexts(turn, topic.merged_source_ids);
-  turn.assign(GROUNDING, "check", { text: asArticle(adaptation), points: [], sources }, order);
+  // The credits hold strangers' titles, which no author of ours can mend.
+  const body = withoutCredits(adaptation);
+  const { title, summary, category, tags, by_model } = adaptation;
+  const text = [
+    title,
+    body,
+    body.startsWith(summary.replace(/…$/, "")) ? "" : summary,
+    [category, ...tags].join(" "),
+  ]
+    .join("\n\n")
+    .trim();
+  const written = {
+    text,
+    points: [],
+    by_owner: !by_model || publication.edited,
+    judgement: null,
+    use_model: false,
+  };
+  turn.assign(GROUNDING, "check", { ...groundsOf(turn, topic), ...written }, order);
 
-  // The list of sources holds strangers' titles, which no author of ours can mend.
-  const body = adaptation.by_model ? withoutSourceList(adaptation.body) : adaptation.body;
   const article = {
     text: asArticle({ ...adaptation, body }),
     origin: "draft",

@@ -1,8 +1,9 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
+import { hasPassed } from "../../../src/domain/check.js";
 import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
-import { isUnsent } from "../../../src/domain/publication.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { splitTitle, titleFrom } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
@@ -26,9 +27,10 @@ export function assignWriter(
   turn: Turn,
   topic: Topic,
   returned: WriterMaterial["returned"] = null,
+  returns = 0,
 ): Assignment {
   return turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
-    subject: { topic_id: topic.id },
+    subject: { topic_id: topic.id, returns },
   });
 }
 
@@ -47,9 +49,9 @@ export function saveDraft(
   core: CoreDraft,
   own_text: string | null,
   fields: Draft["fields"] = null,
-): void {
+  returns = 0,
+): Draft {
   const previous = turn.drafts.get(topic.id);
-  const returns = own_text === null && topic.status === "drafted" ? (previous?.check.returns ?? 0) : 0;
   const version = (previous?.version ?? 0) + 1;
   const draft = {
     ...core,
@@ -57,18 +59,26 @@ export function saveDraft(
     version,
     own_text,
     fields,
+    back_to: previous && hasPassed(previous.check) ? previous.version : (previous?.back_to ?? null),
     check: newCheck(returns),
     created_at: turn.now,
   };
   const drafted = turn.changeTopic(topic, { status: "drafted", title: core.title, returns_at: null });
-  for (const platform of topic.distribution_targets) awaitText(turn, topic.id, platform);
+  for (const platform of topic.distribution_targets) {
+    // What the owner has written for one platform is not reworded along with the draft.
+    const publication = turn.publication({ topic_id: topic.id, platform });
+    if (own_text !== null || !publication?.edited || !isWanted(publication)) {
+      awaitText(turn, topic.id, platform);
+    }
+  }
   checkDraft(turn, drafted, turn.drafts.put(draft));
+  return draft;
 }
 
 export const writeStage: Stage<"write"> = {
   done(turn, { subject }, core) {
     const topic = turn.topics.get(subject.topic_id);
-    if (topic) saveDraft(turn, topic, core, null);
+    if (topic) saveDraft(turn, topic, core, null, null, subject.returns);
   },
 };
 
@@ -107,6 +117,7 @@ export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): T
     unsaid_angle: "",
     new_value: "",
     recommended_angle: "",
+    question: "",
     platforms: {},
   };
   return createTopic(

@@ -22,6 +22,8 @@ import { rewriteWithTake } from "./writing.js";
 
 const MOST_LINKS = 10;
 
+const callsOff = /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i;
+
 /** A paste this long may be the article that the next message means. */
 const SHORTEST_ARTICLE = 80;
 
@@ -67,6 +69,10 @@ function takeAnswer(
     checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
     return true;
   }
+  if (expects === "take" && topic_id !== undefined && !callsOff.test(text.trim())) {
+    approve(turn, { type: "approve", topic_id, take: text });
+    return true;
+  }
   if (expects === "address" && links[0]) {
     offerFollow(turn, { type: "offer-follow", address: links[0] });
     return true;
@@ -74,7 +80,7 @@ function takeAnswer(
   if (topic_id === undefined || platform === undefined) return false;
   const publication = turn.publication({ topic_id, platform });
   const note = publication?.problem?.asks;
-  if (expects && /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i.test(text.trim())) {
+  if (expects && callsOff.test(text.trim())) {
     turn.answer("given-up");
   } else if (expects === "text") {
     editText(turn, { type: "edit-text", topic_id, platform, text });

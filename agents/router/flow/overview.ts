@@ -28,7 +28,7 @@ export function stuckWork(turn: Turn): Stuck[] {
     const [row] = failures(check.rows);
     const waits =
       turn.topics.get(topic_id)?.status === "drafted" && turn.unsettled({ topic_id }).length === 0;
-    return row && waits ? [{ worker: row.checker, topic_id, block: row.finding }] : [];
+    return row && waits && !check.overridden ? [{ worker: row.checker, topic_id, block: row.finding }] : [];
   });
   const posts = turn.publications
     .all()

@@ -1,5 +1,5 @@
 import type { Block } from "../../../src/domain/block.js";
-import { failures } from "../../../src/domain/check.js";
+import { failures, holdsSecret } from "../../../src/domain/check.js";
 import type { Choice } from "../../../src/domain/message.js";
 import { type Publication, sentText } from "../../../src/domain/publication.js";
 import type { Turn } from "../turn.js";
@@ -29,11 +29,17 @@ export function platformHelp(
   return { choices: [...login, byHand], copy: checked ? sentText(publication)?.body : undefined };
 }
 
-function waysOn({ topic_id, platform, state, attempts, version }: Publication, problem: Block): Choice[] {
+function waysOn(
+  { topic_id, platform, state, attempts, version, check }: Publication,
+  problem: Block,
+): Choice[] {
   const retry = { type: "retry-post", topic_id, platform, attempts } as const;
   const text = { topic_id, platform, version };
   const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
-  if (state === "pending") return [edit];
+  const override: Choice = { label: "override", intent: { type: "override", ...text } };
+  if (state === "pending") {
+    return problem.code === "text-failed" && !holdsSecret(check.rows) ? [override, edit] : [edit];
+  }
   if (state === "queued") {
     return [{ label: "send-without-link", intent: { type: "send-now", posts: [text], without_link: true } }];
   }

@@ -21,7 +21,7 @@ export function isWaiting(turn: Turn, { topic_id, platform, state }: Publication
 }
 
 /** The topic under which this very text went out on this platform, or is on its way. */
-function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publication): number | undefined {
+export function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publication): number | undefined {
   if (!text || live) return undefined;
   const fingerprint = fingerprintOf(text.body);
   const onItsWay = turn.publications

@@ -33,6 +33,7 @@ export function createTopic(
     planned_at: null,
     doubted: [],
     decisions: [],
+    instructions: [],
     photos: [],
     replaced_by: null,
     reject_reason: null,

@@ -8,8 +8,10 @@ import { postTopicCard } from "./cards.js";
 import { assignWriter, takesNewText } from "./draft.js";
 import { confirmHandOver } from "./hand-over.js";
 import { addTake, itemsAtHand } from "./items.js";
+import { expectAnswer } from "./questions.js";
 import { createTopic, mergeItems, topicIn } from "./topic-records.js";
 import { stop } from "./track.js";
+import { rewriteWithTake } from "./writing.js";
 
 /** The owner can change their mind about any of these. */
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
@@ -38,10 +40,30 @@ export function openTopic(
   return topic;
 }
 
-export function approve(turn: Turn, { topic_id, take }: IntentOf<"approve">): void {
+function askForTake(turn: Turn, { id, question }: Topic): void {
+  const about = { topic_id: id, expects: "take" } as const;
+  expectAnswer(turn, about);
+  const lines = [
+    { key: "ask-take", values: { id: String(id), question } },
+    ...(question ? [] : [{ key: "default-question" }]),
+  ];
+  const choices = [
+    { label: "write-without", intent: { type: "approve", topic_id: id, without_take: true } } as const,
+  ];
+  turn.post({ kind: "notice", lines, choices }, { card: `take:${id}`, mode: "update", about });
+}
+
+export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"approve">): void {
+  const written = turn.topics.get(topic_id);
+  if (take && written && rewriteWithTake(turn, written, take)) return;
   // A stale card must not revive a topic that was put away since; a typed command means it.
   const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : undrafted);
   if (!topic || !takesNewText(turn, topic)) return;
+  const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(({ own }) => own);
+  if (turn.settings.review.wait_for_take && !hasTake && !without_take) {
+    askForTake(turn, topic);
+    return;
+  }
   mergeItems(turn, topic);
   const approved = turn.changeTopic(take ? addTake(turn, topic, take) : topic, {
     status: "approved",

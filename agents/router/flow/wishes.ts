@@ -88,6 +88,8 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
     platforms,
     instruction: message.text,
   }),
+  undo: ({ topic_id, platforms }) => ({ type: "go-back", topic_id, platform: platforms[0] }),
+  changes: ({ topic_id, platforms }) => ({ type: "show-changes", topic_id, platform: platforms[0] }),
   edit: ({ topic_id, platform }) => ({ type: "ask-text", topic_id, platform }),
   reject: ({ topic_id, text }) => confirmed({ type: "reject", topic_id, ...(text && { reason: text }) }),
   later: ({ topic_id }) => ({ type: "later", topic_id }),

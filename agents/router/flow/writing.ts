@@ -41,15 +41,14 @@ export function setTargets(turn: Turn, { topic_id, platforms }: Omit<IntentOf<"s
   for (const platform of dropped) setTarget(turn, { type: "set-target", topic_id, platform, wanted: false });
 }
 
-/** The owner's take on a topic whose texts are not approved yet has it written again. */
+/** The owner's take has the draft written again, while any of its texts is still unsent. */
 export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean {
-  const unapproved = turn
-    .publicationsOf(topic.id)
-    .every(({ state }) => ["pending", "ready", "dropped"].includes(state));
+  const publications = turn.publicationsOf(topic.id).filter(isWanted);
+  const canChange = publications.length === 0 || publications.some(isUnsent);
   const byWriter =
     topic.status === "approved" ||
     (topic.status === "drafted" && turn.drafts.get(topic.id)?.own_text === null);
-  if (!unapproved || !byWriter) return false;
+  if (!canChange || !byWriter) return false;
   turn.cancel(turn.unsettled({ topic_id: topic.id, platform: undefined }));
   confirmHandOver(turn, assignWriter(turn, addTake(turn, topic, take)));
   return true;
@@ -65,7 +64,7 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
   if (at) planTime(turn, turn.topics.get(topic_id) ?? found, at);
 
   const topic = turn.topics.get(topic_id) ?? found;
-  if (!(take && rewriteWithTake(turn, topic, take))) approve(turn, { type: "approve", topic_id, take });
+  approve(turn, { type: "approve", topic_id, take });
   if (platforms || at) {
     const lines = [
       {
@@ -88,9 +87,10 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
 
 /** With platforms, only their texts change. Without, the core draft does, and every unsent text follows it. */
 export function revise(turn: Turn, { topic_id, platforms, instruction }: IntentOf<"revise">): void {
-  const topic = topicIn(turn, topic_id, ["drafted", "published"]);
+  const found = topicIn(turn, topic_id, ["drafted", "published"]);
   const draft = turn.drafts.get(topic_id);
-  if (!topic || !draft) return;
+  if (!found || !draft) return;
+  const topic = turn.changeTopic(found, { instructions: [...found.instructions, instruction] });
   if (platforms.length === 0 && draft.own_text === null) {
     if (!takesNewText(turn, topic)) return;
     turn.cancel(turn.unsettled({ topic_id, platform: undefined }));

@@ -1,0 +1,67 @@
+import { DateTime } from "luxon";
+import type { Check } from "../../../src/domain/check.js";
+import type { Publication } from "../../../src/domain/publication.js";
+import { latest } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+import { queue, sentBefore } from "./publish.js";
+import { approve } from "./topics.js";
+
+function isSpotless({ rows, overridden }: Check): boolean {
+  return !overridden && rows.every(({ status }) => status === "pass");
+}
+
+/**
+ * Only a writer's first text can, and only if every check of it and of its draft plainly passed. Once the owner
+ * has had a hand in a text, it is theirs to send.
+ */
+export function mayGoByItself(turn: Turn, publication: Publication): boolean {
+  const { topic_id, platform, check, history, edited, live, earlier } = publication;
+  const draft = turn.drafts.get(topic_id);
+  const untouched =
+    publication.version === check.returns + 1 &&
+    history.length === 0 &&
+    !edited &&
+    !live &&
+    earlier.length === 0;
+  const byWriter = draft !== undefined && draft.own_text === null && isSpotless(draft.check);
+  const undoubted = turn.topics.get(topic_id)?.doubted.length === 0;
+  return (
+    turn.settings.approval.platforms[platform] === "auto" &&
+    untouched &&
+    byWriter &&
+    undoubted &&
+    isSpotless(check)
+  );
+}
+
+/** Counts one more against today's cap for topics or for one platform, if there is room. */
+function withinCap(turn: Turn, what: string): boolean {
+  const day = DateTime.fromISO(turn.now, { zone: turn.settings.timezone }).toISODate() ?? "";
+  const counts = turn.facts.auto_approved.day === day ? turn.facts.auto_approved.counts : {};
+  const count = counts[what] ?? 0;
+  if (count >= turn.settings.approval.daily_cap) return false;
+  turn.facts.auto_approved = { day, counts: { ...counts, [what]: count + 1 } };
+  return true;
+}
+
+export function approveByRule(turn: Turn): void {
+  const { approval, review } = turn.settings;
+  for (const publication of turn.publications.all().filter(({ auto }) => auto)) {
+    const { topic_id, platform, state, planned_at } = publication;
+    const considered = turn.changePublication(publication, { auto: false });
+    const allowed = state === "ready" && !turn.facts.pause && sentBefore(turn, publication) === undefined;
+    if (!allowed || turn.topics.get(topic_id)?.doubted.length || !withinCap(turn, platform)) continue;
+    queue(turn, considered, latest(turn.now, planned_at));
+    turn.post(
+      { kind: "notice", lines: [{ key: "auto-approved", values: { id: String(topic_id), platform } }] },
+      { silent: true },
+    );
+  }
+
+  if (approval.topics !== "auto" || review.wait_for_take || turn.facts.pause) return;
+  for (const { id, status, reviewed, decisions } of turn.topics.all()) {
+    if (status === "candidate" && reviewed && decisions.length === 0 && withinCap(turn, "topics")) {
+      approve(turn, { type: "approve", topic_id: id });
+    }
+  }
+}

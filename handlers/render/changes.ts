@@ -1,0 +1,30 @@
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import { sentences } from "../../src/text/clip.js";
+import { bold, folded, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+/** Sentence by sentence, which reads better on a phone than word by word, and in Chinese too. */
+export async function changesView(
+  { topic_id, before, after }: MessageOf<"changes">,
+  words: Wording,
+): Promise<View> {
+  const { diffArrays } = await import("diff");
+  const split = (text: string): string[] =>
+    sentences(text)
+      .map((sentence) => sentence.trim())
+      .filter(Boolean);
+  const lines = diffArrays(split(before), split(after))
+    .filter(({ added, removed }) => added || removed)
+    .flatMap(({ added, value }) => value.map((sentence) => `${added ? "➕" : "➖"} ${sentence}`));
+  return view([
+    bold(words.say("changes-heading", { id: String(topic_id) })),
+    lines.length > 0 ? folded(view(lines).spans) : words.say("no-changes"),
+  ]);
+}
+
+export function versionChoices(text: { topic_id: number; platform?: string; version: number }): Choice[] {
+  return [
+    { label: "changes", intent: { type: "show-changes", ...text } },
+    { label: "go-back", intent: { type: "go-back", ...text } },
+  ];
+}

@@ -1,0 +1,35 @@
+button-override = Go on anyway
+button-write-without = Write it without
+button-passages = Passages
+button-changes = What changed
+button-go-back = ↩️ Go back
+card-question = { $question } Reply, or just tap.
+ask-take = Before #{ $id } is written, I'd like your view. { $question }
+default-question = What do you think, or what have you seen yourself?
+credit-line = Sources: { $names }
+evidence-line = { $sourced } of { $points } points sourced · { $overlap }% overlap · { $take ->
+        [used] your take used
+        [unused] your take not used
+       *[none] no take of yours
+    }
+overridden = You let it pass. The preview will still say what was found.
+auto-approved = #{ $id } passed every check, so it goes to { $platform } by itself.
+changes-heading = What changed in #{ $id }
+no-changes = The words are the same.
+no-earlier-version = There is no earlier version to go by.
+went-back = #{ $id } is back at the version before. Its preview will follow.
+
+demo-review = Reading three made-up feeds, and grouping their items. No model is involved.
+demo-take = A sample take on #{ $id }: “{ $take }”
+demo-flawed = A sample draft stands in for the writer's. It copies one passage and invents one number:
+demo-stopped = The real checks stop it:
+demo-corrected = The corrected sample goes through the same checks.
+demo-publish = Publishing to the folder, and reading the file back.
+demo-done = That was a demo, in { $home }. Run copydesk to start your own desk.
+
+block-point-unsupported = The passage cited for “{ $point }” does not support it. { $reason }
+    .needs = Say only what the passage says, or cite another.
+block-only-restates = The draft only restates its sources. { $reason }
+    .needs = Make a judgement that none of them makes.
+block-support-not-judged = No model judged whether the passages support their points.
+    .needs = Read the passages yourself.
