@@ -2,8 +2,12 @@ import type { Grounded, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { clip } from "../../text/clip.js";
 import { secretsIn } from "../text/secrets.js";
+import { dateFaults, datesIn } from "./dates.js";
+import { experienceFaults } from "./experience.js";
 import { blanked, type Evidence, type Fault, fail, rangeOf } from "./fault.js";
 import { linkFaults, linksIn } from "./links.js";
+import { numberFaults } from "./numbers.js";
+import { orderFaults } from "./orders.js";
 import { overlapFaults } from "./overlap.js";
 import { pointFaults } from "./points.js";
 import { privateFaults } from "./private.js";
@@ -48,20 +52,35 @@ function faultsIn(material: Grounded): Fault[] {
   ];
   if (by_owner)
     return forEveryone.map((fault) => (fault.status === "fail" ? { ...fault, status: "warn" } : fault));
+  const dates = datesIn(narrowed(prose));
   return [
     ...pointFaults(points, sources),
     ...quotationFaults(quotations, evidence),
     ...linkFaults(links, evidence),
-    //MORE
+    ...dateFaults(dates, evidence),
+    ...numberFaults(blanked(narrowed(prose), dates), points, evidence),
+    ...experienceFaults(blanked(prose, quotations), evidence),
+    ...orderFaults(
+      blanked(
+        text,
+        quotations.filter(({ credited }) => credited),
+      ),
+      outside,
+    ),
     ...forEveryone,
   ];
+}
+
+/** Full-width figures as plain ones. Folding the whole text would move its offsets. */
+function narrowed(text: string): string {
+  return text.replace(/[０-９％．]/g, (character) => character.normalize("NFKC"));
 }
 
 function evidenceOf({ sources, owner_notes }: Grounded): Evidence[] {
   const notes = { id: "", url: null, title: "", text: owner_notes, own: true };
   return [...sources, notes].map((source) => ({
     ...source,
-    whole: `${source.title}\n${source.text}`.normalize("NFKC"),
+    whole: narrowed(`${source.title}\n${source.text}`),
   }));
 }
 

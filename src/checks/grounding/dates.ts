@@ -1,0 +1,72 @@
+import type { Range } from "../text/prose.js";
+import { type Evidence, type Fault, fail, rangeOf, warn } from "./fault.js";
+import { numberOf } from "./numerals.js";
+
+type Day = { year: number | null; month: number; day: number | null };
+/** 3/5/2024 may be read either way round. */
+export type WrittenDate = Range & Day & { words: string; ambiguous: boolean };
+
+const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+const MONTH =
+  "(?<month>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|(?:Nov|Dec)(?:ember)?)\\b";
+const DAY = "(?<day>[0-3]?\\d)(?:st|nd|rd|th)?\\b";
+const YEAR = "(?<year>(?:1\\d|20)\\d\\d)(?!\\d)";
+const HAN = "[一二三四五六七八九十]{1,3}|\\d{1,2}";
+const HAN_YEAR = "(?<year>\\d{4}|[〇零一二三四五六七八九]{4}) ?年 ?";
+
+/** The fuller forms come first. */
+const FORMS = [
+  `(?<!\\d)${YEAR}[-/.](?<month>[01]?\\d)[-/.](?<day>[0-3]?\\d)(?!\\d)`,
+  `\\b(?<month>[0-3]?\\d)(?<ambiguous>[-/.])${DAY}[-/.]${YEAR}`,
+  `(?:${HAN_YEAR})?(?<month>${HAN}) ?月 ?(?<day>${HAN}) ?[日号]`,
+  `${HAN_YEAR}(?<month>${HAN}) ?月`,
+  `\\b${MONTH}\\.? ${DAY}(?![,.]\\d)(?:,? ${YEAR})?`,
+  `\\b${DAY} (?:of )?${MONTH}(?:,? ${YEAR})?`,
+  `\\b${MONTH}\\.?,? (?:of )?${YEAR}`,
+  "(?<!\\d)(?<month>\\d{1,2}) ?月",
+].map((form) => new RegExp(form, "gi"));
+
+export function datesIn(text: string): WrittenDate[] {
+  const taken = new Uint8Array(text.length);
+  return FORMS.flatMap((form) => [...text.matchAll(form)]).flatMap((match) => {
+    const { start, end } = rangeOf(match);
+    const { year, month = "", day, ambiguous } = match.groups ?? {};
+    if (month === "may" || taken.subarray(start, end).includes(1)) return [];
+    taken.fill(1, start, end);
+    const named = MONTHS.findIndex((name) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
+    const parts = {
+      year: year ? numberOf(year) : null,
+      month: named || numberOf(month),
+      day: day ? numberOf(day) : null,
+    };
+    return { start, end, words: match[0], ambiguous: ambiguous !== undefined, ...parts };
+  });
+}
+
+function readingsOf(date: WrittenDate): Day[] {
+  return date.ambiguous ? [date, { year: date.year, month: date.day ?? 0, day: date.month }] : [date];
+}
+
+export function dateFaults(dates: readonly WrittenDate[], evidence: readonly Evidence[]): Fault[] {
+  if (dates.length === 0) return [];
+  const known = evidence.flatMap(({ whole }) => datesIn(whole)).flatMap(readingsOf);
+  const says = (pattern: string) => evidence.some(({ whole }) => new RegExp(pattern).test(whole));
+  return dates.flatMap((date) => {
+    const { year, month, day, start } = date;
+    const values = { date: date.words };
+    const sameDay = known.filter((other) =>
+      readingsOf(date).some(
+        (read) => read.month === other.month && (read.day === null || read.day === other.day),
+      ),
+    );
+    if (sameDay.some((other) => year === null || other.year === year)) return [];
+    if (sameDay.some((other) => other.year === null))
+      return says(`${year}`) ? [] : warn("date-completed", start, values);
+    // News gives a day or a month alone, and leaves the rest to be understood.
+    const part =
+      day === null ? `\\b${MONTHS[month - 1]}` : `(?<![\\d月] ?)${day}日|\\bthe ${day}(?:st|nd|rd|th)`;
+    return sameDay.length === 0 && says(part)
+      ? warn("date-completed", start, values)
+      : fail("date-not-found", start, values);
+  });
+}

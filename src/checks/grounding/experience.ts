@@ -1,0 +1,58 @@
+import { languageOf } from "../../text/language.js";
+import { wordsOf } from "../../text/words.js";
+import { type Evidence, type Fault, fail, sentencesOf, warn } from "./fault.js";
+
+const ADVERBS = "(?:(?:have|had|just|once|also|already|then|first|even|never|all|both|[a-z]{3,12}ly) ){0,3}";
+const PAST =
+  `[a-z]{2,15}(?<!e)ed ran run(?=\\sinto) built hit saw seen spent lost broke broken wrote written found got took taken
+  made went met paid bought sold kept left sent gave caught had did set(?=\\sup) put spoke sat woke drove flew threw
+  rebuilt rewrote burnt been\\s(?:running|using|building|testing|working|doing|there|bitten|burned)
+  (?:was|were)\\s(?:[a-z]+ing|there|at|on|in)`.split(/\s+/);
+const OURS =
+  "team|company|startup|cluster|servers?|agents?|pipeline|colleagues?|clients?|customers?|boss|friend|human|lab";
+const ENGLISH = new RegExp(
+  [
+    `\\b(?:I|we|(?:my|our) (?:own )?(?:${OURS}))(?:['’]ve)? ${ADVERBS}(?:${PAST.join("|")})\\b`,
+    `\\b(?:I|we)(?:['’]ve| have) ${ADVERBS}(?:run|done)\\b`,
+    "\\b(?:in|from|on|at|during) (?:my|our) (?:own |last |previous )?(?:experience|tests?|testing|benchmarks?|job|laptop|machine|setup|company|project|team)\\b",
+    "\\b(?:happened to|bit|cost|took|burned) (?:me|my)\\b",
+    "\\bI (?:run|use|maintain|manage|work|remember)\\b",
+  ].join("|"),
+  "i",
+);
+const DEEDS =
+  "踩|试|测|跑|用|做|遇|碰|见|写|搭|部署|迁|花|买|吃|经历|排查|调|修|改|上线|负责|带|去|装|采访|问|丢|亏|干|折腾|参加|处理|发现|待|住|换|删|栽|熬|复现|验证|统计|接";
+const BETWEEN = "[^，。,；：你他她它]";
+const WHEN = "上周|上个?月|上次|去年|前年|昨[天晚]|前几天|前阵子|[几两三]年前|当年|当时|那次|曾经?|以前|之前";
+const CHINESE = new RegExp(
+  [
+    `(?:我(?![国省市方军])|笔者)${BETWEEN}{0,12}?(?:(?:${DEEDS})${BETWEEN}?(?:过(?![程度于去滤])|了)|亲[自眼身测历手]|实测|遇到|碰到)`,
+    `我们?(?:自己|也|团队|公司)?在?(?:${WHEN})|(?:${WHEN})[，,]?我(?![国省市方军])`,
+    "我们?(?:自己)?的(?:经验|经历|实测|测试)|亲测|我们?(?:团队|公司)",
+  ].join("|"),
+);
+/** Reading the sources and making up one's mind are what the draft itself does. */
+const OPINION =
+  /\b(?:I|we)(?:['’]ve| have| had)? (?:\w+ly )?(?:liked|agreed|wondered|expected|wanted|noticed|assumed|believed|hoped|learned|changed my mind|kept (?:think|com|return)ing|found (?:\w+ ){0,3}(?:interesting|convincing|useful|striking|persuasive))\b|\b(?:if|unless|suppose|wish|until) (?:I|we)\b|\b(?:I|we)(?:['’]ve| have)? (?:not|never) \w+|我们?(?:个人|更|也|倒)?(?:认为|觉得|以为|想|猜|担心|怀疑|建议|相信|倾向|同意|会|没|不|的(?:看法|判断|观点|建议|理解))|在我看来|(?:如果|假如|要是|换作)是?我|[让给告诉]我们/gi;
+
+const LEAST_SHARED = { en: 2, zh: 3 };
+const LEAST_SHARE = { en: 0.3, zh: 0.2 };
+
+/** `text` has its quotations blanked. */
+export function experienceFaults(text: string, evidence: readonly Evidence[]): Fault[] {
+  const own = evidence.filter((source) => source.own && source.whole.trim());
+  const ownWords = new Set(own.flatMap(({ whole }) => wordsOf(whole)));
+  const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
+  return sentencesOf(text).flatMap(({ 0: sentence, index }) => {
+    const told = sentence.replace(OPINION, "，");
+    if (!ENGLISH.test(told) && !CHINESE.test(told)) return [];
+    const language = languageOf(sentence);
+    const words = [...new Set(wordsOf(sentence))];
+    const shared = words.filter((word) => ownWords.has(word)).length;
+    const least = Math.max(Math.min(LEAST_SHARED[language], words.length), 1);
+    if (shared >= least && (shared >= LEAST_SHARE[language] * words.length || shared >= 2 * least)) return [];
+    const values = { sentence };
+    if (ownLanguages.some((other) => other !== language)) return warn("experience-translated", index, values);
+    return fail("experience-not-owners", index, values);
+  });
+}

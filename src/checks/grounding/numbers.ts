@@ -1,0 +1,133 @@
+import type { Point } from "../../domain/topic.js";
+import { datesIn } from "./dates.js";
+import { blanked, type Evidence, type Fault, fail, warn } from "./fault.js";
+import { type Figure, figuresIn, isClaim } from "./figures.js";
+import { linksIn } from "./links.js";
+import { unitsOf } from "./units.js";
+
+const NEAR = 200;
+const NEIGHBOURS = 4;
+const HEDGE =
+  /(?:\b(?:about|around|roughly|nearly|almost|over|than|under|some|approximately|close to) |[约近超过逾到~] ?)[$¥€£]?$/i;
+const HEDGE_AFTER = /^ ?(?:[多余+]|左右|以上|上下|or so)/;
+const TIMES = /^[ -]?(?:[x×倍]|times|fold)/i;
+const ARITHMETIC =
+  /\b(?:total|together|combined|sum|more|fewer|less|gap|difference|by|up|down|extra|other|remaining|leaves|add\w*|sav\w+)\b|[共计总多少差增减涨降剩省加余]/i;
+
+/** `text` has its links, code and dates blanked. */
+export function numberFaults(text: string, points: readonly Point[], evidence: readonly Evidence[]): Fault[] {
+  const claims = figuresIn(text).filter(isClaim);
+  if (claims.length === 0) return [];
+  const sources = evidence.map(({ id, own, whole }) => ({ id, own, figures: figuresOfSource(whole) }));
+  const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
+  const passages = points.flatMap(({ passage }) => figuresIn(passage));
+  return claims.flatMap((claim) => {
+    const same = (figure: Figure) => isSame(claim, figure);
+    // A point may draw on another point's passage, but not on whatever stands elsewhere in the pile.
+    const cited = passages.some(same)
+      ? []
+      : stated.filter(({ figures }) => figures.some(same)).map(({ id }) => id);
+    const searched = sources.filter(({ id, own }) => own || cited.length === 0 || cited.includes(id));
+    const known = searched.flatMap(({ figures }) => figures);
+    const values = { number: claim.words };
+    const rivals = inSamePlace(claim, known);
+    const candidates =
+      rivals.length > 0
+        ? [...rivals, ...known.filter((figure) => same(figure) && sharesSide(claim, figure))]
+        : known;
+    if (candidates.some(same)) return [];
+    const isWorkedOut =
+      candidates.some((figure) => isRounding(claim, figure)) ||
+      (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
+    return isWorkedOut
+      ? warn("number-worked-out", claim.start, values)
+      : fail("number-not-found", claim.start, values);
+  });
+}
+
+/** A date's day and a link's digits excuse no number, though a date's year may stand alone. */
+function figuresOfSource(whole: string): Figure[] {
+  const dates = datesIn(whole);
+  const years = dates.flatMap(({ year }) => figuresIn(String(year ?? "")));
+  return [...figuresIn(blanked(whole, [...dates, ...linksIn(whole)])), ...years];
+}
+
+function isSame(claim: Figure, figure: Figure): boolean {
+  // A table gives its per cent sign once, in the heading.
+  if (claim.value === figure.value) return !claim.percent || figure.percent || !Number.isInteger(claim.value);
+  // The m of 5m may be metres or minutes.
+  if (/\d[a-z]$/i.test(figure.words) && Number.parseFloat(figure.words) === claim.value) return true;
+  return (
+    claim.percent && !figure.percent && figure.value < 1 && Math.abs(figure.value * 100 - claim.value) < 1e-9
+  );
+}
+
+const SIDE = 2;
+
+function sidesOf({ before, after }: Figure): string[] {
+  const sides = [unitsOf(before).slice(-SIDE), unitsOf(after).slice(0, SIDE)];
+  return sides.map((units) => units.map(({ text }) => text).join(" "));
+}
+
+function sharesSide(claim: Figure, figure: Figure): boolean {
+  const sides = sidesOf(figure);
+  return sidesOf(claim).some((side, at) => side === sides[at]);
+}
+
+/** Figures between the same words as the claim: if it is none of these, it was changed. */
+function inSamePlace(claim: Figure, known: readonly Figure[]): Figure[] {
+  const sides = sidesOf(claim);
+  if (sides.includes("")) return [];
+  const alike = known.filter(({ after }) => after.slice(0, SIDE) === claim.after.slice(0, SIDE));
+  return alike.filter((figure) => sidesOf(figure).join() === sides.join());
+}
+
+/** The place of a number's last significant digit: 100 for 1,200, and 0.1 for 3.5. */
+function stepOf(value: number): number {
+  const [digits = "", exponent] = value.toExponential().split("e");
+  return 10 ** (Number(exponent) - Math.max(0, digits.length - 2));
+}
+
+function isRounding(claim: Figure, { value, percent }: Pick<Figure, "value" | "percent">): boolean {
+  const isHedged =
+    HEDGE.test(claim.before) || HEDGE_AFTER.test(claim.after) || !/^[\d.,%]+$/.test(claim.words);
+  if (claim.percent !== percent || (!isHedged && /^(?:19|20)\d\d$/.test(claim.words))) return false;
+  const step = /分之|third|quarter/i.test(claim.words) ? 3 : stepOf(claim.value);
+  const off = Math.abs(claim.value - value);
+  return isHedged ? off < step && off <= 0.15 * value : off <= step / 2 && off <= 0.05 * value;
+}
+
+/** Among many figures some pair gives any result, so the draft must show a term or speak of the sum. */
+function followsFrom(claim: Figure, figures: readonly Figure[], claims: readonly Figure[]): boolean {
+  const speaksOfSum =
+    claim.percent || TIMES.test(claim.after) || ARITHMETIC.test(`${claim.before} ${claim.after}`);
+  const shown = new Set(claims.map(({ value }) => value));
+  const terms = figures.filter(({ words, value, percent }) => percent || value > 2 || /\d/.test(words));
+  return terms.some((one, at) => {
+    if (claim.percent && one.percent && shown.has(one.value) && claim.value === 100 - one.value) return true;
+    return terms
+      .slice(at + 1, at + 1 + NEIGHBOURS)
+      .filter((other) => Math.abs(other.start - one.start) <= NEAR)
+      .filter((other) => speaksOfSum || (shown.has(one.value) && shown.has(other.value)))
+      .flatMap((other) => resultsOf(claim, one, other, shown))
+      .some((value) => Math.abs(value - claim.value) < 1e-9 || isCloseResult(claim, value));
+  });
+}
+
+function isCloseResult(claim: Figure, value: number): boolean {
+  const isNear = HEDGE.test(claim.before) || Math.abs(value - claim.value) <= 0.5 || claim.value >= 1000;
+  return isNear && isRounding(claim, { value, percent: claim.percent });
+}
+
+function resultsOf(claim: Figure, one: Figure, other: Figure, shown: ReadonlySet<number>): number[] {
+  const low = Math.min(one.value, other.value);
+  const high = Math.max(one.value, other.value);
+  if (one.percent !== other.percent) return claim.percent ? [] : [(low * high) / 100];
+  if (TIMES.test(claim.after)) return [high / low, high / low - 1];
+  const sums = [high + low, high - low];
+  if (claim.percent) {
+    const shares = [low / high, (high - low) / high, (high - low) / low].map((share) => 100 * share);
+    return one.percent ? [...sums, ...shares] : shares;
+  }
+  return shown.has(low) && shown.has(high) ? [...sums, high / low, high * low] : sums;
+}
