@@ -4,6 +4,7 @@ import { type Benchmark, type Options, report } from "./report.js";
 const benchmarks = {
   check: async () => (await import("./check/index.js")).check,
   faults: async () => (await import("./faults/index.js")).faults,
+  grounding: async () => (await import("./grounding/index.js")).grounding,
   latency: async () => (await import("./latency/index.js")).latency,
   routing: async () => (await import("./routing/index.js")).routing,
 } satisfies Record<string, () => Promise<Benchmark>>;
