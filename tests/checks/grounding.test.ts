@@ -53,6 +53,7 @@ describe("the grounding rules", () => {
     ["Tickets cost 12 euros more.", "warn number-worked-out"],
     ["About 8,700 tonnes went by sea.", "warn number-worked-out"],
     ["That was on March 6.", "fail date-not-found"],
+    ["We have all seen a ferry cancelled.", "warn experience-not-owners"],
     ['The captain said "nobody ever checked the hull".', "fail quotation-not-found"],
     ["运营方表示：“没有恢复航线的时间表。”", "warn quotation-translated"],
     ["See https://example.org/other.", "fail link-not-in-sources"],

@@ -35,6 +35,10 @@ const CHINESE = new RegExp(
 const OPINION =
   /\b(?:I|we)(?:['’]ve| have| had)? (?:\w+ly )?(?:liked|agreed|wondered|expected|wanted|noticed|assumed|believed|hoped|learned|changed my mind|kept (?:think|com|return)ing|found (?:\w+ ){0,3}(?:interesting|convincing|useful|striking|persuasive))\b|\b(?:if|unless|suppose|wish|until) (?:I|we)\b|\b(?:I|we)(?:['’]ve| have)? (?:not|never) \w+|我们?(?:个人|更|也|倒)?(?:认为|觉得|以为|想|猜|担心|怀疑|建议|相信|倾向|同意|会|没|不|的(?:看法|判断|观点|建议|理解))|在我看来|(?:如果|假如|要是|换作)是?我|[让给告诉]我们/gi;
 
+/** "We" may be everybody, which only the owner can tell. */
+const EVERYBODY =
+  /\bwe(?:['’]ve| have)? (?:all|long)\b|\bwe(?:['’]ve| have) (?:built|made|seen|spent|been here|taught|\w+ed ourselves)\b|我们[^，。]{0,6}(?:都|总是|往往|习惯|太多|太久)/i;
+
 const LEAST_SHARED = { en: 2, zh: 3 };
 const LEAST_SHARE = { en: 0.3, zh: 0.2 };
 
@@ -53,6 +57,6 @@ export function experienceFaults(text: string, evidence: readonly Evidence[]): F
     if (shared >= least && (shared >= LEAST_SHARE[language] * words.length || shared >= 2 * least)) return [];
     const values = { sentence };
     if (ownLanguages.some((other) => other !== language)) return warn("experience-translated", index, values);
-    return fail("experience-not-owners", index, values);
+    return (EVERYBODY.test(sentence) ? warn : fail)("experience-not-owners", index, values);
   });
 }

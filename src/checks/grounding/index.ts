@@ -58,7 +58,7 @@ function faultsIn(material: Grounded): Fault[] {
     ...quotationFaults(quotations, evidence),
     ...linkFaults(links, evidence),
     ...dateFaults(dates, evidence),
-    ...numberFaults(blanked(narrowed(prose), dates), points, evidence),
+    ...numberFaults(narrowed(prose), dates, points, evidence),
     ...experienceFaults(blanked(prose, quotations), evidence),
     ...orderFaults(
       blanked(

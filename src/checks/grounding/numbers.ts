@@ -1,5 +1,6 @@
+import { DAY } from "../../domain/time.js";
 import type { Point } from "../../domain/topic.js";
-import { datesIn } from "./dates.js";
+import { datesIn, type WrittenDate } from "./dates.js";
 import { blanked, type Evidence, type Fault, fail, warn } from "./fault.js";
 import { type Figure, figuresIn, isClaim } from "./figures.js";
 import { linksIn } from "./links.js";
@@ -14,9 +15,14 @@ const TIMES = /^[ -]?(?:[x×倍]|times|fold)/i;
 const ARITHMETIC =
   /\b(?:total|together|combined|sum|more|fewer|less|gap|difference|by|up|down|extra|other|remaining|leaves|add\w*|sav\w+)\b|[共计总多少差增减涨降剩省加余]/i;
 
-/** `text` has its links, code and dates blanked. */
-export function numberFaults(text: string, points: readonly Point[], evidence: readonly Evidence[]): Fault[] {
-  const claims = figuresIn(text).filter(isClaim);
+/** `text` has its links and code blanked. */
+export function numberFaults(
+  text: string,
+  dates: readonly WrittenDate[],
+  points: readonly Point[],
+  evidence: readonly Evidence[],
+): Fault[] {
+  const claims = figuresIn(blanked(text, dates)).filter(isClaim);
   if (claims.length === 0) return [];
   const sources = evidence.map(({ id, own, whole }) => ({ id, own, figures: figuresOfSource(whole) }));
   const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
@@ -37,6 +43,7 @@ export function numberFaults(text: string, points: readonly Point[], evidence: r
         : known;
     if (candidates.some(same)) return [];
     const isWorkedOut =
+      isDaysBetween(claim, dates) ||
       candidates.some((figure) => isRounding(claim, figure)) ||
       (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
     return isWorkedOut
@@ -112,6 +119,12 @@ function followsFrom(claim: Figure, figures: readonly Figure[], claims: readonly
       .flatMap((other) => resultsOf(claim, one, other, shown))
       .some((value) => Math.abs(value - claim.value) < 1e-9 || isCloseResult(claim, value));
   });
+}
+
+function isDaysBetween({ value, after }: Figure, dates: readonly WrittenDate[]): boolean {
+  if (!/^[ -]?(?:天|day)/.test(after)) return false;
+  const days = dates.flatMap(({ month, day }) => (day === null ? [] : Date.UTC(2001, month - 1, day) / DAY));
+  return days.some((day) => days.includes(day + value));
 }
 
 function isCloseResult(claim: Figure, value: number): boolean {

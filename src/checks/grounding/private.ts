@@ -4,7 +4,7 @@ import { type Fault, fail } from "./fault.js";
 const IP_ADDRESS = /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)|\bf[cde][\da-f]{2}:[\da-f:]{2,35}/gi;
 const PRIVATE_RANGES = new Set(["private", "linkLocal", "uniqueLocal", "carrierGradeNat"]);
 const PRIVATE_HOST =
-  /(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,5}(?:internal|lan|corp|intranet|home\.arpa)(?![\w(-]|\.\w)|(?<=:\/\/)[\w.-]{1,200}\.local\b|(?<=:\/\/)localhost\b/gi;
+  /(?<![\w.-])(?:[a-z\d-]{1,63}\.){1,5}(?:internal|lan|corp|intranet|home\.arpa)(?![\w(-]|\.\w)|(?<=:\/\/)[\w.-]{1,200}\.local\b/gi;
 const HOME_PATH =
   /(?:(?<![\w.])\/(?:home|Users)\/|\b[A-Z]:[\\/]{1,2}Users[\\/]{1,2})(?!(?:user(?:name)?|you|me|name)\b)[\p{L}\p{N}_.-]+/gu;
 

@@ -15,7 +15,7 @@ export type Quotation = Range & {
 const MARKED =
   /“[^“”\n]{1,2000}”|「[^「」\n]{1,2000}」|『[^『』\n]{1,2000}』|(?<!\d)"[^"\n]{1,2000}"|(?<!\w)['‘](?=\w)(?:[^'‘’\n]|['’](?=\w)){1,600}['’](?!\w)|^>.+(?:\n>.+)*/gm;
 const SPEECH =
-  /\b(?:sa(?:id|ys?)|wr(?:ote|ites?)|told|tells|puts? it|(?:add|argue|claim|note|warn|admit|insist|explain|state|conclude|observe|declare|report|remark|comment|quote|call|describe)(?:s|d|ed|ted)|replied|according to|words|reads)\b|(?<![是来者如])说(?![明白])|写道|写下|写的|表示|称|指出|认为|强调|坦言|直言|回应|原话|原文|承认|提到|声明|告诉|总结|断言|警告/i;
+  /\b(?:sa(?:id|ys?)|wr(?:ote|ites?)|told|tells|puts? it|(?:add|argue|claim|note|warn|admit|insist|explain|state|conclude|observe|declare|report|remark|comment|quote|call|describe)(?:s|d|ed|ted)|replied|according to|words|reads)\b|(?<![是来者如])说(?![明白对错到得])|写道|写下|写的|表示|称|指出|认为|强调|坦言|直言|回应|原话|原文|承认|提到|声明|告诉|总结|断言|警告/i;
 const IMAGINED =
   /\b(?:if|imagine|suppose|might|would|could|whether|you)\b|如果|假如|比如|与其|不如|要是|好比|等于|像是/i;
 const CREDIT = /[:：]\s*$|\b(?:author|post|article|source)\b|作者|帖子|文中|来源/i;
@@ -25,7 +25,7 @@ const CONTEXT = 80;
 /** Below these lengths, words in quotation marks are a term or a scare quote. */
 const SHORTEST_REPORTED = 4 * WORD;
 const SHORTEST_UNREPORTED = 6 * WORD;
-/** A whole sentence in quotation marks reads as somebody's words, even with no speaker. */
+/** A whole statement in quotation marks reads as somebody's words, even with no speaker. */
 const SENTENCE = 10 * WORD;
 
 export function quotationsIn(text: string): Quotation[] {
@@ -55,10 +55,11 @@ export function quotationFaults(quotations: readonly Quotation[], evidence: read
     const parts = words.split(/…+|\.{3,}|\[[^\]]{0,40}\]/).map(bareWords);
     if (wholes.some((whole) => holdsInOrder(whole, parts))) return [];
     const values = { quotation: words };
+    const isStatement = weight >= SENTENCE && !/[?？]$/.test(words);
     const language = languageOf(words);
     const foreign = languages.filter((other) => other !== language).length;
     if (foreign > 0 && foreign * 2 >= languages.length) return warn("quotation-translated", start, values);
-    return (reported || weight >= SENTENCE ? fail : warn)("quotation-not-found", start, values);
+    return (reported || isStatement ? fail : warn)("quotation-not-found", start, values);
   });
 }
 
