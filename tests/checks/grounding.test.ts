@@ -87,6 +87,13 @@ describe("the grounding rules", () => {
     ]);
   });
 
+  it("takes the days between two dates as worked out", async () => {
+    const sources = [source("repair", "Closed on April 15, open again on April 19.")];
+    expect(await found("从4月15日到四月十九日，只隔了4天。", { sources })).toEqual([
+      "warn number-worked-out",
+    ]);
+  });
+
   it("holds a point to the source that it cites", async () => {
     const points = [{ text: "35,000 rode.", source_id: "ferry", passage: "nothing of the kind" }];
     expect(await found("35,000 rode.", { points, sources: [ferry, 渡轮] })).toEqual([

@@ -123,7 +123,9 @@ function followsFrom(claim: Figure, figures: readonly Figure[], claims: readonly
 
 function isDaysBetween({ value, after }: Figure, dates: readonly WrittenDate[]): boolean {
   if (!/^[ -]?(?:天|day)/.test(after)) return false;
-  const days = dates.flatMap(({ month, day }) => (day === null ? [] : Date.UTC(2001, month - 1, day) / DAY));
+  const days = dates.flatMap(({ month, day }) =>
+    day === null ? [] : Date.UTC(2001, month - 1, day) / 1000 / DAY,
+  );
   return days.some((day) => days.includes(day + value));
 }
 
