@@ -91,8 +91,9 @@ test("before a writer's block reaches the owner, the missing page is collected",
     "/post",
     `<html><title>Post</title><article><p>${"They read the logs line by line. ".repeat(30)}</p></article></html>`,
   );
-  expect(textOf(await desk.tap(card, "✅"))).toContain("Folder preview");
-  expect(blocksIn(desk)).toEqual([]);
+  const said = textOf(await desk.tap(card, "✅"));
+  expect(said).toContain("Core draft of #1");
+  expect(said).not.toContain("Too thin");
 });
 
 test("a topic of bare headlines is not given to a model, and a link in reply resumes it", async () => {

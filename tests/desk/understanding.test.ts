@@ -123,7 +123,7 @@ test("with nothing to write about it asks, and the link that comes after a resta
   );
   await desk.stop();
   await desk.start();
-  expect(textOf(await desk.say(`${desk.site.url}/essay`))).toContain("Folder preview of #1");
+  expect(textOf(await desk.say(`${desk.site.url}/essay`))).toContain("Core draft of #1");
 });
 
 test("a search looks through the store and Moltbook, two-character words included", async () => {
@@ -140,7 +140,7 @@ test("a search looks through the store and Moltbook, two-character words include
     /\[1\] Agent 的记忆该怎么存[\s\S]*Moltbook 上找到 1 条[\s\S]*Notes on agent memory/,
   );
   expect(textOf(said)).not.toContain("backup");
-  expect(textOf(await desk.tap(said[0], "就写这些"))).toContain("预览 #1");
+  expect(textOf(await desk.tap(said[0], "就写这些"))).toContain("核心稿 #1");
 });
 
 test("a reply to one preview revises only that text", async () => {
@@ -152,7 +152,7 @@ test("a reply to one preview revises only that text", async () => {
   ];
   await desk.ask("微博版再短一点", shorter, await desk.owner.waitFor("预览 #1 · 微博"));
   expect(await desk.records("publication")).toMatchObject([
-    { platform: "weibo", state: "ready", version: 2, text: { body: "超时不是失败。" } },
+    { platform: "weibo", state: "ready", version: 2, text: { body: "超时不是失败。\n\n来源：notes" } },
     { platform: "folder", state: "ready", version: 1 },
   ]);
 });
