@@ -94,6 +94,32 @@ describe("the grounding rules", () => {
     ]);
   });
 
+  it.each([
+    ["卖了一百二十多万。", "成交价120多万元。", []],
+    ["卖了120余万。", "成交价一百二十余万元。", []],
+    ["卖了三十来万。", "成交价30来万元。", []],
+    ["卖了3千多万。", "成交价三千多万元。", []],
+    ["卖了一百五十多万。", "成交价120多万元。", ["fail number-not-found"]],
+    ["3月停航。", "三月份渡轮停了。", []],
+    ["十二月停航。", "12月渡轮停了。", []],
+    ["3月停航。", "It stopped in March.", []],
+    ["5月停航。", "It stopped in May.", []],
+    ["5月停航。", "May it return? It may.", ["fail date-not-found"]],
+    ["3月停航。", "Markets fell in April.", ["fail date-not-found"]],
+    ["3月停航。", "四月份渡轮停了。", ["fail date-not-found"]],
+    ["停7天。", "暂停一周。", ["warn number-worked-out"]],
+    ["It took 48 hours.", "Repairs lasted two days.", ["warn number-worked-out"]],
+    ["停6个月。", "It shut for half a year.", ["warn number-worked-out"]],
+    ["停8天。", "暂停一周。", ["fail number-not-found"]],
+    ["有7艘船。", "暂停一周。", ["fail number-not-found"]],
+    ["It spans 2 quarters.", "Losses last two quarters.", []],
+    ["It spans 3 quarters.", "Losses fill the next three quarters.", []],
+    ["75% left.", "Three quarters of riders went.", []],
+    ["50% left.", "Losses last two quarters.", ["fail number-not-found"]],
+  ])("reads %s against %s", async (text, said, faults) => {
+    expect(await found(text, { sources: [source("report", said)] })).toEqual(faults);
+  });
+
   it("holds a point to the source that it cites", async () => {
     const points = [{ text: "35,000 rode.", source_id: "ferry", passage: "nothing of the kind" }];
     expect(await found("35,000 rode.", { points, sources: [ferry, 渡轮] })).toEqual([

@@ -1,5 +1,5 @@
 import type { Range } from "../text/prose.js";
-import { type Evidence, type Fault, fail, rangeOf, warn } from "./fault.js";
+import { blanked, type Evidence, type Fault, fail, rangeOf, warn } from "./fault.js";
 import { numberOf } from "./numerals.js";
 
 type Day = { year: number | null; month: number; day: number | null };
@@ -24,7 +24,11 @@ const FORMS = [
   `\\b${DAY} (?:of )?${MONTH}(?:,? ${YEAR})?`,
   `\\b${MONTH}\\.?,? (?:of )?${YEAR}`,
   "(?<!\\d)(?<month>\\d{1,2}) ?月",
+  // 一月一次 is once a month.
+  "(?<![一二三四五六七八九十同这每某])(?!一月[一内之])(?<month>十[一二]?|[一二三四五六七八九])月",
 ].map((form) => new RegExp(form, "gi"));
+/** Only its capital tells a month alone from a verb, and "May" that opens a sentence has one too. */
+const MONTH_ALONE = new RegExp(`\\b(?!(?<!\\w[ -])May)${MONTH}`, "g");
 
 export function datesIn(text: string): WrittenDate[] {
   const taken = new Uint8Array(text.length);
@@ -33,14 +37,26 @@ export function datesIn(text: string): WrittenDate[] {
     const { year, month = "", day, ambiguous } = match.groups ?? {};
     if (month === "may" || taken.subarray(start, end).includes(1)) return [];
     taken.fill(1, start, end);
-    const named = MONTHS.findIndex((name) => month.toLowerCase().startsWith(name.toLowerCase())) + 1;
     const parts = {
       year: year ? numberOf(year) : null,
-      month: named || numberOf(month),
+      month: monthOf(month),
       day: day ? numberOf(day) : null,
     };
     return { start, end, words: match[0], ambiguous: ambiguous !== undefined, ...parts };
   });
+}
+
+function monthOf(words: string): number {
+  const named = MONTHS.findIndex((name) => words.toLowerCase().startsWith(name.toLowerCase())) + 1;
+  return named || numberOf(words);
+}
+
+/** A month's name may be a person's, so alone it bears a date out but is never held against a draft. */
+function daysOfSource(whole: string): Day[] {
+  const dates = datesIn(whole);
+  const names = blanked(whole, dates).match(MONTH_ALONE) ?? [];
+  const months = names.map((name) => ({ year: null, month: monthOf(name), day: null }));
+  return [...dates.flatMap(readingsOf), ...months];
 }
 
 function readingsOf(date: WrittenDate): Day[] {
@@ -49,10 +65,10 @@ function readingsOf(date: WrittenDate): Day[] {
 
 export function dateFaults(dates: readonly WrittenDate[], evidence: readonly Evidence[]): Fault[] {
   if (dates.length === 0) return [];
-  const known = evidence.flatMap(({ whole }) => datesIn(whole)).flatMap(readingsOf);
+  const known = evidence.flatMap(({ whole }) => daysOfSource(whole));
   const says = (pattern: string) => evidence.some(({ whole }) => new RegExp(pattern).test(whole));
   return dates.flatMap((date) => {
-    const { year, month, day, start } = date;
+    const { year, day, start } = date;
     const values = { date: date.words };
     const sameDay = known.filter((other) =>
       readingsOf(date).some(
@@ -62,10 +78,9 @@ export function dateFaults(dates: readonly WrittenDate[], evidence: readonly Evi
     if (sameDay.some((other) => year === null || other.year === year)) return [];
     if (sameDay.some((other) => other.year === null))
       return says(`${year}`) ? [] : warn("date-completed", start, values);
-    // News gives a day or a month alone, and leaves the rest to be understood.
-    const part =
-      day === null ? `\\b${MONTHS[month - 1]}` : `(?<![\\d月] ?)${day}日|\\bthe ${day}(?:st|nd|rd|th)`;
-    return sameDay.length === 0 && says(part)
+    // News gives a day alone, and leaves the rest to be understood.
+    const part = `(?<![\\d月] ?)${day}日|\\bthe ${day}(?:st|nd|rd|th)`;
+    return day !== null && sameDay.length === 0 && says(part)
       ? warn("date-completed", start, values)
       : fail("date-not-found", start, values);
   });

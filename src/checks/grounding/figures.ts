@@ -13,11 +13,18 @@ export type Figure = {
 const CONTEXT = 40;
 const PARTS = new Map(Object.entries({ third: 3, quarter: 4, fifth: 5, tenth: 10 }));
 const PERCENT = " ?(?:%|per ?cent(?:age)?\\b|个百分点)";
+/** Quarters of a year are counted. Nobody writes a half as "two quarters". */
+const COUNTED_QUARTERS = [
+  "(?:two|four)[ -]quarter",
+  "(?<=\\b(?:next|last|past|first|previous|coming|following|final) )\\w+ quarter",
+  "(?<=\\b(?:for|across|in|after|within) )\\w+ quarters(?! of\\b)",
+  "\\w+ quarters (?:in a row|running|ago|later|earlier)",
+].join("|");
 const FIGURE = new RegExp(
   [
     `(?<whole>[一二三四五六七八九十百千万]{1,3})分之(?<share>${NUMERAL})`,
     `(?<tenths>[一二两三四五六七八九]|(?<![\\d.])\\d)成(?![不为功本员长立熟果就绩了交])(?<more>[一二三四五六七八九半])?`,
-    `\\b(?<count>a|one|two|three|four)[ -](?<part>third|quarter|fifth|tenth)(?:s\\b|(?= of\\b))`,
+    `\\b(?!${COUNTED_QUARTERS})(?<count>a|one|two|three|four)[ -](?<part>third|quarter|fifth|tenth)(?:s\\b|(?= of\\b))`,
     "(?<half>\\bhalf\\b|一半|半数|过半)",
     `(?<numeral>${NUMERAL})(?<percent>${PERCENT})?`,
   ].join("|"),

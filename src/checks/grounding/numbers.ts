@@ -1,6 +1,7 @@
 import { DAY } from "../../domain/time.js";
 import type { Point } from "../../domain/topic.js";
 import { datesIn, type WrittenDate } from "./dates.js";
+import { durationsIn, isAmongDurations } from "./durations.js";
 import { blanked, type Evidence, type Fault, fail, warn } from "./fault.js";
 import { type Figure, figuresIn, isClaim } from "./figures.js";
 import { linksIn } from "./links.js";
@@ -24,7 +25,12 @@ export function numberFaults(
 ): Fault[] {
   const claims = figuresIn(blanked(text, dates)).filter(isClaim);
   if (claims.length === 0) return [];
-  const sources = evidence.map(({ id, own, whole }) => ({ id, own, figures: figuresOfSource(whole) }));
+  const sources = evidence.map(({ id, own, whole }) => ({
+    id,
+    own,
+    figures: figuresOfSource(whole),
+    durations: durationsIn(whole),
+  }));
   const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
   const passages = points.flatMap(({ passage }) => figuresIn(passage));
   return claims.flatMap((claim) => {
@@ -44,6 +50,7 @@ export function numberFaults(
     if (candidates.some(same)) return [];
     const isWorkedOut =
       isDaysBetween(claim, dates) ||
+      (rivals.length === 0 && searched.some(({ durations }) => isAmongDurations(claim, durations))) ||
       candidates.some((figure) => isRounding(claim, figure)) ||
       (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
     return isWorkedOut

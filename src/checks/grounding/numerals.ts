@@ -23,12 +23,14 @@ const SCALE = "(?:dozen|hundred|thousand|million|billion|trillion)\\b";
 const UNDER_HUNDRED = `(?:(?:${ENGLISH_TENS.join("|")})[ -](?=${WORD}))?${WORD}`;
 const ARABIC = "\\d{1,20}(?:,\\d{3}(?!\\d)){0,6}(?:\\.\\d{1,20})?";
 const HAN = "[零〇一二两三四五六七八九十百千万亿]";
+/** 多, 余 and 来 stand inside a number: 一百二十多万 is 120万 and some. */
+const MAGNITUDE = "[多余来]?[百千万亿]{1,2}(?![分米克瓦卡])";
 
 /** One number in any of its spellings, as the source of a pattern that ignores case. */
 export const NUMERAL = [
-  `${ARABIC}(?:(?: ?[多余]?[百千万亿]{1,2}(?![分米克瓦卡])(?:\\d{1,4}(?![\\d.%年月])[百千万]?)?)|[ -]?${SCALE}|(?:[kwmbt]|[mb]n)\\b)?`,
+  `${ARABIC}(?:(?: ?(?:${MAGNITUDE}){1,2}(?:\\d{1,4}(?![\\d.%年月])[百千万]?)?)|[ -]?${SCALE}|(?:[kwmbt]|[mb]n)\\b)?`,
   `\\b(?:a(?= ${SCALE})|${UNDER_HUNDRED})(?:[ -]${SCALE}(?: (?:and )?${UNDER_HUNDRED})?){0,4}`,
-  `${HAN}{1,16}(?:点[零一二三四五六七八九]{1,4}[万亿]?)?`,
+  `${HAN}{1,16}(?:(?<=[十百千万])${MAGNITUDE})?(?:点[零一二三四五六七八九]{1,4}[万亿]?)?`,
 ].join("|");
 
 export function numberOf(numeral: string): number {
