@@ -59,14 +59,22 @@ async function judge(brief: Brief<"check">, workplace: Workplace, judgement: str
 
 export const groundingChecker: Worker = {
   async check(brief, workplace) {
-    const { judgement, use_model, ...material } = brief.material;
-    const rows = await checkGrounding(material, workplace.env);
+    const { judgement, use_model, beside, ...material } = brief.material;
+    const leaks = await checkGrounding(
+      { ...material, text: beside, points: [], sources: [], past_posts: [], by_owner: true },
+      workplace.env,
+    );
+    const leaked = leaks
+      .filter(({ status }) => status !== "pass")
+      .map((leak) => (material.by_owner ? leak : row("fail", leak.finding)));
+    const rows = [...(await checkGrounding(material, workplace.env)), ...leaked];
     const findings = (more: Row[]) => ({ rows: [...rows, ...more], doubts: [], incomplete: false });
+    if (judgement === null) return findings([]);
     // A draft that the rules send back is not worth a call.
-    if (judgement === null || failures(rows).some(({ finding }) => finding.code !== "repost")) {
-      return findings([]);
+    const goesBack = failures(rows).some(({ finding }) => finding.code !== "repost");
+    if (goesBack || !use_model) {
+      return findings([row("unchecked", { code: "support-not-judged", values: {} })]);
     }
-    if (!use_model) return findings([row("unchecked", { code: "support-not-judged", values: {} })]);
     try {
       return findings(await judge(brief, workplace, judgement));
     } catch (error) {

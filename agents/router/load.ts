@@ -146,7 +146,11 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const drafts = await readNewestDrafts(db, topicIds);
   const looksBack = intent?.type === "go-back" || intent?.type === "show-changes";
   const backTo = drafts.find(({ topic_id }) => looksBack && topic_id === intent.topic_id);
-  const bringsText = looksBack || reporting?.task === "write" || reporting?.task === "adapt";
+  const bringsText =
+    looksBack ||
+    ["photo", "remove-photos"].includes(intent?.type ?? "") ||
+    reporting?.task === "write" ||
+    reporting?.task === "adapt";
   const itemLists = [
     ...topics.map(({ merged_source_ids }) => merged_source_ids),
     facts.at_hand?.item_ids ?? [],

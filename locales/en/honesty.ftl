@@ -12,6 +12,7 @@ evidence-line = { $sourced } of { $points } points sourced · { $overlap }% over
         [unused] your take not used
        *[none] no take of yours
     }
+adapted-from-yours = A model adapted this from your text, which does not fit here as it stands. Edit puts your own words in.
 overridden = You let it pass. The preview will still say what was found.
 auto-approved = #{ $id } passed every check, so it goes to { $platform } by itself.
 changes-heading = What changed in #{ $id }

@@ -57,7 +57,7 @@ export type Grounded = {
   points: Point[];
   /** The owner's take and notes are among them, marked `own`. */
   sources: SourceText[];
-  /** Other words of the owner's that a fact or an experience may rest on: their memory, and what they asked for. */
+  /** Other words of the owner's that a fact or an experience may rest on: their memory. */
   owner_notes: string;
   /** The owner wrote the text, so it is its own source. */
   by_owner: boolean;

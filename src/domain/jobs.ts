@@ -124,7 +124,12 @@ export type Materials = {
   };
   write: { topic: Candidate; sources: SourceText[]; returned: (Returned & { draft: CoreDraft }) | null };
   /** `judgement` is a writer's core draft's, and has the model asked about it. */
-  check: Grounded & { judgement: string | null; use_model: boolean };
+  check: Grounded & {
+    judgement: string | null;
+    use_model: boolean;
+    /** What goes out beside the text, such as its slug and credits. It is searched for leaks only. */
+    beside: string;
+  };
   adapt: {
     draft: Draft;
     sources: SourceText[];

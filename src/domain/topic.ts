@@ -35,12 +35,10 @@ export type Topic = Candidate & {
   distribution_targets: string[];
   /** When the owner wants it out, said before its texts existed. */
   planned_at: Instant | null;
-  /** Workers whose result has gone back to them with a colleague's doubt. */
+  /** Workers whose result a colleague has doubted. */
   doubted: string[];
   /** What the owner did with it, as the types of their intents. */
   decisions: { at: Instant; intent: string }[];
-  /** What the owner has asked to have changed. A fact in it is the owner's word. */
-  instructions: string[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;

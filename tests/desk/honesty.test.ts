@@ -183,3 +183,23 @@ test.each(["en", "zh"])(
     expect(stdout).toMatch(/1 of 1 published|已发布 1\/1/);
   },
 );
+
+test("what goes out beside the text is searched for leaks too", async () => {
+  const desk = await startDesk({ settings: auto });
+  await desk.card([
+    { ...retryStory[0], title: `${retryStory[0].title} on 192.168.1.5` },
+    ...retryStory.slice(1),
+  ]);
+  expect(await desk.records("publication")).toMatchObject([
+    { state: "pending", problem: { code: "text-failed" } },
+  ]);
+});
+
+test("objecting to an invented number does not make it the owner's", async () => {
+  const router = () => ({ json: { wishes: [{ do: "revise", topic: [1] }] } });
+  const write = writing(() => ({ judgement: "In 73% of outages the post had gone through." }));
+  const desk = await startDesk({ model: { router, write }, settings: auto });
+  await desk.card();
+  const said = await desk.reply(await desk.owner.waitFor("⛔"), "Drop the 73%, it is made up");
+  expect([said.at(-1).text, desk.published()]).toEqual([expect.stringMatching(/^⛔[\s\S]*73%/), []]);
+});

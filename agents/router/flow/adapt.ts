@@ -12,7 +12,7 @@ import {
 } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { checkAdaptation, newCheck } from "./check.js";
+import { checkAdaptation, NO_RETURNS, newCheck } from "./check.js";
 import { sourceTexts } from "./items.js";
 import type { Stage } from "./stage.js";
 
@@ -121,7 +121,7 @@ function attachments(turn: Turn, { id, photos }: Topic, platform: string): Parti
 }
 
 /** A new version of a platform's text. It reaches the owner once it has passed its check. */
-export function offerText(
+function offerText(
   turn: Turn,
   topic: Topic,
   publication: Publication,
@@ -141,6 +141,17 @@ export function offerText(
   // A correction changes the words only.
   const change = { ...version, ...(!publication.live && attachments(turn, topic, publication.platform)) };
   checkAdaptation(turn, topic, turn.changePublication(publication, change), text, not_before);
+}
+
+/** The same words once more, for a new approval. */
+export function offerAgain(
+  turn: Turn,
+  topic: Topic,
+  publication: Publication,
+  text: Adaptation,
+  not_before = turn.now,
+): void {
+  offerText(turn, topic, { ...publication, check: newCheck(NO_RETURNS) }, text, not_before);
 }
 
 export const adaptStage: Stage<"adapt"> = {

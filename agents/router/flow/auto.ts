@@ -24,13 +24,15 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     !live &&
     earlier.length === 0;
   const byWriter = draft !== undefined && draft.own_text === null && isSpotless(draft.check);
-  const undoubted = turn.topics.get(topic_id)?.doubted.length === 0;
+  return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);
+}
+
+/** Nobody has doubted it, the owner has asked for no change, and its draft is not being written again. */
+function isUndisturbed(turn: Turn, topic_id: number): boolean {
+  const topic = turn.topics.get(topic_id);
+  const changed = topic?.decisions.some(({ intent }) => intent === "revise");
   return (
-    turn.settings.approval.platforms[platform] === "auto" &&
-    untouched &&
-    byWriter &&
-    undoubted &&
-    isSpotless(check)
+    topic?.doubted.length === 0 && !changed && turn.unsettled({ topic_id, platform: undefined }).length === 0
   );
 }
 
@@ -50,7 +52,7 @@ export function approveByRule(turn: Turn): void {
     const { topic_id, platform, state, planned_at } = publication;
     const considered = turn.changePublication(publication, { auto: false });
     const allowed = state === "ready" && !turn.facts.pause && sentBefore(turn, publication) === undefined;
-    if (!allowed || turn.topics.get(topic_id)?.doubted.length || !withinCap(turn, platform)) continue;
+    if (!allowed || !isUndisturbed(turn, topic_id) || !withinCap(turn, platform)) continue;
     queue(turn, considered, latest(turn.now, planned_at));
     turn.post(
       { kind: "notice", lines: [{ key: "auto-approved", values: { id: String(topic_id), platform } }] },

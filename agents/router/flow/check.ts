@@ -10,6 +10,12 @@ import { sourceTexts } from "./items.js";
 
 const GROUNDING = "checker-grounding";
 
+/** How often a failed text goes back to its author before it goes to the owner. */
+export const MOST_RETURNS = 2;
+
+/** For words that the owner has already seen: if they fail, no author gets them back to reword. */
+export const NO_RETURNS = 99;
+
 export function newCheck(returns = 0): Check {
   return { awaited: [GROUNDING], rows: [], returns, overridden: false };
 }
@@ -40,7 +46,7 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
   };
   return {
     sources: ownText ? [{ ...own, text: ownText }, ...sources] : sources,
-    owner_notes: [user, memory, ...topic.instructions].join("\n").replace(/<!--[\s\S]*?-->/g, ""),
+    owner_notes: `${user}\n${memory}`.replace(/<!--[\s\S]*?-->/g, ""),
     past_posts: turn.records.past_posts.filter(({ topic_id }) => topic_id !== topic.id),
     private_words: turn.settings.private_words,
   };
@@ -50,7 +56,7 @@ export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
   const by_owner = draft.own_text !== null;
   const text = [draft.title, draftBody(draft), ...draft.directions].join("\n\n");
   const judged = { judgement: by_owner ? null : draft.judgement, use_model: turn.hasModel("checker") };
-  const material = { ...groundsOf(turn, topic), text, points: draft.points, by_owner, ...judged };
+  const material = { ...groundsOf(turn, topic), text, points: draft.points, by_owner, beside: "", ...judged };
   turn.assign(GROUNDING, "check", material, { subject: { topic_id: topic.id, version: draft.version } });
 }
 
@@ -78,7 +84,8 @@ export function checkAdaptation(
   const written = {
     text,
     points: [],
-    by_owner: !by_model || publication.edited,
+    by_owner: !by_model,
+    beside: `${adaptation.slug.replaceAll("-", " ")}${adaptation.body.slice(body.length)}`,
     judgement: null,
     use_model: false,
   };

@@ -8,12 +8,10 @@ import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter } from "./adapt.js";
 import { mayGoByItself } from "./auto.js";
+import { MOST_RETURNS } from "./check.js";
 import { assignWriter } from "./draft.js";
 import { sourceLines } from "./items.js";
 import type { Stage } from "./stage.js";
-
-/** How often a failed text goes back to its author before it goes to the owner. */
-const MOST_RETURNS = 2;
 
 function withRows(check: Check, checker: string, rows: readonly Row[]): Check {
   return {

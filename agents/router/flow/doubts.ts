@@ -49,7 +49,7 @@ export function passOnDoubts(turn: Turn, { worker, task, subject }: Assignment, 
   let returned = !topic.doubted.includes(author);
   if (returned && task === "write") backToReviewer(turn, topic, doubts);
   else returned &&= backToWriter(turn, topic, worker, doubts);
-  if (returned) turn.changeTopic(topic, { doubted: [...topic.doubted, author] });
+  turn.changeTopic(topic, { doubted: [...new Set([...topic.doubted, author])] });
 
   const values = { worker, author, id: String(topic.id), doubt: doubts.join(" ") };
   turn.post(

@@ -4,7 +4,7 @@ import { isUnsent, isWanted, type Publication } from "../../../src/domain/public
 import { after } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { assignAdapter, awaitText, offerText } from "./adapt.js";
+import { assignAdapter, awaitText, offerAgain } from "./adapt.js";
 import { newCheck } from "./check.js";
 import { ownPost } from "./draft.js";
 import { isWaiting } from "./publish.js";
@@ -100,7 +100,7 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
       state === "pending" && !work.some(({ task }) => task === "check" || task === "proofread");
     const unaffected = state === "queued" && turn.platform(platform)?.photos.most === 0;
     const pending = text && !beingWritten && !unaffected && awaitText(turn, topic.id, platform);
-    if (pending) offerText(turn, changed, { ...pending, edited }, text, settled);
+    if (pending) offerAgain(turn, changed, { ...pending, edited }, text, settled);
   }
 }
 

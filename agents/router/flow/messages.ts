@@ -69,7 +69,12 @@ function takeAnswer(
     checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
     return true;
   }
-  if (expects === "take" && topic_id !== undefined && !callsOff.test(text.trim())) {
+  if (expects && callsOff.test(text.trim())) {
+    turn.answer("given-up");
+    return true;
+  }
+  // With a model, the answer is read first: it may be "reject it" as well as a view.
+  if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
     approve(turn, { type: "approve", topic_id, take: text });
     return true;
   }
@@ -80,9 +85,7 @@ function takeAnswer(
   if (topic_id === undefined || platform === undefined) return false;
   const publication = turn.publication({ topic_id, platform });
   const note = publication?.problem?.asks;
-  if (expects && callsOff.test(text.trim())) {
-    turn.answer("given-up");
-  } else if (expects === "text") {
+  if (expects === "text") {
     editText(turn, { type: "edit-text", topic_id, platform, text });
   } else if (expects === "post-link") {
     takePostLink(turn, topic_id, platform, links);
@@ -166,7 +169,11 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   const typed = { ...message, text, links };
   if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
   if (!literal && turn.hasModel("router") && hasWords(text, links)) {
-    understand(turn, { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) }, about);
+    understand(
+      turn,
+      { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) },
+      about ?? (openQuestion(turn)?.expects === "take" ? openQuestion(turn) : undefined),
+    );
   } else if (text !== "") {
     takeLiterally(turn, typed);
   }

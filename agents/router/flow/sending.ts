@@ -11,7 +11,7 @@ import {
 } from "../../../src/domain/publication.js";
 import { after, type Instant, latest } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
-import { awaitText, offerText } from "./adapt.js";
+import { awaitText, offerAgain } from "./adapt.js";
 
 /** What every other text left behind on this platform, newest first. */
 export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publication): Trace[] {
@@ -147,7 +147,7 @@ function previewAgainIfChanged(turn: Turn, publication: Publication): boolean {
     return false;
   }
   const pending = awaitText(turn, topic_id, platform);
-  if (pending) offerText(turn, topic, { ...pending, edited }, text);
+  if (pending) offerAgain(turn, topic, { ...pending, edited }, text);
   turn.say("audience-changed", { id: String(topic_id), platform });
   return true;
 }

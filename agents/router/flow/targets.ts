@@ -2,7 +2,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import { isWanted } from "../../../src/domain/publication.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
-import { assignAdapter, awaitText, offerText } from "./adapt.js";
+import { assignAdapter, awaitText, offerAgain } from "./adapt.js";
 import { postTopicCard } from "./cards.js";
 import { isOpenCorrection, restoreLive } from "./edit.js";
 import { topicIn } from "./topic-records.js";
@@ -23,7 +23,7 @@ function addTarget(turn: Turn, topic: Topic, platform: string): void {
   }
   const pending = awaitText(turn, topic.id, platform);
   if (pending && existing?.edited && existing.text) {
-    offerText(turn, topic, { ...pending, edited: true }, existing.text);
+    offerAgain(turn, topic, { ...pending, edited: true }, existing.text);
   } else if (pending) {
     assignAdapter(turn, pending);
   }

@@ -33,7 +33,6 @@ export function createTopic(
     planned_at: null,
     doubted: [],
     decisions: [],
-    instructions: [],
     photos: [],
     replaced_by: null,
     reject_reason: null,

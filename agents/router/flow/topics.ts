@@ -57,7 +57,7 @@ export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"
   const written = turn.topics.get(topic_id);
   if (take && written && rewriteWithTake(turn, written, take)) return;
   // A stale card must not revive a topic that was put away since; a typed command means it.
-  const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : undrafted);
+  const topic = topicIn(turn, topic_id, turn.tapped && !without_take ? ["candidate"] : undrafted);
   if (!topic || !takesNewText(turn, topic)) return;
   const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(({ own }) => own);
   if (turn.settings.review.wait_for_take && !hasTake && !without_take) {

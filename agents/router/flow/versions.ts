@@ -1,8 +1,10 @@
+import { holdsSecret } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
 import type { Turn } from "../turn.js";
-import { awaitText, offerText } from "./adapt.js";
+import { awaitText, offerAgain } from "./adapt.js";
+import { NO_RETURNS } from "./check.js";
 import { saveDraft, takesNewText } from "./draft.js";
 
 function wordsOfDraft(draft: Draft): string {
@@ -17,7 +19,15 @@ export function showChanges(turn: Turn, { topic_id, platform, version }: IntentO
   const draft = turn.drafts.get(topic_id);
   const { earlier_draft } = turn.records;
   const { text, history: [before] = [], version: current } = turn.publication({ topic_id, platform }) ?? {};
-  if (platform === undefined && draft && draft.version === (version ?? draft.version) && earlier_draft) {
+  const check = (platform === undefined ? draft : turn.publication({ topic_id, platform }))?.check;
+  if (check && (check.awaited.length > 0 || holdsSecret(check.rows))) {
+    turn.answer("out-of-date");
+  } else if (
+    platform === undefined &&
+    draft &&
+    draft.version === (version ?? draft.version) &&
+    earlier_draft
+  ) {
     turn.post({ kind: "changes", topic_id, before: wordsOfDraft(earlier_draft), after: wordsOfDraft(draft) });
   } else if (text && before && current === (version ?? current)) {
     turn.post({ kind: "changes", topic_id, before: wordsOfText(before.text), after: wordsOfText(text) });
@@ -40,12 +50,19 @@ export function goBack(turn: Turn, { topic_id, platform, version }: IntentOf<"go
     if (!takesNewText(turn, topic)) return;
     turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
     const { title, judgement, points, directions, own_text, fields, back_to } = earlier;
-    const saved = saveDraft(turn, topic, { title, judgement, points, directions }, own_text, fields);
+    const saved = saveDraft(
+      turn,
+      topic,
+      { title, judgement, points, directions },
+      own_text,
+      fields,
+      NO_RETURNS,
+    );
     turn.drafts.put({ ...saved, back_to });
     turn.answer("went-back", { id: String(topic_id) });
   } else if (publication && before && isUnsent(publication)) {
     const pending = awaitText(turn, topic_id, publication.platform);
-    if (pending) offerText(turn, topic, { ...pending, history, edited: before.edited }, before.text);
+    if (pending) offerAgain(turn, topic, { ...pending, history, edited: before.edited }, before.text);
     turn.answer("went-back", { id: String(topic_id) });
   } else {
     turn.answer("no-earlier-version");

@@ -87,10 +87,9 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
 
 /** With platforms, only their texts change. Without, the core draft does, and every unsent text follows it. */
 export function revise(turn: Turn, { topic_id, platforms, instruction }: IntentOf<"revise">): void {
-  const found = topicIn(turn, topic_id, ["drafted", "published"]);
+  const topic = topicIn(turn, topic_id, ["drafted", "published"]);
   const draft = turn.drafts.get(topic_id);
-  if (!found || !draft) return;
-  const topic = turn.changeTopic(found, { instructions: [...found.instructions, instruction] });
+  if (!topic || !draft) return;
   if (platforms.length === 0 && draft.own_text === null) {
     if (!takesNewText(turn, topic)) return;
     turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
