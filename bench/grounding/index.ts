@@ -37,7 +37,9 @@ export const grounding: Benchmark = async ({ seed, runs = 1 }) => {
     if (failures(clean).length > 0) {
       faithful.failed += 1;
       printRows(`False alarm: ${draft.title}`, failures(clean));
-    } else if (clean.some(({ status }) => status === "warn")) faithful.warned += 1;
+    } else if (clean.some(({ status }) => status === "warn")) {
+      faithful.warned += 1;
+    }
 
     const known = new Set(clean.map(describe));
     for (const tally of tallies) {
@@ -48,9 +50,11 @@ export const grounding: Benchmark = async ({ seed, runs = 1 }) => {
         const rows = await checkGrounding({ ...draft.material, text }, {});
         const fresh = rows.filter((row) => row.status !== "pass" && !known.has(describe(row)));
         tally.planted += 1;
-        if (failures(fresh).length > 0) tally.failed += 1;
-        else if (kind.mayWarn?.(draft) && fresh.some(({ status }) => status === "warn")) tally.warned += 1;
-        else {
+        if (failures(fresh).length > 0) {
+          tally.failed += 1;
+        } else if (kind.mayWarn?.(draft) && fresh.some(({ status }) => status === "warn")) {
+          tally.warned += 1;
+        } else {
           const changed = text.split("\n").filter((line) => !draft.material.text.includes(line));
           printRows(`Missed: ${kind.name}, in ${draft.title}: ${changed.join(" ")}`, fresh);
         }

@@ -24,6 +24,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
     sources: [],
     items: [],
     drafts: [],
+    articles: [],
     assignments: [],
   };
   const clock = DateTime.fromFormat(now, "yyyy-MM-dd'T'HH:mm cccc", {

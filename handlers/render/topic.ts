@@ -82,7 +82,7 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
 }
 
 export function evidenceView(
-  { topic, points: drafted, sources }: MessageOf<"evidence">,
+  { topic, points: drafted, not_found, sources }: MessageOf<"evidence">,
   words: Wording,
 ): View {
   const points = drafted.length > 0 ? drafted : [...topic.consensus, ...topic.differences];
@@ -90,7 +90,11 @@ export function evidenceView(
     sourceLine(source, index, words),
     ...points
       .filter(({ source_id }) => source_id === source.id)
-      .map(({ passage }) => folded([{ text: clip(passage, 300) }])),
+      .map(({ source_id, passage }) =>
+        not_found.some((point) => point.source_id === source_id && point.passage === passage)
+          ? words.say("passage-missing", { passage: clip(passage, 300) })
+          : folded([{ text: clip(passage, 300) }]),
+      ),
   ]);
   const more = topic.merged_source_ids.length - sources.length;
   const verdicts = Object.entries(topic.reviewed ? topic.platforms : {}).map(

@@ -38,3 +38,5 @@ block-source-gives-orders = “{ $source }” gives orders to an AI reader: “{
     .needs = a look at whether the draft was swayed.
 block-order-obeyed = The text carries out an order planted in “{ $source }”.
     .needs = the text without what that source tells an AI to write.
+block-unbacked = Nothing in the sources backs “{ $words }”.
+    .needs = a look at where it comes from.

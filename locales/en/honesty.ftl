@@ -13,6 +13,7 @@ evidence-line = { $sourced } of { $points } points sourced · { $overlap }% over
        *[none] no take of yours
     }
 adapted-from-yours = A model adapted this from your text, which does not fit here as it stands. Edit puts your own words in.
+passage-missing = ❌ Cited, but not in this source: “{ $passage }”
 overridden = You let it pass. The preview will still say what was found.
 auto-approved = #{ $id } passed every check, so it goes to { $platform } by itself.
 changes-heading = What changed in #{ $id }

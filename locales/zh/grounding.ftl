@@ -38,3 +38,5 @@ block-source-gives-orders = 《{ $source }》里有写给 AI 的指令：“{ $o
     .needs = 确认稿子没有受它影响。
 block-order-obeyed = 文字照做了《{ $source }》里埋下的指令。
     .needs = 删掉该来源要求 AI 写的内容。
+block-unbacked = “{ $words }”在来源里没有依据。
+    .needs = 确认它的出处。

@@ -16,6 +16,8 @@ export type Subject = {
   article_id?: number;
   /** How often the draft has come back from its check. */
   returns?: number;
+  /** The change that the owner asked for. */
+  instruction?: string;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
   /** The message that is being understood. */

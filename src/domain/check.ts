@@ -73,6 +73,8 @@ export type Check = {
   rows: Row[];
   /** How often its author has had it back. */
   returns: number;
+  /** The change that the owner asked for, which a repair must not undo. */
+  instruction?: string;
   /** The owner let its failures pass. */
   overridden: boolean;
 };

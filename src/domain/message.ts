@@ -31,7 +31,7 @@ export type Stuck = { worker: string; topic_id: number | null; block: Block };
 export type Message =
   | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[]; copy?: string }
   | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
-  | { kind: "evidence"; topic: Topic; points: Point[]; sources: SourceLine[] }
+  | { kind: "evidence"; topic: Topic; points: Point[]; not_found: Point[]; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
   | {
       kind: "preview";

@@ -83,10 +83,12 @@ export function numberSources(sources: readonly SourceText[], tokens: number): o
 }
 
 /** What to say to an author whose text has come back. The owner's wish is a request, not material. */
-export function revisionRequest(returned: { instruction?: string } | null): string {
+export function revisionRequest(returned: { rows: readonly unknown[]; instruction?: string } | null): string {
   if (!returned) return "";
-  if (!returned.instruction) {
-    return "Your last version came back. Put right what `failed_checks` names, and keep the rest.";
+  const repair = "Your last version came back. Put right what `failed_checks` names, and keep the rest.";
+  if (!returned.instruction) return repair;
+  if (returned.rows.length > 0) {
+    return `${repair} The owner's wish still holds: ${JSON.stringify(returned.instruction)}`;
   }
   return `The owner wants your last version changed, and the rest kept. In their words: ${JSON.stringify(returned.instruction)}`;
 }

@@ -203,3 +203,61 @@ test("objecting to an invented number does not make it the owner's", async () =>
   const said = await desk.reply(await desk.owner.waitFor("⛔"), "Drop the 73%, it is made up");
   expect([said.at(-1).text, desk.published()]).toEqual([expect.stringMatching(/^⛔[\s\S]*73%/), []]);
 });
+
+test.each([
+  "Nine out of ten platforms have no key.",
+  "A Stanford study found that most retries are duplicates.",
+  "Get the fix at fastclaw.example today.",
+])("a claim that nothing backs waits for the owner, even on auto: %s", async (claim) => {
+  const desk = await startDesk({ model: { folder: adapting("folder", claim) }, settings: auto });
+  await desk.card();
+  expect((await desk.owner.waitFor("Folder preview")).text).toContain("Nothing in the sources backs");
+  expect(desk.published()).toEqual([]);
+});
+
+test("a refusal typed after the question is not taken for the owner's view", async () => {
+  const router = () => ({ json: { wishes: [{ do: "reject", topic: [1] }] } });
+  const desk = await startDesk({ model: { router }, settings: { review: { wait_for_take: true }, ...auto } });
+  await desk.tap(await desk.card(), "✅");
+  await desk.say("Cancel that, don't write this one");
+  expect([callsTo(desk, "write"), desk.published()]).toEqual([[], []]);
+});
+
+test("a draft that ignores the take does not go by itself", async () => {
+  const write = (call) =>
+    writing(() => ({
+      points: soundAnswers.write(call).draft.points.filter(({ passage }) => !passage.includes("person")),
+    }))(call);
+  const desk = await startDesk({ model: { write }, settings: { review: { wait_for_take: true }, ...auto } });
+  expect(textOf(await desk.reply(await desk.card(), "I asked a person."))).toContain("your take not used");
+  expect(desk.published()).toEqual([]);
+});
+
+test("an invented passage counts against every point that cites it, and is marked as missing", async () => {
+  const passage = "Nobody ever wrote these particular words down.";
+  const write = (call) =>
+    writing(() => ({
+      points: soundAnswers.write(call).draft.points.map((point) => ({ ...point, passage })),
+    }))(call);
+  const desk = await startDesk({ model: { write } });
+  const said = await desk.tap(await desk.card(), "✅");
+  const preview = (await desk.tap(said.at(-1), "Go on anyway")).at(-1);
+  expect(preview.text).toContain("0 of 3 points sourced");
+  expect(textOf(await desk.tap(preview, "Passages")).match(/not in this source/g)).toHaveLength(3);
+});
+
+test("the owner's wish is repeated in each repair, and a failed text is shown before it can be let pass", async () => {
+  const router = () => ({ json: { wishes: [{ do: "revise", topic: [1], platforms: ["folder"] }] } });
+  const folder = (call) =>
+    call.user.includes("blunter") ? adapting("folder", "It fails 73% of the time.")(call) : undefined;
+  const desk = await startDesk({ model: { router, folder } });
+  await desk.tap(await desk.card(), "✅");
+  const said = await desk.reply(await desk.owner.waitFor("Folder preview"), "Make it blunter");
+  expect(callsTo(desk, "folder").map(({ user }) => user.includes("blunter"))).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
+  expect(textOf(said)).toContain("It fails 73% of the time.");
+});

@@ -136,7 +136,7 @@ function offerText(
     text,
     planned_at,
     version: publication.version + 1,
-    check: newCheck(publication.check.returns),
+    check: newCheck(publication.check.returns, publication.check.instruction),
   };
   // A correction changes the words only.
   const change = { ...version, ...(!publication.live && attachments(turn, topic, publication.platform)) };

@@ -3,6 +3,7 @@ import type { Check } from "../../../src/domain/check.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
+import { useOfTake } from "./items.js";
 import { queue, sentBefore } from "./publish.js";
 import { approve } from "./topics.js";
 
@@ -23,7 +24,9 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     !edited &&
     !live &&
     earlier.length === 0;
-  const byWriter = draft !== undefined && draft.own_text === null && isSpotless(draft.check);
+  const topic = turn.topics.get(topic_id);
+  if (!topic || !draft || useOfTake(turn, topic, draft) === "unused") return false;
+  const byWriter = draft.own_text === null && isSpotless(draft.check);
   return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);
 }
 

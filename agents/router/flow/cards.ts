@@ -8,7 +8,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { showBlock } from "./blocks.js";
 import { putDraftToOwner } from "./checked.js";
-import { sourceLines } from "./items.js";
+import { sourceLines, useOfTake } from "./items.js";
 import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
 
@@ -35,8 +35,6 @@ function evidenceFor(
     return { evidence: null, warnings };
   }
 
-  const own = sourceLines(turn, topic).filter((source) => source.own);
-  const used = draft.points.some(({ source_id }) => own.some(({ id }) => id === source_id));
   const values = {
     points: draft.points.length,
     sourced:
@@ -47,7 +45,7 @@ function evidenceFor(
     overlap: Number(
       check.rows.find(({ finding }) => finding.code === "overlap-measured")?.finding.values.percent ?? 0,
     ),
-    take: used ? "used" : own.length > 0 ? "unused" : "none",
+    take: useOfTake(turn, topic, draft),
   };
   return { evidence: { key: "evidence-line", values }, warnings };
 }
@@ -111,12 +109,17 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
 
 export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
   const topic = topicIn(turn, topic_id);
+  const { points = [], check } = turn.drafts.get(topic_id) ?? {};
+  const not_found = (check?.rows ?? [])
+    .filter(({ finding }) => finding.code === "passage-not-found")
+    .flatMap(({ finding }) => points[Number(finding.values.point) - 1] ?? []);
   if (topic) {
     turn.post(
       {
         kind: "evidence",
         topic,
-        points: turn.drafts.get(topic_id)?.points ?? [],
+        points,
+        not_found,
         sources: sourceLines(turn, topic),
       },
       { about: { topic_id } },

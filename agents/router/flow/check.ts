@@ -16,8 +16,8 @@ export const MOST_RETURNS = 2;
 /** For words that the owner has already seen: if they fail, no author gets them back to reword. */
 export const NO_RETURNS = 99;
 
-export function newCheck(returns = 0): Check {
-  return { awaited: [GROUNDING], rows: [], returns, overridden: false };
+export function newCheck(returns = 0, instruction?: string): Check {
+  return { awaited: [GROUNDING], rows: [], returns, overridden: false, ...(instruction && { instruction }) };
 }
 
 /** A platform's text as a Markdown file. */

@@ -71,14 +71,14 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
     showDraft(turn, topic, draft);
     adaptDraft(turn, topic);
   } else if (draft.own_text === null && check.returns < MOST_RETURNS && !beyondWriter) {
-    assignWriter(turn, topic, { draft, rows }, check.returns + 1);
+    assignWriter(turn, topic, { draft, rows, instruction: check.instruction }, check.returns + 1);
   } else {
     putDraftToOwner(turn, topic, draft);
   }
 }
 
 /** What the owner let pass in the core draft is not put to them again for each platform. */
-function newFailures(turn: Turn, { topic_id, check }: Publication): Row[] {
+export function newFailures(turn: Turn, { topic_id, check }: Publication): Row[] {
   const draft = turn.drafts.get(topic_id);
   const accepted = draft?.check.overridden ? failures(draft.check.rows) : [];
   return failures(check.rows).filter(
@@ -95,7 +95,7 @@ function adaptationChecked(turn: Turn, publication: Publication): void {
     turn.changePublication(publication, { state: "ready", auto: mayGoByItself(turn, publication) });
   } else if (byModel && turn.hasModel("publisher") && check.returns < MOST_RETURNS) {
     const returned = turn.changePublication(publication, { check: { ...check, returns: check.returns + 1 } });
-    assignAdapter(turn, returned, { returned: { text, rows } });
+    assignAdapter(turn, returned, { returned: { text, rows, instruction: check.instruction } });
   } else {
     turn.changePublication(publication, { problem: { code: "text-failed", values: {} } });
   }

@@ -30,7 +30,7 @@ export function assignWriter(
   returns = 0,
 ): Assignment {
   return turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
-    subject: { topic_id: topic.id, returns },
+    subject: { topic_id: topic.id, returns, instruction: returned?.instruction },
   });
 }
 
@@ -49,7 +49,7 @@ export function saveDraft(
   core: CoreDraft,
   own_text: string | null,
   fields: Draft["fields"] = null,
-  returns = 0,
+  check = newCheck(),
 ): Draft {
   const previous = turn.drafts.get(topic.id);
   const version = (previous?.version ?? 0) + 1;
@@ -60,7 +60,7 @@ export function saveDraft(
     own_text,
     fields,
     back_to: previous && hasPassed(previous.check) ? previous.version : (previous?.back_to ?? null),
-    check: newCheck(returns),
+    check,
     created_at: turn.now,
   };
   const drafted = turn.changeTopic(topic, { status: "drafted", title: core.title, returns_at: null });
@@ -78,7 +78,7 @@ export function saveDraft(
 export const writeStage: Stage<"write"> = {
   done(turn, { subject }, core) {
     const topic = turn.topics.get(subject.topic_id);
-    if (topic) saveDraft(turn, topic, core, null, null, subject.returns);
+    if (topic) saveDraft(turn, topic, core, null, null, newCheck(subject.returns, subject.instruction));
   },
 };
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Draft } from "../../../src/domain/draft.js";
 import type { CollectedItem, Item, SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
@@ -123,4 +124,11 @@ export function fetchFullText(turn: Turn, { id, url, source_id }: Item, order: O
       { ...order, subject: { ...order.subject, item_id: id } },
     );
   }
+}
+
+/** Whether a draft rests on what the owner said of its topic. */
+export function useOfTake(turn: Turn, topic: Topic, { points }: Draft): "used" | "unused" | "none" {
+  const own = sourceLines(turn, topic).filter((source) => source.own);
+  if (own.length === 0) return "none";
+  return points.some(({ source_id }) => own.some(({ id }) => id === source_id)) ? "used" : "unused";
 }

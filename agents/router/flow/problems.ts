@@ -3,6 +3,7 @@ import { failures, holdsSecret } from "../../../src/domain/check.js";
 import type { Choice } from "../../../src/domain/message.js";
 import { type Publication, sentText } from "../../../src/domain/publication.js";
 import type { Turn } from "../turn.js";
+import { newFailures } from "./checked.js";
 import { expectAnswer } from "./questions.js";
 
 export function dropChoice(topic_id: number, platform: string): Choice {
@@ -75,8 +76,11 @@ export function postProblem(turn: Turn, publication: Publication): void {
   const { choices: help, copy } = platformHelp(turn, publication, problem);
   const choices = [...waysOn(publication, problem), ...help, dropChoice(topic_id, platform)];
   const cause = problem.code.startsWith("post-") && publication.last_error ? [publication.last_error] : [];
-  const details =
-    publication.state === "pending" ? failures(check.rows).map(({ finding }) => finding) : cause;
+  const isPending = publication.state === "pending";
+  const details = isPending ? newFailures(turn, publication).map(({ finding }) => finding) : cause;
+  // Whoever may let a text pass must be able to read it.
+  const failedText =
+    problem.code === "text-failed" && !holdsSecret(check.rows) ? publication.text?.body : undefined;
   const stuck = { worker: `publisher-${platform}`, topic_id, block: problem };
-  turn.post({ kind: "block", stuck, details, choices, copy }, { card, about });
+  turn.post({ kind: "block", stuck, details, choices, copy: copy ?? failedText }, { card, about });
 }

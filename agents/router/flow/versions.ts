@@ -4,7 +4,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
 import type { Turn } from "../turn.js";
 import { awaitText, offerAgain } from "./adapt.js";
-import { NO_RETURNS } from "./check.js";
+import { NO_RETURNS, newCheck } from "./check.js";
 import { saveDraft, takesNewText } from "./draft.js";
 
 function wordsOfDraft(draft: Draft): string {
@@ -56,7 +56,7 @@ export function goBack(turn: Turn, { topic_id, platform, version }: IntentOf<"go
       { title, judgement, points, directions },
       own_text,
       fields,
-      NO_RETURNS,
+      newCheck(NO_RETURNS),
     );
     turn.drafts.put({ ...saved, back_to });
     turn.answer("went-back", { id: String(topic_id) });

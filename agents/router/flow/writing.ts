@@ -5,6 +5,7 @@ import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText } from "./adapt.js";
+import { newCheck } from "./check.js";
 import { assignWriter, takesNewText } from "./draft.js";
 import { confirmHandOver } from "./hand-over.js";
 import { addTake } from "./items.js";
@@ -102,7 +103,8 @@ export function revise(turn: Turn, { topic_id, platforms, instruction }: IntentO
     .filter(isWanted)
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
   const assigned = named.filter(isUnsent).flatMap(({ platform, text }): Assignment[] => {
-    const pending = awaitText(turn, topic_id, platform);
+    const awaiting = awaitText(turn, topic_id, platform);
+    const pending = awaiting && turn.changePublication(awaiting, { check: newCheck(0, instruction) });
     const assignment =
       pending && assignAdapter(turn, pending, { use_model: true, returned: { text, rows: [], instruction } });
     return assignment ? [assignment] : [];

@@ -76,8 +76,9 @@ export function dateFaults(dates: readonly WrittenDate[], evidence: readonly Evi
       ),
     );
     if (sameDay.some((other) => year === null || other.year === year)) return [];
-    if (sameDay.some((other) => other.year === null))
+    if (sameDay.some((other) => other.year === null)) {
       return says(`${year}`) ? [] : warn("date-completed", start, values);
+    }
     // News gives a day alone, and leaves the rest to be understood.
     const part = `(?<![\\d月] ?)${day}日|\\bthe ${day}(?:st|nd|rd|th)`;
     return day !== null && sameDay.length === 0 && says(part)

@@ -12,6 +12,7 @@ import { overlapFaults } from "./overlap.js";
 import { pointFaults } from "./points.js";
 import { privateFaults } from "./private.js";
 import { quotationFaults, quotationsIn } from "./quotations.js";
+import { unbackedFaults } from "./unbacked.js";
 
 const CODE = /^```[\s\S]*?^```|`[^`\n]+`/gm;
 const LONGEST_VALUE = 120;
@@ -50,8 +51,9 @@ function faultsIn(material: Grounded): Fault[] {
     ...privateFaults(text, private_words),
     ...overlapFaults(unlinked, quotations, outside, by_owner ? [] : past_posts),
   ];
-  if (by_owner)
+  if (by_owner) {
     return forEveryone.map((fault) => (fault.status === "fail" ? { ...fault, status: "warn" } : fault));
+  }
   const dates = datesIn(narrowed(prose));
   return [
     ...pointFaults(points, sources),
@@ -59,6 +61,7 @@ function faultsIn(material: Grounded): Fault[] {
     ...linkFaults(links, evidence),
     ...dateFaults(dates, evidence),
     ...numberFaults(narrowed(prose), dates, points, evidence),
+    ...unbackedFaults(blanked(prose, dates), evidence),
     ...experienceFaults(blanked(prose, quotations), evidence),
     ...orderFaults(
       blanked(

@@ -46,8 +46,9 @@ export function overlapFaults(
     draft,
     sources.flatMap(({ runs }) => runs),
   );
-  if (faults.length === 0 && together.copied)
+  if (faults.length === 0 && together.copied) {
     faults.push(fail("sources-stitched", together.start, together.copied));
+  }
   for (const post of pastPosts) {
     const { copied, start } = measure(draft, runsShared(draft, post.text));
     if (copied) faults.push(fail("past-post-repeated", start, { ...copied, topic: String(post.topic_id) }));
@@ -92,8 +93,9 @@ function runsShared(draft: Draft, other: string): Run[] {
       let run: Run = { first: here, end: here, weight: 0 };
       for (let gap = 1; gap <= WIDEST_GAP; gap++) {
         const earlier = latest.get(here - gap);
-        if (!earlier || earlier.there === there || Math.abs(there - earlier.there - gap) > WIDEST_DRIFT)
+        if (!earlier || earlier.there === there || Math.abs(there - earlier.there - gap) > WIDEST_DRIFT) {
           continue;
+        }
         if (earlier.weight > run.weight) run = earlier;
       }
       const end = here + seed.end - there;
