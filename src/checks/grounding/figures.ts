@@ -55,7 +55,8 @@ function percentOf({ whole, share, tenths, more, count, part }: Record<string, s
 }
 
 const LIST_NUMBER = /(?:^|\n)[\s#>*(（-]*$/;
-const LABEL = /(?:[A-Za-z第[#]|\b(?:step|point|part|lesson|rule|day))$|\b(?:step|point|part|lesson|rule) $/i;
+const LABEL =
+  /(?:[A-Za-z第[#]|第 |\b(?:step|point|part|lesson|rule|day))$|\b(?:step|point|part|lesson|rule) $/i;
 const COUNTED_IN_PROSE =
   /^ ?(?:things|reasons|points|lessons|questions|ways|steps|takeaways|sources|posts|点|件事|步|个(?:问题|原因|建议|判断|理由|来源)|条建议)/i;
 const IDIOM =
