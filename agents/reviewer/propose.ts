@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Job } from "../../src/dispatch/worker.js";
 import type { Materials } from "../../src/domain/jobs.js";
-import { type Candidate, verdictSchema } from "../../src/domain/topic.js";
+import { type Candidate, unjudged, verdictSchema } from "../../src/domain/topic.js";
 import { translate } from "../../src/home/locales.js";
 import { ask } from "../../src/model/ask.js";
 import { citationErrors, citedPointSchema, toPoint } from "../../src/model/citations.js";
@@ -31,12 +31,7 @@ function unreviewed({ sources, platforms }: Materials["propose"], reason: string
   const [lead] = sources;
   return {
     title: clip(lead?.title || titleFrom(lead?.text ?? "") || lead?.url || "…", 120),
-    consensus: [],
-    differences: [],
-    unsaid_angle: "",
-    new_value: "",
-    recommended_angle: "",
-    question: "",
+    ...unjudged(),
     platforms: Object.fromEntries(
       platforms.map(({ name, long_form }) => [name, { publish: long_form, reason }]),
     ),

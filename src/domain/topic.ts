@@ -24,6 +24,18 @@ export const candidateSchema = z.object({
 });
 export type Candidate = z.infer<typeof candidateSchema>;
 
+/** A candidate's judgement where no reviewer has made one. */
+export function unjudged(): Omit<Candidate, "title" | "merged_source_ids" | "voices" | "platforms"> {
+  return {
+    consensus: [],
+    differences: [],
+    unsaid_angle: "",
+    new_value: "",
+    recommended_angle: "",
+    question: "",
+  };
+}
+
 export type TopicStatus =
   "candidate" | "approved" | "drafted" | "published" | "rejected" | "shelved" | "expired";
 

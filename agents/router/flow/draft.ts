@@ -4,7 +4,7 @@ import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
-import type { Topic } from "../../../src/domain/topic.js";
+import { type Topic, unjudged } from "../../../src/domain/topic.js";
 import { splitTitle, titleFrom } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { awaitText } from "./adapt.js";
@@ -111,18 +111,9 @@ export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): T
     turn.answer("no-platforms");
     return undefined;
   }
-  const unjudged = {
-    consensus: [],
-    differences: [],
-    unsaid_angle: "",
-    new_value: "",
-    recommended_angle: "",
-    question: "",
-    platforms: {},
-  };
   return createTopic(
     turn,
-    { title: title || "…", merged_source_ids: [], voices: 0, ...unjudged },
+    { title: title || "…", merged_source_ids: [], voices: 0, ...unjudged(), platforms: {} },
     { reviewed: false, distribution_targets },
   );
 }
