@@ -1,8 +1,9 @@
 import { type Api, Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import type { Intent } from "../../src/domain/intent.js";
-import { isWebAddress, localPath } from "../../src/sources/address.js";
+import { isWebAddress } from "../../src/sources/address.js";
 import { moltbookSource } from "../../src/sources/moltbook/address.js";
+import { sourcePath } from "../../src/sources/own-address.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, parseCommand, unclear } from "../commands.js";
@@ -14,7 +15,9 @@ import { joinPastes } from "./paste.js";
 function namesLocalFile(intent: Intent): boolean {
   if (intent.type === "check") return intent.address !== undefined && !isWebAddress(intent.address);
   return (
-    intent.type === "add-source" && !moltbookSource(intent.address) && localPath(intent.address) !== undefined
+    intent.type === "add-source" &&
+    !moltbookSource(intent.address) &&
+    sourcePath(intent.address) !== undefined
   );
 }
 

@@ -1,0 +1,16 @@
+block-ops-log-not-local = “{ $prefix }:” reads only from this machine.
+    .needs = the path of a file or folder after it, such as { $prefix }:~/project.
+block-ops-log-env = { $address } is where passwords and keys are kept, so I do not read it.
+    .needs = the path of your notes or logs.
+block-ops-log-not-text = { $address } is compressed, or is not text.
+    .needs = a plain text or JSON Lines copy of it.
+block-ops-log-git = I could not read the git history of { $address } ({ $cause }).
+    .needs = git installed, and the path of a repository that it can open.
+block-ops-log-too-many = { $address } held more than one reading takes ({ $limit }). Older sections, log entries or commits left out: { $count }.
+    .needs = nothing from you. To get more of them, add a smaller folder or a single file.
+block-ops-log-notes-left = One reading cannot take every note. Older notes left unread: { $count }.
+    .needs = nothing from you; a note is read when it next changes.
+block-ops-log-unfinished = The last line of { $address } may still be being written, so it waits for a later reading.
+    .needs = nothing from you.
+block-posts-not-found = I found no folder of posts or feed at { $address }.
+    .needs = after “posts:”, a folder, a feed's address, a Notion database's link, or the word notion.

@@ -1,0 +1,16 @@
+block-ops-log-not-local = “{ $prefix }:”只能读取本机上的内容。
+    .needs = 在后面写上文件或文件夹的路径，例如 { $prefix }:~/project。
+block-ops-log-env = { $address } 是存放密码和密钥的文件，所以不读取。
+    .needs = 笔记或日志的路径。
+block-ops-log-not-text = { $address } 是压缩文件，或者不是文本。
+    .needs = 一份纯文本或 JSON Lines 格式的副本。
+block-ops-log-git = 读不了 { $address } 的 git 历史（{ $cause }）。
+    .needs = 装好 git，并给出它能打开的仓库路径。
+block-ops-log-too-many = { $address } 的内容超过了单次读取的上限（{ $limit } 条），略过了 { $count } 条较早的笔记段落、日志或提交。
+    .needs = 不用处理。想多读一些，可以添加更小的文件夹或单个文件。
+block-ops-log-notes-left = 一次读不完所有笔记，有 { $count } 篇较早的没有读。
+    .needs = 不用处理，笔记下次改动时会读到。
+block-ops-log-unfinished = { $address } 的最后一行可能还没写完，留到以后再读。
+    .needs = 不用处理。
+block-posts-not-found = 在 { $address } 没有找到文章文件夹或订阅源。
+    .needs = 在“posts:”后面写上文件夹、订阅源地址、Notion 数据库链接，或者 notion。

@@ -1,0 +1,100 @@
+import { createReadStream, type Stats } from "node:fs";
+import { lstat, readdir, stat } from "node:fs/promises";
+import { basename, dirname, join, parse, relative } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { type Block, Blocked, describeError } from "../../domain/block.js";
+import { textOf } from "../document.js";
+import { isLogName } from "../own-address.js";
+
+const OPENING_BYTES = 16 * 1024;
+const NOTE_OR_LINES = /\.(md|markdown|txt|(jsonl|ndjson)(\.\d+)?)$/i;
+const ROTATION = /^[._-](\d[\d._T-]*|old)$/;
+
+export type WorkFile = {
+  path: string;
+  /** Its path within the source. */
+  name: string;
+  size: number;
+  /** When its text was last written, in milliseconds. */
+  modified: number;
+  /** The same, or when it was last moved or copied, whichever is later. */
+  changed: number;
+  /** An earlier part of the one log that the owner named. */
+  rotated?: boolean;
+};
+
+export function unreadable(address: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    if (error.code === "ENOENT") throw new Blocked("source-file-missing", { address });
+    throw new Blocked("source-file-unreadable", { address, cause: describeError(error) });
+  };
+}
+
+/** One file that is locked or has just gone must not cost the rest. */
+export function skipInto(skipped: Block[], address: string): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof Blocked) skipped.push(error.block);
+    else if (error instanceof Error && "syscall" in error) {
+      skipped.push({ code: "source-file-unreadable", values: { address, cause: describeError(error) } });
+    } else throw error;
+  };
+}
+
+export function isEnvFile(path: string): boolean {
+  return /^\.env|\.env$/i.test(basename(path));
+}
+
+export async function openingOf(path: string): Promise<string> {
+  const bytes = await buffer(createReadStream(path, { end: OPENING_BYTES - 1 })).catch(unreadable(path));
+  return textOf({ bytes, contentType: "" });
+}
+
+/** The notes and logs under a folder. No link is followed: what one leads to inside is found anyway. */
+export async function filesUnder(root: string, skipped: Block[], signal: AbortSignal): Promise<WorkFile[]> {
+  const files: WorkFile[] = [];
+
+  async function visit(folder: string, movedAt: number): Promise<void> {
+    signal.throwIfAborted();
+    for (const entry of await readdir(folder, { withFileTypes: true })) {
+      const { name } = entry;
+      if (name.startsWith(".") || name === "node_modules") continue;
+      const isWork = entry.isFile() && (NOTE_OR_LINES.test(name) || isLogName(name));
+      if (!isWork && !entry.isDirectory()) continue;
+
+      const path = join(folder, name);
+      const stats = await lstat(path).catch(skipInto(skipped, path));
+      if (stats?.isFile()) files.push(workFile(root, path, stats, movedAt));
+      if (stats?.isDirectory()) {
+        // Moving a folder in leaves the times of its files as they were.
+        const ownMove = stats.ctimeMs > stats.mtimeMs ? stats.ctimeMs : 0;
+        await visit(path, Math.max(movedAt, ownMove)).catch(skipInto(skipped, path));
+      }
+    }
+  }
+
+  await visit(root, 0).catch(unreadable(root));
+  return files;
+}
+
+/** A file, and what rotation has made of it: `app.log.1`, `app.log-20260301`, `app.2026-03-01.log`. */
+export async function fileWithRotations(path: string): Promise<WorkFile[]> {
+  const folder = dirname(path);
+  const { base, name: stem, ext } = parse(path);
+  const isRotation = (name: string) =>
+    (name.startsWith(base) && ROTATION.test(name.slice(base.length))) ||
+    (ext === ".log" &&
+      name.startsWith(stem) &&
+      name.endsWith(ext) &&
+      ROTATION.test(name.slice(stem.length, -ext.length)));
+
+  const files = [workFile(folder, path, await stat(path).catch(unreadable(path)))];
+  for (const name of (await readdir(folder).catch(() => [])).filter(isRotation)) {
+    const stats = await lstat(join(folder, name)).catch(() => undefined);
+    if (stats?.isFile()) files.push({ ...workFile(folder, join(folder, name), stats), rotated: true });
+  }
+  return files;
+}
+
+function workFile(root: string, path: string, { size, mtimeMs, ctimeMs }: Stats, movedAt = 0): WorkFile {
+  return { path, name: relative(root, path), size, modified: mtimeMs, changed: Math.max(ctimeMs, movedAt) };
+}

@@ -1,0 +1,24 @@
+import type { Block } from "../../domain/block.js";
+import type { Cursor } from "../../domain/source.js";
+import type { Instant } from "../../domain/time.js";
+
+export const MOST_ITEMS = 500;
+
+/** A section, log entry or commit, with its secrets still in it. */
+export type Finding = {
+  /** What it is known by within its source, the most lasting first. Only their digests are kept. */
+  names: [string, ...string[]];
+  source: string;
+  /** Not yet shortened, because half a secret would no longer be recognised. */
+  title: string;
+  text: string;
+  author: string | null;
+  published_at: Instant;
+};
+
+/** What the notes, the logs or the commits gave, those to keep first. `passed` counts the ones left out. */
+export type Findings = { found: Finding[]; passed: number; cursor: Cursor; skipped: Block[] };
+
+export function newestFirst(a: Finding, b: Finding): number {
+  return Date.parse(b.published_at) - Date.parse(a.published_at);
+}

@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import { basename, parse } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { type Block, Blocked } from "../../domain/block.js";
+import type { Instant } from "../../domain/time.js";
+import { MEGABYTE } from "../../net/http.js";
+import { readDate } from "../../text/dates.js";
+import { findFrontMatter } from "../../text/front-matter.js";
+import { textOf } from "../document.js";
+import type { Access } from "../reader.js";
+import { skipInto, type WorkFile } from "./files.js";
+import { type Finding, type Findings, MOST_ITEMS, newestFirst } from "./finding.js";
+import { withoutPrivateKeys } from "./secrets.js";
+import { type Section, sectionsOf } from "./sections.js";
+
+export const NOTE_MEGABYTES = 5;
+const FRONT_MATTER_WITHIN = 16_000;
+const DATE_FIELD =
+  /^["']?(?:date|created|published|date[ _]created|created_at)["']? *[:：=] *["']?([^"'\r\n]+)/im;
+const DAY =
+  /(?<!\d)(?:\d{4}[-_./年]\d\d?[-_./月]\d\d?|20\d\d[01]\d[0-3]\d|\d\d? [a-z]{3,9},? \d{4})(?!\d)|\b[a-z]{3,9} \d\d?(?:st|nd|rd|th)?,? \d{4}/i;
+const CLOCK = /(?<![\d:])\d\d?[:：]\d\d(?:[:：]\d\d)?(?: ?[ap]m\b)?/i;
+
+/** Every section of the given notes, the newest notes first, until there are enough. */
+export async function readNotes(files: WorkFile[], { settings, signal }: Access): Promise<Findings> {
+  const found: Finding[] = [];
+  const skipped: Block[] = [];
+  const dated = [];
+  for (const file of files) {
+    const day = dayIn(file.name);
+    dated.push({ file, time: day ? Date.parse(day) : file.modified });
+    if (day) await setImmediate();
+  }
+
+  for (const [index, { file }] of dated.sort((a, b) => b.time - a.time).entries()) {
+    signal.throwIfAborted();
+    if (found.length >= MOST_ITEMS) {
+      skipped.push({ code: "ops-log-notes-left", values: { count: `${files.length - index}` } });
+      break;
+    }
+    const sections = await readNote(file, settings.timezone).catch(skipInto(skipped, file.path));
+    for (const section of sections ?? []) found.push(section);
+  }
+  return { found: found.sort(newestFirst), passed: 0, cursor: {}, skipped };
+}
+
+async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
+  if (file.size > NOTE_MEGABYTES * MEGABYTE) {
+    throw new Blocked("source-too-big", { address: file.path, megabytes: `${NOTE_MEGABYTES}` });
+  }
+  const note = withoutPrivateKeys(textOf({ bytes: await readFile(file.path), contentType: "" }));
+  if (note.includes("\0")) throw new Blocked("ops-log-not-text", { address: file.path });
+  const frontMatter = findFrontMatter(note.slice(0, FRONT_MATTER_WITHIN));
+  const end = frontMatter?.end ?? 0;
+  const stated = DATE_FIELD.exec(note.slice(0, end))?.[1] ?? "";
+  const noteDay = dayIn(stated) ?? dayIn(file.name);
+  const noteDate =
+    readDate(stated, timezone) ?? readDate(noteDay, timezone) ?? new Date(file.modified).toISOString();
+
+  const findings: Finding[] = [];
+  const seen = new Map<string, number>();
+  for (const section of await sectionsOf(note.slice(end))) {
+    const place = JSON.stringify([file.name, section.headings, section.time]);
+    const occurrence = seen.get(place) ?? 0;
+    seen.set(place, occurrence + 1);
+    const text = section.lines.join("\n").trim();
+    if (!/[\p{L}\p{N}]/u.test(text)) continue;
+
+    const heading = section.time ? section.lines[0] : section.headings.at(-1);
+    findings.push({
+      names: [`section ${place} ${occurrence}`, `text ${heading} ${text}`],
+      source: basename(file.name),
+      title: heading || frontMatter?.fields.title || parse(file.name).name,
+      text,
+      author: null,
+      published_at: dateOf(section, noteDay, timezone) ?? noteDate,
+    });
+    await setImmediate();
+  }
+  return findings;
+}
+
+/** The nearest day that stands over a section, with the time that its entry or heading gives. */
+function dateOf({ headings, time }: Section, noteDay: string | undefined, timezone: string): Instant | null {
+  const labels = [...headings, time ?? ""];
+  const ownDay = labels.map(dayIn).findLast((day) => day !== undefined);
+  const clock = CLOCK.exec(time ?? headings.at(-1) ?? "")?.[0];
+  const day = ownDay ?? (clock && noteDay);
+  return day ? (readDate(`${day} ${clock ?? ""}`, timezone) ?? readDate(day, timezone)) : null;
+}
+
+function dayIn(label: string): string | undefined {
+  return readDate(DAY.exec(label)?.[0], "UTC")?.slice(0, 10);
+}

@@ -1,0 +1,101 @@
+import { setImmediate } from "node:timers/promises";
+import { decodeHTMLStrict } from "entities";
+
+const LINES_AT_A_TIME = 500;
+const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/;
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
+const UNDERLINE = /^(?:={3,}|-{3,})$/;
+const LIST_OR_QUOTE = /^\s*([-*+>|]|\d+[.)])/;
+const ENTRY =
+  /^(?:[-*+] +(?:\[.\] +)?)?[[(【]?((?:\d{4}[-/]\d\d?[-/]\d\d?[T ])?\d\d?[:：]\d\d(?:[:：]\d\d)?(?: ?[ap]m\b)?|\d{4}-\d\d-\d\d)/i;
+const CODE_OR_COMMENT = /(`[^`]{1,500}`|<!--|-->|%%)/;
+const TAG =
+  /<\/?(?:a|b|i|u|p|br|hr|em|strong|div|span|img|mark|font|center|details|summary|sub|sup|kbd|figure|figcaption|iframe|video)(?:\s[^<>]{0,500})?\/?>/gi;
+
+/** Markdown's and Obsidian's marks, each with what a reader sees in its place. */
+const MARKS: [RegExp, string][] = [
+  [/!\[\[[^[\]|]{1,300}\.(?:png|jpe?g|gif|svg|webp|pdf|mp[34])(?:[|#][^[\]]{0,100})?\]\]/gi, ""],
+  [/!?\[\[[^[\]|]{0,300}\|([^[\]]{1,300})\]\]/g, "$1"],
+  [/!?\[\[(?:[^[\]#]{0,300}\/)?#?([^[\]#/]{1,300})(?:#[^[\]]{0,300})?\]\]/g, "$1"],
+  [/!\[([^[\]]{0,300})\]\((?:[^()]|\([^()]{0,100}\)){0,1000}\)/g, "$1"],
+  [/\[([^[\]]{0,300})\]\((?:[^()]|\([^()]{0,100}\)){0,1000}\)/g, "$1"],
+  [/^ {0,3}\[[^\]^]{1,100}\]: \S+$/, ""],
+  [/^(?:> ?)+(?:\[![\w-]+\][+-]? ?)?/, ""],
+  [/(?<!\w)(\*\*|==|~~)(?=\S)(.{1,500}?)(?<=\S)\1/g, "$2"],
+  [/(?<![\w*])([*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\1(?![\w*])/g, "$2"],
+  [/ \^[a-z\d-]{4,20}$/, ""],
+  [TAG, ""],
+];
+
+export type Section = {
+  /** The headings above it, the outermost first. */
+  headings: string[];
+  /** The time that opens an entry of a daily log. */
+  time?: string;
+  lines: string[];
+};
+
+/**
+ * A note's body as plain text, split at headings, and at timed entries where no heading but the title stands
+ * over them. It goes line by line, because a full parse of a long journal would hold up the bot for seconds.
+ */
+export async function sectionsOf(body: string): Promise<Section[]> {
+  let section: Section = { headings: [], lines: [] };
+  const sections = [section];
+  let trail: { level: number; words: string }[] = [];
+  let fence: string | undefined;
+  let commentEnd: string | undefined;
+
+  function start(next: Section): void {
+    section = next;
+    sections.push(next);
+  }
+
+  function startHeading(level: number, words: string): void {
+    trail = [...trail.filter((heading) => heading.level < level), { level, words }];
+    start({ headings: trail.map((heading) => heading.words), lines: [] });
+  }
+
+  /** Code is set aside while the marks around it are removed. */
+  function plain(line: string): string {
+    const code: string[] = [];
+    let text = "";
+    for (const [index, part] of line.split(CODE_OR_COMMENT).entries()) {
+      if (commentEnd) commentEnd = part === commentEnd ? undefined : commentEnd;
+      else if (part === "<!--") commentEnd = "-->";
+      else if (part === "%%" && !/\d$/.test(text)) commentEnd = "%%";
+      else if (index % 2 === 1 && part.startsWith("`")) text += `\0${code.push(part.slice(1, -1)) - 1}\0`;
+      else text += part;
+    }
+    const bare = MARKS.reduce((rest, [mark, seen]) => rest.replace(mark, seen), text);
+    return decodeHTMLStrict(bare).replace(/\0(\d+)\0/g, (_, index) => code[Number(index)] ?? "");
+  }
+
+  for (const [index, line] of body.split(/\r\n?|\n/).entries()) {
+    if (index % LINES_AT_A_TIME === 0) await setImmediate();
+    const marker = commentEnd ? undefined : FENCE.exec(line)?.[1];
+    if (fence || marker) {
+      if (!fence) fence = marker;
+      else if (marker?.startsWith(fence)) fence = undefined;
+      else section.lines.push(line);
+      continue;
+    }
+
+    const text = plain(line).trimEnd();
+    const [, hashes, words] = HEADING.exec(text) ?? [];
+    const time = ENTRY.exec(text)?.[1];
+    if (hashes && words) {
+      startHeading(hashes.length, words.replace(/ #+$/, ""));
+    } else if (UNDERLINE.test(text)) {
+      const above = section.lines.at(-1);
+      if (!above || section.lines.at(-2) || LIST_OR_QUOTE.test(above) || ENTRY.test(above)) continue;
+      section.lines.pop();
+      startHeading(text.startsWith("=") ? 1 : 2, above);
+    } else if (time && trail.every(({ level }) => level === 1)) {
+      start({ headings: section.headings, time, lines: [text.replace(/^[-*+] +/, "")] });
+    } else {
+      section.lines.push(text);
+    }
+  }
+  return sections;
+}

@@ -1,0 +1,36 @@
+import { realpath, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { Blocked } from "../../domain/block.js";
+import type { SourceSpec } from "../../domain/source.js";
+import { formatOf } from "../format.js";
+import { isLogName } from "../own-address.js";
+import type { Access } from "../reader.js";
+import { isEnvFile, openingOf, unreadable } from "./files.js";
+import { git } from "./git.js";
+import { looksLikeLog } from "./log-lines.js";
+
+/** Whether a path given with no prefix is the owner's work: a folder, or a file that is plainly a log. */
+export async function suitsOpsLog(path: string): Promise<boolean> {
+  const file = await stat(path).catch(unreadable(path));
+  if (file.isDirectory() || isLogName(path)) return true;
+  return file.isFile() && !/\.(md|markdown)$/i.test(path) && looksLikeLog(await openingOf(path));
+}
+
+export async function opsLogSource(address: string): Promise<SourceSpec> {
+  const file = await stat(address).catch(unreadable(address));
+  if (!file.isDirectory()) {
+    if (!file.isFile()) throw new Blocked("source-not-a-file", { address });
+    if (isEnvFile(address) || isEnvFile(await realpath(address)))
+      throw new Blocked("ops-log-env", { address });
+    // A program that keeps writing after its log was truncated leaves zeros at the start.
+    const bytes = Buffer.from((await openingOf(address)).replace(/^\0+/, ""));
+    if (formatOf({ bytes, contentType: "" }) === "binary") throw new Blocked("ops-log-not-text", { address });
+  }
+  return { kind: "ops-log", address, title: basename(address), handed_over: file.isFile() };
+}
+
+export async function gitSource(path: string, { signal }: Access): Promise<SourceSpec> {
+  await stat(path).catch(unreadable(path));
+  await git(path, ["rev-parse", "--git-dir"], signal);
+  return { kind: "ops-log", address: `git:${path}`, title: `${basename(path)} (git)`, handed_over: false };
+}
