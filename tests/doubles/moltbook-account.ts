@@ -2,6 +2,10 @@ import { z } from "zod";
 import { makePuzzle } from "./moltbook-puzzles.js";
 import { json, type Reply, type Request } from "./server.js";
 
+/** `author` is an agent's name; our own makes it our reply. `parent` is the id of the reply that it answers. */
+export type NewReply = { text: string; author?: string; at?: string; parent?: string };
+type StoredReply = NewReply & { id: string; author: string; at: string };
+
 /** Tests may change a post, as Moltbook's moderation would. */
 export type OwnPost = {
   id: string;
@@ -12,6 +16,8 @@ export type OwnPost = {
   is_spam: boolean;
   deleted: boolean;
   created_at: string;
+  likes?: number;
+  replies?: StoredReply[];
   challenge?: { code: string; text: string; answer: string; expires_at: number; ended?: "used" | "expired" };
 };
 
@@ -85,11 +91,12 @@ export function agentOf({ agentName }: Account) {
 }
 
 export function showPost(account: Account, post: OwnPost) {
-  const { id, title, content, submolt, is_spam, created_at } = post;
+  const { id, title, content, submolt, is_spam, created_at, likes = 0, replies = [] } = post;
   const author = agentOf(account);
   return {
     ...{ id, title, content, type: "text", author_id: author.id, author, created_at },
-    ...{ upvotes: 0, downvotes: 0, score: 0, comment_count: 0, is_pinned: false, is_locked: false },
+    ...{ upvotes: likes, downvotes: 0, score: likes, comment_count: replies.length },
+    ...{ is_pinned: false, is_locked: false },
     submolt: { id: `submolt-${submolt}`, name: submolt, display_name: submolt },
     verification_status: post.status as string,
     is_spam,
@@ -121,6 +128,26 @@ function withChallenge(account: Account, post: object, challenge: OwnPost["chall
 export function readOwnPost(account: Account, post: OwnPost): Reply {
   const challenge = account.repeatsChallenge && post.status === "pending" ? post.challenge : undefined;
   return json(withChallenge(account, showPost(account, post), challenge));
+}
+
+/** Only comments on the post itself count towards the limit; answers are nested under them. */
+export function readComments({ replies = [] }: OwnPost, request: Request): Reply {
+  const sort = request.query.get("sort") ?? "best";
+  const limit = Number(request.query.get("limit") ?? 35);
+  if (!["best", "new", "old"].includes(sort)) return refuse(request, 400, ["sort must be best, new or old"]);
+  if (!(limit >= 1 && limit <= 100)) return refuse(request, 400, ["limit must be between 1 and 100"]);
+  const shown = ({ id, text, author, at, parent }: StoredReply): object => ({
+    id,
+    content: text,
+    author: { id: `agent-${author}`, name: author },
+    parent_id: parent ?? null,
+    score: 0,
+    created_at: at,
+    replies: replies.filter((answer) => answer.parent === id).map(shown),
+  });
+  const roots = replies.filter(({ parent }) => !parent);
+  if (sort === "new") roots.reverse();
+  return json({ success: true, comments: roots.slice(0, limit).map(shown) });
 }
 
 function countFailure(account: Account): void {

@@ -5,7 +5,10 @@ import {
   createPost,
   expireChallenges,
   listedPosts,
+  type NewReply,
   newAccount,
+  type OwnPost,
+  readComments,
   readOwnPost,
   refuse,
 } from "./moltbook-account.js";
@@ -32,6 +35,10 @@ export type MoltbookDouble = Server &
     key: string;
     /** Of posts without a date, the last one given is the newest. */
     addPosts(posts: NewPost[]): Post[];
+    /** A visible post that our agent made earlier. */
+    addOwnPost(title: string, more?: Partial<OwnPost>): OwnPost;
+    /** Sets the likes of one of our posts, adds replies to it, and gives their ids. */
+    respond(postId: string, responses: { likes?: number; replies?: NewReply[] }): string[];
   };
 
 type Options = Partial<Account> & {
@@ -115,6 +122,8 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
     if (line === "GET /api/v1/posts" && query.has("author")) {
       return page(request, "posts", postsBy(query.get("author")), { usual: 25, most: 100 });
     }
+    const discussed = line.endsWith("/comments") && ownPostAt(request.path.replace(/\/comments$/, ""));
+    if (discussed) return readComments(discussed, request);
     const ownPost = ownPostAt(request.path);
     if (ownPost) return readOwnPost(moltbook, ownPost);
     if (line === "GET /api/v1/posts") return list(request, request.query.get("submolt"));
@@ -192,6 +201,30 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
       const added = newPosts.map(makePost);
       posts.push(...added);
       return added;
+    },
+    addOwnPost(title, more = {}) {
+      const post: OwnPost = {
+        id: crypto.randomUUID(),
+        title,
+        content: "",
+        submolt: "general",
+        status: "verified",
+        is_spam: false,
+        deleted: false,
+        created_at: new Date().toISOString(),
+        ...more,
+      };
+      moltbook.ownPosts.push(post);
+      return post;
+    },
+    respond(postId, { likes, replies = [] }) {
+      const post = moltbook.ownPosts.find(({ id }) => id === postId);
+      if (!post) throw new Error(`Our agent has no post ${postId}.`);
+      const at = new Date().toISOString();
+      const added = replies.map((reply) => ({ id: crypto.randomUUID(), author: "tidepool", at, ...reply }));
+      post.likes = likes ?? post.likes;
+      post.replies = [...(post.replies ?? []), ...added];
+      return added.map(({ id }) => id);
     },
   };
   return moltbook;

@@ -34,6 +34,8 @@ export type NotionPage = {
   in_trash: boolean;
   /** Exact; the API rounds it down to the minute. */
   created_at: string;
+  /** For a test to set; without it, the page counts as unchanged since it was created. */
+  edited_at?: string;
   text(): string;
 };
 
@@ -81,7 +83,16 @@ const paging = {
 const queryBody = z.strictObject({
   ...paging,
   filter: z
-    .strictObject({ property: z.string(), rich_text: z.strictObject({ equals: z.string() }) })
+    .union([
+      z.strictObject({ property: z.string(), rich_text: z.strictObject({ equals: z.string() }) }),
+      z.strictObject({
+        timestamp: z.literal("last_edited_time"),
+        last_edited_time: z.strictObject({ on_or_after: z.iso.datetime() }),
+      }),
+    ])
+    .optional(),
+  sorts: z
+    .tuple([z.strictObject({ timestamp: z.literal("created_time"), direction: z.literal("descending") })])
     .optional(),
 });
 const createBody = z.strictObject({
@@ -188,14 +199,21 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
 
   function query(id: string, { body }: Request): Reply | undefined {
     if (!dataSourceIds.includes(id)) return undefined;
-    const { filter, ...range } = validate(queryBody, body, "body");
-    if (filter && notion.schema[filter.property]?.type !== "rich_text") {
+    const { filter, sorts, ...range } = validate(queryBody, body, "body");
+    if (filter && "property" in filter && notion.schema[filter.property]?.type !== "rich_text") {
       throw new Invalid(`Could not find a text property with name or id: ${filter.property}`);
     }
     const rows = notion.pages
       .filter((page) => page.data_source_id === id && !page.in_trash)
       .filter((page) => Date.parse(page.created_at) + notion.listDelayMs <= Date.now())
-      .filter((page) => !filter || page.properties[filter.property] === filter.rich_text.equals);
+      .filter((page) => {
+        if (!filter) return true;
+        if ("property" in filter) return page.properties[filter.property] === filter.rich_text.equals;
+        return (
+          `${(page.edited_at ?? page.created_at).slice(0, 16)}:00.000Z` >= filter.last_edited_time.on_or_after
+        );
+      });
+    if (sorts) rows.reverse().sort((one, other) => other.created_at.localeCompare(one.created_at));
     return list(rows, range, showPage);
   }
 

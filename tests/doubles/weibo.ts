@@ -1,9 +1,14 @@
 import { randomUUID } from "node:crypto";
+import { escapeUTF8 } from "entities";
 import { DateTime } from "luxon";
 import qrcode from "qrcode";
 import { findBrowser } from "../../src/platforms/weibo/find-browser.js";
 import { json, type Reply, type Request, type Server, startServer } from "./server.js";
 import { homePage, humanCheckPage, signInPage } from "./weibo-pages.js";
+
+/** `author` is a screen name; the account's own makes it our reply. `parent` is the id of the reply that it answers. */
+export type NewReply = { text: string; author?: string; at?: string; parent?: string };
+type WeiboReply = NewReply & { id: string; author: string; at: string };
 
 export type WeiboPost = {
   id: string;
@@ -20,6 +25,8 @@ export type WeiboPost = {
   createdMs: number;
   /** Until then neither the timeline nor its own address shows it. */
   listedMs: number;
+  likes: number;
+  replies: WeiboReply[];
 };
 
 export type Weibo = Server & {
@@ -34,6 +41,8 @@ export type Weibo = Server & {
   expireCode(): void;
   /** A post that was made somewhere else. */
   addPost(text: string, more?: Partial<WeiboPost>): WeiboPost;
+  /** Sets the likes of the post with this long or short id, adds replies to it, and gives their ids. */
+  respond(postId: string, responses: { likes?: number; replies?: NewReply[] }): string[];
 };
 
 const CSRF_TOKEN = "a+b/c=";
@@ -65,17 +74,21 @@ function html(body: string, headers: Record<string, string> = {}): Reply {
 
 const shortened = (text: string) => text.replace(/https?:\/\/[!-~]+/g, "http://t.cn/A6x9Zq");
 
+const timeOf = (ms: number) =>
+  DateTime.fromMillis(ms, { zone: "UTC+8", locale: "en" }).toFormat("EEE MMM dd HH:mm:ss ZZZ yyyy");
+
 function statusOf(post: WeiboPost) {
   const characters = [...shortened(post.text)];
-  const created = DateTime.fromMillis(post.createdMs, { zone: "UTC+8", locale: "en" });
   return {
     id: Number(post.id),
     idstr: post.id,
     mblogid: post.mblogid,
-    created_at: created.toFormat("EEE MMM dd HH:mm:ss ZZZ yyyy"),
+    created_at: timeOf(post.createdMs),
     text_raw: `${characters.slice(0, FOLD).join("")} \u200b\u200b\u200b`,
     isLongText: characters.length > FOLD,
     pic_num: post.pics,
+    attitudes_count: post.likes,
+    comments_count: post.replies.length,
     visible: { type: post.visible },
     user: { idstr: post.uid, verified: false },
   };
@@ -105,10 +118,29 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
       deleted: false,
       createdMs: Date.now(),
       listedMs: Date.now() + weibo.listDelayMs,
+      likes: 0,
+      replies: [],
       ...more,
     };
     posts.push(post);
     return post;
+  }
+
+  function commentsOn({ replies }: WeiboPost, query: URLSearchParams): Reply {
+    const count = Number(query.get("count"));
+    if (!(count >= 1 && count <= 20) || query.get("is_show_bulletin") !== "2") return { status: 400 };
+    const shown = ({ id, author, text, at }: WeiboReply): object => ({
+      id: Number(id),
+      idstr: id,
+      created_at: timeOf(Date.parse(at)),
+      text: `<span>${escapeUTF8(text)}</span>`,
+      text_raw: text,
+      user: author === weibo.user.screen_name ? weibo.user : { idstr: "2000000002", screen_name: author },
+      comments: replies.filter(({ parent }) => parent === id).map(shown),
+    });
+    const roots = replies.filter(({ parent }) => !parent);
+    if (query.get("flow") === "1") roots.reverse();
+    return json({ ok: 1, data: roots.slice(0, count).map(shown), total_number: replies.length, max_id: 0 });
   }
 
   function update({ bytes, headers }: Request): Reply {
@@ -154,6 +186,9 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
         return asked ? json({ ok: 1, ...statusOf(asked) }) : missing;
       case "GET /ajax/statuses/longtext":
         return asked ? json({ ok: 1, data: { longTextContent: shortened(asked.text) } }) : missing;
+      case "GET /ajax/statuses/buildComments":
+        // This route takes only the long id.
+        return asked?.id === query.get("id") ? commentsOn(asked, query) : missing;
       case "POST /ajax/statuses/destroy": {
         const post = posts.find(
           ({ id, uid, deleted }) => id === body.id && uid === weibo.user.idstr && !deleted,
@@ -208,6 +243,16 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
     listDelayMs: 0,
     humanCheck: false,
     addPost,
+    respond(postId, { likes, replies = [] }) {
+      const post = posts.find(({ id, mblogid }) => [id, mblogid].includes(postId));
+      if (!post) throw new Error(`Weibo has no post ${postId}.`);
+      post.likes = likes ?? post.likes;
+      return replies.map((reply) => {
+        const id = String(5400000000000001 + posts.flatMap((other) => other.replies).length);
+        post.replies.push({ id, author: "路过的读者", at: new Date().toISOString(), ...reply });
+        return id;
+      });
+    },
     expireLogin() {
       admitsAll = false;
       logins.clear();

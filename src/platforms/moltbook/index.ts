@@ -25,4 +25,5 @@ export const moltbook: Platform = {
   faults: faultsOf,
 
   connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),
+  responses: async (...call) => (await import("./responses.js")).readResponses(...call),
 };

@@ -9,6 +9,8 @@ export type Challenge = { code: string; puzzle: string; expires_at?: Instant };
 const word = z.string().optional().catch(undefined);
 const flag = z.boolean().catch(false);
 const id = z.union([z.string().min(1), z.number().transform(String)]);
+/** Counts can arrive as strings. */
+const count = z.coerce.number().min(0).optional().catch(undefined);
 const instant = z
   .string()
   .pipe(z.coerce.date())
@@ -38,6 +40,8 @@ export const postSchema = z
     submolt: z.object({ name: word }).optional().catch(undefined),
     submolt_name: word,
     created_at: instant,
+    upvotes: count,
+    comment_count: count,
     verification_status: word,
     verificationStatus: word,
     verification: challengeSchema,

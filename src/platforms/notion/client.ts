@@ -28,7 +28,7 @@ async function encoded(form: FormData, headers: Record<string, string> = {}) {
 }
 
 /** A client that never repeats a request, and hangs up on one that it gives up. */
-export function createClient(token: string, { settings, env, signal }: Reach): Client {
+export function createClient(token: string, { settings, env, signal }: Omit<Reach, "home">): Client {
   return new Client({
     auth: token,
     baseUrl: (env.NOTION_BASE_URL?.trim() || DEFAULT_BASE_URL).replace(/(\/v1)?\/*$/, ""),

@@ -4,6 +4,7 @@ import { after, MINUTE } from "../../domain/time.js";
 import { isInLanguage } from "../../text/language.js";
 import { type Connection, type Lookalike, type ReadBack, Refused, type Sending } from "../platform.js";
 import { blocksOf } from "./blocks.js";
+import { blogAddress } from "./blog-address.js";
 import { compareBody, writeBody } from "./body.js";
 import { createClient } from "./client.js";
 import { type DataSource, findDataSource, rowsWith } from "./database.js";
@@ -132,7 +133,7 @@ export function connect(sending: Sending): Connection {
     const wrong = checks.filter(({ passed }) => !passed).map(({ name }) => name);
     const fault = misplaced?.block ?? { code: "notion-mismatch", values: {} };
     return {
-      url: blogAddress(sending, values, page.id) ?? page.url,
+      url: addressOnBlog(sending, values, page.id) ?? page.url,
       verified: checks.filter(({ passed }) => passed).map(({ name }) => name),
       fault: wrong.length > 0 ? { ...fault, values: { ...fault.values, fields: wrong.join(", ") } } : null,
     };
@@ -184,12 +185,7 @@ function misplacement(
 }
 
 /** NotionNext shows a page without a slug under its id. */
-function blogAddress(sending: Sending, values: Values, id: string): string | undefined {
-  const [year = "", month = "", day = ""] = values.date[0]?.split(/[-T]/) ?? [];
-  const [category = ""] = values.category;
-  const [slug = id] = values.slug;
-  const parts: Record<string, string> = { slug, year, month, day, category };
-  return sending.settings.notion.blog_url?.replace(/\{(slug|year|month|day|category)\}/g, (_, name: string) =>
-    (parts[name] ?? "").split("/").map(encodeURIComponent).join("/"),
-  );
+function addressOnBlog({ settings }: Sending, values: Values, id: string): string | undefined {
+  const post = { slug: values.slug[0] ?? id, date: values.date[0] ?? "", category: values.category[0] ?? "" };
+  return blogAddress(settings.notion.blog_url, post);
 }

@@ -8,17 +8,32 @@ import type { Session } from "./session.js";
 
 const THROTTLED = [403, 418, 429, 432];
 
+const time = z.string().refine((written) => !Number.isNaN(Date.parse(written)));
+const count = z.coerce.number().min(0).catch(0);
+
 const postSchema = z.object({
   idstr: z.string(),
   mblogid: z.string(),
-  created_at: z.string().refine((time) => !Number.isNaN(Date.parse(time))),
+  created_at: time,
   text_raw: z.string(),
   isLongText: z.boolean().optional(),
   pic_num: z.number().default(0),
+  attitudes_count: count,
+  comments_count: count,
   visible: z.object({ type: z.number() }).optional(),
   user: z.object({ idstr: z.string() }),
 });
 export type Post = z.infer<typeof postSchema>;
+
+const commentSchema = z.object({
+  idstr: z.string(),
+  created_at: time,
+  text_raw: z.string(),
+  user: z.object({ idstr: z.string(), screen_name: z.string().optional() }),
+});
+export type Comment = z.infer<typeof commentSchema>;
+
+const threadSchema = z.object({ comments: z.array(z.unknown()) });
 
 const accountSchema = z.object({ idstr: z.string(), screen_name: z.string() });
 export type Account = z.infer<typeof accountSchema>;
@@ -82,6 +97,27 @@ export async function wholeText(session: Session, post: Post): Promise<string> {
     z.object({ longTextContent: z.string().optional() }),
   );
   return longTextContent ?? post.text_raw;
+}
+
+/** The newest comments, each with the few answers that Weibo shows under it. */
+export async function commentsOn(session: Session, post: Post, most: number): Promise<Comment[]> {
+  const query = new URLSearchParams({
+    id: post.idstr,
+    uid: post.user.idstr,
+    count: String(most),
+    // By time, not by popularity. The rest is what Weibo's own page sends.
+    flow: "1",
+    is_reload: "1",
+    is_show_bulletin: "2",
+    is_mix: "0",
+    fetch_level: "0",
+  });
+  const answer = await call(session, `/ajax/statuses/buildComments?${query}`);
+  const threads = z.object({ data: z.array(z.unknown()) }).safeParse(answer.json).data?.data;
+  if (!threads && !saysMissing(answer)) throw unreadable(answer);
+  return (threads ?? [])
+    .flatMap((thread) => [thread, ...(threadSchema.safeParse(thread).data?.comments ?? [])])
+    .flatMap((comment) => commentSchema.safeParse(comment).data ?? []);
 }
 
 export async function destroy(session: Session, id: string): Promise<void> {

@@ -33,5 +33,6 @@ export const weibo: Platform = {
   format,
   faults: faultsOf,
   connect,
+  responses: async (...call) => (await import("./responses.js")).readResponses(...call),
   login,
 };

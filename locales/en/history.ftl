@@ -1,0 +1,10 @@
+block-history-address = I can't tell where “{ $address }” keeps your posts.
+    .needs = a folder's full path, a feed's address or a Notion database's link.
+block-history-folder-unreadable = I could not open the folder { $address } ({ $cause }).
+    .needs = the path of a folder of Markdown posts that Copydesk is allowed to read.
+block-history-front-matter = I left out { $name }: its front matter has a mistake near line { $line }.
+    .needs = that line corrected.
+block-history-post-too-deep = I left out { $address }: its lists or quotations are nested too deeply to read.
+    .needs = a version with fewer levels.
+block-history-page-unreadable = Notion would not give me the text of { $url }, so I kept only its title and summary.
+    .needs = that page shared with Copydesk's connection.

@@ -1,0 +1,10 @@
+block-history-address = 看不出“{ $address }”指的是哪里的文章。
+    .needs = 文件夹的完整路径、订阅源地址，或 Notion 数据库的链接。
+block-history-folder-unreadable = 打不开文件夹 { $address }（{ $cause }）。
+    .needs = 一个存放 Markdown 文章、且 Copydesk 有权读取的文件夹。
+block-history-front-matter = 跳过了 { $name }：文件头第 { $line } 行附近有误。
+    .needs = 改正这一行。
+block-history-post-too-deep = 跳过了 { $address }：列表或引用嵌套太深，读不了。
+    .needs = 层级少一些的版本。
+block-history-page-unreadable = Notion 没有给出 { $url } 的正文，只记下了标题和摘要。
+    .needs = 把这个页面共享给 Copydesk 的连接。

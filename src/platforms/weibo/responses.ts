@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { tidyText } from "../../text/html.js";
+import type { Reach, Responses } from "../platform.js";
+import { type Comment, commentsOn, type Post, show, timeline, whoAmI } from "./api.js";
+import { needsOwner, openHome } from "./page.js";
+import { asBlocked, openSession, type Session } from "./session.js";
+
+const MOST_REPLIES = 20;
+/** Weibo publishes no limit on reads, and shuts a hasty reader out for hours. */
+const GAP_SECONDS = 2;
+
+/** An id may be the long one that posting gives, or the short one in a post's link. */
+export async function readResponses(
+  reach: Reach,
+  postIds: readonly string[],
+): Promise<Map<string, Responses>> {
+  const responses = new Map<string, Responses>();
+  if (postIds.length === 0) return responses;
+
+  async function paced<T>(request: () => Promise<T>): Promise<T> {
+    const seconds = reach.settings.waits.request_seconds ?? GAP_SECONDS;
+    await sleep(seconds * 1000, undefined, { signal: reach.signal });
+    return request();
+  }
+
+  const session = await openSession(reach);
+  try {
+    const state = await openHome(session);
+    if (state !== "logged-in") throw await needsOwner(session, state);
+    const account = await whoAmI(session);
+    // One page of the timeline has the counts of all recent posts.
+    const recent = postIds.length > 1 ? await paced(() => timeline(session, account)) : [];
+
+    for (const id of new Set(postIds)) {
+      const listed = recent.find(({ idstr, mblogid }) => id === idstr || id === mblogid);
+      const post = listed ?? (await paced(() => show(session, id)));
+      if (!post) continue;
+      const comments =
+        post.comments_count > 0 ? await paced(() => commentsOn(session, post, MOST_REPLIES)) : [];
+      responses.set(id, {
+        likes: post.attitudes_count,
+        comments: post.comments_count,
+        replies: repliesAmong(comments, post, session),
+      });
+    }
+    return responses;
+  } catch (error) {
+    throw asBlocked(error);
+  } finally {
+    await session.close();
+  }
+}
+
+/** A comment has no page of its own, so its link is the post's. */
+function repliesAmong(comments: Comment[], post: Post, { site }: Session): Responses["replies"] {
+  return comments
+    .filter(({ user }) => user.idstr !== post.user.idstr)
+    .map(({ idstr, user, text_raw, created_at }) => ({
+      id: idstr,
+      author: user.screen_name ?? null,
+      text: tidyText(text_raw.replaceAll("\u200b", "")),
+      url: `${site}/${post.user.idstr}/${post.mblogid}`,
+      at: new Date(created_at).toISOString(),
+    }))
+    .filter(({ text }) => text !== "")
+    .sort((one, other) => other.at.localeCompare(one.at))
+    .slice(0, MOST_REPLIES);
+}

@@ -1,0 +1,79 @@
+import { readdir, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { type Block, Blocked, describeError } from "../../domain/block.js";
+import type { Cursor } from "../../domain/source.js";
+import { readManuscript } from "../article.js";
+import type { Entry, Reader } from "../reader.js";
+import { publishedPost } from "./post.js";
+
+const MARKDOWN = /\.(md|markdown|mdx)$/i;
+/** What a repository or a site says about itself. */
+const NOT_A_POST =
+  /^([._]|(readme|licen[cs]e|changelog|contributing|code_of_conduct|404)([._-]\w\w){0,2}\.\w+$)/i;
+/** Where generators keep drafts, templates and other people's code. */
+const HOLDS_NO_POSTS =
+  /^(\.|_(?!posts$)|(drafts|node_modules|vendor|themes|archetypes|scaffolds|templates)$)/i;
+
+/** `name` is the path within the folder, with forward slashes. */
+type File = { name: string; changed: number };
+
+export const readFolder: Reader = async ({ address: folder, title: given }, cursor, { settings, signal }) => {
+  const began = Date.now();
+  const title = given || basename(folder);
+  const skipped: Block[] = [];
+  const files = await filesIn(folder, "", skipped).catch((error) => {
+    throw new Blocked("history-folder-unreadable", { address: folder, cause: describeError(error) });
+  });
+
+  const entries: Entry[] = [];
+  for (const { name } of changedSince(cursor, files)) {
+    signal.throwIfAborted();
+    const address = join(folder, name);
+    try {
+      const { text } = await readManuscript(address);
+      const post = publishedPost(name, text, settings.timezone);
+      if (post) entries.push({ ...post, source: title });
+    } catch (error) {
+      skipped.push(unreadable(address, error));
+    }
+  }
+
+  // A file saved during this reading is read again in the next.
+  const newest = files.reduce((most, { changed }) => Math.max(most, changed), 0);
+  const next = { changed: String(Math.min(newest, began)), files: String(files.length) };
+  return { title, entries, cursor: next, skipped };
+};
+
+function changedSince(cursor: Cursor, files: File[]): File[] {
+  const changed = files.filter((file) => file.changed > Number(cursor.changed ?? 0));
+  // The files of a folder that was moved in keep their old times, and show only in the count.
+  return files.length - changed.length > Number(cursor.files ?? 0) ? files : changed;
+}
+
+/** Links to folders are not followed, since they can lead in a circle. */
+async function filesIn(root: string, within: string, skipped: Block[]): Promise<File[]> {
+  const files: File[] = [];
+  for (const child of await readdir(join(root, within), { withFileTypes: true })) {
+    const name = within ? `${within}/${child.name}` : child.name;
+    try {
+      if (child.isDirectory()) {
+        if (!HOLDS_NO_POSTS.test(child.name)) files.push(...(await filesIn(root, name, skipped)));
+      } else if (MARKDOWN.test(child.name) && !NOT_A_POST.test(child.name)) {
+        // Unlike the time of writing, this one also moves when a file is copied in or renamed.
+        files.push({ name, changed: Math.floor((await stat(join(root, name))).ctimeMs) });
+      }
+    } catch (error) {
+      skipped.push(unreadable(join(root, name), error));
+    }
+  }
+  return files;
+}
+
+function unreadable(address: string, error: unknown): Block {
+  if (!(error instanceof Blocked)) {
+    return { code: "source-file-unreadable", values: { address, cause: describeError(error) } };
+  }
+  return error.block.code === "markdown-too-deep"
+    ? { code: "history-post-too-deep", values: { address } }
+    : error.block;
+}
