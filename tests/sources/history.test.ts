@@ -77,7 +77,7 @@ describe("a Markdown folder", () => {
 
   test("a draft stays out whatever its text, and however its lines end", () => {
     fc.assert(
-      fc.property(fc.string(), fc.constantFrom("\n", "\r\n"), fc.boolean(), (body, end, draft) => {
+      fc.property(fc.string(), fc.constantFrom("\n", "\r\n", "\r"), fc.boolean(), (body, end, draft) => {
         const file = ["---", "title: T", `draft: ${draft}`, "---", body].join(end);
         expect(publishedPost("t.md", file, "UTC")?.title).toBe(draft ? undefined : "T");
       }),

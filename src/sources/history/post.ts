@@ -19,9 +19,10 @@ const UNPUBLISHED =
 /** Undefined for a draft or an empty file. `name` is the file's path within its folder. */
 export function publishedPost(
   name: string,
-  file: string,
+  saved: string,
   timezone: string,
 ): Omit<Entry, "source"> | undefined {
+  const file = saved.replace(/\r\n?/g, "\n");
   const matter = findFrontMatter(file);
   if (UNPUBLISHED.test(file.slice(0, matter?.end ?? 0))) return undefined;
   if (matter?.fault) {
