@@ -6,6 +6,7 @@ const benchmarks = {
   faults: async () => (await import("./faults/index.js")).faults,
   grounding: async () => (await import("./grounding/index.js")).grounding,
   latency: async () => (await import("./latency/index.js")).latency,
+  logs: async () => (await import("./logs/index.js")).logs,
   routing: async () => (await import("./routing/index.js")).routing,
 } satisfies Record<string, () => Promise<Benchmark>>;
 

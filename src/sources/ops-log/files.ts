@@ -1,4 +1,4 @@
-import { createReadStream, type Stats } from "node:fs";
+import { createReadStream, existsSync, type Stats } from "node:fs";
 import { lstat, readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, parse, relative } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -87,12 +87,14 @@ export async function fileWithRotations(path: string): Promise<WorkFile[]> {
       name.endsWith(ext) &&
       ROTATION.test(name.slice(stem.length, -ext.length)));
 
-  const files = [workFile(folder, path, await stat(path).catch(unreadable(path)))];
+  const files: WorkFile[] = [];
   for (const name of (await readdir(folder).catch(() => [])).filter(isRotation)) {
     const stats = await lstat(join(folder, name)).catch(() => undefined);
     if (stats?.isFile()) files.push({ ...workFile(folder, join(folder, name), stats), rotated: true });
   }
-  return files;
+  // After a rotation, the new log may not exist until its program next writes.
+  if (files.length > 0 && !existsSync(path)) return files;
+  return [...files, workFile(folder, path, await stat(path).catch(unreadable(path)))];
 }
 
 function workFile(root: string, path: string, { size, mtimeMs, ctimeMs }: Stats, movedAt = 0): WorkFile {

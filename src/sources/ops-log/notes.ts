@@ -77,7 +77,8 @@ async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
     });
     await setImmediate();
   }
-  return findings;
+  // If not all of them fit, those at the end are most likely the new ones.
+  return findings.length > MOST_ITEMS ? findings.reverse() : findings;
 }
 
 /** The nearest day that stands over a section, with the time that its entry or heading gives. */

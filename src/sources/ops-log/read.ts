@@ -9,15 +9,7 @@ import type { Cursor, SourceSpec } from "../../domain/source.js";
 import { MEGABYTE } from "../../net/http.js";
 import { clip } from "../../text/clip.js";
 import type { Access, Collected } from "../reader.js";
-import {
-  filesUnder,
-  fileWithRotations,
-  isEnvFile,
-  openingOf,
-  skipInto,
-  unreadable,
-  type WorkFile,
-} from "./files.js";
+import { filesUnder, fileWithRotations, isEnvFile, openingOf, skipInto, type WorkFile } from "./files.js";
 import { type Finding, type Findings, MOST_ITEMS } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
@@ -57,7 +49,7 @@ export async function readOpsLog(source: SourceSpec, cursor: Cursor, access: Acc
 
 async function readPath(path: string, cursor: Cursor, access: Access): Promise<Findings[]> {
   if (isEnvFile(path)) throw new Blocked("ops-log-env", { address: path });
-  const isFolder = (await stat(path).catch(unreadable(path))).isDirectory();
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const skipped: Block[] = [];
   const began = Date.now() + 1;
   const all = isFolder ? await filesUnder(path, skipped, access.signal) : await fileWithRotations(path);

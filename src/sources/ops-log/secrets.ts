@@ -11,7 +11,8 @@ const BATCH_LENGTH = 8000;
 
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----(?:(?:(?!-----BEGIN)[\s\S]){0,20000}?-----END [A-Z ]{0,40}-----|(?:(?:\s|\\[rn]){1,20}[A-Za-z\d+/=]{16,}){0,200})/g;
-const NAME = String.raw`(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|[_-]pass|secret|token|credentials?|(?:api|access|secret|private|signing|auth)[_ -]?key|session[_-]?id|密码|密钥|口令|令牌)`;
+const NAME =
+  "(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|[_-]pass|secret|token|credentials?|(?:api|access|secret|private|signing|auth)[_ -]?key|session[_-]?id|密码|密钥|口令|令牌)";
 const IS = String.raw`(?:\\?["']|\*\*)?[ \t]{0,8}(?:=>|[:=：])[ \t]{0,8}`;
 const QUOTED = String.raw`\\"[^"\n]{1,2000}"|"(?:[^"\\\n]|\\.){1,2000}"|'[^'\n]{1,2000}'`;
 

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { decodeHTMLStrict } from "entities";
 
-const LINES_AT_A_TIME = 500;
+/** A longer line is data rather than prose, and keeps its marks. */
+const CHARACTERS_AT_A_TIME = 20_000;
 const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
@@ -10,7 +11,7 @@ const ENTRY =
   /^(?:[-*+] +(?:\[.\] +)?)?[[(【]?((?:\d{4}[-/]\d\d?[-/]\d\d?[T ])?\d\d?[:：]\d\d(?:[:：]\d\d)?(?: ?[ap]m\b)?|\d{4}-\d\d-\d\d)/i;
 const CODE_OR_COMMENT = /(`[^`]{1,500}`|<!--|-->|%%)/;
 const TAG =
-  /<\/?(?:a|b|i|u|p|br|hr|em|strong|div|span|img|mark|font|center|details|summary|sub|sup|kbd|figure|figcaption|iframe|video)(?:\s[^<>]{0,500})?\/?>/gi;
+  /<\/?(?:a|b|i|u|p|br|hr|em|strong|div|span|img|mark|font|center|details|summary|sub|sup|kbd|aside|figure|figcaption|iframe|video)(?:\s[^<>]{0,500})?\/?>/gi;
 
 /** Markdown's and Obsidian's marks, each with what a reader sees in its place. */
 const MARKS: [RegExp, string][] = [
@@ -24,6 +25,7 @@ const MARKS: [RegExp, string][] = [
   [/(?<!\w)(\*\*|==|~~)(?=\S)(.{1,500}?)(?<=\S)\1/g, "$2"],
   [/(?<![\w*])([*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\1(?![\w*])/g, "$2"],
   [/ \^[a-z\d-]{4,20}$/, ""],
+  [/^:{3,} ?\w{0,20} ?/, ""],
   [TAG, ""],
 ];
 
@@ -67,12 +69,18 @@ export async function sectionsOf(body: string): Promise<Section[]> {
       else if (index % 2 === 1 && part.startsWith("`")) text += `\0${code.push(part.slice(1, -1)) - 1}\0`;
       else text += part;
     }
-    const bare = MARKS.reduce((rest, [mark, seen]) => rest.replace(mark, seen), text);
+    const marks = text.length > CHARACTERS_AT_A_TIME ? [] : MARKS;
+    const bare = marks.reduce((rest, [mark, seen]) => rest.replace(mark, seen), text);
     return decodeHTMLStrict(bare).replace(/\0(\d+)\0/g, (_, index) => code[Number(index)] ?? "");
   }
 
-  for (const [index, line] of body.split(/\r\n?|\n/).entries()) {
-    if (index % LINES_AT_A_TIME === 0) await setImmediate();
+  let sincePause = 0;
+  for (const [, line = ""] of body.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    sincePause += line.length + 1;
+    if (sincePause > CHARACTERS_AT_A_TIME) {
+      sincePause = 0;
+      await setImmediate();
+    }
     const marker = commentEnd ? undefined : FENCE.exec(line)?.[1];
     if (fence || marker) {
       if (!fence) fence = marker;
