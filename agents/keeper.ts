@@ -4,10 +4,19 @@ import { join } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
 import type { Worker } from "../src/dispatch/worker.js";
 import { Blocked } from "../src/domain/block.js";
-import type { Language } from "../src/domain/settings.js";
+import { LESSON_ROOM, type MemoryChange } from "../src/domain/retrospective.js";
+import { type Language, languageSchema } from "../src/domain/settings.js";
 import type { MemorySection } from "../src/domain/wish.js";
 import { translate } from "../src/home/locales.js";
 import { withSetting } from "../src/home/settings-file.js";
+import {
+  lessonLine,
+  lessonsIn,
+  sealOf,
+  sizeOfLessons,
+  withLine,
+  withoutLessons,
+} from "../src/text/memory-lines.js";
 
 /** Replaces a file whole or not at all, with the line ends that it had. */
 async function change(home: string, name: string, edit: (text: string) => string): Promise<boolean> {
@@ -24,20 +33,26 @@ async function change(home: string, name: string, edit: (text: string) => string
   return true;
 }
 
-/** At the end of its section, in whichever language that is headed; else under a new heading. */
-function withLine(text: string, section: MemorySection, line: string, language: Language): string {
-  const headingIn = (tongue: Language): string => `## ${translate(tongue, "memory-section", { section })}`;
-  const lines = text.trimEnd().split("\n");
-  if (lines.includes(`- ${line}`)) return text;
-  const start = lines.findIndex((one) =>
-    [headingIn("en"), headingIn("zh")].some((heading) => one.trim().toLowerCase() === heading.toLowerCase()),
+/** A section may be headed in either language. A new one is headed in the owner's. */
+function headingsOf(section: MemorySection, language: Language): string[] {
+  return [language, ...languageSchema.options].map((tongue) =>
+    translate(tongue, "memory-section", { section }),
   );
-  if (start === -1) {
-    return `${[text.trimEnd(), `${headingIn(language)}\n- ${line}`].filter(Boolean).join("\n\n")}\n`;
+}
+
+function withLessons(text: string, { add, remove }: MemoryChange, language: Language): string {
+  const kept = lessonsIn(text).map(({ line }) => line);
+  // A retry after a crash finds its work done, which is not the same as finding the line reworded.
+  const reworded = remove.find((lesson) => !kept.includes(lesson.line) && text.includes(sealOf(lesson.line)));
+  if (reworded) throw new Blocked("lesson-yours", { line: reworded.line });
+  const changed = add.reduce(
+    (memory, lesson) => withLine(memory, headingsOf(lesson.section, language), lessonLine(lesson)),
+    withoutLessons(text, remove),
+  );
+  if (add.length > 0 && sizeOfLessons(lessonsIn(changed)) > LESSON_ROOM) {
+    throw new Blocked("memory-full", { most: String(LESSON_ROOM) });
   }
-  const next = lines.findIndex((one, index) => index > start && one.startsWith("#"));
-  const end = lines.slice(0, next === -1 ? undefined : next).findLastIndex((one) => one.trim() !== "");
-  return `${lines.toSpliced(end + 1, 0, `- ${line}`).join("\n")}\n`;
+  return changed;
 }
 
 export const keeper: Worker = {
@@ -48,9 +63,15 @@ export const keeper: Worker = {
       );
       return { file: "copydesk.yaml" };
     }
+    if ("lessons" in material) {
+      await change(home, "MEMORY.md", (text) => withLessons(text, material.lessons, language));
+      return { file: "MEMORY.md" };
+    }
     if ("remember" in material) {
       const file = material.section === "avoid" ? "MEMORY.md" : "USER.md";
-      await change(home, file, (text) => withLine(text, material.section, material.remember, language));
+      await change(home, file, (text) =>
+        withLine(text, headingsOf(material.section, language), `- ${material.remember}`),
+      );
       return { file };
     }
     const without = (text: string): string =>

@@ -37,6 +37,13 @@ export const writer: Worker = {
           unsaid_angle: topic.unsaid_angle,
           new_value: topic.new_value,
           recommended_angle: topic.recommended_angle,
+          ...(topic.follows?.rejected === false && {
+            follows: {
+              title: topic.follows.title,
+              said: topic.follows.said,
+              whats_new: topic.whats_new?.text,
+            },
+          }),
         },
         sources: numberSources(sources, brief.settings.model.source_tokens),
         ...(returned && {

@@ -8,6 +8,7 @@ const benchmarks = {
   latency: async () => (await import("./latency/index.js")).latency,
   logs: async () => (await import("./logs/index.js")).logs,
   routing: async () => (await import("./routing/index.js")).routing,
+  taste: async () => (await import("./taste.js")).taste,
 } satisfies Record<string, () => Promise<Benchmark>>;
 
 function wholeNumberFrom(least: number) {

@@ -1,6 +1,9 @@
 import type { Intent } from "../src/domain/intent.js";
 import type { Values } from "../src/domain/message.js";
+import { LONGEST_LOOK_BACK } from "../src/domain/retrospective.js";
 import type { Instant } from "../src/domain/time.js";
+import { type MemorySection, memorySections } from "../src/domain/wish.js";
+import { clip } from "../src/text/clip.js";
 import { readWhen } from "../src/text/when.js";
 
 /** For reading a time that the owner typed. */
@@ -54,6 +57,21 @@ async function publish(topic_id: number, words: string, { now, zone }: Moment): 
   if (/^((right )?now|现在|马上|立即|立刻)发?$/i.test(next.rest)) return { ...named, now: true };
   const when = await readWhen(next.rest, now, zone);
   return when?.hasHour ? { ...named, at: when.at } : undefined;
+}
+
+const sectionNames: Record<MemorySection, RegExp> = {
+  focus: /^(focus\b|关注)/i,
+  avoid: /^(avoid\b|不写|不要重复|屏蔽)/i,
+  style: /^(style\b|风格)/i,
+  positioning: /^(positioning\b|定位)/i,
+  quality: /^(quality\b|质量(门槛)?)/i,
+};
+
+/** "No crypto" filed under focus would attract the very thing, so the section is never guessed. */
+function remember(rest: string): Intent | undefined {
+  const section = memorySections.find((name) => sectionNames[name].test(rest));
+  const line = section && clip(rest.replace(sectionNames[section], "").replace(/^[\s:：,，]+/, ""), 200);
+  return section && line ? { type: "amend", amendment: { remember: line, section } } : undefined;
 }
 
 /** In the order of the menu. Each has `command-<name>` in `locales/`, and `.usage` if it takes anything. */
@@ -121,6 +139,15 @@ const commands: Record<string, Parse> = {
   unmute: setSource("active"),
   remove: setSource("removed"),
   memory: () => ({ type: "memory" }),
+  remember,
+  forget: (words) => (words ? { type: "offer-forget", words } : undefined),
+  taste: () => ({ type: "show-taste" }),
+  retro(rest) {
+    const days = rest ? Number(rest.normalize("NFKC")) : 7;
+    return Number.isInteger(days) && days > 0 && days <= LONGEST_LOOK_BACK
+      ? { type: "retrospective", days }
+      : undefined;
+  },
   help: () => ({ type: "help" }),
 };
 

@@ -10,9 +10,13 @@ import { redact } from "../../src/text/secrets.js";
 const MOST_NAMES = 4;
 
 /** An address on the owner's own network, or with a password in it, stays at home. */
-function publicUrl({ url }: SourceText): string | null {
+function publicUrl({ url }: Pick<SourceText, "url">): string | null {
   const isPublic =
-    url && URL.canParse(url) && !isPrivateHost(hostOf(new URL(url))) && redact(url, {}) === url;
+    url &&
+    /^https?:/.test(url) &&
+    URL.canParse(url) &&
+    !isPrivateHost(hostOf(new URL(url))) &&
+    redact(url, {}) === url;
   return isPublic ? url : null;
 }
 
@@ -21,8 +25,22 @@ function nameOf({ source, author }: SourceText): string {
   return clip((author || source).replace(/[^\p{L}\p{N} .·&'-]/gu, " "), 24);
 }
 
-/** What code puts at the end of a text: a list of its sources, or on a short post their names. No link in it rests on a model's word. */
-export function creditsFor(
+/** A follow-up links the earlier post on its own platform. An article may also link it on the blog. */
+function linkBack({ follows, platform }: Materials["adapt"]): string {
+  if (!follows || follows.rejected) return "";
+  const places = [platform.name, ...(platform.long_form ? ["blog", "notion"] : [])];
+  const url = places.map((place) => publicUrl({ url: follows.urls[place] ?? null })).find(Boolean) ?? null;
+  const link = platform.long_form ? markdownLink(clip(follows.title, 160), url) : url;
+  return link ? `\n\n${translate(platform.language, "credit-follows", { link })}` : "";
+}
+
+/** What code puts at the end of a text. No link in it rests on a model's word. */
+export function creditsFor(material: Materials["adapt"], settings: Settings): string {
+  return linkBack(material) + sourceCredits(material, settings);
+}
+
+/** A list of the sources, or on a short post their names. */
+function sourceCredits(
   { draft, sources, platform }: Materials["adapt"],
   { private_words }: Settings,
 ): string {

@@ -13,11 +13,13 @@ const cardLine = z.string().min(1).max(300);
 
 /** The limits keep a card to one phone screen. */
 function answerSchema({ platforms }: Materials["propose"]) {
-  const points = z.array(citedPointSchema.extend({ text: cardLine })).max(3);
+  const point = citedPointSchema.extend({ text: cardLine });
+  const points = z.array(point).max(3);
   return z.object({
     title: z.string().min(1).max(120),
     consensus: points,
     differences: points,
+    whats_new: point.nullish(),
     unsaid_angle: cardLine,
     new_value: cardLine,
     recommended_angle: cardLine,
@@ -42,27 +44,38 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
   const { material, settings } = brief;
   const { pick, platforms } = material;
   const sources = oneOfEachText(material.sources);
-  const counted = { merged_source_ids: pick.item_ids, voices: pick.voices };
+  const { follows, moved_by } = pick;
+  const counted = {
+    merged_source_ids: pick.item_ids,
+    voices: pick.voices,
+    ...(follows && { follows }),
+    ...(moved_by && { moved_by }),
+  };
   if (!material.use_model) {
     return { ...unreviewed(material, translate(settings.language, "unreviewed-target")), ...counted };
   }
 
-  const answer = await ask(brief, workplace, {
+  const { whats_new, ...answer } = await ask(brief, workplace, {
     role: "reviewer",
     request: `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
     material: {
       why_picked: pick.why,
+      earlier: follows && { title: follows.title, rejected: follows.rejected, said: follows.said },
       writers_doubts_about_your_first_card: material.doubts,
       platforms: Object.fromEntries(platforms.map(({ name, suits }) => [name, suits])),
       sources: numberSources(sources, settings.model.source_tokens),
     },
     schema: answerSchema(material),
-    check: ({ consensus, differences }) => citationErrors([...consensus, ...differences], sources),
+    check: ({ consensus, differences, whats_new: news }) => [
+      ...citationErrors([...consensus, ...differences, ...(follows && news ? [news] : [])], sources),
+      ...(follows && !news ? ["This follows `earlier`, so it needs `whats_new`."] : []),
+    ],
     maxCalls: material.max_calls,
   });
   return {
     ...answer,
     ...counted,
+    ...(follows && whats_new && { whats_new: toPoint(whats_new, sources) }),
     consensus: answer.consensus.map((point) => toPoint(point, sources)),
     differences: answer.differences.map((point) => toPoint(point, sources)),
   };

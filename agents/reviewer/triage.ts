@@ -6,11 +6,12 @@ import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { InboxItem } from "../../src/domain/item.js";
 import type { Output, TriagePick } from "../../src/domain/jobs.js";
+import { asEarlier, type Precedent } from "../../src/domain/precedent.js";
 import { packagePath } from "../../src/home/package-path.js";
 import { ask, callsMade } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
 import { clip } from "../../src/text/clip.js";
-import type { Group, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
+import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
 
 /** However large the inbox, the model sees this many groups, and this much of each. */
 const SHORTLIST_SIZE = 16;
@@ -18,7 +19,14 @@ const ITEMS_SHOWN = 3;
 const OPENING_SHOWN = 240;
 
 const answerSchema = z.object({
-  picks: z.array(z.object({ groups: z.array(z.int()).min(1), why: z.string().min(1).max(400) })),
+  picks: z.array(
+    z.object({
+      groups: z.array(z.int()).min(1),
+      why: z.string().min(1).max(400),
+      same_story_as: z.int().nullish(),
+      new: z.string().max(400).nullish(),
+    }),
+  ),
   remark: z.string().max(400).default(""),
 });
 
@@ -27,28 +35,33 @@ type Picked = Omit<Output<"triage">, "shortlisted_ids">;
 type Shortlisted = Group & { shown: InboxItem[] };
 
 /** Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile. */
-async function shortlistInThread(input: ShortlistInput, signal: AbortSignal): Promise<Group[]> {
+async function shortlistInThread(input: ShortlistInput, signal: AbortSignal): Promise<Shortlist> {
   const thread = new Thread(packagePath("dist/agents/reviewer/shortlist-thread.js"), {
     workerData: input,
     execArgv: [],
   });
   try {
-    const [groups] = await once(thread, "message", { signal });
-    return groups as Group[];
+    const [shortlist] = await once(thread, "message", { signal });
+    return shortlist as Shortlist;
   } finally {
     await thread.terminate();
   }
 }
 
-function describeGroup({ item_ids, voices, sites, focus, shown }: Shortlisted, index: number): object {
+function describeGroup(
+  { item_ids, voices, sites, focus, precedent, familiar, shown }: Shortlisted,
+  index: number,
+): object {
   return {
     group: index + 1,
     items: item_ids.length,
     voices,
     sites,
     ...(focus.length > 0 && { matches_focus: focus }),
+    ...(familiar && { familiar }),
+    ...(precedent && { earlier: { title: precedent.title, status: precedent.status, said: precedent.said } }),
     sample: shown.map(({ source, title, text, own, handed_over }) => ({
-      from: own ? "the owner" : source,
+      from: own ? ["the owner", source].filter(Boolean).join(", in ") : source,
       ...(handed_over && !own && { sent_by_owner: true }),
       title: clip(title, 160),
       opening: clip(text, OPENING_SHOWN),
@@ -70,29 +83,52 @@ function pickErrors(
 }
 
 /** Turn by turn from each group, so that every one of them is among the sources that the writer reads. */
-function join(groups: readonly Group[], why: string): TriagePick {
+function join(groups: readonly Group[], why: string, precedent?: Precedent): TriagePick {
   const ranked = groups.flatMap(({ item_ids }) => item_ids.map((id, rank) => ({ id, rank })));
   const item_ids = ranked.toSorted((a, b) => a.rank - b.rank).map(({ id }) => id);
-  return { item_ids, voices: groups.reduce((sum, { voices }) => sum + voices, 0), why };
+  return {
+    item_ids,
+    voices: groups.reduce((sum, { voices }) => sum + voices, 0),
+    why,
+    moved_by: groups[0]?.moved_by,
+    ...(precedent && { follows: asEarlier(precedent) }),
+  };
+}
+
+function joinTo({ topic_id }: Precedent, groups: readonly Group[]): Picked["joins"] {
+  const { item_ids, voices } = join(groups, "");
+  return topic_id === null ? [] : [{ topic_id, item_ids, voices }];
 }
 
 async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortlisted[]): Promise<Picked> {
-  const { cards, recent_topics, max_calls } = brief.material;
-  const { picks, remark } = await ask(brief, workplace, {
+  const { cards, recent_topics, precedents = [], max_calls } = brief.material;
+  const answer = await ask(brief, workplace, {
     role: "reviewer",
     request: `Pick at most ${cards} topics. Write in ${languageNames[brief.settings.language]}.`,
     material: { recent_topics, groups: groups.map(describeGroup) },
     schema: answerSchema,
-    check: (answer) => pickErrors(answer.picks, groups.length, cards),
+    check: ({ picks }) => pickErrors(picks, groups.length, cards),
     maxCalls: max_calls,
   });
-  const joined = picks.map(({ groups: numbers, why }) =>
-    join(
-      numbers.flatMap((number) => groups[number - 1] ?? []),
-      why,
-    ),
-  );
-  return { picks: joined, remark, filtered_ids: [] };
+
+  const picked: Picked = { picks: [], joins: [], remark: answer.remark, filtered_ids: [] };
+  // The owner's past approvals may fill every card but one, as long as anything else is on offer.
+  let familiarRoom = cards > 1 && groups.some(({ familiar }) => !familiar) ? cards - 1 : cards;
+  for (const { groups: numbers, why, same_story_as, new: news } of answer.picks) {
+    const chosen = numbers.flatMap((number) => groups[number - 1] ?? []);
+    const precedent =
+      precedents.find(({ topic_id }) => topic_id !== null && topic_id === same_story_as) ??
+      chosen.find((group) => group.precedent)?.precedent;
+    if (precedent?.status === "candidate") {
+      picked.joins.push(...joinTo(precedent, chosen));
+      continue;
+    }
+    const isFamiliar = chosen.every(({ familiar }) => familiar);
+    if ((precedent && !news?.trim()) || (isFamiliar && familiarRoom === 0)) continue;
+    if (isFamiliar) familiarRoom -= 1;
+    picked.picks.push(join(chosen, precedent ? `${why} ${news}` : why, precedent));
+  }
+  return picked;
 }
 
 /** One item can trip a provider's content filter for the whole batch, so a filtered batch is halved until it is found. */
@@ -120,29 +156,35 @@ async function pickPastFilter(
   }
   if (passed.length === 0 && filtered_ids.length === 0) throw refusal;
   const picks = passed.flatMap((result) => result.picks).slice(0, brief.material.cards);
-  return { picks, remark: passed[0]?.remark ?? "", filtered_ids };
+  return {
+    picks,
+    joins: passed.flatMap(({ joins }) => joins),
+    remark: passed[0]?.remark ?? "",
+    filtered_ids,
+  };
 }
 
 export const triage: Job<"triage"> = async (brief, workplace) => {
-  const { items, recent_topics, cards, use_model } = brief.material;
-  const recentTitles = recent_topics.map(({ title }) => title);
-  const groups = await shortlistInThread(
-    { items, memory: brief.memory, recentTitles, size: SHORTLIST_SIZE },
+  const { items, recent_topics, precedents, cards, use_model } = brief.material;
+  // Topics that the owner let go are no precedents, and only sink what repeats their titles.
+  const recentTitles = recent_topics
+    .filter(({ status }) => status === "expired" || status === "shelved")
+    .map(({ title }) => title);
+  const { groups, joining } = await shortlistInThread(
+    { items, memory: brief.memory, recentTitles, precedents, cards, judged: use_model, size: SHORTLIST_SIZE },
     workplace.signal,
   );
-  const shortlisted_ids = groups.flatMap(({ item_ids }) => item_ids);
+  const joins = joining.flatMap((group) => (group.precedent ? joinTo(group.precedent, [group]) : []));
+  const shortlisted_ids = [...groups, ...joining].flatMap(({ item_ids }) => item_ids);
   if (!use_model || groups.length === 0) {
-    return {
-      picks: groups.slice(0, cards).map((group) => join([group], "")),
-      remark: "",
-      filtered_ids: [],
-      shortlisted_ids,
-    };
+    const picks = groups.slice(0, cards).map((group) => join([group], "", group.precedent));
+    return { picks, joins, remark: "", filtered_ids: [], shortlisted_ids };
   }
   const byId = new Map(items.map((item) => [item.id, item]));
   const shortlisted = groups.map((group) => ({
     ...group,
     shown: group.item_ids.slice(0, Math.min(ITEMS_SHOWN, group.voices)).flatMap((id) => byId.get(id) ?? []),
   }));
-  return { ...(await pickPastFilter(brief, workplace, shortlisted)), shortlisted_ids };
+  const picked = await pickPastFilter(brief, workplace, shortlisted);
+  return { ...picked, joins: [...joins, ...picked.joins], shortlisted_ids };
 };

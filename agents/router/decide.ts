@@ -16,6 +16,7 @@ import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from
 import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
 import { noteDecision, search, tellCost, tellFate, tellStory } from "./flow/explain.js";
+import { noteIncidents } from "./flow/incidents.js";
 import { expireItems } from "./flow/items.js";
 import { logIn, noticeOutsideLogins } from "./flow/login.js";
 import { takeMessage } from "./flow/messages.js";
@@ -23,12 +24,14 @@ import { listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js
 import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
 import { offerTimes, publish, sendNow, unqueue } from "./flow/publish.js";
 import { holdForQuietHours } from "./flow/quiet.js";
+import { answerProposal, lookBack } from "./flow/retrospective.js";
 import { advanceReview, requestReview } from "./flow/review.js";
 import { runRoutines } from "./flow/schedule.js";
 import { resumeWithPages } from "./flow/self-help.js";
 import { holdOverdueSends, keepLooking, startDueSends } from "./flow/sending.js";
 import { addSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
 import { setTarget } from "./flow/targets.js";
+import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
 import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
 import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
 import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
@@ -49,6 +52,11 @@ const intentHandlers: IntentHandlers = {
   status: showStatus,
   digest: sendDigest,
   memory: (turn) => turn.post({ kind: "memory", memory: turn.situation.memory }),
+  retrospective: (turn, { days }) => lookBack(turn, days, true),
+  "answer-proposal": answerProposal,
+  "show-taste": showTaste,
+  "reset-taste": resetTaste,
+  "give-reason": giveReason,
   "add-source": addSource,
   "import-opml": importOpml,
   "list-sources": listSources,
@@ -124,6 +132,7 @@ const glances: readonly Intent["type"][] = [
   "why",
   "cost",
   "memory",
+  "show-taste",
   "list-topics",
   "show-topic",
   "show-sources",
@@ -167,6 +176,7 @@ export function decide(records: Records, event: Event, situation: Situation): De
   } else {
     advance(turn);
   }
+  noteIncidents(turn);
   keepCardsTrue(turn);
   holdForQuietHours(turn);
   return turn.decision();

@@ -68,6 +68,7 @@ export class Turn {
     shortlisted: null,
     expire_items_at: null,
     spending: [],
+    incidents: [],
     messages: [],
     handled_reports: [],
   };

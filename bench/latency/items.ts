@@ -1,3 +1,5 @@
+import { seeded } from "../random.js";
+
 const VOCABULARY = 30_000;
 const ITEMS_PER_STORY = 5;
 const CHINESE_SHARE = 0.3;
@@ -12,16 +14,6 @@ const characters = Array.from({ length: 2500 }, (_, index) => String.fromCodePoi
 function spell(rank: number, signs: string[]): string {
   const rest = Math.floor(rank / signs.length);
   return (rest > 0 ? spell(rest, signs) : "") + signs[rank % signs.length];
-}
-
-/** Park and Miller's generator. */
-function seeded(seed: number): () => number {
-  const modulus = 2 ** 31 - 1;
-  let state = (seed % (modulus - 1)) + 1;
-  return () => {
-    state = (state * 48_271) % modulus;
-    return state / modulus;
-  };
 }
 
 /** Made-up posts whose words follow Zipf's law. Those of one story share a few rare words. */

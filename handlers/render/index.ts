@@ -4,6 +4,7 @@ import { digestView, memoryView, sourcesView, statusView, topicsView } from "./o
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
 import { diffView, reportView } from "./report.js";
+import { proposalView, retrospectiveView } from "./retrospective.js";
 import { costView, hitsView, storyView } from "./story.js";
 import { draftView, evidenceView, topicView } from "./topic.js";
 import { bold, copyable, inRows, type View, view } from "./view.js";
@@ -72,6 +73,8 @@ const views: {
   story: storyView,
   hits: hitsView,
   cost: costView,
+  retrospective: retrospectiveView,
+  proposal: proposalView,
   "login-code": loginCodeView,
   topic: topicView,
   evidence: evidenceView,

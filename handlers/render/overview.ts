@@ -2,20 +2,12 @@ import type { Assignment } from "../../src/domain/assignment.js";
 import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
+import { withoutComments } from "../../src/text/memory-lines.js";
+import { MOST_LINES, openButtons, section } from "./lists.js";
 import { postLink } from "./progress.js";
 import { costText } from "./story.js";
-import { type Button, bold, folded, inRows, type Line, type View, view } from "./view.js";
+import { bold, folded, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
-
-const MOST_LINES = 10;
-const MOST_TOPIC_BUTTONS = 12;
-
-/** A heading and its lines, or nothing where there are none. */
-function section(heading: string, lines: readonly Line[], words: Wording, most = MOST_LINES): Line[] {
-  if (lines.length === 0) return [];
-  const more = lines.length > most ? [words.say("and-more", { count: lines.length - most })] : [];
-  return ["", bold(words.say(heading)), ...lines.slice(0, most), ...more];
-}
 
 function topicLine({ id, title, status, returns_at }: TopicLine, words: Wording): Line {
   const standing = returns_at
@@ -26,14 +18,6 @@ function topicLine({ id, title, status, returns_at }: TopicLine, words: Wording)
 
 function stuckLine({ worker, topic_id, block }: Stuck, words: Wording): Line {
   return `⛔ ${topic_id === null ? "" : `#${topic_id} `}${worker} · ${words.reason(block)}`;
-}
-
-function openButtons(ids: readonly (number | null)[]): Button[][] {
-  const topics = [...new Set(ids)].filter((id) => id !== null).slice(0, MOST_TOPIC_BUTTONS);
-  return inRows(
-    topics.map((topic_id) => ({ label: `#${topic_id}`, intent: { type: "show-topic", topic_id } })),
-    4,
-  );
 }
 
 function sourceLine({ id, title, address, state, trouble }: Source, words: Wording): Line {
@@ -67,8 +51,7 @@ export function topicsView({ topics }: MessageOf<"topics">, words: Wording): Vie
 
 export function memoryView({ memory }: MessageOf<"memory">, words: Wording): View {
   const shown = (text: string): Line => {
-    const written = text
-      .replace(/<!--[\s\S]*?-->/g, "")
+    const written = withoutComments(text)
       .replace(/\s*\n\s*\n/g, "\n")
       .trim();
     return written ? folded([{ text: written }]) : words.say("memory-empty");

@@ -1,5 +1,6 @@
 import type { Cost, MessageOf } from "../../src/domain/message.js";
 import { clip } from "../../src/text/clip.js";
+import { openButtons, section } from "./lists.js";
 import { progressLine } from "./progress.js";
 import { bold, folded, inRows, type Line, link, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -53,6 +54,11 @@ function timeline({ topic, assignments, records }: MessageOf<"story">, words: Wo
 /** How things stand comes first, since that is what "why" usually asks. */
 export function storyView(story: MessageOf<"story">, words: Wording): View {
   const { topic, publications, stuck, paused, cost } = story;
+  const { moved_by = [] } = topic;
+  const reset = words.button({
+    label: "reset-taste",
+    intent: { type: "confirm", intent: { type: "reset-taste" } },
+  });
   const stopped = stuck.flatMap(({ worker }) => /^publisher-(.+)/.exec(worker)?.[1] ?? []);
   return view(
     [
@@ -60,7 +66,13 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
       [
         words.say("topic-status", { status: topic.status }),
         topic.reject_reason ? ` · ${clip(topic.reject_reason, 200)}` : "",
+        topic.status === "rejected" && topic.reject_kind
+          ? ` · ${words.say("reject-kind", { kind: topic.reject_kind })}`
+          : "",
       ],
+      ...moved_by.map(({ topic_id, title, up }) =>
+        words.say("story-moved", { id: String(topic_id), title: clip(title, 50), up: up ? "yes" : "no" }),
+      ),
       ...publications.map((publication) => progressLine(publication, { stuck: stopped, paused }, words)),
       ...stuck.flatMap(({ worker, block }) => [
         `⛔ ${worker} · ${words.reason(block)}`,
@@ -77,21 +89,31 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
           values: { id: String(topic.id), title: "" },
           intent: { type: "show-topic", topic_id: topic.id },
         }),
+        ...(moved_by.length > 0 ? [reset] : []),
       ],
     ],
   );
 }
 
-export function hitsView({ heading, hits, choices }: MessageOf<"hits">, words: Wording): View {
+export function hitsView({ heading, hits, texts = [], choices }: MessageOf<"hits">, words: Wording): View {
   const lines = hits.flatMap(({ title, url, source, note }, index): Line[] => [
     [`[${index + 1}] `, link(clip(title, 90), url), source && ` · ${clip(source, 30)}`],
     ...(note ? [words.say(note.key, note.values)] : []),
   ]);
+  const own = texts.map(
+    ({ topic_id, title, posts }): Line => [
+      `#${topic_id} ${clip(title, 70)}`,
+      ...posts.flatMap(({ platform, url }) => [" · ", link(words.platform(platform), url)]),
+    ],
+  );
   return view(
-    [words.say(heading.key, heading.values), ...lines],
-    inRows(
-      choices.map((choice) => words.button(choice)),
-      2,
-    ),
+    [words.say(heading.key, heading.values), ...lines, ...section("search-texts", own, words)],
+    [
+      ...inRows(
+        choices.map((choice) => words.button(choice)),
+        2,
+      ),
+      ...openButtons(texts.map(({ topic_id }) => topic_id)),
+    ],
   );
 }

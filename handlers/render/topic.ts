@@ -1,4 +1,4 @@
-import type { MessageOf, SourceLine } from "../../src/domain/message.js";
+import { type MessageOf, reasonChoices, type SourceLine } from "../../src/domain/message.js";
 import type { Point, Topic } from "../../src/domain/topic.js";
 import { clip } from "../../src/text/clip.js";
 import { versionChoices } from "./changes.js";
@@ -7,14 +7,14 @@ import type { Wording } from "./wording.js";
 
 const TITLES_SHOWN = 5;
 
-function citation({ source_id }: Point, sources: readonly SourceLine[]): Span {
+function citation({ source_id }: Pick<Point, "source_id">, sources: readonly SourceLine[]): Span {
   const index = sources.findIndex(({ id }) => id === source_id);
   return index === -1 ? { text: "" } : link(`[${index + 1}]`, sources[index]?.url ?? null);
 }
 
 function sourceLine({ title, source, url, author, own }: SourceLine, index: number, words: Wording): Line {
   const origin = own
-    ? words.say("your-own")
+    ? [words.say("your-own"), clip(source, 40)].filter(Boolean).join(", ")
     : clip([...new Set([author, source])].filter(Boolean).join(", "), 40);
   return [`[${index + 1}] `, link(clip(title || url || "…", 90), url), origin && ` · ${origin}`];
 }
@@ -32,9 +32,48 @@ function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wor
   ];
 }
 
+function lacksReason({ status, reject_reason, reject_kind }: Topic): boolean {
+  return status === "rejected" && !reject_reason && !reject_kind;
+}
+
+/** What the topic has to do with the owner's earlier posts and their own work. */
+function ownLines({ follows, whats_new }: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
+  const lines: Line[] = [];
+  if (follows) {
+    const name = `${follows.topic_id === null ? "" : `#${follows.topic_id} `}${clip(follows.title, 60)}`;
+    const earlier = Object.values(follows.urls)
+      .map((url) => link(name, url))
+      .find(({ url }) => url);
+    lines.push([
+      bold(words.say(follows.rejected ? "card-rejected-before" : "card-follows")),
+      "  ",
+      earlier ?? name,
+    ]);
+    // With no model to say what is new, the lead of the new sources speaks for itself.
+    const news = whats_new ?? { text: clip(sources[0]?.title ?? "", 90), source_id: sources[0]?.id ?? "" };
+    lines.push([bold(words.say("card-new")), `  ${news.text} `, citation(news, sources)]);
+  }
+  const met = sources.find(({ happened_at }) => happened_at);
+  if (met?.happened_at && sources.some(({ own }) => !own)) {
+    const day = words.day(met.happened_at);
+    lines.push([
+      bold(words.say("card-experience", { day })),
+      ` ${clip(met.title, 70)} `,
+      citation({ source_id: met.id }, sources),
+    ]);
+  }
+  return lines;
+}
+
 function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording): Button[][] {
   const topic_id = topic.id;
   const evidence = words.button({ label: "sources", intent: { type: "show-sources", topic_id } });
+  if (lacksReason(topic)) {
+    return inRows(
+      reasonChoices(topic_id).map((choice) => words.button(choice)),
+      2,
+    );
+  }
   if (topic.status !== "candidate") return [[evidence]];
 
   const decisions = [
@@ -72,10 +111,15 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
     [
       bold(`#${topic.id}  ${clip(topic.title, 120)}`),
       [words.say("card-counts", counts), sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : ""],
+      ...ownLines(topic, sources, words),
       "",
       ...(topic.reviewed ? judgementLines(topic, sources, words) : [words.say("card-unreviewed"), ...titles]),
       "",
       standing(topic, words),
+      lacksReason(topic) && words.say("ask-reason"),
+      topic.status === "rejected" &&
+        topic.reject_kind !== undefined &&
+        words.say("reject-kind", { kind: topic.reject_kind }),
     ],
     topicButtons(message, words),
   );

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import type { Block } from "../../src/domain/block.js";
 import type { Choice, Values } from "../../src/domain/message.js";
-import type { Settings } from "../../src/domain/settings.js";
+import type { Language, Settings } from "../../src/domain/settings.js";
 import type { Instant } from "../../src/domain/time.js";
 import { translate } from "../../src/home/locales.js";
 import type { Button } from "./view.js";
@@ -38,6 +38,27 @@ export class Wording {
     const time = DateTime.fromISO(instant, { zone, locale });
     const isToday = time.hasSame(DateTime.fromISO(this.now, { zone }), "day");
     return time.toFormat(isToday ? "HH:mm" : translate(locale, "date-format"));
+  }
+
+  date(instant: Instant): string {
+    const { timezone: zone, language: locale } = this.settings;
+    return DateTime.fromISO(instant, { zone, locale }).toFormat(translate(locale, "day-format"));
+  }
+
+  /** A day gone by, as one would say it: "yesterday", "on Tuesday", "on 3 Mar". */
+  day(instant: Instant): string {
+    const { timezone: zone, language: locale } = this.settings;
+    const day = DateTime.fromISO(instant, { zone, locale }).startOf("day");
+    const ago = Math.round(DateTime.fromISO(this.now, { zone }).startOf("day").diff(day, "days").days);
+    if (ago === 0 || ago === 1) return this.say(ago === 0 ? "day-today" : "day-yesterday");
+    const isThisWeek = ago > 0 && ago < 7;
+    return this.say("day-other", {
+      day: isThisWeek ? day.toFormat(this.say("weekday-format")) : this.date(instant),
+    });
+  }
+
+  in(language: Language): Wording {
+    return new Wording({ ...this.settings, language }, this.now);
   }
 
   list(words: readonly string[]): string {

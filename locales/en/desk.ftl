@@ -49,7 +49,8 @@ help =
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /retry · /pause · /login
-    The desk: /status · /why N · /cancel · /digest · /cost · /memory
+    The desk: /status · /why N · /cancel · /digest · /cost
+    Learning: /note TEXT · /search WORDS · /memory · /taste · /retro
 
     Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.
 examples-added = Reading the example sources. They are made up, and /sources shows how to remove them.
@@ -309,6 +310,9 @@ task = { $task ->
         [proofread] checking
         [fix] fixing
         [understand] reading your message
+        [log-incidents] noting what went wrong
+        [read-responses] reading likes and replies
+        [draw-lessons] drawing lessons
         [amend] saving a change
         [search] searching
         [login] logging in

@@ -31,7 +31,7 @@ function defineCommands(onProblem: () => void): Command {
     .action(async () => (await import("./run.js")).runDesk(path(), { terminal: true }));
   program
     .command("collect <source>")
-    .description("print the items of one feed, page or JSON Lines file")
+    .description("print the items of one feed, page, log, folder of notes or JSON Lines file")
     .requiredOption("--dry-run", "store nothing (to follow a source, say /add in the chat)")
     .action(async (source: string) => (await import("./collect.js")).collectDryRun(home(), source));
   program

@@ -8,7 +8,7 @@ const collectors = sourceKinds.map((kind) => [
   `collector-${kind}`,
   {
     limit: collectorLimits[kind] ?? 1,
-    load: async () => (await import("../../agents/collector.js")).collector,
+    load: async () => (await import("../../agents/collector/index.js")).collector,
   },
 ]);
 
@@ -36,6 +36,10 @@ export const workers: Workers = {
   "checker-taxonomy": {
     limit: 4,
     load: async () => (await import("../../agents/checker-taxonomy.js")).taxonomyChecker,
+  },
+  retrospective: {
+    limit: 1,
+    load: async () => (await import("../../agents/retrospective.js")).retrospective,
   },
   fixer: { limit: 1, load: async () => (await import("../../agents/fixer.js")).fixer },
   "checker-grounding": {

@@ -1,6 +1,7 @@
 import type { Block } from "./block.js";
 import type { Heard, Plan } from "./intent.js";
 import type { Format, Materials, Task } from "./jobs.js";
+import type { Proposal } from "./retrospective.js";
 import type { Memory, Settings } from "./settings.js";
 import type { Instant } from "./time.js";
 
@@ -27,6 +28,9 @@ export type Subject = {
   /** Another worker doubted the first result. */
   second_look?: boolean;
   address?: string;
+  /** The platform whose likes and replies are being read. */
+  responses_on?: string;
+  proposal?: Pick<Proposal, "id" | "state">;
 };
 
 export type Usage = { calls: number; prompt_tokens: number; completion_tokens: number };
@@ -106,7 +110,11 @@ export function isStuck(assignment: Assignment): assignment is Assignment & { bl
   return !assignment.settled && !isActive(assignment) && assignment.block !== null;
 }
 
-/** Limits hold for each lane. A publisher adapts in a lane of its own, so that no send waits for a model. */
-export function laneOf({ worker, task }: Assignment): string {
+/**
+ * Limits hold for each lane. A publisher adapts in a lane of its own, so that no send waits for a model.
+ * Responses are read in the publisher's lane, since they need its login and share its pace.
+ */
+export function laneOf({ worker, task, subject }: Assignment): string {
+  if (subject.responses_on) return `publisher-${subject.responses_on}`;
   return task === "adapt" ? "adapting" : worker;
 }

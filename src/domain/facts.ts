@@ -2,10 +2,11 @@ import type { Block } from "./block.js";
 import type { About, Intent, Plan } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
 import type { Phrase } from "./message.js";
+import type { Proposal } from "./retrospective.js";
 import type { Instant } from "./time.js";
 import type { Exchange, Utterance, Wish } from "./wish.js";
 
-export const routines = ["collect", "review", "digest"] as const;
+export const routines = ["collect", "review", "digest", "retrospective"] as const;
 export type Routine = (typeof routines)[number];
 
 /** Sources being read together, so that the owner gets one answer for all of them. */
@@ -35,6 +36,8 @@ export type Review = {
   remark: string;
   calls: number;
   cards: number;
+  /** New items have joined a card that was open. */
+  joined?: boolean;
   /** Why the model's part failed, if it did. */
   block: Block | null;
 };
@@ -78,6 +81,10 @@ export type Facts = {
   article_at_hand: { id: number; at: Instant } | null;
   /** A request to write about them, which waits until they have all arrived. */
   commission: { plan: Plan; at: Instant; asked: boolean } | null;
+  /** The latest changes to memory that a retrospective proposed. */
+  proposals: Proposal[];
+  /** Decisions from before this no longer move the shortlist. */
+  taste_since: Instant | null;
   /** The causes of blocks that the owner has been told of. */
   causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
@@ -106,5 +113,7 @@ export const initialFacts: Facts = {
   auto_approved: { day: "", counts: {} },
   article_at_hand: null,
   commission: null,
+  proposals: [],
+  taste_since: null,
   causes: {},
 };

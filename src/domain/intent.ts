@@ -1,8 +1,10 @@
+import type { Amendment } from "./amendment.js";
 import type { Manuscript } from "./article.js";
 import type { Block } from "./block.js";
 import type { Photo } from "./publication.js";
 import type { Instant } from "./time.js";
-import type { Amendment, Utterance, Wish } from "./wish.js";
+import type { RejectKind } from "./topic.js";
+import type { Utterance, Wish } from "./wish.js";
 
 /** What a message in the chat is about, so that a reply to it can be understood. */
 export type About = {
@@ -33,6 +35,10 @@ export type Intent =
   | { type: "status" }
   | { type: "digest" }
   | { type: "memory" }
+  | { type: "retrospective"; days: number }
+  | { type: "answer-proposal"; id: number; answer: "accepted" | "refused" | "undone" }
+  | { type: "show-taste" }
+  | { type: "reset-taste" }
   | { type: "add-source"; address: string }
   | { type: "import-opml"; opml_base64: string }
   | { type: "list-sources" }
@@ -84,6 +90,7 @@ export type Intent =
   | { type: "show-sources"; topic_id: number }
   | { type: "approve"; topic_id: number; take?: string; without_take?: boolean }
   | { type: "reject"; topic_id: number; reason?: string }
+  | { type: "give-reason"; topic_id: number; kind: RejectKind }
   | { type: "later"; topic_id: number }
   | { type: "shelve"; topic_id: number }
   | { type: "set-target"; topic_id: number; platform: string; wanted: boolean; version?: number }

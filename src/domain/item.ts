@@ -28,6 +28,8 @@ export type Item = CollectedItem & {
   own: boolean;
   /** The owner sent it by itself, so it is always put before the reviewer. */
   handed_over: boolean;
+  /** The owner has published it already, so it is never raw. */
+  posted: boolean;
   collected_at: Instant;
   expires_at: Instant;
   /** When it was last among the groups put before the reviewer. */
@@ -45,6 +47,11 @@ export type InboxItem = Pick<
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
 export type SourceText = Pick<Item, "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own">;
+
+/** The owner's view, given for the desk to use, as opposed to what it read in their notes and logs. */
+export function isTake({ own, handed_over }: Pick<Item, "own" | "handed_over">): boolean {
+  return own && handed_over;
+}
 
 export function itemOwner(status: Item["status"]): string | null {
   return status === "raw" ? "reviewer" : null;

@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { Amendment } from "./amendment.js";
 import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
 import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } from "./check.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
+import type { Precedent } from "./precedent.js";
 import {
   type Adaptation,
   adaptationSchema,
@@ -11,16 +13,26 @@ import {
   type Notes,
   type PlatformProfile,
 } from "./publication.js";
+import { type Incident, memoryChangeSchema, type Rewrite } from "./retrospective.js";
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
 import { type Instant, MINUTE } from "./time.js";
-import { type Candidate, candidateSchema, type TopicStatus } from "./topic.js";
-import { type Amendment, type Exchange, type Utterance, wishSchema } from "./wish.js";
+import {
+  type Candidate,
+  candidateSchema,
+  type Earlier,
+  earlierSchema,
+  influenceSchema,
+  type TopicStatus,
+} from "./topic.js";
+import { type Exchange, type Utterance, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
 export const pickSchema = z.object({
   item_ids: z.array(z.string()).min(1),
   voices: z.int(),
   why: z.string(),
+  follows: earlierSchema.optional(),
+  moved_by: z.array(influenceSchema).optional(),
 });
 export type TriagePick = z.infer<typeof pickSchema>;
 
@@ -36,8 +48,17 @@ export const formats = {
     skipped: z.array(blockSchema),
   }),
   page: collectedItemSchema,
+  responses: z.object({
+    counts: z.array(z.object({ topic_id: z.int(), likes: z.number(), comments: z.number() })),
+    items: z.array(collectedItemSchema),
+  }),
+  lessons: z.object({ changes: z.array(memoryChangeSchema) }),
   triage: z.object({
     picks: z.array(pickSchema),
+    /** Items that belong to a card which is still open. */
+    joins: z
+      .array(z.object({ topic_id: z.int(), item_ids: z.array(z.string()), voices: z.int() }))
+      .default([]),
     /** The reviewer's word on a day with no picks. */
     remark: z.string(),
     /** Items that the provider's content filter would not let through. */
@@ -111,9 +132,18 @@ export type Materials = {
   collect: { source: SourceSpec; cursor: Cursor };
   "read-link": { url: string; trusted_origins: string[] };
   "read-full-text": { url: string; trusted_origins: string[] };
+  "log-incidents": { incidents: (Incident & { title: string | null })[] };
+  "read-responses": { platform: string; posts: { topic_id: number; remote_id: string; title: string }[] };
+  "draw-lessons": {
+    decisions: { topic_id: number; title: string; approved: boolean; reason: string | null }[];
+    rewrites: Rewrite[];
+    /** Lessons that the owner has refused or undone. */
+    refused: string[];
+  };
   triage: ModelUse & {
     items: InboxItem[];
-    recent_topics: { title: string; status: TopicStatus }[];
+    recent_topics: { id?: number; title: string; status: TopicStatus }[];
+    precedents?: Precedent[];
     cards: number;
   };
   propose: ModelUse & {
@@ -134,6 +164,7 @@ export type Materials = {
     draft: Draft;
     sources: SourceText[];
     platform: PlatformProfile;
+    follows?: Earlier;
     use_model: boolean;
     returned: (Returned & { text: Adaptation | null }) | null;
     /** The owner's own words for this platform, and the text that they replace. */
@@ -165,6 +196,9 @@ export const jobs = {
   collect: { format: "collection", seconds: 5 * MINUTE },
   "read-link": { format: "page", seconds: 2 * MINUTE },
   "read-full-text": { format: "page", seconds: MINUTE },
+  "log-incidents": { format: "collection", seconds: MINUTE },
+  "read-responses": { format: "responses", seconds: 5 * MINUTE },
+  "draw-lessons": { format: "lessons", seconds: 10 * MINUTE },
   triage: { format: "triage", seconds: 10 * MINUTE },
   propose: { format: "candidate", seconds: 10 * MINUTE },
   write: { format: "core-draft", seconds: 10 * MINUTE },
@@ -190,4 +224,5 @@ export const modelTasks: readonly Task[] = [
   "adapt",
   "proofread",
   "fix",
+  "draw-lessons",
 ];

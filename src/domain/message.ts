@@ -6,10 +6,11 @@ import type { Draft } from "./draft.js";
 import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
 import type { Publication, PublishRecord } from "./publication.js";
+import type { Figures, Proposal } from "./retrospective.js";
 import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
-import type { Point, Topic } from "./topic.js";
+import { type Point, rejectKinds, type Topic } from "./topic.js";
 
 /** Values named `platform` or `platforms` are shown by their names, and one named `time` in the owner's zone. */
 export type Values = Record<string, string | number>;
@@ -19,9 +20,27 @@ export type Phrase = { key: string; values?: Values };
 
 export type Choice = { label: string; values?: Values; intent: Intent };
 
-export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author" | "own">;
+export function reasonChoices(topic_id: number): Choice[] {
+  return rejectKinds.map((kind) => ({
+    label: "reason",
+    values: { kind },
+    intent: { type: "give-reason", topic_id, kind },
+  }));
+}
+
+export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author" | "own"> & {
+  /** Set for the owner's own material that the desk came upon, as opposed to their take. */
+  happened_at?: Instant;
+};
 
 export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at">;
+
+/** A topic whose draft or posts hold what was searched for. */
+export type FoundText = {
+  topic_id: number;
+  title: string;
+  posts: { platform: string; url: string | null }[];
+};
 
 export type Cost = Usage & { money: string | null };
 
@@ -73,8 +92,11 @@ export type Message =
       kind: "hits";
       heading: Phrase;
       hits: { title: string; url: string | null; source: string; note: Phrase | null }[];
+      texts?: FoundText[];
       choices: Choice[];
     }
+  | { kind: "retrospective"; figures: Figures; cost: Cost; next: Phrase }
+  | { kind: "proposal"; proposal: Proposal }
   | { kind: "cost"; days: number; total: Cost; workers: (Cost & { worker: string })[] }
   /** `shown` is how many rows the message holds; with null, it is the whole table as a file. */
   | {

@@ -27,6 +27,8 @@ export type PlatformProfile = {
   /** Where the owner can post by hand instead: a pattern for a post's link, whose first group is the post's id. */
   link_pattern?: string;
   has_login?: boolean;
+  /** Likes, comments and replies can be read back. */
+  has_responses?: boolean;
   /** Lines for the preview, on settings that shape the post. Some hold only for text that a model wrote. */
   remarks?: Remark[];
 };
@@ -131,6 +133,8 @@ export type Publication = {
   last_error: Block | null;
   url: string | null;
   verified: string[];
+  /** Its likes and comments when they were last read back. */
+  responses?: { likes: number; comments: number; at: Instant };
   /** What was put to the owner. */
   problem: Block | null;
   updated_at: Instant;

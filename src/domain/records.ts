@@ -4,15 +4,26 @@ import type { Draft } from "./draft.js";
 import type { Facts } from "./facts.js";
 import type { InboxItem, Item } from "./item.js";
 import type { Materials, Task } from "./jobs.js";
-import type { Envelope } from "./message.js";
+import type { Envelope, FoundText } from "./message.js";
+import type { Precedent } from "./precedent.js";
 import type { Photo, Publication, PublishRecord, Trace } from "./publication.js";
+import type { Incident, Intake } from "./retrospective.js";
 import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
 import type { Topic } from "./topic.js";
 
 export type FoundItem = Pick<
   Item,
-  "id" | "title" | "text" | "url" | "source" | "status" | "collected_at" | "expires_at" | "shortlisted_at"
+  | "id"
+  | "title"
+  | "text"
+  | "url"
+  | "source"
+  | "status"
+  | "collected_at"
+  | "expires_at"
+  | "shortlisted_at"
+  | "posted"
 > & { topic_id: number | null };
 
 /** The part of the store that one decision reads. */
@@ -41,6 +52,10 @@ export type Records = {
   past_posts: { topic_id: number; text: string }[];
   /** What a search found. */
   found: FoundItem[];
+  found_texts: FoundText[];
+  precedents: Precedent[];
+  incidents: Incident[];
+  intake: Intake[];
   /** All that was ever done for the topic that the owner asks about. */
   history: { assignments: Assignment[]; publish_records: PublishRecord[] };
 };
@@ -63,6 +78,7 @@ export type Changes = {
   shortlisted: { ids: string[]; at: Instant } | null;
   expire_items_at: Instant | null;
   spending: Spending[];
+  incidents: Incident[];
   messages: Envelope[];
   handled_reports: Ticket[];
 };

@@ -18,6 +18,15 @@ function isTimeZone(zone: string): boolean {
   }
 }
 
+const weekdays = ["mon|一", "tue|二", "wed|三", "thu|四", "fri|五", "sat|六", "sun|日|天"];
+
+/** Reads `sunday 20:00` or `周日 20:00`. Monday is 1. */
+export function timeOfWeek(text: string): { weekday: number; time: string } | undefined {
+  const [, day = "", time = ""] = /^(?:每?周|星期)?(\D+?)\s*(\d.*)$/.exec(text.normalize("NFKC")) ?? [];
+  const weekday = weekdays.findIndex((names) => new RegExp(`^(${names})`, "i").test(day)) + 1;
+  return weekday > 0 && timeOfDay.safeParse(time).success ? { weekday, time } : undefined;
+}
+
 export const modelRoles = ["router", "reviewer", "writer", "publisher", "checker"] as const;
 export type ModelRole = (typeof modelRoles)[number];
 
@@ -142,6 +151,13 @@ export const settingsSchema = z.strictObject({
       collect: name.default("0 * * * *"),
       review: timeOfDay.default("08:00"),
       digest: timeOfDay.default("21:00"),
+      retrospective: z
+        .string()
+        .refine(
+          (text) => text === "never" || timeOfWeek(text),
+          "write a day and a time, such as sunday 20:00, or never",
+        )
+        .default("sunday 20:00"),
     })
     .prefault({}),
   review: z

@@ -7,6 +7,27 @@ export type Point = z.infer<typeof pointSchema>;
 
 export const verdictSchema = z.object({ publish: z.boolean(), reason: z.string().min(1) });
 
+/** The earlier topic or post that a new one takes further. */
+export const earlierSchema = z.object({
+  /** Null for a post that was published before the desk. */
+  topic_id: z.int().nullable(),
+  title: z.string(),
+  rejected: z.boolean(),
+  /** What it argued, or why it was turned down. */
+  said: z.string(),
+  /** Where it can be read, by platform. */
+  urls: z.record(z.string(), z.string()),
+});
+export type Earlier = z.infer<typeof earlierSchema>;
+
+/** A decision that moved a topic up or down the shortlist. */
+export const influenceSchema = z.object({ topic_id: z.int(), title: z.string(), up: z.boolean() });
+export type Influence = z.infer<typeof influenceSchema>;
+
+/** The reasons that Reject offers at one tap. */
+export const rejectKinds = ["subject", "seen", "thin", "timing"] as const;
+export type RejectKind = (typeof rejectKinds)[number];
+
 /** The reviewer's part of a topic. */
 export const candidateSchema = z.object({
   title: z.string().min(1),
@@ -21,6 +42,10 @@ export const candidateSchema = z.object({
   /** One that only the owner can answer. */
   question: z.string(),
   platforms: z.record(z.string(), verdictSchema),
+  follows: earlierSchema.optional(),
+  /** For a follow-up: what has happened since. */
+  whats_new: pointSchema.optional(),
+  moved_by: z.array(influenceSchema).optional(),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
 
@@ -49,8 +74,8 @@ export type Topic = Candidate & {
   planned_at: Instant | null;
   /** Workers whose result a colleague has doubted. */
   doubted: string[];
-  /** What the owner did with it, as the types of their intents. */
-  decisions: { at: Instant; intent: string }[];
+  /** What the owner did with it, as the types of their intents. A revision keeps what was asked, and of which texts. */
+  decisions: { at: Instant; intent: string; asked?: string; platforms?: string[] }[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;
   updated_at: Instant;
@@ -63,6 +88,7 @@ export type Topic = Candidate & {
   /** The reviewed topic that took an unreviewed one's place. */
   replaced_by: number | null;
   reject_reason: string | null;
+  reject_kind?: RejectKind;
 };
 
 const owners: Record<TopicStatus, string | null> = {

@@ -5,6 +5,7 @@ export const actions = [
   "collect",
   "status",
   "digest",
+  "retrospective",
   "topics",
   "sources",
   "memory",
@@ -45,6 +46,7 @@ export const actions = [
   "set",
   "remember",
   "forget",
+  "reset-taste",
   "chat",
   "unclear",
   "cannot",
@@ -78,6 +80,7 @@ export const chatSettings = [
   "schedule.review",
   "schedule.digest",
   "schedule.collect",
+  "schedule.retrospective",
   "quiet_hours",
   "language",
   "timezone",
@@ -130,9 +133,3 @@ export type Utterance = {
 
 /** One exchange, as the next routing call is told of it. */
 export type Exchange = { said: string; understood?: Partial<Wish>[]; asked?: string };
-
-/** A change to one of the home's files. */
-export type Amendment =
-  | { setting: string; value: string | number | boolean | null }
-  | { remember: string; section: MemorySection }
-  | { forget: string };

@@ -3,6 +3,7 @@ import type { Brief } from "../domain/assignment.js";
 import type { SourceText } from "../domain/item.js";
 import type { Environment, Language } from "../domain/settings.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
+import { withoutComments } from "../text/memory-lines.js";
 import { hideKeys, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
 import type { ChatMessage } from "./endpoint.js";
@@ -31,7 +32,7 @@ export function buildPrompt(
   const { $schema: _dialect, ...shape } = z.toJSONSchema(schema, { io: "input" });
   const system = `${brief.skill}\n\nAnswer with one JSON object and nothing else. Its schema:\n${JSON.stringify(shape)}`;
 
-  const memory = `${brief.memory.user}\n\n${brief.memory.memory}`.replace(/<!--[\s\S]*?-->/g, "").trim();
+  const memory = withoutComments(`${brief.memory.user}\n\n${brief.memory.memory}`).trim();
   const user = [
     memory && enclose("owner", hideKeys(memory.replace(/\n{3,}/g, "\n\n"), env)),
     prompt.request,
@@ -74,7 +75,9 @@ export function numberSources(sources: readonly SourceText[], tokens: number): o
   }
   return sources.map((source, index) => ({
     source: index + 1,
-    from: source.own ? "the owner" : [source.source, source.author].filter(Boolean).join(", "),
+    from: (source.own ? ["the owner", source.source] : [source.source, source.author])
+      .filter(Boolean)
+      .join(", "),
     ...(source.own && { own: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     title: source.title,

@@ -69,6 +69,13 @@ export type Connection = {
   close?(): Promise<void>;
 };
 
+/** How readers took one post. `replies` leaves out our own, and holds the newest few at most. */
+export type Responses = {
+  likes: number;
+  comments: number;
+  replies: { id: string; author: string | null; text: string; url: string | null; at: Instant | null }[];
+};
+
 export type Platform = {
   name: string;
   /** Undefined while the platform is switched off or not set up. */
@@ -78,6 +85,8 @@ export type Platform = {
   /** Why this text could not be posted, as far as that is known without asking the platform. */
   faults(text: Adaptation, settings: Settings): Block[];
   connect(sending: Sending): Connection;
+  /** Reads back likes, comments and replies, for each of these posts that still exists. It writes nothing. */
+  responses?(reach: Reach, postIds: readonly string[]): Promise<Map<string, Responses>>;
   /** Shows each login code through `tell`, and gives the account's name once the owner is in. */
   login?(reach: Reach, tell: Journal["tell"]): Promise<string>;
 };

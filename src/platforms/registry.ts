@@ -10,5 +10,8 @@ import { weibo } from "./weibo/index.js";
 export const platforms: readonly Platform[] = [weibo, notion, moltbook, folder];
 
 export function enabledPlatforms(settings: Settings, env: Environment): PlatformProfile[] {
-  return platforms.flatMap((platform) => platform.profile(settings, env) ?? []);
+  return platforms.flatMap((platform) => {
+    const profile = platform.profile(settings, env);
+    return profile ? [{ ...profile, has_responses: platform.responses !== undefined }] : [];
+  });
 }

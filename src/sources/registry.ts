@@ -10,6 +10,8 @@ const kinds = new Map<string, Collect>([
   ["feed", fromDocument("feed")],
   ["page", fromDocument("page")],
   ["jsonl", fromDocument("jsonl")],
+  ["ops-log", async (...call) => (await import("./ops-log/read.js")).readOpsLog(...call)],
+  ["history", fromReader(async () => (await import("./history/read.js")).readHistory)],
   ["moltbook", fromReader(async () => (await import("./moltbook/read.js")).readMoltbook)],
 ]);
 

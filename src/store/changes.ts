@@ -2,6 +2,7 @@ import type { Changes } from "../domain/records.js";
 import { writeArticle } from "./articles.js";
 import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
 import { writeFact } from "./facts.js";
+import { appendIncident } from "./incidents.js";
 import { writeItems } from "./items.js";
 import { postMessage } from "./outbox.js";
 import { writePhoto } from "./photos.js";
@@ -24,6 +25,7 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   for (const assignment of changes.assignments) await writeAssignment(db, assignment);
   for (const brief of changes.briefs) await writeBrief(db, brief);
   for (const spending of changes.spending) await appendSpending(db, spending);
+  for (const incident of changes.incidents) await appendIncident(db, incident);
   for (const envelope of changes.messages) await postMessage(db, envelope);
   for (const ticket of changes.handled_reports) await deleteReport(db, ticket);
 }

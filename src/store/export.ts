@@ -14,6 +14,7 @@ const plainTables = {
   publish_record: "publish_records",
   spending: "spending",
   article: "articles",
+  incident: "incidents",
 } as const;
 
 /** Every record, one at a time, so that a large desk exports in little memory. */

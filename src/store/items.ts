@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
 import type { Changes, Records } from "../domain/records.js";
+import type { Intake } from "../domain/retrospective.js";
 import type { Instant } from "../domain/time.js";
 import { type Db, flag, type ItemRow, inBatches } from "./tables.js";
 
@@ -12,11 +13,18 @@ export function itemFromRow(row: ItemRow): Item {
     teaser: row.teaser === 1,
     own: row.own === 1,
     handed_over: row.handed_over === 1,
+    posted: row.posted === 1,
   };
 }
 
 function rowFromItem({ keys: _keys, ...item }: Item): ItemRow {
-  return { ...item, teaser: flag(item.teaser), own: flag(item.own), handed_over: flag(item.handed_over) };
+  return {
+    ...item,
+    teaser: flag(item.teaser),
+    own: flag(item.own),
+    handed_over: flag(item.handed_over),
+    posted: flag(item.posted),
+  };
 }
 
 export async function readItems(db: Db, ids: readonly string[]): Promise<Item[]> {
@@ -37,11 +45,13 @@ export async function readKnownKeys(db: Db, keys: readonly string[]): Promise<st
   return known;
 }
 
+export const openingOfText = sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text");
+
 export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
   const rows = await db
     .selectFrom("items")
     .select(["id", "source", "url", "title", "author", "published_at", "reactions", "own", "handed_over"])
-    .select(sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text"))
+    .select(openingOfText)
     .where("status", "=", "raw")
     .where("expires_at", ">", now)
     .execute();
@@ -59,6 +69,25 @@ export async function countRawItems(db: Db): Promise<Records["raw_items"]> {
     .where("status", "=", "raw")
     .executeTakeFirstOrThrow();
   return { count: Number(count), ...times };
+}
+
+export async function readIntake(db: Db, since: Instant): Promise<Intake[]> {
+  const rows = await db
+    .selectFrom("items")
+    .select(({ fn }) => [
+      "source_id",
+      fn.countAll().as("collected"),
+      fn.count("shortlisted_at").as("shortlisted"),
+    ])
+    .where("collected_at", ">=", since)
+    .where("posted", "=", 0)
+    .groupBy("source_id")
+    .execute();
+  return rows.map(({ source_id, collected, shortlisted }) => ({
+    source_id,
+    collected: Number(collected),
+    shortlisted: Number(shortlisted),
+  }));
 }
 
 export async function writeItems(db: Db, changes: Changes): Promise<void> {

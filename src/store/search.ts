@@ -1,8 +1,13 @@
 import { sql } from "kysely";
+import { draftBody } from "../domain/draft.js";
+import type { FoundText } from "../domain/message.js";
 import type { FoundItem } from "../domain/records.js";
+import { readPublications } from "./publications.js";
 import type { Db } from "./tables.js";
+import { readNewestDrafts } from "./topics.js";
 
 const MOST_HITS = 5;
+const MOST_READ = 200;
 
 function contains(column: "title" | "text" | "record", word: string) {
   const pattern = `%${word.toLowerCase().replace(/[!%_]/g, "!$&")}%`;
@@ -14,12 +19,63 @@ function holdsWord(text: string, word: string): boolean {
   return !/^\w+$/.test(word) || new RegExp(`(?<![a-z])${word}`, "i").test(text);
 }
 
+function wordListsOf(terms: readonly string[]): string[][] {
+  const spellings = new Set(terms.flatMap((term) => [term, term.normalize("NFKC")]));
+  return [...spellings]
+    .map((term) => term.split(/[\s,，、]+/).filter(Boolean))
+    .filter(({ length }) => length > 0);
+}
+
+function holdsAny(text: string, wordLists: readonly string[][]): boolean {
+  const folded = text.toLowerCase();
+  return wordLists.some((words) =>
+    words.every((word) => folded.includes(word.toLowerCase()) && holdsWord(text, word)),
+  );
+}
+
+/** The newest topics whose draft or published text holds every word of any one term. */
+export async function searchTexts(db: Db, terms: readonly string[]): Promise<FoundText[]> {
+  const wordLists = wordListsOf(terms);
+  if (wordLists.length === 0) return [];
+  const stored = wordLists.map((words) =>
+    words.map((word) => contains("record", JSON.stringify(word).slice(1, -1))),
+  );
+  const likely = new Set<number>();
+  for (const table of ["drafts", "publications"] as const) {
+    const rows = await db
+      .selectFrom(table)
+      .select("topic_id")
+      .where(({ and, or }) => or(stored.map((all) => and(all))))
+      .orderBy("topic_id", "desc")
+      .limit(MOST_READ)
+      .execute();
+    for (const { topic_id } of rows) likely.add(topic_id);
+  }
+
+  // A record also holds its field names and its checks, so the words are looked for again in the texts alone.
+  const publications = await readPublications(db, [...likely]);
+  const drafts = (await readNewestDrafts(db, [...likely])).sort((a, b) => b.topic_id - a.topic_id);
+  const found = drafts.flatMap((draft) => {
+    const { topic_id, title } = draft;
+    const own = publications.filter((publication) => publication.topic_id === topic_id);
+    const texts = [
+      `${title}\n${draftBody(draft)}`,
+      ...own.flatMap(({ text }) => (text ? `${text.title}\n${text.body}` : [])),
+    ];
+    const posts = own
+      .filter(({ state }) => state === "success")
+      .map(({ platform, url }) => ({ platform, url }));
+    return texts.some((text) => holdsAny(text, wordLists)) ? [{ topic_id, title, posts }] : [];
+  });
+  return found.slice(0, MOST_HITS);
+}
+
 /**
  * The newest items that hold every word of any one term, those with it in their title first. LIKE rather than a
  * full-text index, which finds nothing for a two-character Chinese word.
  */
 export async function searchItems(db: Db, terms: readonly string[]): Promise<FoundItem[]> {
-  const wordLists = terms.map((term) => term.split(/\s+/).filter(Boolean)).filter(({ length }) => length > 0);
+  const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
   const rows = await db
     .selectFrom("items")
@@ -33,6 +89,7 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
       "collected_at",
       "expires_at",
       "shortlisted_at",
+      "posted",
     ])
     .where(({ and, or, eb }) =>
       or([
@@ -42,14 +99,12 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
         ),
       ]),
     )
+    .orderBy("own", "desc")
     .orderBy("collected_at", "desc")
-    .limit(200)
+    .limit(MOST_READ)
     .execute();
 
-  const matches = (text: string): boolean =>
-    wordLists.some((words) =>
-      words.every((word) => text.toLowerCase().includes(word.toLowerCase()) && holdsWord(text, word)),
-    );
+  const matches = (text: string): boolean => holdsAny(text, wordLists);
   const hits = rows
     .filter(({ id, title, text }) => terms.includes(id) || matches(`${title} ${text}`))
     .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)))
@@ -63,7 +118,7 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
       .where(contains("record", `"${hit.id}"`))
       .orderBy("id", "desc")
       .executeTakeFirst();
-    found.push({ ...hit, topic_id: topic?.id ?? null });
+    found.push({ ...hit, posted: hit.posted === 1, topic_id: topic?.id ?? null });
   }
   return found;
 }

@@ -14,7 +14,8 @@ export const flag = (value: boolean): Flag => (value ? 1 : 0);
  */
 type Stored<Columns> = Columns & { record: string };
 
-export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over"> & {
+export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over" | "posted"> & {
+  posted: Flag;
   teaser: Flag;
   own: Flag;
   handed_over: Flag;
@@ -55,6 +56,7 @@ export type Tables = {
   briefs: { id: number; briefing: string; material: string };
   reports: Stored<{ id: number; attempt: number }>;
   spending: Stored<{ id: Generated<number>; at: string }>;
+  incidents: Stored<{ id: Generated<number>; at: string }>;
   outbox: Stored<{ id: number; card: string | null; not_before: string | null; parts_sent: number }>;
   seen_updates: { id: string; at: string };
   buttons: { id: string; intent: string };

@@ -78,6 +78,12 @@ export async function startDesk({
     stop,
     settle,
     say: (text: string, extra = {}) => newMessages(() => settle(owner.send(text, extra))),
+    /** As the terminal would hand it over, which may name a local path. */
+    async hear(intent) {
+      // A bot can write only to someone who has written to it.
+      if (owner.messages.length === 0) await test.say("/start");
+      return newMessages(() => desk().router.hear(intent, { tapped: false }));
+    },
     reply: (message, text: string) => newMessages(() => settle(owner.reply(message, text))),
     tap: (message, label: string | RegExp) => newMessages(() => owner.tap(message, label)),
     setClock(instant: string) {

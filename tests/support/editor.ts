@@ -18,6 +18,7 @@ const headings = {
   fix: "# Mending",
   weibo: "# The Weibo post",
   moltbook: "# The field note",
+  lessons: "# The week's lessons",
   challenge: "# The posting challenge",
 };
 
@@ -66,8 +67,10 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
     return { picks: groups.map(({ group }) => ({ groups: [group], why: "They disagree." })), remark: "" };
   },
   propose(call) {
-    const { sources, platforms } = materialOf(call);
+    const { sources, platforms, earlier } = materialOf(call);
     return {
+      whats_new:
+        earlier && cite(sources[0], inLanguage(call, "有了新的进展。", "Something has happened since.")),
       title: inLanguage(call, `选题：${sources[0].title}`, `On “${sources[0].title}”`).slice(0, 120),
       consensus: [cite(sources[0], inLanguage(call, "超时说明不了结果。", "A time-out proves nothing."))],
       differences: sources
@@ -100,6 +103,7 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
     points: materialOf(call).points.map(({ point }) => ({ point, supported: true })),
     only_restates: false,
   }),
+  lessons: () => ({ lessons: [] }),
   proofread: () => ({ findings: [] }),
   fix: () => ({ fixes: [] }),
   notion: (call) => article(call, "Notion"),

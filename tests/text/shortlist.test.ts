@@ -10,7 +10,7 @@ function item(id: string, title: string, rest: Partial<InboxItem> = {}): InboxIt
 }
 
 function list(items: InboxItem[], { user = "", recentTitles = [] as string[], size = 16 } = {}) {
-  return shortlist({ items, memory: { user, memory: "" }, recentTitles, size });
+  return shortlist({ items, memory: { user, memory: "" }, recentTitles, size }).groups;
 }
 
 const leads = (...args: Parameters<typeof list>) => list(...args).map(({ item_ids }) => item_ids[0]);
@@ -72,7 +72,11 @@ test("a lone item on the owner's focus leads 3,000 others", () => {
 });
 
 test("what the owner wrote or handed over is listed, even against memory", () => {
-  const items = [...STRIKE, item("own", "test", { own: true }), { ...BREAD, handed_over: true }];
+  const items = [
+    ...STRIKE,
+    item("own", "test", { own: true, handed_over: true }),
+    { ...BREAD, handed_over: true },
+  ];
   expect(leads(items, { user: "Focus: ferry\nAvoid: sourdough", size: 2 }).sort()).toEqual(["bread", "own"]);
 });
 

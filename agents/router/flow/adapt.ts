@@ -93,6 +93,7 @@ export function assignAdapter(
     draft,
     sources: sourceTexts(turn, topic.merged_source_ids),
     platform,
+    follows: topic.follows,
     use_model: turn.hasModel("publisher"),
     returned: null,
     edit: null,

@@ -1,10 +1,13 @@
+import type { Amendment } from "../../../src/domain/amendment.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { type Settings, settingsSchema } from "../../../src/domain/settings.js";
-import { type Amendment, chatSettings } from "../../../src/domain/wish.js";
+import { chatSettings } from "../../../src/domain/wish.js";
+import { withoutComments } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
 import { confirm, once } from "./confirm.js";
+import { settleProposal } from "./retrospective.js";
 import type { Stage } from "./stage.js";
 
 type Value = Extract<Amendment, { setting: string }>["value"];
@@ -27,7 +30,10 @@ function typed(text: string): Value {
 }
 
 export function describeAmendment(turn: Turn, amendment: Amendment): Phrase {
-  if ("forget" in amendment) return { key: "confirm-forget", values: { line: amendment.forget } };
+  if ("lessons" in amendment) throw new Error("A lesson is confirmed on its own card");
+  if ("forget" in amendment) {
+    return { key: "confirm-forget", values: { line: withoutComments(amendment.forget) } };
+  }
   if ("remember" in amendment) {
     return { key: "confirm-remember", values: { line: amendment.remember, section: amendment.section } };
   }
@@ -66,7 +72,7 @@ export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): vo
   const { user, memory } = turn.situation.memory;
   const lines = `${memory}\n${user}`.split("\n").map((line) => line.trim());
   const meant = lines.filter(
-    (line) => !/^(#|<!--|$)/.test(line) && bareWords(line).includes(bareWords(words)),
+    (line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutComments(line)).includes(bareWords(words)),
   );
   const forgetting = (forget: string) => ({ type: "amend", amendment: { forget } }) as const;
   const [only] = meant;
@@ -86,7 +92,10 @@ export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): vo
 
 export const amendStage: Stage<"amend"> = {
   noRetries: true,
-  done: (turn, _assignment, { file }) => turn.say("amended", { file }),
+  done(turn, { subject }, { file }) {
+    if (subject.proposal) settleProposal(turn, subject.proposal);
+    else turn.say("amended", { file });
+  },
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "not-amended" }], blocks: [block] });
     return true;

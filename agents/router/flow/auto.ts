@@ -1,9 +1,10 @@
 import { DateTime } from "luxon";
 import type { Check } from "../../../src/domain/check.js";
+import { isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
-import { useOfTake } from "./items.js";
+import { itemsAtHand, useOfTake } from "./items.js";
 import { queue, sentBefore } from "./publish.js";
 import { approve } from "./topics.js";
 
@@ -26,6 +27,8 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     earlier.length === 0;
   const topic = turn.topics.get(topic_id);
   if (!topic || !draft || useOfTake(turn, topic, draft) === "unused") return false;
+  // What the desk read in the owner's notes and logs was never meant for it to publish unseen.
+  if (itemsAtHand(turn, topic.merged_source_ids).some((item) => item.own && !isTake(item))) return false;
   const byWriter = draft.own_text === null && isSpotless(draft.check);
   return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);
 }

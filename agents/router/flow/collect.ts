@@ -1,9 +1,11 @@
 import type { Collection } from "../../../src/domain/facts.js";
+import type { CollectedItem, Item } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { admit } from "./items.js";
+import { admitOwnWork } from "./own-work.js";
 import type { Stage } from "./stage.js";
 
 /** A source that has worked before may fail this often in a row before the owner hears of it. */
@@ -104,22 +106,30 @@ function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
   turn.post({ kind: "notice", lines, blocks: broken.map(({ block }) => block), choices }, { silent: true });
 }
 
+function admitFrom(turn: Turn, source: Source, items: readonly CollectedItem[]): Item[] {
+  if (source.kind === "ops-log") return admitOwnWork(turn, source, items);
+  const posted = source.kind === "history";
+  return admit(turn, items, {
+    source_id: source.id,
+    own: posted,
+    posted,
+    handed_over: source.kind === "page",
+    dated: !source.handed_over,
+  });
+}
+
 export const collectStage: Stage<"collect"> = {
   noRetries: true,
 
-  done(turn, { subject }, { title, items, cursor, skipped }) {
+  done(turn, { subject }, { title, items, cursor, skipped: unread }) {
+    // A log's half-written last line is read next time, and is no news.
+    const skipped = unread.filter(({ code }) => code !== "ops-log-unfinished");
     const source = turn.sources.get(subject.source_id);
     if (!source || source.state === "removed") {
       countIn(turn, "read", 0);
       return;
     }
-    const arrival = {
-      source_id: source.id,
-      own: false,
-      handed_over: source.kind === "page",
-      dated: !source.handed_over,
-    };
-    const admitted = admit(turn, items, arrival);
+    const admitted = admitFrom(turn, source, items);
     const saved = turn.sources.put({
       ...source,
       title: title || source.title,
@@ -132,6 +142,9 @@ export const collectStage: Stage<"collect"> = {
       const values = { title: saved.title || saved.address, count: skipped.length };
       const blocks = skipped.slice(0, MOST_SKIPPED_SHOWN);
       turn.post({ kind: "notice", lines: [{ key: "entries-skipped", values }], blocks }, { silent: true });
+    }
+    if (source.kind === "history" && admitted.length > 0 && turn.facts.collection?.requested) {
+      turn.say("posts-collected", { title: saved.title || saved.address, count: admitted.length });
     }
     countIn(turn, "read", admitted.filter(({ status }) => status === "raw").length);
   },

@@ -84,6 +84,8 @@ function consequenceOf(turn: Turn, intent: Intent): Phrase | undefined {
   switch (intent.type) {
     case "amend":
       return describeAmendment(turn, intent.amendment);
+    case "reset-taste":
+      return { key: "confirm-reset-taste" };
     case "unpause":
       return pause ? { key: "confirm-resume" } : undefined;
     case "pause": {

@@ -56,7 +56,13 @@ export function noteDecision(turn: Turn, intent: Intent): void {
     (records) => records.changed().length > 0,
   );
   if (!topic || !tookEffect || !decisions.includes(intent.type)) return;
-  turn.changeTopic(topic, { decisions: [...topic.decisions, { at: turn.now, intent: intent.type }] });
+  const wish = intent.type === "revise" && {
+    asked: clip(intent.instruction, 200),
+    platforms: intent.platforms,
+  };
+  turn.changeTopic(topic, {
+    decisions: [...topic.decisions, { at: turn.now, intent: intent.type, ...wish }],
+  });
 }
 
 /** A topic's whole story, every line of it from the records. */
@@ -91,8 +97,9 @@ export function tellStory(turn: Turn, { topic_id }: IntentOf<"why">): void {
 
 function fateOf(
   turn: Turn,
-  { status, topic_id, shortlisted_at, collected_at, expires_at }: FoundItem,
+  { status, topic_id, posted, shortlisted_at, collected_at, expires_at }: FoundItem,
 ): Phrase {
+  if (posted) return { key: "hit-posted" };
   if (topic_id !== null) return { key: "fate-topic", values: { id: String(topic_id) } };
   if (expires_at <= collected_at) return { key: "fate-too-old" };
   const still = status === "raw" ? "raw" : "expired";
@@ -121,7 +128,8 @@ function postHits<T extends Hit>(
     label: "write-about",
     intent: { type: "write-about", links: [], item_ids: shown.map(({ id }) => id) },
   };
-  turn.post({ kind: "hits", heading, hits, choices: [...(shown.length > 0 ? [write] : []), ...more] });
+  const texts = turn.records.found_texts;
+  turn.post({ kind: "hits", heading, hits, texts, choices: [...(shown.length > 0 ? [write] : []), ...more] });
 }
 
 /** Why a story was or was not suggested. */
@@ -133,11 +141,12 @@ export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
   );
 }
 
-/** Looks through what has been collected, and asks Moltbook too where the desk uses it. */
+/** Looks through items, drafts and posts, and asks Moltbook too where the desk uses it. */
 export function search(turn: Turn, { terms }: IntentOf<"search">): void {
-  const { found } = turn.records;
+  const { found, found_texts } = turn.records;
   const values = { terms: clip(terms.join(" / "), 80) };
-  postHits(turn, { key: found.length > 0 ? "search-heading" : "search-nothing", values }, found, () => null);
+  const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
+  postHits(turn, { key, values }, found, ({ posted }) => (posted ? { key: "hit-posted" } : null));
   if (!turn.platform("moltbook") && !activeSources(turn).some(({ kind }) => kind === "moltbook")) return;
   const address = `moltbook:search/${terms.find((term) => /^[ -~]+$/.test(term)) ?? terms[0]}`;
   const source = { kind: "moltbook", address, title: "", handed_over: false };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Draft } from "../../../src/domain/draft.js";
-import type { CollectedItem, Item, SourceText } from "../../../src/domain/item.js";
+import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -13,13 +13,14 @@ export const SOURCES_AT_HAND = 8;
 type Arrival = Pick<Item, "source_id" | "own" | "handed_over"> & {
   /** The window runs from the item's own date, not from now. */
   dated: boolean;
+  posted?: boolean;
 };
 
 export function keyOfMessage(text: string): string {
   return `message:${createHash("sha256").update(text.trim()).digest("hex").slice(0, 24)}`;
 }
 
-function toItem(turn: Turn, collected: CollectedItem, { dated, ...arrival }: Arrival): Item {
+function toItem(turn: Turn, collected: CollectedItem, { dated, posted = false, ...arrival }: Arrival): Item {
   const { window_days, own_window_days } = turn.settings.review;
   const date =
     dated && collected.published_at && collected.published_at < turn.now ? collected.published_at : turn.now;
@@ -30,7 +31,8 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, ...arrival }: Arr
     collected_at: turn.now,
     expires_at,
     shortlisted_at: null,
-    status: expires_at > turn.now ? "raw" : "expired",
+    posted,
+    status: !posted && expires_at > turn.now ? "raw" : "expired",
   };
 }
 
@@ -97,14 +99,11 @@ export function sourceTexts(turn: Turn, ids: readonly string[]): SourceText[] {
 }
 
 export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {
-  return itemsAtHand(turn, topic.merged_source_ids).map(({ id, source, url, title, text, author, own }) => ({
-    id,
-    author,
-    source,
-    url,
-    title: title || titleFrom(text),
-    own,
-  }));
+  return itemsAtHand(turn, topic.merged_source_ids).map((item) => {
+    const { id, source, url, title, text, author, own, published_at, collected_at } = item;
+    const line = { id, author, source, url, title: title || titleFrom(text), own };
+    return own && !isTake(item) ? { ...line, happened_at: published_at ?? collected_at } : line;
+  });
 }
 
 export function expireItems(turn: Turn): void {
@@ -128,7 +127,7 @@ export function fetchFullText(turn: Turn, { id, url, source_id }: Item, order: O
 
 /** Whether a draft rests on what the owner said of its topic. */
 export function useOfTake(turn: Turn, topic: Topic, { points }: Draft): "used" | "unused" | "none" {
-  const own = sourceLines(turn, topic).filter((source) => source.own);
+  const own = itemsAtHand(turn, topic.merged_source_ids).filter(isTake);
   if (own.length === 0) return "none";
   return points.some(({ source_id }) => own.some(({ id }) => id === source_id)) ? "used" : "unused";
 }

@@ -78,7 +78,10 @@ export function sendDigest(turn: Turn): void {
     published,
     stuck: stuckWork(turn),
     sources: { active: activeSources(turn).length, failing: failingSources(turn) },
-    cost: costOf(turn, turn.records.spending),
+    cost: costOf(
+      turn,
+      turn.records.spending.filter(({ at }) => at >= since),
+    ),
   });
 }
 

@@ -72,6 +72,6 @@ export function endReview(turn: Turn, review: Review, carryingOn: boolean): void
   const health = sourceHealth(turn);
   const verdict: Phrase[] = [{ key: health.length > 0 ? "review-blind" : "review-quiet" }];
   if (remark) verdict.push({ key: "review-remark", values: { remark } });
-  const lines = cards > 0 ? health : [...verdict, ...health];
+  const lines = cards > 0 || review.joined ? health : [...verdict, ...health];
   if (lines.length > 0) turn.post({ kind: "notice", lines }, { silent: cards > 0 });
 }

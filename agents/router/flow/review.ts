@@ -4,6 +4,7 @@ import type { Block } from "../../../src/domain/block.js";
 import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { InboxItem } from "../../../src/domain/item.js";
+import type { Precedent } from "../../../src/domain/precedent.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { isOutage } from "./causes.js";
@@ -12,7 +13,7 @@ import { confirmHandOver } from "./hand-over.js";
 import { fetchFullText, itemsAtHand, sourceTexts } from "./items.js";
 import { endReview, sayNothingNew } from "./review-report.js";
 import type { Stage } from "./stage.js";
-import { openTopic } from "./topics.js";
+import { joinTopic, openTopic } from "./topics.js";
 
 /** The most that one review may spend on a model that keeps failing. */
 const MOST_CALLS = 12;
@@ -84,9 +85,13 @@ function startTriage(turn: Turn, review: Review): void {
     .all()
     .filter(({ reviewed, status }) => reviewed || status !== "candidate")
     .slice(-RECENT_TOPICS)
-    .map(({ title, status }) => ({ title, status }));
+    .map(({ id, title, status }) => ({ id, title, status }));
+  // A card that only stands in for the model is there to be replaced, not joined.
+  const isStandIn = ({ topic_id, status }: Precedent): boolean =>
+    review.use_model && status === "candidate" && !turn.topics.get(topic_id ?? undefined)?.reviewed;
   const material = {
     items,
+    precedents: turn.records.precedents.filter((precedent) => !isStandIn(precedent)),
     recent_topics,
     cards,
     use_model: review.use_model,
@@ -154,10 +159,11 @@ function setAside(turn: Turn, ids: string[]): void {
 }
 
 export const triageStage: Stage<"triage"> = {
-  done(turn, { usage, calls_before }, { picks, remark, filtered_ids, shortlisted_ids }) {
+  done(turn, { usage, calls_before }, { picks, joins, remark, filtered_ids, shortlisted_ids }) {
     turn.out.shortlisted = { ids: shortlisted_ids, at: turn.now };
+    const joined = joins.filter((join) => joinTopic(turn, join)).length > 0;
     if (turn.facts.review) {
-      Object.assign(turn.facts.review, { picks, remark, calls: usage.calls - calls_before });
+      Object.assign(turn.facts.review, { picks, remark, joined, calls: usage.calls - calls_before });
     }
     if (filtered_ids.length > 0) setAside(turn, filtered_ids);
   },

@@ -1,14 +1,22 @@
 import { CronExpressionParser } from "cron-parser";
 import { type Routine, routines } from "../../../src/domain/facts.js";
-import type { Settings } from "../../../src/domain/settings.js";
+import { type Settings, timeOfWeek } from "../../../src/domain/settings.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { collectDueSources } from "./collect.js";
 import { sendDigest } from "./overview.js";
+import { askForResponses, logIncidents } from "./own-work.js";
+import { lookBack, WEEK_DAYS } from "./retrospective.js";
 import { wantReview } from "./review.js";
-import { nextTimeOfDay } from "./times.js";
+import { nextTimeOfDay, nextTimeOfWeek } from "./times.js";
+
+const NEVER = "9999-01-01T00:00:00.000Z";
 
 function nextDue(routine: Routine, { schedule, timezone }: Settings, now: Instant): Instant {
+  if (routine === "retrospective") {
+    const weekly = timeOfWeek(schedule.retrospective);
+    return weekly ? nextTimeOfWeek(weekly, timezone, now) : NEVER;
+  }
   if (routine !== "collect") return nextTimeOfDay(schedule[routine], timezone, now);
   return CronExpressionParser.parse(schedule.collect, { currentDate: now, tz: timezone })
     .next()
@@ -25,7 +33,14 @@ const runs: Record<Routine, (turn: Turn) => void> = {
   },
   digest(turn) {
     sendDigest(turn);
+    // What these bring is in the inbox for the morning's review.
+    askForResponses(turn);
+    logIncidents(turn);
     turn.facts.last_digest_at = turn.now;
+  },
+  retrospective(turn) {
+    const wasUsed = turn.records.intake.length > 0 || turn.topics.all().length > 0;
+    if (wasUsed) lookBack(turn, WEEK_DAYS, false);
   },
 };
 

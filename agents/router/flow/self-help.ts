@@ -14,6 +14,7 @@ const roles: Partial<Record<Task, ModelRole>> = {
   understand: "router",
   triage: "reviewer",
   propose: "reviewer",
+  "draw-lessons": "reviewer",
   write: "writer",
   check: "checker",
   proofread: "checker",

@@ -9,6 +9,16 @@ export function nextTimeOfDay(time: string, zone: string, now: Instant): Instant
   return on(today) > now ? on(today) : on(today.plus({ days: 1 }));
 }
 
+export function nextTimeOfWeek(
+  { weekday, time }: { weekday: number; time: string },
+  zone: string,
+  now: Instant,
+): Instant {
+  let next = nextTimeOfDay(time, zone, now);
+  while (DateTime.fromISO(next, { zone }).weekday !== weekday) next = nextTimeOfDay(time, zone, next);
+  return next;
+}
+
 /** Times to offer when the owner has named none. */
 export function usualTimes(zone: string, now: Instant): Instant[] {
   return [

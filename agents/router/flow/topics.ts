@@ -1,4 +1,7 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
+import { isTake } from "../../../src/domain/item.js";
+import type { Output } from "../../../src/domain/jobs.js";
+import { reasonChoices } from "../../../src/domain/message.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
@@ -40,6 +43,30 @@ export function openTopic(
   return topic;
 }
 
+/** More of a story whose card is still open goes to that card. */
+export function joinTopic(
+  turn: Turn,
+  { topic_id, item_ids, voices }: Output<"triage">["joins"][number],
+): boolean {
+  const topic = turn.topics.get(topic_id);
+  const added = item_ids.filter((id) => !topic?.merged_source_ids.includes(id));
+  if (topic?.status !== "candidate" || added.length === 0) return false;
+  const joined = turn.changeTopic(topic, {
+    merged_source_ids: [...topic.merged_source_ids, ...added],
+    voices: topic.voices + voices,
+  });
+  if (topic.reviewed || !turn.hasModel("reviewer")) mergeItems(turn, joined);
+  postTopicCard(turn, joined, { mode: "refresh" });
+  const open = {
+    label: "topic",
+    values: { id: String(topic_id), title: "" },
+    intent: { type: "show-topic", topic_id },
+  } as const;
+  const lines = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
+  turn.post({ kind: "notice", lines, choices: [open] }, { silent: true });
+  return true;
+}
+
 function askForTake(turn: Turn, { id, question }: Topic): void {
   const about = { topic_id: id, expects: "take" } as const;
   expectAnswer(turn, about);
@@ -59,7 +86,7 @@ export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"
   // A stale card must not revive a topic that was put away since; a typed command means it.
   const topic = topicIn(turn, topic_id, turn.tapped && !without_take ? ["candidate"] : undrafted);
   if (!topic || !takesNewText(turn, topic)) return;
-  const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(({ own }) => own);
+  const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(isTake);
   if (turn.settings.review.wait_for_take && !hasTake && !without_take) {
     askForTake(turn, topic);
     return;
@@ -81,8 +108,22 @@ export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"
 
 export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): void {
   const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : ["candidate", "approved", "drafted"]);
-  if (!topic || !putAway(turn, topic, { status: "rejected", reject_reason: reason ?? null })) return;
-  turn.answer("rejected", { id: String(topic_id) });
+  if (
+    !topic ||
+    !putAway(turn, topic, { status: "rejected", reject_reason: reason ?? null, reject_kind: undefined })
+  ) {
+    return;
+  }
+  // After a tap the card itself offers the reasons.
+  if (turn.tapped || reason) {
+    turn.answer("rejected", { id: String(topic_id) });
+  } else {
+    turn.post({
+      kind: "notice",
+      lines: [{ key: "rejected", values: { id: String(topic_id) } }, { key: "ask-reason" }],
+      choices: reasonChoices(topic_id),
+    });
+  }
 }
 
 export function shelve(turn: Turn, { topic_id }: IntentOf<"shelve">): void {

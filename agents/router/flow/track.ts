@@ -18,7 +18,9 @@ import { writeStage } from "./draft.js";
 import { searchStage } from "./explain.js";
 import { loginStage } from "./login.js";
 import { linkStage } from "./messages.js";
+import { incidentsStage, responsesStage } from "./own-work.js";
 import { proofreadStage } from "./proofreading.js";
+import { lessonsStage } from "./retrospective.js";
 import { fullTextStage, proposeStage, triageStage } from "./review.js";
 import { tryFallbackModel, tryMissingPages } from "./self-help.js";
 import { findSourcesStage } from "./sources.js";
@@ -35,7 +37,7 @@ const LONGEST_SILENT_WAIT = 5 * MINUTE;
 const GRACE = 0.25;
 
 /** Nobody is waiting for any one of these. */
-const unwatchedTasks: readonly Task[] = ["collect", "read-full-text", "look", "login"];
+const unwatchedTasks: readonly Task[] = ["collect", "read-full-text", "read-responses", "look", "login"];
 
 function stageOf({ task }: Assignment): Stage<Task> {
   const stages: { [T in Task]: Stage<T> } = {
@@ -46,6 +48,9 @@ function stageOf({ task }: Assignment): Stage<Task> {
     collect: collectStage,
     "read-link": linkStage,
     "read-full-text": fullTextStage,
+    "log-incidents": incidentsStage,
+    "read-responses": responsesStage,
+    "draw-lessons": lessonsStage,
     triage: triageStage,
     propose: proposeStage,
     write: writeStage,

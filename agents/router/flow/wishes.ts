@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import type { Intent, IntentOf, Plan } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
+import { LONGEST_LOOK_BACK } from "../../../src/domain/retrospective.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { openStatuses } from "../../../src/domain/topic.js";
 import {
@@ -55,6 +56,8 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   collect: () => ({ type: "collect" }),
   status: () => ({ type: "status" }),
   digest: () => ({ type: "digest" }),
+  retrospective: ({ number }) => ({ type: "retrospective", days: Math.min(number || 7, LONGEST_LOOK_BACK) }),
+  "reset-taste": () => confirmed({ type: "reset-taste" }),
   topics: () => ({ type: "list-topics" }),
   sources: () => ({ type: "list-sources" }),
   memory: () => ({ type: "memory" }),

@@ -1,15 +1,14 @@
 import { type InboxItem, OPENING_LENGTH } from "../../domain/item.js";
 import type { Memory } from "../../domain/settings.js";
-import { wordsOf } from "../words.js";
 import { interestsOf } from "./interests.js";
-import { createSearch, FULL_MATCH, type Match, type Words } from "./matching.js";
+import { createSearch, FULL_MATCH, type Match, type Words, wordsOfText } from "./matching.js";
 import { isNoise, substanceOf } from "./substance.js";
 
 /** What one item is worth to this owner. The measures run from 0 to 1. */
 export type Appraisal = {
   item: InboxItem;
   words: Words;
-  /** The owner wrote it or handed it over. */
+  /** The owner sent it in by itself. */
   pinned: boolean;
   noise: boolean;
   avoided: boolean;
@@ -22,6 +21,8 @@ export type Appraisal = {
   /** How closely it repeats a recent title. */
   repetition: number;
 };
+
+export const WEIGHTS = { fit: 8, voices: 1.5, sites: 0.5, substance: 1, attention: 1 };
 
 const BACKGROUND_WEIGHT = 0.6;
 /** Where a source counts no reactions, its items are neither rewarded nor punished. */
@@ -60,19 +61,22 @@ export function appraise(items: InboxItem[], memory: Memory, recentTitles: strin
   return appraisals;
 }
 
+export function merit({ pinned, fit, substance, attention }: Appraisal): number {
+  const standing = pinned ? 100 : 0;
+  return standing + WEIGHTS.fit * fit + WEIGHTS.substance * substance + WEIGHTS.attention * attention;
+}
+
 function onItsOwn(whole: InboxItem, popular: number): Appraisal {
   const item = {
     ...whole,
     title: whole.title.slice(0, OPENING_LENGTH),
     text: whole.text.slice(0, OPENING_LENGTH),
   };
-  const title = wordsOf(item.title);
-  const pinned = item.own || item.handed_over;
   return {
     item,
-    words: { title: new Set(title), all: new Set([...title, ...wordsOf(item.text)]) },
-    pinned,
-    noise: !pinned && isNoise(item),
+    words: wordsOfText(item),
+    pinned: item.handed_over,
+    noise: !item.own && !item.handed_over && isNoise(item),
     avoided: false,
     substance: substanceOf(item),
     attention:

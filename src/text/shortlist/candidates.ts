@@ -1,9 +1,10 @@
 import type { InboxItem } from "../../domain/item.js";
-import { groupTexts } from "../grouping/group.js";
-import { addTo } from "../grouping/lists.js";
-import { voicesOf } from "../voices.js";
+import type { Precedent } from "../../domain/precedent.js";
 import { overlap } from "../words.js";
-import type { Appraisal } from "./appraisal.js";
+import { type Appraisal, merit, WEIGHTS } from "./appraisal.js";
+import type { Words } from "./matching.js";
+import type { Original, Story } from "./stories.js";
+import type { Pull } from "./taste.js";
 
 /** A group of items that may make the list. */
 export type Candidate = {
@@ -14,37 +15,22 @@ export type Candidate = {
   sites: number;
   focus: string[];
   pinned: boolean;
+  ownOnly: boolean;
+  precedent: Precedent | undefined;
+  pull: Pull;
   score: number;
 };
 
-/** One text, in the best of its copies. */
-type Original = { best: Appraisal; copies: Appraisal[] };
-
-const WEIGHTS = { fit: 8, voices: 1.5, sites: 0.5, substance: 1, attention: 1 };
 /** More voices or sites than this add nothing, so that a crowd cannot outweigh the owner's focus. */
 const CROWD = 12;
 /** Repetition below the first figure is chance. From the second it is the same topic again. */
 const REPETITION = { from: 0.3, to: 0.65 };
 const REPEAT_PENALTY = 0.9;
-
-export function candidatesOf(appraisals: Appraisal[]): Candidate[] {
-  // Copies are grouped once, so that they cannot make their own words look common.
-  return grouped(originalsOf(appraisals)).map(withoutAvoided).flatMap(candidateOf);
-}
-
-function originalsOf(appraisals: Appraisal[]): Original[] {
-  return voicesOf(appraisals.map((appraisal) => ({ ...appraisal.item, appraisal }))).flatMap((voice) => {
-    const [best, ...copies] = voice.map(({ appraisal }) => appraisal).sort((a, b) => merit(b) - merit(a));
-    return best ? [{ best, copies }] : [];
-  });
-}
-
-function grouped(originals: Original[]): Original[][] {
-  const numbers = groupTexts(originals.map(({ best }) => best.item));
-  const groups = new Map<number | undefined, Original[]>();
-  for (const [at, original] of originals.entries()) addTo(groups, numbers[at], original);
-  return [...groups.values()];
-}
+const FOLLOW_UP = 0.8;
+/** For an outside story that the owner's own work bears on. */
+const EXPERIENCE_BONUS = 2;
+/** A one-line commit can bear on a story, but cannot carry one. */
+const LEAST_OWN_SUBSTANCE = 0.25;
 
 /** If most of a group names an avoided subject, the rest is about it too, unless the owner asked for it. */
 function withoutAvoided(group: Original[]): Original[] {
@@ -53,12 +39,19 @@ function withoutAvoided(group: Original[]): Original[] {
   return allowed.filter(({ best }) => best.pinned || best.focus.size > 0);
 }
 
-function candidateOf(group: Original[]): Candidate[] {
+export function candidateOf({ originals, precedent }: Story, taste: (texts: Words[]) => Pull): Candidate[] {
+  const group = withoutAvoided(originals);
   const { voices, further } = byAuthor(mostRepresentativeFirst(group));
   const [lead] = voices;
   if (!lead) return [];
+  const ownOnly = voices.every(({ item }) => item.own);
+  if (ownOnly && !lead.pinned && !precedent && lead.substance < LEAST_OWN_SUBSTANCE) return [];
+
   const texts = [...voices, ...further];
   const sites = new Set(voices.map(({ item }) => siteOf(item))).size;
+  const pull = taste(texts.slice(0, 3).map(({ words }) => words));
+  const experience = !ownOnly && voices.some(({ item }) => item.own) ? EXPERIENCE_BONUS : 0;
+  const standing = precedent ? FOLLOW_UP : freshness(voices);
   return [
     {
       lead,
@@ -67,14 +60,12 @@ function candidateOf(group: Original[]): Candidate[] {
       sites,
       focus: [...new Set(texts.flatMap(({ focus }) => [...focus.keys()]))],
       pinned: lead.pinned,
-      score: scoreOf(lead, voices, sites),
+      ownOnly,
+      precedent,
+      pull,
+      score: (worthOf(lead, voices, sites) + experience) * standing * pull.factor,
     },
   ];
-}
-
-function merit({ pinned, fit, substance, attention }: Appraisal): number {
-  const standing = pinned ? 100 : 0;
-  return standing + WEIGHTS.fit * fit + WEIGHTS.substance * substance + WEIGHTS.attention * attention;
 }
 
 function mostRepresentativeFirst(group: Original[]): Appraisal[] {
@@ -99,11 +90,14 @@ function byAuthor(texts: Appraisal[]): { voices: Appraisal[]; further: Appraisal
     (heard.has(speaker) ? further : voices).push(text);
     heard.add(speaker);
   }
-  return { voices, further };
+  // The owner's voice must be among the few that the reviewer and the writer read, though not in the lead.
+  const own = voices.find(({ item, pinned }) => item.own && !pinned);
+  return { voices: own ? voices.filter((voice) => voice !== own).toSpliced(1, 0, own) : voices, further };
 }
 
 /** Unsigned texts from one source are that source speaking. */
 export function speakerOf(item: InboxItem): string {
+  if (item.own) return "";
   return item.author?.trim().toLowerCase() || `${item.source} ${siteOf(item)}`;
 }
 
@@ -111,21 +105,26 @@ function siteOf({ url, source }: InboxItem): string {
   return url !== null && URL.canParse(url) ? new URL(url).hostname.replace(/^www\./, "") : source;
 }
 
-function scoreOf(lead: Appraisal, voices: Appraisal[], sites: number): number {
+function worthOf(lead: Appraisal, voices: Appraisal[], sites: number): number {
   const first = voices.slice(0, 3);
   const substance = mean(first.map((voice) => voice.substance));
-  const worth =
+  return (
     WEIGHTS.fit * (0.75 * lead.fit + 0.25 * mean(first.map(({ fit }) => fit))) +
     // A crowd with nothing to say is worth less than a crowd with something.
     (0.5 + 0.5 * substance) * (WEIGHTS.voices * breadth(voices.length) + WEIGHTS.sites * breadth(sites)) +
     WEIGHTS.substance * substance +
-    WEIGHTS.attention * mean(first.map(({ attention }) => attention));
-  const repetition = Math.max(...first.map((voice) => voice.repetition));
+    WEIGHTS.attention * mean(first.map(({ attention }) => attention))
+  );
+}
+
+/** Near 0 for what repeats a recent title. */
+function freshness(voices: Appraisal[]): number {
+  const repetition = Math.max(...voices.slice(0, 3).map((voice) => voice.repetition));
   const repeated = Math.min(
     1,
     Math.max(0, (repetition - REPETITION.from) / (REPETITION.to - REPETITION.from)),
   );
-  return worth * (1 - REPEAT_PENALTY * repeated);
+  return 1 - REPEAT_PENALTY * repeated;
 }
 
 function breadth(count: number): number {

@@ -4,6 +4,11 @@ import { wordsOf } from "../words.js";
 /** An item's words: those of its title, and those of its title and text together. */
 export type Words = { title: ReadonlySet<string>; all: ReadonlySet<string> };
 
+export function wordsOfText({ title, text }: { title: string; text: string }): Words {
+  const inTitle = wordsOf(title);
+  return { title: new Set(inTitle), all: new Set([...inTitle, ...wordsOf(text)]) };
+}
+
 export type Match = {
   /** The share of the subject's words that the item has, rare words counting for more. From 0 to 1. */
   coverage: number;

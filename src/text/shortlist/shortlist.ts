@@ -1,10 +1,25 @@
 import type { InboxItem } from "../../domain/item.js";
+import type { Precedent } from "../../domain/precedent.js";
 import type { Memory } from "../../domain/settings.js";
+import type { Influence } from "../../domain/topic.js";
 import { overlap } from "../words.js";
 import { appraise } from "./appraisal.js";
-import { type Candidate, candidatesOf, speakerOf } from "./candidates.js";
+import { type Candidate, candidateOf, speakerOf } from "./candidates.js";
+import { createProfiler } from "./profiles.js";
+import { freshSince, type Story, storiesOf } from "./stories.js";
+import { learnTaste } from "./taste.js";
 
-export type ShortlistInput = { items: InboxItem[]; memory: Memory; recentTitles: string[]; size: number };
+export type ShortlistInput = {
+  items: InboxItem[];
+  memory: Memory;
+  recentTitles: string[];
+  size: number;
+  precedents?: Precedent[];
+  /** How many of the groups can become cards. */
+  cards?: number;
+  /** A model will read the list, and can tell whether an earlier story has moved. */
+  judged?: boolean;
+};
 
 export type Group = {
   /** Most representative first. The first `voices` of them are one item for each voice. */
@@ -15,31 +30,91 @@ export type Group = {
   score: number;
   /** The owner's focus terms that the group matches. */
   focus: string[];
+  precedent: Precedent | undefined;
+  moved_by: Influence[];
+  /** The owner has approved topics like it. */
+  familiar: boolean;
 };
+
+/** `joining` holds the groups whose story has an open card already. */
+export type Shortlist = { groups: Group[]; joining: Group[] };
 
 /** What a group keeps of its score for each group already listed on the same focus, or by the same author. */
 const SAME_FOCUS = 0.85;
 const SAME_AUTHOR = 0.85;
-/** Lifts what the owner wrote or handed over above any score that other groups can reach. */
-const PINNED_BONUS = 20;
+/** Lifts what the owner handed over above any score that other groups can reach. */
+const PINNED_BONUS = 1000;
+/** One card in this many is kept for a subject that the owner's approvals did not lift. */
+const OPEN_EVERY = 3;
+const FAMILIAR = 1.5;
+/** A busy week of commits must not push the world off the list. */
+const OWN_SHARE = 0.25;
+
+/** An earlier story comes back only with what is new in it. */
+function whatIsNew(story: Story, judged: boolean): Story[] {
+  const { precedent } = story;
+  if (!precedent || precedent.status === "candidate") return [story];
+  const originals = freshSince(precedent, story.originals);
+  const items = originals.map(({ best }) => best.item);
+  // Code cannot tell news from a retelling, so by itself it wants the owner's own word, or several new voices.
+  const isPlain =
+    items.some(({ own, handed_over }) => own || handed_over) ||
+    (precedent.status === "published" && new Set(items.map(speakerOf)).size > 1);
+  return judged || isPlain ? [{ precedent, originals }] : [];
+}
 
 /** Groups the inbox and returns the groups most worth the owner's time, best first. Noise is never listed. */
-export function shortlist({ items, memory, recentTitles, size }: ShortlistInput): Group[] {
-  const waiting = new Set(candidatesOf(appraise(items, memory, recentTitles).filter(({ noise }) => !noise)));
+export function shortlist(input: ShortlistInput): Shortlist {
+  const { items, memory, recentTitles, precedents = [], judged = false } = input;
+  const appraisals = appraise(items, memory, recentTitles).filter(({ noise }) => !noise);
+  const profileOf = createProfiler(appraisals.map(({ words }) => words));
+  const taste = learnTaste(precedents, profileOf);
+  const candidates = storiesOf(appraisals, precedents, profileOf)
+    .flatMap((story) => whatIsNew(story, judged))
+    .flatMap((story) => candidateOf(story, taste));
+  const hasCard = ({ precedent }: Candidate): boolean => precedent?.status === "candidate";
+  return {
+    groups: ranked(
+      candidates.filter((candidate) => !hasCard(candidate)),
+      input,
+    ),
+    joining: candidates.filter(hasCard).map(groupOf),
+  };
+}
+
+function ranked(candidates: Candidate[], { size, cards = OPEN_EVERY }: ShortlistInput): Group[] {
+  const openEvery = cards === 2 ? 2 : OPEN_EVERY;
   const groups: Group[] = [];
-  while (groups.length < size && waiting.size > 0) {
-    const best = [...waiting].reduce((a, b) => (standing(b) > standing(a) ? b : a));
-    waiting.delete(best);
-    groups.push({
-      item_ids: best.members.map(({ item }) => item.id),
-      voices: best.voices,
-      sites: best.sites,
-      score: Number(standing(best).toFixed(3)),
-      focus: best.focus,
-    });
+  let waiting = candidates;
+  let ownOnly = 0;
+  while (groups.length < size && waiting.length > 0) {
+    const isOpenPlace = (groups.length + 1) % openEvery === 0;
+    const unfamiliar = isOpenPlace
+      ? waiting.filter(({ pull, pinned }) => pinned || pull.factor < FAMILIAR)
+      : [];
+    const eligible = unfamiliar.length > 0 ? unfamiliar : waiting;
+    const best = eligible.reduce((a, b) => (standing(b) > standing(a) ? b : a));
+    groups.push(groupOf(best));
+    if (best.ownOnly) ownOnly += 1;
+    const ownIsFull = ownOnly >= OWN_SHARE * size;
+    waiting = waiting.filter((other) => other !== best && !(ownIsFull && other.ownOnly && !other.pinned));
     for (const candidate of waiting) candidate.score *= novelty(candidate, best);
   }
   return groups;
+}
+
+function groupOf(candidate: Candidate): Group {
+  const { members, voices, sites, focus, precedent, pull, pinned } = candidate;
+  return {
+    item_ids: members.map(({ item }) => item.id),
+    voices,
+    sites,
+    score: Number(standing(candidate).toFixed(3)),
+    focus,
+    precedent,
+    moved_by: pull.because,
+    familiar: !pinned && pull.factor >= FAMILIAR,
+  };
 }
 
 function standing({ score, pinned }: Candidate): number {

@@ -1,10 +1,10 @@
-import type { Job, Worker } from "../src/dispatch/worker.js";
-import { DAY } from "../src/domain/time.js";
-import { isNotionLink } from "../src/platforms/notion/link.js";
-import { isWebAddress, localPath } from "../src/sources/address.js";
-import { readPage } from "../src/sources/page/read.js";
-import { readSource } from "../src/sources/registry.js";
-import { opmlSources, resolveSources } from "../src/sources/resolve.js";
+import type { Job, Worker } from "../../src/dispatch/worker.js";
+import { DAY } from "../../src/domain/time.js";
+import { isNotionLink } from "../../src/platforms/notion/link.js";
+import { isWebAddress, localPath } from "../../src/sources/address.js";
+import { readPage } from "../../src/sources/page/read.js";
+import { readSource } from "../../src/sources/registry.js";
+import { opmlSources, resolveSources } from "../../src/sources/resolve.js";
 
 const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, { env, signal, cache }) => {
   const { url, trusted_origins } = material;
@@ -26,12 +26,14 @@ export const collector: Worker = {
   },
   collect,
   search: collect,
+  "log-incidents": async (...job) => (await import("./incidents.js")).logIncidents(...job),
+  "read-responses": async (...job) => (await import("./responses.js")).readResponses(...job),
   async "read-article"({ material: { address }, settings }, { env, home, signal }) {
     if (!isWebAddress(address)) {
-      return (await import("../src/sources/article.js")).readManuscript(localPath(address) ?? address);
+      return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
     }
     if (isNotionLink(address) && env.NOTION_TOKEN) {
-      const { readNotionArticle } = await import("../src/platforms/notion/article.js");
+      const { readNotionArticle } = await import("../../src/platforms/notion/article.js");
       return {
         ...(await readNotionArticle(address, { settings, env, home, signal })),
         origin: "notion",
@@ -39,7 +41,7 @@ export const collector: Worker = {
         url: null,
       };
     }
-    const { readPageAsMarkdown } = await import("../src/sources/page/markdown.js");
+    const { readPageAsMarkdown } = await import("../../src/sources/page/markdown.js");
     return {
       ...(await readPageAsMarkdown(address, { settings, env, signal })),
       path: null,

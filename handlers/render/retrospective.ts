@@ -1,0 +1,94 @@
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import type { Figures, Lesson } from "../../src/domain/retrospective.js";
+import { clip } from "../../src/text/clip.js";
+import { section } from "./lists.js";
+import { costText } from "./story.js";
+import { bold, type Line, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const MOST_LISTED = 4;
+
+/** A machine without a Chinese font gets English labels, and one without any font gets no picture. */
+async function chartOf({ from, to, funnel }: Figures, wording: Wording): Promise<View["picture"]> {
+  const { canDraw, drawChart } = await import("./chart.js");
+  if (!canDraw("a", "x")) return undefined;
+  const words = canDraw("选", "题") ? wording : wording.in("en");
+  const png = drawChart({
+    title: words.say("retro-heading", { from: words.date(from), to: words.date(to) }),
+    note: words.say("chart-scale"),
+    bars: Object.entries(funnel).map(([stage, value]) => ({
+      label: words.say("chart-stage", { stage }),
+      value,
+    })),
+  });
+  return { base64: png.toString("base64"), isCode: false };
+}
+
+export async function retrospectiveView(
+  { figures, cost, next }: MessageOf<"retrospective">,
+  words: Wording,
+): Promise<View> {
+  const { from, to, funnel, rejected, platforms, sources, rewrites, blocks } = figures;
+  const part = (heading: string, lines: readonly Line[]): Line[] =>
+    section(heading, lines, words, MOST_LISTED);
+  const sourceLine = (key: string) => (source: Figures["sources"][number]) =>
+    words.say(key, { ...source, id: String(source.id), title: clip(source.title, 40) });
+  const idle = sources.filter(({ cards }) => cards === 0);
+  const lines = [
+    bold(words.say("retro-heading", { from: words.date(from), to: words.date(to) })),
+    words.say("retro-funnel", { ...funnel, rejected }),
+    ...part(
+      "heading-published",
+      platforms.map((one) => words.say(one.read > 0 ? "retro-platform-read" : "retro-platform", one)),
+    ),
+    ...part("retro-earning", sources.filter(({ cards }) => cards > 0).map(sourceLine("retro-source"))),
+    ...part("retro-idle", idle.map(sourceLine("retro-source-idle"))),
+    idle.length > 0 && words.say("retro-idle-hint"),
+    ...part(
+      "retro-rewrites",
+      rewrites.map(({ platform, times, asked }) => [
+        words.say("retro-rewrite", {
+          what: platform ? words.platform(platform) : words.say("retro-core"),
+          times,
+        }),
+        ...asked.slice(-2).map((wish) => ` · “${clip(wish, 40)}”`),
+      ]),
+    ),
+    ...part(
+      "retro-blocks",
+      blocks.map(({ worker, block, times }) => `${worker} ×${times} · ${clip(words.reason(block), 100)}`),
+    ),
+    "",
+    words.say("digest-cost", { cost: costText(cost, words) }),
+    words.say(next.key, next.values),
+  ];
+  return { ...view(lines), picture: await chartOf(figures, words) };
+}
+
+export function proposalView({ proposal }: MessageOf<"proposal">, words: Wording): View {
+  const { id, state, add, remove, grounds } = proposal;
+  const diff = (mark: string) => (lesson: Lesson) =>
+    `${mark} ${words.say("lesson-line", { section: lesson.section, line: lesson.line })}`;
+  const answer = (label: string, given: "accepted" | "refused" | "undone"): Choice => ({
+    label,
+    intent: { type: "answer-proposal", id, answer: given },
+  });
+  const choices = {
+    proposed: [answer("accept-lesson", "accepted"), answer("refuse-lesson", "refused")],
+    accepted: [answer("undo-lesson", "undone")],
+    refused: [],
+    undone: [],
+  };
+  return view(
+    [
+      bold(words.say("proposal-heading", { state })),
+      ...remove.map(diff("➖")),
+      ...add.map(diff("➕")),
+      "",
+      ...grounds.map(({ topic_id, title, did }) =>
+        words.say("proposal-ground", { id: String(topic_id), title: clip(title, 50), did }),
+      ),
+    ],
+    [choices[state].map((choice) => words.button(choice))],
+  );
+}

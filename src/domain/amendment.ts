@@ -1,0 +1,9 @@
+import type { MemoryChange } from "./retrospective.js";
+import type { MemorySection } from "./wish.js";
+
+/** A change to one of the home's files. */
+export type Amendment =
+  | { setting: string; value: string | number | boolean | null }
+  | { remember: string; section: MemorySection }
+  | { forget: string }
+  | { lessons: MemoryChange };

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import type { Block } from "./block.js";
+import type { Instant } from "./time.js";
+import { memorySections } from "./wish.js";
+
+/** Work that stopped, or a post that went wrong. */
+export type Incident = { at: Instant; worker: string; topic_id: number | null; block: Block };
+
+/** Items that one source brought in a period. Null stands for those that the owner sent in. */
+export type Intake = { source_id: number | null; collected: number; shortlisted: number };
+
+/** A change that the owner made or asked for. */
+export type Rewrite = { topic_id: number; platform: string | null } & (
+  | { asked: string }
+  | { before: string; after: string }
+);
+
+/** A period's figures, each counted from the records. */
+export type Figures = {
+  from: Instant;
+  to: Instant;
+  funnel: Record<"items" | "shortlisted" | "cards" | "approved" | "published", number>;
+  rejected: number;
+  /** `read` is how many of the posts have had their likes and comments read back. */
+  platforms: { platform: string; posts: number; read: number; likes: number; comments: number }[];
+  sources: { id: number; title: string; items: number; cards: number; approved: number }[];
+  /** Null for the core draft. */
+  rewrites: { platform: string | null; times: number; asked: string[] }[];
+  blocks: { worker: string; block: Block; times: number }[];
+};
+
+/** In days. */
+export const LONGEST_LOOK_BACK = 90;
+
+export const LONGEST_LESSON = 160;
+
+/** The characters that accepted lessons may take up in MEMORY.md, and so in every prompt. */
+export const LESSON_ROOM = 2000;
+
+export const lessonSchema = z.object({
+  section: z.enum(memorySections),
+  line: z.string().min(1).max(LONGEST_LESSON),
+  /** The topics whose decisions it rests on. */
+  topic_ids: z.array(z.int()),
+});
+export type Lesson = z.infer<typeof lessonSchema>;
+
+/** Lines for MEMORY.md to gain and to lose. Only accepted lessons can be lost. */
+export const memoryChangeSchema = z.object({ add: z.array(lessonSchema), remove: z.array(lessonSchema) });
+export type MemoryChange = z.infer<typeof memoryChangeSchema>;
+
+export type Proposal = MemoryChange & {
+  id: number;
+  state: "proposed" | "accepted" | "refused" | "undone";
+  /** What the owner did with each topic that it cites. */
+  grounds: { topic_id: number; title: string; did: "approved" | "rejected" | "rewrote" }[];
+};

@@ -1,0 +1,49 @@
+import type { Words } from "./matching.js";
+
+/** A subject as weights on words, of length one. */
+export type Profile = Map<string, number>;
+
+/** A title names the subject. The text mostly talks around it. */
+const TEXT_WEIGHT = 0.4;
+/** A few texts are too few to tell common words from rare ones. */
+const MIN_POPULATION = 30;
+
+/** Returns the maker of profiles for this inbox, in which words that most items have count for little. */
+export function createProfiler(inbox: readonly Words[]): (texts: readonly Words[]) => Profile {
+  const holders = new Map<string, number>();
+  for (const { all } of inbox) for (const word of all) holders.set(word, (holders.get(word) ?? 0) + 1);
+  const population = Math.max(MIN_POPULATION, inbox.length);
+
+  return (texts) => {
+    const profile: Profile = new Map();
+    for (const { title, all } of texts) {
+      for (const word of all) {
+        const rarity = Math.sqrt(Math.log((population + 1) / (holders.get(word) ?? 1)));
+        profile.set(word, (profile.get(word) ?? 0) + rarity * (title.has(word) ? 1 : TEXT_WEIGHT));
+      }
+    }
+    const length = Math.hypot(...profile.values());
+    for (const [word, weight] of profile) profile.set(word, weight / length);
+    return profile;
+  };
+}
+
+export type Likeness = { cosine: number; words: number };
+
+/** Returns a search for the holders of profiles that share words with a given one. */
+export function indexProfiles<T>(profiles: ReadonlyMap<T, Profile>): (profile: Profile) => Map<T, Likeness> {
+  const index = new Map<string, Map<T, number>>();
+  for (const [holder, profile] of profiles) {
+    for (const [word, weight] of profile) index.set(word, (index.get(word) ?? new Map()).set(holder, weight));
+  }
+  return (profile) => {
+    const found = new Map<T, Likeness>();
+    for (const [word, weight] of profile) {
+      for (const [holder, theirs] of index.get(word) ?? []) {
+        const { cosine = 0, words = 0 } = found.get(holder) ?? {};
+        found.set(holder, { cosine: cosine + weight * theirs, words: words + 1 });
+      }
+    }
+    return found;
+  };
+}
