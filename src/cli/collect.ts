@@ -1,4 +1,5 @@
-import { itemOwner } from "../domain/item.js";
+import { type CollectedItem, itemOwner } from "../domain/item.js";
+import type { Cursor } from "../domain/source.js";
 import type { Home } from "../home/home.js";
 import { explain } from "../home/locales.js";
 import { readSource } from "../sources/registry.js";
@@ -15,8 +16,21 @@ export async function collectDryRun(home: Home, address: string): Promise<void> 
     return;
   }
 
-  const { items, skipped } = await readSource(source, {}, access);
-  for (const block of skipped) console.error(explain(access.settings.language, block));
+  let cursor: Cursor = {};
+  let hasMore = true;
+  const printed = new Set<string>();
+  while (hasMore) {
+    const reading = await readSource(source, cursor, access);
+    const blocks = reading.skipped.filter(({ code }) => code !== "ops-log-notes-left");
+    for (const block of blocks) console.error(explain(access.settings.language, block));
+    await printItems(reading.items.filter(({ id }) => !printed.has(id)));
+    for (const { id } of reading.items) printed.add(id);
+    hasMore = blocks.length < reading.skipped.length && reading.cursor.backlog !== cursor.backlog;
+    cursor = reading.cursor;
+  }
+}
+
+async function printItems(items: CollectedItem[]): Promise<void> {
   for (const { id, source: origin, url, title, text, author, published_at } of items) {
     await printJson({
       id,

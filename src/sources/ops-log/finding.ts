@@ -8,6 +8,8 @@ export const MOST_ITEMS = 500;
 export type Finding = {
   /** What it is known by within its source, the most lasting first. Only their digests are kept. */
   names: [string, ...string[]];
+  /** A log entry, whose text later readings restate with a higher count. */
+  counted?: true;
   source: string;
   /** Not yet shortened, because half a secret would no longer be recognised. */
   title: string;

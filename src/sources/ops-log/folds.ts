@@ -1,15 +1,27 @@
 import { basename } from "node:path";
+import type { Settings } from "../../domain/settings.js";
+import { translate } from "../../home/locales.js";
 import type { WorkFile } from "./files.js";
 import { type Finding, MOST_ITEMS } from "./finding.js";
 import { type LogEntry, readStamp } from "./log-lines.js";
+import type { Tallies } from "./tallies.js";
 
 const MOST_HELD = 4 * MOST_ITEMS;
 const VARYING =
   /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z_]*\d\w*(?:[.,:]\d\w*)*|[a-f]{6,}\b)(?: ?m?s\b)?/gi;
+const STATUS = String.raw`[1-5]\d\d(?![\w%]|\.\d| (?:ms|rows|items|results|records|bytes)\b| ?[条个行])`;
+/** Numbers that say how something ended: a 500 among the 200s is the news. */
+const OUTCOME = new RegExp(
+  [
+    String.raw`(?:status|code|exit(?:ed)?(?: with)?|\brc|errno|signal|状态码?|退出码|错误码|返回码)["':=： ]{0,4}-?\d{1,6}\b`,
+    String.raw`(?:return(?:ed|s)?|respon(?:ded|se)|answered|got|with|error|HTTP(?:/[\d.]{1,3})?|返回|[-=]>|→)["':=： ]{0,4}${STATUS}`,
+    String.raw`\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S{1,300} (?:- )?${STATUS}`,
+    String.raw`\| ${STATUS} \||\b${STATUS} (?:OK|Bad|Not|Internal|Service|Gateway|Forbidden|Unauthorized|Too|GET|POST)\b`,
+  ].join("|"),
+  "gi",
+);
 
-/** Where a reading of one file began. */
-export type Origin = { file: WorkFile; start: number };
-type Sighting = { entry: LogEntry; origin: Origin; position: number };
+type Sighting = { entry: LogEntry; file: WorkFile; position: number };
 type Fold = { shape: string; count: number; first: Sighting; last: Sighting };
 
 /** Counts the entries that differ only in times, ids and numbers. When it is full, old rare ones make room. */
@@ -28,9 +40,9 @@ export function createFolds() {
   }
 
   return {
-    add(entry: LogEntry, origin: Origin): void {
-      const shape = withoutStamp(entry).replace(VARYING, "#");
-      const sighting = { entry, origin, position: position++ };
+    add(entry: LogEntry, file: WorkFile): void {
+      const shape = shapeOf(withoutStamp(entry));
+      const sighting = { entry, file, position: position++ };
       const fold = folds.get(shape);
       if (fold) {
         fold.count += 1;
@@ -47,28 +59,44 @@ export function createFolds() {
   };
 }
 
-export function findingOf({ count, first, last }: Fold, timezone: string): Finding {
-  const timeOf = ({ entry, origin }: Sighting) => readStamp(entry.stamp, origin.file.modified, timezone);
+function shapeOf(wording: string): string {
+  const codes = (wording.match(OUTCOME) ?? []).map((outcome) => /(\d+)\D*$/.exec(outcome)?.[1]);
+  return `${wording.replace(VARYING, "#")} ${codes.join(" ")}`;
+}
+
+/** One finding for each day, however many readings see the entry. */
+export function findingOf(fold: Fold, tallies: Tallies, { timezone, language }: Settings): Finding {
+  const { first, last } = fold;
+  const timeOf = ({ entry, file }: Sighting) => readStamp(entry.stamp, file.modified, timezone);
   const [from, to] = [timeOf(first), timeOf(last)];
   const wording = withoutStamp(first.entry);
 
+  const published_at = to ?? from ?? new Date(last.file.modified).toISOString();
+  const name = `entry ${new Date(published_at).toLocaleDateString("en", { timeZone: timezone })} ${fold.shape}`;
+  const tally = tallies.add(name, { count: fold.count, since: from });
+
   const paragraphs = [first.entry.text];
-  if (count > 1) {
-    const [since, until] = [from ?? first.entry.stamp, to ?? last.entry.stamp];
+  if (tally.count > 1) {
+    const [since, until] = [tally.since ?? first.entry.stamp, to ?? last.entry.stamp];
+    const count = `${tally.count}`;
     // The count comes first, because triage reads only an item's opening.
     paragraphs.unshift(
-      `Logged ${count} times${since && until ? `, first at ${since} and last at ${until}` : ""}.`,
+      since && until
+        ? translate(language, "ops-log-count-between", { count, since, until })
+        : translate(language, "ops-log-count", { count }),
     );
-    if (withoutStamp(last.entry) !== wording) paragraphs.push(`The last one:\n${last.entry.text}`);
+  }
+  if (withoutStamp(last.entry) !== wording) {
+    paragraphs.push(`${translate(language, "ops-log-last")}\n${last.entry.text}`);
   }
   return {
-    // With no date, only its place tells a line from the same line in an earlier reading.
-    names: [`entry ${from ? first.entry.stamp : first.origin.start} ${first.entry.text}`],
-    source: basename(last.origin.file.name),
+    names: [name],
+    counted: true,
+    source: basename(last.file.name),
     title: wording.replace(/^(?:\[\]|[\s:|,-])+/, "").split("\n", 1)[0] ?? "",
     text: paragraphs.join("\n\n"),
     author: null,
-    published_at: to ?? from ?? new Date(last.origin.file.modified).toISOString(),
+    published_at,
   };
 }
 

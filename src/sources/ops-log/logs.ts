@@ -10,6 +10,7 @@ import type { Finding, Findings } from "./finding.js";
 import { createFolds, findingOf } from "./folds.js";
 import { createSplitter } from "./log-entries.js";
 import { recordIn } from "./log-lines.js";
+import { createTallies } from "./tallies.js";
 
 /** Small, because an entry that is kept holds on to the piece that it was cut from. */
 const PIECE_BYTES = 16 * 1024;
@@ -42,19 +43,19 @@ export async function readLogs(
       // Of the rotations beside a single log, only those written to since it became a source belong to it.
       if (file.rotated && !mark && !(file.modified > Number(cursor.changed))) return;
 
-      const origin = { file, start: mark?.offset ?? 0 };
+      const start = mark?.offset ?? 0;
       const encoding = getEncoding(opening, { defaultEncoding: "utf-8" });
       const { size } = await log.stat();
       const isQuiet = file.rotated || Date.now() - file.modified > QUIET_MILLISECONDS;
-      const end = isQuiet ? size : await endOfWholeLines(log, origin.start, size, encoding);
+      const end = isQuiet ? size : await endOfWholeLines(log, start, size, encoding);
       if (end < size) unfinished.push(file);
-      if (end <= origin.start) return;
+      if (end <= start) return;
 
       // Taken before the long read, during which the log may be truncated.
       const tail = await tailAt(log, end);
       const decoder = new TextDecoder(encoding);
-      const splitter = createSplitter((entry) => folds.add(entry, origin));
-      for (let offset = origin.start; offset < end; offset += PIECE_BYTES) {
+      const splitter = createSplitter((entry) => folds.add(entry, file));
+      for (let offset = start; offset < end; offset += PIECE_BYTES) {
         signal.throwIfAborted();
         const piece = await bytesOf(log, offset, Math.min(end, offset + PIECE_BYTES));
         splitter.write(decoder.decode(piece, { stream: true }));
@@ -73,13 +74,20 @@ export async function readLogs(
 
   const { kept, passed } = folds.finish();
   const found: Finding[] = [];
+  const tallies = createTallies(cursor);
   for (const fold of kept) {
-    found.push(findingOf(fold, settings.timezone));
+    found.push(findingOf(fold, tallies, settings));
     await setImmediate();
   }
   const current = marks.filter((mark) => !overtaken.has(mark)).slice(0, MOST_MARKS);
   const written = current.map(({ offset, head, tail }) => `${offset}:${head}:${tail}`).join(" ");
-  return { found, passed, skipped, unfinished, cursor: written ? { marks: written } : {} };
+  return {
+    found,
+    passed,
+    skipped,
+    unfinished,
+    cursor: written ? { marks: written, tallies: tallies.written() } : {},
+  };
 }
 
 function marksIn({ marks }: Cursor): Mark[] {

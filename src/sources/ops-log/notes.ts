@@ -1,16 +1,18 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { basename, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
+import type { Cursor } from "../../domain/source.js";
 import type { Instant } from "../../domain/time.js";
 import { MEGABYTE } from "../../net/http.js";
 import { readDate } from "../../text/dates.js";
 import { findFrontMatter } from "../../text/front-matter.js";
+import { withoutPrivateKeys } from "../../text/labelled-secrets.js";
 import { textOf } from "../document.js";
 import type { Access } from "../reader.js";
 import { skipInto, type WorkFile } from "./files.js";
 import { type Finding, type Findings, MOST_ITEMS, newestFirst } from "./finding.js";
-import { withoutPrivateKeys } from "./secrets.js";
 import { type Section, sectionsOf } from "./sections.js";
 
 export const NOTE_MEGABYTES = 5;
@@ -21,8 +23,25 @@ const DAY =
   /(?<!\d)(?:\d{4}[-_./年]\d\d?[-_./月]\d\d?|20\d\d[01]\d[0-3]\d|\d\d? [a-z]{3,9},? \d{4})(?!\d)|\b[a-z]{3,9} \d\d?(?:st|nd|rd|th)?,? \d{4}/i;
 const CLOCK = /(?<![\d:])\d\d?[:：]\d\d(?:[:：]\d\d)?(?: ?[ap]m\b)?/i;
 
-/** Every section of the given notes, the newest notes first, until there are enough. */
-export async function readNotes(files: WorkFile[], { settings, signal }: Access): Promise<Findings> {
+/** The notes that wait for a later reading, each with the number of its sections already given. */
+export function backlogIn({ backlog }: Cursor): Map<string, number> {
+  return new Map(JSON.parse(backlog ?? "[]"));
+}
+
+/** A note that changes while it waits is read from the start. */
+export function versionOf({ name, modified }: WorkFile): string {
+  return createHash("sha256").update(`${modified} ${name}`).digest("base64url").slice(0, 8);
+}
+
+/** As many sections as there is room for, the newest notes first. The rest go into the backlog. */
+export async function readNotes(
+  files: WorkFile[],
+  cursor: Cursor,
+  room: number,
+  { settings, signal }: Access,
+): Promise<Findings> {
+  const backlog = backlogIn(cursor);
+  const left = new Map<string, number>();
   const found: Finding[] = [];
   const skipped: Block[] = [];
   const dated = [];
@@ -32,16 +51,26 @@ export async function readNotes(files: WorkFile[], { settings, signal }: Access)
     if (day) await setImmediate();
   }
 
-  for (const [index, { file }] of dated.sort((a, b) => b.time - a.time).entries()) {
+  for (const { file } of dated.sort((a, b) => b.time - a.time)) {
     signal.throwIfAborted();
-    if (found.length >= MOST_ITEMS) {
-      skipped.push({ code: "ops-log-notes-left", values: { count: `${files.length - index}` } });
-      break;
+    const version = versionOf(file);
+    const given = backlog.get(version) ?? 0;
+    if (found.length >= room) {
+      left.set(version, given);
+      continue;
     }
-    const sections = await readNote(file, settings.timezone).catch(skipInto(skipped, file.path));
-    for (const section of sections ?? []) found.push(section);
+    const sections = (await readNote(file, settings.timezone).catch(skipInto(skipped, file.path))) ?? [];
+    const end = given + room - found.length;
+    found.push(...sections.sort(newestFirst).slice(given, end));
+    if (end < sections.length) left.set(version, end);
   }
-  return { found: found.sort(newestFirst), passed: 0, cursor: {}, skipped };
+  if (left.size > 0) skipped.push({ code: "ops-log-notes-left", values: { count: `${left.size}` } });
+  return {
+    found: found.sort(newestFirst),
+    passed: 0,
+    cursor: { backlog: JSON.stringify([...left]) },
+    skipped,
+  };
 }
 
 async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
@@ -58,17 +87,24 @@ async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
     readDate(stated, timezone) ?? readDate(noteDay, timezone) ?? new Date(file.modified).toISOString();
 
   const findings: Finding[] = [];
-  const seen = new Map<string, number>();
-  for (const section of await sectionsOf(note.slice(end))) {
-    const place = JSON.stringify([file.name, section.headings, section.time]);
-    const occurrence = seen.get(place) ?? 0;
-    seen.set(place, occurrence + 1);
-    const text = section.lines.join("\n").trim();
-    if (!/[\p{L}\p{N}]/u.test(text)) continue;
+  const sections = (await sectionsOf(note.slice(end)))
+    .map((section) => {
+      const text = section.lines.join("\n").trim();
+      const place = JSON.stringify([file.name, section.headings, section.time]);
+      return { section, text, place, opening: `${place} ${text.split("\n", 1)[0]}` };
+    })
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+  const uses = new Map<string, number>();
+  for (const name of sections.flatMap(({ place, opening }) => [place, opening])) {
+    uses.set(name, (uses.get(name) ?? 0) + 1);
+  }
 
+  for (const { section, text, place, opening } of sections) {
+    // Never by its position: a section inserted above would take its name, and overwrite it.
+    const name = [place, opening].find((name) => uses.get(name) === 1) ?? `${place} ${text}`;
     const heading = section.time ? section.lines[0] : section.headings.at(-1);
     findings.push({
-      names: [`section ${place} ${occurrence}`, `text ${heading} ${text}`],
+      names: [`section ${name}`, `text ${heading} ${text}`],
       source: basename(file.name),
       title: heading || frontMatter?.fields.title || parse(file.name).name,
       text,
@@ -77,7 +113,7 @@ async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
     });
     await setImmediate();
   }
-  // If not all of them fit, those at the end are most likely the new ones.
+  // If not all of them fit at once, those at the end are most likely the new ones.
   return findings.length > MOST_ITEMS ? findings.reverse() : findings;
 }
 

@@ -14,10 +14,12 @@ import { type Finding, type Findings, MOST_ITEMS } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 import { readLogs } from "./logs.js";
-import { NOTE_MEGABYTES, readNotes } from "./notes.js";
+import { backlogIn, NOTE_MEGABYTES, readNotes, versionOf } from "./notes.js";
 import { withoutSecrets } from "./secrets.js";
 
 const TITLE_LENGTH = 120;
+/** No more than an equal share with the logs and the commits, so sharing out never drops a note. */
+const LEAST_ROOM_FOR_NOTES = Math.floor(MOST_ITEMS / 3);
 const MOST_SKIPS_REPORTED = 100;
 /** Two writes within one tick of the file system's clock get the same time. */
 const TICK_MILLISECONDS = 15;
@@ -54,7 +56,8 @@ async function readPath(path: string, cursor: Cursor, access: Access): Promise<F
   const began = Date.now() + 1;
   const all = isFolder ? await filesUnder(path, skipped, access.signal) : await fileWithRotations(path);
   const since = Number(cursor.changed ?? 0);
-  const files = all.filter(({ changed }) => changed > since);
+  const backlog = backlogIn(cursor);
+  const files = all.filter((file) => file.changed > since || backlog.has(versionOf(file)));
   const latest = files.reduce((time, { changed }) => Math.max(time, changed), since);
   if (began - latest < TICK_MILLISECONDS) await setTimeout(TICK_MILLISECONDS);
 
@@ -63,20 +66,25 @@ async function readPath(path: string, cursor: Cursor, access: Access): Promise<F
     const kind = await kindOf(file).catch(skipInto(skipped, file.path));
     if (kind) sorted[kind].push(file);
   }
-  const notes = await readNotes(sorted.notes, access);
   const { unfinished, ...logs } = await readLogs(sorted.logs, cursor, access);
   for (const file of unfinished) skipped.push({ code: "ops-log-unfinished", values: { address: file.path } });
   const commits =
     isFolder && isRepository(path)
       ? await readCommits(path, cursor, access.signal).catch(skipInto(skipped, path))
       : undefined;
+  const room = Math.max(LEAST_ROOM_FOR_NOTES, MOST_ITEMS - logs.found.length - (commits?.found.length ?? 0));
+  // A log's unfinished line holds `changed` back, which must not start the notes over.
+  const listed = Number(cursor.listed ?? 0);
+  const unread = sorted.notes.filter((file) => file.changed > listed || backlog.has(versionOf(file)));
+  const notes = await readNotes(unread, cursor, room, access);
 
   // What changed while the folder was being listed, or still has a line to come, is looked at again.
   const changed = unfinished.reduce(
     (time, file) => Math.min(time, file.changed - 1),
     Math.min(latest, began),
   );
-  const listing = { found: [], passed: 0, cursor: { changed: `${changed}` }, skipped };
+  const times = { changed: `${changed}`, listed: `${Math.min(latest, began)}` };
+  const listing = { found: [], passed: 0, cursor: times, skipped };
   return [listing, notes, logs, ...(commits ? [commits] : [])];
 }
 
@@ -107,9 +115,9 @@ async function itemsOf(address: string, findings: Finding[], env: Environment): 
   const authors = await cleaned("author");
   const digest = (name: string) => createHash("sha256").update(`${address}\n${name}`).digest("hex");
 
-  return findings.map(({ names, published_at }, index) => ({
+  return findings.map(({ names, counted, published_at }, index) => ({
     id: digest(names[0]).slice(0, 12),
-    keys: names.map((name) => `own:${digest(name).slice(0, 32)}`),
+    keys: names.map((name) => `${counted ? "log" : "own"}:${digest(name).slice(0, 32)}`),
     source: sources[index] ?? "",
     url: null,
     title: clip(titles[index] ?? "", TITLE_LENGTH),
