@@ -3,12 +3,16 @@ import { type Benchmark, type Options, report } from "./report.js";
 
 const benchmarks = {
   check: async () => (await import("./check/index.js")).check,
+  cost: async () => (await import("./day/cost.js")).cost,
+  live: async () => (await import("./day/live.js")).live,
   faults: async () => (await import("./faults/index.js")).faults,
   grounding: async () => (await import("./grounding/index.js")).grounding,
   latency: async () => (await import("./latency/index.js")).latency,
   logs: async () => (await import("./logs/index.js")).logs,
   routing: async () => (await import("./routing/index.js")).routing,
+  scale: async () => (await import("./scale/index.js")).scale,
   taste: async () => (await import("./taste.js")).taste,
+  topics: async () => (await import("./topics/index.js")).topics,
 } satisfies Record<string, () => Promise<Benchmark>>;
 
 function wholeNumberFrom(least: number) {

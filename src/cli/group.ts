@@ -3,7 +3,6 @@ import { decodeBuffer } from "encoding-sniffer";
 import { z } from "zod";
 import { Blocked, describeError } from "../domain/block.js";
 import { groupTexts } from "../text/grouping/group.js";
-import { printJson } from "./output.js";
 
 const words = z
   .string()
@@ -26,5 +25,6 @@ export async function groupFile(address: string): Promise<void> {
   const lines = decodeBuffer(bytes, { defaultEncoding: "utf-8" }).split(/\r\n|\r|\n/);
   const rows = lines.flatMap((line, index) => (line.trim() ? [parseRow(line, index, address)] : []));
   const groups = groupTexts(rows);
-  for (const [index, { id }] of rows.entries()) await printJson({ id, group: groups[index] });
+  // One write, since a write for each line would take longer than reading them all did.
+  process.stdout.write(rows.map(({ id }, at) => `${JSON.stringify({ id, group: groups[at] })}\n`).join(""));
 }

@@ -1,7 +1,9 @@
 /** Without these, all the German or French in an English inbox would look like one story. */
 const NEIGHBOURING_STOP_WORDS = `aber als auch auf aus bei das dass dem den der des die ein eine einem einen einer es für
   haben ich ihr im ist mit nach nicht noch oder sich sie sind über um und uns vom von warum wie wir wird zu zum zur
-  au aux avec ce dans de du en est et la le les pas pour que qui sur un une con del el las para por una`;
+  au aux avec ce dans de du en est et la le les pas pour que qui sur un une con del el las para por una
+  ao da em mais mas na não se uma
+  бы вот все да для если еще же за из как меня мне мы на не нет но ну он она они от по так там то ты уже что это`;
 
 const STOP_WORDS = new Set(
   `a about above after again against all almost already also although always am among an and another any anyone
@@ -19,9 +21,11 @@ const STOP_WORDS = new Set(
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
 const RUN = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+(?:\\+\\+|#)?`, "gu");
 const ASCII_RUN = /[a-z0-9]+(?:\+\+|#)?/g;
-const BEYOND_ASCII = /[^\s -~]/;
+/** Curly quotes, dashes and the like are no part of any word. */
+const BEYOND_ASCII = /[^\s -~\u2010-\u205e]/;
 const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const LINK = /(?:https?:\/\/|www\.)[!-~]+/gi;
+const APOSTROPHE = /['’]/;
 const CONTRACTION = /\b[a-z]{1,6}n['’]t\b|['’](?:s|re|ve|ll|d|m)\b/g;
 
 export function withoutLinks(text: string): string {
@@ -30,7 +34,9 @@ export function withoutLinks(text: string): string {
 
 /** Whether a word is in a script that is written without spaces, as Chinese is. */
 export function isUnspaced(word: string): boolean {
-  return word.charCodeAt(0) > 0x7f && STARTS_UNSPACED.test(word);
+  const first = word.charCodeAt(0);
+  const isCommonHan = first >= 0x4e00 && first <= 0x9fff;
+  return isCommonHan || (first > 0x7f && STARTS_UNSPACED.test(word));
 }
 
 /**
@@ -39,7 +45,8 @@ export function isUnspaced(word: string): boolean {
  * keeps new words and names matchable, and takes linear time on every version of Node.
  */
 export function wordsOf(text: string): string[] {
-  const folded = withoutLinks(text).normalize("NFKC").toLowerCase().replace(CONTRACTION, " ");
+  const lowered = withoutLinks(text).normalize("NFKC").toLowerCase();
+  const folded = APOSTROPHE.test(lowered) ? lowered.replace(CONTRACTION, " ") : lowered;
   const words: string[] = [];
   // Unicode classes are several times slower, and most English needs none.
   for (const run of folded.match(BEYOND_ASCII.test(folded) ? RUN : ASCII_RUN) ?? []) {

@@ -12,8 +12,8 @@ const PASSAGE_END = /[\n|｜:：。！？!?[\]【】]|\.\s|\s[-–—·]\s/;
 /** Handles and counts are the blanks that a site fills in: "submitted by /u/ann", "Points: 12". */
 const BLANKS = /(?:\bu\/|@)[\w-]+|\d+/g;
 const MIN_REPEATS = 4;
-const RELATED_TITLES = 0.12;
-const TITLES_COMPARED = 20;
+const RELATED = 0.12;
+const TEXTS_COMPARED = 20;
 
 /**
  * Leaves out footers, bylines and title tags. A wire story's lead is repeated too, so repetition alone proves
@@ -22,24 +22,34 @@ const TITLES_COMPARED = 20;
 export function wordsWithoutBoilerplate(openings: readonly Opening[]): Wording[] {
   const split = openings.map(({ title, text }) => ({ title: passagesOf(title), text: passagesOf(text) }));
   // A whole title is what its text is about, however many others bear it.
-  const tags = boilerplateOf(split.map(({ title }) => ({ title, suspects: title.length > 1 ? title : [] })));
+  const tags = boilerplateOf(
+    split.map(({ title }) => ({ rest: title, suspects: title.length > 1 ? title : [] })),
+  );
+  // Unless it only counts a series, as "Daily note 214" does over texts that have nothing in common.
+  const series = boilerplateOf(
+    split.map(({ title, text }) => ({ rest: text, suspects: title.filter(isNumbered) })),
+  );
   // Tags go first, or they would make all of a site's titles look related.
-  const untagged = split.map(({ title, text }) => ({ title: outside(title, tags), suspects: text }));
-  const footers = boilerplateOf(untagged);
-  return untagged.map(({ title, suspects }) => ({
+  const labels = new Set([...tags, ...series]);
+  const untagged = split.map(({ title, text }) => ({ title: outside(title, labels), text }));
+  const footers = boilerplateOf(untagged.map(({ title, text }) => ({ rest: title, suspects: text })));
+  return untagged.map(({ title, text }) => ({
     title: wordsIn(title),
-    text: wordsIn(outside(suspects, footers)),
+    text: wordsIn(outside(text, footers)),
   }));
 }
 
-function boilerplateOf(texts: { title: Passage[]; suspects: Passage[] }[]): Set<string> {
-  const titlesByPassage = new Map<string, Passage[][]>();
-  for (const { title, suspects } of texts) {
-    for (const key of new Set(suspects.map(({ key }) => key))) addTo(titlesByPassage, key, title);
+/** The suspects that recur, though the `rest` that goes with them is unrelated from one text to the next. */
+function boilerplateOf(texts: { rest: Passage[]; suspects: Passage[] }[]): Set<string> {
+  const restsByPassage = new Map<string, Passage[][]>();
+  for (const { rest, suspects } of texts) {
+    for (const { key } of suspects) {
+      if (restsByPassage.get(key)?.at(-1) !== rest) addTo(restsByPassage, key, rest);
+    }
   }
   const boilerplate = new Set<string>();
-  for (const [key, titles] of titlesByPassage) {
-    if (titles.length >= MIN_REPEATS && areUnrelated(titles, key)) boilerplate.add(key);
+  for (const [key, rests] of restsByPassage) {
+    if (rests.length >= MIN_REPEATS && areUnrelated(rests, key)) boilerplate.add(key);
   }
   return boilerplate;
 }
@@ -51,23 +61,25 @@ function passagesOf(text: string): Passage[] {
     .filter(({ words }) => words.length > 0);
 }
 
+function isNumbered({ words }: Passage): boolean {
+  return /^\d+$/.test(words.at(-1) ?? "");
+}
+
 function outside(passages: Passage[], unwanted: ReadonlySet<string>): Passage[] {
   return passages.filter(({ key }) => !unwanted.has(key));
 }
 
 function wordsIn(passages: Passage[]): string[] {
-  const words: string[] = [];
-  for (const passage of passages) words.push(...passage.words);
-  return words;
+  return ([] as string[]).concat(...passages.map(({ words }) => words));
 }
 
-function areUnrelated(titles: Passage[][], sharedPassage: string): boolean {
+function areUnrelated(texts: Passage[][], sharedPassage: string): boolean {
   const shared = new Set([sharedPassage]);
-  const [first, ...rest] = titles
-    .slice(0, TITLES_COMPARED)
-    .map((title) => new Set(wordsIn(outside(title, shared))))
+  const [first, ...rest] = texts
+    .slice(0, TEXTS_COMPARED)
+    .map((text) => new Set(wordsIn(outside(text, shared))))
     .filter((words) => words.size > 0);
   if (!first || rest.length === 0) return false;
   const total = rest.reduce((sum, words, at) => sum + overlap(words, rest[at - 1] ?? first), 0);
-  return total / rest.length < RELATED_TITLES;
+  return total / rest.length < RELATED;
 }

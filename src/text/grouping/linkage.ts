@@ -1,92 +1,83 @@
-import { dot, type Vector } from "./vectors.js";
+import type { Cluster } from "./cluster.js";
+import { keyTermsOf, NeighbourIndex } from "./neighbours.js";
+import type { Text, Vector } from "./vectors.js";
 
-/** `sum` adds up the members' vectors, so one dot product gives the mean similarity between two clusters. */
-export type Cluster = {
-  members: number[];
-  sum: Vector;
-  /** How many of the members are mostly Chinese. */
-  chinese: number;
-  mergedInto?: Cluster;
-};
+/** The mean similarity that two single texts need to be joined, by whether both are Chinese. */
+export type Level = { chinese: number; other: number };
 
-type Pair = { a: Cluster; b: Cluster; similarity: number };
+type Side = { size: number; chinese: boolean };
 
-/** These three bound the work for one cluster in one round, whatever the size of the inbox. */
-const TERMS_SEARCHED = 24;
-const CLUSTERS_PER_TERM = 32;
-const NEIGHBOURS = 3;
+/** A big story is told in more ways than a small one, so its parts may be a little less alike. */
+const SIZE_POWER = -0.1;
+const MAX_SIZE_DISCOUNT = 0.7;
+/** Moving a text makes no new group, so it is allowed somewhat short of the level. */
+const MOVE_DISCOUNT = 0.8;
+
+function threshold(level: Level, a: Side, b: Side): number {
+  const discount = Math.max(MAX_SIZE_DISCOUNT, (a.size * b.size) ** SIZE_POWER);
+  return discount * (a.chinese && b.chinese ? level.chinese : level.other);
+}
 
 /**
  * One round of average linkage over near neighbours only: closest pairs first, each measured again as its
  * clusters now stand, so that a chain of likenesses cannot pull strangers together.
  */
-export function mergeRound(clusters: Cluster[], threshold: (a: Cluster, b: Cluster) => number): Cluster[] {
-  const pairs = nearPairs(clusters).sort((x, y) => y.similarity - x.similarity);
-  for (const pair of pairs) {
-    const a = current(pair.a);
-    const b = current(pair.b);
-    if (a !== b && similarity(a, b) >= threshold(a, b)) merge(a, b);
+export function mergeRound(clusters: Cluster[], termCount: number, level: Level): Cluster[] {
+  const earlier = new NeighbourIndex<Cluster>(termCount, clusters.length);
+  const pairs: { a: Cluster; b: Cluster; likeness: number }[] = [];
+  for (const a of clusters) {
+    for (const { holder, likeness } of earlier.nearest(a.keyTerms)) pairs.push({ a, b: holder, likeness });
+    earlier.add(a, a.keyTerms);
   }
-  return clusters.filter((cluster) => !cluster.mergedInto);
+  for (const { a, b } of pairs.sort((x, y) => y.likeness - x.likeness)) {
+    mergeIfAlike(a.current, b.current, level);
+  }
+  return clusters.filter((cluster) => cluster.current === cluster);
 }
 
-function similarity(a: Cluster, b: Cluster): number {
-  return dot(a.sum, b.sum) / (a.members.length * b.members.length);
+function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
+  if (a === b) return;
+  const large = a.size >= b.size ? a : b;
+  const small = large === a ? b : a;
+  let total = 0;
+  for (const text of small.members) total += large.totalSimilarity(text);
+  if (total / (a.size * b.size) >= threshold(level, a, b)) large.absorb(small);
 }
 
-function current(cluster: Cluster): Cluster {
-  return cluster.mergedInto ? current(cluster.mergedInto) : cluster;
-}
+/**
+ * Merging never takes a step back, so a headline stays with the first one that it shared a chance word with.
+ * Now that the stories can be seen whole, each grouped text goes to the one that draws it most.
+ */
+export function reassign(clusters: Cluster[], termCount: number, level: Level): Map<Text, Cluster> {
+  const stories = new NeighbourIndex<Cluster>(termCount, clusters.length);
+  for (const cluster of clusters) if (cluster.size > 1) stories.add(cluster, cluster.keyTerms);
 
-function merge(a: Cluster, b: Cluster): void {
-  const [large, small] = a.members.length >= b.members.length ? [a, b] : [b, a];
-  for (const member of small.members) large.members.push(member);
-  for (const [term, weight] of small.sum) large.sum.set(term, (large.sum.get(term) ?? 0) + weight);
-  large.chinese += small.chinese;
-  small.sum.clear();
-  small.mergedInto = large;
-}
-
-/** Each cluster meets the latest earlier ones that share its heaviest terms, and is paired with the closest. */
-function nearPairs(clusters: Cluster[]): Pair[] {
-  const holders = new Map<number, { at: number; weight: number }[]>();
-  const scores = new Float64Array(clusters.length);
-  const pairs: Pair[] = [];
-  for (const [at, a] of clusters.entries()) {
-    const met: number[] = [];
-    for (const [term, total] of heaviest(a.sum)) {
-      const weight = total / a.members.length;
-      const earlier = holders.get(term) ?? [];
-      for (const other of earlier) {
-        const score = scores[other.at] ?? 0;
-        if (score === 0) met.push(other.at);
-        scores[other.at] = score + weight * other.weight;
-      }
-      if (earlier.push({ at, weight }) > CLUSTERS_PER_TERM) earlier.shift();
-      holders.set(term, earlier);
+  function homeOf(text: Text, own: Cluster): Cluster {
+    if (own.size === 1) return own;
+    let home = own;
+    let strongest = draw(own.totalSimilarity(text) - squaredLength(text.vector), own.size - 1);
+    for (const { holder: other } of stories.nearest(keyTermsOf(text.vector))) {
+      if (other === own) continue;
+      const total = other.totalSimilarity(text);
+      if (draw(total, other.size) <= strongest) continue;
+      const needed = MOVE_DISCOUNT * threshold(level, { size: 1, chinese: text.chinese }, other);
+      if (total / other.size < needed) continue;
+      home = other;
+      strongest = draw(total, other.size);
     }
-    for (const other of highest(met, scores)) {
-      const b = clusters[other];
-      if (b) pairs.push({ a, b, similarity: scores[other] ?? 0 });
-    }
-    for (const other of met) scores[other] = 0;
+    return home;
   }
-  return pairs;
+
+  const homes = new Map<Text, Cluster>();
+  for (const cluster of clusters) for (const text of cluster.members) homes.set(text, homeOf(text, cluster));
+  return homes;
 }
 
-function heaviest(vector: Vector): Iterable<[number, number]> {
-  if (vector.size <= TERMS_SEARCHED) return vector;
-  return [...vector].sort((x, y) => y[1] - x[1]).slice(0, TERMS_SEARCHED);
+/** Between the mean and the total: being somewhat like twenty texts says more than being as like one. */
+function draw(totalSimilarity: number, texts: number): number {
+  return totalSimilarity / Math.sqrt(texts);
 }
 
-function highest(met: number[], scores: Float64Array): number[] {
-  const best: number[] = [];
-  let lowest = 0;
-  for (const at of met) {
-    if ((scores[at] ?? 0) <= lowest) continue;
-    best.push(at);
-    best.sort((x, y) => (scores[y] ?? 0) - (scores[x] ?? 0));
-    if (best.length > NEIGHBOURS) lowest = scores[best.pop() ?? at] ?? 0;
-  }
-  return best;
+function squaredLength({ weights }: Vector): number {
+  return weights.reduce((sum, weight) => sum + weight * weight, 0);
 }

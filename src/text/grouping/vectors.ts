@@ -1,72 +1,117 @@
 import { isUnspaced } from "../words.js";
 import type { Wording } from "./boilerplate.js";
 
-/** Weights by term number. */
-export type Vector = Map<number, number>;
+/** Term numbers, and the weight of each. */
+export type Vector = { terms: number[]; weights: number[] };
 
-type Term = { number: number; texts: number; unspaced: boolean; weight: number };
+export type Text = { vector: Vector; chinese: boolean };
 
-const TITLE_TIMES = 2;
+type Term = {
+  number: number;
+  unspaced: boolean;
+  weight: number;
+  /** How many texts have it. */
+  texts: number;
+  /** How often the text now being counted has it. */
+  times: number;
+};
+
+type Count = { terms: Term[]; times: number[]; unspacedShare: number };
+
+/** A Chinese body gives several terms for each word, so its title needs more weight to be heard. */
+const TITLE_TIMES = { unspaced: 3, other: 2 };
+/** Comparing only the start of a word joins Egypt to Egyptian, and does as much for other languages. */
+const ROOT = /^\p{L}{5}/u;
 /** Single characters join 夺冠 to 冠军, but say less than a pair does. */
 const CHARACTER_WEIGHT = 0.5;
+/** Kana and Thai letters are sounds, and mean nothing one by one. */
+const CHARACTER = /\p{sc=Han}/gu;
 /** Below one, so that the words common to a big story are not drowned by each text's rare ones. */
-const RARITY_POWER = 0.8;
+const RARITY_POWER = 0.9;
+/** A word that no other text has is as often a turn of phrase as a sign of another subject. */
+const LONE_WEIGHT = 0.7;
 /** A few Chinese texts are too few to tell common words from rare ones. */
 const MIN_POPULATION = 30;
 
 /** TF-IDF vectors of length one. A term that only one text has counts towards the length and is dropped. */
-export function vectorsOf(wordings: readonly Wording[]): Vector[] {
-  const terms = new Map<string, Term>();
-  const counts = wordings.map((wording) => countTerms(wording, terms));
+export function textsOf(wordings: readonly Wording[]): { texts: Text[]; termCount: number } {
+  const vocabulary = new Vocabulary();
+  const counts = wordings.map((wording) => countTerms(wording, vocabulary));
 
   // Rarity is judged within a script, or everyday Chinese would look rare in an English inbox.
-  const unspacedTexts = wordings.filter(({ title, text }) => title.some(isUnspaced) || text.some(isUnspaced));
-  for (const term of terms.values()) {
-    const population = Math.max(MIN_POPULATION, term.unspaced ? unspacedTexts.length : wordings.length);
+  const unspacedTexts = counts.filter(({ unspacedShare }) => unspacedShare > 0).length;
+  let termCount = 0;
+  for (const term of vocabulary.terms.values()) {
+    const population = Math.max(MIN_POPULATION, term.unspaced ? unspacedTexts : wordings.length);
     term.weight *= (1 + Math.log((population + 1) / (term.texts + 1))) ** RARITY_POWER;
+    if (term.texts > 1) term.number = termCount++;
+    else term.weight *= LONE_WEIGHT;
   }
-  return counts.map(weigh);
+  const texts = counts.map((count) => ({ vector: weigh(count), chinese: count.unspacedShare > 0.5 }));
+  return { texts, termCount };
 }
 
-function countTerms({ title, text }: Wording, terms: Map<string, Term>): Map<Term, number> {
-  const counts = new Map<Term, number>();
+class Vocabulary {
+  readonly terms = new Map<string, Term>();
+  private readonly byWord = new Map<string, Term[]>();
 
-  function count(name: string, times: number, weight: number): Term {
-    let term = terms.get(name);
-    if (!term) {
-      term = { number: terms.size, texts: 0, unspaced: isUnspaced(name), weight };
-      terms.set(name, term);
+  termsOf(word: string): Term[] {
+    const known = this.byWord.get(word);
+    if (known) return known;
+    const terms = [this.term(ROOT.exec(word)?.[0] ?? word, 1)];
+    if (isUnspaced(word)) {
+      for (const character of word.match(CHARACTER) ?? [])
+        terms.push(this.term(`${character}*`, CHARACTER_WEIGHT));
     }
-    const before = counts.get(term) ?? 0;
-    if (before === 0) term.texts++;
-    counts.set(term, before + times);
+    this.byWord.set(word, terms);
+    return terms;
+  }
+
+  private term(name: string, weight: number): Term {
+    const term = this.terms.get(name) ?? {
+      number: 0,
+      unspaced: isUnspaced(name),
+      weight,
+      texts: 0,
+      times: 0,
+    };
+    this.terms.set(name, term);
     return term;
   }
-
-  function countWord(word: string, times: number): void {
-    if (!count(word, times, 1).unspaced) return;
-    for (const character of word) count(`${character}*`, times, CHARACTER_WEIGHT);
-  }
-
-  for (const word of title) countWord(word, TITLE_TIMES);
-  for (const word of text) countWord(word, 1);
-  return counts;
 }
 
-function weigh(counts: Map<Term, number>): Vector {
+function countTerms({ title, text }: Wording, vocabulary: Vocabulary): Count {
+  const terms: Term[] = [];
+  let unspacedWords = 0;
+
+  function count(word: string, times: number): void {
+    for (const term of vocabulary.termsOf(word)) {
+      if (term.times === 0) terms.push(term);
+      term.times += times;
+    }
+    if (isUnspaced(word)) unspacedWords++;
+  }
+
+  for (const word of title) count(word, isUnspaced(word) ? TITLE_TIMES.unspaced : TITLE_TIMES.other);
+  for (const word of text) count(word, 1);
+  const times = terms.map((term) => term.times);
+  for (const term of terms) {
+    term.texts++;
+    term.times = 0;
+  }
+  return { terms, times, unspacedShare: unspacedWords / Math.max(1, title.length + text.length) };
+}
+
+function weigh({ terms, times }: Count): Vector {
+  const shared: Vector = { terms: [], weights: [] };
   let squares = 0;
-  for (const [term, times] of counts) squares += (term.weight * (1 + Math.log(times))) ** 2;
+  terms.forEach((term, at) => {
+    const weight = term.weight * (1 + Math.log(times[at] ?? 1));
+    squares += weight * weight;
+    if (term.texts === 1) return;
+    shared.terms.push(term.number);
+    shared.weights.push(weight);
+  });
   const length = Math.sqrt(squares);
-  const vector: Vector = new Map();
-  for (const [term, times] of counts) {
-    if (term.texts > 1) vector.set(term.number, (term.weight * (1 + Math.log(times))) / length);
-  }
-  return vector;
-}
-
-export function dot(a: Vector, b: Vector): number {
-  if (a.size > b.size) return dot(b, a);
-  let sum = 0;
-  for (const [term, weight] of a) sum += weight * (b.get(term) ?? 0);
-  return sum;
+  return { terms: shared.terms, weights: shared.weights.map((weight) => weight / length) };
 }
