@@ -53,11 +53,6 @@ export const retrospective: Worker = {
         earlier_lessons: kept.map(({ line }, index) => ({ number: index + 1, line })),
       },
       schema: answerSchema,
-      check: (answer) =>
-        answer.lessons.flatMap(({ topics, replaces }) => [
-          ...topics.filter((id) => !decided.includes(id)).map((id) => `There is no decision on topic ${id}.`),
-          ...(replaces && !kept[replaces - 1] ? [`There is no earlier lesson ${replaces}.`] : []),
-        ]),
     });
 
     const said = [
@@ -66,7 +61,9 @@ export const retrospective: Worker = {
       ...kept.map(({ line }) => line),
     ];
     const known = new Set(said.map(bareWords));
+    // A lesson that cites a decision which nobody made is dropped, and does not cost the sound ones.
     const changes = lessons
+      .filter(({ topics }) => topics.every((id) => decided.includes(id)))
       .map((lesson) => ({ ...lesson, line: plainLine(lesson.line) }))
       .filter(({ line }) => bareWords(line) !== "" && !known.has(bareWords(line)))
       .map(({ section, line, topics, replaces }) =>

@@ -5,6 +5,7 @@ import { explain } from "../src/home/locales.js";
 import { ask } from "../src/model/ask.js";
 import { citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
 import { languageNames, numberSources, oneOfEachText, revisionRequest } from "../src/model/prompt.js";
+import { isInLanguage } from "../src/text/language.js";
 
 const answerSchema = z.object({
   draft: z
@@ -23,13 +24,15 @@ export const writer: Worker = {
   async write(brief, workplace) {
     const { topic, returned } = brief.material;
     const sources = oneOfEachText(brief.material.sources);
+    const cited = [...topic.consensus, ...topic.differences, ...(returned?.draft.points ?? [])];
+    const subject = [topic.title, topic.recommended_angle, ...cited.map(({ passage }) => passage)].join("\n");
     const { draft, blocked, doubts } = await ask(brief, workplace, {
       role: "writer",
       request: [
         `Write the core draft in ${languageNames[brief.settings.language]}; copy passages in their own language.`,
         revisionRequest(returned),
       ].join(" "),
-      material: {
+      material: (share) => ({
         topic: {
           title: topic.title,
           consensus: topic.consensus.map(({ text }) => text),
@@ -45,7 +48,7 @@ export const writer: Worker = {
             },
           }),
         },
-        sources: numberSources(sources, brief.settings.model.source_tokens),
+        sources: numberSources(sources, share * brief.settings.model.source_tokens, subject),
         ...(returned && {
           last_draft: {
             title: returned.draft.title,
@@ -54,10 +57,14 @@ export const writer: Worker = {
           },
           failed_checks: returned.rows.map(({ finding }) => explain("en", finding)),
         }),
-      },
+      }),
       schema: answerSchema,
-      check: (answer) =>
-        Boolean(answer.draft) === Boolean(answer.blocked) ? ["Give either `draft` or `blocked`."] : [],
+      check: (answer) => [
+        ...(Boolean(answer.draft) === Boolean(answer.blocked) ? ["Give either `draft` or `blocked`."] : []),
+        ...(answer.draft && !isInLanguage(answer.draft.judgement, brief.settings.language)
+          ? [`Write in ${languageNames[brief.settings.language]}.`]
+          : []),
+      ],
     });
     workplace.doubts.push(...doubts);
     if (!draft) throw new Blocked("too-little-material", { ...blocked });

@@ -4,6 +4,8 @@ import { LONGEST_LOOK_BACK } from "../src/domain/retrospective.js";
 import type { Instant } from "../src/domain/time.js";
 import { type MemorySection, memorySections } from "../src/domain/wish.js";
 import { clip } from "../src/text/clip.js";
+import { hideLabelled } from "../src/text/labelled-secrets.js";
+import { redact } from "../src/text/secrets.js";
 import { readWhen } from "../src/text/when.js";
 
 /** For reading a time that the owner typed. */
@@ -69,6 +71,9 @@ const sectionNames: Record<MemorySection, RegExp> = {
 
 /** "No crypto" filed under focus would attract the very thing, so the section is never guessed. */
 function remember(rest: string): Intent | undefined {
+  if (/^((以后|今后)?(别|不要再)|(no|never|don['’]?t|do not)\s)/i.test(rest)) {
+    return { type: "amend", amendment: { remember: clip(rest, 200), section: "avoid" } };
+  }
   const section = memorySections.find((name) => sectionNames[name].test(rest));
   const line = section && clip(rest.replace(sectionNames[section], "").replace(/^[\s:：,，]+/, ""), 200);
   return section && line ? { type: "amend", amendment: { remember: line, section } } : undefined;
@@ -125,7 +130,10 @@ const commands: Record<string, Parse> = {
       : { type: "cancel" },
   search: (rest) => (rest ? { type: "search", terms: [rest] } : undefined),
   cost: (rest) => (/^\d{0,3}$/.test(rest) ? { type: "cost", days: Number(rest) || 7 } : undefined),
-  note: (text) => (text ? { type: "message", text, links: linksIn(text), literal: true } : undefined),
+  note(rest) {
+    const text = hideLabelled(redact(rest, {}));
+    return text ? { type: "message", text, links: linksIn(text), literal: true } : undefined;
+  },
   set(rest) {
     const [, key, value] = /^([\w.]+)[\s:：=]+(.+)$/.exec(rest) ?? [];
     return key && value ? { type: "set", key: key.toLowerCase(), value } : undefined;

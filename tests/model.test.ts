@@ -1,3 +1,4 @@
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
@@ -6,11 +7,11 @@ import { settingsSchema } from "../src/domain/settings.js";
 import { ask } from "../src/model/ask.js";
 import { startModel } from "./doubles/model.js";
 
-async function asking(script, modelSettings = {}) {
+async function asking(script, modelSettings = {}, material: object = {}) {
   const model = await startModel(script);
   onTestFinished(model.stop);
   const brief = {
-    skill: "Say a word.",
+    skill: 'Say a word, as in {"word": "an example that a weak model copies"}.',
     settings: settingsSchema.parse({ model: modelSettings }),
     memory: { user: "", memory: "" },
     format_errors: [],
@@ -22,10 +23,11 @@ async function asking(script, modelSettings = {}) {
     env: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "general" },
     signal: new AbortController().signal,
     usage: { ...noUsage },
+    meter: { reserve: async () => true, settle: async () => {} },
     cache: { remember: (_key, _seconds, make) => make() },
     log: pino({ level: "silent" }),
   };
-  const question = { role: "writer", request: "Go.", material: {}, schema: z.object({ word: z.string() }) };
+  const question = { role: "writer", request: "Go.", material, schema: z.object({ word: z.string() }) };
   return { model, answer: () => ask(brief, workplace, question) };
 }
 
@@ -53,6 +55,11 @@ test.each([
   [{ content: '{"word": "yes"}', finish_reason: "length" }, "model-cut-off"],
   [{ content: null }, "model-garbled"],
   [{ json: { word: 5 } }, "model-garbled"],
+  [{ json: { word: "..." } }, "model-garbled"],
+  [{ json: { word: '{"word": "yes"}' } }, "model-garbled"],
+  [{ json: { word: "yes </think> no" } }, "model-garbled"],
+  [{ json: { word: "我认为我认为的是的是好的好的，".repeat(6) } }, "model-garbled"],
+  [{ json: { word: "an example that a weak model copies" } }, "model-garbled"],
 ])("%j is sent back twice, then blocks", async (reply, code) => {
   const { model, answer } = await asking(() => reply);
   await expect(answer()).rejects.toMatchObject({ block: { code } });
@@ -106,4 +113,28 @@ test("a refused response_format is dropped and remembered", async () => {
 test("a model that never answers is given up on", async () => {
   const { answer } = await asking(() => new Promise(() => {}), { timeout_seconds: 0.2 });
   await expect(answer()).rejects.toMatchObject({ block: { code: "model-unreachable", transient: true } });
+});
+
+test.each([
+  "A plain sentence, with 12 words in it or thereabouts, no more. ",
+  "今天记录一次缓存故障的排查过程。",
+])("a prompt of %j is cut to the context, also when it is sent back", async (sentence) => {
+  const material = (share) => ({ text: sentence.repeat(600 * share) });
+  const wordy = { json: { word: 5, padding: sentence.repeat(100) } };
+  const { model, answer } = await asking(
+    (call) => (call.messages.length > 2 ? sound : wordy),
+    { context_tokens: 4000 },
+    material,
+  );
+  expect(await answer()).toEqual({ word: "yes" });
+  const sizes = model.calls.map(({ messages }) =>
+    countTokens(messages.map(({ content }) => content).join("")),
+  );
+  expect(sizes.map((size) => size > 1000 && size <= 3000)).toEqual([true, true]);
+});
+
+test("what cannot be cut to the context blocks without a call", async () => {
+  const { model, answer } = await asking(() => sound, { context_tokens: 4000 }, { text: "字".repeat(5000) });
+  await expect(answer()).rejects.toMatchObject({ block: { code: "model-context" } });
+  expect(model.calls).toEqual([]);
 });

@@ -92,6 +92,7 @@ export async function readClosely(brief: Brief<"proofread">, workplace: Workplac
   const { article, doubts } = brief.material;
   const text = await maskSecrets(article.text, workplace.env);
   const prose = proseOf(text);
+  const { source_tokens, context_tokens } = brief.settings.model;
   const language = `Write \`problem\` in ${languageNames[brief.settings.language]}.`;
   const put = (request: string, material: object) =>
     ask(brief, workplace, {
@@ -104,7 +105,7 @@ export async function readClosely(brief: Brief<"proofread">, workplace: Workplac
   const parts =
     doubts.length > 0
       ? doubts.map(({ line, quote }) => ({ ...lineSpan(text, line), doubted: quote }))
-      : partsOf(text, brief.settings.model.source_tokens / 2).filter((part) =>
+      : partsOf(text, Math.min(source_tokens / 2, context_tokens / 6)).filter((part) =>
           prose.some(({ start, end }) => start < part.end && end > part.start),
         );
   const answers = await pLimit(CALLS_AT_ONCE).map(parts, async (part) => {

@@ -66,6 +66,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
   const { material, settings } = brief;
   const { draft, sources, returned } = material;
   const { language } = material.platform;
+  const { source_tokens, context_tokens } = settings.model;
   const needsGist = language !== settings.language;
 
   const finish = ({ doubts: _doubts, ...answer }: z.infer<typeof answerSchema>): Adaptation =>
@@ -96,7 +97,9 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       title: draft.title,
       ...(draft.own_text === null
         ? { judgement: draft.judgement }
-        : { written_by_the_owner: withinTokens(draft.own_text, settings.model.source_tokens) }),
+        : {
+            written_by_the_owner: withinTokens(draft.own_text, Math.min(source_tokens, context_tokens / 4)),
+          }),
       points: draft.points.map(({ text, source_id, passage }) => ({
         text,
         from: creditOf(source_id),

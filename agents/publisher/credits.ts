@@ -25,29 +25,30 @@ function nameOf({ source, author }: SourceText): string {
   return clip((author || source).replace(/[^\p{L}\p{N} .·&'-]/gu, " "), 24);
 }
 
+function isSpeakable(words: string, { private_words }: Settings): boolean {
+  const isPrivate = private_words.some((word) => words.toLowerCase().includes(word.toLowerCase()));
+  return words !== "" && redact(words, {}) === words && !isPrivate;
+}
+
 /** A follow-up links the earlier post on its own platform. An article may also link it on the blog. */
-function linkBack({ follows, platform }: Materials["adapt"]): string {
+function linkBack({ follows, platform }: Materials["adapt"], settings: Settings): string {
   if (!follows || follows.rejected) return "";
   const places = [platform.name, ...(platform.long_form ? ["blog", "notion"] : [])];
   const url = places.map((place) => publicUrl({ url: follows.urls[place] ?? null })).find(Boolean) ?? null;
   const link = platform.long_form ? markdownLink(clip(follows.title, 160), url) : url;
-  return link ? `\n\n${translate(platform.language, "credit-follows", { link })}` : "";
+  return link && isSpeakable(`${follows.title} ${url}`, settings)
+    ? `\n\n${translate(platform.language, "credit-follows", { link })}`
+    : "";
 }
 
 /** What code puts at the end of a text. No link in it rests on a model's word. */
 export function creditsFor(material: Materials["adapt"], settings: Settings): string {
-  return linkBack(material) + sourceCredits(material, settings);
+  return linkBack(material, settings) + sourceCredits(material, settings);
 }
 
 /** A list of the sources, or on a short post their names. */
-function sourceCredits(
-  { draft, sources, platform }: Materials["adapt"],
-  { private_words }: Settings,
-): string {
-  const speakable = (words: string): boolean =>
-    words !== "" &&
-    redact(words, {}) === words &&
-    !private_words.some((word) => words.toLowerCase().includes(word.toLowerCase()));
+function sourceCredits({ draft, sources, platform }: Materials["adapt"], settings: Settings): string {
+  const speakable = (words: string): boolean => isSpeakable(words, settings);
   const cited = sources.filter(
     ({ id, own }) => !own && draft.points.some(({ source_id }) => source_id === id),
   );

@@ -8,6 +8,10 @@ import { citationErrors, citedPointSchema, toPoint } from "../../src/model/citat
 import { languageNames, numberSources, oneOfEachText } from "../../src/model/prompt.js";
 import { titleFrom } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
+import { isInLanguage } from "../../src/text/language.js";
+
+/** Most cards are never written up, so a card is made from less of its sources than a draft. */
+const CARD_SHARE = 0.6;
 
 const cardLine = z.string().min(1).max(300);
 
@@ -58,15 +62,19 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
   const { whats_new, ...answer } = await ask(brief, workplace, {
     role: "reviewer",
     request: `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
-    material: {
+    material: (share) => ({
       why_picked: pick.why,
       earlier: follows && { title: follows.title, rejected: follows.rejected, said: follows.said },
       writers_doubts_about_your_first_card: material.doubts,
       platforms: Object.fromEntries(platforms.map(({ name, suits }) => [name, suits])),
-      sources: numberSources(sources, settings.model.source_tokens),
-    },
+      sources: numberSources(sources, share * CARD_SHARE * settings.model.source_tokens, pick.why),
+    }),
     schema: answerSchema(material),
-    check: ({ consensus, differences, whats_new: news }) => [
+    check: ({ consensus, differences, whats_new: news, unsaid_angle, recommended_angle, question }) => [
+      ...(consensus.length + differences.length === 0 ? ["Give at least one point with its passage."] : []),
+      ...(isInLanguage(`${unsaid_angle} ${recommended_angle} ${question}`, settings.language)
+        ? []
+        : [`Write in ${languageNames[settings.language]}.`]),
       ...citationErrors([...consensus, ...differences, ...(follows && news ? [news] : [])], sources),
       ...(follows && !news ? ["This follows `earlier`, so it needs `whats_new`."] : []),
     ],

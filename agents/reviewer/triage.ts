@@ -6,7 +6,7 @@ import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { InboxItem } from "../../src/domain/item.js";
 import type { Output, TriagePick } from "../../src/domain/jobs.js";
-import { asEarlier, type Precedent } from "../../src/domain/precedent.js";
+import { asEarlier, isClosed, type Precedent } from "../../src/domain/precedent.js";
 import { packagePath } from "../../src/home/package-path.js";
 import { ask, callsMade } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
@@ -14,7 +14,7 @@ import { clip } from "../../src/text/clip.js";
 import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
 
 /** However large the inbox, the model sees this many groups, and this much of each. */
-const SHORTLIST_SIZE = 16;
+export const SHORTLIST_SIZE = 16;
 const ITEMS_SHOWN = 3;
 const OPENING_SHOWN = 240;
 
@@ -51,6 +51,7 @@ async function shortlistInThread(input: ShortlistInput, signal: AbortSignal): Pr
 function describeGroup(
   { item_ids, voices, sites, focus, precedent, familiar, shown }: Shortlisted,
   index: number,
+  share: number,
 ): object {
   return {
     group: index + 1,
@@ -60,12 +61,14 @@ function describeGroup(
     ...(focus.length > 0 && { matches_focus: focus }),
     ...(familiar && { familiar }),
     ...(precedent && { earlier: { title: precedent.title, status: precedent.status, said: precedent.said } }),
-    sample: shown.map(({ source, title, text, own, handed_over }) => ({
-      from: own ? ["the owner", source].filter(Boolean).join(", in ") : source,
-      ...(handed_over && !own && { sent_by_owner: true }),
-      title: clip(title, 160),
-      opening: clip(text, OPENING_SHOWN),
-    })),
+    sample: shown
+      .slice(0, Math.ceil(share * ITEMS_SHOWN))
+      .map(({ source, title, text, own, handed_over }) => ({
+        from: own ? ["the owner", source].filter(Boolean).join(", in ") : source,
+        ...(handed_over && !own && { sent_by_owner: true }),
+        title: clip(title, 160),
+        opening: clip(text, Math.ceil(share * OPENING_SHOWN)),
+      })),
   };
 }
 
@@ -91,7 +94,7 @@ function join(groups: readonly Group[], why: string, precedent?: Precedent): Tri
     voices: groups.reduce((sum, { voices }) => sum + voices, 0),
     why,
     moved_by: groups[0]?.moved_by,
-    ...(precedent && { follows: asEarlier(precedent) }),
+    ...(precedent && isClosed(precedent) && { follows: asEarlier(precedent) }),
   };
 }
 
@@ -105,7 +108,12 @@ async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortl
   const answer = await ask(brief, workplace, {
     role: "reviewer",
     request: `Pick at most ${cards} topics. Write in ${languageNames[brief.settings.language]}.`,
-    material: { recent_topics, groups: groups.map(describeGroup) },
+    material: (share) => ({
+      recent_topics: recent_topics.slice(-Math.ceil(share ** 2 * recent_topics.length)),
+      groups: groups
+        .slice(0, Math.ceil(Math.sqrt(share) * SHORTLIST_SIZE))
+        .map((group, index) => describeGroup(group, index, share)),
+    }),
     schema: answerSchema,
     check: ({ picks }) => pickErrors(picks, groups.length, cards),
     maxCalls: max_calls,
@@ -124,7 +132,7 @@ async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortl
       continue;
     }
     const isFamiliar = chosen.every(({ familiar }) => familiar);
-    if ((precedent && !news?.trim()) || (isFamiliar && familiarRoom === 0)) continue;
+    if ((precedent && !(isClosed(precedent) && news?.trim())) || (isFamiliar && familiarRoom === 0)) continue;
     if (isFamiliar) familiarRoom -= 1;
     picked.picks.push(join(chosen, precedent ? `${why} ${news}` : why, precedent));
   }

@@ -6,6 +6,7 @@ import { amend, offerForget, setSetting } from "./flow/amend.js";
 import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
 import { approveByRule } from "./flow/auto.js";
 import { giveUp, resume } from "./flow/blocks.js";
+import { watchBudget } from "./flow/budget.js";
 import { cancel, unschedule } from "./flow/cancel.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
 import { watchCauses } from "./flow/causes.js";
@@ -145,6 +146,7 @@ const glances: readonly Intent["type"][] = [
 function advance(turn: Turn): void {
   timeOutLate(turn);
   resumeWithPages(turn);
+  watchBudget(turn);
   watchCauses(turn);
   advanceCommission(turn);
   expireItems(turn);

@@ -1,4 +1,5 @@
 import type { Assignment } from "../../src/domain/assignment.js";
+import { emptyLedger } from "../../src/domain/budget.js";
 import { type Facts, initialFacts, type Routine } from "../../src/domain/facts.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { CollectedItem } from "../../src/domain/item.js";
@@ -11,6 +12,7 @@ import { readAssignment, readAssignmentsOf, readUnsettledAssignments } from "../
 import { readFact } from "../../src/store/facts.js";
 import { readIncidents } from "../../src/store/incidents.js";
 import { countRawItems, readInbox, readIntake, readItems, readKnownKeys } from "../../src/store/items.js";
+import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
 import {
   readPastPosts,
@@ -53,6 +55,7 @@ function emptyRecords(facts: Facts): Records {
     traces: [],
     sent_texts: [],
     spending: [],
+    ledger: emptyLedger,
     earlier_draft: null,
     past_posts: [],
     found: [],
@@ -242,13 +245,15 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
       itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND)),
     ),
     inbox: triage ? await readInbox(db, now) : [],
+    ledger: await readLedger(db),
     raw_items: await countRawItems(db),
     traces: await readTraces(
       db,
       unfinished.map(({ platform }) => platform),
     ),
     sent_texts: await readSentTexts(db, ready),
-    precedents: triage || intent?.type === "show-taste" ? await readPrecedents(db, facts.taste_since) : [],
+    precedents:
+      triage || intent?.type === "show-taste" ? await readPrecedents(db, facts.taste_since, now) : [],
     ...(await period(db, event, facts, now)),
     ...(await askedAbout(db, intent, now)),
   };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Article } from "../../src/domain/article.js";
 import { type Assignment, noUsage, type Subject } from "../../src/domain/assignment.js";
+import { isSpent } from "../../src/domain/budget.js";
 import type { Draft } from "../../src/domain/draft.js";
 import type { Facts } from "../../src/domain/facts.js";
 import type { Item } from "../../src/domain/item.js";
@@ -112,8 +113,13 @@ export class Turn {
     this.wake = this.now;
   }
 
+  get budgetIsSpent(): boolean {
+    return isSpent(this.records.ledger, this.settings, this.now);
+  }
+
+  /** Whether a model is set for the role, and may be asked today. */
   hasModel(role: ModelRole): boolean {
-    return this.situation.models[role] !== undefined;
+    return this.situation.models[role] !== undefined && !this.budgetIsSpent;
   }
 
   platform(name: string | undefined): PlatformProfile | undefined {

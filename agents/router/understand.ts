@@ -7,11 +7,18 @@ import { head } from "../../src/text/clip.js";
 
 type Material = Materials["understand"];
 
+/** Below this, the list of the workers' skills would crowd out the open topics. */
+const ROOMY_CONTEXT = 8000;
+
 const answerSchema = z.object({ wishes: z.array(wishSchema).min(1).max(5) });
 
 /** A request stands at one end of a long paste, and the rest is the owner's text. */
 function bothEnds(text: string): string {
   return text.length <= 1000 ? text : `${head(text, 700)} […] ${text.slice(-300).toWellFormed()}`;
+}
+
+function lastOf<T>(all: readonly T[], share: number): T[] {
+  return all.slice(-Math.ceil(share * all.length));
 }
 
 function errorsIn(wish: Wish, { message, context }: Material): string[] {
@@ -40,13 +47,20 @@ export const understanding: Worker = {
   async understand(brief, workplace) {
     const { message, context, skills } = brief.material;
     const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
+    const isRoomy = brief.settings.model.context_tokens >= ROOMY_CONTEXT;
     const { wishes } = await ask(
-      { ...brief, skill: `${brief.skill}\n\n## What the workers can do\n\n${skillList}` },
+      isRoomy ? { ...brief, skill: `${brief.skill}\n\n## What the workers can do\n\n${skillList}` } : brief,
       workplace,
       {
         role: "router",
         request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
-        material: { ...context, message: bothEnds(message.text) },
+        material: (share) => ({
+          ...context,
+          sources: lastOf(context.sources, share ** 2),
+          topics: lastOf(context.topics, share),
+          exchanges: lastOf(context.exchanges, share),
+          message: bothEnds(message.text),
+        }),
         schema: answerSchema,
         check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
       },

@@ -66,7 +66,7 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
       [
         words.say("topic-status", { status: topic.status }),
         topic.reject_reason ? ` · ${clip(topic.reject_reason, 200)}` : "",
-        topic.status === "rejected" && topic.reject_kind
+        topic.status === "rejected" && !topic.reject_reason && topic.reject_kind
           ? ` · ${words.say("reject-kind", { kind: topic.reject_kind })}`
           : "",
       ],
@@ -107,7 +107,9 @@ export function hitsView({ heading, hits, texts = [], choices }: MessageOf<"hits
     ],
   );
   return view(
-    [words.say(heading.key, heading.values), ...lines, ...section("search-texts", own, words)],
+    lines.length === 0 && own.length > 0
+      ? section("search-texts", own, words).slice(1)
+      : [words.say(heading.key, heading.values), ...lines, ...section("search-texts", own, words)],
     [
       ...inRows(
         choices.map((choice) => words.button(choice)),

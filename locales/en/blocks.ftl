@@ -83,3 +83,7 @@ block-post-not-found = { $platform } gave no clear answer, and I have looked sev
     .needs = a look of your own at { $platform }. Send it again only if the post is not there.
 block-post-unsearchable = { $platform } gave no clear answer, and I cannot search it just now. The post may be there.
     .needs = a look of your own at { $platform }. Send it again only if the post is not there.
+block-model-budget = Today's budget for the model is spent.
+    .needs = nothing but tomorrow. To go on now, raise model.daily_tokens or model.daily_money.
+block-model-context = This job does not fit the model's context of { $context } tokens, even cut down.
+    .needs = a model with about { $needed }, and model.context_tokens set to match in copydesk.yaml.

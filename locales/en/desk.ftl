@@ -234,6 +234,9 @@ topic-is = #{ $id } is { $status ->
        *[expired] past its time. /approve { $id } brings it back
     }.
 approved-no-model = #{ $id } is approved.
+approved-no-budget = #{ $id } is approved, and will be written once there is budget. Or use your own text: /draft { $id }
+budget-spent = 💸 Today's budget for the model is spent. Until { $time } I carry on without it: cards come unreviewed, only commands are understood, and drafts wait. To go on now, raise model.daily_tokens or model.daily_money.
+note-kept-no-budget = Kept as your own note. With today's budget spent I can't take requests in plain words; /help lists the commands.
 rejected = #{ $id } is rejected.
 shelved = #{ $id } is shelved.
 put-off = #{ $id } will come back in a day.

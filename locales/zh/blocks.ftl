@@ -83,3 +83,7 @@ block-post-not-found = 平台（{ $platform }）没给明确答复，我找了�
     .needs = 你亲自去看一眼，确实没有再重发。
 block-post-unsearchable = 平台（{ $platform }）没给明确答复，眼下我也查不了。帖子可能已经发出去了。
     .needs = 你亲自去看一眼，确实没有再重发。
+block-model-budget = 今天的模型预算用完了。
+    .needs = 等到明天。想现在继续，就调高 model.daily_tokens 或 model.daily_money。
+block-model-context = 精简之后，这件事仍然放不进模型 { $context } token 的上下文。
+    .needs = 换一个上下文约 { $needed } 的模型，并在 copydesk.yaml 里改好 model.context_tokens。

@@ -212,6 +212,9 @@ topic-is = #{ $id } { $status ->
        *[expired] 已过期，/approve { $id } 可以捡回来
     }。
 approved-no-model = #{ $id } 已通过。
+approved-no-budget = #{ $id } 已通过，等有了预算就写。也可以用你自己的文字：/draft { $id }
+budget-spent = 💸 今天的模型预算用完了。{ $time } 之前我不用模型接着干：选题卡不经审阅，只认命令，稿子先等着。想现在继续，就调高 model.daily_tokens 或 model.daily_money。
+note-kept-no-budget = 已记为你自己的素材。今天的预算用完了，暂时听不懂口头吩咐，命令见 /help
 rejected = #{ $id } 不写了。
 shelved = #{ $id } 已搁置。
 put-off = #{ $id } 一天后再提。

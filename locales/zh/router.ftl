@@ -157,7 +157,7 @@ fate-never-came = 你的 { $count } 个来源里都没出现过“{ $terms }”�
 fate-topic = 已并入 #{ $id }。
 fate-too-old = 收进来时就已经超出选题的时间窗口了。
 fate-passed-over = { $time } 那次进了候选名单，但最后挑了别的。{ fate-still }
-fate-not-shortlisted = 没进候选名单：名单按你的关注点和独立声音的多少来排。{ fate-still }
+fate-not-shortlisted = 没进候选名单。名单按你的关注点和独立声音的多少来排；你不想写的（见 /memory）、发过或否决过的题不在其中。把链接发给我，就一定会看。{ fate-still }
 fate-not-reviewed = 收进来之后还没挑过选题。{ fate-still }
 fate-still = { $still ->
         [raw] 它还在收件箱里。

@@ -7,6 +7,7 @@ import type { Clock } from "../domain/time.js";
 import { claim, storeReport } from "../store/assignments.js";
 import type { Cache } from "../store/cache.js";
 import { openJournal } from "../store/journal.js";
+import { openMeter } from "../store/meter.js";
 import { readPhotos } from "../store/photos.js";
 import type { Db } from "../store/tables.js";
 import { clip } from "../text/clip.js";
@@ -75,6 +76,7 @@ export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: Abor
     cache,
     log,
     usage,
+    meter: openMeter(db, brief.settings, clock),
     journal,
     doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Brief, Usage } from "../domain/assignment.js";
+import type { Meter } from "../domain/budget.js";
 import type { Output, Task } from "../domain/jobs.js";
 import type { Journal, Photo } from "../domain/publication.js";
 import type { Environment } from "../domain/settings.js";
@@ -15,6 +16,7 @@ export type Workplace = {
   log: Logger;
   /** Model calls so far in this attempt; the model client adds to it. */
   usage: Usage;
+  meter: Meter;
   /** A worker adds here what seems wrong in the result that it was given to build on. */
   doubts: string[];
   /** It can begin a post for a `send` assignment only. */

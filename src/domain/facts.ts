@@ -85,6 +85,8 @@ export type Facts = {
   proposals: Proposal[];
   /** Decisions from before this no longer move the shortlist. */
   taste_since: Instant | null;
+  /** The end of the day whose spent budget the owner has heard of. */
+  budget_told_until: Instant | null;
   /** The causes of blocks that the owner has been told of. */
   causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
@@ -115,5 +117,6 @@ export const initialFacts: Facts = {
   commission: null,
   proposals: [],
   taste_since: null,
+  budget_told_until: null,
   causes: {},
 };

@@ -46,7 +46,13 @@ export type InboxItem = Pick<
 >;
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
-export type SourceText = Pick<Item, "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own">;
+export type SourceText = Pick<
+  Item,
+  "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own"
+> & {
+  /** The desk read it in the owner's notes or logs, which hold others' words and links too. */
+  logged?: boolean;
+};
 
 /** The owner's view, given for the desk to use, as opposed to what it read in their notes and logs. */
 export function isTake({ own, handed_over }: Pick<Item, "own" | "handed_over">): boolean {

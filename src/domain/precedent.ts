@@ -13,6 +13,11 @@ export type Precedent = Omit<Earlier, "rejected"> & {
   liking: number;
 };
 
+/** Until a topic is out or turned down, more of its story waits. */
+export function isClosed({ status, urls }: Precedent): boolean {
+  return status === "published" || status === "rejected" || Object.keys(urls).length > 0;
+}
+
 export function asEarlier({ topic_id, title, status, said, urls }: Precedent): Earlier {
   return { topic_id, title, rejected: status === "rejected", said, urls };
 }

@@ -1,5 +1,6 @@
 import type { Article } from "./article.js";
 import type { Assignment, Briefing, Spending, Ticket } from "./assignment.js";
+import type { Ledger } from "./budget.js";
 import type { Draft } from "./draft.js";
 import type { Facts } from "./facts.js";
 import type { InboxItem, Item } from "./item.js";
@@ -46,6 +47,7 @@ export type Records = {
   /** Of the texts that are ready, those that have gone out before. */
   sent_texts: { topic_id: number; platform: string; fingerprint: string }[];
   spending: Spending[];
+  ledger: Ledger;
   /** The version that the newest draft would go back to. */
   earlier_draft: Draft | null;
   /** The latest texts that went out. */

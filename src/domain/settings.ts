@@ -30,25 +30,34 @@ export function timeOfWeek(text: string): { weekday: number; time: string } | un
 export const modelRoles = ["router", "reviewer", "writer", "publisher", "checker"] as const;
 export type ModelRole = (typeof modelRoles)[number];
 
-const model = z.strictObject({
-  name: name.optional(),
-  roles: z.partialRecord(z.enum(modelRoles), name).default({}),
-  /** Takes over work that the usual model fails at. */
-  fallback: name.optional(),
-  /** For a million tokens. */
-  price: z
-    .strictObject({
-      prompt: z.number().nonnegative(),
-      completion: z.number().nonnegative(),
-      currency: z.string().default("$"),
-    })
-    .optional(),
-  json_mode: z.boolean().default(false),
-  extra_body: z.record(z.string(), z.unknown()).default({}),
-  timeout_seconds: z.number().positive().default(300),
-  /** How much of a topic's sources one call may carry. */
-  source_tokens: z.int().min(500).default(4000),
-});
+const model = z
+  .strictObject({
+    name: name.optional(),
+    roles: z.partialRecord(z.enum(modelRoles), name).default({}),
+    /** Takes over work that the usual model fails at. */
+    fallback: name.optional(),
+    /** For a million tokens. */
+    price: z
+      .strictObject({
+        prompt: z.number().nonnegative(),
+        completion: z.number().nonnegative(),
+        currency: z.string().default("$"),
+      })
+      .optional(),
+    json_mode: z.boolean().default(false),
+    extra_body: z.record(z.string(), z.unknown()).default({}),
+    timeout_seconds: z.number().positive().default(300),
+    /** How much of a topic's sources one call may carry. */
+    source_tokens: z.int().min(500).default(4000),
+    /** What prompt and answer may take up together. */
+    context_tokens: z.int().min(4000).default(32_000),
+    daily_tokens: z.int().min(0).optional(),
+    daily_money: z.number().nonnegative().optional(),
+  })
+  .refine(({ daily_money, price }) => daily_money === undefined || price, {
+    path: ["daily_money"],
+    error: "set model.price too, or use daily_tokens",
+  });
 
 const folder = z.strictObject({
   enabled: z.boolean().default(true),

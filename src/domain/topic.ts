@@ -28,6 +28,18 @@ export type Influence = z.infer<typeof influenceSchema>;
 export const rejectKinds = ["subject", "seen", "thin", "timing"] as const;
 export type RejectKind = (typeof rejectKinds)[number];
 
+const reasonWords: Record<RejectKind, RegExp> = {
+  subject: /not my (subject|topic|thing|beat)|off.topic|不是我的方向|不感兴趣|不相关/i,
+  seen: /nothing new|old news|没有?新意|老生常谈|写过/i,
+  thin: /too thin|材料太[薄少]/i,
+  timing: /not now|timing|时机|现在不|以后再/i,
+};
+
+/** A typed reason that says what one of the buttons says counts as that button. */
+export function rejectKindIn(reason: string): RejectKind | undefined {
+  return rejectKinds.find((kind) => reasonWords[kind].test(reason));
+}
+
 /** The reviewer's part of a topic. */
 export const candidateSchema = z.object({
   title: z.string().min(1),

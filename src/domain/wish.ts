@@ -96,6 +96,7 @@ export const chatSettings = [
   "moltbook.submolt",
   "moltbook.blog_link",
   "model.fallback",
+  "model.daily_tokens",
 ] as const;
 
 export const memorySections = ["focus", "avoid", "style", "positioning", "quality"] as const;

@@ -1,15 +1,19 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Workplace } from "../dispatch/worker.js";
-import type { Brief } from "../domain/assignment.js";
+import { addUsage, type Brief, noUsage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
 import { endpointFor, modelFor } from "./choice.js";
-import { type ChatMessage, complete, type Reply } from "./endpoint.js";
+import { type Call, type ChatMessage, complete, type Reply } from "./endpoint.js";
+import { fitted, mostTokensIn } from "./fit.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
+import { soundnessErrors } from "./soundness.js";
 
-export type Question<Answer> = Prompt & {
+export type Question<Answer> = Pick<Prompt, "request"> & {
+  /** As a function, it gives that share of itself, for a model with a small context. */
+  material: object | ((share: number) => object);
   role: ModelRole;
   schema: z.ZodType<Answer>;
   /** What the schema cannot say: each line is one thing wrong with an answer. */
@@ -19,6 +23,8 @@ export type Question<Answer> = Prompt & {
 };
 
 const SEND_BACKS = 2;
+/** Booked against the budget until the true size is known. */
+const USUAL_ANSWER_TOKENS = 600;
 const ANSWER_LIFE = 3 * DAY;
 
 /** The JSON in a reply, without the thinking, code fence or pleasantries around it. */
@@ -31,7 +37,11 @@ function jsonIn(content: string): string {
   return answer.slice(Math.max(0, answer.indexOf("{")), answer.lastIndexOf("}") + 1);
 }
 
-function read<Answer>(reply: Reply, question: Question<Answer>): { answer: Answer } | { errors: string[] } {
+function read<Answer>(
+  reply: Reply,
+  question: Question<Answer>,
+  [rules, asked]: ChatMessage[],
+): { answer: Answer } | { errors: string[] } {
   if (reply.cutOff) return { errors: ["The answer was cut off. Think less, and answer more briefly."] };
   let json: unknown;
   try {
@@ -41,7 +51,10 @@ function read<Answer>(reply: Reply, question: Question<Answer>): { answer: Answe
   }
   const parsed = question.schema.safeParse(json);
   if (!parsed.success) return { errors: [z.prettifyError(parsed.error)] };
-  const errors = question.check?.(parsed.data) ?? [];
+  const errors = [
+    ...soundnessErrors(parsed.data, rules?.content ?? "", asked?.content ?? ""),
+    ...(question.check?.(parsed.data) ?? []),
+  ];
   return errors.length === 0 ? { answer: parsed.data } : { errors };
 }
 
@@ -50,35 +63,66 @@ export function callsMade(brief: Brief, { usage }: Workplace): number {
   return brief.usage.calls - brief.calls_before + usage.calls;
 }
 
+async function completeWithinBudget(call: Omit<Call, "usage">, { meter, usage }: Workplace): Promise<Reply> {
+  const likely = { prompt_tokens: mostTokensIn(call.messages), completion_tokens: USUAL_ANSWER_TOKENS };
+  if (!(await meter.reserve(likely))) throw new Blocked("model-budget");
+  const used = { ...noUsage };
+  usage.calls += 1;
+  try {
+    return await complete({ ...call, usage: used });
+  } finally {
+    Object.assign(usage, addUsage(usage, { ...used, calls: used.calls - 1 }));
+    await meter.settle(likely, used);
+  }
+}
+
 /** Asks for one structured answer. A wrong one goes back with its errors, twice at most. */
 export async function ask<Answer>(
   brief: Brief,
   workplace: Workplace,
   question: Question<Answer>,
 ): Promise<Answer> {
-  const { signal, usage, cache, log } = workplace;
+  const { signal, cache, log } = workplace;
   const model = brief.model ?? modelFor(question.role, brief.settings, workplace.env);
   const env = endpointFor(model, brief.settings, workplace.env);
   if (!model) throw new Blocked("model-none");
 
-  const opening = buildPrompt(brief, question, question.schema, workplace.env);
-  let messages: ChatMessage[] = opening;
+  const { request, material, schema } = question;
+  const opening = (share: number): ChatMessage[] =>
+    buildPrompt(
+      brief,
+      { request, material: typeof material === "function" ? material(share) : material },
+      schema,
+      workplace.env,
+    );
+  let messages = fitted(brief.settings.model, opening);
   let reply: Reply | undefined;
   for (let turn = 0; turn <= SEND_BACKS; turn += 1) {
     // Every reply is kept, so a restart replays the exchange for free. The owner's Retry starts a new round.
-    const request = JSON.stringify([brief.id, brief.created_at, brief.round, turn, model, messages]);
-    const key = `answer:${createHash("sha256").update(request).digest("hex")}`;
+    const exchange = JSON.stringify([brief.id, brief.created_at, brief.round, turn, model, messages]);
+    const key = `answer:${createHash("sha256").update(exchange).digest("hex")}`;
     reply = await cache.remember(key, ANSWER_LIFE, async () => {
       if (callsMade(brief, workplace) >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
         throw new Blocked("model-garbled", { model });
       }
-      return complete({ model, messages, settings: brief.settings.model, env, signal, usage });
+      return completeWithinBudget(
+        { model, messages, settings: brief.settings.model, env, signal },
+        workplace,
+      );
     });
 
-    const result = read(reply, question);
+    const result = read(reply, question, messages);
+    if ("answer" in result || turn === SEND_BACKS) {
+      log.debug({ valid: "answer" in result, tries: turn + 1 }, "the model answered");
+    }
     if ("answer" in result) return result.answer;
     log.warn({ errors: result.errors }, "the model's answer was wrong");
-    messages = [...opening, ...sendBack(jsonIn(reply.content), result.errors)];
+    const wrong = jsonIn(reply.content);
+    // Where both do not fit, the wrong answer gives way before the material does.
+    messages = fitted(brief.settings.model, (share) => [
+      ...opening(Math.min(1, share / 0.75)),
+      ...sendBack(share === 1 ? wrong : "", result.errors),
+    ]);
   }
   throw new Blocked(reply?.cutOff ? "model-cut-off" : "model-garbled", { model });
 }

@@ -3,9 +3,11 @@ import type { Brief } from "../domain/assignment.js";
 import type { SourceText } from "../domain/item.js";
 import type { Environment, Language } from "../domain/settings.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
+import { excerptOf } from "../text/excerpt.js";
 import { withoutComments } from "../text/memory-lines.js";
 import { hideKeys, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
+import { wordsOf } from "../text/words.js";
 import type { ChatMessage } from "./endpoint.js";
 
 export type Prompt = {
@@ -14,6 +16,11 @@ export type Prompt = {
   /** Everything else, which may hold strangers' text. */
   material: object;
 };
+
+const LONGEST_ERRORS = 400;
+
+/** The share of the context that the owner's memory may take. */
+const MEMORY_SHARE = 1 / 8;
 
 export const languageNames: Record<Language, string> = { zh: "Simplified Chinese", en: "English" };
 
@@ -32,7 +39,11 @@ export function buildPrompt(
   const { $schema: _dialect, ...shape } = z.toJSONSchema(schema, { io: "input" });
   const system = `${brief.skill}\n\nAnswer with one JSON object and nothing else. Its schema:\n${JSON.stringify(shape)}`;
 
-  const memory = withoutComments(`${brief.memory.user}\n\n${brief.memory.memory}`).trim();
+  const room = (MEMORY_SHARE * brief.settings.model.context_tokens) / 2;
+  const memory = [brief.memory.user, brief.memory.memory]
+    .map((file) => withinTokens(withoutComments(file).trim(), room))
+    .join("\n\n")
+    .trim();
   const user = [
     memory && enclose("owner", hideKeys(memory.replace(/\n{3,}/g, "\n\n"), env)),
     prompt.request,
@@ -48,10 +59,10 @@ export function buildPrompt(
 
 export function sendBack(answer: string, errors: readonly string[]): ChatMessage[] {
   return [
-    { role: "assistant", content: answer || "(no JSON)" },
+    { role: "assistant", content: answer || "(not shown)" },
     {
       role: "user",
-      content: `That answer cannot be used:\n${errors.join("\n")}\n\nSend the whole JSON object again, corrected.`,
+      content: `That answer cannot be used:\n${withinTokens(errors.join("\n"), LONGEST_ERRORS)}\n\nSend the whole JSON object again, corrected.`,
     },
   ];
 }
@@ -62,14 +73,15 @@ export function oneOfEachText(sources: readonly SourceText[]): SourceText[] {
 }
 
 /**
- * Sources as a model reads them: numbered from 1, and cut to share the allowance.
+ * Sources as a model reads them: numbered from 1, and cut to share the allowance, keeping what bears on `subject`.
  * What a short one leaves unused goes to the longer ones.
  */
-export function numberSources(sources: readonly SourceText[], tokens: number): object[] {
+export function numberSources(sources: readonly SourceText[], tokens: number, subject: string): object[] {
+  const words = new Set(wordsOf([subject, ...sources.map(({ title }) => title)].join("\n")));
   const texts = new Map<SourceText, string>();
   let left = tokens;
   for (const source of sources.toSorted((a, b) => a.text.length - b.text.length)) {
-    const text = withinTokens(source.text, Math.floor(left / (sources.length - texts.size)));
+    const text = excerptOf(source.text, Math.floor(left / (sources.length - texts.size)), words);
     texts.set(source, text);
     left -= estimateTokens(text);
   }

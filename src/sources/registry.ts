@@ -11,7 +11,7 @@ const kinds = new Map<string, Collect>([
   ["page", fromDocument("page")],
   ["jsonl", fromDocument("jsonl")],
   ["ops-log", async (...call) => (await import("./ops-log/read.js")).readOpsLog(...call)],
-  ["history", fromReader(async () => (await import("./history/read.js")).readHistory)],
+  ["history", asOwnPosts(fromReader(async () => (await import("./history/read.js")).readHistory))],
   ["moltbook", fromReader(async () => (await import("./moltbook/read.js")).readMoltbook)],
 ]);
 
@@ -42,5 +42,14 @@ function fromReader(load: () => Promise<Reader>): Collect {
     const { identified } = await import("./identity.js");
     const read = await load();
     return identified(source.address, await read(source, cursor, access));
+  };
+}
+
+/** The owner may follow their own blog as a feed too, and that copy must not keep the post out. */
+function asOwnPosts(collect: Collect): Collect {
+  return async (...call) => {
+    const { items, ...rest } = await collect(...call);
+    const posts = items.map((item) => ({ ...item, keys: item.keys.map((key) => `posted:${key}`) }));
+    return { ...rest, items: posts };
   };
 }

@@ -1,6 +1,6 @@
 import { OPENING_LENGTH } from "../domain/item.js";
 import { likingOf, type Precedent } from "../domain/precedent.js";
-import type { Instant } from "../domain/time.js";
+import { after, DAY, type Instant } from "../domain/time.js";
 import type { Topic } from "../domain/topic.js";
 import { clip, head } from "../text/clip.js";
 import { openingOfText, readItems } from "./items.js";
@@ -15,10 +15,13 @@ const MOST_POSTS = 500;
 /** How many of a topic's sources stand for its story. */
 export const EXCERPTS = 4;
 
+/** How long "not now" lasts. */
+const NOT_NOW = 7 * DAY;
+
 const LONGEST_SAID = 240;
 
-async function readDecided(db: Db, tasteSince: Instant | null): Promise<Precedent[]> {
-  const topics = parseRecords<Topic>(
+async function readDecided(db: Db, tasteSince: Instant | null, now: Instant): Promise<Precedent[]> {
+  const all = parseRecords<Topic>(
     await db
       .selectFrom("topics")
       .select("record")
@@ -26,6 +29,10 @@ async function readDecided(db: Db, tasteSince: Instant | null): Promise<Preceden
       .orderBy("id", "desc")
       .limit(MOST_TOPICS)
       .execute(),
+  );
+  const topics = all.filter(
+    ({ status, reject_kind, updated_at }) =>
+      status !== "rejected" || reject_kind !== "timing" || after(updated_at, NOT_NOW) > now,
   );
   const ids = topics.map(({ id }) => id);
   const drafts = new Map((await readNewestDrafts(db, ids)).map((draft) => [draft.topic_id, draft]));
@@ -77,8 +84,8 @@ async function readPosted(db: Db): Promise<Precedent[]> {
   }));
 }
 
-export async function readPrecedents(db: Db, tasteSince: Instant | null): Promise<Precedent[]> {
-  const decided = await readDecided(db, tasteSince);
+export async function readPrecedents(db: Db, tasteSince: Instant | null, now: Instant): Promise<Precedent[]> {
+  const decided = await readDecided(db, tasteSince, now);
   // The owner's blog also lists what the desk published there, and the desk knows more about those.
   const urls = new Set(decided.flatMap((precedent) => Object.values(precedent.urls)));
   const posted = (await readPosted(db)).filter((post) => !urls.has(post.urls.blog ?? ""));

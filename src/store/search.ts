@@ -3,7 +3,7 @@ import { draftBody } from "../domain/draft.js";
 import type { FoundText } from "../domain/message.js";
 import type { FoundItem } from "../domain/records.js";
 import { readPublications } from "./publications.js";
-import type { Db } from "./tables.js";
+import type { Db, Flag } from "./tables.js";
 import { readNewestDrafts } from "./topics.js";
 
 const MOST_HITS = 5;
@@ -21,6 +21,13 @@ function holdsWord(text: string, word: string): boolean {
 
 function wordListsOf(terms: readonly string[]): string[][] {
   const spellings = new Set(terms.flatMap((term) => [term, term.normalize("NFKC")]));
+  // Chinese is typed without spaces, so 超时重试 also asks for 超时 and 重试 apart.
+  for (const term of terms.filter((one) => /^[^\s]{3,40}$/.test(one) && /\p{sc=Han}/u.test(one))) {
+    const parts = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(term)].map(
+      ({ segment }) => segment,
+    );
+    if (parts.some(({ length }) => length > 1)) spellings.add(parts.join(" "));
+  }
   return [...spellings]
     .map((term) => term.split(/[\s,，、]+/).filter(Boolean))
     .filter(({ length }) => length > 0);
@@ -77,7 +84,7 @@ export async function searchTexts(db: Db, terms: readonly string[]): Promise<Fou
 export async function searchItems(db: Db, terms: readonly string[]): Promise<FoundItem[]> {
   const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
-  const rows = await db
+  const matching = db
     .selectFrom("items")
     .select([
       "id",
@@ -99,16 +106,17 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
         ),
       ]),
     )
-    .orderBy("own", "desc")
     .orderBy("collected_at", "desc")
-    .limit(MOST_READ)
-    .execute();
+    .limit(MOST_READ);
 
   const matches = (text: string): boolean => holdsAny(text, wordLists);
-  const hits = rows
-    .filter(({ id, title, text }) => terms.includes(id) || matches(`${title} ${text}`))
-    .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)))
-    .slice(0, MOST_HITS);
+  const best = async (own: Flag) =>
+    (await matching.where("own", "=", own).execute())
+      .filter(({ id, title, text }) => terms.includes(id) || matches(`${title} ${text}`))
+      .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)));
+  // Neither a year of commits nor a day of news may push the other out.
+  const [own, outside] = [await best(1), await best(0)];
+  const hits = [...own.slice(0, Math.max(2, MOST_HITS - outside.length)), ...outside].slice(0, MOST_HITS);
 
   const found: FoundItem[] = [];
   for (const hit of hits) {

@@ -249,3 +249,19 @@ test("a lesson that the owner has reworded is theirs, and a refused one is not o
   await desk.say("/remember 不写：融资新闻");
   expect(memoryOf(desk)).toMatch(/- 融资新闻\n[\s\S]*Open with the incident and its date/);
 });
+
+test("a typed reason counts as its button, and “not now” lets the story back after a week", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.card(retryStory.slice(0, 2));
+  await desk.say("/reject 1 时机不对");
+  expect(textOf(await desk.say("/taste"))).toContain("No decision shapes the shortlist");
+  await desk.pass(8 * DAY);
+  desk.feed("notes", news);
+  expect(cardsIn(await desk.pass(DAY))).toHaveLength(1);
+});
+
+test("a search finds Chinese words that were typed without a space", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/note 微博又超时了，结果重复发帖。");
+  expect(textOf(await desk.say("/search 重复超时"))).toContain("[1] 微博又超时了");
+});

@@ -102,9 +102,9 @@ test("an entry whose identifier changes on every fetch enters once", async () =>
   await desk.say("/review");
 
   expect((await desk.records("item")).map(({ title }) => title)).toEqual(["周报第十二期", "周报第十三期"]);
-  expect((await desk.records("topic")).map(({ merged_source_ids }) => merged_source_ids.length)).toEqual([
-    1, 1,
-  ]);
+  const sources = (await desk.records("topic")).flatMap(({ merged_source_ids }) => merged_source_ids);
+  expect(sources).toEqual((await desk.records("item")).map(({ id }) => id));
+  expect((await desk.records("topic")).map(({ voices }) => voices)).toEqual([1]);
 });
 
 test("an article too big for one Notion request becomes one whole page", async () => {

@@ -146,7 +146,7 @@ test("quiet hours hold back cards and the digest, but not replies", async () => 
   await desk.say(`/add ${desk.feed("notes", retryStory)}`);
   expect(await desk.pass(2.5 * 3600)).toEqual([]);
   expect(await desk.pass(11 * 3600)).toEqual([]);
-  expect(await desk.say("/reject 1")).toMatchObject([{ text: "#1 is rejected." }]);
+  expect(await desk.say("/reject 1")).toMatchObject([{ text: expect.stringMatching(/^#1 is rejected\./) }]);
 
   const morning = await desk.pass(3600);
   expect(morning).toMatchObject([

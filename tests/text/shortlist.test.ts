@@ -45,6 +45,7 @@ describe("reading memory", () => {
     ["币圈的以后别再推了", ["币圈"]],
     ["我对娱乐八卦不感兴趣", ["娱乐八卦"]],
     ["No-code tools", []],
+    ["不要再推荐没有亲身经历的数据库备份话题", ["没有亲身经历 数据库备份"]],
     ["No emoji", []],
   ])("%s", (memory, avoid) => {
     expect(interestsOf({ user: "", memory }).avoid).toEqual(avoid);
@@ -117,4 +118,15 @@ test("any inbox and memory give at most `size` groups, best first, with no item 
     }),
     { seed: 1 },
   );
+});
+
+test("the owner's commits join a story on its subject, not on a turn of phrase", () => {
+  const own = (id, title, text) => item(id, title, { text, own: true, source: "git" });
+  const items = [
+    item("gap", "Why agents talk past each other: the context gap", {
+      text: "Each agent assumes a context that the other never saw.",
+    }),
+    own("phrase", "Close the gaps that review found", ""),
+  ];
+  expect(list(items).map(({ item_ids }) => item_ids)).toEqual([["gap"]]);
 });

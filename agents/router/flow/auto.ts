@@ -1,4 +1,4 @@
-import { DateTime } from "luxon";
+import { dayOf } from "../../../src/domain/budget.js";
 import type { Check } from "../../../src/domain/check.js";
 import { isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
@@ -44,7 +44,7 @@ function isUndisturbed(turn: Turn, topic_id: number): boolean {
 
 /** Counts one more against today's cap for topics or for one platform, if there is room. */
 function withinCap(turn: Turn, what: string): boolean {
-  const day = DateTime.fromISO(turn.now, { zone: turn.settings.timezone }).toISODate() ?? "";
+  const day = dayOf(turn.now, turn.settings);
   const counts = turn.facts.auto_approved.day === day ? turn.facts.auto_approved.counts : {};
   const count = counts[what] ?? 0;
   if (count >= turn.settings.approval.daily_cap) return false;

@@ -1,4 +1,5 @@
 import { addUsage, noUsage, type Usage } from "../../../src/domain/assignment.js";
+import { priceOf } from "../../../src/domain/budget.js";
 import type { Intent, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Cost, Phrase } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
@@ -16,10 +17,11 @@ const HITS_SHOWN = 5;
 
 export function costOf(turn: Turn, usages: readonly Usage[]): Cost {
   const usage = usages.reduce(addUsage, noUsage);
-  const { price } = turn.settings.model;
-  const amount =
-    price && (usage.prompt_tokens * price.prompt + usage.completion_tokens * price.completion) / 1e6;
-  return { ...usage, money: price ? `${price.currency}${amount?.toFixed(2)}` : null };
+  const { model } = turn.settings;
+  return {
+    ...usage,
+    money: model.price ? `${model.price.currency}${priceOf(usage, model).toFixed(2)}` : null,
+  };
 }
 
 export function tellCost(turn: Turn, { days }: IntentOf<"cost">): void {

@@ -86,16 +86,20 @@ export function itemsAtHand(turn: Turn, ids: readonly string[]): Item[] {
 }
 
 export function sourceTexts(turn: Turn, ids: readonly string[]): SourceText[] {
-  return itemsAtHand(turn, ids).map(({ id, source, url, title, text, author, teaser, own }) => ({
-    id,
-    source,
-    url,
-    title,
-    text,
-    author,
-    teaser,
-    own,
-  }));
+  return itemsAtHand(turn, ids).map((item) => {
+    const { id, source, url, title, text, author, teaser, own } = item;
+    return {
+      id,
+      source,
+      url,
+      title,
+      text,
+      author,
+      teaser,
+      own,
+      ...(own && !isTake(item) && { logged: true }),
+    };
+  });
 }
 
 export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {

@@ -30,6 +30,11 @@ const SHORTEST_ARTICLE = 80;
 /** A forwarded post this short that holds a link is only a pointer to it. */
 const POINTER_LENGTH = 400;
 
+function noteKept(turn: Turn): string {
+  if (turn.budgetIsSpent) return "note-kept-no-budget";
+  return turn.hasModel("router") ? "note-kept" : "note-kept-no-model";
+}
+
 function keep(turn: Turn, item: CollectedItem, own: boolean): void {
   const [kept] = admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
   if (!own) keepAtHand(turn, item.id);
@@ -37,7 +42,7 @@ function keep(turn: Turn, item: CollectedItem, own: boolean): void {
   if (!own && (turn.facts.commission || turn.unsettled({}).some(({ task }) => task === "understand"))) return;
   const review: Choice = { label: "review", intent: { type: "review" } };
   if (!kept) turn.say("item-known");
-  else if (own) turn.say(turn.hasModel("router") ? "note-kept" : "note-kept-no-model", {}, [review]);
+  else if (own) turn.say(noteKept(turn), {}, [review]);
   else turn.say("item-kept", { title: kept.title }, [review]);
 }
 

@@ -87,7 +87,7 @@ export function sendDigest(turn: Turn): void {
 
 export function showHelp(turn: Turn): void {
   const empty = turn.sources.all().length === 0;
-  const lines = [{ key: "help" }, ...(turn.hasModel("writer") ? [] : [{ key: "no-model" }])];
+  const lines = [{ key: "help" }, ...(turn.situation.models.writer ? [] : [{ key: "no-model" }])];
   turn.post({
     kind: "notice",
     lines,

@@ -42,7 +42,7 @@ export function lookBack(turn: Turn, days: number, requested: boolean): void {
   const from = after(turn.now, -days * DAY);
   const material = lessonMaterial(turn, from);
   const hasEnough = material.decisions.length + material.rewrites.length >= LEAST_DECISIONS;
-  const draws = hasEnough && turn.hasModel("reviewer");
+  const draws = hasEnough && turn.situation.models.reviewer !== undefined;
   const next = draws ? "lessons-coming" : hasEnough ? "lessons-no-model" : "lessons-too-early";
   const spending = turn.records.spending.filter(({ at }) => at >= from);
   turn.post({

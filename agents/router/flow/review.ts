@@ -6,6 +6,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { InboxItem } from "../../../src/domain/item.js";
 import type { Precedent } from "../../../src/domain/precedent.js";
 import type { Turn } from "../turn.js";
+import { isOverBudget } from "./budget.js";
 import { postTopicCard } from "./cards.js";
 import { isOutage } from "./causes.js";
 import { startCommissioned } from "./commission.js";
@@ -138,6 +139,13 @@ export function advanceReview(turn: Turn): void {
   if (stageIsOver("full-text")) startProposals(turn, review);
   if (!stageIsOver("proposing")) return;
 
+  if (review.use_model && isOverBudget(review.block)) {
+    // The owner has heard why, so what is left goes on without a word more.
+    turn.facts.review = null;
+    if (review.cards === 0) wantReview(turn, { requested: review.requested, use_model: false });
+    turn.tickAgain();
+    return;
+  }
   const down =
     review.use_model && review.cards === 0 && (isOutage(review.block) || review.block?.code === "timed-out");
   endReview(turn, review, down);

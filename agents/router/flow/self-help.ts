@@ -34,7 +34,8 @@ export function otherModel(turn: Turn, assignment: Assignment): string | undefin
 
 export function tryFallbackModel(turn: Turn, assignment: Assignment, { code }: Block): boolean {
   const { fallback } = turn.settings.model;
-  const modelFailed = (code.startsWith("model-") && code !== "model-none") || code === "timed-out";
+  const modelFailed =
+    (code.startsWith("model-") && code !== "model-none" && code !== "model-budget") || code === "timed-out";
   const usesModel = modelTasks.includes(assignment.task) || assignment.task === "understand";
   if (!fallback || !modelFailed || !usesModel || assignment.model !== null) return false;
   turn.requeue(assignment, { model: fallback, retries: 0, calls_before: assignment.usage.calls });

@@ -4,8 +4,15 @@ import type { Output } from "../../../src/domain/jobs.js";
 import { reasonChoices } from "../../../src/domain/message.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
-import { type Candidate, deriveTargets, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
+import {
+  type Candidate,
+  deriveTargets,
+  rejectKindIn,
+  type Topic,
+  type TopicStatus,
+} from "../../../src/domain/topic.js";
 import { estimateTokens } from "../../../src/text/clip.js";
+import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { assignWriter, takesNewText } from "./draft.js";
@@ -20,6 +27,7 @@ import { rewriteWithTake } from "./writing.js";
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
 
 const HEADLINE_TOKENS = 12;
+const SOURCES_KEPT_IN_FRONT = 5;
 
 export function openTopic(
   turn: Turn,
@@ -31,7 +39,7 @@ export function openTopic(
   const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
 
   // A card that stands in for a failing model leaves its items raw, for the review that will replace it.
-  if (card.reviewed || !turn.hasModel("reviewer")) mergeItems(turn, topic);
+  if (card.reviewed || !turn.situation.models.reviewer) mergeItems(turn, topic);
   const merged = new Set(topic.merged_source_ids);
   for (const other of turn.topics.all()) {
     const standIn = other.status === "candidate" && !other.reviewed && other.id !== topic.id;
@@ -51,11 +59,22 @@ export function joinTopic(
   const topic = turn.topics.get(topic_id);
   const added = item_ids.filter((id) => !topic?.merged_source_ids.includes(id));
   if (topic?.status !== "candidate" || added.length === 0) return false;
+  // The writer reads only the first few sources: those that the card cites stay there, and the newcomers get in.
+  const cited = [...topic.consensus, ...topic.differences, ...(topic.whats_new ? [topic.whats_new] : [])];
+  const staying = topic.merged_source_ids.filter(
+    (id, at) => at < SOURCES_KEPT_IN_FRONT || cited.some(({ source_id }) => source_id === id),
+  );
+  const heard = new Set(itemsAtHand(turn, topic.merged_source_ids).map(speakerOf));
+  const heardAgain = new Set(
+    itemsAtHand(turn, added)
+      .map(speakerOf)
+      .filter((speaker) => heard.has(speaker)),
+  );
   const joined = turn.changeTopic(topic, {
-    merged_source_ids: [...topic.merged_source_ids, ...added],
-    voices: topic.voices + voices,
+    merged_source_ids: [...new Set([...staying, ...added.slice(0, 2), ...topic.merged_source_ids, ...added])],
+    voices: topic.voices + Math.max(0, voices - heardAgain.size),
   });
-  if (topic.reviewed || !turn.hasModel("reviewer")) mergeItems(turn, joined);
+  if (topic.reviewed || !turn.situation.models.reviewer) mergeItems(turn, joined);
   postTopicCard(turn, joined, { mode: "refresh" });
   const open = {
     label: "topic",
@@ -101,7 +120,7 @@ export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"
     ({ own, text }) => own || estimateTokens(text) > HEADLINE_TOKENS,
   );
   if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
-  else turn.answer("approved-no-model", { id: String(topic_id) });
+  else turn.answer(turn.budgetIsSpent ? "approved-no-budget" : "approved-no-model", { id: String(topic_id) });
   // A writer that is given only headlines could do nothing but block, and be paid for it.
   if (turn.hasModel("writer") && !hasMaterial) stop(turn, assignment, { code: "no-material", values: {} });
 }
@@ -110,7 +129,11 @@ export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): vo
   const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : ["candidate", "approved", "drafted"]);
   if (
     !topic ||
-    !putAway(turn, topic, { status: "rejected", reject_reason: reason ?? null, reject_kind: undefined })
+    !putAway(turn, topic, {
+      status: "rejected",
+      reject_reason: reason ?? null,
+      reject_kind: rejectKindIn(reason ?? ""),
+    })
   ) {
     return;
   }

@@ -8,6 +8,7 @@ import { adaptStage } from "./adapt.js";
 import { amendStage } from "./amend.js";
 import { fixStage, readArticleStage } from "./articles.js";
 import { putToOwner } from "./blocks.js";
+import { isOverBudget } from "./budget.js";
 import { resumeWhatCleared } from "./causes.js";
 import { checkStage } from "./checked.js";
 import { collectStage } from "./collect.js";
@@ -78,7 +79,8 @@ export function stop(turn: Turn, assignment: Assignment, block: Block): void {
   const stopped = turn.assignments.put({ ...assignment, state, block, settled: true });
   if (stageOf(assignment).stopped?.(turn, stopped, block)) return;
   const waiting = turn.assignments.put({ ...stopped, settled: false });
-  if (!tryMissingPages(turn, waiting, block)) putToOwner(turn, waiting, block);
+  // A spent budget has one message for all that it holds up.
+  if (!isOverBudget(block) && !tryMissingPages(turn, waiting, block)) putToOwner(turn, waiting, block);
 }
 
 function retryOrStop(

@@ -10,7 +10,7 @@ export type Fault = Pick<Row, "status"> & {
 };
 
 /** A source with its title and text joined, and folded once for every rule that reads it. */
-export type Evidence = Pick<SourceText, "id" | "url" | "title" | "own"> & { whole: string };
+export type Evidence = Pick<SourceText, "id" | "url" | "title" | "own" | "logged"> & { whole: string };
 
 export function fail(code: string, start: number | null, values: Fault["values"] = {}): Fault {
   return { status: "fail", code, start, values };

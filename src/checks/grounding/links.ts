@@ -28,8 +28,10 @@ function keysIn(texts: readonly string[]): Set<string> {
 
 export function linkFaults(links: readonly Link[], evidence: readonly Evidence[]): Fault[] {
   if (links.length === 0) return [];
-  const trusted = keysIn(evidence.map(({ url, own, whole }) => `${url ?? ""} ${own ? whole : ""}`));
-  const mentioned = keysIn(evidence.filter(({ own }) => !own).map(({ whole }) => whole));
+  const trusted = keysIn(
+    evidence.map(({ url, own, logged, whole }) => `${url ?? ""} ${own && !logged ? whole : ""}`),
+  );
+  const mentioned = keysIn(evidence.filter(({ own, logged }) => !own || logged).map(({ whole }) => whole));
   return links.flatMap(({ start, address }) => {
     const key = keyOf(address);
     if (trusted.has(key)) return [];

@@ -28,7 +28,7 @@ const REPETITION = { from: 0.3, to: 0.65 };
 const REPEAT_PENALTY = 0.9;
 const FOLLOW_UP = 0.8;
 /** For an outside story that the owner's own work bears on. */
-const EXPERIENCE_BONUS = 2;
+const EXPERIENCE = 1.6;
 /** A one-line commit can bear on a story, but cannot carry one. */
 const LEAST_OWN_SUBSTANCE = 0.25;
 
@@ -50,7 +50,7 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
   const texts = [...voices, ...further];
   const sites = new Set(voices.map(({ item }) => siteOf(item))).size;
   const pull = taste(texts.slice(0, 3).map(({ words }) => words));
-  const experience = !ownOnly && voices.some(({ item }) => item.own) ? EXPERIENCE_BONUS : 0;
+  const experience = !ownOnly && voices.some(({ item }) => item.own) ? EXPERIENCE : 1;
   const standing = precedent ? FOLLOW_UP : freshness(voices);
   return [
     {
@@ -63,7 +63,7 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
       ownOnly,
       precedent,
       pull,
-      score: (worthOf(lead, voices, sites) + experience) * standing * pull.factor,
+      score: worthOf(lead, voices, sites) * experience * standing * pull.factor,
     },
   ];
 }

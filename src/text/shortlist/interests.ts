@@ -36,7 +36,7 @@ const DATE = /\(?\d{4}[-/.年]\d{1,2}[-/.月]\d{1,2}日?\)?:?/g;
 
 const SENTENCE_END = /[。;!?]|\.(?:\s|$)/;
 const CLAUSE_END = /[,()]|\s[-–—]\s|——|\bbut\b|但是?/i;
-const LIST_JOINT = /[、/|:"“”「」《》]|\s(?:and|or|nor|&)\s|以及|或者?|[和与及](?=..)(?<=...)|的/i;
+const LIST_JOINT = /[、/|:"“”「」《》]|\s(?:and|or|nor|&)\s|以及|或者?|[和与及](?=..)(?<=...)/i;
 const REFUSAL =
   /^(?:please\s+)?(?:no(?:\s+more)?|not|nothing|avoid|skip|ignore|exclude|except|stop|enough|less|fewer)\s|\b(?:never|do\s+not|don['’]?t|no\s+longer|not\s+interested|tired\s+of|sick\s+of|dislikes?|hates?)\s|(?<![特区分类级个识告差性])别再?(?=[推写发给提聊再])|不[要再想用必]|不(?=[写推看碰聊做发]|关[注心]|喜欢)|少(?=[推写])|避免|避开|屏蔽|排除/i;
 const TRAILING_REFUSAL = /不感兴趣|没兴趣|就算了/;
@@ -136,15 +136,19 @@ function addSubjects(sentence: string, role: Role, interests: Interests): void {
       interests.avoid.push(...(after.length > 0 ? after : subjectsOf(clause.slice(0, refusal.index))));
     } else {
       if (role !== "avoid" && LIKING.test(clause)) current = "focus";
-      interests[current].push(...subjectsOf(clause));
+      interests[current].push(...subjectsOf(clause, current));
     }
   }
 }
 
-function subjectsOf(clause: string): string[] {
+/** Each side of 的 can attract by itself, but only both together bar an item. */
+function subjectsOf(clause: string, role: Role = "avoid"): string[] {
+  const bare = (words: string): string =>
+    words.trim().replace(ENGLISH_FRAME, "").replace(CHINESE_FRAME, "").trim();
   return clause
     .split(LIST_JOINT)
     .filter((subject) => subject.length <= MAX_SUBJECT_LENGTH)
-    .map((subject) => subject.trim().replace(ENGLISH_FRAME, "").replace(CHINESE_FRAME, "").trim())
+    .map((subject) => subject.split("的").map(bare))
+    .flatMap((sides) => (role === "avoid" ? sides.join(" ").trim() : sides))
     .filter((subject) => /\p{L}/u.test(subject) && subject.length > 1);
 }

@@ -1,5 +1,5 @@
 import type { InboxItem } from "../../domain/item.js";
-import type { Precedent } from "../../domain/precedent.js";
+import { isClosed, type Precedent } from "../../domain/precedent.js";
 import type { Memory } from "../../domain/settings.js";
 import type { Influence } from "../../domain/topic.js";
 import { overlap } from "../words.js";
@@ -54,6 +54,9 @@ const OWN_SHARE = 0.25;
 function whatIsNew(story: Story, judged: boolean): Story[] {
   const { precedent } = story;
   if (!precedent || precedent.status === "candidate") return [story];
+  if (!isClosed(precedent)) {
+    return [{ precedent: undefined, originals: story.originals.filter(({ best }) => best.pinned) }];
+  }
   const originals = freshSince(precedent, story.originals);
   const items = originals.map(({ best }) => best.item);
   // Code cannot tell news from a retelling, so by itself it wants the owner's own word, or several new voices.

@@ -1,6 +1,6 @@
 import type { Precedent } from "../../domain/precedent.js";
 import { groupTexts } from "../grouping/group.js";
-import { addTo } from "../grouping/lists.js";
+import { addTo, groupedBy } from "../grouping/lists.js";
 import { voicesOf } from "../voices.js";
 import { isUnspaced } from "../words.js";
 import { type Appraisal, merit } from "./appraisal.js";
@@ -13,10 +13,12 @@ export type Original = { best: Appraisal; copies: Appraisal[] };
 /** Texts that tell one story, and what the owner has seen or published of it before. */
 export type Story = { originals: Original[]; precedent: Precedent | undefined };
 
-/** A log entry and an essay on one thing are worded less alike than two essays, so less is asked than of a group. */
-const BEARING = { cosine: 0.13, words: 4, chinesePairs: 8 };
+/** A card that says "you hit this" must be right, so one shared turn of phrase is not enough. */
+const BEARING = { spaced: { cosine: 0.22, words: 5 }, unspaced: { cosine: 0.16, words: 8 } };
 const MOST_BEARING = 2;
 
+/** The least words, or pairs of characters, that a retelling shares with the story. */
+const RETELLING = { spaced: 4, unspaced: 8 };
 /** With fewer new words than this share, a text only tells an earlier story again. */
 const NEW_WORDS = 0.4;
 
@@ -42,7 +44,7 @@ function wordsTold({ excerpts }: Precedent): Set<string> {
 function retells({ best: { words } }: Original, precedent: Precedent): boolean {
   const told = wordsTold(precedent);
   const shared = [...words.all].filter((word) => told.has(word));
-  const enough = shared.some(isUnspaced) ? BEARING.chinesePairs : BEARING.words;
+  const enough = shared.some(isUnspaced) ? RETELLING.unspaced : RETELLING.spaced;
   return shared.length >= Math.min(enough, words.all.size / 2);
 }
 
@@ -82,9 +84,9 @@ function bringOwnToBear(stories: readonly Story[], profileOf: (texts: readonly W
   const bearings = own.flatMap((from) =>
     from.originals.flatMap((original) => {
       const { words } = original.best;
-      const needed = [...words.title].some(isUnspaced) ? BEARING.chinesePairs : BEARING.words;
+      const needed = [...words.title].some(isUnspaced) ? BEARING.unspaced : BEARING.spaced;
       return [...alike(profileOf([words]))]
-        .filter(([, likeness]) => likeness.cosine >= BEARING.cosine && likeness.words >= needed)
+        .filter(([, likeness]) => likeness.cosine >= needed.cosine && likeness.words >= needed.words)
         .map(([to, { cosine }]) => ({ original, from, to, cosine }));
     }),
   );
@@ -101,7 +103,9 @@ export function storiesOf(
   profileOf: (texts: readonly Words[]) => Profile,
 ): Story[] {
   // Copies are grouped once, so that they cannot make their own words look common.
-  const stories = grouped(originalsOf(appraisals), precedents);
+  const originals = originalsOf(appraisals);
+  const parts = groupedBy(originals, ({ best }) => best.item.own && !best.pinned);
+  const stories = [...parts.values()].flatMap((part) => grouped(part, precedents));
   bringOwnToBear(stories, profileOf);
   return stories.filter(({ originals }) => originals.length > 0);
 }
