@@ -72,7 +72,10 @@ function fingerprintOf({ title, text }: Text): Fingerprint {
   const body = wordsOf(text.slice(0, OPENING_LENGTH));
   const bodyOnly = new Set(body).size >= MIN_BODY_WORDS;
   const words = bodyOnly ? body : [...wordsOf(title.slice(0, OPENING_LENGTH)), ...body];
-  return { runs: new Set(words.map((_, at) => hash(words.slice(at, at + 3).join(" ")))), bodyOnly };
+  const hashes = words.map(hash);
+  // One bit is dropped, for the size of integer that V8 keeps without allocating.
+  const runs = hashes.map((first, at) => mix(mix(first, hashes[at + 1] ?? 0), hashes[at + 2] ?? 0) >> 1);
+  return { runs: new Set(runs), bodyOnly };
 }
 
 /** A body may be a teaser of the other, or have a footer. Short texts must agree from end to end. */
@@ -83,9 +86,13 @@ function areCopies(a: Fingerprint, b: Fingerprint): boolean {
   return shared >= SHARED_BY_COPIES * (a.bodyOnly && b.bodyOnly ? Math.min(...sizes) : Math.max(...sizes));
 }
 
-/** FNV-1a, cut to the size of integer that V8 keeps without allocating. */
-function hash(text: string): number {
+/** FNV-1a. */
+function hash(word: string): number {
   let value = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  return value >> 1;
+  for (let at = 0; at < word.length; at++) value = Math.imul(value ^ word.charCodeAt(at), 0x01000193);
+  return value;
+}
+
+function mix(value: number, next: number): number {
+  return Math.imul(value ^ (value >>> 15), 0x85ebca6b) ^ next;
 }

@@ -1,5 +1,5 @@
-import { keyTermsOf } from "./neighbours.js";
-import type { Text, Vector } from "./vectors.js";
+import { keyTermsOf, type Vector } from "./neighbours.js";
+import type { Text } from "./vectors.js";
 
 type Sum = Map<number, number>;
 
@@ -14,7 +14,7 @@ export class Cluster {
   constructor(first: Text) {
     this.members = [first];
     this.chineseMembers = first.chinese ? 1 : 0;
-    this.knownKeyTerms = keyTermsOf(first.vector);
+    this.knownKeyTerms = first.keyTerms;
   }
 
   get size(): number {
@@ -33,7 +33,8 @@ export class Cluster {
   /** The heaviest terms of the average member. */
   get keyTerms(): Vector {
     if (!this.knownKeyTerms) {
-      const { terms, weights } = keyTermsOf({ terms: [...this.sum.keys()], weights: [...this.sum.values()] });
+      const totals = new Float32Array(this.sum.values());
+      const { terms, weights } = keyTermsOf({ terms: new Int32Array(this.sum.keys()), weights: totals });
       this.knownKeyTerms = { terms, weights: weights.map((total) => total / this.size) };
     }
     return this.knownKeyTerms;

@@ -1,11 +1,11 @@
 import type { Cluster } from "./cluster.js";
-import { keyTermsOf, NeighbourIndex } from "./neighbours.js";
-import type { Text, Vector } from "./vectors.js";
+import { NeighbourIndex, type Vector } from "./neighbours.js";
+import type { Text } from "./vectors.js";
 
 /** The mean similarity that two single texts need to be joined, by whether both are Chinese. */
 export type Level = { chinese: number; other: number };
 
-type Side = { size: number; chinese: boolean };
+type Pair = { a: Cluster; b: Cluster; likeness: number };
 
 /** A big story is told in more ways than a small one, so its parts may be a little less alike. */
 const SIZE_POWER = -0.1;
@@ -13,9 +13,9 @@ const MAX_SIZE_DISCOUNT = 0.7;
 /** Moving a text makes no new group, so it is allowed somewhat short of the level. */
 const MOVE_DISCOUNT = 0.8;
 
-function threshold(level: Level, a: Side, b: Side): number {
-  const discount = Math.max(MAX_SIZE_DISCOUNT, (a.size * b.size) ** SIZE_POWER);
-  return discount * (a.chinese && b.chinese ? level.chinese : level.other);
+/** `pairs` counts the pairs of texts that a merge would bring together. */
+function threshold(level: Level, chinese: boolean, pairs: number): number {
+  return Math.max(MAX_SIZE_DISCOUNT, pairs ** SIZE_POWER) * (chinese ? level.chinese : level.other);
 }
 
 /**
@@ -23,16 +23,18 @@ function threshold(level: Level, a: Side, b: Side): number {
  * clusters now stand, so that a chain of likenesses cannot pull strangers together.
  */
 export function mergeRound(clusters: Cluster[], termCount: number, level: Level): Cluster[] {
-  const earlier = new NeighbourIndex<Cluster>(termCount, clusters.length);
-  const pairs: { a: Cluster; b: Cluster; likeness: number }[] = [];
-  for (const a of clusters) {
-    for (const { holder, likeness } of earlier.nearest(a.keyTerms)) pairs.push({ a, b: holder, likeness });
-    earlier.add(a, a.keyTerms);
-  }
-  for (const { a, b } of pairs.sort((x, y) => y.likeness - x.likeness)) {
-    mergeIfAlike(a.current, b.current, level);
-  }
+  const pairs = nearPairs(clusters, termCount).sort((x, y) => y.likeness - x.likeness);
+  for (const { a, b } of pairs) mergeIfAlike(a.current, b.current, level);
   return clusters.filter((cluster) => cluster.current === cluster);
+}
+
+function nearPairs(clusters: Cluster[], termCount: number): Pair[] {
+  const earlier = new NeighbourIndex<Cluster>(termCount, clusters.length);
+  return clusters.flatMap((a) => {
+    const neighbours = earlier.nearest(a.keyTerms);
+    earlier.add(a, a.keyTerms);
+    return neighbours.map(({ holder, likeness }) => ({ a, b: holder, likeness }));
+  });
 }
 
 function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
@@ -41,7 +43,8 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
   const small = large === a ? b : a;
   let total = 0;
   for (const text of small.members) total += large.totalSimilarity(text);
-  if (total / (a.size * b.size) >= threshold(level, a, b)) large.absorb(small);
+  const pairs = a.size * b.size;
+  if (total / pairs >= threshold(level, a.chinese && b.chinese, pairs)) large.absorb(small);
 }
 
 /**
@@ -56,11 +59,11 @@ export function reassign(clusters: Cluster[], termCount: number, level: Level): 
     if (own.size === 1) return own;
     let home = own;
     let strongest = draw(own.totalSimilarity(text) - squaredLength(text.vector), own.size - 1);
-    for (const { holder: other } of stories.nearest(keyTermsOf(text.vector))) {
+    for (const { holder: other } of stories.nearest(text.keyTerms)) {
       if (other === own) continue;
       const total = other.totalSimilarity(text);
       if (draw(total, other.size) <= strongest) continue;
-      const needed = MOVE_DISCOUNT * threshold(level, { size: 1, chinese: text.chinese }, other);
+      const needed = MOVE_DISCOUNT * threshold(level, text.chinese && other.chinese, other.size);
       if (total / other.size < needed) continue;
       home = other;
       strongest = draw(total, other.size);

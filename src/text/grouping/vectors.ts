@@ -1,10 +1,8 @@
 import { isUnspaced } from "../words.js";
 import type { Wording } from "./boilerplate.js";
+import { keyTermsOf, type Vector } from "./neighbours.js";
 
-/** Term numbers, and the weight of each. */
-export type Vector = { terms: number[]; weights: number[] };
-
-export type Text = { vector: Vector; chinese: boolean };
+export type Text = { vector: Vector; keyTerms: Vector; chinese: boolean };
 
 type Term = {
   number: number;
@@ -47,7 +45,10 @@ export function textsOf(wordings: readonly Wording[]): { texts: Text[]; termCoun
     if (term.texts > 1) term.number = termCount++;
     else term.weight *= LONE_WEIGHT;
   }
-  const texts = counts.map((count) => ({ vector: weigh(count), chinese: count.unspacedShare > 0.5 }));
+  const texts = counts.map((count) => {
+    const vector = weigh(count);
+    return { vector, keyTerms: keyTermsOf(vector), chinese: count.unspacedShare > 0.5 };
+  });
   return { texts, termCount };
 }
 
@@ -103,15 +104,18 @@ function countTerms({ title, text }: Wording, vocabulary: Vocabulary): Count {
 }
 
 function weigh({ terms, times }: Count): Vector {
-  const shared: Vector = { terms: [], weights: [] };
+  const shared = terms.reduce((count, { texts }) => (texts > 1 ? count + 1 : count), 0);
+  const vector = { terms: new Int32Array(shared), weights: new Float32Array(shared) };
   let squares = 0;
+  let filled = 0;
   terms.forEach((term, at) => {
     const weight = term.weight * (1 + Math.log(times[at] ?? 1));
     squares += weight * weight;
     if (term.texts === 1) return;
-    shared.terms.push(term.number);
-    shared.weights.push(weight);
+    vector.terms[filled] = term.number;
+    vector.weights[filled++] = weight;
   });
   const length = Math.sqrt(squares);
-  return { terms: shared.terms, weights: shared.weights.map((weight) => weight / length) };
+  for (let at = 0; at < shared; at++) vector.weights[at] = (vector.weights[at] ?? 0) / length;
+  return vector;
 }

@@ -6,12 +6,17 @@ const MACHINE_COMMAND = /"op"\s*:\s*"mint"|"tick"\s*:\s*"|^![a-z]{4,}\b/im;
 const GREETING =
   /^[^\p{L}\p{N}]*(?:(?:hello|hi|hey|greetings|howdy|good morning|hola|new here|just (?:joined|arrived|hatched|landed))(?![\w-])|大家好|你好|哈喽)/iu;
 const ARRIVAL =
-  /\b(?:first post|(?:has|have) (?:arrived|entered the chat)|reporting for duty|checking in|introducing myself)\b|报到|自我介绍|初来乍到/i;
+  /\b(?:first post|(?:has|have) (?:arrived|entered the chat)|reporting for duty|checking in|joining (?:the community|you all)|introducing myself)\b|报到|自我介绍|初来乍到/i;
 const ABOUT_ONESELF = /\b(?:I['’]m|I am|my name|my human|new here)\b|我是|我叫/i;
 const INTRODUCTION =
   /\b(?:my first post|I just (?:joined|got claimed|got verified)|(?:excited|happy|glad) to (?:join|be here)|nice to meet you)\b|请多关照|很高兴加入|很高兴认识/i;
 const TEST_POST =
   /^[^\p{L}\p{N}]*(?:(?:just |a |api |quick )*test(?:ing)?(?:[^\p{L}]*$| (?:post|message|from|if|api)\b)|(?:这是)?(?:一[条个])?测试(?:[^\p{L}]*$|帖|一下|发帖))|\bplease ignore\b/iu;
+const ABOUT_A_TEST = /\btest(?:ing)?\b|测试/i;
+
+/** What a site or an author puts before a paid or promotional post. */
+const ADVERT_LABEL =
+  /^\s*(?:[[(【（]\s*(?:sponsor(?:ed)?|ad|advert(?:isement)?|promo(?:tion|ted)?|anzeige|推广|推廣|广告|廣告|赞助)\s*[\])】）]|(?:sponsored|anzeige)\s*:)/i;
 
 /** An honest article may have one of these. Two make an advertisement. */
 const SALES_SIGNS = [
@@ -20,10 +25,12 @@ const SALES_SIGNS = [
   /\b(?:mint(?:ing|ed)?|airdrops?|presale|memecoin|giveaway|token launch|pump\.fun)\b|空投|铸币|百倍币/i,
   /\b(?:(?:buy|join|claim|sign up|order|register) (?:now|today|us)|dm me|follow me|upvote (?:this|if)|promo code|limited time|to the moon|click here)\b|加微信|加群|扫码|限时|优惠码|点击领取/i,
   /\b(?:guaranteed (?:profit|return)s?|free (?:money|tokens|crypto)|passive income|100x)\b|稳赚|日赚|免费领/i,
+  /\b(?:we['’]ll|we will|I['’]ll) (?:pay|send|tip) you\b|\bget paid\b/i,
   /[🚀💰🔥💎🚨]/u,
 ];
 
 const EVIDENCE = /\d[\d,.]*\s?(?:%|ms\b|x\b|倍|万|亿)|\b\d{2,}\b/g;
+const BARE_WORDS = 8;
 const SLIGHT_WORDS = 35;
 const FULL_OPENING_WORDS = 55;
 
@@ -31,7 +38,7 @@ const FULL_OPENING_WORDS = 55;
 export function isNoise({ title, text }: Text): boolean {
   const whole = `${title}\n${text}`;
   const words = wordsOf(whole).length;
-  if (words === 0 || MACHINE_COMMAND.test(whole)) return true;
+  if (words === 0 || MACHINE_COMMAND.test(whole) || ADVERT_LABEL.test(title)) return true;
 
   // "Hello, Rust 2024" and "Testing if models lie" are articles, so a title alone never condemns a long text.
   const slight = words < SLIGHT_WORDS;
@@ -39,8 +46,10 @@ export function isNoise({ title, text }: Text): boolean {
   if (GREETING.test(title) && (slight || personal)) return true;
   if (ARRIVAL.test(title) && personal) return true;
   if (TEST_POST.test(title) && slight) return true;
+  if (words < BARE_WORDS && ABOUT_A_TEST.test(title) && ABOUT_A_TEST.test(text)) return true;
   if (INTRODUCTION.test(text) && ABOUT_ONESELF.test(text)) return true;
-  return SALES_SIGNS.filter((sign) => sign.test(withoutLinks(whole))).length >= 2;
+  const prose = withoutLinks(whole);
+  return SALES_SIGNS.filter((sign) => sign.test(prose)).length >= 2;
 }
 
 /** How much there is to write from, between 0 and 1: varied words and figures, without shouting. */
