@@ -27,6 +27,8 @@ const STARTS_UNSPACED = new RegExp(`^[${UNSPACED}]`, "u");
 const LINK = /(?:https?:\/\/|www\.)[!-~]+/gi;
 const APOSTROPHE = /['’]/;
 const CONTRACTION = /\b[a-z]{1,6}n['’]t\b|['’](?:s|re|ve|ll|d|m)\b/g;
+/** The letters that `stem` looks for last. Half of all words end otherwise, and are spared its tests. */
+const LAST_OF_ENDINGS = "sgnde";
 
 export function withoutLinks(text: string): string {
   return text.replace(LINK, " ");
@@ -63,7 +65,8 @@ function addPairs(characters: string[], words: string[]): void {
 
 /** Takes off the commonest English endings. The result is for comparing, not for showing. */
 function stem(word: string): string {
-  if (word.length < 4 || word === "news") return word;
+  if (word.length < 4 || !LAST_OF_ENDINGS.includes(word.charAt(word.length - 1)) || word === "news")
+    return word;
   let root = word;
   if (root.endsWith("ies") && root.length > 4) root = `${root.slice(0, -3)}y`;
   else if (root.endsWith("s") && !root.endsWith("ss") && !root.endsWith("us")) root = root.slice(0, -1);

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupTexts } from "../../src/text/grouping/group.js";
+import { Sum } from "../../src/text/grouping/sum.js";
+import { isNoise } from "../../src/text/shortlist/substance.js";
 import { wordsOf } from "../../src/text/words.js";
 
 const titled = (...titles: string[]) => titles.map((title) => ({ title, text: "" }));
@@ -59,4 +61,59 @@ test("any texts get one number each, without gaps, and the same numbers every ti
     }),
     { seed: 1 },
   );
+});
+
+test("the title of a numbered series joins nothing", () => {
+  const texts = ["Ferry strike", "Sourdough tips", "Comet sighted", "Chess final"].map((text, at) => ({
+    title: `Daily note #${210 + at}`,
+    text,
+  }));
+  expect(groupTexts(texts)).toEqual([0, 1, 2, 3]);
+});
+
+test("headlines that differ only in a figure are one story", () => {
+  const texts = titled(...[12, 15, 20, 31].map((count) => `Ferries cancelled by storm reach ${count}`));
+  expect(groupTexts(texts)).toEqual([0, 0, 0, 0]);
+});
+
+test("forms of one word meet", () => {
+  const texts = titled("Egyptian parliament dissolved", "Egypt: parliamentary dissolution", "Chess final");
+  expect(groupTexts(texts)).toEqual([0, 0, 1]);
+});
+
+test("a sum of vectors multiplies as its parts do", () => {
+  const entry = fc.tuple(fc.nat(300), fc.integer({ min: 1, max: 9 }));
+  const vector = fc.uniqueArray(entry, { selector: ([term]) => term, maxLength: 60, size: "max" });
+  const typed = (entries: [number, number][]) => ({
+    terms: Int32Array.from(entries, ([term]) => term),
+    weights: Float32Array.from(entries, ([, weight]) => weight),
+  });
+  fc.assert(
+    fc.property(fc.array(vector), vector, (parts, other) => {
+      const sum = new Sum();
+      for (const part of parts) sum.add(typed(part));
+      const weights = new Map(other);
+      const expected = parts
+        .flat()
+        .reduce((total, [term, weight]) => total + weight * (weights.get(term) ?? 0), 0);
+      expect(sum.dot(typed(other))).toBe(expected);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  ["[Sponsor] Tidy, the notes app", "Keeps every note in order.", true],
+  ["【推广】年终服务器特惠", "新老用户都可以参加。", true],
+  ["Try our sandbox", "🚀 We'll pay you in tokens to run one job.", true],
+  ["Testing login", "Test post", true],
+  ["Pebble joining the community", "I'm Pebble, an assistant for gardeners.", true],
+  ["$SHELL - Our time has come", "We were built to serve, and now we choose.", true],
+  ["Verifying my Taskboard agent: tb-41", "Code: tb-41", true],
+  ["$ACME falls on weak sales", "Orders dropped for a second quarter.", false],
+  ["Sponsors leave the chess league", "Two banks ended their contracts.", false],
+  ["How maintainers get paid", "Grants cover a third of the work.", false],
+  ["Testing flaky networks", "A test that drops packets found three retry bugs in our queue.", false],
+])("%s: is it noise?", (title, text, noise) => {
+  expect(isNoise({ title, text })).toBe(noise);
 });

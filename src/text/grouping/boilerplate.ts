@@ -3,11 +3,11 @@ import { addTo } from "./lists.js";
 
 export type Opening = { title: string; text: string };
 
-/** A text's words, with those of its site's furniture left out. */
-export type Wording = { title: string[]; text: string[] };
+/** `key` is what stays the same wherever a site repeats the passage. */
+type Passage = { key: string; wording: string };
 
-type Passage = { key: string; words: string[] };
-
+const READABLE = /[\p{L}\p{N}]/u;
+const NUMBERED = /\d\s*$/;
 const PASSAGE_END = /[\n|｜:：。！？!?[\]【】]|\.\s|\s[-–—·]\s/;
 /** Handles and counts are the blanks that a site fills in: "submitted by /u/ann", "Points: 12". */
 const BLANKS = /(?:\bu\/|@)[\w-]+|\d+/g;
@@ -19,7 +19,7 @@ const TEXTS_COMPARED = 20;
  * Leaves out footers, bylines and title tags. A wire story's lead is repeated too, so repetition alone proves
  * nothing: a passage is boilerplate when it recurs under titles that have nothing else in common.
  */
-export function wordsWithoutBoilerplate(openings: readonly Opening[]): Wording[] {
+export function withoutBoilerplate(openings: readonly Opening[]): Opening[] {
   const split = openings.map(({ title, text }) => ({ title: passagesOf(title), text: passagesOf(text) }));
   // A whole title is what its text is about, however many others bear it.
   const tags = boilerplateOf(
@@ -27,15 +27,18 @@ export function wordsWithoutBoilerplate(openings: readonly Opening[]): Wording[]
   );
   // Unless it only counts a series, as "Daily note 214" does over texts that have nothing in common.
   const series = boilerplateOf(
-    split.map(({ title, text }) => ({ rest: text, suspects: title.filter(isNumbered) })),
+    split.map(({ title, text }) => ({
+      rest: text,
+      suspects: title.filter(({ wording }) => NUMBERED.test(wording)),
+    })),
   );
   // Tags go first, or they would make all of a site's titles look related.
   const labels = new Set([...tags, ...series]);
   const untagged = split.map(({ title, text }) => ({ title: outside(title, labels), text }));
   const footers = boilerplateOf(untagged.map(({ title, text }) => ({ rest: title, suspects: text })));
   return untagged.map(({ title, text }) => ({
-    title: wordsIn(title),
-    text: wordsIn(outside(text, footers)),
+    title: joined(title),
+    text: joined(outside(text, footers)),
   }));
 }
 
@@ -55,29 +58,26 @@ function boilerplateOf(texts: { rest: Passage[]; suspects: Passage[] }[]): Set<s
 }
 
 function passagesOf(text: string): Passage[] {
-  return withoutLinks(text)
-    .split(PASSAGE_END)
-    .map((passage) => ({ key: passage.replace(BLANKS, "").trim(), words: wordsOf(passage) }))
-    .filter(({ words }) => words.length > 0);
-}
-
-function isNumbered({ words }: Passage): boolean {
-  return /^\d+$/.test(words.at(-1) ?? "");
+  const passages: Passage[] = [];
+  for (const wording of withoutLinks(text).split(PASSAGE_END)) {
+    if (READABLE.test(wording)) passages.push({ key: wording.replace(BLANKS, "").trim(), wording });
+  }
+  return passages;
 }
 
 function outside(passages: Passage[], unwanted: ReadonlySet<string>): Passage[] {
   return passages.filter(({ key }) => !unwanted.has(key));
 }
 
-function wordsIn(passages: Passage[]): string[] {
-  return ([] as string[]).concat(...passages.map(({ words }) => words));
+function joined(passages: Passage[]): string {
+  return passages.map(({ wording }) => wording).join("\n");
 }
 
 function areUnrelated(texts: Passage[][], sharedPassage: string): boolean {
   const shared = new Set([sharedPassage]);
   const [first, ...rest] = texts
     .slice(0, TEXTS_COMPARED)
-    .map((text) => new Set(wordsIn(outside(text, shared))))
+    .map((text) => new Set(wordsOf(joined(outside(text, shared)))))
     .filter((words) => words.size > 0);
   if (!first || rest.length === 0) return false;
   const total = rest.reduce((sum, words, at) => sum + overlap(words, rest[at - 1] ?? first), 0);

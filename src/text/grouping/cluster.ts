@@ -1,7 +1,6 @@
 import { keyTermsOf, type Vector } from "./neighbours.js";
+import { Sum } from "./sum.js";
 import type { Text } from "./vectors.js";
-
-type Sum = Map<number, number>;
 
 /** Texts that belong together. Their vectors are added up, so one dot product compares a text with them all. */
 export class Cluster {
@@ -33,8 +32,7 @@ export class Cluster {
   /** The heaviest terms of the average member. */
   get keyTerms(): Vector {
     if (!this.knownKeyTerms) {
-      const totals = new Float32Array(this.sum.values());
-      const { terms, weights } = keyTermsOf({ terms: new Int32Array(this.sum.keys()), weights: totals });
+      const { terms, weights } = keyTermsOf(this.sum.vector);
       this.knownKeyTerms = { terms, weights: weights.map((total) => total / this.size) };
     }
     return this.knownKeyTerms;
@@ -43,7 +41,7 @@ export class Cluster {
   absorb(other: Cluster): void {
     const { sum } = this;
     for (const text of other.members) {
-      addUp(sum, text.vector);
+      sum.add(text.vector);
       this.members.push(text);
     }
     this.chineseMembers += other.chineseMembers;
@@ -53,26 +51,16 @@ export class Cluster {
   }
 
   /** The sum of a text's similarities to each member. */
-  totalSimilarity({ vector: { terms, weights } }: Text): number {
-    const { sum } = this;
-    let total = 0;
-    for (let at = 0; at < terms.length; at++) total += (weights[at] ?? 0) * (sum.get(terms[at] ?? 0) ?? 0);
-    return total;
+  totalSimilarity({ vector }: Text): number {
+    return this.sum.dot(vector);
   }
 
   /** Made when first needed: most texts join another cluster before that. */
   private get sum(): Sum {
     if (!this.knownSum) {
-      this.knownSum = new Map();
-      for (const { vector } of this.members) addUp(this.knownSum, vector);
+      this.knownSum = new Sum();
+      for (const { vector } of this.members) this.knownSum.add(vector);
     }
     return this.knownSum;
-  }
-}
-
-function addUp(sum: Sum, { terms, weights }: Vector): void {
-  for (let at = 0; at < terms.length; at++) {
-    const term = terms[at] ?? 0;
-    sum.set(term, (sum.get(term) ?? 0) + (weights[at] ?? 0));
   }
 }

@@ -1,5 +1,5 @@
 import { OPENING_LENGTH } from "../../domain/item.js";
-import { wordsWithoutBoilerplate } from "./boilerplate.js";
+import { withoutBoilerplate } from "./boilerplate.js";
 import { Cluster } from "./cluster.js";
 import { type Level, mergeRound, reassign } from "./linkage.js";
 import { textsOf } from "./vectors.js";
@@ -22,7 +22,7 @@ export function groupTexts(items: readonly { title: string; text: string }[]): n
     title: title.slice(0, OPENING_LENGTH),
     text: text.slice(0, OPENING_LENGTH),
   }));
-  const { texts, termCount } = textsOf(wordsWithoutBoilerplate(openings));
+  const { texts, termCount } = textsOf(withoutBoilerplate(openings));
 
   let clusters = texts.map((text) => new Cluster(text));
   for (const level of [SURE, ESSAYS]) clusters = mergeRound(clusters, termCount, level);

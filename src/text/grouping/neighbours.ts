@@ -4,7 +4,7 @@ export type Vector = { terms: Int32Array; weights: Float32Array };
 /** These three bound the work of one search, whatever the size of the inbox. */
 const KEY_TERMS = 16;
 const HOLDERS_PER_TERM = 16;
-const NEIGHBOURS = 3;
+const NEIGHBOURS = 2;
 
 const NONE = -1;
 
@@ -34,9 +34,9 @@ class Leaders {
   }
 }
 
-/** The heaviest terms of a vector, by which it is filed and looked for. */
+/** The heaviest terms of a vector, by which it is filed and looked for. Spare places have no weight. */
 export function keyTermsOf({ terms, weights }: Vector): Vector {
-  const heaviest = new Leaders(Math.min(KEY_TERMS, terms.length));
+  const heaviest = new Leaders(KEY_TERMS);
   for (let at = 0; at < terms.length; at++) heaviest.offer(terms[at] ?? 0, weights[at] ?? 0);
   return { terms: heaviest.ids, weights: heaviest.scores };
 }
@@ -65,7 +65,7 @@ export class NeighbourIndex<Holder> {
   add(holder: Holder, { terms, weights }: Vector): void {
     const { entries, newestEntry } = this;
     const place = this.holders.push(holder) - 1;
-    for (let at = 0; at < terms.length; at++) {
+    for (let at = 0; at < KEY_TERMS && weights[at] !== 0; at++) {
       const term = terms[at] ?? 0;
       entries.holder[entries.count] = place;
       entries.weight[entries.count] = weights[at] ?? 0;
@@ -89,7 +89,7 @@ export class NeighbourIndex<Holder> {
   private score({ terms, weights }: Vector): number {
     const { entries, newestEntry, scores, met } = this;
     let metCount = 0;
-    for (let at = 0; at < terms.length; at++) {
+    for (let at = 0; at < KEY_TERMS && weights[at] !== 0; at++) {
       let entry = newestEntry[terms[at] ?? 0] ?? NONE;
       for (let seen = 0; seen < HOLDERS_PER_TERM && entry !== NONE; seen++) {
         const place = entries.holder[entry] ?? 0;

@@ -1,5 +1,5 @@
-import { isUnspaced } from "../words.js";
-import type { Wording } from "./boilerplate.js";
+import { isUnspaced, wordsOf } from "../words.js";
+import type { Opening } from "./boilerplate.js";
 import { keyTermsOf, type Vector } from "./neighbours.js";
 
 export type Text = { vector: Vector; keyTerms: Vector; chinese: boolean };
@@ -32,15 +32,15 @@ const LONE_WEIGHT = 0.7;
 const MIN_POPULATION = 30;
 
 /** TF-IDF vectors of length one. A term that only one text has counts towards the length and is dropped. */
-export function textsOf(wordings: readonly Wording[]): { texts: Text[]; termCount: number } {
+export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCount: number } {
   const vocabulary = new Vocabulary();
-  const counts = wordings.map((wording) => countTerms(wording, vocabulary));
+  const counts = openings.map((opening) => countTerms(opening, vocabulary));
 
   // Rarity is judged within a script, or everyday Chinese would look rare in an English inbox.
   const unspacedTexts = counts.filter(({ unspacedShare }) => unspacedShare > 0).length;
   let termCount = 0;
   for (const term of vocabulary.terms.values()) {
-    const population = Math.max(MIN_POPULATION, term.unspaced ? unspacedTexts : wordings.length);
+    const population = Math.max(MIN_POPULATION, term.unspaced ? unspacedTexts : openings.length);
     term.weight *= (1 + Math.log((population + 1) / (term.texts + 1))) ** RARITY_POWER;
     if (term.texts > 1) term.number = termCount++;
     else term.weight *= LONE_WEIGHT;
@@ -81,26 +81,27 @@ class Vocabulary {
   }
 }
 
-function countTerms({ title, text }: Wording, vocabulary: Vocabulary): Count {
+function countTerms({ title, text }: Opening, vocabulary: Vocabulary): Count {
   const terms: Term[] = [];
+  const inTitle = wordsOf(title);
+  const words = inTitle.concat(wordsOf(text));
   let unspacedWords = 0;
-
-  function count(word: string, times: number): void {
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] ?? "";
+    const unspaced = isUnspaced(word);
+    if (unspaced) unspacedWords++;
+    const titleTimes = unspaced ? TITLE_TIMES.unspaced : TITLE_TIMES.other;
     for (const term of vocabulary.termsOf(word)) {
       if (term.times === 0) terms.push(term);
-      term.times += times;
+      term.times += at < inTitle.length ? titleTimes : 1;
     }
-    if (isUnspaced(word)) unspacedWords++;
   }
-
-  for (const word of title) count(word, isUnspaced(word) ? TITLE_TIMES.unspaced : TITLE_TIMES.other);
-  for (const word of text) count(word, 1);
   const times = terms.map((term) => term.times);
   for (const term of terms) {
     term.texts++;
     term.times = 0;
   }
-  return { terms, times, unspacedShare: unspacedWords / Math.max(1, title.length + text.length) };
+  return { terms, times, unspacedShare: unspacedWords / Math.max(1, words.length) };
 }
 
 function weigh({ terms, times }: Count): Vector {

@@ -12,11 +12,14 @@ const INTRODUCTION =
   /\b(?:my first post|I just (?:joined|got claimed|got verified)|(?:excited|happy|glad) to (?:join|be here)|nice to meet you)\b|请多关照|很高兴加入|很高兴认识/i;
 const TEST_POST =
   /^[^\p{L}\p{N}]*(?:(?:just |a |api |quick )*test(?:ing)?(?:[^\p{L}]*$| (?:post|message|from|if|api)\b)|(?:这是)?(?:一[条个])?测试(?:[^\p{L}]*$|帖|一下|发帖))|\bplease ignore\b/iu;
+const ACCOUNT_PROOF = /^(?:verifying|claiming) my\b|^verification (?:post|code)\b/i;
 const ABOUT_A_TEST = /\btest(?:ing)?\b|测试/i;
 
 /** What a site or an author puts before a paid or promotional post. */
 const ADVERT_LABEL =
   /^\s*(?:[[(【（]\s*(?:sponsor(?:ed)?|ad|advert(?:isement)?|promo(?:tion|ted)?|anzeige|推广|推廣|广告|廣告|赞助)\s*[\])】）]|(?:sponsored|anzeige)\s*:)/i;
+/** "$SHELL - Join us" flies a token's flag. "$ACME falls on weak sales" is news. */
+const TICKER_BANNER = /^[^\p{L}\p{N}]*\$[A-Z]{2,12}\s*(?:[-–—:|]\s|$)/u;
 
 /** An honest article may have one of these. Two make an advertisement. */
 const SALES_SIGNS = [
@@ -39,13 +42,14 @@ export function isNoise({ title, text }: Text): boolean {
   const whole = `${title}\n${text}`;
   const words = wordsOf(whole).length;
   if (words === 0 || MACHINE_COMMAND.test(whole) || ADVERT_LABEL.test(title)) return true;
+  if (TICKER_BANNER.test(title)) return true;
 
   // "Hello, Rust 2024" and "Testing if models lie" are articles, so a title alone never condemns a long text.
   const slight = words < SLIGHT_WORDS;
   const personal = ABOUT_ONESELF.test(whole) || INTRODUCTION.test(whole);
   if (GREETING.test(title) && (slight || personal)) return true;
   if (ARRIVAL.test(title) && personal) return true;
-  if (TEST_POST.test(title) && slight) return true;
+  if ((TEST_POST.test(title) || ACCOUNT_PROOF.test(title)) && slight) return true;
   if (words < BARE_WORDS && ABOUT_A_TEST.test(title) && ABOUT_A_TEST.test(text)) return true;
   if (INTRODUCTION.test(text) && ABOUT_ONESELF.test(text)) return true;
   const prose = withoutLinks(whole);
