@@ -5,8 +5,8 @@ import { wordsOf } from "./words.js";
 
 type Text = { url: string | null; title: string; text: string };
 
-/** Runs of three words. A body long enough to be told from others is compared without its title. */
-type Fingerprint = { runs: Set<number>; bodyOnly: boolean };
+/** Hashes of runs of three words, ascending. A body long enough to be told from others is compared without its title. */
+type Fingerprint = { runs: Int32Array; bodyOnly: boolean };
 
 const MIN_BODY_WORDS = 16;
 /** Copies are looked for under a text's few smallest hashes, among the latest texts that have them. */
@@ -59,7 +59,7 @@ function* sameWords(items: readonly Text[]): Generator<[number, number]> {
   const seen = new Map<number, { at: number; fingerprint: Fingerprint }[]>();
   for (const [at, item] of items.entries()) {
     const fingerprint = fingerprintOf(item);
-    const probes = [...Int32Array.from(fingerprint.runs).sort().subarray(0, PROBES)];
+    const probes = [...fingerprint.runs.subarray(0, PROBES)];
     for (const other of new Set(probes.flatMap((run) => seen.get(run)?.slice(-LATEST) ?? []))) {
       if (areCopies(fingerprint, other.fingerprint)) yield [other.at, at];
     }
@@ -73,16 +73,20 @@ function fingerprintOf({ title, text }: Text): Fingerprint {
   const bodyOnly = new Set(body).size >= MIN_BODY_WORDS;
   const words = bodyOnly ? body : [...wordsOf(title.slice(0, OPENING_LENGTH)), ...body];
   const hashes = words.map(hash);
-  // One bit is dropped, for the size of integer that V8 keeps without allocating.
-  const runs = hashes.map((first, at) => mix(mix(first, hashes[at + 1] ?? 0), hashes[at + 2] ?? 0) >> 1);
-  return { runs: new Set(runs), bodyOnly };
+  const runs = hashes.map((first, at) => mix(mix(first, hashes[at + 1] ?? 0), hashes[at + 2] ?? 0));
+  const sorted = new Int32Array(runs).sort();
+  return { runs: sorted.filter((run, at) => at === 0 || run !== sorted[at - 1]), bodyOnly };
 }
 
 /** A body may be a teaser of the other, or have a footer. Short texts must agree from end to end. */
 function areCopies(a: Fingerprint, b: Fingerprint): boolean {
   let shared = 0;
-  for (const run of a.runs) if (b.runs.has(run)) shared++;
-  const sizes = [a.runs.size, b.runs.size];
+  let inB = 0;
+  for (const run of a.runs) {
+    while (inB < b.runs.length && (b.runs[inB] ?? 0) < run) inB++;
+    if (b.runs[inB] === run) shared++;
+  }
+  const sizes = [a.runs.length, b.runs.length];
   return shared >= SHARED_BY_COPIES * (a.bodyOnly && b.bodyOnly ? Math.min(...sizes) : Math.max(...sizes));
 }
 

@@ -25,7 +25,9 @@ export function groupTexts(items: readonly { title: string; text: string }[]): n
   const { texts, termCount } = textsOf(withoutBoilerplate(openings));
 
   let clusters = texts.map((text) => new Cluster(text));
-  for (const level of [SURE, ESSAYS]) clusters = mergeRound(clusters, termCount, level);
+  // The first round is by far the largest, and a sure match is the nearest one.
+  clusters = mergeRound(clusters, termCount, SURE, 1);
+  clusters = mergeRound(clusters, termCount, ESSAYS);
   const last = { chinese: lastLevel(clusters, "chinese"), other: lastLevel(clusters, "other") };
   for (const level of [halfway(ESSAYS, last), last, last]) clusters = mergeRound(clusters, termCount, level);
   const homes = reassign(clusters, termCount, last);

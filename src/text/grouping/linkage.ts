@@ -7,6 +7,7 @@ export type Level = { chinese: number; other: number };
 
 type Pair = { a: Cluster; b: Cluster; likeness: number };
 
+const NEIGHBOURS = 3;
 /** A big story is told in more ways than a small one, so its parts may be a little less alike. */
 const SIZE_POWER = -0.1;
 const MAX_SIZE_DISCOUNT = 0.7;
@@ -22,19 +23,25 @@ function threshold(level: Level, chinese: boolean, pairs: number): number {
  * One round of average linkage over near neighbours only: closest pairs first, each measured again as its
  * clusters now stand, so that a chain of likenesses cannot pull strangers together.
  */
-export function mergeRound(clusters: Cluster[], termCount: number, level: Level): Cluster[] {
-  const pairs = nearPairs(clusters, termCount).sort((x, y) => y.likeness - x.likeness);
+export function mergeRound(
+  clusters: Cluster[],
+  termCount: number,
+  level: Level,
+  neighbours = NEIGHBOURS,
+): Cluster[] {
+  const pairs = nearPairs(clusters, termCount, neighbours).sort((x, y) => y.likeness - x.likeness);
   for (const { a, b } of pairs) mergeIfAlike(a.current, b.current, level);
   return clusters.filter((cluster) => cluster.current === cluster);
 }
 
-function nearPairs(clusters: Cluster[], termCount: number): Pair[] {
-  const earlier = new NeighbourIndex<Cluster>(termCount, clusters.length);
-  return clusters.flatMap((a) => {
-    const neighbours = earlier.nearest(a.keyTerms);
+function nearPairs(clusters: Cluster[], termCount: number, count: number): Pair[] {
+  const earlier = new NeighbourIndex<Cluster>(termCount, clusters.length, count);
+  const pairs: Pair[] = [];
+  for (const a of clusters) {
+    for (const { holder, likeness } of earlier.nearest(a.keyTerms)) pairs.push({ a, b: holder, likeness });
     earlier.add(a, a.keyTerms);
-    return neighbours.map(({ holder, likeness }) => ({ a, b: holder, likeness }));
-  });
+  }
+  return pairs;
 }
 
 function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
@@ -52,7 +59,7 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
  * Now that the stories can be seen whole, each grouped text goes to the one that draws it most.
  */
 export function reassign(clusters: Cluster[], termCount: number, level: Level): Map<Text, Cluster> {
-  const stories = new NeighbourIndex<Cluster>(termCount, clusters.length);
+  const stories = new NeighbourIndex<Cluster>(termCount, clusters.length, NEIGHBOURS);
   for (const cluster of clusters) if (cluster.size > 1) stories.add(cluster, cluster.keyTerms);
 
   function homeOf(text: Text, own: Cluster): Cluster {

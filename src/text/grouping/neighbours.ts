@@ -1,10 +1,9 @@
 /** Term numbers, and the weight of each. */
 export type Vector = { terms: Int32Array; weights: Float32Array };
 
-/** These three bound the work of one search, whatever the size of the inbox. */
+/** These two bound the work of one search, whatever the size of the inbox. */
 const KEY_TERMS = 16;
 const HOLDERS_PER_TERM = 16;
-const NEIGHBOURS = 2;
 
 const NONE = -1;
 
@@ -46,11 +45,13 @@ export class NeighbourIndex<Holder> {
   private readonly holders: Holder[] = [];
   private readonly newestEntry: Int32Array;
   private readonly entries: { count: number; holder: Int32Array; weight: Float32Array; older: Int32Array };
-  /** Working space, which each search leaves clear for the next. */
+  /** Working space, shared by all searches. */
   private readonly scores: Float32Array;
+  private readonly best: Leaders;
   private readonly met = new Int32Array(KEY_TERMS * HOLDERS_PER_TERM);
 
-  constructor(termCount: number, holderCount: number) {
+  constructor(termCount: number, holderCount: number, neighbours: number) {
+    this.best = new Leaders(neighbours);
     const room = holderCount * KEY_TERMS;
     this.newestEntry = new Int32Array(termCount).fill(NONE);
     this.scores = new Float32Array(holderCount);
@@ -75,9 +76,10 @@ export class NeighbourIndex<Holder> {
   }
 
   nearest(keyTerms: Vector): Neighbour<Holder>[] {
-    const { ids, scores } = this.takeBest(this.score(keyTerms));
+    this.takeBest(this.score(keyTerms));
+    const { ids, scores } = this.best;
     const neighbours: Neighbour<Holder>[] = [];
-    for (let rank = 0; rank < NEIGHBOURS; rank++) {
+    for (let rank = 0; rank < ids.length; rank++) {
       const holder = this.holders[ids[rank] ?? 0];
       const likeness = scores[rank] ?? 0;
       if (holder && likeness > 0) neighbours.push({ holder, likeness });
@@ -102,14 +104,13 @@ export class NeighbourIndex<Holder> {
     return metCount;
   }
 
-  private takeBest(metCount: number): Leaders {
-    const { scores, met } = this;
-    const best = new Leaders(NEIGHBOURS);
+  private takeBest(metCount: number): void {
+    const { scores, met, best } = this;
+    best.scores.fill(0);
     for (let at = 0; at < metCount; at++) {
       const place = met[at] ?? 0;
       best.offer(place, scores[place] ?? 0);
       scores[place] = 0;
     }
-    return best;
   }
 }

@@ -16,6 +16,8 @@ type Term = {
 
 type Count = { terms: Term[]; times: number[]; unspacedShare: number };
 
+type Store = Vector & { filled: number };
+
 /** A Chinese body gives several terms for each word, so its title needs more weight to be heard. */
 const TITLE_TIMES = { unspaced: 3, other: 2 };
 /** Comparing only the start of a word joins Egypt to Egyptian, and does as much for other languages. */
@@ -45,8 +47,11 @@ export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCoun
     if (term.texts > 1) term.number = termCount++;
     else term.weight *= LONE_WEIGHT;
   }
+  // All vectors share two arrays: thousands of small ones are slow to make and to collect.
+  const room = counts.reduce((sum, { terms }) => sum + terms.length, 0);
+  const store: Store = { terms: new Int32Array(room), weights: new Float32Array(room), filled: 0 };
   const texts = counts.map((count) => {
-    const vector = weigh(count);
+    const vector = weigh(count, store);
     return { vector, keyTerms: keyTermsOf(vector), chinese: count.unspacedShare > 0.5 };
   });
   return { texts, termCount };
@@ -104,19 +109,18 @@ function countTerms({ title, text }: Opening, vocabulary: Vocabulary): Count {
   return { terms, times, unspacedShare: unspacedWords / Math.max(1, words.length) };
 }
 
-function weigh({ terms, times }: Count): Vector {
-  const shared = terms.reduce((count, { texts }) => (texts > 1 ? count + 1 : count), 0);
-  const vector = { terms: new Int32Array(shared), weights: new Float32Array(shared) };
+function weigh({ terms, times }: Count, store: Store): Vector {
+  const start = store.filled;
   let squares = 0;
-  let filled = 0;
   terms.forEach((term, at) => {
     const weight = term.weight * (1 + Math.log(times[at] ?? 1));
     squares += weight * weight;
     if (term.texts === 1) return;
-    vector.terms[filled] = term.number;
-    vector.weights[filled++] = weight;
+    store.terms[store.filled] = term.number;
+    store.weights[store.filled++] = weight;
   });
+  const weights = store.weights.subarray(start, store.filled);
   const length = Math.sqrt(squares);
-  for (let at = 0; at < shared; at++) vector.weights[at] = (vector.weights[at] ?? 0) / length;
-  return vector;
+  for (let at = 0; at < weights.length; at++) weights[at] = (weights[at] ?? 0) / length;
+  return { terms: store.terms.subarray(start, store.filled), weights };
 }

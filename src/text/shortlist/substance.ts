@@ -40,17 +40,17 @@ const FULL_OPENING_WORDS = 55;
 /** Spam, token mints, greetings and test posts. */
 export function isNoise({ title, text }: Text): boolean {
   const whole = `${title}\n${text}`;
-  const words = wordsOf(whole).length;
-  if (words === 0 || MACHINE_COMMAND.test(whole) || ADVERT_LABEL.test(title)) return true;
+  const hasFewerWordsThan = (count: number): boolean => wordsOf(whole).length < count;
+  if (wordsOf(title).length === 0 && hasFewerWordsThan(1)) return true;
+  if (MACHINE_COMMAND.test(whole) || ADVERT_LABEL.test(title)) return true;
   if (TICKER_BANNER.test(title)) return true;
 
   // "Hello, Rust 2024" and "Testing if models lie" are articles, so a title alone never condemns a long text.
-  const slight = words < SLIGHT_WORDS;
   const personal = ABOUT_ONESELF.test(whole) || INTRODUCTION.test(whole);
-  if (GREETING.test(title) && (slight || personal)) return true;
+  if (GREETING.test(title) && (personal || hasFewerWordsThan(SLIGHT_WORDS))) return true;
   if (ARRIVAL.test(title) && personal) return true;
-  if ((TEST_POST.test(title) || ACCOUNT_PROOF.test(title)) && slight) return true;
-  if (words < BARE_WORDS && ABOUT_A_TEST.test(title) && ABOUT_A_TEST.test(text)) return true;
+  if ((TEST_POST.test(title) || ACCOUNT_PROOF.test(title)) && hasFewerWordsThan(SLIGHT_WORDS)) return true;
+  if (ABOUT_A_TEST.test(title) && ABOUT_A_TEST.test(text) && hasFewerWordsThan(BARE_WORDS)) return true;
   if (INTRODUCTION.test(text) && ABOUT_ONESELF.test(text)) return true;
   const prose = withoutLinks(whole);
   return SALES_SIGNS.filter((sign) => sign.test(prose)).length >= 2;
