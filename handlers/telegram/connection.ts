@@ -2,23 +2,18 @@ import { autoRetry } from "@grammyjs/auto-retry";
 import { Bot } from "grammy";
 import type { Logger } from "pino";
 import type { Environment } from "../../src/domain/settings.js";
+import { proxyFor, withRemoteLookup } from "../../src/net/proxy.js";
+import { apiRootOf } from "../../src/net/telegram.js";
 
 /** Above the 30 seconds of a long poll. */
 const TIMEOUT_SECONDS = 45;
 
-export function apiRootOf(env: Environment): string {
-  return (env.TELEGRAM_API_ROOT || "https://api.telegram.org").replace(/\/+$/, "");
-}
-
 /** grammY uses node-fetch, which knows nothing of the proxy variables. */
 async function proxyAgentFor(env: Environment) {
-  if (!(env.HTTPS_PROXY || env.https_proxy || env.HTTP_PROXY || env.http_proxy)) return undefined;
-  const [{ ProxyAgent }, { proxyFor }] = await Promise.all([
-    import("proxy-agent"),
-    import("../../src/net/proxy.js"),
-  ]);
-  const proxy = proxyFor(apiRootOf(env), env)?.replace(/^socks5:/, "socks5h:");
-  return proxy ? new ProxyAgent({ getProxyForUrl: () => proxy }) : undefined;
+  const proxy = proxyFor(apiRootOf(env), env, "TELEGRAM");
+  if (!proxy) return undefined;
+  const { ProxyAgent } = await import("proxy-agent");
+  return new ProxyAgent({ getProxyForUrl: () => withRemoteLookup(proxy) });
 }
 
 export async function connectBot(token: string, env: Environment, log: Logger): Promise<Bot> {

@@ -2,11 +2,11 @@ import { Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import { Blocked, describeError } from "../../src/domain/block.js";
 import type { About, Intent } from "../../src/domain/intent.js";
+import { apiRootOf } from "../../src/net/telegram.js";
 import { manuscriptOf } from "../../src/sources/article.js";
 import { redact } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { unclear } from "../commands.js";
-import { apiRootOf } from "./connection.js";
 import { understandText } from "./messages.js";
 import { aboutOf, originOf } from "./origin.js";
 
@@ -22,13 +22,13 @@ const photoTypes = ["image/jpeg", "image/png", "image/gif"] as const;
 async function download(context: Context, desk: DeskForChat): Promise<Buffer> {
   const [{ fetch }, { dispatcherFor }] = await Promise.all([
     import("undici"),
-    import("../../src/net/proxy.js"),
+    import("../../src/net/dispatcher.js"),
   ]);
   const env = desk.home.env();
   const { file_path } = await context.getFile();
   const url = `${apiRootOf(env)}/file/bot${context.api.token}/${file_path}`;
   const response = await fetch(url, {
-    dispatcher: dispatcherFor(url, env),
+    dispatcher: dispatcherFor(url, env, "TELEGRAM"),
     signal: AbortSignal.timeout(DOWNLOAD_MS),
   });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);

@@ -1,6 +1,7 @@
 import { CronExpressionParser } from "cron-parser";
+import { distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
-import type { z } from "zod";
+import { z } from "zod";
 import { Blocked } from "../domain/block.js";
 import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
 
@@ -22,13 +23,60 @@ const checkedSettings = settingsSchema.refine(({ schedule }) => isCron(schedule.
   error: 'write a cron expression, such as "0 * * * *"',
 });
 
-function mistake(document: Document, lines: LineCounter, issue: z.core.$ZodIssue): Blocked {
-  const path = issue.code === "unrecognized_keys" ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  const node = document.getIn(path, true);
-  const line = String(lines.linePos((isNode(node) && node.range?.[0]) || 0).line);
+/** The path of every setting, and of every section. */
+function settingPaths(schema: z.core.JSONSchema._JSONSchema): string[][] {
+  if (typeof schema === "boolean") return [];
+  const choices = (typeof schema.propertyNames === "object" && schema.propertyNames.enum) || [];
+  return [
+    ...choices.map((name) => [String(name)]),
+    ...Object.entries(schema.properties ?? {}).flatMap(([name, inner]) => [
+      [name],
+      ...settingPaths(inner).map((path) => [name, ...path]),
+    ]),
+  ];
+}
+
+/** A key from another section must be this many letters closer than one from its own. */
+const ELSEWHERE = 1.5;
+
+/** Variables that people look for a place for in this file. */
+const VARIABLE = /(token|api_key|proxy|base_url)$/;
+
+function unknownKey(path: string[], line: string): Blocked {
   const key = path.join(".");
-  if (issue.code === "unrecognized_keys") return new Blocked("setting-unknown", { line, key });
-  return new Blocked("setting-wrong", { line, key, detail: issue.message });
+  const section = path.slice(0, -1).join(".");
+  const name = path.at(-1) ?? "";
+  const settings = settingPaths(z.toJSONSchema(settingsSchema, { io: "input" })).map((known) => {
+    const penalty = known.slice(0, -1).join(".") === section ? 0 : ELSEWHERE;
+    const isSpeltRight = known.at(-1) === name || known.join(".") === key;
+    const letters = isSpeltRight ? 0 : distance(name, known.at(-1) ?? "");
+    return { key: known.join("."), letters, cost: letters + penalty };
+  });
+  const least = Math.min(...settings.map(({ cost }) => cost));
+  const closest = settings.filter(({ cost }) => cost === least);
+  const nearest = closest.map((setting) => setting.key).join(", ");
+  if (closest[0]?.letters === 0) return new Blocked("setting-misplaced", { line, key, nearest });
+  if (least > 2 && VARIABLE.test(name)) return new Blocked("setting-is-variable", { line, key });
+  return new Blocked("setting-unknown", { line, key, nearest });
+}
+
+/** Where the key itself stands, since a section's value starts a line later. A missing key is told by its section. */
+function offsetOf(document: Document, path: string[]): number {
+  if (path.length === 0) return 0;
+  const section = document.getIn(path.slice(0, -1), true);
+  const pair = isMap(section) ? section.items.find(({ key }) => String(key) === path.at(-1)) : undefined;
+  const node = pair?.key ?? document.getIn(path, true);
+  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
+}
+
+function mistake(document: Document, lines: LineCounter, issues: z.core.$ZodIssue[]): Blocked {
+  // A misspelt key also shows as a missing one, which would not say what to change.
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  const issue = unknown ?? (issues[0] as z.core.$ZodIssue);
+  const path = [...issue.path, ...(unknown?.keys.slice(0, 1) ?? [])].map(String);
+  const line = String(lines.linePos(offsetOf(document, path)).line);
+  if (unknown) return unknownKey(path, line);
+  return new Blocked("setting-wrong", { line, key: path.join("."), detail: issue.message });
 }
 
 /** Keys as people type them: in any case, with a full-width colon or no space after it. Times and codes likewise. */
@@ -49,7 +97,7 @@ function tidy(text: string): string {
     );
 }
 
-/** Reads `copydesk.yaml`, and throws `Blocked` with the line of its first mistake. */
+/** Reads `copydesk.yaml`, and throws `Blocked` with the line of a mistake. */
 export function parseSettings(text: string, language: Language): Settings {
   const lineCounter = new LineCounter();
   const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false });
@@ -69,7 +117,7 @@ export function parseSettings(text: string, language: Language): Settings {
     typeof written === "object" || !written ? { language, ...(written as object) } : written,
   );
   if (parsed.success) return parsed.data;
-  throw mistake(document, lineCounter, parsed.error.issues[0] as z.core.$ZodIssue);
+  throw mistake(document, lineCounter, parsed.error.issues);
 }
 
 /** Under `notion.fields`, null says that the database has no such property. */

@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Usage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Environment, Settings } from "../domain/settings.js";
-import { dispatcherFor } from "../net/proxy.js";
+import { dispatcherFor } from "../net/dispatcher.js";
 import { estimateTokens } from "../text/clip.js";
 import { classify, type Failure } from "./errors.js";
 
@@ -57,7 +57,7 @@ async function post(call: Call, jsonMode: boolean): Promise<{ body: unknown } | 
   const keepingErrors = async (url: string, init: object): Promise<unknown> => {
     const response = await fetch(url, {
       ...init,
-      dispatcher: dispatcherFor(url, env).compose(withoutOwnTimeouts),
+      dispatcher: dispatcherFor(url, env, "MODEL").compose(withoutOwnTimeouts),
     });
     if (response.ok) return response;
     failure = {
@@ -129,4 +129,26 @@ export async function complete(call: Call): Promise<Reply> {
     return complete(call);
   }
   throw classify(result, baseUrlOf(call.env));
+}
+
+const LIST_SECONDS = 15;
+
+const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+/** The names that an endpoint offers, or undefined where it keeps no such list. */
+export async function listModels(env: Environment, signal: AbortSignal): Promise<string[] | undefined> {
+  const url = `${baseUrlOf(env).replace(/\/+$/, "")}/models`;
+  const response = await fetch(url, {
+    headers: { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
+    dispatcher: dispatcherFor(url, env, "MODEL"),
+    signal: AbortSignal.any([signal, AbortSignal.timeout(LIST_SECONDS * 1000)]),
+  }).catch((error: unknown) => {
+    throw new Blocked("model-unreachable", { detail: describeError(error) }, { transient: true });
+  });
+  if (!response.ok && response.status !== 404 && response.status !== 405) {
+    throw classify({ status: response.status, body: await response.text(), retryAfter: null }, url);
+  }
+  const list = modelListSchema.safeParse(await response.json().catch(() => null)).data;
+  // Ollama says null before its first model is pulled.
+  return list && (list.data ?? []).map(({ id }) => id).sort();
 }

@@ -4,7 +4,8 @@ import { Agent, type Dispatcher } from "undici";
 import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { hostOf, isPrivateAnswer, isPrivateHost } from "./addresses.js";
-import { dispatcherFor, proxyFor } from "./proxy.js";
+import { dispatcherFor } from "./dispatcher.js";
+import { proxyFor } from "./proxy.js";
 
 const refusal = (host: string) => new Blocked("address-private", { host });
 
@@ -24,10 +25,10 @@ const publicOnly = new Agent({ connect: { lookup: publicLookup } });
 export async function guardedDispatcher(url: URL, env: Environment): Promise<Dispatcher> {
   const host = hostOf(url);
   if (isPrivateHost(host)) throw refusal(host);
-  if (!proxyFor(url.href, env)) return publicOnly;
+  if (!proxyFor(url.href, env, "SOURCES")) return publicOnly;
 
   // The proxy makes the connection, and may know names that this machine cannot resolve.
   const answers = await dns.lookup(host, { all: true }).catch(() => []);
   if (answers.some(({ address }) => isPrivateAnswer(address))) throw refusal(host);
-  return dispatcherFor(url.href, env);
+  return dispatcherFor(url.href, env, "SOURCES");
 }

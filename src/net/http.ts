@@ -3,8 +3,8 @@ import { fetch, type Headers, type Response } from "undici";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
+import { dispatcherFor } from "./dispatcher.js";
 import { guardedDispatcher } from "./guard.js";
-import { dispatcherFor } from "./proxy.js";
 
 export const MEGABYTE = 1024 * 1024;
 const MOST_REDIRECTS = 8;
@@ -97,7 +97,9 @@ async function follow(first: URL, request: Route): Promise<Response> {
   for (let hop = 0; hop <= MOST_REDIRECTS; hop += 1) {
     const trusted = request.trustedOrigins.includes(url.origin);
     const response = await fetch(withoutLogin(url), {
-      dispatcher: trusted ? dispatcherFor(url.href, request.env) : await guardedDispatcher(url, request.env),
+      dispatcher: trusted
+        ? dispatcherFor(url.href, request.env, "SOURCES")
+        : await guardedDispatcher(url, request.env),
       headers: headersFor(url, request.validators),
       redirect: "manual",
       signal: request.signal,

@@ -1,39 +1,44 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { unescape as percentDecode } from "node:querystring";
 import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { hostOf, inRange, isLoopback } from "./addresses.js";
 
-const direct = new Agent();
-const proxied = new Map<string, Dispatcher>();
-
-/** The way to `url`: through the owner's proxy where one applies, else straight there. */
-export function dispatcherFor(url: string, env: Environment): Dispatcher {
-  const proxy = proxyFor(url, env);
-  if (!proxy) return direct;
-  const dispatcher =
-    proxied.get(proxy) ?? new EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy: "" });
-  proxied.set(proxy, dispatcher);
-  return dispatcher;
-}
+/** Each may have a proxy of its own, in `<service>_PROXY`. */
+export type Service = "TELEGRAM" | "MODEL" | "NOTION" | "MOLTBOOK" | "WEIBO" | "SOURCES";
 
 /** The proxy's URL. `HTTPS_PROXY` also serves plain HTTP, since most owners set only that one. */
-export function proxyFor(url: string, env: Environment): string | undefined {
+export function proxyFor(url: string, env: Environment, service: Service): string | undefined {
+  if (variable(env, `${service}_PROXY`)) return ownProxy(env, service);
+
   const target = new URL(url);
   const exceptions = (variable(env, "NO_PROXY") ?? "").toLowerCase().split(/[\s,]+/);
   if (isLoopback(hostOf(target)) || exceptions.some((rule) => exempts(rule, target))) return undefined;
 
   const names = target.protocol === "https:" ? ["HTTPS_PROXY", "HTTP_PROXY"] : ["HTTP_PROXY", "HTTPS_PROXY"];
-  for (const name of names) {
-    const value = variable(env, name);
-    if (!value) continue;
-    const proxy = value.includes("://") ? value.replace(/^socks5h:/i, "socks5:") : `http://${value}`;
-    // The value may hold a password, so the block names only the variable.
-    if (!/^(https?|socks5?):/i.test(proxy) || !URL.canParse(proxy)) {
-      throw new Blocked("proxy-invalid", { name });
-    }
-    return proxy;
-  }
-  return undefined;
+  const name = names.find((candidate) => variable(env, candidate));
+  return name && proxyIn(env, name);
+}
+
+/** The proxy that the owner set for this service alone. It holds for every address, loopback included. */
+export function ownProxy(env: Environment, service: Service): string | undefined {
+  return proxyIn(env, `${service}_PROXY`);
+}
+
+/** For clients that look a name up themselves unless told otherwise, which a poisoned resolver would defeat. */
+export function withRemoteLookup(proxy: string): string {
+  return proxy.replace(/^socks5:/, "socks5h:");
+}
+
+function proxyIn(env: Environment, name: string): string | undefined {
+  const value = variable(env, name);
+  if (!value || value.toLowerCase() === "direct") return undefined;
+  const proxy = value.includes("://") ? value.replace(/^socks(5h?)?:/i, "socks5:") : `http://${value}`;
+  // The value may hold a password, so the block names only the variable.
+  if (!/^(https?|socks5):/i.test(proxy) || !URL.canParse(proxy)) throw new Blocked("proxy-invalid", { name });
+  const url = new URL(proxy);
+  // The clients throw on a `%` that starts no escape, which a password may well hold.
+  url.password = encodeURIComponent(percentDecode(url.password));
+  return url.href;
 }
 
 function variable(env: Environment, name: string): string | undefined {

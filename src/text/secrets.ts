@@ -18,8 +18,8 @@ const secretShapes = [
   /\bAKIA[0-9A-Z]{16}\b/g,
 ];
 
-/** The password in a proxy's or a database's address. */
-const addressPassword = /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?=@)/g;
+/** The password in a proxy's or a database's address, which may hold an `@` of its own. */
+const addressPassword = /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?:@[^\s/@"]{1,100}){0,3}(?=@)/g;
 
 /** Hides the desk's own secrets, and anything shaped like somebody's key. */
 export function hideKeys(text: string, env: Environment): string {

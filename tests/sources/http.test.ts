@@ -93,5 +93,5 @@ test.each([
   ["http://[::1]/", false],
 ])("%s is proxied: %s", (url, proxied) => {
   const env = { https_proxy: "http://proxy.example:7890", NO_PROXY: ".inner.example, 10.0.0.0/8" };
-  expect(proxyFor(url, env) !== undefined).toBe(proxied);
+  expect(proxyFor(url, env, "SOURCES") !== undefined).toBe(proxied);
 });

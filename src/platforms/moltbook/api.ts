@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Blocked, describeError } from "../../domain/block.js";
 import type { Environment, Settings } from "../../domain/settings.js";
 import { MINUTE } from "../../domain/time.js";
-import { dispatcherFor } from "../../net/proxy.js";
+import { dispatcherFor } from "../../net/dispatcher.js";
 
 export type Call = { method: string; path: string; query?: Record<string, string>; body?: unknown };
 
@@ -36,7 +36,7 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
   const key = env.MOLTBOOK_API_KEY?.trim();
   // The HTTP client would refuse such a key with an error that repeats it.
   if (key && /[^!-~]/.test(key)) throw new Blocked("moltbook-key");
-  const dispatcher = dispatcherFor(url.href, env);
+  const dispatcher = dispatcherFor(url.href, env, "MOLTBOOK");
 
   const pace = paces.get(base) ?? { nextTurn: 0, readsResume: 0 };
   paces.set(base, pace);

@@ -6,16 +6,13 @@ import { settleChallenge } from "./challenge.js";
 import { createPost } from "./create.js";
 import { findPosts } from "./find.js";
 import { type Agent, isBy, linkOf, type Post, pathOf, readAccount, readPost } from "./posts.js";
-import { requireClaimed, requireGoodStanding, requireModel, requireSubmolt } from "./readiness.js";
+import { requireClaimed, requireGoodStanding, requireModel, requireSubmolt, submoltOf } from "./readiness.js";
 import { faultsOf, isSameText } from "./text.js";
 
 /** Any step may be the first: after a restart, `find` and `complete` run without `prepare`. */
 export function connect(sending: Sending): Connection {
   const { text, settings } = sending;
-  const submolt = settings.moltbook.submolt
-    .trim()
-    .replace(/^\/?m\//i, "")
-    .toLowerCase();
+  const submolt = submoltOf(settings);
   let agent: Agent | undefined;
 
   async function account(): Promise<Agent> {

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
+import type { Settings } from "../../domain/settings.js";
 import { systemClock } from "../../domain/time.js";
 import type { Sending } from "../platform.js";
-import { callMoltbook, troubleIn } from "./api.js";
+import { type Access, callMoltbook, troubleIn } from "./api.js";
 import { answerOf, runOfFailures } from "./challenge.js";
 import { payloadOf } from "./posts.js";
 
@@ -26,17 +27,25 @@ export function requireGoodStanding(sending: Sending): void {
   }
 }
 
-export async function requireClaimed(sending: Sending): Promise<void> {
-  const reply = await callMoltbook({ method: "GET", path: "/agents/status" }, sending);
+export async function requireClaimed(access: Access): Promise<void> {
+  const reply = await callMoltbook({ method: "GET", path: "/agents/status" }, access);
   const { status } = payloadOf(reply, z.object({ status: z.string() }));
   if (status === "suspended") throw new Blocked("moltbook-suspended", { reason: status });
   if (status !== "claimed") throw new Blocked("moltbook-unclaimed");
 }
 
+/** The owner may write it as Moltbook shows it: `m/General`. */
+export function submoltOf({ moltbook }: Settings): string {
+  return moltbook.submolt
+    .trim()
+    .replace(/^\/?m\//i, "")
+    .toLowerCase();
+}
+
 /** A 404 is not among the creating call's documented refusals, so a misspelt name must be caught before it. */
-export async function requireSubmolt(submolt: string, sending: Sending): Promise<void> {
+export async function requireSubmolt(submolt: string, access: Access): Promise<void> {
   const path = `/submolts/${encodeURIComponent(submolt)}/feed`;
-  const trouble = troubleIn(await callMoltbook({ method: "GET", path, query: { limit: "1" } }, sending));
+  const trouble = troubleIn(await callMoltbook({ method: "GET", path, query: { limit: "1" } }, access));
   if (trouble?.block.code === "moltbook-not-found") throw new Blocked("moltbook-no-submolt", { submolt });
   if (trouble) throw trouble;
 }

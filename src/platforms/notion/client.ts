@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, DEFAULT_BASE_URL } from "@notionhq/client";
 import { fetch } from "undici";
-import { dispatcherFor } from "../../net/proxy.js";
+import { dispatcherFor } from "../../net/dispatcher.js";
 import type { Reach } from "../platform.js";
 
 const REQUEST_GAP_SECONDS = 1 / 3;
@@ -48,7 +48,7 @@ export function createClient(token: string, { settings, env, signal }: Omit<Reac
           method,
           ...(body instanceof FormData ? await encoded(body, headers) : { headers, body }),
           redirect: "manual",
-          dispatcher: dispatcherFor(url, env),
+          dispatcher: dispatcherFor(url, env, "NOTION"),
           signal: AbortSignal.any([signal, patience.signal]),
         });
         const text = await response.text();

@@ -4,6 +4,7 @@ import { createConnection } from "node:net";
 import { join, resolve } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { Blocked } from "../../domain/block.js";
+import { ownProxy, withRemoteLookup } from "../../net/proxy.js";
 import type { Reach } from "../platform.js";
 import { findBrowser } from "./find-browser.js";
 import { playwrightTab } from "./playwright-tab.js";
@@ -16,8 +17,6 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
-  // The proxy is there for Telegram and the model; Weibo should see the owner's usual address.
-  "--no-proxy-server",
 ];
 /** A slow start is the machine's doing, so the setting for Weibo's answers does not shorten it. */
 const START_MS = 60_000;
@@ -56,6 +55,14 @@ async function isFree(directory: string): Promise<boolean> {
   }
 }
 
+/** Chromium cannot give a SOCKS proxy a password, so it talks to a relay on loopback, which can. */
+async function relayTo(proxy: string): Promise<{ server: string; close(): Promise<unknown> }> {
+  const { anonymizeProxy, closeAnonymizedProxy } = await import("proxy-chain");
+  const hasLogin = new URL(proxy).username !== "";
+  const server = hasLogin ? await anonymizeProxy(withRemoteLookup(proxy)) : proxy;
+  return { server, close: () => closeAnonymizedProxy(server, true) };
+}
+
 /** Copydesk's own browser. It is driven through a pipe, and exits when that closes, however the desk ended. */
 export async function openProfile(reach: Reach): Promise<Tab> {
   const { browser, headless } = reach.settings.weibo;
@@ -63,17 +70,26 @@ export async function openProfile(reach: Reach): Promise<Tab> {
   if (!executablePath) throw new Error(`${browser ?? "chromium"} ENOENT`);
   const directory = resolve(reach.home, "weibo-profile");
   const timeout = patienceMs(reach);
+  // `HTTPS_PROXY` is there for Telegram and the model; Weibo should see the owner's usual address.
+  const proxy = ownProxy(reach.env, "WEIBO");
   const handOn = await takeTurn(directory, reach.signal);
+  let relay: Awaited<ReturnType<typeof relayTo>> | undefined;
+  async function release(): Promise<void> {
+    handOn();
+    await relay?.close();
+  }
   try {
     await mkdir(directory, { recursive: true, mode: 0o700 });
     if (!(await poll(() => isFree(directory), timeout, reach.signal))) {
       throw new Blocked("weibo-profile-busy", {}, { transient: true });
     }
+    if (proxy) relay = await relayTo(proxy);
     const { chromium } = await import("playwright-core");
     const context = await chromium.launchPersistentContext(directory, {
       executablePath,
       headless,
-      args: FLAGS,
+      args: relay ? FLAGS : [...FLAGS, "--no-proxy-server"],
+      proxy: relay && { server: relay.server },
       locale: "zh-CN",
       timeout: START_MS,
       // Chromium cannot sandbox itself as root.
@@ -84,10 +100,10 @@ export async function openProfile(reach: Reach): Promise<Tab> {
       handleSIGHUP: false,
     });
     const page = context.pages()[0] ?? (await context.newPage());
-    const close = () => context.close().finally(handOn);
+    const close = () => context.close().finally(release);
     return playwrightTab(page, { timeout, isOnScreen: !headless, close });
   } catch (error) {
-    handOn();
+    await release();
     throw error;
   }
 }

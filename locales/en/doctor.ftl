@@ -1,0 +1,58 @@
+doctor-part = { $part ->
+        [telegram] Telegram
+        [model] Model
+        [sources] Sources
+        [disk] Disk
+        [settings] Settings
+       *[other] { $platform }
+    }
+doctor-trying = Trying each part. Nothing is posted.
+
+block-doctor-error = It could not be tried: { $detail }
+    .needs = its lines in .env and copydesk.yaml checked, then another try.
+block-doctor-slow = No answer came within { $seconds } seconds.
+    .needs = the network and the proxy checked, then another try.
+
+block-doctor-bot = The token works, and the bot is @{ $username }.
+block-doctor-no-bot = No bot is set, so the desk is a terminal chat.
+    .needs = a token from @BotFather, given to “copydesk setup”.
+block-doctor-webhook = A webhook sends this bot's messages to { $host }, and the desk gets none while it is set.
+    .needs = the program there stopped and the desk started again, which removes the webhook. Or a bot of Copydesk's own.
+block-telegram-unreachable = Telegram cannot be reached ({ $detail }).
+    .needs = a working network, or a proxy in .env, such as TELEGRAM_PROXY=http://127.0.0.1:7890.
+block-telegram-proxy-unreachable = Telegram cannot be reached through the proxy at { $proxy } ({ $detail }).
+    .needs = that proxy running, or its address and password put right in TELEGRAM_PROXY or HTTPS_PROXY.
+
+block-doctor-model = { $model } answers.
+
+block-doctor-sources = { $count } of { $total } can be read.
+block-doctor-no-sources = There are no sources yet.
+    .needs = /add ADDRESS in the chat.
+block-doctor-more-sources = Further sources that failed: { $count }.
+    .needs = the network checked, or a proxy in SOURCES_PROXY.
+block-doctor-sources-untried = Sources not tried for lack of time: { $count }.
+    .needs = the slow ones mended or removed, then another try.
+
+block-doctor-disk = { $path } can be written to, with { $gigabytes } GB free.
+block-doctor-disk-low = Only { $megabytes } MB are free for { $path }.
+    .needs = room made on that disk.
+block-doctor-env-open = Other users of this machine have access to your secrets.
+    .needs = chmod 600 "{ $path }"
+block-doctor-folder = Posts can be written to { $path }.
+
+block-doctor-notion = The database is shared, and its fields fit: { $fields }.
+
+block-doctor-moltbook = { $account } is claimed, and m/{ $submolt } exists.
+block-doctor-moltbook-no-model = Moltbook sets a puzzle with each post, and there is no model to solve it.
+    .needs = a model, given to “copydesk setup”.
+
+block-doctor-weibo-way = The way in is { $via ->
+        [cdp] your running Chrome (cdp)
+        [profile] Copydesk's own browser (profile)
+       *[openclaw] OpenClaw's browser (openclaw)
+    }.
+block-doctor-weibo-no-cdp = The Chrome in weibo.cdp does not answer, so the way in is “{ $via }”.
+    .needs = that Chrome started with remote debugging, or weibo.cdp taken out of copydesk.yaml.
+block-doctor-weibo-proxy-unused = The way in is “{ $via }”, a browser that Copydesk does not start, so WEIBO_PROXY has no effect.
+    .needs = the proxy set in that browser itself.
+block-doctor-weibo-login = Logged in as { $account }.

@@ -1,0 +1,72 @@
+block-setup-no-terminal = Set-up asks questions, and there is no terminal to ask them in.
+    .needs = a terminal (ssh -t, docker run -it). Or fill in .env in { $path } as docs/settings.md describes, and try it with “copydesk doctor”.
+
+setup-offer = Set up the bot and a model? It takes about five minutes.
+setup-declined = “copydesk setup” does it whenever you like.
+setup-now = Now
+setup-later = Later
+setup-saving = Each answer is saved at once in { $path }, so you can stop with Ctrl-C. Choose with the arrow keys and Enter.
+setup-enter-keeps = (Enter keeps the saved one)
+setup-enter-skips = (Enter to go without)
+setup-keep = Keep { $value }
+setup-trying = Trying it…
+setup-overridden = { $name } is also set in this shell, and that value wins over the saved one. Unset it and run set-up again.
+setup-what-next = What now?
+setup-choice = { $choice ->
+        [change] Answer again
+        [retry] Try again as it is
+        [proxy] Set a proxy
+        [keep] Keep this answer anyway
+       *[skip] Skip, and leave it as it was before
+    }
+
+setup-proxy = A proxy, such as 127.0.0.1:7890 or socks5://127.0.0.1:1080, or “direct”
+setup-which-proxy = Try through a proxy?
+setup-same-proxy = The same as Telegram's
+setup-other-proxy = Another, or none
+setup-proxy-saved = Saved: { $name }={ $proxy }
+
+setup-bot-how = For a bot of your own, send /newbot to @BotFather in Telegram. It replies with a token.
+setup-bot-token = The bot's token
+
+setup-which-provider = Whose model?
+setup-provider = { $provider ->
+        [qwen] Qwen (China)
+        [qwen-abroad] Qwen (international)
+        [kimi] Kimi (China)
+        [kimi-abroad] Kimi (international)
+        [glm] GLM (China)
+        [glm-abroad] GLM (international)
+       *[other] { $provider }
+    }
+setup-local-provider = { $provider } (on this machine)
+setup-custom-provider = Another OpenAI-compatible address
+setup-address = Its address, such as https://api.example.com/v1
+setup-bad-address = That is not a web address.
+setup-key = The API key
+block-setup-models = The endpoint answers. Models that it lists: { $count }.
+setup-which-model = Which model?
+setup-type-model = Type a name…
+setup-model-name = The model's name
+
+setup-zone = Your time zone
+setup-bad-zone = I know no such zone. Write one like Europe/London, New York or UTC+8.
+setup-zone-now = It is { $clock } in { $zone }.
+
+setup-platform = Connect { $platform }?
+setup-platform-again = { $platform } is set up. Try it, or change it?
+setup-notion-how = Make a connection at notion.so/profile/integrations, then add it on your database's page under ••• → Connections.
+setup-notion-token = The connection's token
+setup-notion-database = The database's link
+setup-link-missing = Open the database as a full page, and paste what “Copy link” gives.
+setup-moltbook-key = Your agent's API key
+
+setup-done-pair =
+    Start the desk with “copydesk”. The link works only while the desk is running.
+    Then open it once in Telegram to become the bot's owner:
+    { $link }
+setup-done-paired = Start the desk with “copydesk”, and talk to it at { $link }
+setup-done-untried = Saved, but Telegram has not confirmed the bot. “copydesk doctor” tries it again, and “copydesk” prints the pairing link once it connects.
+setup-done-no-bot = Saved. “copydesk” starts the desk as a terminal chat.
+setup-done-starting = Saved. The desk is starting.
+setup-interrupted = Your answers so far are saved. “copydesk setup” goes through them again, and Enter keeps each one.

@@ -1,0 +1,58 @@
+doctor-part = { $part ->
+        [telegram] Telegram
+        [model] 模型
+        [sources] 来源
+        [disk] 磁盘
+        [settings] 设置
+       *[other] { $platform }
+    }
+doctor-trying = 正在逐项检查，不会发布任何内容。
+
+block-doctor-error = 没能完成检查：{ $detail }
+    .needs = 核对 .env 和 copydesk.yaml 里的相关设置，再试一次。
+block-doctor-slow = 等了 { $seconds } 秒也没有回应。
+    .needs = 检查网络和代理，再试一次。
+
+block-doctor-bot = token 有效，机器人是 @{ $username }。
+block-doctor-no-bot = 还没接机器人，只能在终端里聊。
+    .needs = 找 @BotFather 领一个 token，再运行“copydesk setup”。
+block-doctor-webhook = 这个机器人设了 webhook，消息都发往 { $host }，编辑部收不到。
+    .needs = 停掉那边的程序，再重新启动编辑部，启动时会清除 webhook。或者给 Copydesk 单独建一个机器人。
+block-telegram-unreachable = 连不上 Telegram（{ $detail }）。
+    .needs = 检查网络，或者在 .env 里设代理，例如 TELEGRAM_PROXY=http://127.0.0.1:7890。
+block-telegram-proxy-unreachable = 通过代理 { $proxy } 连不上 Telegram（{ $detail }）。
+    .needs = 确认代理开着，并核对 TELEGRAM_PROXY 或 HTTPS_PROXY 里的地址和密码。
+
+block-doctor-model = { $model } 能正常回答。
+
+block-doctor-sources = 共 { $total } 个，{ $count } 个能正常读取。
+block-doctor-no-sources = 还没有来源。
+    .needs = 在聊天里发“/add 网址”。
+block-doctor-more-sources = 另有 { $count } 个来源也读不了。
+    .needs = 检查网络，或者在 SOURCES_PROXY 里设代理。
+block-doctor-sources-untried = 还有 { $count } 个来源没来得及试。
+    .needs = 修好或移除太慢的来源，再试一次。
+
+block-doctor-disk = { $path } 可以写入，还剩 { $gigabytes } GB。
+block-doctor-disk-low = { $path } 所在的磁盘只剩 { $megabytes } MB。
+    .needs = 腾出一些空间。
+block-doctor-env-open = 这台机器上的其他用户也能访问你的密钥。
+    .needs = 运行 chmod 600 "{ $path }"
+block-doctor-folder = 文章可以写入 { $path }。
+
+block-doctor-notion = 数据库已共享，字段都对得上：{ $fields }。
+
+block-doctor-moltbook = { $account } 已认领，版块 m/{ $submolt } 存在。
+block-doctor-moltbook-no-model = Moltbook 每次发帖都要答一道验证题，现在没有模型来答。
+    .needs = 运行“copydesk setup”接一个模型。
+
+block-doctor-weibo-way = 用的是{ $via ->
+        [cdp] 你正开着的 Chrome（cdp）
+        [profile] 编辑部自己的浏览器（profile）
+       *[openclaw] { " " }OpenClaw 的浏览器（openclaw）
+    }。
+block-doctor-weibo-no-cdp = weibo.cdp 指向的 Chrome 没有回应，所以改用了“{ $via }”。
+    .needs = 以远程调试方式启动那个 Chrome，或者从 copydesk.yaml 里删掉 weibo.cdp。
+block-doctor-weibo-proxy-unused = 用的是“{ $via }”，这个浏览器不由 Copydesk 启动，所以 WEIBO_PROXY 不起作用。
+    .needs = 在那个浏览器里设置代理。
+block-doctor-weibo-login = 已登录：{ $account }。

@@ -1,0 +1,84 @@
+import type { Readable, Writable } from "node:stream";
+import * as clack from "@clack/prompts";
+import { Wording } from "../../../handlers/render/wording.js";
+import type { Finding } from "../../doctor/finding.js";
+import type { Values } from "../../domain/message.js";
+import { systemClock } from "../../domain/time.js";
+import type { Home } from "../../home/home.js";
+import { redact } from "../../text/secrets.js";
+import { tidied } from "./pasted.js";
+
+export type Terminal = { input: Readable; output: Writable };
+
+/** The owner pressed Ctrl-C or Escape. */
+export class Interrupted extends Error {}
+
+type Question = {
+  /** What Enter alone gives. */
+  current?: string;
+  /** Names the complaint about an answer that cannot be used. */
+  complain?(answer: string): string | undefined;
+};
+
+function answered<T>(answer: T | symbol): T {
+  if (clack.isCancel(answer)) throw new Interrupted();
+  return answer as T;
+}
+
+/** Questions and findings in the terminal, in the language that the home has at that moment. */
+export class Dialogue {
+  constructor(
+    private readonly home: () => Home,
+    readonly terminal: Terminal,
+  ) {}
+
+  private get words(): Wording {
+    return new Wording(this.home().settings(), systemClock());
+  }
+
+  say(key: string, values?: Values): string {
+    return redact(this.words.say(key, values), this.home().env());
+  }
+
+  tell(key: string, values?: Values): void {
+    clack.log.info(this.say(key, values), this.terminal);
+  }
+
+  async choose<T extends string>(message: string, labels: [T, string][], initialValue?: T): Promise<T> {
+    const options = labels.map(([value, label]) => ({ value: value as string, label }));
+    const prompt = { message, options, initialValue, showInstructions: false, ...this.terminal };
+    return answered(await clack.select<string>(prompt)) as T;
+  }
+
+  async confirm(message: string, initialValue: boolean): Promise<boolean> {
+    const labels = { active: this.say("setup-now"), inactive: this.say("setup-later") };
+    return answered<boolean>(await clack.confirm({ message, initialValue, ...labels, ...this.terminal }));
+  }
+
+  async ask(key: string, { current = "", complain }: Question = {}): Promise<string> {
+    const read = (typed = ""): string => tidied(typed) || current;
+    const validate = (typed?: string): string | undefined => {
+      const complaint = complain?.(read(typed));
+      return complaint && this.say(complaint);
+    };
+    const prompt = { message: this.say(key), placeholder: current, defaultValue: current, validate };
+    return read(answered<string>(await clack.text({ ...prompt, ...this.terminal })));
+  }
+
+  async askSecret(key: string, current = ""): Promise<string> {
+    const message = `${this.say(key)} ${this.say(current ? "setup-enter-keeps" : "setup-enter-skips")}`;
+    return tidied(answered<string>(await clack.password({ message, ...this.terminal })) ?? "") || current;
+  }
+
+  /** A line and no spinner, which would take over the terminal while a login code is on it. */
+  async showTrial(attempt: () => Promise<Finding[]>): Promise<Finding[]> {
+    clack.log.message(this.say("setup-trying"), this.terminal);
+    const findings = await attempt();
+    for (const { status, finding } of findings) {
+      const lines = [this.words.reason(finding), ...(status === "pass" ? [] : [this.words.needs(finding)])];
+      const show = { pass: clack.log.success, warn: clack.log.warn, fail: clack.log.error }[status];
+      show(redact(lines.join("\n"), this.home().env()), this.terminal);
+    }
+    return findings;
+  }
+}

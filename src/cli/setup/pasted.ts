@@ -1,0 +1,47 @@
+import { IANAZone } from "luxon";
+import { withScheme } from "../../sources/address.js";
+
+/** A value as people paste it: in quotes, with full-width marks or invisible ones, or as a whole line of `.env`. */
+export function tidied(pasted: string): string {
+  return pasted
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .trim()
+    .replace(/^(export\s+)?[A-Z]+(_[A-Z]+)+\s*=\s*/, "")
+    .replace(/^["'`“‘「<](.*)["'`”’」>]$/s, "$1")
+    .trim();
+}
+
+/** Keys and addresses hold no spaces, so any came from a wrapped line or an input method. */
+export function unspaced(text: string): string {
+  return text.replace(/^Bearer\s+/i, "").replace(/\s/g, "");
+}
+
+/** It may come with some of BotFather's message around it. */
+export function botTokenIn(text: string): string {
+  return /\d{5,}:[\w-]{35,}/.exec(text.replace(/\s*:\s*/g, ":"))?.[0] ?? unspaced(text);
+}
+
+/** Providers' docs often show the address of the call, not of the endpoint. */
+export function endpointIn(text: string): string | undefined {
+  const address = withScheme(unspaced(text).replaceAll("。", "."));
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return undefined;
+  return address.replace(/(\/chat\/completions|\/models)?\/*$/, "");
+}
+
+/** Takes `asia/shanghai`, `New York`, `北京` and `UTC+8`. */
+export function timeZoneIn(text: string): string | undefined {
+  if (/^(北京|上海|中国|beijing|china)(时间)?$/i.test(text)) return "Asia/Shanghai";
+  // Zones that are named for their offset carry the opposite sign.
+  const name = text
+    .replace(
+      /^(?:UTC|GMT)\s*([+-])0?(\d+)(:00)?$/i,
+      (_all, sign, hours) => `Etc/GMT${sign === "+" ? "-" : "+"}${hours}`,
+    )
+    .replace(/\s*\/\s*/g, "/")
+    .replace(/\s+/g, "_");
+  const known = Intl.supportedValuesOf("timeZone").find((zone) =>
+    `/${zone}`.toLowerCase().endsWith(`/${name.toLowerCase()}`),
+  );
+  return known ?? (IANAZone.isValidZone(name) ? name : undefined);
+}

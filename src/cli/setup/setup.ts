@@ -1,0 +1,106 @@
+import type { Finding } from "../../doctor/finding.js";
+import type { Examined } from "../../doctor/index.js";
+import type { Environment } from "../../domain/settings.js";
+import { type Home, openHome } from "../../home/home.js";
+import type { Service } from "../../net/proxy.js";
+import { markAnswers, saveSetting, saveVariables } from "./answers.js";
+import { Dialogue, type Terminal } from "./dialogue.js";
+import { unspaced } from "./pasted.js";
+
+export type Step = {
+  service: Service;
+  /** Asks and saves. Gives false if the owner would rather leave it. */
+  ask(): Promise<boolean>;
+  attempt(reach: Examined): Promise<Finding[]>;
+  /** Whether a proxy is the likely cure when nothing answers, and so is asked for at once. */
+  suspectsProxy?(): boolean;
+};
+
+/** One sitting of `copydesk setup`. */
+export class Setup {
+  readonly dialogue: Dialogue;
+
+  constructor(
+    private readonly homePath: string,
+    private readonly processEnv: Environment,
+    terminal: Terminal,
+  ) {
+    this.dialogue = new Dialogue(() => this.home, terminal);
+  }
+
+  /** Opened afresh, since two answers can be saved within one tick of the file system's clock. */
+  get home(): Home {
+    return openHome(this.homePath, this.processEnv);
+  }
+
+  save(variables: Record<string, string>): void {
+    const { home } = this;
+    const changes = Object.entries(variables).filter(([name, value]) => (home.env()[name] ?? "") !== value);
+    saveVariables(home, Object.fromEntries(changes));
+    for (const [name] of changes) if (this.processEnv[name]) this.dialogue.tell("setup-overridden", { name });
+  }
+
+  set(key: string, value: unknown): void {
+    saveSetting(this.home, key, value);
+  }
+
+  /** Asks and tries until the answer works or the owner moves on. Gives whether an answer was kept. */
+  async settle(step: Step): Promise<boolean> {
+    const takeBack = markAnswers(this.home);
+    let next = "change";
+    let hasAskedForProxy = false;
+    while (next !== "keep") {
+      if (next === "skip" || (next === "change" && !(await step.ask()))) {
+        takeBack();
+        return false;
+      }
+      if (next === "proxy") await this.askForProxy(step.service);
+
+      const findings = await this.dialogue.showTrial(() => step.attempt(this.reach()));
+      const failed = findings.find(({ status }) => status === "fail");
+      if (!failed) return true;
+      const isUnreachable = /unreachable|^proxy-/.test(failed.finding.code);
+      if (isUnreachable && !hasAskedForProxy && step.suspectsProxy?.()) {
+        hasAskedForProxy = true;
+        next = (await this.askForProxy(step.service)) ? "retry" : await this.askWhatNext();
+      } else {
+        next = await this.askWhatNext();
+      }
+    }
+    return true;
+  }
+
+  private reach(): Examined {
+    const { home } = this;
+    const { signal } = new AbortController();
+    return { settings: home.settings(), env: home.env(), home: home.path, signal, sources: [] };
+  }
+
+  private askWhatNext(): Promise<string> {
+    const { dialogue } = this;
+    const choices = ["change", "retry", "proxy", "keep", "skip"];
+    return dialogue.choose(
+      dialogue.say("setup-what-next"),
+      choices.map((choice) => [choice, dialogue.say("setup-choice", { choice })]),
+    );
+  }
+
+  /** Masked, since it may hold a password. Gives whether the owner named a new one. */
+  private async askForProxy(service: Service): Promise<boolean> {
+    const { dialogue } = this;
+    const name = `${service}_PROXY`;
+    const { [name]: current = "", TELEGRAM_PROXY: telegrams } = this.home.env();
+    const canShare = !current && telegrams && telegrams !== "direct";
+    const isShared =
+      canShare &&
+      (await dialogue.choose(dialogue.say("setup-which-proxy"), [
+        ["same", dialogue.say("setup-same-proxy")],
+        ["other", dialogue.say("setup-other-proxy")],
+      ])) === "same";
+    const proxy = isShared ? telegrams : unspaced(await dialogue.askSecret("setup-proxy", current));
+    if (proxy === current) return false;
+    this.save({ [name]: proxy });
+    dialogue.tell("setup-proxy-saved", { name, proxy: proxy.replace(/^(\w+:\/\/)?.*@/s, "$1…@") });
+    return true;
+  }
+}

@@ -1,0 +1,38 @@
+import { Blocked } from "../domain/block.js";
+import type { Diagnosis } from "../domain/diagnosis.js";
+import type { SourceSpec } from "../domain/source.js";
+import type { Reach } from "../platforms/platform.js";
+import { redactIn } from "../text/secrets.js";
+import { type Finding, failure } from "./finding.js";
+
+export type Examined = Reach & { sources: SourceSpec[] };
+
+/** For one part. Each has shorter limits of its own, which name the cause better. */
+const MOST_SECONDS = 90;
+
+/** Each part's clients are loaded only when it is examined. */
+const examinations = new Map<string, (reach: Examined) => Promise<Finding[]>>([
+  ["telegram", async (reach) => (await import("./telegram.js")).examineTelegram(reach)],
+  ["model", async (reach) => (await import("./model.js")).examineModels(reach)],
+  ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources, reach)],
+  ["disk", async (reach) => (await import("./disk.js")).examineDisk(reach)],
+  ["notion", async (reach) => (await import("./notion.js")).examineNotion(reach)],
+  ["moltbook", async (reach) => (await import("./moltbook.js")).examineMoltbook(reach)],
+  ["weibo", async (reach) => (await import("./weibo.js")).examineWeibo(reach)],
+  ["folder", async (reach) => (await import("./disk.js")).examineFolder(reach)],
+]);
+
+export const parts: string[] = [...examinations.keys()];
+
+/** Tries one part without posting, and never throws. A platform that is not in use gives no rows. */
+export async function examine(part: string, reach: Examined): Promise<Diagnosis[]> {
+  const timeLimit = AbortSignal.timeout(MOST_SECONDS * 1000);
+  const signal = AbortSignal.any([reach.signal, timeLimit]);
+  const findings = await examinations
+    .get(part)?.({ ...reach, signal })
+    .catch((error: unknown) => [
+      failure(timeLimit.aborted ? new Blocked("doctor-slow", { seconds: `${MOST_SECONDS}` }) : error),
+    ]);
+  const rows = (findings ?? []).map((finding) => ({ part, ...finding }));
+  return redactIn(rows, reach.env);
+}

@@ -1,0 +1,40 @@
+import { Blocked } from "../domain/block.js";
+import { modelRoles } from "../domain/settings.js";
+import { endpointFor, modelFor } from "../model/choice.js";
+import { complete } from "../model/endpoint.js";
+import type { Reach } from "../platforms/platform.js";
+import { type Finding, failure, passed, warning } from "./finding.js";
+
+/** A local model may first have to be loaded. */
+const ANSWER_SECONDS = 60;
+
+export async function tryModel(model: string, { settings, env, signal }: Reach): Promise<Finding> {
+  try {
+    await complete({
+      model,
+      messages: [{ role: "user", content: "Reply with the word OK." }],
+      settings: {
+        ...settings.model,
+        json_mode: false,
+        timeout_seconds: Math.min(settings.model.timeout_seconds, ANSWER_SECONDS),
+      },
+      env: endpointFor(model, settings, env),
+      signal,
+      usage: { calls: 0, prompt_tokens: 0, completion_tokens: 0 },
+    });
+    return passed("doctor-model", { model });
+  } catch (error) {
+    if (!(error instanceof Blocked)) return failure(error);
+    const { code, values } = error.block;
+    // Several models may be tried, and the provider's words need not say which one this was.
+    return failure(new Blocked(code, { ...values, detail: `${values.detail} (${model})` }));
+  }
+}
+
+export async function examineModels(reach: Reach): Promise<Finding[]> {
+  const { settings, env } = reach;
+  const named = [...modelRoles.map((role) => modelFor(role, settings, env)), settings.model.fallback];
+  const models = [...new Set(named)].filter((model) => model !== undefined);
+  if (models.length === 0) return [warning("model-none")];
+  return Promise.all(models.map((model) => tryModel(model, reach)));
+}

@@ -1,0 +1,41 @@
+import { Blocked } from "../domain/block.js";
+import { ownProxy } from "../net/proxy.js";
+import type { Reach } from "../platforms/platform.js";
+import { whoAmI } from "../platforms/weibo/api.js";
+import { weibo } from "../platforms/weibo/index.js";
+import { needsOwner, openHome } from "../platforms/weibo/page.js";
+import { asBlocked, openSession, type Session } from "../platforms/weibo/session.js";
+import { type Finding, failure, passed, warning } from "./finding.js";
+
+async function examineLogin(session: Session): Promise<Finding> {
+  try {
+    const state = await openHome(session);
+    if (state !== "logged-in") return failure(await needsOwner(session, state));
+    return passed("doctor-weibo-login", { account: (await whoAmI(session)).screen_name });
+  } catch (error) {
+    return failure(asBlocked(error));
+  } finally {
+    await session.close();
+  }
+}
+
+function examineWay({ via }: Session, { settings, env }: Reach): Finding {
+  if (settings.weibo.cdp && via !== "cdp") return warning("doctor-weibo-no-cdp", { via });
+  if (via !== "profile" && ownProxy(env, "WEIBO")) return warning("doctor-weibo-proxy-unused", { via });
+  return passed("doctor-weibo-way", { via });
+}
+
+export async function examineWeibo(reach: Reach): Promise<Finding[]> {
+  if (!weibo.profile(reach.settings, reach.env)) return [];
+  try {
+    const session = await openSession(reach);
+    const login = await examineLogin(session);
+    return [examineWay(session, reach), login];
+  } catch (error) {
+    // A running desk may be posting just now, which is no fault.
+    if (error instanceof Blocked && error.block.code === "weibo-profile-busy") {
+      return [warning(error.block.code)];
+    }
+    throw error;
+  }
+}
