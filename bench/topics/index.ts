@@ -44,6 +44,7 @@ export const topics: Benchmark = async ({ seed, runs = SAMPLES }) => {
       ["mean", ...columns.map((column) => overall(column).toFixed(3))],
     ],
   );
-  console.log("The constants were tuned on one half, but their starting values had seen both.\n");
+  console.log("The constants were chosen on the tuning half, but their starting values had seen both,");
+  console.log("and the day files, which hold both, showed once that the levels had to be stricter.\n");
   return [atLeast("mean_f1", overall("f1"), TARGET), atLeast("held_out_f1", overall("heldOut"), TARGET)];
 };

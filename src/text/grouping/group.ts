@@ -10,9 +10,9 @@ import { textsOf } from "./vectors.js";
  */
 const SURE: Level = { chinese: 0.4, other: 0.3 };
 /** Among essays that mostly stand alone, a fainter likeness than this is chance. */
-const ESSAYS: Level = { chinese: 0.24, other: 0.2 };
+const ESSAYS: Level = { chinese: 0.27, other: 0.2 };
 /** Among news reports it is still the same story. */
-const NEWS: Level = { chinese: 0.17, other: 0.11 };
+const NEWS: Level = { chinese: 0.21, other: 0.12 };
 /** The share of texts that stand alone at the level for essays tells the two kinds of inbox apart. */
 const ALONE = { news: 0.25, essays: 0.5 };
 

@@ -26,8 +26,6 @@ const ROOT = /^\p{L}{5}/u;
 const CHARACTER_WEIGHT = 0.5;
 /** Kana and Thai letters are sounds, and mean nothing one by one. */
 const CHARACTER = /\p{sc=Han}/gu;
-/** Below one, so that the words common to a big story are not drowned by each text's rare ones. */
-const RARITY_POWER = 0.9;
 /** A word that no other text has is as often a turn of phrase as a sign of another subject. */
 const LONE_WEIGHT = 0.7;
 /** A few Chinese texts are too few to tell common words from rare ones. */
@@ -43,7 +41,7 @@ export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCoun
   let termCount = 0;
   for (const term of vocabulary.terms.values()) {
     const population = Math.max(MIN_POPULATION, term.unspaced ? unspacedTexts : openings.length);
-    term.weight *= (1 + Math.log((population + 1) / (term.texts + 1))) ** RARITY_POWER;
+    term.weight *= 1 + Math.log((population + 1) / (term.texts + 1));
     if (term.texts > 1) term.number = termCount++;
     else term.weight *= LONE_WEIGHT;
   }
