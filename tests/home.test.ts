@@ -1,7 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parse as parseEnv } from "dotenv";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { withVariable } from "../src/home/env-file.js";
 import { openHome } from "../src/home/home.js";
 
 function homeWith(files: Record<string, string | Buffer>) {
@@ -34,4 +37,35 @@ test("a USER.md in a legacy encoding is named as such", () => {
   const { home, mistakes } = homeWith({ "USER.md": Buffer.from("b9d8d7a2", "hex") });
   home.memory();
   expect(mistakes).toMatchObject([{ code: "not-utf8", values: { name: "USER.md" } }]);
+});
+
+test.each([
+  ["language: en\nreveiw:\n  cards: 2\n", "setting-unknown", "2", "review"],
+  ["review:\n  cards: 3\n  window_day: 2\n", "setting-unknown", "3", "review.window_days"],
+  ["model:\n  roles:\n    writter: large\n", "setting-unknown", "3", "model.roles.writer"],
+  ["model:\n  price:\n    promt: 1\n    completion: 2\n", "setting-unknown", "3", "model.price.prompt"],
+  ["\r\nschedule:\r\n  cards: 2\r\n", "setting-misplaced", "3", "review.cards"],
+  ["model:\n  time_zone: UTC\n", "setting-unknown", "2", "timezone"],
+  ["weibo:\nheadless: false\n", "setting-misplaced", "2", "weibo.headless"],
+  ["review.cards: 2\n", "setting-misplaced", "1", "review.cards"],
+  ["model:\n  api_key: abc\n", "setting-is-variable", "2", undefined],
+  ["language: en\nmodel:\n  price:\n    prompt: 1\n", "setting-wrong", "3", undefined],
+])("the mistake in %j is a %s on line %s, nearest to %s", (text, code, line, nearest) => {
+  const block = { code, values: expect.objectContaining({ line, ...(nearest && { nearest }) }) };
+  expect(homeWith({ "copydesk.yaml": text }).home.settings).toThrow(expect.objectContaining({ block }));
+});
+
+test("a variable reads back as it was set, and the rest of .env stays", () => {
+  const value = fc
+    .string()
+    .filter((text) => !(text.includes("'") && text.includes("`")) && !text.endsWith("\\"));
+  const line = fc.constantFrom("", "KEY=\n", "export KEY = 'a # b' # why\n", "KEY=1\nKEY=2\n");
+  fc.assert(
+    fc.property(line, value, (old, wanted) => {
+      const changed = withVariable(`# KEY=note\n${old}MY_KEY=mine`, "KEY", wanted);
+      expect(parseEnv(changed)).toEqual({ KEY: wanted, MY_KEY: "mine" });
+      expect(changed.match(/# (KEY=note|why)/g)).toHaveLength(old.includes("why") ? 2 : 1);
+    }),
+    { seed: 9 },
+  );
 });

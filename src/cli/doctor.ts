@@ -1,9 +1,11 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { diagnosisView } from "../../handlers/render/diagnosis.js";
 import { Wording } from "../../handlers/render/wording.js";
 import { failure } from "../doctor/finding.js";
 import { examine, parts } from "../doctor/index.js";
 import type { Diagnosis } from "../domain/diagnosis.js";
-import { type Settings, settingsSchema } from "../domain/settings.js";
+import { type Language, languageSchema, type Settings, settingsSchema } from "../domain/settings.js";
 import { systemClock } from "../domain/time.js";
 import { type Home, openHome } from "../home/home.js";
 import { machineLanguage } from "../home/settings-file.js";
@@ -14,11 +16,18 @@ import { readStoredSources } from "./stored-sources.js";
 /** Under default settings, a platform could fail for reasons that the owner's own would have settled. */
 const PARTS_WITHOUT_SETTINGS = ["telegram", "sources", "disk"];
 
+function languageDespiteMistake(home: Home): Language {
+  const file = join(home.path, "copydesk.yaml");
+  const text = statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, "utf8") : "";
+  const written = /^\uFEFF?language\W+(\w+)/im.exec(text)?.[1]?.toLowerCase();
+  return languageSchema.safeParse(written).data ?? machineLanguage(home.env());
+}
+
 function readSettings(home: Home): { settings: Settings; mistake?: Diagnosis } {
   try {
     return { settings: home.settings() };
   } catch (error) {
-    const settings = settingsSchema.parse({ language: machineLanguage(home.env()) });
+    const settings = settingsSchema.parse({ language: languageDespiteMistake(home) });
     return { settings, mistake: { part: "settings", ...failure(error) } };
   }
 }

@@ -1,5 +1,6 @@
-import { Agent, type Dispatcher, ProxyAgent, Socks5ProxyAgent } from "undici";
+import { Agent, buildConnector, type Dispatcher, ProxyAgent } from "undici";
 import type { Environment } from "../domain/settings.js";
+import { hostOf } from "./addresses.js";
 import { proxyFor, type Service } from "./proxy.js";
 
 const direct = new Agent();
@@ -9,9 +10,37 @@ const proxied = new Map<string, Dispatcher>();
 export function dispatcherFor(url: string, env: Environment, service: Service): Dispatcher {
   const proxy = proxyFor(url, env, service);
   if (!proxy) return direct;
-  // `ProxyAgent` takes SOCKS too, but would send a password such as `p%40ss` without decoding it.
   const dispatcher =
-    proxied.get(proxy) ?? (proxy.startsWith("socks") ? new Socks5ProxyAgent(proxy) : new ProxyAgent(proxy));
+    proxied.get(proxy) ?? (proxy.startsWith("socks") ? socksAgent(new URL(proxy)) : new ProxyAgent(proxy));
   proxied.set(proxy, dispatcher);
   return dispatcher;
+}
+
+/** undici's own SOCKS prints a warning in the middle of set-up, and gives a slow proxy only five seconds. */
+function socksAgent(url: URL): Dispatcher {
+  const secure = buildConnector({});
+  const proxy = {
+    type: 5 as const,
+    host: hostOf(url),
+    port: Number(url.port || 1080),
+    userId: decodeURIComponent(url.username),
+    password: decodeURIComponent(url.password),
+  };
+
+  async function tunnel({ hostname, port, protocol }: buildConnector.Options) {
+    const { SocksClient } = await import("socks");
+    const destination = { host: hostname, port: Number(port || (protocol === "https:" ? 443 : 80)) };
+    return (await SocksClient.createConnection({ command: "connect", proxy, destination })).socket;
+  }
+
+  return new Agent({
+    connect(target, done) {
+      tunnel(target).then(
+        (socket) =>
+          target.protocol === "https:" ? secure({ ...target, httpSocket: socket }, done) : done(null, socket),
+        // The library's error carries its options, the password among them.
+        ({ message }: Error) => done(new Error(message), null),
+      );
+    },
+  });
 }

@@ -37,6 +37,7 @@ function proxyIn(env: Environment, name: string): string | undefined {
   if (!/^(https?|socks5):/i.test(proxy) || !URL.canParse(proxy)) throw new Blocked("proxy-invalid", { name });
   const url = new URL(proxy);
   // The clients throw on a `%` that starts no escape, which a password may well hold.
+  url.username = encodeURIComponent(percentDecode(url.username));
   url.password = encodeURIComponent(percentDecode(url.password));
   return url.href;
 }
