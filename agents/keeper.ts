@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
+import { examineJob } from "../src/dispatch/examine.js";
 import type { Worker } from "../src/dispatch/worker.js";
 import { Blocked } from "../src/domain/block.js";
 import { LESSON_ROOM, type MemoryChange } from "../src/domain/retrospective.js";
@@ -56,6 +57,7 @@ function withLessons(text: string, { add, remove }: MemoryChange, language: Lang
 }
 
 export const keeper: Worker = {
+  examine: examineJob,
   async amend({ material, settings: { language } }, { home }) {
     if ("setting" in material) {
       await change(home, "copydesk.yaml", (text) =>

@@ -17,6 +17,8 @@ export type DeskForChat = {
   moment(): Moment;
   /** Sends the stored messages to this chat, now and from now on. */
   deliverTo(deliver: Deliver): void;
+  /** Writes wait for room from now on. The outbox is on that disk too, so the chat must say so by itself. */
+  onFullDisk(tell: (line: string) => void): void;
   /** Resolves once nothing is running, about to run or waiting to be said. */
   idle(): Promise<void>;
 };

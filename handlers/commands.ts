@@ -156,6 +156,7 @@ const commands: Record<string, Parse> = {
       ? { type: "retrospective", days }
       : undefined;
   },
+  doctor: () => ({ type: "doctor" }),
   help: () => ({ type: "help" }),
 };
 
@@ -174,10 +175,8 @@ export function unclear(key: string, values: Values = {}): Intent {
 
 export async function parseCommand(line: string, moment: Moment): Promise<Intent> {
   const [, typed = "", rest = ""] = commandLine.exec(line) ?? [];
-  const name = typed
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/^start$/, "help");
+  const name = typed.normalize("NFKC").toLowerCase();
+  if (name === "start") return { type: "start" };
   if (!commandNames.includes(name)) return unclear("unknown-command", { name });
   return (await commands[name]?.(rest.trim(), moment)) ?? unclear(`command-${name}.usage`);
 }

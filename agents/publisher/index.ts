@@ -1,3 +1,4 @@
+import { examineJob } from "../../src/dispatch/examine.js";
 import type { Worker } from "../../src/dispatch/worker.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { Platform } from "../../src/platforms/platform.js";
@@ -11,6 +12,7 @@ export function createPublisher(platform: Platform): Worker {
     send: (brief, workplace) => visiting(platform, brief, workplace, send),
     look: (brief, workplace) => visiting(platform, brief, workplace, look),
     withdraw: (brief, workplace) => visiting(platform, brief, workplace, withdraw),
+    examine: examineJob,
     async login({ settings, worker }, { env, home, signal, journal }) {
       if (!platform.login) throw new Blocked("no-worker", { worker });
       return { account: await platform.login({ settings, env, home, signal }, journal.tell) };

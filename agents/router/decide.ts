@@ -1,6 +1,7 @@
 import type { Intent } from "../../src/domain/intent.js";
 import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
+import { watchWorkers } from "./flow/absence.js";
 import { formatPlainly } from "./flow/adapt.js";
 import { amend, offerForget, setSetting } from "./flow/amend.js";
 import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
@@ -14,14 +15,16 @@ import { override } from "./flow/checked.js";
 import { collectNow } from "./flow/collect.js";
 import { advanceCommission, writeAbout } from "./flow/commission.js";
 import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
+import { examineDesk } from "./flow/doctor.js";
 import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
 import { noteDecision, search, tellCost, tellFate, tellStory } from "./flow/explain.js";
+import { start } from "./flow/first-steps.js";
 import { noteIncidents } from "./flow/incidents.js";
 import { expireItems } from "./flow/items.js";
 import { logIn, noticeOutsideLogins } from "./flow/login.js";
 import { takeMessage } from "./flow/messages.js";
-import { listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
+import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
 import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
 import { offerTimes, publish, sendNow, unqueue } from "./flow/publish.js";
 import { holdForQuietHours } from "./flow/quiet.js";
@@ -36,6 +39,7 @@ import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
 import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
 import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
 import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
+import { pruneWhenDue, wakeRestored } from "./flow/upkeep.js";
 import { goBack, showChanges } from "./flow/versions.js";
 import { grant } from "./flow/wishes.js";
 import { withdraw } from "./flow/withdraw.js";
@@ -50,6 +54,9 @@ const intentHandlers: IntentHandlers = {
   "file-mistake": (turn, { block }) =>
     turn.post({ kind: "notice", lines: [{ key: "file-mistake" }], blocks: [block] }),
   help: showHelp,
+  start,
+  doctor: examineDesk,
+  "after-outage": listAfterOutage,
   status: showStatus,
   digest: sendDigest,
   memory: (turn) => turn.post({ kind: "memory", memory: turn.situation.memory }),
@@ -140,6 +147,7 @@ const glances: readonly Intent["type"][] = [
   "list-sources",
   "unclear",
   "file-mistake",
+  "after-outage",
 ];
 
 /** Whatever the records say is due. A tick follows every event, so no stage has to remember to call the next. */
@@ -158,6 +166,8 @@ function advance(turn: Turn): void {
   startDueSends(turn);
   keepLooking(turn);
   runRoutines(turn);
+  watchWorkers(turn);
+  pruneWhenDue(turn);
 }
 
 /** Records and one event in; changes, assignments and messages out. */
@@ -166,13 +176,14 @@ export function decide(records: Records, event: Event, situation: Situation): De
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
     if (event.planned) turn.facts.agenda.shift();
-    else turn.facts.last_heard_at = turn.now;
+    else if (event.intent.type !== "after-outage") turn.facts.last_heard_at = turn.now;
     if (!glances.includes(event.intent.type)) turn.facts.asked = null;
     handle(turn, event.intent);
     noteDecision(turn, event.intent);
   } else if (event.kind === "report") {
     takeReport(turn, event.report);
   } else if (event.kind === "start") {
+    wakeRestored(turn);
     recoverRunning(turn);
     holdOverdueSends(turn);
   } else {

@@ -9,6 +9,7 @@ import { jobs, type Materials, modelTasks, type SkillSummary, type Task } from "
 import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
 import type { Changes, Records } from "../../src/domain/records.js";
+import type { Presence } from "../../src/domain/runner.js";
 import type { Memory, ModelRole, Settings } from "../../src/domain/settings.js";
 import type { Source } from "../../src/domain/source.js";
 import { after, type Instant } from "../../src/domain/time.js";
@@ -27,6 +28,8 @@ export type Situation = {
   examples: string[];
   /** When `copydesk login` last succeeded, for each platform. */
   logins: Record<string, Instant>;
+  /** The worker processes that have ever reported in. */
+  runners: Presence[];
   skillFor(worker: string, task: Task): string;
 };
 
@@ -71,6 +74,7 @@ export class Turn {
     spending: [],
     incidents: [],
     messages: [],
+    pruning: null,
     handled_reports: [],
   };
   private toast: Phrase | null = null;

@@ -1,5 +1,6 @@
 import type { Message, MessageOf } from "../../src/domain/message.js";
 import { changesView } from "./changes.js";
+import { diagnosisView } from "./diagnosis.js";
 import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
@@ -73,6 +74,7 @@ const views: {
   story: storyView,
   hits: hitsView,
   cost: costView,
+  diagnosis: diagnosisView,
   retrospective: retrospectiveView,
   proposal: proposalView,
   "login-code": loginCodeView,

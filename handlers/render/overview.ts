@@ -1,7 +1,8 @@
-import type { Assignment } from "../../src/domain/assignment.js";
+import { type Assignment, laneOf } from "../../src/domain/assignment.js";
 import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
+import { groupedBy } from "../../src/text/grouping/lists.js";
 import { withoutComments } from "../../src/text/memory-lines.js";
 import { MOST_LINES, openButtons, section } from "./lists.js";
 import { postLink } from "./progress.js";
@@ -39,12 +40,12 @@ export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): 
   ]);
 }
 
-export function topicsView({ topics }: MessageOf<"topics">, words: Wording): View {
+export function topicsView({ topics, heading = "topics-list" }: MessageOf<"topics">, words: Wording): View {
   if (topics.length === 0) {
     return view([words.say("no-topics")], [[words.button({ label: "review", intent: { type: "review" } })]]);
   }
   return view(
-    [bold(words.say("topics-list")), ...topics.map((topic) => topicLine(topic, words))],
+    [bold(words.say(heading)), ...topics.map((topic) => topicLine(topic, words))],
     openButtons(topics.map(({ id }) => id)),
   );
 }
@@ -67,25 +68,39 @@ export function memoryView({ memory }: MessageOf<"memory">, words: Wording): Vie
   ]);
 }
 
-function workLine({ worker, task, subject, state, started_at, deadline }: Assignment, words: Wording): Line {
+function workerLines(elsewhere: Required<MessageOf<"status">>["elsewhere"], words: Wording): Line[] {
+  return [...groupedBy(elsewhere, ({ hosts }) => words.list([...new Set(hosts)]))].map(([hosts, same]) =>
+    words.say(hosts ? "worker-alive" : "worker-absent", {
+      hosts,
+      workers: words.list(same.map(({ worker }) => worker)),
+    }),
+  );
+}
+
+function workLine(work: Assignment, away: readonly string[], words: Wording): Line {
+  const { worker, task, subject, state, started_at, deadline } = work;
   const what = `${worker} · ${words.say("task", { task })}${subject.topic_id === undefined ? "" : ` #${subject.topic_id}`}`;
-  if (state !== "running" || !started_at) return `${what} · ${words.say("work-queued")}`;
+  if (state !== "running" || !started_at) {
+    return `${what} · ${words.say(away.includes(laneOf(work)) ? "work-absent" : "work-queued")}`;
+  }
   return `${what} · ${words.say("work-running", { since: words.time(started_at), until: words.time(deadline) })}`;
 }
 
 export function statusView(
-  { working, waiting, stuck, raw_items, paused, scheduled }: MessageOf<"status">,
+  { working, waiting, stuck, raw_items, paused, scheduled, elsewhere = [] }: MessageOf<"status">,
   words: Wording,
 ): View {
+  const away = elsewhere.filter(({ hosts }) => hosts.length === 0).map(({ worker }) => worker);
   return view(
     [
       paused && words.say("paused"),
       words.say(working.length === 0 ? "status-idle" : "status-busy", { count: raw_items }),
       ...section(
         "heading-working",
-        working.map((work) => workLine(work, words)),
+        working.map((work) => workLine(work, away, words)),
         words,
       ),
+      ...section("heading-workers", workerLines(elsewhere, words), words),
       ...section(
         "heading-scheduled",
         scheduled.map(

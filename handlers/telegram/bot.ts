@@ -6,6 +6,7 @@ import { buttons } from "./buttons.js";
 import { connectBot } from "./connection.js";
 import { deliverByTelegram } from "./deliver.js";
 import { messages } from "./messages.js";
+import { noticeOutages } from "./outages.js";
 import { openPairing } from "./pairing.js";
 import { uploads } from "./uploads.js";
 
@@ -19,6 +20,9 @@ export async function chatInTelegram(
   const bot = await connectBot(token, desk.home.env(), desk.log);
   const startDelivering = (): void => desk.deliverTo(deliverByTelegram(bot.api, desk, pairing.chatId));
   const pairing = await openPairing(desk, startDelivering);
+
+  desk.onFullDisk((line) => void bot.api.sendMessage(pairing.chatId(), line).catch(() => undefined));
+  bot.api.config.use(await noticeOutages(desk));
 
   bot.catch(({ error, ctx: context }) => {
     // The update is confirmed whatever we do, so the owner must know to send it again.

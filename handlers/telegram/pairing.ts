@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { Composer, type Context } from "grammy";
+import type { Environment } from "../../src/domain/settings.js";
 import { readFact, writeFact } from "../../src/store/facts.js";
+import type { Db } from "../../src/store/tables.js";
 import type { DeskForChat } from "../chat.js";
 
 type Paired = { owner_ids: string[]; chat_id: string | null; code: string | null };
@@ -14,16 +16,27 @@ export type Pairing = {
   gate: Composer<Context>;
 };
 
-export async function openPairing(desk: DeskForChat, onOwner: () => void): Promise<Pairing> {
-  const paired = await readFact<Paired>(desk.db, "telegram", { owner_ids: [], chat_id: null, code: null });
-  const save = (): Promise<void> => writeFact(desk.db, "telegram", paired);
-  const ownerIds = (): string[] => [
-    ...(desk.home.env().TELEGRAM_OWNER_IDS?.normalize("NFKC").match(/\d+/g) ?? []),
-    ...paired.owner_ids,
-  ];
+export function readPaired(db: Db): Promise<Paired> {
+  return readFact<Paired>(db, "telegram", { owner_ids: [], chat_id: null, code: null });
+}
 
-  paired.code = ownerIds().length === 0 ? (paired.code ?? randomBytes(18).toString("base64url")) : null;
-  await save();
+function ownersOf({ owner_ids }: Paired, env: Environment): string[] {
+  return [...(env.TELEGRAM_OWNER_IDS?.normalize("NFKC").match(/\d+/g) ?? []), ...owner_ids];
+}
+
+/** A bot has a code exactly while it has no owner, and keeps the same one until it is used. */
+export async function renewPairing(db: Db, env: Environment): Promise<Paired> {
+  const paired = await readPaired(db);
+  paired.code =
+    ownersOf(paired, env).length === 0 ? (paired.code ?? randomBytes(18).toString("base64url")) : null;
+  await writeFact(db, "telegram", paired);
+  return paired;
+}
+
+export async function openPairing(desk: DeskForChat, onOwner: () => void): Promise<Pairing> {
+  const paired = await renewPairing(desk.db, desk.home.env());
+  const save = (): Promise<void> => writeFact(desk.db, "telegram", paired);
+  const ownerIds = (): string[] => ownersOf(paired, desk.home.env());
 
   const gate = new Composer();
   gate.use(async (context, next) => {

@@ -68,6 +68,7 @@ export async function chatInTerminal(
   }
 
   if (welcome) print(welcome);
+  desk.onFullDisk((line) => print(view([line])));
   desk.deliverTo(async (shown, { mode }) => {
     if (shown.picture?.isCode) {
       const { qrForTerminal } = await import("../../src/text/qr.js");

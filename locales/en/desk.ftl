@@ -49,7 +49,7 @@ help =
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /retry · /pause · /login
-    The desk: /status · /why N · /cancel · /digest · /cost
+    The desk: /status · /why N · /cancel · /digest · /cost · /doctor
     Learning: /note TEXT · /search WORDS · /memory · /taste · /retro
 
     Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.
@@ -316,6 +316,7 @@ task = { $task ->
         [log-incidents] noting what went wrong
         [read-responses] reading likes and replies
         [draw-lessons] drawing lessons
+        [examine] trying its connections
         [amend] saving a change
         [search] searching
         [login] logging in

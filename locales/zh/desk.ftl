@@ -49,7 +49,7 @@ help =
     选题：/review · /topics · /approve 编号 · /reject 编号
     自己写：/draft 编号 正文 · /post 正文 · /check
     发布：/publish 编号 [时间] · /edit · /retry · /pause · /login
-    编辑部：/status · /why 编号 · /cancel · /digest · /cost
+    编辑部：/status · /why 编号 · /cancel · /digest · /cost · /doctor
     积累：/note 随手记 · /search 关键词 · /memory · /taste · /retro
 
     把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
@@ -294,6 +294,7 @@ task = { $task ->
         [log-incidents] 记录故障
         [read-responses] 看点赞和评论
         [draw-lessons] 总结经验
+        [examine] 检查连接
         [amend] 保存改动
         [search] 搜索
         [login] 登录

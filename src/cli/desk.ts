@@ -8,25 +8,27 @@ import type { Situation } from "../../agents/router/turn.js";
 import type { DeskForChat } from "../../handlers/chat.js";
 import { createCourier } from "../../handlers/courier.js";
 import { Wording } from "../../handlers/render/wording.js";
-import { dispatchLocally } from "../dispatch/local.js";
+import { type Dispatch, startCrew, usualLimit } from "../dispatch/crew.js";
 import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
 import { initialFacts } from "../domain/facts.js";
+import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
 import { modelRoles } from "../domain/settings.js";
-import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
+import { after, type Clock, HOUR, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
-import { lockHome } from "../home/lock.js";
 import { readLogins } from "../home/logins.js";
 import { packagePath } from "../home/package-path.js";
 import { modelFor } from "../model/choice.js";
 import { skillFor, skillSummaries } from "../model/skills.js";
 import { enabledPlatforms } from "../platforms/registry.js";
-import { hasWorkBy } from "../store/assignments.js";
+import { readBusyLanes, readDueTickets } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
-import { openDatabase } from "../store/database.js";
+import { isPostgres, openDatabase } from "../store/database.js";
 import { readFact } from "../store/facts.js";
+import { waitOutFullDisk } from "../store/full-disk.js";
 import { readNextMessage } from "../store/outbox.js";
 import { hasSendDue } from "../store/publications.js";
+import { type OwnStore, refuseSecondDatabase, takeStore } from "./store.js";
 import { workers as allWorkers } from "./workers.js";
 
 export type Desk = DeskForChat & { stop(): Promise<void> };
@@ -43,9 +45,14 @@ type DeskParts = {
 /** A retry or a search that is due this soon still counts as work at hand. */
 const SOON = 2 * MINUTE;
 
-function situationOf(home: Home, clock: Clock): Situation {
+function situationOf(home: Home, clock: Clock, runners: Presence[]): Situation {
   const settings = home.settings();
-  const env = home.env();
+  const own = Object.entries(home.env()).filter(([, value]) => value);
+  const env = Object.fromEntries([
+    ...runners.flatMap(({ configured }) => Object.entries(configured)),
+    ...own,
+  ]);
+  const logins = [readLogins(home.path), ...runners.map((runner) => runner.logins)].flatMap(Object.entries);
   const examples = packagePath("data/examples", settings.language);
   return {
     now: clock(),
@@ -55,9 +62,23 @@ function situationOf(home: Home, clock: Clock): Situation {
     models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),
     skills: skillSummaries(),
     examples: readdirSync(examples).map((name) => join(examples, name)),
-    logins: readLogins(home.path),
+    logins: Object.fromEntries(logins.sort(([, a], [, b]) => a.localeCompare(b))),
+    runners,
     skillFor,
   };
+}
+
+async function openStore(home: Home, passing: boolean): Promise<OwnStore> {
+  if (passing) {
+    const db = await openDatabase(":memory:");
+    return { db, close: () => db.destroy() };
+  }
+  furnish(home);
+  const store = await takeStore(home);
+  await refuseSecondDatabase(home, store.db).catch((error: unknown) =>
+    store.close().then(() => Promise.reject(error)),
+  );
+  return store;
 }
 
 /** The one place where everything is wired. A chat joins in through `deliverTo` and the Router. */
@@ -68,39 +89,56 @@ export async function openDesk({
   workers = allWorkers,
   passing = false,
 }: DeskParts): Promise<Desk> {
-  if (!passing) furnish(home);
-  const lock = passing ? undefined : lockHome(home.path);
-  const db = await openDatabase(passing ? ":memory:" : home.database);
-  const cache = openCache(existsSync(home.database) ? join(home.path, "cache.db") : ":memory:", (error) =>
+  const { db, close } = await openStore(home, passing);
+  const isFurnished = existsSync(join(home.path, "desk.lock"));
+  const cache = openCache(isFurnished ? join(home.path, "cache.db") : ":memory:", (error) =>
     log.warn({ err: error }, "the cache failed"),
   );
   const words = (): Wording => new Wording(home.settings(), clock());
   let courier: Pump | undefined;
   let started = false;
+  let commits = 0;
+  let runners: Presence[] = [];
 
   const router = createRouter({
     db,
     log,
-    situation: () => situationOf(home, clock),
+    situation: () => situationOf(home, clock, runners),
     onCommit() {
+      commits += 1;
       // Until the Router has counted what died with the last desk, nothing new may start running.
       if (started) dispatch.wake();
       courier?.wake();
     },
   });
-  const limits = () => home.settings().workers;
-  const dispatch = dispatchLocally({
+  const crew = {
     db,
     log,
     clock,
     cache,
     workers,
-    limits,
     home: home.path,
     env: home.env,
     onReport: router.collect,
     onTell: () => courier?.wake(),
-  });
+    limitOf(lane: string): number {
+      const settings = home.settings();
+      const isHere = passing || runsOnDesk(lane, runners, settings);
+      return isHere ? settings.workers[lane] || usualLimit(workers, lane) : 0;
+    },
+  };
+  function onRunners(present: Presence[]): void {
+    runners = present;
+    if (started) router.tick();
+  }
+  const dispatch: Dispatch = isPostgres(db)
+    ? await (await import("../dispatch/distributed.js")).dispatchByQueue({
+        ...crew,
+        url: home.store(),
+        settings: home.settings,
+        onRunners,
+      })
+    : startCrew({ ...crew, take: (lane, most) => readDueTickets(db, lane, clock(), most) });
 
   await router.start();
   started = true;
@@ -110,11 +148,16 @@ export async function openDesk({
   });
 
   async function isIdle(): Promise<boolean> {
+    const commitsBefore = commits;
     const soon = after(clock(), SOON);
-    if (router.isBusy() || (await hasWorkBy(db, soon)) || (await hasSendDue(db, clock(), soon))) return false;
+    if (router.isBusy() || (await hasSendDue(db, clock(), soon))) return false;
+    const away = passing ? [] : absentLanes(runners, home.settings());
+    if ((await readBusyLanes(db, soon)).some((lane) => !away.includes(lane))) return false;
     const { commission } = await readFact(db, "desk", initialFacts);
     if (commission && !commission.asked) return false;
-    return !router.isBusy() && (await readNextMessage(db, clock())) === undefined;
+    const isSaid = !router.isBusy() && (await readNextMessage(db, clock())) === undefined;
+    // On PostgreSQL a commit can fall between two of these questions.
+    return isSaid && !router.isBusy() && commits === commitsBefore;
   }
 
   return {
@@ -128,6 +171,15 @@ export async function openDesk({
       courier ??= createCourier({ db, log, clock, deliver, words, env: home.env });
       courier.wake();
     },
+    onFullDisk(tell) {
+      let toldAt = 0;
+      waitOutFullDisk(db, () => {
+        if (Date.now() - toldAt < HOUR * 1000) return;
+        toldAt = Date.now();
+        tell(words().say("disk-full"));
+        log.error("the disk is full");
+      });
+    },
     async idle() {
       while (started && !(await isIdle())) await sleep(10);
     },
@@ -137,8 +189,7 @@ export async function openDesk({
       await dispatch.stop();
       await router.stop();
       await Promise.race([courier?.stop(), sleep(2000, null, { ref: false })]);
-      await Promise.all([cache.close(), db.destroy()]);
-      lock?.release();
+      await Promise.all([cache.close(), close()]);
     },
   };
 }

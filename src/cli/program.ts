@@ -57,6 +57,33 @@ function defineCommands(onProblem: () => void): Command {
     .description("log in to weibo, by a QR code in the terminal")
     .action(async (platform: string) => (await import("./login.js")).logIn(home(), platform));
   program
+    .command("setup")
+    .description("connect the bot, a model and your platforms, trying each answer")
+    .action(async () => (await import("./setup/index.js")).setUp(path()));
+  program
+    .command("doctor")
+    .description("try every configured part without posting; exits with 1 if one fails")
+    .action(async () => {
+      if (!(await (await import("./doctor.js")).printDiagnosis(path()))) onProblem();
+    });
+  program
+    .command("backup [file]")
+    .description(
+      "save the records, settings and memory in one file, also while the desk runs; prints its path",
+    )
+    .action(async (file?: string) => (await import("./backup.js")).backUpDesk(home(), file));
+  program
+    .command("restore <file>")
+    .description("put a backup in the desk's place; with DATABASE_URL set, this moves it to PostgreSQL")
+    .action(async (file: string) => (await import("./backup.js")).restoreDesk(home(), file));
+  program
+    .command("worker")
+    .description("run some of a desk's workers on this machine; needs DATABASE_URL")
+    .option("--only <workers...>", "such as publisher-weibo; without it, a share of the model's work")
+    .action(async ({ only }: { only?: string[] }) =>
+      (await import("./worker.js")).runWorker(home(), only?.join(",")),
+    );
+  program
     .command("export")
     .description("print every record as JSON Lines")
     .action(async () => (await import("./export.js")).exportDesk(home()));

@@ -1,4 +1,5 @@
-import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type View, view } from "../../handlers/render/view.js";
 import { Blocked } from "../domain/block.js";
 import { openHome } from "../home/home.js";
@@ -6,6 +7,7 @@ import { createLog } from "../home/log.js";
 import { modelFor } from "../model/choice.js";
 import { readSources } from "../store/sources.js";
 import { type Desk, openDesk } from "./desk.js";
+import { untilStopped } from "./stopping.js";
 
 async function welcome(desk: Desk): Promise<View> {
   const words = desk.words();
@@ -32,19 +34,20 @@ export async function runDesk(homePath: string, { terminal }: { terminal: boolea
       (await opening).router.hear({ type: "file-mistake", block: error.block }, { tapped: false }),
     );
   });
+  const isFirstStart = !existsSync(join(homePath, "desk.lock")) && !home.env().TELEGRAM_BOT_TOKEN;
+  if (isFirstStart && !terminal && process.stdin.isTTY && process.stdout.isTTY) {
+    await (await import("./setup/index.js")).offerSetup(homePath);
+  }
   const token = terminal ? undefined : home.env().TELEGRAM_BOT_TOKEN;
   const log = createLog(home.env, token ? "info" : "error");
 
-  const stopping = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stopping.abort());
-  const stopped = once(stopping.signal, "abort");
-
+  const { signal, stopped } = untilStopped();
   const opening = openDesk({ home, log });
   const desk = await opening;
   try {
     if (token) {
       const { chatInTelegram } = await import("../../handlers/telegram/bot.js");
-      await chatInTelegram(desk, token, stopping.signal, (line) => console.log(line));
+      await chatInTelegram(desk, token, signal, (line) => console.log(line));
     } else {
       const { chatInTerminal } = await import("../../handlers/terminal/chat.js");
       const greeting = process.stdin.isTTY || !terminal ? await welcome(desk) : null;

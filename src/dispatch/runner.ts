@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
-import { type Brief, noUsage, type Outcome, type Ticket } from "../domain/assignment.js";
+import { type Brief, noUsage, type Outcome } from "../domain/assignment.js";
 import { type Block, Blocked, describeError } from "../domain/block.js";
 import type { Task } from "../domain/jobs.js";
 import type { Environment } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
-import { claim, storeReport } from "../store/assignments.js";
+import { storeReport } from "../store/assignments.js";
 import type { Cache } from "../store/cache.js";
 import { openJournal } from "../store/journal.js";
 import { openMeter } from "../store/meter.js";
@@ -54,12 +54,9 @@ async function work(workers: Workers, brief: Brief, workplace: Workplace): Promi
 }
 
 /** Runs one attempt and stores its outcome. It never retries: that is the Router's decision. */
-export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: AbortSignal): Promise<void> {
+export async function runBrief(parts: RunnerParts, brief: Brief, signal: AbortSignal): Promise<void> {
   const { db, clock, cache, home } = parts;
   const env = parts.env();
-  const brief = await claim(db, ticket, clock());
-  if (!brief) return;
-
   const log = parts.log.child({
     assignment: brief.id,
     attempt: brief.attempt,
@@ -88,5 +85,5 @@ export async function runTicket(parts: RunnerParts, ticket: Ticket, signal: Abor
     outcome.kind === "blocked" ? { block: outcome.block.code, ...outcome.block.values } : {},
     outcome.kind,
   );
-  await storeReport(db, { ...ticket, outcome, usage });
+  await storeReport(db, { id: brief.id, attempt: brief.attempt, outcome, usage });
 }

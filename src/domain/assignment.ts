@@ -30,6 +30,8 @@ export type Subject = {
   address?: string;
   /** The platform whose likes and replies are being read. */
   responses_on?: string;
+  /** It follows from one of the questions that a new owner is asked. */
+  first_step?: boolean;
   proposal?: Pick<Proposal, "id" | "state">;
 };
 
@@ -73,6 +75,8 @@ export type Assignment = {
   not_before: Instant;
   created_at: Instant;
   started_at: Instant | null;
+  /** The worker process that took its last attempt, unless the desk did. */
+  runner?: string;
   retries: number;
   interruptions: number;
   /** What was wrong with the format of its last result. */

@@ -1,4 +1,5 @@
 import type { Block } from "./block.js";
+import type { Diagnosis } from "./diagnosis.js";
 import type { About, Intent, Plan } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
 import type { Phrase } from "./message.js";
@@ -87,6 +88,13 @@ export type Facts = {
   taste_since: Instant | null;
   /** The end of the day whose spent budget the owner has heard of. */
   budget_told_until: Instant | null;
+  /** The workers that the owner knows to be away. */
+  absences_told: string[];
+  /** What `/doctor` has found so far. */
+  diagnosis: Diagnosis[];
+  pruned_at: Instant | null;
+  /** Set by `copydesk restore`, until the next start has dealt with it. */
+  restored: { taken_at: Instant } | null;
   /** The causes of blocks that the owner has been told of. */
   causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
@@ -118,5 +126,9 @@ export const initialFacts: Facts = {
   proposals: [],
   taste_since: null,
   budget_told_until: null,
+  absences_told: [],
+  diagnosis: [],
+  pruned_at: null,
+  restored: null,
   causes: {},
 };

@@ -13,6 +13,8 @@ export type About = {
   assignment_id?: number;
   /** The message asked for this. */
   expects?: "text" | "post-link" | "address" | "article" | "take";
+  /** One of the questions that a new owner is asked. */
+  first_step?: "focus" | "positioning" | "style" | "sources";
 };
 
 /** One platform's text, in the exact version that the owner saw. */
@@ -32,6 +34,11 @@ export type Intent =
   /** The owner saved one of the home's files with a mistake in it. */
   | { type: "file-mistake"; block: Block }
   | { type: "help" }
+  /** With `after`, the question that follows that one. */
+  | { type: "start"; after?: About["first_step"] }
+  | { type: "doctor" }
+  /** The chat was out of reach for a while. The owner did not send this. */
+  | { type: "after-outage" }
   | { type: "status" }
   | { type: "digest" }
   | { type: "memory" }

@@ -3,6 +3,7 @@ import type { Amendment } from "./amendment.js";
 import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
 import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } from "./check.js";
+import { diagnosisSchema } from "./diagnosis.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import type { Precedent } from "./precedent.js";
@@ -40,6 +41,7 @@ export type TriagePick = z.infer<typeof pickSchema>;
 export const formats = {
   wishes: z.object({ wishes: z.array(wishSchema).min(1).max(5) }),
   amended: z.object({ file: z.string() }),
+  diagnoses: z.object({ rows: z.array(diagnosisSchema) }),
   "source-list": z.object({ sources: z.array(sourceSpecSchema) }),
   collection: z.object({
     title: z.string(),
@@ -127,6 +129,7 @@ type Returned = { rows: Row[]; instruction?: string };
 export type Materials = {
   understand: { message: Utterance; context: RoutingContext; skills: SkillSummary[] };
   amend: Amendment;
+  examine: { parts: string[]; sources: SourceSpec[] };
   search: { source: SourceSpec; cursor: Cursor };
   "find-sources": { address: string } | { opml_base64: string };
   collect: { source: SourceSpec; cursor: Cursor };
@@ -191,6 +194,7 @@ export type Task = keyof Materials;
 export const jobs = {
   understand: { format: "wishes", seconds: 2 * MINUTE },
   amend: { format: "amended", seconds: MINUTE },
+  examine: { format: "diagnoses", seconds: 5 * MINUTE },
   search: { format: "collection", seconds: 3 * MINUTE },
   "find-sources": { format: "source-list", seconds: 3 * MINUTE },
   collect: { format: "collection", seconds: 5 * MINUTE },

@@ -2,6 +2,7 @@ import type { Verdict } from "./article.js";
 import type { Assignment, Usage } from "./assignment.js";
 import type { Block } from "./block.js";
 import type { Row } from "./check.js";
+import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
 import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
@@ -96,6 +97,7 @@ export type Message =
       choices: Choice[];
     }
   | { kind: "retrospective"; figures: Figures; cost: Cost; next: Phrase }
+  | { kind: "diagnosis"; rows: Diagnosis[] }
   | { kind: "proposal"; proposal: Proposal }
   | { kind: "cost"; days: number; total: Cost; workers: (Cost & { worker: string })[] }
   /** `shown` is how many rows the message holds; with null, it is the whole table as a file. */
@@ -113,7 +115,7 @@ export type Message =
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
-  | { kind: "topics"; topics: TopicLine[] }
+  | { kind: "topics"; topics: TopicLine[]; heading?: string }
   | { kind: "memory"; memory: Memory }
   | {
       kind: "status";
@@ -122,6 +124,8 @@ export type Message =
       stuck: Stuck[];
       scheduled: Publication[];
       raw_items: number;
+      /** Workers that run in processes of their own, with the machines on which each is alive. */
+      elsewhere?: { worker: string; hosts: string[] }[];
       paused: boolean;
     }
   | {

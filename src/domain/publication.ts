@@ -114,6 +114,10 @@ export type Publication = {
   last_attempt_at: Instant | null;
   /** The last creating call was given up on, yet its sender may still be alive. */
   sender_unheard: boolean;
+  /** That sender is a process of its own, so the desk's restart does not prove it dead. */
+  sender_elsewhere?: boolean;
+  /** It came unfinished out of a backup, so only a new tap may send it. */
+  restored?: boolean;
   /** The owner was told that the platform cannot be searched, and chose to send again all the same. */
   send_blind: boolean;
   /** Searches since the last creating call. */

@@ -62,6 +62,8 @@ export type Records = {
   history: { assignments: Assignment[]; publish_records: PublishRecord[] };
 };
 
+export type Pruning = { now: Instant; keep_days: number };
+
 /** All that one decision writes, in one transaction. */
 export type Changes = {
   facts: Facts | null;
@@ -82,5 +84,6 @@ export type Changes = {
   spending: Spending[];
   incidents: Incident[];
   messages: Envelope[];
+  pruning: Pruning | null;
   handled_reports: Ticket[];
 };

@@ -141,6 +141,8 @@ const waits = z.strictObject({
   probe_seconds: seconds.default(600),
   /** A post this far past its time asks before it goes. */
   overdue_seconds: seconds.default(7200),
+  /** A worker on another machine that is silent for this long counts as away. */
+  absent_seconds: z.number().min(2).default(45),
   /** For the next part of a long paste. */
   paste_seconds: seconds.default(2),
   /** Replaces every task's own time allowance. */
@@ -208,8 +210,10 @@ export const settingsSchema = z.strictObject({
   notion: notion.prefault({}),
   weibo: weibo.prefault({}),
   moltbook: moltbook.prefault({}),
-  /** How many assignments each kind of worker may hold at once. */
-  workers: z.record(z.string(), z.int().positive()).default({}),
+  /** How many assignments each kind of worker may hold at once. With 0 it is left to other machines. */
+  workers: z.record(z.string(), z.int().min(0)).default({}),
+  /** How long an item that led to nothing can still be searched for. */
+  keep_days: z.number().min(1).default(30),
   waits: waits.prefault({}),
 });
 export type Settings = z.infer<typeof settingsSchema>;

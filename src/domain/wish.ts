@@ -10,6 +10,7 @@ export const actions = [
   "sources",
   "memory",
   "help",
+  "doctor",
   "cost",
   "search",
   "why",

@@ -5,13 +5,17 @@ import { parse as parseEnv } from "dotenv";
 import { decodeBuffer } from "encoding-sniffer";
 import { Blocked } from "../domain/block.js";
 import type { Environment, Memory, Settings } from "../domain/settings.js";
+import { isPostgresUrl } from "../store/location.js";
 import { packagePath } from "./package-path.js";
 import { machineLanguage, parseSettings } from "./settings-file.js";
 
 /** The desk's directory. Its files are read again whenever they change, so no edit needs a restart. */
 export type Home = {
   path: string;
+  /** The SQLite file, whether or not it is in use. */
   database: string;
+  /** Where the records are: that file, or a PostgreSQL URL. */
+  store(): string;
   env(): Environment;
   settings(): Settings;
   memory(): Memory;
@@ -63,9 +67,15 @@ export function openHome(path: string, processEnv: Environment, onMistake?: (err
     return lastGood;
   });
 
+  const database = join(path, "copydesk.db");
   return {
     path,
-    database: join(path, "copydesk.db"),
+    database,
+    store() {
+      const url = env().DATABASE_URL?.trim();
+      if (url && !isPostgresUrl(url)) throw new Blocked("database-url");
+      return url || database;
+    },
     env,
     settings,
     memory: () => ({ user: user(), memory: memory() }),

@@ -2,11 +2,16 @@ import { type DestinationStream, type Logger, pino } from "pino";
 import type { Environment } from "../domain/settings.js";
 import { redact } from "../text/secrets.js";
 
+/** A log that cannot be written, as on a full disk, must not stop the desk. */
+function standardError(): DestinationStream {
+  return pino.destination({ dest: 2, maxLength: 1024 * 1024 }).on("error", () => undefined);
+}
+
 /** Secrets are taken out of the finished line, since errors carry them inside URLs and messages. */
 export function createLog(
   env: () => Environment,
   level: string,
-  destination: DestinationStream = pino.destination(2),
+  destination: DestinationStream = standardError(),
 ): Logger {
   const options = {
     level: env().LOG_LEVEL?.toLowerCase() || level,

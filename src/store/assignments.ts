@@ -9,7 +9,8 @@ import {
 import type { Changes } from "../domain/records.js";
 import { after, type Instant } from "../domain/time.js";
 import { exclusively } from "./database.js";
-import { type Db, flag, parseRecords } from "./tables.js";
+import { whenThereIsRoom } from "./full-disk.js";
+import { type Db, type Flag, flag, parseRecords } from "./tables.js";
 
 export async function readAssignment(db: Db, id: number): Promise<Assignment | undefined> {
   return parseRecords<Assignment>(
@@ -80,10 +81,15 @@ export async function readDueLanes(db: Db, now: Instant): Promise<string[]> {
 }
 
 /** The owner's requests first, then the oldest. */
-export function readDueTickets(db: Db, lane: string, now: Instant, limit: number): Promise<Ticket[]> {
+export function readDueTickets(
+  db: Db,
+  lane: string,
+  now: Instant,
+  limit: number,
+): Promise<(Ticket & { requested: Flag })[]> {
   return db
     .selectFrom("assignments")
-    .select(["id", "attempt"])
+    .select(["id", "attempt", "requested"])
     .where("state", "=", "queued")
     .where("lane", "=", lane)
     .where("not_before", "<=", now)
@@ -97,19 +103,34 @@ export function readRunningTickets(db: Db): Promise<Ticket[]> {
   return db.selectFrom("assignments").select(["id", "attempt"]).where("state", "=", "running").execute();
 }
 
+export async function hasRunning(db: Db, lane: string): Promise<boolean> {
+  const running = db
+    .selectFrom("assignments")
+    .select("id")
+    .where("state", "=", "running")
+    .where("lane", "=", lane);
+  return (await running.limit(1).executeTakeFirst()) !== undefined;
+}
+
 export async function isCurrentAttempt(db: Db, { id, attempt }: Ticket): Promise<boolean> {
   const assignment = await readAssignment(db, id);
   return assignment?.state === "running" && assignment.attempt === attempt;
 }
 
 /** Takes a queued attempt for one runner. Its time starts now, not while it waited. */
-export function claim(db: Db, { id, attempt }: Ticket, now: Instant): Promise<Brief | undefined> {
+export function claim(
+  db: Db,
+  { id, attempt }: Ticket,
+  now: Instant,
+  runner?: string,
+): Promise<Brief | undefined> {
   return exclusively(db, async (transaction) => {
     const queued = await readAssignment(transaction, id);
     if (queued?.state !== "queued" || queued.attempt !== attempt) return undefined;
     const running: Assignment = {
       ...queued,
       state: "running",
+      runner,
       started_at: now,
       deadline: after(now, queued.seconds),
     };
@@ -125,11 +146,11 @@ export function claim(db: Db, { id, attempt }: Ticket, now: Instant): Promise<Br
 }
 
 export async function storeReport(db: Db, report: Report): Promise<void> {
-  await db
+  const insert = db
     .insertInto("reports")
     .values({ id: report.id, attempt: report.attempt, record: JSON.stringify(report) })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+    .onConflict((conflict) => conflict.doNothing());
+  await whenThereIsRoom(db, () => insert.execute());
 }
 
 export function readReportTickets(db: Db): Promise<Ticket[]> {
@@ -149,8 +170,10 @@ export async function deleteReport(db: Db, { id, attempt }: Ticket): Promise<voi
   await db.deleteFrom("reports").where("id", "=", id).where("attempt", "=", attempt).execute();
 }
 
-/** Whether any assignment is running, or will be due by the given time. */
-export async function hasWorkBy(db: Db, time: Instant): Promise<boolean> {
-  const active = db.selectFrom("assignments").select("id").where("state", "in", ["queued", "running"]);
-  return (await active.where("not_before", "<=", time).limit(1).executeTakeFirst()) !== undefined;
+/** The lanes in which an assignment is running, or will be due by the given time. */
+export async function readBusyLanes(db: Db, time: Instant): Promise<string[]> {
+  const active = db.selectFrom("assignments").where("state", "in", ["queued", "running"]);
+  return (await active.select("lane").distinct().where("not_before", "<=", time).execute()).map(
+    ({ lane }) => lane,
+  );
 }

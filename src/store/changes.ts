@@ -6,6 +6,7 @@ import { appendIncident } from "./incidents.js";
 import { writeItems } from "./items.js";
 import { postMessage } from "./outbox.js";
 import { writePhoto } from "./photos.js";
+import { prune } from "./prune.js";
 import { appendPublishRecord, writePublication } from "./publications.js";
 import { writeSources } from "./sources.js";
 import { appendSpending } from "./spending.js";
@@ -27,5 +28,6 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   for (const spending of changes.spending) await appendSpending(db, spending);
   for (const incident of changes.incidents) await appendIncident(db, incident);
   for (const envelope of changes.messages) await postMessage(db, envelope);
+  if (changes.pruning) await prune(db, changes.pruning);
   for (const ticket of changes.handled_reports) await deleteReport(db, ticket);
 }

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { About, Intent } from "../domain/intent.js";
 import { after, DAY, type Instant } from "../domain/time.js";
+import { readFact } from "./facts.js";
+import { whenThereIsRoom } from "./full-disk.js";
 import type { Db } from "./tables.js";
 
 /** Telegram keeps an unconfirmed update for a day, and may reuse ids after a quiet week. */
@@ -21,7 +23,12 @@ export async function markUpdateSeen(db: Db, id: string, now: Instant): Promise<
 /** A button carries only this id, so its data fits in 64 bytes and can name no intent that we did not offer. */
 export async function storeButton(db: Db, intent: Intent): Promise<string> {
   const json = JSON.stringify(intent);
-  const id = createHash("sha256").update(json).digest("base64url").slice(0, 22);
+  // A restore changes the salt, so that no older button comes back to life when its intent is offered again.
+  const { salt } = await readFact(db, "buttons", { salt: "" });
+  const id = createHash("sha256")
+    .update(salt + json)
+    .digest("base64url")
+    .slice(0, 22);
   await db
     .insertInto("buttons")
     .values({ id, intent: json })
@@ -38,11 +45,11 @@ export async function readButton(db: Db, id: string): Promise<Intent | undefined
 export type SentPart = { chat_id: string; message_id: number; part: number; card?: string; about?: About };
 
 export async function rememberPart(db: Db, { card, about, ...part }: SentPart): Promise<void> {
-  await db
+  const insert = db
     .insertInto("chat_messages")
     .values({ ...part, card: card ?? null, about: about ? JSON.stringify(about) : null })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+    .onConflict((conflict) => conflict.doNothing());
+  await whenThereIsRoom(db, () => insert.execute());
 }
 
 /** The message that holds one part of a card's newest copy. */

@@ -1,30 +1,86 @@
-import Sqlite from "better-sqlite3";
-import { Kysely, Migrator, SqliteDialect } from "kysely";
+import { type Migration, Migrator, PostgresAdapter, sql } from "kysely";
+import { Blocked } from "../domain/block.js";
+import { whenThereIsRoom } from "./full-disk.js";
+import { isPostgresUrl } from "./location.js";
 import { migrations } from "./migrations.js";
-import type { Db, Tables } from "./tables.js";
+import { connectSqlite } from "./sqlite.js";
+import type { Db } from "./tables.js";
 
-export async function openDatabase(file: string): Promise<Db> {
-  const database = new Sqlite(file);
-  database.pragma("journal_mode = WAL");
-  // A WAL database reopens with NORMAL, under which a power cut can undo a committed `sending`.
-  database.pragma("synchronous = FULL");
-  database.pragma("foreign_keys = ON");
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+/** Any number will do, as long as every process takes the same. */
+const WRITERS_LOCK = 7_100_001;
 
-  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } });
-  // Kysely leaves SQLite's schema changes outside a transaction, and a kill must not leave half of one.
-  database.exec("BEGIN IMMEDIATE");
-  const { error } = await migrator.migrateToLatest();
-  database.exec(error ? "ROLLBACK" : "COMMIT");
-  if (error) throw error;
-  return db;
+export type Access = {
+  readonly?: boolean;
+  /** How long this process may hold the others up, if it freezes in the middle of a transaction. */
+  patienceSeconds?: number;
+};
+
+export function isPostgres(db: Db): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
 }
 
-/** For reading beside a running desk. */
-export function openDatabaseReadOnly(file: string): Db {
-  return new Kysely<Tables>({
-    dialect: new SqliteDialect({ database: new Sqlite(file, { readonly: true }) }),
+export async function tablesIn(db: Db): Promise<string[]> {
+  const query = isPostgres(db)
+    ? sql<{ name: string }>`select tablename as name from pg_tables where schemaname = current_schema()`
+    : sql<{ name: string }>`select name from sqlite_master where type = 'table'`;
+  return (await query.execute(db)).rows.map(({ name }) => name);
+}
+
+/** The names of the migrations that it has had, oldest first. */
+export async function formatOf(db: Db): Promise<string[]> {
+  if (!(await tablesIn(db)).includes("kysely_migration")) return [];
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration order by name`.execute(db);
+  return rows.map(({ name }) => name);
+}
+
+export function isCurrent(format: readonly string[]): boolean {
+  return format.length === Object.keys(migrations).length;
+}
+
+/** Opens it as it is. One that a later version has written is refused before anything can touch it. */
+export async function connect(location: string, access: Access = {}): Promise<Db> {
+  const db = isPostgresUrl(location)
+    ? await (await import("./postgres.js")).connectPostgres(location, access)
+    : connectSqlite(location, access);
+  const format = await formatOf(db).catch(async (error: unknown) => {
+    await db.destroy();
+    throw new Blocked("database-unreadable", { location, detail: (error as Error).message });
   });
+  if (format.every((name) => name in migrations)) return db;
+  await db.destroy();
+  throw new Blocked("database-newer", { location });
+}
+
+/** Brings it to the current format, or to the one that these migrations make. */
+export async function migrate(db: Db, names: readonly string[] = Object.keys(migrations)): Promise<void> {
+  const wanted = Object.entries(migrations).filter(([name]) => names.includes(name));
+  const getMigrations = async (): Promise<Record<string, Migration>> => Object.fromEntries(wanted);
+  const migrator = new Migrator({ db, provider: { getMigrations } });
+  // Kysely leaves SQLite's schema changes outside a transaction, and a kill must not leave half of one.
+  const byHand = async (statement: string): Promise<unknown> =>
+    isPostgres(db) || sql.raw(statement).execute(db);
+  await byHand("pragma journal_mode = WAL");
+  await byHand("begin immediate");
+  const { error } = await migrator.migrateToLatest();
+  await byHand(error ? "rollback" : "commit").catch((failure: unknown) => Promise.reject(error ?? failure));
+  if (error) throw error;
+}
+
+/** Opens it in the current format. `beforeMigrating` gets an older one first, to back it up. */
+export async function openDatabase(
+  location: string,
+  beforeMigrating?: (db: Db) => Promise<unknown>,
+): Promise<Db> {
+  const db = await connect(location);
+  try {
+    const format = await formatOf(db);
+    if (format.length > 0 && !isCurrent(format)) await beforeMigrating?.(db);
+    if (!isCurrent(format)) await migrate(db);
+    return db;
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
 }
 
 /**
@@ -32,5 +88,19 @@ export function openDatabaseReadOnly(file: string): Db {
  * a journal's `begin` all pass through here. SQLite has one connection, so its transactions take turns.
  */
 export function exclusively<T>(db: Db, work: (transaction: Db) => Promise<T>): Promise<T> {
-  return db.transaction().execute(work);
+  return whenThereIsRoom(db, () =>
+    db.transaction().execute(async (transaction) => {
+      if (isPostgres(db)) {
+        await sql`select pg_advisory_xact_lock(${sql.lit(WRITERS_LOCK)})`.execute(transaction);
+      }
+      return work(transaction);
+    }),
+  );
+}
+
+/** Reads the store as it stood at one moment, while a desk goes on writing. */
+export function inSnapshot<T>(db: Db, work: (snapshot: Db) => Promise<T>): Promise<T> {
+  return (isPostgres(db) ? db.transaction().setIsolationLevel("repeatable read") : db.transaction()).execute(
+    work,
+  );
 }

@@ -1,3 +1,4 @@
+import { whenThereIsRoom } from "./full-disk.js";
 import type { Db } from "./tables.js";
 
 /** Small named records: the Router's facts, and who is paired with the bot. */
@@ -8,9 +9,9 @@ export async function readFact<T extends object>(db: Db, name: string, initial: 
 
 export async function writeFact(db: Db, name: string, value: object): Promise<void> {
   const record = JSON.stringify(value);
-  await db
+  const upsert = db
     .insertInto("facts")
     .values({ name, record })
-    .onConflict((conflict) => conflict.column("name").doUpdateSet({ record }))
-    .execute();
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ record }));
+  await whenThereIsRoom(db, () => upsert.execute());
 }

@@ -3,7 +3,7 @@ import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
 import type { Changes, Records } from "../domain/records.js";
 import type { Intake } from "../domain/retrospective.js";
 import type { Instant } from "../domain/time.js";
-import { type Db, flag, type ItemRow, inBatches } from "./tables.js";
+import { type Db, flag, type ItemRow, inBatches, withoutNulls } from "./tables.js";
 
 /** Its keys stay in their own table: only collecting needs them. */
 export function itemFromRow(row: ItemRow): Item {
@@ -39,8 +39,10 @@ export async function readItems(db: Db, ids: readonly string[]): Promise<Item[]>
 export async function readKnownKeys(db: Db, keys: readonly string[]): Promise<string[]> {
   const known: string[] = [];
   for (const batch of inBatches(keys)) {
-    const rows = await db.selectFrom("item_keys").select("key").where("key", "in", batch).execute();
-    known.push(...rows.map(({ key }) => key));
+    for (const table of ["item_keys", "pruned_keys"] as const) {
+      const rows = await db.selectFrom(table).select("key").where("key", "in", batch).execute();
+      known.push(...rows.map(({ key }) => key));
+    }
   }
   return known;
 }
@@ -54,6 +56,7 @@ export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
     .select(openingOfText)
     .where("status", "=", "raw")
     .where("expires_at", ">", now)
+    .orderBy("expires_at")
     .execute();
   return rows.map((row) => ({ ...row, own: row.own === 1, handed_over: row.handed_over === 1 }));
 }
@@ -94,7 +97,7 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
   for (const batch of inBatches(changes.new_items)) {
     await db
       .insertInto("items")
-      .values(batch.map(rowFromItem))
+      .values(batch.map(rowFromItem).map(withoutNulls))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
     const keys = batch.flatMap(({ id, keys }) => keys.map((key) => ({ key, item_id: id })));
@@ -105,7 +108,11 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
       .execute();
   }
   for (const { id, text } of changes.item_texts) {
-    await db.updateTable("items").set({ text, teaser: 0 }).where("id", "=", id).execute();
+    await db
+      .updateTable("items")
+      .set(withoutNulls({ text, teaser: flag(false) }))
+      .where("id", "=", id)
+      .execute();
   }
   for (const { ids, status } of changes.item_statuses) {
     for (const batch of inBatches(ids)) {

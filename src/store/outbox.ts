@@ -1,5 +1,6 @@
 import type { Envelope } from "../domain/message.js";
 import type { Instant } from "../domain/time.js";
+import { whenThereIsRoom } from "./full-disk.js";
 import type { Db } from "./tables.js";
 
 /** A card that is held for the morning must not arrive out of date, or after the owner has had a newer copy. */
@@ -42,9 +43,11 @@ export async function readNextMessage(db: Db, now: Instant): Promise<Outgoing | 
 }
 
 export async function markPartsSent(db: Db, id: number, parts_sent: number): Promise<void> {
-  await db.updateTable("outbox").set({ parts_sent }).where("id", "=", id).execute();
+  await whenThereIsRoom(db, () =>
+    db.updateTable("outbox").set({ parts_sent }).where("id", "=", id).execute(),
+  );
 }
 
 export async function deleteMessage(db: Db, id: number): Promise<void> {
-  await db.deleteFrom("outbox").where("id", "=", id).execute();
+  await whenThereIsRoom(db, () => db.deleteFrom("outbox").where("id", "=", id).execute());
 }

@@ -13,7 +13,13 @@ import { type Db, parseRecords } from "./tables.js";
 export async function readPublications(db: Db, topicIds: readonly number[]): Promise<Publication[]> {
   if (topicIds.length === 0) return [];
   return parseRecords(
-    await db.selectFrom("publications").select("record").where("topic_id", "in", topicIds).execute(),
+    await db
+      .selectFrom("publications")
+      .select("record")
+      .where("topic_id", "in", topicIds)
+      .orderBy("topic_id")
+      .orderBy("platform")
+      .execute(),
   );
 }
 

@@ -20,7 +20,9 @@ function holdsWord(text: string, word: string): boolean {
 }
 
 function wordListsOf(terms: readonly string[]): string[][] {
-  const spellings = new Set(terms.flatMap((term) => [term, term.normalize("NFKC")]));
+  const spellings = new Set(
+    terms.flatMap((term) => [term, term.normalize("NFKC")]).filter((term) => !term.includes("\0")),
+  );
   // Chinese is typed without spaces, so 超时重试 also asks for 超时 and 重试 apart.
   for (const term of terms.filter((one) => /^[^\s]{3,40}$/.test(one) && /\p{sc=Han}/u.test(one))) {
     const parts = [...new Intl.Segmenter("zh", { granularity: "word" }).segment(term)].map(

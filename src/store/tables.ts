@@ -27,6 +27,8 @@ export type Tables = {
   articles: Stored<{ id: number }>;
   items: ItemRow;
   item_keys: { key: string; item_id: string };
+  pruned_keys: { key: string };
+  runners: Stored<{ id: string; seen_at: number }>;
   topics: Stored<{ id: number; status: string; updated_at: string }>;
   drafts: Stored<{ topic_id: number; version: number }>;
   publications: Stored<{
@@ -74,6 +76,12 @@ export type Db = Kysely<Tables>;
 
 export function parseRecords<T>(rows: readonly { record: string }[]): T[] {
   return rows.map(({ record }) => JSON.parse(record) as T);
+}
+
+/** PostgreSQL's text cannot hold the null character. In a record it is escaped, but not in a column of its own. */
+export function withoutNulls<Row extends object>(row: Row): Row {
+  const clean = (value: unknown): unknown => (typeof value === "string" ? value.replaceAll("\0", "") : value);
+  return Object.fromEntries(Object.entries(row).map(([column, value]) => [column, clean(value)])) as Row;
 }
 
 /** Databases cap the parameters of one statement. */

@@ -72,6 +72,7 @@ export async function startDesk({
   const test = {
     ...world,
     logs,
+    db: () => desk().db,
     announced,
     clock,
     start,
@@ -81,7 +82,7 @@ export async function startDesk({
     /** As the terminal would hand it over, which may name a local path. */
     async hear(intent) {
       // A bot can write only to someone who has written to it.
-      if (owner.messages.length === 0) await test.say("/start");
+      if (owner.messages.length === 0) await test.say("/help");
       return newMessages(() => desk().router.hear(intent, { tapped: false }));
     },
     reply: (message, text: string) => newMessages(() => settle(owner.reply(message, text))),

@@ -35,6 +35,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     skills: [],
     examples: [],
     logins: {},
+    runners: [],
     skillFor: () => "",
     ...more,
   };

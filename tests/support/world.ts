@@ -9,6 +9,7 @@ import { rss, startSite } from "../doubles/site.js";
 import { startTelegram } from "../doubles/telegram.js";
 import { startWeibo } from "../doubles/weibo.js";
 import { editor, type Overrides } from "./editor.js";
+import { createDatabase } from "./postgres.js";
 
 export type WorldOptions = {
   /** False for a desk with no model. */
@@ -20,6 +21,8 @@ export type WorldOptions = {
   /** False for a bot that nobody owns yet. */
   paired?: boolean;
   settings?: Record<string, unknown>;
+  /** A server, on which the desk gets a database of its own. */
+  postgres?: string;
 };
 
 export const quickWaits = {
@@ -65,6 +68,7 @@ export async function startWorld({
   weibo: withWeibo = false,
   paired = true,
   settings = {},
+  postgres = process.env.ON_POSTGRES && process.env.TEST_POSTGRES,
 }: WorldOptions = {}) {
   const [telegram, model, notion, moltbook, site, weibo] = await Promise.all([
     startTelegram(),
@@ -75,6 +79,9 @@ export async function startWorld({
     startWeibo(),
   ]);
   const home = mkdtempSync(join(tmpdir(), "copydesk-"));
+  if (postgres) {
+    writeFileSync(join(home, ".env"), `DATABASE_URL=${await createDatabase(postgres)}\n`, { mode: 0o600 });
+  }
   const owner = telegram.user(1001);
   const env: Record<string, string> = {
     TELEGRAM_BOT_TOKEN: telegram.token,

@@ -94,7 +94,7 @@ export const amendStage: Stage<"amend"> = {
   noRetries: true,
   done(turn, { subject }, { file }) {
     if (subject.proposal) settleProposal(turn, subject.proposal);
-    else turn.say("amended", { file });
+    else if (!subject.first_step) turn.say("amended", { file });
   },
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "not-amended" }], blocks: [block] });

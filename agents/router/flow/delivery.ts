@@ -111,9 +111,9 @@ function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignme
   });
 }
 
-function becomeUnknown(turn: Turn, publication: Publication, error: Block): void {
+function becomeUnknown(turn: Turn, publication: Publication, error: Block, runner?: string): void {
   record(turn, publication, { result: "unknown", error });
-  const sender_unheard = error.code === "timed-out";
+  const sender_unheard = error.code === "timed-out" || error.code === "worker-lost";
   turn.changePublication(publication, {
     state: "unknown",
     looks: 0,
@@ -122,6 +122,7 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block): void
     problem: error.asks ? error : null,
     last_error: error,
     sender_unheard,
+    sender_elsewhere: runner !== undefined,
     send_blind: false,
   });
 }
@@ -134,7 +135,7 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
     publication.state === "unknown" && absences >= 2 && turn.platform(publication.platform)?.absence_is_proof;
   const { look_seconds, retry_seconds } = turn.settings.waits;
 
-  if (proved && publication.attempts <= retry_seconds.length) {
+  if (proved && !publication.restored && publication.attempts <= retry_seconds.length) {
     turn.changePublication(publication, { state: "queued", due_at: turn.now, problem: null });
     return;
   }
@@ -185,7 +186,7 @@ export const sendStage: Stage<"send"> = {
     return publication?.state === "queued" && !publication.notes.remote_id;
   },
 
-  stopped(turn, { subject }, block) {
+  stopped(turn, { subject, runner }, block) {
     const publication = turn.publication(subject);
     if (!publication) return false;
     if (publication.state === "queued" && !publication.notes.remote_id && block.code !== "post-lookalike") {
@@ -193,7 +194,7 @@ export const sendStage: Stage<"send"> = {
       return false;
     }
     if (publication.state === "sending" || publication.state === "queued") {
-      becomeUnknown(turn, publication, block);
+      becomeUnknown(turn, publication, block, runner);
     }
     return true;
   },

@@ -12,6 +12,7 @@ import { offerFollow } from "./confirm.js";
 import { understand } from "./conversation.js";
 import { writerMaterial } from "./draft.js";
 import { editText } from "./edit.js";
+import { takeFirstAnswer } from "./first-steps.js";
 import { addSource, addTake, admit, itemOfMessage, keyOfMessage, sizeOfSources } from "./items.js";
 import { openQuestion } from "./questions.js";
 import { lacksMaterial } from "./self-help.js";
@@ -149,7 +150,9 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
     return;
   }
   // A text that the desk asked for is taken whole, quotations and all.
-  if (takeAnswer(turn, about ?? openQuestion(turn) ?? {}, message.text, message.links)) return;
+  const asked = about ?? openQuestion(turn) ?? {};
+  if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
+  if (takeAnswer(turn, asked, message.text, message.links)) return;
 
   if (
     !literal &&

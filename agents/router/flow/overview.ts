@@ -4,6 +4,7 @@ import type { Stuck, TopicLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
+import { lanesAway } from "./absence.js";
 import { activeSources, failingSources } from "./collect.js";
 import { costOf } from "./explain.js";
 
@@ -49,6 +50,22 @@ export function listTopics(turn: Turn): void {
   turn.post({ kind: "topics", topics: open.map(lineOf) });
 }
 
+export function listAfterOutage(turn: Turn): void {
+  const stuck = stuckWork(turn).flatMap(({ topic_id }) => turn.topics.get(topic_id ?? undefined) ?? []);
+  const topics = [
+    ...new Map([...waitingForOwner(turn), ...stuck.map(lineOf)].map((line) => [line.id, line])).values(),
+  ];
+  if (topics.length > 0) turn.post({ kind: "topics", topics, heading: "after-outage" }, { silent: true });
+}
+
+function workersElsewhere(turn: Turn): { worker: string; hosts: string[] }[] {
+  const alive = turn.situation.runners.filter((runner) => runner.alive);
+  return [...new Set([...lanesAway(turn), ...alive.flatMap(({ lanes }) => lanes)])].map((worker) => ({
+    worker,
+    hosts: alive.filter(({ lanes }) => lanes.includes(worker)).map(({ host }) => host),
+  }));
+}
+
 export function showStatus(turn: Turn): void {
   const working = turn.assignments.all().filter((work) => isActive(work) && work.task !== "understand");
   turn.post({
@@ -56,6 +73,7 @@ export function showStatus(turn: Turn): void {
     working,
     waiting: waitingForOwner(turn),
     stuck: stuckWork(turn),
+    elsewhere: workersElsewhere(turn),
     raw_items: turn.records.raw_items.count,
     scheduled: turn.publications
       .all()

@@ -134,6 +134,7 @@ export function advanceReview(turn: Turn): void {
   const stageIsOver = (stage: Review["stage"]): boolean =>
     review.stage === stage && turn.unsettled({ review_id: review.id }).length === 0;
 
+  if (review.stage === "wanted" && turn.unsettled({ first_step: true }).length > 0) return;
   if (isReadyForTriage(turn.records.facts)) startTriage(turn, review);
   else if (stageIsOver("triage")) fetchFullTexts(turn, review);
   if (stageIsOver("full-text")) startProposals(turn, review);

@@ -123,10 +123,12 @@ function askAboutOverdue(turn: Turn, overdue: readonly Publication[]): void {
   turn.post({ kind: "notice", lines: [{ key: "overdue" }, ...lines], choices }, { card: "held" });
 }
 
-/** At a start: a send that was assigned before a long stop, but never began, is as overdue as any other. */
-export function holdOverdueSends(turn: Turn): void {
+/** A send that was assigned before a long stop, of the desk or of these workers, is as overdue as any other. */
+export function holdOverdueSends(turn: Turn, workers?: readonly string[]): void {
   const assigned = ({ topic_id, platform }: Publication): boolean =>
-    turn.unsettled({ topic_id, platform }).some(isActive);
+    turn
+      .unsettled({ topic_id, platform })
+      .some((work) => isActive(work) && (workers?.includes(work.worker) ?? true));
   const queued = turn.publications.all().filter(({ state, notes }) => state === "queued" && !notes.remote_id);
   askAboutOverdue(
     turn,

@@ -1,16 +1,21 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Source, SourceSpec } from "../../../src/domain/source.js";
-import type { Turn } from "../turn.js";
+import type { Order, Turn } from "../turn.js";
 import { startCollection } from "./collect.js";
+import { openQuestion } from "./questions.js";
 import { wantReview } from "./review.js";
 import type { Stage } from "./stage.js";
 
+function orderFor(turn: Turn): Order {
+  return { subject: openQuestion(turn)?.first_step === "sources" ? { first_step: true } : {} };
+}
+
 export function addSource(turn: Turn, { address }: IntentOf<"add-source">): void {
-  turn.assign("collector-feed", "find-sources", { address });
+  turn.assign("collector-feed", "find-sources", { address }, orderFor(turn));
 }
 
 export function importOpml(turn: Turn, { opml_base64 }: IntentOf<"import-opml">): void {
-  turn.assign("collector-feed", "find-sources", { opml_base64 });
+  turn.assign("collector-feed", "find-sources", { opml_base64 }, orderFor(turn));
 }
 
 /** Follows those that are not followed yet, and returns them. One that was removed or paused comes back. */
@@ -34,7 +39,7 @@ function follow(turn: Turn, specs: readonly SourceSpec[]): Source[] {
 }
 
 export const findSourcesStage: Stage<"find-sources"> = {
-  done(turn, _assignment, { sources }) {
+  done(turn, { subject }, { sources }) {
     const added = follow(turn, sources);
     const [first] = sources;
     if (first && sources.length === 1) {
@@ -43,6 +48,7 @@ export const findSourcesStage: Stage<"find-sources"> = {
       turn.say("sources-added", { added: added.length, known: sources.length - added.length });
     }
     startCollection(turn, added, { requested: true });
+    if (subject.first_step) wantReview(turn, { requested: true });
   },
   // The owner is waiting, and has probably just mistyped.
   noRetries: true,

@@ -14,6 +14,7 @@ import { checkStage } from "./checked.js";
 import { collectStage } from "./collect.js";
 import { understandStage } from "./conversation.js";
 import { lookStage, sendStage } from "./delivery.js";
+import { examineStage } from "./doctor.js";
 import { passOnDoubts } from "./doubts.js";
 import { writeStage } from "./draft.js";
 import { searchStage } from "./explain.js";
@@ -44,6 +45,7 @@ function stageOf({ task }: Assignment): Stage<Task> {
   const stages: { [T in Task]: Stage<T> } = {
     understand: understandStage,
     amend: amendStage,
+    examine: examineStage,
     search: searchStage,
     "find-sources": findSourcesStage,
     collect: collectStage,
@@ -83,7 +85,7 @@ export function stop(turn: Turn, assignment: Assignment, block: Block): void {
   if (!isOverBudget(block) && !tryMissingPages(turn, waiting, block)) putToOwner(turn, waiting, block);
 }
 
-function retryOrStop(
+export function retryOrStop(
   turn: Turn,
   assignment: Assignment,
   block: Block,
@@ -171,11 +173,16 @@ export function timeOutLate(turn: Turn): void {
   }
 }
 
+/** Whatever ran inside the last desk died with it. Worker processes carry on. */
 export function recoverRunning(turn: Turn): void {
-  for (const publication of turn.publications.all().filter(({ sender_unheard }) => sender_unheard)) {
+  for (const publication of turn.publications
+    .all()
+    .filter(({ sender_unheard, sender_elsewhere }) => sender_unheard && !sender_elsewhere)) {
     turn.changePublication(publication, { sender_unheard: false });
   }
-  for (const assignment of turn.assignments.all().filter(({ state }) => state === "running")) {
+  for (const assignment of turn.assignments
+    .all()
+    .filter(({ state, runner }) => state === "running" && !runner)) {
     if (assignment.interruptions < MOST_INTERRUPTIONS && mayRerun(turn, assignment)) {
       turn.requeue(assignment, { interruptions: assignment.interruptions + 1 });
     } else {

@@ -61,6 +61,7 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   topics: () => ({ type: "list-topics" }),
   sources: () => ({ type: "list-sources" }),
   memory: () => ({ type: "memory" }),
+  doctor: () => ({ type: "doctor" }),
   help: () => ({ type: "help" }),
   cost: ({ number }) => ({ type: "cost", days: Math.min(number || 7, 366) }),
   search: ({ terms }) => ({ type: "search", terms }),

@@ -1,0 +1,45 @@
+import type { Diagnosis } from "../../../src/domain/diagnosis.js";
+import type { Turn } from "../turn.js";
+import { lanesAway } from "./absence.js";
+import { activeSources } from "./collect.js";
+import type { Stage } from "./stage.js";
+
+/** A platform is tried by its own publisher, on whichever machine that runs. */
+export function examineDesk(turn: Turn): void {
+  if (turn.unsettled({}).some(({ task, worker }) => task === "examine" && worker === "keeper")) {
+    turn.answer("doctor-at-work");
+    return;
+  }
+  turn.cancel(turn.unsettled({}).filter(({ task }) => task === "examine"));
+  const sources = activeSources(turn).map(({ kind, address, title, handed_over }) => ({
+    kind,
+    address,
+    title,
+    handed_over,
+  }));
+  turn.assign("keeper", "examine", { parts: ["telegram", "model", "sources", "disk"], sources });
+  for (const { name } of turn.situation.platforms) {
+    turn.assign(`publisher-${name}`, "examine", { parts: [name], sources: [] });
+  }
+  turn.facts.diagnosis = [];
+  turn.post({ kind: "notice", lines: [{ key: "doctor-at-work" }] }, { card: "doctor" });
+}
+
+function report(turn: Turn, rows: readonly Diagnosis[]): void {
+  const all = [...turn.facts.diagnosis, ...rows];
+  const pending = turn.unsettled({}).filter(({ task }) => task === "examine");
+  turn.facts.diagnosis = pending.length > 0 ? all : [];
+  // What is known is shown without waiting for a worker that is away.
+  const away = lanesAway(turn);
+  if (pending.some(({ worker }) => !away.includes(worker))) return;
+  turn.post({ kind: "diagnosis", rows: all }, { card: "doctor", mode: "update" });
+}
+
+export const examineStage: Stage<"examine"> = {
+  noRetries: true,
+  done: (turn, _assignment, { rows }) => report(turn, rows),
+  stopped(turn, { worker }, finding) {
+    report(turn, [{ part: worker.replace("publisher-", ""), status: "fail", finding }]);
+    return true;
+  },
+};

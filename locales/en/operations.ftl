@@ -1,0 +1,67 @@
+## First steps in the chat
+
+first-focus =
+    Hello, I am your desk. Three short questions, so that I pick the right topics; /help lists everything else.
+
+    1/3 What do you write about? A few subjects, with commas between them, in each language that your sources use.
+first-positioning = 2/3 Who are you, and who reads you?
+first-style = 3/3 How should you sound, and what would you never write?
+first-sources = Now something to read. Send the addresses of a few blogs or feeds, or upload an OPML file, and I will look for your first topic.
+first-reading = Reading those. Your first cards follow, or the reason why there are none.
+button-skip-question = Skip
+
+## Running
+
+command-doctor = Try every connection, without posting
+doctor-at-work = Trying every part, without posting anything…
+after-outage = I was out of reach for a while, and Telegram may have dropped your taps meanwhile. These still wait for one:
+disk-full = ⛔ The desk's disk is full. Nothing is lost: I hold on to what you send, and carry on as soon as there is room.
+worker-away = ⏳ { $worker } is not running, so its work waits. Start it on its machine with “copydesk worker --only { $worker }”. To run it here instead, set workers.{ $worker } to 1 in copydesk.yaml.
+worker-back = ✅ { $worker } is running again.
+heading-workers = Workers on other machines
+worker-alive = 🟢 { $workers } · { $hosts }
+worker-absent = 🔴 { $workers } · not running
+work-absent = waits for its worker
+worker-running = Working for the desk as: { $lanes }
+worker-awaits-desk = Waiting for a desk of this version to prepare the database…
+restore-kept = What the desk held until now is in { $file }.
+restore-moved = The desk has moved to PostgreSQL. { $file } is retired, and will not start again.
+restore-beside = Your own settings and memory are untouched. The backup's differ, and lie beside them: { $names }
+restore-done = Restored. The desk will start paused, and tell you in the chat what to look at.
+restored = ⏸ I was restored from a backup of { $time }, and am paused. Older buttons no longer work, and I know nothing of what went out since then.{ $count ->
+        [0] {""}
+       *[other] {" "}Unfinished texts that may have: { $count }. I send none of them without your tap.
+    }
+
+block-restored = The desk was restored from a backup, and this may have gone out since.
+    .needs = a look at the platform.
+block-worker-lost = Its process on { $host } has stopped answering.
+    .needs = that worker running again, then a retry.
+block-worker-needs-postgres = A worker finds its desk through PostgreSQL, and DATABASE_URL is not set.
+    .needs = the desk's DATABASE_URL in this machine's .env.
+block-worker-unknown = There is no worker “{ $name }”.
+    .needs = one or more of { $known }.
+block-worker-stays = { $name } edits the desk's own files, so it runs only there.
+    .needs = a list without it.
+block-database-url = DATABASE_URL is not a PostgreSQL address.
+    .needs = one such as postgres://user@host/copydesk, or none, for SQLite.
+block-database-unreachable = PostgreSQL cannot be reached: { $detail }
+    .needs = a running server, and the right DATABASE_URL.
+block-database-unreadable = { $location } cannot be read as a desk's database: { $detail }
+    .needs = permission to read it, or a backup: move the file away and run copydesk restore FILE.
+block-database-newer = { $location } was written by a newer Copydesk. I have not touched it.
+    .needs = that version, or a later one.
+block-database-in-use = Another desk is running on this database.
+    .needs = that one stopped. To add a machine, run copydesk worker there.
+block-database-retired = This desk has moved to PostgreSQL. Starting its old database could post everything twice.
+    .needs = DATABASE_URL set again. To move back, back up with it set and restore without it.
+block-database-not-moved = The PostgreSQL database is empty, while { $file } still holds your desk.
+    .needs = copydesk backup, then copydesk restore with the file that it names. Or take DATABASE_URL out again.
+block-backup-failed = The backup { $file } could not be written: { $detail }
+    .needs = room on that disk, and permission to write there.
+block-backup-exists = { $file } exists already, and I overwrite nothing.
+    .needs = another name, or a folder.
+block-nothing-to-back-up = There is no desk in { $home } yet.
+    .needs = the right --home.
+block-not-a-backup = { $file } is missing, damaged or not a backup. Nothing was changed.
+    .needs = a file that copydesk backup wrote.

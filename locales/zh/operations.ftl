@@ -1,0 +1,67 @@
+## 在聊天里上手
+
+first-focus =
+    你好，我是你的编辑部。先问三个小问题，好替你挑对选题；其他用法见 /help
+
+    1/3 你平时写什么？列几个方向，用逗号隔开。来源里有英文的话，把英文说法也写上。
+first-positioning = 2/3 你是做什么的？读者是谁？
+first-style = 3/3 你的文风是什么样的？有什么是绝不会写的？
+first-sources = 接下来给我点东西读。发几个博客或订阅源的网址，或者传一个 OPML 文件，我来找你的第一个选题。
+first-reading = 正在读。稍后给你第一批选题卡；如果没有，我会说明原因。
+button-skip-question = 跳过
+
+## 运行
+
+command-doctor = 检查各项连接（不发帖）
+doctor-at-work = 正在逐项检查，不会发出任何内容……
+after-outage = 我刚才掉线了一阵，这期间你点的按钮可能被 Telegram 丢掉了。下面这些还在等你：
+disk-full = ⛔ 编辑部的磁盘满了。什么都不会丢：你发来的我先留着，一有空间就接着做。
+worker-away = ⏳ { $worker } 没在运行，它的活先等着。请在它那台机器上执行“copydesk worker --only { $worker }”。想改在本机运行，就在 copydesk.yaml 里把 workers.{ $worker } 设为 1。
+worker-back = ✅ { $worker } 恢复运行了。
+heading-workers = 其他机器上的 worker
+worker-alive = 🟢 { $workers } · { $hosts }
+worker-absent = 🔴 { $workers } · 没在运行
+work-absent = 等 worker 上线
+worker-running = 已上岗：{ $lanes }
+worker-awaits-desk = 正在等同版本的编辑部把数据库准备好……
+restore-kept = 恢复前的数据已存到 { $file }。
+restore-moved = 编辑部已迁到 PostgreSQL。{ $file } 已停用，不会再被启动。
+restore-beside = 现有的设置和记忆没有动。备份里的那份与之不同，放在了旁边：{ $names }
+restore-done = 恢复完成。编辑部启动后会先暂停，并在聊天里告诉你该看什么。
+restored = ⏸ 我是从 { $time } 的备份恢复的，现在处于暂停状态。以前的按钮都失效了，那之后发过什么我也不知道。{ $count ->
+        [0] {""}
+       *[other] 有 { $count } 篇没完成的稿子可能已经发出；你不点，我不会发。
+    }
+
+block-restored = 编辑部是从备份恢复的，这一篇可能在备份之后已经发出。
+    .needs = 到平台上看一眼。
+block-worker-lost = 它在 { $host } 上的进程没有回应了。
+    .needs = 重新启动那个 worker，再重试。
+block-worker-needs-postgres = worker 要通过 PostgreSQL 找到编辑部，但没有设置 DATABASE_URL。
+    .needs = 把编辑部的 DATABASE_URL 写进这台机器的 .env。
+block-worker-unknown = 没有叫“{ $name }”的 worker。
+    .needs = 从这些里选：{ $known }。
+block-worker-stays = { $name } 要修改编辑部自己的文件，只能在那台机器上运行。
+    .needs = 把它从列表里去掉。
+block-database-url = DATABASE_URL 不是 PostgreSQL 的地址。
+    .needs = 形如 postgres://user@host/copydesk 的地址；留空则使用 SQLite。
+block-database-unreachable = 连不上 PostgreSQL：{ $detail }
+    .needs = 确认服务器在运行，DATABASE_URL 也没写错。
+block-database-unreadable = { $location } 没法当作编辑部的数据库来读：{ $detail }
+    .needs = 检查读取权限；或者把这个文件移走，再用“copydesk restore 文件”从备份恢复。
+block-database-newer = { $location } 是更新版本的 Copydesk 写的，我没有动它。
+    .needs = 升级到那个版本或更新的版本。
+block-database-in-use = 已经有一个编辑部在用这个数据库。
+    .needs = 先停掉那一个。想增加机器，请在新机器上运行 copydesk worker。
+block-database-retired = 这个编辑部已经迁到 PostgreSQL。再启动旧数据库，可能把所有东西重发一遍。
+    .needs = 重新设置 DATABASE_URL。想迁回来，就先带着它备份，再去掉它恢复。
+block-database-not-moved = PostgreSQL 里还是空的，你的数据仍在 { $file }。
+    .needs = 先运行 copydesk backup，再用它给出的文件运行 copydesk restore。或者去掉 DATABASE_URL。
+block-backup-failed = 备份 { $file } 没写成：{ $detail }
+    .needs = 确认那块磁盘有空间，也有写入权限。
+block-backup-exists = { $file } 已经存在，我不会覆盖它。
+    .needs = 换个文件名，或者给一个文件夹。
+block-nothing-to-back-up = { $home } 里还没有编辑部。
+    .needs = 用 --home 指定正确的目录。
+block-not-a-backup = { $file } 不存在、已损坏，或者不是备份文件。什么都没改。
+    .needs = 一个由 copydesk backup 生成的文件。

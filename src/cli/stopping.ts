@@ -1,0 +1,15 @@
+import { once } from "node:events";
+
+/** Everything is stored as it happens, so leaving before a stuck write or connection gives way loses nothing. */
+const LONGEST_STOP_MS = 15_000;
+
+export function untilStopped(): { signal: AbortSignal; stopped: Promise<unknown> } {
+  const stopping = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) {
+    process.once(name, () => {
+      stopping.abort();
+      setTimeout(() => process.exit(1), LONGEST_STOP_MS).unref();
+    });
+  }
+  return { signal: stopping.signal, stopped: once(stopping.signal, "abort") };
+}

@@ -1,0 +1,99 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Blocked } from "../domain/block.js";
+import { initialFacts } from "../domain/facts.js";
+import { type Instant, systemClock } from "../domain/time.js";
+import type { Home } from "../home/home.js";
+import { lockHome } from "../home/lock.js";
+import { connect, formatOf, openDatabase } from "../store/database.js";
+import { readFact } from "../store/facts.js";
+import { isPostgresUrl } from "../store/location.js";
+import type { Db } from "../store/tables.js";
+
+/** `.env` is left out, so that a backup can be kept anywhere. */
+export const backedUpFiles = ["copydesk.yaml", "USER.md", "MEMORY.md"];
+
+const AUTOMATIC_BACKUPS_KEPT = 3;
+
+export function backupPath(home: Home, kind: string): string {
+  return join(home.path, "backups", `${kind}-${systemClock().replace(/[:.]/g, "-")}.db`);
+}
+
+/** The file appears under its name only once it is whole. */
+export async function backUp(home: Home, db: Db, file: string): Promise<void> {
+  const { writeBackup } = await import("../store/backup.js");
+  const present = backedUpFiles.filter((name) => existsSync(join(home.path, name)));
+  const files = Object.fromEntries(
+    present.map((name) => [name, readFileSync(join(home.path, name), "base64")]),
+  );
+  const partial = `${file}.partial`;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(partial, "", { mode: 0o600 });
+    await writeBackup(db, partial, { taken_at: systemClock(), files });
+    renameSync(partial, file);
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial);
+    throw new Blocked("backup-failed", { file, detail: (error as Error).message }, { transient: true });
+  }
+}
+
+/** Before a step that changes every record. Only the last few such backups are kept. */
+export async function backUpBefore(home: Home, db: Db, step: "migration" | "restore"): Promise<string> {
+  const file = backupPath(home, `before-${step}`);
+  await backUp(home, db, file);
+  const earlier = readdirSync(dirname(file)).filter((name) => name.startsWith(`before-${step}-`));
+  for (const name of earlier.sort().slice(0, -AUTOMATIC_BACKUPS_KEPT)) rmSync(join(dirname(file), name));
+  return file;
+}
+
+/** Reads a store as it is, beside a running desk. Gives undefined where there is none yet. */
+export async function reading<T>(location: string, read: (db: Db) => Promise<T>): Promise<T | undefined> {
+  if (!isPostgresUrl(location) && !existsSync(location)) return undefined;
+  const db = await connect(location, { readonly: true });
+  try {
+    return (await formatOf(db)).length > 0 ? await read(db) : undefined;
+  } finally {
+    await db.destroy();
+  }
+}
+
+export type OwnStore = { db: Db; close(): Promise<void> };
+
+/** The home's store in the current format, for this process alone. */
+export async function takeStore(home: Home): Promise<OwnStore> {
+  const location = home.store();
+  const homeLock = lockHome(home.path);
+  const postgres = isPostgresUrl(location) ? await import("../store/postgres.js") : undefined;
+  let databaseLock: { close(): Promise<void> } | undefined;
+  async function release(): Promise<void> {
+    await databaseLock?.close();
+    homeLock.release();
+  }
+
+  try {
+    databaseLock = await postgres?.lockDatabase(location);
+    const db = await openDatabase(location, (older) => backUpBefore(home, older, "migration"));
+    return { db, close: () => db.destroy().then(release) };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+export async function hasRecords(db: Db): Promise<boolean> {
+  const { last_ids } = await readFact(db, "desk", initialFacts);
+  return last_ids.source + last_ids.topic > 0;
+}
+
+async function isRetired(db: Db): Promise<boolean> {
+  return (await readFact<{ at: Instant | null }>(db, "retired", { at: null })).at !== null;
+}
+
+/** Two databases that each take themselves for the desk would each publish. */
+export async function refuseSecondDatabase(home: Home, db: Db): Promise<void> {
+  if (await isRetired(db)) throw new Blocked("database-retired");
+  if (home.store() === home.database || (await hasRecords(db))) return;
+  const isLive = async (file: Db): Promise<boolean> => (await hasRecords(file)) && !(await isRetired(file));
+  if (await reading(home.database, isLive)) throw new Blocked("database-not-moved", { file: home.database });
+}

@@ -1,0 +1,96 @@
+import type { Pruning } from "../domain/records.js";
+import { after, DAY } from "../domain/time.js";
+import { openStatuses, type Topic } from "../domain/topic.js";
+import { readSources } from "./sources.js";
+import { type Db, inBatches, parseRecords } from "./tables.js";
+
+/** One pruning must not hold the chat up. What is left goes with the next. */
+const MOST_ITEMS = 5000;
+const A_YEAR = 366 * DAY;
+/** Enough to know a rejected story again, and to write it after all. */
+const KEPT_OF_REJECTED = 8;
+
+async function sourcesInUse(db: Db): Promise<Set<string>> {
+  const drafted = await db.selectFrom("drafts").select("topic_id").distinct().execute();
+  const draftedIds = new Set(drafted.map(({ topic_id }) => topic_id));
+  const topics = parseRecords<Topic>(await db.selectFrom("topics").select("record").execute());
+  return new Set(
+    topics.flatMap(({ id, status, merged_source_ids }) => {
+      if (draftedIds.has(id) || openStatuses.includes(status)) return merged_source_ids;
+      return status === "rejected" ? merged_source_ids.slice(0, KEPT_OF_REJECTED) : [];
+    }),
+  );
+}
+
+async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
+  const old = await db
+    .selectFrom("items")
+    .select(["id", "source_id", "published_at", "collected_at"])
+    .where("status", "in", ["expired", "merged"])
+    .where("expires_at", "<", after(now, -keep_days * DAY))
+    .where("collected_at", "<", after(now, -keep_days * DAY))
+    .where("posted", "=", 0)
+    .where(({ eb, or }) =>
+      or([eb("own", "=", 0), eb("handed_over", "=", 0).and("collected_at", "<", after(now, -A_YEAR))]),
+    )
+    .execute();
+  if (old.length === 0) return;
+  const inUse = await sourcesInUse(db);
+  const going = old.filter(({ id }) => !inUse.has(id)).slice(0, MOST_ITEMS);
+
+  // An entry that its feed still lists comes back too old to matter, unless its date does not count. Those leave their keys.
+  const dated = new Set<number | null>(
+    (await readSources(db)).filter(({ handed_over }) => !handed_over).map(({ id }) => id),
+  );
+  const undated = going.filter(
+    ({ source_id, published_at, collected_at }) =>
+      !dated.has(source_id) || !published_at || published_at > collected_at,
+  );
+  for (const ids of inBatches(undated.map(({ id }) => id))) {
+    const keys = db.selectFrom("item_keys").select("key").where("item_id", "in", ids);
+    await db
+      .insertInto("pruned_keys")
+      .columns(["key"])
+      .expression(keys)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  for (const ids of inBatches(going.map(({ id }) => id))) {
+    await db.deleteFrom("items").where("id", "in", ids).execute();
+  }
+}
+
+/** A topic's assignments are its story and stay, without their material. The rest was routine. */
+async function pruneAssignments(db: Db, { now, keep_days }: Pruning): Promise<void> {
+  const settledBefore = (seconds: number) =>
+    db
+      .selectFrom("assignments")
+      .select("id")
+      .where("settled", "=", 1)
+      .where("not_before", "<", after(now, -seconds));
+  const collecting = settledBefore(DAY).where("topic_id", "is", null).where("lane", "like", "collector-%");
+  await db.deleteFrom("assignments").where("id", "in", collecting).execute();
+  // A review's material is a copy of the whole inbox.
+  await db
+    .deleteFrom("briefs")
+    .where("id", "in", settledBefore(2 * DAY).where("topic_id", "is", null))
+    .execute();
+  await db
+    .deleteFrom("briefs")
+    .where("id", "in", settledBefore(keep_days * DAY))
+    .execute();
+  await db
+    .deleteFrom("assignments")
+    .where("id", "in", settledBefore(keep_days * DAY).where("topic_id", "is", null))
+    .execute();
+}
+
+export async function prune(db: Db, pruning: Pruning): Promise<void> {
+  await pruneItems(db, pruning);
+  await pruneAssignments(db, pruning);
+  await db.deleteFrom("spending").where("at", "<", after(pruning.now, -A_YEAR)).execute();
+  await db
+    .deleteFrom("incidents")
+    .where("at", "<", after(pruning.now, -A_YEAR / 4))
+    .execute();
+}

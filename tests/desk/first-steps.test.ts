@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeFact } from "../../src/store/facts.js";
+import { startDesk, textOf } from "../support/desk.js";
+import { retryStory } from "../support/world.js";
+
+test("a new owner answers three questions, names a source and gets a card", async () => {
+  const desk = await startDesk({ settings: { language: "zh" } });
+  expect(textOf(await desk.say("/start"))).toContain("1/3");
+  const [second] = await desk.say("重试\ntimeouts");
+  await desk.tap(second, "跳过");
+  expect(textOf(await desk.say("直接，不用感叹号"))).toContain("OPML");
+  expect(textOf(await desk.say(`看看这个：${desk.feed("notes", retryStory)}`))).toMatch(/^#1 /m);
+
+  const user = readFileSync(join(desk.home, "USER.md"), "utf8");
+  expect(user).toMatch(/## 关注\n.*\n- 重试; timeouts\n[\s\S]*## 风格\n.*\n- 直接，不用感叹号\n/);
+  expect(desk.model.calls[0].user).toContain("重试; timeouts");
+  expect(textOf(await desk.say("/start"))).toContain("/review");
+});
+
+test("a first source that cannot be read ends in the reason", async () => {
+  const desk = await startDesk({ model: false });
+  for (const line of ["/start", "retries", "An operator.", "Dry."]) await desk.say(line);
+  expect(textOf(await desk.say(`${desk.site.url}/nothing.xml`))).toMatch(/could not add that[\s\S]*404/);
+});
+
+test("/doctor tries every part in one message, and posts nothing", async () => {
+  const desk = await startDesk({ notion: true });
+  desk.model.script = () => "OK";
+  const report = textOf(await desk.say("/doctor"));
+  expect(report).toMatch(/✅ Telegram[\s\S]*✅ Model/);
+  expect(report).toContain("✅ Notion");
+  expect(desk.notion.pages).toEqual([]);
+});
+
+test("after an outage the desk lists what awaits a tap, and after a short restart it does not", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.card();
+  const lists = () => desk.owner.messages.filter(({ text }) => /out of reach.*\n#1 /.test(text));
+  await desk.stop();
+  await desk.start();
+  await desk.settle();
+  expect(lists()).toEqual([]);
+
+  await writeFact(desk.db(), "polled", { at: Date.now() - 3_600_000 });
+  await desk.stop();
+  await desk.start();
+  await desk.settle();
+  expect(lists()).toHaveLength(1);
+});

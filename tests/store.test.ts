@@ -1,0 +1,183 @@
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { sql } from "kysely";
+import { afterAll, expect, test, vi } from "vitest";
+import { backUpDesk, restoreDesk } from "../src/cli/backup.js";
+import { openDesk } from "../src/cli/desk.js";
+import { DAY } from "../src/domain/time.js";
+import { openHome } from "../src/home/home.js";
+import { createLog } from "../src/home/log.js";
+import { packagePath } from "../src/home/package-path.js";
+import { connect, formatOf } from "../src/store/database.js";
+import { migrations } from "../src/store/migrations.js";
+import { startDesk, textOf } from "./support/desk.js";
+import { backupStory } from "./support/world.js";
+
+vi.spyOn(console, "log").mockImplementation(() => {});
+vi.spyOn(console, "error").mockImplementation(() => {});
+afterAll(() => void vi.restoreAllMocks());
+
+const onPostgres = Boolean(process.env.ON_POSTGRES);
+const homeOf = (desk) => openHome(desk.home, desk.env);
+const fixtures = readdirSync(packagePath("tests/fixtures")).filter((name) => name.endsWith(".db"));
+
+function openSecondDesk(home) {
+  return openDesk({ home, log: createLog(home.env, "silent") });
+}
+
+async function backUp(desk): Promise<string> {
+  const file = join(desk.home, "copy.db");
+  await backUpDesk(homeOf(desk), file);
+  return file;
+}
+
+test("the newest format has a fixture", () => {
+  expect(fixtures).toContain(`format-${Object.keys(migrations).at(-1)?.slice(0, 3)}.db`);
+});
+
+test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
+  const desk = await startDesk({ notion: true, settings: { folder: { enabled: false } } });
+  await desk.say("/help");
+  await desk.stop();
+  const fixture = join(mkdtempSync(join(desk.home, "fixture-")), name);
+  copyFileSync(packagePath("tests/fixtures", name), fixture);
+  if (onPostgres) await restoreDesk(homeOf(desk), fixture);
+  else copyFileSync(fixture, join(desk.home, "copydesk.db"));
+  await desk.start();
+  // This double numbers its updates from 1 again.
+  await desk.db().deleteFrom("seen_updates").execute();
+
+  expect(await desk.records("item")).toHaveLength(6);
+  expect((await desk.records("topic")).map(({ status }) => status)).toEqual([
+    "published",
+    "candidate",
+    "drafted",
+  ]);
+  expect(textOf(await desk.say("/why 1"))).toMatch(/Notion.*verified/);
+  expect(textOf(await desk.say("/approve 2"))).toContain("Core draft of #2");
+  if (!onPostgres && name === fixtures[0]) {
+    const [backup] = readdirSync(join(desk.home, "backups"));
+    const before = await connect(join(desk.home, "backups", backup), { readonly: true });
+    expect(await formatOf(before).finally(() => before.destroy())).toEqual(["001-desk"]);
+  }
+});
+
+test("a second desk is refused, and so is a newer database, untouched", async () => {
+  const desk = await startDesk();
+  await expect(openSecondDesk(homeOf(desk))).rejects.toMatchObject({ block: { code: "home-in-use" } });
+  if (onPostgres) {
+    const elsewhere = openHome(join(desk.home, "other"), homeOf(desk).env());
+    await expect(openSecondDesk(elsewhere)).rejects.toMatchObject({ block: { code: "database-in-use" } });
+  }
+
+  await sql`insert into kysely_migration values ('999-future', '2099')`.execute(desk.db());
+  await desk.stop();
+  const bytes = () => onPostgres || readFileSync(join(desk.home, "copydesk.db")).toString("base64");
+  const before = bytes();
+  await expect(openSecondDesk(homeOf(desk))).rejects.toMatchObject({ block: { code: "database-newer" } });
+  expect(bytes()).toBe(before);
+});
+
+test("a restored desk is paused, its buttons are void, and nothing unfinished goes out twice or unasked", async () => {
+  const desk = await startDesk({ model: false, notion: true });
+  await desk.say("/post # Sent after the backup\n\nA time-out is not a failure.");
+  await desk.say("/post # Never approved\n\nA backup is a rumour.");
+  const [oldButton] = (await desk.db().selectFrom("buttons").selectAll().execute()).filter(({ intent }) =>
+    intent.includes("publish"),
+  );
+  const file = await backUp(desk);
+  await desk.say("/publish 1");
+  await desk.stop();
+
+  await restoreDesk(homeOf(desk), file);
+  expect(readdirSync(join(desk.home, "backups"))).toEqual([expect.stringMatching(/^before-restore/)]);
+  await desk.start();
+  await desk.owner.waitFor(/restored from a backup.*may have: 4\./s);
+  const states = async () => (await desk.records("publication")).map(({ state }) => state);
+  expect(await states()).toEqual(["unknown", "unknown", "unknown", "unknown"]);
+
+  await desk.say("/resume");
+  expect(await desk.db().selectFrom("buttons").select("id").where("id", "=", oldButton.id).execute()).toEqual(
+    [],
+  );
+  expect(textOf(await desk.say("/topics 2"))).toMatch(/restored from a backup/);
+  expect(await states()).toEqual(["unknown", "unknown", "unknown", "unknown"]);
+  expect([desk.published().length, desk.notion.pages.length]).toEqual([1, 1]);
+});
+
+test("a file that is no backup changes nothing", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post Still here.");
+  const cut = join(desk.home, "cut.db");
+  writeFileSync(cut, readFileSync(await backUp(desk)).subarray(0, 20_000));
+  await desk.stop();
+  for (const file of [cut, join(desk.home, "USER.md"), join(desk.home, "missing.db")]) {
+    await expect(restoreDesk(homeOf(desk), file)).rejects.toMatchObject({ block: { code: "not-a-backup" } });
+  }
+  await desk.start();
+  expect(await desk.records("topic")).toHaveLength(1);
+});
+
+test.runIf(onPostgres)("backup and restore move a desk to PostgreSQL and retire its file", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.stop();
+  const withUrl = readFileSync(join(desk.home, ".env"));
+  writeFileSync(join(desk.home, ".env"), "");
+  await desk.start();
+  await desk.say("/post Written on SQLite.");
+  await desk.say("/publish 1");
+  await desk.stop();
+
+  writeFileSync(join(desk.home, ".env"), withUrl);
+  await expect(desk.start()).rejects.toMatchObject({ block: { code: "database-not-moved" } });
+  await restoreDesk(homeOf(desk), await backUp(desk));
+  await desk.start();
+  await desk.say("/resume");
+  await desk.say("/post Written on PostgreSQL.");
+  await desk.say("/publish 2");
+  expect((await desk.records("publish_record")).map(({ topic_id }) => topic_id)).toEqual([1, 2]);
+  await desk.stop();
+
+  writeFileSync(join(desk.home, ".env"), "");
+  await expect(desk.start()).rejects.toMatchObject({ block: { code: "database-retired" } });
+  expect(existsSync(join(desk.home, "copydesk.db"))).toBe(true);
+});
+
+test("old items are pruned and stay out, but not the sources of a draft", async () => {
+  const desk = await startDesk({
+    model: false,
+    settings: { review: { cards: 1 }, schedule: { retrospective: "never" } },
+  });
+  await desk.card();
+  await desk.say("/draft 1 A time-out is not a failure.");
+  const odd = { title: "Null\u0000 and 100% _wild_", text: "Never reviewed." };
+  await desk.say("/pause");
+  await desk.say(`/add ${desk.feed("more", backupStory)}`);
+  await desk.say(`/note ${odd.title}`);
+  expect(textOf(await desk.say("/search 100%"))).toContain("[1] Null");
+
+  await desk.pass(4 * DAY);
+  await desk.pass(31 * DAY);
+  desk.feed("more", [...backupStory, { title: "Fresh", text: "Just in." }]);
+  await desk.say("/collect");
+  const titles = (await desk.records("item")).map(({ title }) => title);
+  expect(titles.filter((title) => /backup/i.test(title))).toEqual([]);
+  expect(titles).toHaveLength(5);
+  expect((await desk.records("assignment")).filter(({ task }) => task === "triage")).toEqual([]);
+});
+
+test.skipIf(onPostgres)(
+  "on a full disk the desk says so, holds on to a message, and stores it once there is room",
+  async () => {
+    const desk = await startDesk({ model: false });
+    await desk.say("/help");
+    await sql`pragma max_page_count = 1`.execute(desk.db());
+    const text = "A long thought. ".repeat(200);
+    desk.owner.send(`/post ${text}`);
+    await desk.owner.waitFor(/disk is full/);
+
+    await sql`pragma max_page_count = 1000000`.execute(desk.db());
+    await desk.owner.waitFor(/Folder preview of #1/);
+    expect(await desk.records("draft")).toMatchObject([{ own_text: text.trim() }]);
+  },
+);
