@@ -6,7 +6,6 @@ import { examine, parts } from "../src/doctor/index.js";
 import { openHome } from "../src/home/home.js";
 import { startProxy } from "./doubles/proxy.js";
 import { json } from "./doubles/server.js";
-import { chromiumPath } from "./doubles/weibo.js";
 import { retryStory, startWorld, type WorldOptions } from "./support/world.js";
 
 async function startClinic(options: WorldOptions = {}) {
@@ -132,10 +131,10 @@ test("sources that fail are named up to a screenful, and the rest are counted", 
   ]);
 });
 
-test.skipIf(!chromiumPath())("Weibo's way in and its login are told separately", async () => {
-  const { weibo, verdicts } = await startClinic({ weibo: true });
-  weibo.expireLogin();
-  expect(await verdicts("weibo")).toEqual(["pass doctor-weibo-way", "fail weibo-logged-out"]);
+test("with no way to a browser, Weibo fails and says so", async () => {
+  const { home, writeSettings, verdicts } = await startClinic({ weibo: true });
+  writeSettings({ weibo: { browser: join(home, "absent"), openclaw: join(home, "absent") } });
+  expect(await verdicts("weibo")).toEqual(["fail weibo-no-browser"]);
 });
 
 test("the command leaves an empty home as it is, and fails on a broken copydesk.yaml", async () => {
