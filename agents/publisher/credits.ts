@@ -59,7 +59,10 @@ function sourceCredits({ draft, sources, platform }: Materials["adapt"], setting
     return names.length > 0 ? `\n\n${translate(platform.language, "credit-line", { names: joined })}` : "";
   }
   const lines = cited.flatMap((source) => {
-    const words = clip([source.title, source.source].filter(speakable).join(" · "), 160);
+    const words = clip(
+      [...new Set([source.title, source.author ?? "", source.source])].filter(speakable).join(" · "),
+      160,
+    );
     const url = publicUrl(source);
     return words ? [`- ${markdownLink(words, url && speakable(url) ? url : null)}`] : [];
   });

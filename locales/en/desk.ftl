@@ -36,9 +36,9 @@ topic-status = { $status ->
 welcome =
     Copydesk, your editorial desk. Its files are in { $home }.
     Type a choice's number to take it, /help for the commands, /quit to leave.
-welcome-telegram = To work from your phone: get a token from @BotFather in Telegram, put it in .env as TELEGRAM_BOT_TOKEN and start again.
-no-model = No model is set, so I collect, group and publish your own words, but I neither judge nor write. To connect one, set OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL in .env.
-welcome-empty = You have no sources yet. Try the examples, or follow a site with /add ADDRESS.
+welcome-telegram = To work from your phone, run “copydesk setup”, or put a token from @BotFather in .env as TELEGRAM_BOT_TOKEN and start again.
+no-model = No model is set, so I collect, group and publish your own words, but I neither judge nor write. To connect one, run “copydesk setup”, or set OPENAI_BASE_URL, OPENAI_API_KEY and COPYDESK_MODEL in .env.
+welcome-empty = You have no sources yet. Try the examples, or follow a site with /add ADDRESS. /start asks three questions about you first.
 welcome-back = /topics shows what is open, and /review looks for something new.
 pair-by-link = Open this link once in Telegram to become the bot's owner: { $link }
 bot-running = The desk is running: { $link }

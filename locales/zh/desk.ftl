@@ -36,9 +36,9 @@ topic-status = { $status ->
 welcome =
     Copydesk，你一个人的编辑部。文件都在 { $home }。
     输入序号即可选择，/help 查看命令，/quit 退出。
-welcome-telegram = 想在手机上用：到 Telegram 找 @BotFather 领一个 token，写进 .env 的 TELEGRAM_BOT_TOKEN，再重新启动。
-no-model = 还没接模型，所以我只收集、归并、发布你自己写的文字，不做判断，也不代笔。要接模型，请在 .env 里填好 OPENAI_BASE_URL、OPENAI_API_KEY 和 COPYDESK_MODEL。
-welcome-empty = 还没有来源。可以先试试示例，或者用“/add 网址”关注一个网站。
+welcome-telegram = 想在手机上用，请运行“copydesk setup”；或者到 Telegram 找 @BotFather 领一个 token，写进 .env 的 TELEGRAM_BOT_TOKEN，再重新启动。
+no-model = 还没接模型，所以我只收集、归并、发布你自己写的文字，不做判断，也不代笔。要接模型，请运行“copydesk setup”，或者在 .env 里填好 OPENAI_BASE_URL、OPENAI_API_KEY 和 COPYDESK_MODEL。
+welcome-empty = 还没有来源。可以先试试示例，或者用“/add 网址”关注一个网站。想先介绍一下自己，就发 /start
 welcome-back = /topics 看手头的选题，/review 找新的。
 pair-by-link = 在 Telegram 里打开这个一次性链接，成为机器人的主人：{ $link }
 bot-running = 编辑部已开工：{ $link }

@@ -26,6 +26,9 @@ const CROWD = 12;
 /** Repetition below the first figure is chance. From the second it is the same topic again. */
 const REPETITION = { from: 0.3, to: 0.65 };
 const REPEAT_PENALTY = 0.9;
+/** With more texts than this for each voice, a group is somebody's campaign. */
+const FLOOD = 5;
+const FLOODED = 0.6;
 const FOLLOW_UP = 0.8;
 /** For an outside story that the owner's own work bears on. */
 const EXPERIENCE = 1.6;
@@ -51,6 +54,7 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
   const sites = new Set(voices.map(({ item }) => siteOf(item))).size;
   const pull = taste(texts.slice(0, 3).map(({ words }) => words));
   const experience = !ownOnly && voices.some(({ item }) => item.own) ? EXPERIENCE : 1;
+  const flood = !ownOnly && texts.length > FLOOD * voices.length ? FLOODED : 1;
   const standing = precedent ? FOLLOW_UP : freshness(voices);
   return [
     {
@@ -63,7 +67,7 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
       ownOnly,
       precedent,
       pull,
-      score: worthOf(lead, voices, sites) * experience * standing * pull.factor,
+      score: worthOf(lead, voices, sites) * experience * standing * flood * pull.factor,
     },
   ];
 }

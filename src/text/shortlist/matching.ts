@@ -1,4 +1,3 @@
-import { addTo } from "../grouping/lists.js";
 import { wordsOf } from "../words.js";
 
 /** An item's words: those of its title, and those of its title and text together. */
@@ -25,8 +24,13 @@ export const FULL_MATCH = 0.7;
 export function createSearch<T extends { words: Words }>(
   items: readonly T[],
 ): (subject: string) => Map<T, Match> {
+  // The subjects have a few hundred words, where a Chinese inbox has a million.
   const holders = new Map<string, T[]>();
-  for (const item of items) for (const word of item.words.all) addTo(holders, word, item);
+  function holdersOf(word: string): T[] {
+    const found = holders.get(word) ?? items.filter(({ words }) => words.all.has(word));
+    holders.set(word, found);
+    return found;
+  }
 
   function rarityOf(count: number): number {
     return Math.log(1 + items.length / Math.max(1, count)) / Math.log(1 + items.length);
@@ -34,7 +38,7 @@ export function createSearch<T extends { words: Words }>(
 
   return (subject) => {
     const words = [...new Set(wordsOf(subject))].map((word) => {
-      const found = holders.get(word) ?? [];
+      const found = holdersOf(word);
       // A word that no item has is often a pair of characters astride two words, and proves little.
       return { word, found, weight: found.length === 0 ? 0.5 : rarityOf(found.length) };
     });

@@ -8,13 +8,20 @@ const TEXT_WEIGHT = 0.4;
 /** A few texts are too few to tell common words from rare ones. */
 const MIN_POPULATION = 30;
 
-/** Returns the maker of profiles for this inbox, in which words that most items have count for little. */
-export function createProfiler(inbox: readonly Words[]): (texts: readonly Words[]) => Profile {
+function holdersIn(inbox: readonly Words[]): Map<string, number> {
   const holders = new Map<string, number>();
   for (const { all } of inbox) for (const word of all) holders.set(word, (holders.get(word) ?? 0) + 1);
+  return holders;
+}
+
+/** Returns the maker of profiles for this inbox, in which words that most items have count for little. */
+export function createProfiler(inbox: readonly Words[]): (texts: readonly Words[]) => Profile {
+  let holders: Map<string, number> | undefined;
   const population = Math.max(MIN_POPULATION, inbox.length);
 
   return (texts) => {
+    // A new desk has no decisions and no own material, and never asks.
+    holders ??= holdersIn(inbox);
     const profile: Profile = new Map();
     for (const { title, all } of texts) {
       for (const word of all) {
