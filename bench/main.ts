@@ -6,11 +6,13 @@ const benchmarks = {
   cost: async () => (await import("./day/cost.js")).cost,
   live: async () => (await import("./day/live.js")).live,
   faults: async () => (await import("./faults/index.js")).faults,
+  footprint: async () => (await import("./footprint/index.js")).footprint,
   grounding: async () => (await import("./grounding/index.js")).grounding,
   latency: async () => (await import("./latency/index.js")).latency,
   logs: async () => (await import("./logs/index.js")).logs,
   routing: async () => (await import("./routing/index.js")).routing,
   scale: async () => (await import("./scale/index.js")).scale,
+  soak: async () => (await import("./soak/index.js")).soak,
   taste: async () => (await import("./taste.js")).taste,
   topics: async () => (await import("./topics/index.js")).topics,
 } satisfies Record<string, () => Promise<Benchmark>>;
@@ -28,6 +30,8 @@ await program
   .option("--seed <n>", "fixes every random choice", wholeNumberFrom(0), 1)
   .option("--runs <n>", "how many runs to make", wholeNumberFrom(1))
   .option("--from <n>", "the number of the first run, to repeat one", wholeNumberFrom(1))
+  .option("--postgres", "faults: on PostgreSQL, with three worker processes")
+  .option("--days <n>", "soak: how many days to simulate", wholeNumberFrom(3))
   .action(async (name: keyof typeof benchmarks, options: Options) => {
     const benchmark = await benchmarks[name]();
     report(await benchmark(options));

@@ -1,4 +1,4 @@
-export type Options = { seed: number; runs?: number; from?: number };
+export type Options = { seed: number; runs?: number; from?: number; postgres?: boolean; days?: number };
 
 /** Shares run from 0 to 1. */
 export type Figure = { name: string; value: number; target: number; met: boolean };

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { startWorld, type World } from "../../tests/support/world.js";
+import type { Blow } from "./blows.js";
 import { startDesk } from "./desk.js";
 import type { FaultName } from "./faults.js";
 import { approve, type Ending, seeThrough } from "./owner.js";
@@ -10,12 +11,15 @@ import { folderTarget } from "./targets/folder.js";
 import { moltbookTarget } from "./targets/moltbook.js";
 import { notionTarget } from "./targets/notion.js";
 import { weiboTarget } from "./targets/weibo.js";
+import { startWorkers } from "./workers.js";
 
 export type Result = {
   plan: Plan;
   story: string[];
   struck: FaultName[];
+  blows: Blow[];
   approved: boolean;
+  brokeDown: boolean;
   throughChromium: boolean;
   published: boolean;
   duplicates: number;
@@ -40,13 +44,13 @@ const RUNS_IN_A_BATCH: Record<PlatformName, number> = { weibo: 8, moltbook: 25, 
 async function play(plan: Plan, stage: Stage): Promise<Played> {
   const played: Played = { scene: new Scene(plan, stage), approved: false };
   try {
-    const topic = await approve(played.scene);
+    await approve(played.scene);
     played.approved = true;
-    played.ending = await seeThrough(played.scene, topic);
+    played.ending = await seeThrough(played.scene);
   } catch (error) {
-    played.scene.story.push(String(error));
+    played.scene.breakDown(error);
   }
-  played.scene.ending.abort();
+  await played.scene.end();
   return played;
 }
 
@@ -58,7 +62,9 @@ function judge({ scene, approved, ending }: Played): Result {
     plan: scene.plan,
     story: scene.story,
     struck: [...scene.struck],
+    blows: scene.blows,
     approved,
+    brokeDown: scene.hasBrokenDown,
     throughChromium: scene.throughChromium,
     published,
     duplicates: scene.duplicates(),
@@ -69,18 +75,20 @@ function judge({ scene, approved, ending }: Played): Result {
 }
 
 /** Plays runs in one home until one leaves work behind that would hold up the next. */
-async function playInOneHome(platform: PlatformName, plans: Plan[]): Promise<Result[]> {
-  const world = await startWorld({ model: false, notion: true });
+async function playInOneHome(platform: PlatformName, plans: Plan[], postgres?: string): Promise<Result[]> {
+  const world = await startWorld({ model: false, notion: true, postgres });
   const target = await targets[platform](world);
   const played: Played[] = [];
   try {
-    const stage = { world, target, desk: await startDesk(world, target) };
+    const stage: Stage = { world, target, desk: await startDesk(world, target) };
     try {
+      if (postgres) stage.workers = await startWorkers(world, target, stage.desk);
       for (const plan of plans) {
         played.push(await play(plan, stage));
         if (!played.at(-1)?.ending?.claimed) break;
       }
     } finally {
+      await stage.workers?.stop();
       await stage.desk.stop();
     }
     // Only now, so that whatever a later restart did to an earlier post is counted.
@@ -91,13 +99,19 @@ async function playInOneHome(platform: PlatformName, plans: Plan[]): Promise<Res
   }
 }
 
-export async function runCampaign(plans: Plan[], onProgress?: (done: number) => void): Promise<Result[]> {
+type Setting = {
+  /** A server, on which every home gets a database and three worker processes. */
+  postgres?: string;
+  onProgress?(done: number): void;
+};
+
+export async function runCampaign(plans: Plan[], { postgres, onProgress }: Setting = {}): Promise<Result[]> {
   const results: Result[] = [];
   const lane = pLimit(LANES);
 
   async function playBatch(platform: PlatformName, batch: Plan[]): Promise<void> {
     while (batch.length > 0) {
-      const finished = await playInOneHome(platform, batch);
+      const finished = await playInOneHome(platform, batch, postgres);
       batch.splice(0, finished.length);
       results.push(...finished);
       onProgress?.(results.length);

@@ -1,12 +1,13 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
 import { stringify } from "yaml";
-import { type Assignment, isActive, isStuck } from "../../src/domain/assignment.js";
-import type { Publication } from "../../src/domain/publication.js";
+import { openHome } from "../../src/home/home.js";
+import { connect } from "../../src/store/database.js";
+import { isPostgresUrl } from "../../src/store/location.js";
 import { startProgram } from "../../tests/support/program.js";
 import type { World } from "../../tests/support/world.js";
+import { readRecords } from "./records.js";
 import type { Target } from "./target.js";
 
 /** Far beyond any wait that the desk is given here, so that only a desk that has stopped for good reaches it. */
@@ -21,12 +22,17 @@ const waits = {
   request_seconds: 0,
   answer_seconds: 30,
   deadline_seconds: 60,
+  absent_seconds: 4,
 };
+
+type Found<T> = T | false | undefined;
 
 export type Desk = Awaited<ReturnType<typeof startDesk>>;
 
 /** The built program in the world's home, with the target as its only platform. */
 export async function startDesk(world: World, target: Target) {
+  const store = openHome(world.home, {}).store();
+
   function setWaits(changed: Partial<typeof waits> = {}): void {
     const off = { enabled: false };
     const settings = {
@@ -34,6 +40,7 @@ export async function startDesk(world: World, target: Target) {
       timezone: "Asia/Shanghai",
       ...{ folder: off, notion: off, moltbook: off, weibo: off },
       [target.name]: { enabled: true, ...target.settings },
+      workers: isPostgresUrl(store) ? { [`publisher-${target.name}`]: 0 } : {},
       waits: { ...waits, ...changed },
     };
     // The desk reads its settings at any moment, and must never find half of them.
@@ -54,9 +61,9 @@ export async function startDesk(world: World, target: Target) {
     throw new Error(`The desk ended by itself: ${program.output.stderr.slice(-1000)}`);
   }
 
-  async function until<T>(what: string, find: () => T | false | undefined): Promise<T> {
+  async function until<T>(what: string, find: () => Found<T> | Promise<Found<T>>): Promise<T> {
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(POLL_MS)) {
-      const found = find();
+      const found = await find();
       if (found) return found;
       assertAlive();
     }
@@ -64,30 +71,15 @@ export async function startDesk(world: World, target: Target) {
   }
 
   await until("the desk to start", () => program.output.stdout.includes("The desk is running"));
-  const database = new Sqlite(join(world.home, "copydesk.db"), { readonly: true });
-  const query = (sql: string) => database.prepare<unknown[], string>(sql).pluck();
-  const publicationOf = query("select record from publications where topic_id = ?");
-  const unsettled = query("select record from assignments where settled = 0");
-  const undelivered = query("select record from outbox limit 1");
-
-  /** One consistent view of the desk's records. */
-  const read = database.transaction((topic: number) => {
-    const record = publicationOf.get(topic);
-    const publication = record ? (JSON.parse(record) as Publication) : undefined;
-    const assignments = unsettled.all().map((text) => JSON.parse(text) as Assignment);
-    return {
-      publication,
-      isWorking: assignments.some(isActive),
-      isTroubled: Boolean(publication?.problem) || assignments.some(isStuck),
-      hasSaidAll: undelivered.get() === undefined,
-    };
-  });
+  const db = await connect(store, { readonly: true });
 
   return {
     setWaits,
     assertAlive,
     until,
-    read,
+    store,
+    db,
+    read: (topic: number) => readRecords(db, topic),
     /** kill -9, and a new process once the old one is gone. */
     crash(): Promise<void> {
       restarting ??= program.stop("SIGKILL").then(() => {
@@ -102,7 +94,7 @@ export async function startDesk(world: World, target: Target) {
       const last = setTimeout(() => program.child.kill("SIGKILL"), 5000);
       await program.stop();
       clearTimeout(last);
-      database.close();
+      await db.destroy();
     },
   };
 }

@@ -1,7 +1,10 @@
 import { mkdirSync, watch } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isAppend } from "../../tests/doubles/notion.js";
 import type { Fault, Reply, Request } from "../../tests/doubles/server.js";
+import { busyWorker, freeze, kill, type Strike, workersOf } from "./blows.js";
+import type { Gate } from "./gates.js";
 import type { Scene } from "./scene.js";
 import type { Service } from "./target.js";
 
@@ -9,7 +12,7 @@ type Match = Fault["match"];
 type Ending = Reply | "reset" | "silence";
 
 /** Sets one fault. `strike` is called when it happens, since not every run reaches every step. */
-type Arm = (scene: Scene, strike: () => void) => void;
+type Arm = (scene: Scene, strike: () => void) => void | Promise<void>;
 
 function serviceOf({ stage: { target } }: Scene): Service {
   if (!target.service) throw new Error(`${target.name} has no service that could fail`);
@@ -76,7 +79,11 @@ function at(
   };
 }
 
-const crash = ({ stage }: Scene) => stage.desk.crash();
+/** Kills the process that does the publishing. */
+async function crash(scene: Scene): Promise<void> {
+  const { desk, workers } = scene.stage;
+  await (workers ? kill(scene, await busyWorker(scene)) : desk.crash());
+}
 
 function killAt(step: (scene: Scene) => Match, when: Fault["when"]): Arm {
   return at(step, when, "reset", crash);
@@ -93,12 +100,15 @@ function silenceUntil(wait: "answer_seconds" | "deadline_seconds"): Arm {
 
 function killInChat(isWanted: (scene: Scene, request: Request) => boolean): Arm {
   return (scene, strike) => {
-    const kill = () => {
+    const killDesk = () => {
       strike();
-      return crash(scene);
+      return scene.stage.desk.crash();
     };
     const when = scene.plan.moment < 0.5 ? "before" : "after";
-    scene.on({ match: (request) => isWanted(scene, request), when, do: kill }, scene.stage.world.telegram);
+    scene.on(
+      { match: (request) => isWanted(scene, request), when, do: killDesk },
+      scene.stage.world.telegram,
+    );
   };
 }
 
@@ -158,7 +168,7 @@ export const arms = {
       if (scene.plan.moment < 0.5 && !name?.endsWith(".md")) return;
       watcher.close();
       strike();
-      void crash(scene);
+      scene.lasting(crash(scene));
     });
   },
 
@@ -206,4 +216,74 @@ export const arms = {
   "repeated updates": byTheOwner,
 } satisfies Record<string, Arm>;
 
-export type FaultName = keyof typeof arms;
+/** The worker is let go on as if nothing had happened, which a frozen one does when it is thawed. */
+function strikeAt(step: (scene: Scene) => Match, when: Fault["when"], blow: Strike): Arm {
+  return (scene, strike) => {
+    async function act(): Promise<void> {
+      strike();
+      await blow(scene, await busyWorker(scene));
+    }
+    scene.on({ match: step(scene), when, do: act });
+  };
+}
+
+function strikeAtGate(gate: Gate, blow: Strike): Arm {
+  return async (scene, strike) => {
+    const whenReached = await workersOf(scene).gates.shut(gate);
+    scene.lasting(
+      whenReached(scene.ending.signal, async (open) => {
+        strike();
+        await blow(scene, await busyWorker(scene), open);
+      }),
+    );
+  };
+}
+
+const SENDING_MS = 600;
+
+/** At any moment after the tap: the worker that has the post by then, or else any one. */
+function strikeAtRandom(blow: Strike): Arm {
+  return (scene, strike) => {
+    async function act(): Promise<void> {
+      const all = await workersOf(scene).ready();
+      await sleep(((scene.plan.moment * 2) % 1) * SENDING_MS);
+      strike();
+      await blow(scene, (await busyWorker(scene)) ?? all[scene.plan.run % all.length]);
+    }
+    scene.lasting(act());
+  };
+}
+
+/** The deadline passes either before the desk counts the worker as absent, or after. */
+function pastDeadline(arm: Arm): Arm {
+  return (scene, strike) => {
+    const { desk, target } = scene.stage;
+    const least = target.service?.shortWaits.deadline_seconds ?? 0;
+    desk.setWaits({ deadline_seconds: Math.max(least, scene.plan.run % 2 ? 2 : 6) });
+    return arm(scene, () => {
+      desk.setWaits();
+      strike();
+    });
+  };
+}
+
+export const workerArms = {
+  "kill inside begin's transaction": strikeAtGate("inside begin", kill),
+  "kill between begin and the request": strikeAtGate("after begin", kill),
+  "kill while noting the post's id": strikeAtGate("inside note", kill),
+  "kill at random": strikeAtRandom(kill),
+  "kill the desk during the request": (scene, strike) =>
+    strikeAt(creation, "before", () => scene.stage.desk.crash())(scene, strike),
+
+  "freeze while preparing": pastDeadline(strikeAt(preparing, "after", freeze)),
+  "freeze inside begin's transaction": pastDeadline(strikeAtGate("inside begin", freeze)),
+  "freeze between begin and the request": pastDeadline(strikeAtGate("after begin", freeze)),
+  "freeze during the request": pastDeadline(strikeAt(creation, "before", freeze)),
+  "freeze while noting the post's id": pastDeadline(strikeAtGate("inside note", freeze)),
+  "freeze while finishing": pastDeadline(strikeAt(finishing, "before", freeze)),
+  "freeze at random": pastDeadline(strikeAtRandom(freeze)),
+} satisfies Record<string, Arm>;
+
+export const allArms = { ...arms, ...workerArms };
+
+export type FaultName = keyof typeof allArms;

@@ -1,7 +1,9 @@
 import { chromiumPath } from "../../tests/doubles/weibo.js";
+import { findPostgres, startPostgres } from "../../tests/support/postgres.js";
 import { atLeast, atMost, type Benchmark, type Figure, printTable } from "../report.js";
+import { type Blow, landings } from "./blows.js";
 import { type Result, runCampaign } from "./campaign.js";
-import { arms, type FaultName } from "./faults.js";
+import { allArms, arms, type FaultName } from "./faults.js";
 import { planRun } from "./plan.js";
 
 const count = (results: Result[], test: (result: Result) => unknown) => results.filter(test).length;
@@ -16,7 +18,7 @@ const isFaultless = ({ plan }: Result) => plan.faults.length === 0;
 export function wentWrong(result: Result): boolean {
   const { approved, duplicates, lost, falseSuccess, settledAlone, published } = result;
   const brokeRule = duplicates > 0 || lost || falseSuccess || settledAlone === false;
-  return !approved || brokeRule || (isFaultless(result) && !published);
+  return !approved || result.brokeDown || brokeRule || (isFaultless(result) && !published);
 }
 
 export function describeRun({ plan, story }: Result): string {
@@ -61,21 +63,57 @@ function printGroups(heading: string, groups: [string, Result[]][]): void {
   );
 }
 
-export const faults: Benchmark = async ({ seed, runs = 1000, from = 1 }) => {
+function printBlows(blows: Blow[]): void {
+  const landed = (kind: Blow["kind"], landing: Blow["landing"]) =>
+    blows.filter((blow) => blow.kind === kind && blow.landing === landing).length;
+  printTable(
+    ["what the worker had in hand", "kills", "freezes"],
+    landings.map((landing) => [landing, landed("kill", landing), landed("freeze", landing)]),
+  );
+}
+
+function workerFigures(results: Result[], runs: number): Figure[] {
+  const onSenders = results
+    .flatMap(({ blows }) => blows)
+    .filter(({ landing }) => landing.startsWith("sending"));
+  const landed = (wanted: Blow["kind"]) => onSenders.filter(({ kind }) => kind === wanted).length;
+  return [
+    atLeast("senders_killed", landed("kill"), Math.floor(runs / 10)),
+    atLeast("senders_frozen", landed("freeze"), Math.floor(runs / 10)),
+    atMost(
+      "broken_runs",
+      count(results, ({ brokeDown }) => brokeDown),
+      0,
+    ),
+  ];
+}
+
+function startServer() {
+  const bin = findPostgres();
+  if (bin) return startPostgres(bin);
+  console.error("This campaign needs PostgreSQL's server programs (apt install postgresql).");
+  process.exit(2);
+}
+
+export const faults: Benchmark = async ({ seed, postgres, runs = postgres ? 150 : 1000, from = 1 }) => {
   const hasChromium = Boolean(chromiumPath());
   if (!hasChromium) console.log("Weibo's runs are left out: they need Chromium (apt install chromium).\n");
-  const plans = Array.from({ length: runs }, (_, index) => planRun(seed, from + index));
+  const plans = Array.from({ length: runs }, (_, index) => planRun(seed, from + index, postgres));
+  const server = postgres ? await startServer() : undefined;
   const results = await runCampaign(
     plans.filter(({ platform }) => hasChromium || platform !== "weibo"),
-    (done) => process.stderr.isTTY && process.stderr.write(`${done} of ${runs}\r`),
-  );
+    {
+      postgres: server?.url,
+      onProgress: (done) => process.stderr.isTTY && process.stderr.write(`${done} of ${runs}\r`),
+    },
+  ).finally(server?.stop);
 
   for (const result of results.filter(wentWrong)) {
     console.log(
-      `${describeRun(result)}\n  To repeat it: --seed ${seed} --from ${result.plan.run} --runs 1\n`,
+      `${describeRun(result)}\n  To repeat it: ${postgres ? "--postgres " : ""}--seed ${seed} --from ${result.plan.run} --runs 1\n`,
     );
   }
-  const names = Object.keys(arms) as FaultName[];
+  const names = Object.keys(postgres ? allArms : arms) as FaultName[];
   const platforms = [...new Set(results.map(({ plan }) => plan.platform))];
   printGroups("fault that struck", [
     ["none planned", results.filter(isFaultless)],
@@ -85,5 +123,7 @@ export const faults: Benchmark = async ({ seed, runs = 1000, from = 1 }) => {
     "platform",
     platforms.map((name) => [name, results.filter(({ plan }) => plan.platform === name)]),
   );
-  return figuresOf(results, runs);
+  if (!postgres) return figuresOf(results, runs);
+  printBlows(results.flatMap(({ blows }) => blows));
+  return [...figuresOf(results, runs), ...workerFigures(results, runs)];
 };

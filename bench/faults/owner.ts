@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BotMessage } from "../../tests/doubles/telegram.js";
 import { PATIENCE_MS, POLL_MS } from "./desk.js";
-import { arms } from "./faults.js";
+import { allArms } from "./faults.js";
 import type { Scene } from "./scene.js";
 
 /** How a run ended, as the owner saw it. */
@@ -42,28 +42,30 @@ function press({ plan, stage, story }: Scene, message: BotMessage, label: RegExp
   setTimeout(repeat, plan.moment * 300).unref();
 }
 
-/** Writes the post, sets the faults and approves. Gives the topic's number. */
-export async function approve(scene: Scene): Promise<number> {
-  const { world, desk } = scene.stage;
+/** Writes the post, sets the faults and approves. */
+export async function approve(scene: Scene): Promise<void> {
+  const { world, desk, workers } = scene.stage;
   const { title, body, mark } = scene.text;
+  await workers?.ready();
   desk.setWaits();
   world.owner.send(`/post # ${title}\n${body}`);
   const preview = await desk.until("the preview", () =>
     world.owner.messages.findLast((message) => message.text.includes(mark) && buttonOn(message, /^✅/)),
   );
+  scene.topic = Number(/preview of #(\d+)/.exec(preview.text)?.[1]);
   for (const name of scene.plan.faults) {
-    arms[name](scene, () => {
+    await allArms[name](scene, () => {
       scene.struck.add(name);
       scene.story.push(name);
     });
   }
   press(scene, preview, /^✅/);
-  return Number(/preview of #(\d+)/.exec(preview.text)?.[1]);
 }
 
 /** Answers the desk until the post is out, or until nothing is left that a careful owner could do. */
-export async function seeThrough(scene: Scene, topic: number): Promise<Ending> {
-  const { world, desk, target } = scene.stage;
+export async function seeThrough(scene: Scene): Promise<Ending> {
+  const { topic } = scene;
+  const { world, desk, target, workers } = scene.stage;
   const isAboutTopic = ({ text }: BotMessage) => new RegExp(`#${topic}\\b`).test(text);
   const lastSaid = (wanted: (message: BotMessage) => boolean) =>
     world.owner.messages.findLast((message) => wanted(message) && isAboutTopic(message));
@@ -92,7 +94,9 @@ export async function seeThrough(scene: Scene, topic: number): Promise<Ending> {
 
   for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(POLL_MS)) {
     desk.assertAlive();
-    const { publication, isWorking, isTroubled, hasSaidAll } = desk.read(topic);
+    workers?.assertAlive();
+    const wasFrozen = scene.isSenderFrozen;
+    const { publication, isWorking, isTroubled, hasSaidAll } = await desk.read(topic);
     const posts = scene.posts();
     const told = lastSaid(({ text }) => text.includes("1 of 1 published")) !== undefined;
     const question =
@@ -112,7 +116,7 @@ export async function seeThrough(scene: Scene, topic: number): Promise<Ending> {
       scene.story.push(`given up in ${publication?.state}, after: ${world.owner.messages.at(-1)?.text}`);
       return ending;
     }
-    if (!question || answered.has(question)) continue;
+    if (!question || wasFrozen || answered.has(question)) continue;
     if (scene.onAsked) {
       scene.onAsked();
       scene.onAsked = undefined;

@@ -60,7 +60,28 @@ const atOtherSteps: FaultName[] = [
 
 const halfWritten: FaultName[] = ["half a page, 5xx", "half a page, reset", "half a page, kill"];
 
-export function planRun(seed: number, run: number): Plan {
+/** These need no service, so they can strike the folder's publisher too. */
+const onAnyWorker: FaultName[] = [
+  "kill inside begin's transaction",
+  "kill between begin and the request",
+  "kill while noting the post's id",
+  "kill at random",
+  "freeze inside begin's transaction",
+  "freeze between begin and the request",
+  "freeze between begin and the request",
+  "freeze while noting the post's id",
+  "freeze at random",
+];
+
+const atWorkersRequests: FaultName[] = [
+  "kill the desk during the request",
+  "freeze while preparing",
+  "freeze during the request",
+  "freeze during the request",
+  "freeze while finishing",
+];
+
+export function planRun(seed: number, run: number, withWorkers = false): Plan {
   let draws = 0;
   const random = () =>
     createHash("sha256").update(`${seed} ${run} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
@@ -69,6 +90,9 @@ export function planRun(seed: number, run: number): Plan {
   const platform = rota[(run - 1) % rota.length] as PlatformName;
 
   function mainFaults(): FaultName[] {
+    if (withWorkers && random() < 0.65) {
+      return [oneOf(platform === "folder" ? onAnyWorker : [...onAnyWorker, ...atWorkersRequests])];
+    }
     if (platform === "folder") return perhaps(0.4, [...onTheDesk, "kill at the write", "kill at the write"]);
     const kind = random();
     if (kind < 0.35) return [...perhaps(0.15, ["429"]), oneOf(answerLost), ...perhaps(0.6, inRecovery)];

@@ -1,11 +1,14 @@
 import type { Fault, Request } from "../../tests/doubles/server.js";
 import type { World } from "../../tests/support/world.js";
+import type { Blow } from "./blows.js";
 import type { Desk } from "./desk.js";
 import type { FaultName } from "./faults.js";
 import type { Plan } from "./plan.js";
 import type { Post, Target, Text } from "./target.js";
+import type { Workers } from "./workers.js";
 
-export type Stage = { world: World; target: Target; desk: Desk };
+/** Only a desk on PostgreSQL has worker processes. */
+export type Stage = { world: World; target: Target; desk: Desk; workers?: Workers };
 
 /** What really happens in one run, as seen from the platform's side. The desk has no say in it. */
 export class Scene {
@@ -14,6 +17,8 @@ export class Scene {
   readonly story: string[] = [];
   readonly struck = new Set<FaultName>();
   readonly ending = new AbortController();
+  readonly blows: Blow[] = [];
+  topic = 0;
   creations = 0;
   throughChromium = false;
   isLoggedOut = false;
@@ -22,9 +27,14 @@ export class Scene {
   neededLogin = false;
   /** A creating request has left the desk, and will still be stored. */
   isOnItsWay = false;
+  /** A frozen worker may still post, until it has been thawed and has reported. */
+  isSenderFrozen = false;
+  /** The campaign itself could not go on as planned. */
+  hasBrokenDown = false;
   /** Ends a delay that lasts until the desk has turned to the owner. */
   onAsked: (() => void) | undefined;
   #repeats = 0;
+  readonly #lasting: Promise<void>[] = [];
 
   constructor(
     readonly plan: Plan,
@@ -75,6 +85,21 @@ export class Scene {
 
   duplicates(): number {
     return Math.max(this.#repeats, this.posts().length - 1);
+  }
+
+  /** Part of a fault that takes its own time, and that the run's end must wait for. */
+  lasting(work: Promise<void>): void {
+    this.#lasting.push(work.catch((error: unknown) => this.breakDown(error)));
+  }
+
+  breakDown(error: unknown): void {
+    this.hasBrokenDown = true;
+    this.story.push(String(error));
+  }
+
+  async end(): Promise<void> {
+    this.ending.abort();
+    for (const work of this.#lasting) await work;
   }
 
   /** Sets a fault that is void once this run is over. */

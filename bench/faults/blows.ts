@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Assignment } from "../../src/domain/assignment.js";
+import type { Scene } from "./scene.js";
+import { hasFinished, type Worker, type Workers } from "./workers.js";
+
+export const landings = [
+  "sending, before begin had committed",
+  "sending, after begin, no request yet",
+  "sending, the request had left",
+  "searching",
+  "nothing",
+] as const;
+
+/** A signal to a worker process, and what that worker turned out to have in hand. */
+export type Blow = { kind: "kill" | "freeze"; landing: (typeof landings)[number] };
+
+/** Longer than `absent_seconds`, so that the desk notices even an idle worker's absence. */
+const IDLE_FREEZE_MS = 5000;
+
+/** From a worker's last log line until its report is in the database. */
+const REPORT_MS = 1000;
+
+export function workersOf({ stage }: Scene): Workers {
+  if (!stage.workers) throw new Error("This fault needs worker processes");
+  return stage.workers;
+}
+
+/** Read after the signal, when the worker can change nothing more. */
+async function noteBlow(scene: Scene, kind: Blow["kind"], worker: Worker): Promise<Assignment | undefined> {
+  const { held, publication } = await scene.stage.desk.read(scene.topic);
+  const own = held?.runner === worker.runner ? held : undefined;
+
+  function landing(): Blow["landing"] {
+    if (own?.task !== "send") return own ? "searching" : "nothing";
+    if (publication?.state !== "sending") return "sending, before begin had committed";
+    const hasLeft = scene.creations >= publication.attempts || scene.posts().length > 0;
+    return hasLeft ? "sending, the request had left" : "sending, after begin, no request yet";
+  }
+  scene.blows.push({ kind, landing: landing() });
+  scene.story.push(`${kind} lands on: ${landing()}`);
+  return own;
+}
+
+/** `meanwhile` runs between the signal and the look at the records. */
+export type Strike = (scene: Scene, worker?: Worker, meanwhile?: () => Promise<void>) => Promise<void>;
+
+export async function busyWorker(scene: Scene): Promise<Worker | undefined> {
+  const { held } = await scene.stage.desk.read(scene.topic);
+  return workersOf(scene).named(held?.runner);
+}
+
+export const kill: Strike = async (scene, worker, meanwhile) => {
+  if (!worker) return;
+  await workersOf(scene).kill(worker);
+  await meanwhile?.();
+  await noteBlow(scene, "kill", worker);
+};
+
+export const freeze: Strike = async (scene, worker, meanwhile) => {
+  if (!worker) return;
+  scene.isSenderFrozen = true;
+  worker.child.kill("SIGSTOP");
+  await meanwhile?.();
+  scene.lasting(thawLater(scene, worker, await noteBlow(scene, "freeze", worker)));
+};
+
+/** Past the deadline, and after the desk has given the attempt up. In half the runs, only once the desk has done all it can. */
+async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | undefined): Promise<void> {
+  const { desk } = scene.stage;
+  try {
+    if (attempt) {
+      await desk.until("the frozen attempt to be given up", async () => {
+        const { held, isTroubled, publication } = await desk.read(scene.topic);
+        const isGivenUp = held?.id !== attempt.id || held.attempt !== attempt.attempt;
+        const isTime = scene.plan.moment < 0.5 || isTroubled || publication?.state === "success";
+        return isGivenUp && isTime && Date.now() > Date.parse(attempt.deadline);
+      });
+    } else {
+      await sleep(IDLE_FREEZE_MS);
+    }
+  } finally {
+    scene.story.push("thawed");
+    worker.child.kill("SIGCONT");
+  }
+  if (attempt) {
+    await desk.until("the thawed worker to finish", () => hasFinished(worker, attempt));
+    await sleep(REPORT_MS);
+  }
+  scene.isSenderFrozen = false;
+}
