@@ -18,6 +18,9 @@ export const SHORTLIST_SIZE = 16;
 const ITEMS_SHOWN = 3;
 const OPENING_SHOWN = 240;
 
+/** So few texts are grouped sooner than a thread could start. */
+const MOST_GROUPED_IN_PLACE = 10;
+
 const answerSchema = z.object({
   picks: z.array(
     z.object({
@@ -34,8 +37,12 @@ type Picked = Omit<Output<"triage">, "shortlisted_ids">;
 
 type Shortlisted = Group & { shown: InboxItem[] };
 
-/** Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile. */
-async function shortlistInThread(input: ShortlistInput, signal: AbortSignal): Promise<Shortlist> {
+async function shortlistOf(input: ShortlistInput, signal: AbortSignal): Promise<Shortlist> {
+  const { items, recentTitles, precedents = [] } = input;
+  if (items.length + recentTitles.length + precedents.length <= MOST_GROUPED_IN_PLACE) {
+    return (await import("../../src/text/shortlist/shortlist.js")).shortlist(input);
+  }
+  // Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile.
   const thread = new Thread(packagePath("dist/agents/reviewer/shortlist-thread.js"), {
     workerData: input,
     execArgv: [],
@@ -178,7 +185,7 @@ export const triage: Job<"triage"> = async (brief, workplace) => {
   const recentTitles = recent_topics
     .filter(({ status }) => status === "expired" || status === "shelved")
     .map(({ title }) => title);
-  const { groups, joining } = await shortlistInThread(
+  const { groups, joining } = await shortlistOf(
     { items, memory: brief.memory, recentTitles, precedents, cards, judged: use_model, size: SHORTLIST_SIZE },
     workplace.signal,
   );

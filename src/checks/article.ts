@@ -7,11 +7,7 @@ export type ParsedArticle = {
   lineAt(offset: number): number;
 };
 
-let last: { text: string; parsed: ParsedArticle } | undefined;
-
-/** Three checkers read the same article at once, and parsing is most of their work. None may change the tree. */
 export function parseArticle(text: string): ParsedArticle {
-  if (last?.text === text) return last.parsed;
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
   function lineAt(offset: number): number {
     let [low, high] = [0, starts.length];
@@ -22,6 +18,5 @@ export function parseArticle(text: string): ParsedArticle {
     }
     return low + 1;
   }
-  last = { text, parsed: { tree: parseMarkdown(text), lineAt } };
-  return last.parsed;
+  return { tree: parseMarkdown(text), lineAt };
 }

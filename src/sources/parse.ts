@@ -9,6 +9,11 @@ import type { Access, Collected } from "./reader.js";
 /** Parsing more than this would hold up the bot noticeably, so it goes to a thread. */
 const MOST_BYTES_IN_PLACE = 256 * 1024;
 
+/** Loading the parsers takes longer than most pages do, so one thread waits this long for the next. */
+const SPARE_MS = 5000;
+
+let spare: { thread: Worker; ending: NodeJS.Timeout } | undefined;
+
 export type DocumentKind = "feed" | "page" | "jsonl";
 export type Parsing = { kind: DocumentKind; address: string; document: Document; timezone: string };
 export type Parsed = { collected: Collected } | { block: Block };
@@ -24,17 +29,37 @@ export async function parseDocument(
   // Even a small page can be slow: finding its article costs more with every level of nesting.
   if (kind !== "page" && document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);
 
+  const parsed = await parseInThread(parsing, signal);
+  if ("block" in parsed) throw new Blocked(parsed.block.code, parsed.block.values);
+  return parsed.collected;
+}
+
+function takeThread(): Worker {
+  const thread = spare?.thread;
+  clearTimeout(spare?.ending);
+  spare = undefined;
+  thread?.ref();
   // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
-  const thread = new Worker(packagePath("dist/src/sources/parse-thread.js"), {
-    workerData: parsing,
-    execArgv: [],
-  });
+  return thread ?? new Worker(packagePath("dist/src/sources/parse-thread.js"), { execArgv: [] });
+}
+
+function keepAsSpare(thread: Worker): void {
+  void spare?.thread.terminate();
+  clearTimeout(spare?.ending);
+  thread.unref();
+  spare = { thread, ending: setTimeout(() => takeThread().terminate(), SPARE_MS).unref() };
+}
+
+async function parseInThread(parsing: Parsing, signal: AbortSignal): Promise<Parsed> {
+  const thread = takeThread();
   try {
-    const [parsed] = (await once(thread, "message", { signal })) as [Parsed];
-    if ("block" in parsed) throw new Blocked(parsed.block.code, parsed.block.values);
-    return parsed.collected;
-  } finally {
+    thread.postMessage(parsing);
+    const [parsed] = await once(thread, "message", { signal });
+    keepAsSpare(thread);
+    return parsed as Parsed;
+  } catch (error) {
     await thread.terminate();
+    throw error;
   }
 }
 

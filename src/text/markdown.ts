@@ -106,8 +106,19 @@ function isDeeperThan(levels: number, node: Nodes): boolean {
   return "children" in node && node.children.some((child) => isDeeperThan(levels - 1, child));
 }
 
-/** Markdown as bloggers write it: GFM, front matter, `$$` maths, and Chinese around marks and links. */
+/** Checkers, the preview and each step of a sending read the same text in turn, and parsing is most of their work. */
+let last: { text: string; tree: Root } | undefined;
+
+/**
+ * Markdown as bloggers write it: GFM, front matter, `$$` maths, and Chinese around marks and links.
+ * The tree is shared, so nobody may change it.
+ */
 export function parseMarkdown(text: string): Root {
+  if (last?.text !== text) last = { text, tree: parseAfresh(text) };
+  return last.tree;
+}
+
+function parseAfresh(text: string): Root {
   // The parser's time grows with the square of the nesting, so the worst is refused unparsed.
   const isAbsurd =
     text.split(/[\r\n]/).some(opensTooManyBlocks) || text.split(/\n[ \t\r]*\n/).some(opensTooManyMarks);
