@@ -56,7 +56,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
   const program = world.launch();
   const code = await vi.waitUntil(() => /\?start=(\S+)/.exec(program.output.stdout)?.[1], patiently);
   owner.send(`/start ${code}`);
-  await owner.waitFor("/add");
+  await owner.waitFor("你平时写什么");
   owner.send(`/add ${site.url}`);
   await owner.waitFor("新增 3 条");
   owner.send("/add moltbook:hot");
@@ -168,6 +168,18 @@ test("with no model, piped commands leave the owner's text in published/", async
   expect(await exported(world.home, "publish_record")).toMatchObject([
     { result: "success", text: { body: text } },
   ]);
+});
+
+test("an inbox that is large enough to be grouped in a thread gives its stories as cards", async () => {
+  const world = await runningWorld({ model: false });
+  const others = "apples bridges comets deserts engines forests glaciers harbours".split(" ");
+  const entries = [...retryStory, ...backupStory, ...others.map((word) => ({ title: word, text: word }))];
+  const input = `/add ${world.feed("notes", entries)}\n/review\n`;
+  expect(await runProgram(["chat", "--home", world.home], { input })).toMatchObject({
+    code: 0,
+    stderr: "",
+    stdout: expect.stringMatching(/13 new items[\s\S]*\n#\d {2}.*\n3 sources/),
+  });
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { isActive } from "../../src/domain/assignment.js";
 import { packagePath } from "../../src/home/package-path.js";
 import { readFrontMatter } from "../../src/text/front-matter.js";
 import { languageOf } from "../../src/text/language.js";
@@ -77,15 +78,28 @@ test("a doubted passage gets a second look, and both views are shown if they sti
   expect(report.text).toMatch(/⚠️ 第 9 行 · 分类与标签\n.*Javascript[\s\S]*✅ 第 9 行 · 文字 {2}又看了一遍/);
 });
 
-test("a checker that is blocked or late shows as such, and the verdict is incomplete", async () => {
-  const late = { limit: 1, load: async () => ({ proofread: () => new Promise(() => {}) }) };
+test("a checker that is blocked or late shows as such, and the verdict is incomplete", async ({
+  onTestFinished,
+}) => {
+  const passing: Promise<unknown>[] = [];
+  const isAlone = async () =>
+    (await desk.records("assignment")).filter(isActive).every(({ worker }) => worker === "checker-links");
+  // It does not answer, and its time runs out as soon as the others have reported.
+  async function proofread() {
+    await vi.waitUntil(isAlone, { timeout: 20_000 });
+    passing.push(desk.pass(200));
+    // A desk that is stopping would wait for it.
+    return new Promise((resolve) => onTestFinished(() => resolve({ rows: [] })));
+  }
+  const late = { limit: 1, load: async () => ({ proofread }) };
   const noCredit = () => ({ status: 402, body: { error: { message: "No credit" } } });
   const desk = await checkingDesk({
     model: { proofread: noCredit },
     workers: { "checker-links": late },
-    settings: { waits: { deadline_seconds: 6 } },
+    settings: { waits: { deadline_seconds: 60 } },
   });
   const report = (await desk.upload(`${clean}\nTODO\n`)).at(-1);
+  await Promise.all(passing);
   expect(report.text).toMatch(
     /^❔ 没查完[\s\S]*⛔ checker-text[\s\S]*⛔ checker-links[\s\S]*TODO[\s\S]*余额不足[\s\S]*没能按时做完/,
   );

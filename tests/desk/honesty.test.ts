@@ -155,21 +155,27 @@ test("a reply to the core draft refreshes unsent texts but not the owner's own, 
   await desk.tap(await desk.card(), "✅");
   await desk.say("/edit 1 notion My very own words.");
   const [, revised] = await desk.reply(await desk.owner.waitFor("Core draft of #1"), "Make it blunter");
-  const bodies = async () => (await desk.records("publication")).map(({ text }) => text.body);
-  expect(await bodies()).toEqual(["My very own words.", expect.stringContaining("Stop retrying.")]);
+  const bodies = async () =>
+    Object.fromEntries(
+      (await desk.records("publication")).map(({ platform, text }) => [platform, text.body]),
+    );
+  expect(await bodies()).toEqual({
+    notion: "My very own words.",
+    folder: expect.stringContaining("Stop retrying."),
+  });
 
   expect(textOf(await desk.tap(revised, "What changed"))).toMatch(
     /➖ Duplicates come from code.*\n➕ Stop retrying./,
   );
   await desk.tap(revised, "Go back");
-  expect(await bodies()).toEqual([
-    "My very own words.",
-    expect.stringContaining("Duplicates come from code"),
-  ]);
+  expect(await bodies()).toEqual({
+    notion: "My very own words.",
+    folder: expect.stringContaining("Duplicates come from code"),
+  });
   expect((await desk.records("draft")).map(({ version }) => version)).toEqual([1, 2, 3]);
 
   await desk.tap(await desk.owner.waitFor("Notion preview"), "Go back");
-  expect((await bodies())[0]).toContain("This is the Notion version.");
+  expect((await bodies()).notion).toContain("This is the Notion version.");
 });
 
 test.each(["en", "zh"])(

@@ -242,7 +242,7 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
 
   /** The first page or block that passes the test, with the page that it is on. */
   function locate(test: (holder: NotionPage | StoredBlock) => boolean) {
-    for (const page of notion.pages) {
+    for (const page of notion.pages.toReversed()) {
       const holder = [page, ...flatten(page.children)].find(test);
       if (holder) return { page, holder };
     }

@@ -57,7 +57,7 @@ export async function startDesk({
   async function settle(update?: { update_id: number }): Promise<void> {
     const polledPast = ({ path, body }) =>
       path.endsWith("/getUpdates") && Number(body.offset) > (update?.update_id ?? 0);
-    while (update && !telegram.requests.some(polledPast)) await sleep(2);
+    while (update && !telegram.requests.findLast(polledPast)) await sleep(2);
     await desk().idle();
   }
 
