@@ -105,5 +105,6 @@ export function connectLazily(open: () => Promise<Connection>): Connection {
     complete: async (id) => (await opened()).complete(id),
     verify: async (id) => (await opened()).verify(id),
     withdraw: async (id) => (await opened()).withdraw(id),
+    close: async () => (await opening)?.close?.(),
   };
 }

@@ -1,6 +1,4 @@
-import type { Platform } from "../platform.js";
-import { connect } from "./connection.js";
-import { login } from "./login.js";
+import { connectLazily, type Platform } from "../platform.js";
 import { faultsOf, format } from "./text.js";
 
 const POST_LINK =
@@ -32,7 +30,7 @@ export const weibo: Platform = {
 
   format,
   faults: faultsOf,
-  connect,
+  connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),
   responses: async (...call) => (await import("./responses.js")).readResponses(...call),
-  login,
+  login: async (...call) => (await import("./login.js")).login(...call),
 };
