@@ -1,19 +1,32 @@
-import { I18n } from "@grammyjs/i18n";
+import { readdirSync, readFileSync } from "node:fs";
+import { FluentBundle, FluentResource } from "@fluent/bundle";
 import type { Block } from "../domain/block.js";
 import type { Values } from "../domain/message.js";
 import type { Language } from "../domain/settings.js";
 import { packagePath } from "./package-path.js";
 
-let i18n: I18n | undefined;
+const bundles: Partial<Record<Language, FluentBundle>> = {};
 
-export function translate(language: Language, key: string, values: Values = {}): string {
+function readBundle(language: Language): FluentBundle {
   // Isolating marks are invisible, but they would break `#12` and anything that the owner copies.
-  i18n ??= new I18n({
-    defaultLocale: "en",
-    directory: packagePath("locales"),
-    fluentBundleOptions: { useIsolating: false },
-  });
-  return i18n.t(language, key, values);
+  const bundle = new FluentBundle(language, { useIsolating: false });
+  const files = readdirSync(packagePath("locales", language)).filter((name) => name.endsWith(".ftl"));
+  for (const name of files) {
+    const text = readFileSync(packagePath("locales", language, name), "utf8");
+    bundle.addResource(new FluentResource(text), { allowOverrides: true });
+  }
+  return bundle;
+}
+
+/** `key.attribute` names an attribute. A missing message is given in English, or else as `{key}`. */
+export function translate(language: Language, key: string, values: Values = {}): string {
+  bundles[language] ??= readBundle(language);
+  const bundle = bundles[language];
+  const [id = "", attribute] = key.split(".");
+  const message = bundle.getMessage(id);
+  const pattern = attribute ? message?.attributes[attribute] : message && (message.value ?? "");
+  if (pattern !== undefined) return bundle.formatPattern(pattern, values);
+  return language === "en" ? `{${key}}` : translate("en", key, values);
 }
 
 /** A block in one line, for a log, a terminal's error or a model that is asked to put it right. */
