@@ -1,0 +1,28 @@
+# The full image has the compiler that SQLite needs where no prebuilt binary can be downloaded.
+FROM node:22-bookworm AS build
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts && npm rebuild better-sqlite3 sqlite3
+COPY . .
+# Without tsconfig.json it counts as installed, not as a checkout.
+RUN npm run build \
+  && npm prune --omit=dev --ignore-scripts \
+  && rm -r src agents handlers deploy tsconfig.json
+
+FROM node:22-bookworm-slim
+# Chromium is for Weibo, the font for Chinese in charts, and git for following your own commits.
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends ca-certificates chromium fonts-wqy-microhei git \
+  && rm -rf /var/lib/apt/lists/*
+# Chromium's sandbox needs namespaces, which Docker denies by default. Here the container takes its place.
+RUN echo 'export CHROMIUM_FLAGS="$CHROMIUM_FLAGS --no-sandbox"' > /etc/chromium.d/no-sandbox
+COPY --from=build /app /app
+RUN chmod +x /app/dist/bin/main.js \
+  && ln -s /app/dist/bin/main.js /usr/local/bin/copydesk \
+  && install -d -o node -g node -m 700 /data
+
+USER node
+ENV COPYDESK_HOME=/data
+VOLUME /data
+WORKDIR /data
+ENTRYPOINT ["copydesk"]
