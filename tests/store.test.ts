@@ -118,6 +118,35 @@ test("a file that is no backup changes nothing", async () => {
   expect(await desk.records("topic")).toHaveLength(1);
 });
 
+test.skipIf(onPostgres)("a damaged database is set aside by a restore", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post Still here.");
+  const file = await backUp(desk);
+  await desk.stop();
+  writeFileSync(join(desk.home, "copydesk.db"), "Not a database any more. ".repeat(100));
+  await expect(desk.start()).rejects.toMatchObject({ block: { code: "database-unreadable" } });
+  await restoreDesk(homeOf(desk), file);
+  await desk.start();
+  expect(await desk.records("topic")).toHaveLength(1);
+  expect(readdirSync(join(desk.home, "backups"))).toEqual([expect.stringMatching(/^damaged/)]);
+});
+
+test("after a restore nothing goes out by rule, since the same story may have gone out already", async () => {
+  const desk = await startDesk({ settings: { approval: { topics: "auto", platforms: { folder: "auto" } } } });
+  await desk.say(`/add ${desk.feed("notes", backupStory)}`);
+  const file = await backUp(desk);
+  await desk.stop();
+  await restoreDesk(homeOf(desk), file);
+  await desk.start();
+  await desk.say("/resume");
+  await desk.say("/review");
+  expect(await desk.records("topic")).toMatchObject([{ status: "candidate" }]);
+  expect(textOf(await desk.say("/approve 1 I restore mine every Friday."))).toContain(
+    "⚠️ The desk was restored",
+  );
+  expect(desk.published()).toEqual([]);
+});
+
 test.runIf(onPostgres)("backup and restore move a desk to PostgreSQL and retire its file", async () => {
   const desk = await startDesk({ model: false });
   await desk.stop();

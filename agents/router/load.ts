@@ -166,7 +166,9 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const brought = itemsBrought(event);
   const records = {
     ...emptyRecords(facts),
-    known_keys: await readKnownKeys(db, keysBrought(event, brought)),
+    known_keys: await readKnownKeys(db, keysBrought(event, brought), {
+      orPruned: reporting?.task === "collect",
+    }),
   };
 
   // A thousand sources can report in a row, and each of those reports concerns one source only.

@@ -29,6 +29,12 @@ export async function chatInTelegram(
     desk.log.error({ err: error }, "could not handle an update");
     context.reply(desk.words().say("update-failed")).catch(() => undefined);
   });
+  let handling: Promise<unknown> = Promise.resolve();
+  bot.use((_context, next) => {
+    const handled = next();
+    handling = handled.catch(() => undefined);
+    return handled;
+  });
   bot.use(pairing.gate, buttons(desk), uploads(desk), await messages(bot.api, desk));
 
   function onStart({ username }: { username: string }): void {
@@ -43,7 +49,14 @@ export async function chatInTelegram(
   }
 
   if (signal.aborted) return;
-  signal.addEventListener("abort", () => void bot.stop().catch(() => undefined));
+  // Stopping confirms the update at hand to Telegram, which must not happen before it is stored.
+  async function stop(): Promise<void> {
+    const atHand = handling;
+    await atHand;
+    if (handling !== atHand) return stop();
+    await bot.stop().catch(() => undefined);
+  }
+  signal.addEventListener("abort", stop);
   try {
     await bot.start({ allowed_updates: ["message", "callback_query"], onStart });
   } catch (error) {

@@ -70,3 +70,4 @@ setup-done-untried = Saved, but Telegram has not confirmed the bot. “copydesk 
 setup-done-no-bot = Saved. “copydesk” starts the desk as a terminal chat.
 setup-done-starting = Saved. The desk is starting.
 setup-interrupted = Your answers so far are saved. “copydesk setup” goes through them again, and Enter keeps each one.
+setup-shell-model = { $name } is set in your shell and would override what I save, sending one provider's key to another. Unset it and run copydesk setup again.

@@ -70,3 +70,4 @@ setup-done-untried = 已保存，但机器人还没试通。可以用“copydesk
 setup-done-no-bot = 已保存。运行“copydesk”就能在终端里聊。
 setup-done-starting = 已保存，编辑部这就启动。
 setup-interrupted = 已经填的都保存了。再运行“copydesk setup”可以接着填，填过的直接回车就行。
+setup-shell-model = 你的 shell 里设置了 { $name }，它会盖过我保存的值，把一家服务商的密钥发给另一家。请先取消这个变量，再运行 copydesk setup。

@@ -119,6 +119,7 @@ export async function openDesk({
     workers,
     home: home.path,
     env: home.env,
+    settings: home.settings,
     onReport: router.collect,
     onTell: () => courier?.wake(),
     limitOf(lane: string): number {
@@ -135,7 +136,7 @@ export async function openDesk({
     ? await (await import("../dispatch/distributed.js")).dispatchByQueue({
         ...crew,
         url: home.store(),
-        settings: home.settings,
+
         onRunners,
       })
     : startCrew({ ...crew, take: (lane, most) => readDueTickets(db, lane, clock(), most) });

@@ -4,18 +4,17 @@ import { workers } from "./workers.js";
 
 const known = [...Object.keys(workers), "adapting"];
 
-/** These need nothing of the desk's own disk, so any machine can help with them. */
-const portable = [
-  "router",
-  "reviewer",
-  "writer-core",
-  "adapting",
+/** These need nothing of the desk's own disk, so any machine can help with them. Checkers stay where the secrets are that they look for. */
+const portable = ["router", "reviewer", "writer-core", "adapting", "retrospective"];
+
+const usingModel = [
+  ...portable,
   "checker-text",
   "checker-grounding",
-  "retrospective",
+  "fixer",
+  "checker-taxonomy",
+  "publisher-moltbook",
 ];
-
-const usingModel = [...portable, "fixer", "checker-taxonomy", "publisher-moltbook"];
 
 /** The lanes that need each secret. Moltbook's publisher has a model solve its challenges. */
 const holders: Record<string, string[]> = {

@@ -4,6 +4,7 @@ import { Blocked } from "../domain/block.js";
 import { initialFacts } from "../domain/facts.js";
 import { type Instant, systemClock } from "../domain/time.js";
 import type { Home } from "../home/home.js";
+import { explain } from "../home/locales.js";
 import { lockHome } from "../home/lock.js";
 import { connect, formatOf, openDatabase } from "../store/database.js";
 import { readFact } from "../store/facts.js";
@@ -58,6 +59,11 @@ export async function reading<T>(location: string, read: (db: Db) => Promise<T>)
   }
 }
 
+function giveWay(): void {
+  console.error(explain("en", { code: "database-in-use", values: {} }));
+  process.kill(process.pid, "SIGTERM");
+}
+
 export type OwnStore = { db: Db; close(): Promise<void> };
 
 /** The home's store in the current format, for this process alone. */
@@ -72,7 +78,7 @@ export async function takeStore(home: Home): Promise<OwnStore> {
   }
 
   try {
-    databaseLock = await postgres?.lockDatabase(location);
+    databaseLock = await postgres?.lockDatabase(location, giveWay);
     const db = await openDatabase(location, (older) => backUpBefore(home, older, "migration"));
     return { db, close: () => db.destroy().then(release) };
   } catch (error) {
@@ -83,7 +89,7 @@ export async function takeStore(home: Home): Promise<OwnStore> {
 
 export async function hasRecords(db: Db): Promise<boolean> {
   const { last_ids } = await readFact(db, "desk", initialFacts);
-  return last_ids.source + last_ids.topic > 0;
+  return Object.values(last_ids).some((id) => id > 0);
 }
 
 async function isRetired(db: Db): Promise<boolean> {

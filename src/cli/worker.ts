@@ -34,6 +34,7 @@ export async function runWorker(home: Home, only: string | undefined): Promise<v
   if (!isPostgresUrl(url)) throw new Blocked("worker-needs-postgres");
   const lanes = lanesNamed(only);
   const env = (): Environment => withoutOthersSecrets(home.env(), lanes);
+  if (only === undefined && !env().OPENAI_API_KEY && !env().OPENAI_BASE_URL) throw new Blocked("model-none");
   const log = createLog(home.env, "info");
   const onError = (error: unknown): void => log.warn({ err: error }, "could not reach the database");
   const { stopped, signal } = untilStopped();

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Brief, Ticket } from "../domain/assignment.js";
 import { claim, readDueLanes, readRunningTickets } from "../store/assignments.js";
+import { isPostgres } from "../store/database.js";
 import { createPump } from "./pump.js";
 import { type RunnerParts, runBrief, STOPPING } from "./runner.js";
 import type { Workers } from "./worker.js";
@@ -54,7 +55,7 @@ export function startCrew(parts: CrewParts): Dispatch {
       limit - [...runs].filter((run) => run.lane === lane && !run.controller.signal.aborted).length;
     if (room <= 0) return;
     for (const ticket of await parts.take(lane, room)) {
-      const brief = await claim(db, ticket, parts.clock(), runner);
+      const brief = await claim(db, ticket, parts.clock(), { runner, alone: limit === 1 && isPostgres(db) });
       if (brief) start(brief, lane);
       // The ticket was out of date, and a good one may stand behind it.
       else pump.wake();

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { type Brief, noUsage, type Outcome } from "../domain/assignment.js";
 import { type Block, Blocked, describeError } from "../domain/block.js";
 import type { Task } from "../domain/jobs.js";
-import type { Environment } from "../domain/settings.js";
+import type { Environment, Settings } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
 import { storeReport } from "../store/assignments.js";
 import type { Cache } from "../store/cache.js";
@@ -22,6 +22,8 @@ export type RunnerParts = {
   cache: Cache;
   home: string;
   env(): Environment;
+  /** The desk's own runner holds queued work to the budget as it is now, not as it was. */
+  settings?(): Settings;
   /** A worker has left a message in the outbox. */
   onTell(): void;
 };
@@ -73,7 +75,7 @@ export async function runBrief(parts: RunnerParts, brief: Brief, signal: AbortSi
     cache,
     log,
     usage,
-    meter: openMeter(db, brief.settings, clock),
+    meter: openMeter(db, parts.settings?.() ?? brief.settings, clock),
     journal,
     doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),

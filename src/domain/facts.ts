@@ -95,6 +95,8 @@ export type Facts = {
   pruned_at: Instant | null;
   /** Set by `copydesk restore`, until the next start has dealt with it. */
   restored: { taken_at: Instant } | null;
+  /** Until the inbox of a restored desk has turned over, a new topic may be one that went out after the backup. */
+  in_doubt: { since: Instant; until: Instant } | null;
   /** The causes of blocks that the owner has been told of. */
   causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
@@ -130,5 +132,6 @@ export const initialFacts: Facts = {
   diagnosis: [],
   pruned_at: null,
   restored: null,
+  in_doubt: null,
   causes: {},
 };

@@ -95,8 +95,8 @@ export type Topic = Candidate & {
   expires_at: Instant;
   /** When a candidate that was put off comes back. */
   returns_at: Instant | null;
-  /** It was open in a backup, and may have been published since, so nothing of it goes by rule. */
-  restored?: boolean;
+  /** The time of a backup that the desk was restored from. It may have been published since, so nothing of it goes by rule. */
+  restored_from?: Instant;
   /** Later works once. */
   put_off: boolean;
   /** The reviewed topic that took an unreviewed one's place. */

@@ -7,7 +7,7 @@ import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
 import { endpointFor, modelFor } from "./choice.js";
 import { type Call, type ChatMessage, complete, type Reply } from "./endpoint.js";
-import { fitted, mostTokensIn } from "./fit.js";
+import { fullestFitting, mostTokensIn } from "./fit.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
 import { soundnessErrors } from "./soundness.js";
 
@@ -63,16 +63,29 @@ export function callsMade(brief: Brief, { usage }: Workplace): number {
   return brief.usage.calls - brief.calls_before + usage.calls;
 }
 
-async function completeWithinBudget(call: Omit<Call, "usage">, { meter, usage }: Workplace): Promise<Reply> {
+async function completeWithinBudget(
+  call: Omit<Call, "usage">,
+  { task }: Brief,
+  { meter, usage, log }: Workplace,
+): Promise<Reply> {
   const likely = { prompt_tokens: mostTokensIn(call.messages), completion_tokens: USUAL_ANSWER_TOKENS };
-  if (!(await meter.reserve(likely))) throw new Blocked("model-budget");
+  // An unanswered posting challenge counts against the account, which costs more than any call.
+  const isMetered = task !== "send" && task !== "look";
+  if (isMetered && !(await meter.reserve(likely))) throw new Blocked("model-budget");
   const used = { ...noUsage };
+  const began = Date.now();
   usage.calls += 1;
   try {
     return await complete({ ...call, usage: used });
   } finally {
     Object.assign(usage, addUsage(usage, { ...used, calls: used.calls - 1 }));
-    await meter.settle(likely, used);
+    // A call that we gave up on may be billed all the same, so its estimate stands.
+    const gaveUp = call.signal.aborted || Date.now() - began >= call.settings.timeout_seconds * 1000;
+    if (isMetered && !gaveUp) {
+      await meter
+        .settle(likely, used)
+        .catch((error: unknown) => log.warn({ err: error }, "could not book a call"));
+    }
   }
 }
 
@@ -95,7 +108,7 @@ export async function ask<Answer>(
       schema,
       workplace.env,
     );
-  let messages = fitted(brief.settings.model, opening);
+  let messages = fullestFitting(brief.settings.model, opening);
   let reply: Reply | undefined;
   for (let turn = 0; turn <= SEND_BACKS; turn += 1) {
     // Every reply is kept, so a restart replays the exchange for free. The owner's Retry starts a new round.
@@ -107,6 +120,7 @@ export async function ask<Answer>(
       }
       return completeWithinBudget(
         { model, messages, settings: brief.settings.model, env, signal },
+        brief,
         workplace,
       );
     });
@@ -119,7 +133,7 @@ export async function ask<Answer>(
     log.warn({ errors: result.errors }, "the model's answer was wrong");
     const wrong = jsonIn(reply.content);
     // Where both do not fit, the wrong answer gives way before the material does.
-    messages = fitted(brief.settings.model, (share) => [
+    messages = fullestFitting(brief.settings.model, (share) => [
       ...opening(Math.min(1, share / 0.75)),
       ...sendBack(share === 1 ? wrong : "", result.errors),
     ]);

@@ -20,7 +20,10 @@ export function promptRoom({ context_tokens }: Settings["model"]): number {
 }
 
 /** The fullest prompt that fits the model's context. */
-export function fitted(settings: Settings["model"], build: (share: number) => ChatMessage[]): ChatMessage[] {
+export function fullestFitting(
+  settings: Settings["model"],
+  build: (share: number) => ChatMessage[],
+): ChatMessage[] {
   let size = 0;
   for (const share of SHARES) {
     const messages = build(share);

@@ -10,6 +10,7 @@ import type { Changes } from "../domain/records.js";
 import { after, type Instant } from "../domain/time.js";
 import { exclusively } from "./database.js";
 import { whenThereIsRoom } from "./full-disk.js";
+import { acrossBreaks } from "./reconnect.js";
 import { type Db, type Flag, flag, parseRecords } from "./tables.js";
 
 export async function readAssignment(db: Db, id: number): Promise<Assignment | undefined> {
@@ -117,16 +118,17 @@ export async function isCurrentAttempt(db: Db, { id, attempt }: Ticket): Promise
   return assignment?.state === "running" && assignment.attempt === attempt;
 }
 
-/** Takes a queued attempt for one runner. Its time starts now, not while it waited. */
+/** Takes a queued attempt for one runner. Its time starts now, not while it waited. `alone`: only if nothing else runs in its lane. */
 export function claim(
   db: Db,
   { id, attempt }: Ticket,
   now: Instant,
-  runner?: string,
+  { runner, alone = false }: { runner?: string; alone?: boolean } = {},
 ): Promise<Brief | undefined> {
   return exclusively(db, async (transaction) => {
     const queued = await readAssignment(transaction, id);
     if (queued?.state !== "queued" || queued.attempt !== attempt) return undefined;
+    if (alone && (await hasRunning(transaction, laneOf(queued)))) return undefined;
     const running: Assignment = {
       ...queued,
       state: "running",
@@ -150,7 +152,7 @@ export async function storeReport(db: Db, report: Report): Promise<void> {
     .insertInto("reports")
     .values({ id: report.id, attempt: report.attempt, record: JSON.stringify(report) })
     .onConflict((conflict) => conflict.doNothing());
-  await whenThereIsRoom(db, () => insert.execute());
+  await acrossBreaks(() => whenThereIsRoom(db, () => insert.execute()));
 }
 
 export function readReportTickets(db: Db): Promise<Ticket[]> {

@@ -1,19 +1,13 @@
 import { type Migration, Migrator, PostgresAdapter, sql } from "kysely";
 import { Blocked } from "../domain/block.js";
 import { whenThereIsRoom } from "./full-disk.js";
-import { isPostgresUrl } from "./location.js";
+import { type Access, isPostgresUrl, nameOf } from "./location.js";
 import { migrations } from "./migrations.js";
 import { connectSqlite } from "./sqlite.js";
 import type { Db } from "./tables.js";
 
 /** Any number will do, as long as every process takes the same. */
 const WRITERS_LOCK = 7_100_001;
-
-export type Access = {
-  readonly?: boolean;
-  /** How long this process may hold the others up, if it freezes in the middle of a transaction. */
-  patienceSeconds?: number;
-};
 
 export function isPostgres(db: Db): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter;
@@ -44,11 +38,14 @@ export async function connect(location: string, access: Access = {}): Promise<Db
     : connectSqlite(location, access);
   const format = await formatOf(db).catch(async (error: unknown) => {
     await db.destroy();
-    throw new Blocked("database-unreadable", { location, detail: (error as Error).message });
+    throw new Blocked("database-unreadable", {
+      location: nameOf(location),
+      detail: (error as Error).message,
+    });
   });
   if (format.every((name) => name in migrations)) return db;
   await db.destroy();
-  throw new Blocked("database-newer", { location });
+  throw new Blocked("database-newer", { location: nameOf(location) });
 }
 
 /** Brings it to the current format, or to the one that these migrations make. */

@@ -36,10 +36,15 @@ export async function readItems(db: Db, ids: readonly string[]): Promise<Item[]>
   return items;
 }
 
-export async function readKnownKeys(db: Db, keys: readonly string[]): Promise<string[]> {
+/** A pruned entry stays out when its source lists it again, but not when the owner sends it. */
+export async function readKnownKeys(
+  db: Db,
+  keys: readonly string[],
+  { orPruned = false } = {},
+): Promise<string[]> {
   const known: string[] = [];
   for (const batch of inBatches(keys)) {
-    for (const table of ["item_keys", "pruned_keys"] as const) {
+    for (const table of orPruned ? (["item_keys", "pruned_keys"] as const) : (["item_keys"] as const)) {
       const rows = await db.selectFrom(table).select("key").where("key", "in", batch).execute();
       known.push(...rows.map(({ key }) => key));
     }

@@ -7,6 +7,7 @@ import { exclusively } from "./database.js";
 import { readFact, writeFact } from "./facts.js";
 import { postMessage } from "./outbox.js";
 import { readPublications, writePublication } from "./publications.js";
+import { acrossBreaks } from "./reconnect.js";
 import type { Db } from "./tables.js";
 
 /** The journal of one attempt at one publication. */
@@ -46,14 +47,16 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
     },
 
     note: (notes) =>
-      exclusively(db, async (transaction) => {
-        const publication = await readOwn(transaction);
-        // An attempt that was given up may still hold proof of a post, but only if it ever began one.
-        if (!publication || !(begun || (await isCurrentAttempt(transaction, assignment)))) {
-          throw new Error("This attempt was given up");
-        }
-        await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
-      }),
+      acrossBreaks(() =>
+        exclusively(db, async (transaction) => {
+          const publication = await readOwn(transaction);
+          // An attempt that was given up may still hold proof of a post, but only if it ever began one.
+          if (!publication || !(begun || (await isCurrentAttempt(transaction, assignment)))) {
+            throw new Error("This attempt was given up");
+          }
+          await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
+        }),
+      ),
 
     async tell(png) {
       await exclusively(db, async (transaction) => {

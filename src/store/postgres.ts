@@ -3,11 +3,16 @@ import { Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import Cursor from "pg-cursor";
 import { Blocked, describeError } from "../domain/block.js";
+import type { Access } from "./location.js";
 import type { Db, Tables } from "./tables.js";
 
 const DESK_LOCK = 7_100_002;
 const USUAL_PATIENCE_SECONDS = 60;
 const RECONNECT_MS = 2000;
+/** A link that has silently died would otherwise hold a query for ever. */
+const QUERY_MS = 120_000;
+/** Longer than the server takes to notice that our own earlier connection is dead. */
+const TRIES_FOR_LOCK = 30;
 
 /** A broken connection fails the query that needs it. Unheard, its event would end the process. */
 function ignore(): void {}
@@ -28,10 +33,15 @@ function unreachable(error: unknown): Blocked {
 
 export async function connectPostgres(
   url: string,
-  { readonly, patienceSeconds = USUAL_PATIENCE_SECONDS }: { readonly?: boolean; patienceSeconds?: number },
+  { readonly, patienceSeconds = USUAL_PATIENCE_SECONDS }: Access,
 ): Promise<Db> {
   const idle_in_transaction_session_timeout = readonly ? 0 : patienceSeconds * 1000;
-  const pool = new pg.Pool({ ...optionsFor(url), max: 5, idle_in_transaction_session_timeout });
+  const pool = new pg.Pool({
+    ...optionsFor(url),
+    max: 5,
+    query_timeout: readonly ? undefined : QUERY_MS,
+    idle_in_transaction_session_timeout,
+  });
   pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
   try {
     (await pool.connect()).release();
@@ -74,14 +84,20 @@ async function keepSession(url: string, begin: (client: pg.Client) => Promise<vo
   };
 }
 
-/** One desk per database. The server frees the lock when the connection ends. */
-export function lockDatabase(url: string): Promise<Session> {
+/** One desk per database. The server frees the lock when the connection ends. `onLost`: another desk took it during a break. */
+export function lockDatabase(url: string, onLost: () => void): Promise<Session> {
+  let refusals = 0;
   return keepSession(url, async (client) => {
-    // A desk that was killed a moment ago may still be on its way out.
-    await client.query("set lock_timeout = 1000");
+    // A desk that was killed a moment ago may still be on its way out, and one that lost power says nothing at all.
+    await client.query(
+      "set lock_timeout = 1000; set tcp_keepalives_idle = 20; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3",
+    );
     await client.query("select pg_advisory_lock($1)", [DESK_LOCK]).catch(() => {
+      refusals += 1;
+      if (refusals === TRIES_FOR_LOCK) onLost();
       throw new Blocked("database-in-use");
     });
+    refusals = 0;
   });
 }
 

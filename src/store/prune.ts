@@ -7,7 +7,7 @@ import { type Db, inBatches, parseRecords } from "./tables.js";
 /** One pruning must not hold the chat up. What is left goes with the next. */
 const MOST_ITEMS = 5000;
 const A_YEAR = 366 * DAY;
-/** Enough to know a rejected story again, and to write it after all. */
+/** Enough to know a rejected or shelved story again, and to write it after all. */
 const KEPT_OF_REJECTED = 8;
 
 async function sourcesInUse(db: Db): Promise<Set<string>> {
@@ -17,7 +17,7 @@ async function sourcesInUse(db: Db): Promise<Set<string>> {
   return new Set(
     topics.flatMap(({ id, status, merged_source_ids }) => {
       if (draftedIds.has(id) || openStatuses.includes(status)) return merged_source_ids;
-      return status === "rejected" ? merged_source_ids.slice(0, KEPT_OF_REJECTED) : [];
+      return status === "expired" ? [] : merged_source_ids.slice(0, KEPT_OF_REJECTED);
     }),
   );
 }
@@ -44,7 +44,7 @@ async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
   );
   const undated = going.filter(
     ({ source_id, published_at, collected_at }) =>
-      !dated.has(source_id) || !published_at || published_at > collected_at,
+      source_id !== null && (!dated.has(source_id) || !published_at || published_at > collected_at),
   );
   for (const ids of inBatches(undated.map(({ id }) => id))) {
     const keys = db.selectFrom("item_keys").select("key").where("item_id", "in", ids);

@@ -6,6 +6,7 @@ const secretVariables = [
   "FALLBACK_API_KEY",
   "NOTION_TOKEN",
   "MOLTBOOK_API_KEY",
+  "DATABASE_URL",
 ];
 
 /** Local model servers take any word as their key, and hiding "ollama" everywhere would help nobody. */
@@ -34,7 +35,9 @@ export function hideKeys(text: string, env: Environment): string {
 
 /** For logs, chats and prompts, which can also repeat an address with its password. */
 export function redact(text: string, env: Environment): string {
-  return hideKeys(text, env).replace(addressPassword, "[secret]");
+  return hideKeys(text, env)
+    .replace(addressPassword, "[secret]")
+    .replace(/(?<=[?&]password=)[^\s&"]+/gi, "[secret]");
 }
 
 /** The same for every string inside a JSON value. Done on the JSON itself, a key after `\n` would be missed. */

@@ -26,7 +26,9 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     !live &&
     earlier.length === 0;
   const topic = turn.topics.get(topic_id);
-  if (!topic || !draft || topic.restored || useOfTake(turn, topic, draft) === "unused") return false;
+  if (!topic || !draft || topic.restored_from || useOfTake(turn, topic, draft) === "unused") return false;
+  // Over budget, a text is only the core draft in the platform's fields.
+  if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.
   if (itemsAtHand(turn, topic.merged_source_ids).some((item) => item.own && !isTake(item))) return false;
   const byWriter = draft.own_text === null && isSpotless(draft.check);
@@ -67,11 +69,11 @@ export function approveByRule(turn: Turn): void {
   }
 
   if (approval.topics !== "auto" || review.wait_for_take || turn.facts.pause) return;
-  for (const { id, status, reviewed, restored, decisions } of turn.topics.all()) {
+  for (const { id, status, reviewed, restored_from, decisions } of turn.topics.all()) {
     if (
       status === "candidate" &&
       reviewed &&
-      !restored &&
+      !restored_from &&
       decisions.length === 0 &&
       withinCap(turn, "topics")
     ) {

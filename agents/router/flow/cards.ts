@@ -30,6 +30,7 @@ function evidenceFor(
     ({ checker, status }) => status === "fail" || (status !== "pass" && checker === "checker-grounding"),
   );
   const warnings = [...new Map(toJudge.map(({ finding }) => [JSON.stringify(finding), finding])).values()];
+  if (topic?.restored_from) warnings.unshift({ code: "restored", values: {} });
   if (draft?.own_text && text?.by_model) return { evidence: { key: "adapted-from-yours" }, warnings };
   if (!topic || !draft || draft.own_text !== null || (edited && !text?.by_model)) {
     return { evidence: null, warnings };

@@ -41,7 +41,7 @@ export function assignPublisher(
     notes,
     first_attempt_at,
     others: otherPosts(turn, publication).map((post) => post.notes),
-    offered_at: publication.offered_at,
+    offered_at: publication.offered_at ?? turn.topics.get(topic_id)?.restored_from ?? null,
     insisted: publication.insisted,
     blind: publication.send_blind,
   };

@@ -20,7 +20,9 @@ export function createTopic(
   candidate: Candidate,
   start: Pick<Topic, "reviewed" | "distribution_targets">,
 ): Topic {
+  const { in_doubt } = turn.facts;
   return turn.topics.put({
+    ...(in_doubt && in_doubt.until > turn.now && { restored_from: in_doubt.since }),
     id: turn.nextId("topic"),
     status: "candidate",
     ...candidate,

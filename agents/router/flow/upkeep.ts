@@ -1,5 +1,5 @@
 import type { Publication } from "../../../src/domain/publication.js";
-import { after, HOUR } from "../../../src/domain/time.js";
+import { after, DAY, HOUR } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 
 const PRUNE_EVERY = 6 * HOUR;
@@ -37,7 +37,13 @@ export function wakeRestored(turn: Turn): void {
       last_error: { code: "restored", values: {} },
     });
   }
-  for (const topic of turn.topics.all()) turn.topics.put({ ...topic, restored: true });
+  // A send that knows its post's id needs no `begin`, and so would not heed the pause.
+  turn.cancel(turn.unsettled({}).filter(({ task }) => ["send", "look", "withdraw"].includes(task)));
+  for (const topic of turn.topics.all()) turn.topics.put({ ...topic, restored_from: restored.taken_at });
+  turn.facts.in_doubt = {
+    since: restored.taken_at,
+    until: after(turn.now, turn.settings.review.window_days * DAY),
+  };
   for (const running of turn.assignments.all().filter(({ runner }) => runner)) {
     turn.assignments.put({ ...running, runner: undefined });
   }

@@ -34,6 +34,11 @@ async function askForEndpoint(setup: Setup): Promise<boolean> {
   if (!address) return false;
   const env = setup.home.env();
   const isSame = URL.parse(baseUrlOf(env))?.origin === new URL(address).origin;
+  const [name] = ["OPENAI_API_KEY", "OPENAI_BASE_URL"].filter((variable) => setup.processEnv[variable]);
+  if (name && !isSame) {
+    setup.dialogue.tell("setup-shell-model", { name });
+    return false;
+  }
   // One provider's key must never be sent to another, so a saved key and its address change together.
   if (!env.OPENAI_API_KEY) setup.save({ OPENAI_BASE_URL: address });
   const preset = presetAt(address);

@@ -22,7 +22,7 @@ export class Setup {
 
   constructor(
     private readonly homePath: string,
-    private readonly processEnv: Environment,
+    readonly processEnv: Environment,
     terminal: Terminal,
   ) {
     this.dialogue = new Dialogue(() => this.home, terminal);
