@@ -22,7 +22,13 @@ const JOINED = [
 ];
 
 /** Each becomes one file, with whatever it imports that no earlier one has taken. */
-const LAYERS = ["src/cli/program", "src/text/words", "src/home/home", "src/cli/desk", "handlers/telegram/bot"];
+const LAYERS = [
+  "src/cli/program",
+  "src/text/words",
+  "src/home/home",
+  "src/cli/desk",
+  "handlers/telegram/bot",
+];
 
 function licenceOf(name) {
   const folder = join("node_modules", name);

@@ -16,7 +16,10 @@ export function deskIn({ home }: World): string[] {
 }
 
 export function startBot(command: string[], { env }: World) {
-  const bot = spawn(process.execPath, command, { env, stdio: ["ignore", "ignore", "inherit"] });
+  const bot = spawn(process.execPath, command, {
+    env: { ...env, LOG_LEVEL: "warn" },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
   const closed = once(bot, "close");
   return {
     pid: bot.pid,
