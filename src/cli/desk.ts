@@ -1,10 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { schedule } from "node-cron";
 import type { Logger } from "pino";
 import { createRouter } from "../../agents/router/router.js";
-import type { Situation } from "../../agents/router/turn.js";
 import type { DeskForChat } from "../../handlers/chat.js";
 import { createCourier } from "../../handlers/courier.js";
 import { Wording } from "../../handlers/render/wording.js";
@@ -13,14 +12,8 @@ import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
 import { initialFacts } from "../domain/facts.js";
 import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
-import { modelRoles } from "../domain/settings.js";
 import { after, type Clock, HOUR, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
-import { readLogins } from "../home/logins.js";
-import { packagePath } from "../home/package-path.js";
-import { modelFor } from "../model/choice.js";
-import { skillFor, skillSummaries } from "../model/skills.js";
-import { enabledPlatforms } from "../platforms/registry.js";
 import { readBusyLanes, readDueTickets } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
 import { isPostgres, openDatabase } from "../store/database.js";
@@ -28,6 +21,7 @@ import { readFact } from "../store/facts.js";
 import { waitOutFullDisk } from "../store/full-disk.js";
 import { readNextMessage } from "../store/outbox.js";
 import { hasSendDue } from "../store/publications.js";
+import { situationOf } from "./situation.js";
 import { type OwnStore, refuseSecondDatabase, takeStore } from "./store.js";
 import { workers as allWorkers } from "./workers.js";
 
@@ -44,29 +38,6 @@ type DeskParts = {
 
 /** A retry or a search that is due this soon still counts as work at hand. */
 const SOON = 2 * MINUTE;
-
-function situationOf(home: Home, clock: Clock, runners: Presence[]): Situation {
-  const settings = home.settings();
-  const own = Object.entries(home.env()).filter(([, value]) => value);
-  const env = Object.fromEntries([
-    ...runners.flatMap(({ configured }) => Object.entries(configured)),
-    ...own,
-  ]);
-  const logins = [readLogins(home.path), ...runners.map((runner) => runner.logins)].flatMap(Object.entries);
-  const examples = packagePath("data/examples", settings.language);
-  return {
-    now: clock(),
-    settings,
-    memory: home.memory(),
-    platforms: enabledPlatforms(settings, env),
-    models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),
-    skills: skillSummaries(),
-    examples: readdirSync(examples).map((name) => join(examples, name)),
-    logins: Object.fromEntries(logins.sort(([, a], [, b]) => a.localeCompare(b))),
-    runners,
-    skillFor,
-  };
-}
 
 async function openStore(home: Home, passing: boolean): Promise<OwnStore> {
   if (passing) {
@@ -136,7 +107,6 @@ export async function openDesk({
     ? await (await import("../dispatch/distributed.js")).dispatchByQueue({
         ...crew,
         url: home.store(),
-
         onRunners,
       })
     : startCrew({ ...crew, take: (lane, most) => readDueTickets(db, lane, clock(), most) });

@@ -1,0 +1,36 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Situation } from "../../agents/router/turn.js";
+import type { Presence } from "../domain/runner.js";
+import { modelRoles } from "../domain/settings.js";
+import type { Clock } from "../domain/time.js";
+import type { Home } from "../home/home.js";
+import { readLogins } from "../home/logins.js";
+import { packagePath } from "../home/package-path.js";
+import { modelFor } from "../model/choice.js";
+import { skillFor, skillSummaries } from "../model/skills.js";
+import { enabledPlatforms } from "../platforms/registry.js";
+
+/** What the home and the workers elsewhere have to tell a decision. */
+export function situationOf(home: Home, clock: Clock, runners: Presence[]): Situation {
+  const settings = home.settings();
+  const own = Object.entries(home.env()).filter(([, value]) => value);
+  const env = Object.fromEntries([
+    ...runners.flatMap(({ configured }) => Object.entries(configured)),
+    ...own,
+  ]);
+  const logins = [readLogins(home.path), ...runners.map((runner) => runner.logins)].flatMap(Object.entries);
+  const examples = packagePath("data/examples", settings.language);
+  return {
+    now: clock(),
+    settings,
+    memory: home.memory(),
+    platforms: enabledPlatforms(settings, env),
+    models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),
+    skills: skillSummaries(),
+    examples: readdirSync(examples).map((name) => join(examples, name)),
+    logins: Object.fromEntries(logins.sort(([, a], [, b]) => a.localeCompare(b))),
+    runners,
+    skillFor,
+  };
+}
