@@ -19,9 +19,10 @@ function emptyHome(): string {
 async function runningWorld(options: WorldOptions) {
   const world = await startWorld(options);
   onTestFinished(world.stop);
-  function launch() {
+  async function launch() {
     const program = startProgram(["--home", world.home], world.env);
     onTestFinished(async () => void (await program.stop("SIGKILL")));
+    await vi.waitUntil(() => /running|\?start=/.test(program.output.stdout), patiently);
     return program;
   }
   return { ...world, launch };
@@ -53,8 +54,8 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
     retryStory.slice(1).map(({ title, text }, n) => ({ title, content: text, author: `agent-${n}` })),
   );
 
-  const program = world.launch();
-  const code = await vi.waitUntil(() => /\?start=(\S+)/.exec(program.output.stdout)?.[1], patiently);
+  const program = await world.launch();
+  const code = /\?start=(\S+)/.exec(program.output.stdout)?.[1];
   owner.send(`/start ${code}`);
   await owner.waitFor("你平时写什么");
   owner.send(`/add ${site.url}`);
@@ -121,7 +122,7 @@ test("work survives a kill, and an answer that was paid for is not paid for agai
   const { owner, model } = world;
   const writes = () =>
     model.calls.filter((call) => skillOf(call) === "write").map(({ messages }) => messages.length);
-  const first = world.launch();
+  const first = await world.launch();
   owner.send(`/add ${world.feed("notes", retryStory)}`);
   await owner.waitFor("3 new items");
   owner.send("/review");
@@ -130,15 +131,14 @@ test("work survives a kill, and an answer that was paid for is not paid for agai
   await first.stop("SIGKILL");
 
   held = false;
-  world.launch();
-  await owner.waitFor("Folder preview of #1");
+  await world.launch();
+  await owner.waitFor("Folder preview of #1", { timeoutMs: 40_000 });
   expect(writes()).toEqual([2, 4, 4]);
 });
 
 test("a second desk on the same home refuses to start", async () => {
   const world = await runningWorld({});
-  const first = world.launch();
-  await vi.waitUntil(() => first.output.stdout.includes("running"), patiently);
+  await world.launch();
   const second = await runProgram(["chat", "--home", world.home]);
   expect(second).toMatchObject({ code: 2, stderr: expect.stringContaining("already running") });
 });

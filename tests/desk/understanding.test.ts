@@ -152,8 +152,8 @@ test("a reply to one preview revises only that text", async () => {
   ];
   await desk.ask("微博版再短一点", shorter, await desk.owner.waitFor("预览 #1 · 微博"));
   expect(await desk.records("publication")).toMatchObject([
-    { platform: "weibo", state: "ready", version: 2, text: { body: "超时不是失败。\n\n来源：notes" } },
     { platform: "folder", state: "ready", version: 1 },
+    { platform: "weibo", state: "ready", version: 2, text: { body: "超时不是失败。\n\n来源：notes" } },
   ]);
 });
 

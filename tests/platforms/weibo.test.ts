@@ -130,13 +130,13 @@ describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
   test("after kill -9 in mid-request the browser exits, and the next start finds the one post", async () => {
     const { site, reach, connect } = await setUpWeibo();
     const script = `
-      const { weibo } = await import("./src/platforms/weibo/index.ts");
+      const { weibo } = await import("./dist/src/platforms/weibo/index.js");
       const { signal } = new AbortController();
       const connection = weibo.connect({ ...JSON.parse(process.argv[1]), signal, photos: [], note() {} });
       await connection.prepare();
       await connection.create();`;
     const sending = JSON.stringify({ ...reach, text: textOf("你好") });
-    const desk = spawn(process.execPath, ["--import=tsx", "--input-type=module", "-e", script, sending]);
+    const desk = spawn(process.execPath, ["--input-type=module", "-e", script, sending]);
     onTestFinished(() => void desk.kill("SIGKILL"));
     site.fail({ match: isPosting, when: "after", do: () => void desk.kill("SIGKILL") });
     await once(desk, "exit");
