@@ -21,10 +21,10 @@ const JOINED = [
   "zod",
 ];
 
-/** Each becomes one file, with whatever it imports that no earlier one has taken. */
+/** Each becomes one file, with whatever it imports that no earlier one has taken. So `group` never loads the desk. */
 const LAYERS = [
   "src/cli/program",
-  "src/text/words",
+  "src/text/grouping/group",
   "src/home/home",
   "src/cli/desk",
   "handlers/telegram/bot",
