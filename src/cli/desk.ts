@@ -12,7 +12,7 @@ import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
 import { initialFacts } from "../domain/facts.js";
 import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
-import { after, type Clock, HOUR, MINUTE, systemClock } from "../domain/time.js";
+import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
 import { readBusyLanes, readDueTickets } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
@@ -38,6 +38,9 @@ type DeskParts = {
 
 /** A retry or a search that is due this soon still counts as work at hand. */
 const SOON = 2 * MINUTE;
+
+/** A waiting write is tried every second, so after this long without a failure there was room in between. */
+const ROOM_AGAIN_MS = 5000;
 
 async function openStore(home: Home, passing: boolean): Promise<OwnStore> {
   if (passing) {
@@ -143,10 +146,11 @@ export async function openDesk({
       courier.wake();
     },
     onFullDisk(tell) {
-      let toldAt = 0;
+      let lastFullAt = 0;
       waitOutFullDisk(db, () => {
-        if (Date.now() - toldAt < HOUR * 1000) return;
-        toldAt = Date.now();
+        const isNews = Date.now() - lastFullAt > ROOM_AGAIN_MS;
+        lastFullAt = Date.now();
+        if (!isNews) return;
         tell(words().say("disk-full"));
         log.error("the disk is full");
       });

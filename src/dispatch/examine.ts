@@ -5,9 +5,14 @@ export const examineJob: Job<"examine"> = async (
   { material: { parts, sources }, settings },
   { env, home, signal },
 ) => {
-  const { examine } = await import("../doctor/index.js");
+  const [{ examine }, { mistakeIn }] = await Promise.all([
+    import("../doctor/index.js"),
+    import("../doctor/settings.js"),
+  ]);
   const found = await Promise.all(
-    parts.map((part) => examine(part, { settings, env, home, signal, sources })),
+    parts.map((part) =>
+      part === "settings" ? mistakeIn(home, env) : examine(part, { settings, env, home, signal, sources }),
+    ),
   );
   return { rows: found.flat() };
 };

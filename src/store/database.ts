@@ -38,6 +38,10 @@ export async function connect(location: string, access: Access = {}): Promise<Db
     : connectSqlite(location, access);
   const format = await formatOf(db).catch(async (error: unknown) => {
     await db.destroy();
+    // Opening needs a little room, and a restore is no cure for a lack of that.
+    if (/^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? "")) {
+      throw new Blocked("database-no-room", { location }, { transient: true });
+    }
     throw new Blocked("database-unreadable", {
       location: nameOf(location),
       detail: (error as Error).message,

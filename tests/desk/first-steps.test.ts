@@ -19,9 +19,16 @@ test("a new owner answers three questions, names a source and gets a card", asyn
   expect(textOf(await desk.say("/start"))).toContain("/review");
 });
 
-test("a first source that cannot be read ends in the reason", async () => {
+test("a link or “skip” is no answer, and a first source that cannot be read ends in the reason", async () => {
   const desk = await startDesk({ model: false });
-  for (const line of ["/start", "retries", "An operator.", "Dry."]) await desk.say(line);
+  await desk.say("/start");
+  const [feed] = await desk.say(desk.feed("notes", retryStory));
+  expect(feed.buttons.map(({ text }) => text)).toEqual(["Follow it"]);
+  for (const line of ["retries", "An operator.", "Skip"]) await desk.say(line);
+  expect(readFileSync(join(desk.home, "USER.md"), "utf8").match(/^- .*/gm)).toEqual([
+    "- retries",
+    "- An operator.",
+  ]);
   expect(textOf(await desk.say(`${desk.site.url}/nothing.xml`))).toMatch(/could not add that[\s\S]*404/);
 });
 
@@ -32,6 +39,9 @@ test("/doctor tries every part in one message, and posts nothing", async () => {
   expect(report).toMatch(/✅ Telegram[\s\S]*✅ Model/);
   expect(report).toContain("✅ Notion");
   expect(desk.notion.pages).toEqual([]);
+
+  desk.writeSettings({ reveiw: {} });
+  expect(textOf(await desk.say("/doctor"))).toMatch(/❌ Settings.*reveiw/);
 });
 
 test("after an outage the desk lists what awaits a tap, and after a short restart it does not", async () => {

@@ -17,12 +17,16 @@ export function examineDesk(turn: Turn): void {
     title,
     handed_over,
   }));
-  turn.assign("keeper", "examine", { parts: ["telegram", "model", "sources", "disk"], sources });
+  turn.assign("keeper", "examine", { parts: ["settings", "telegram", "model", "sources", "disk"], sources });
   for (const { name } of turn.situation.platforms) {
     turn.assign(`publisher-${name}`, "examine", { parts: [name], sources: [] });
   }
   turn.facts.diagnosis = [];
   turn.post({ kind: "notice", lines: [{ key: "doctor-at-work" }] }, { card: "doctor" });
+}
+
+function partOf(worker: string): string {
+  return worker.replace("publisher-", "");
 }
 
 function report(turn: Turn, rows: readonly Diagnosis[]): void {
@@ -32,14 +36,21 @@ function report(turn: Turn, rows: readonly Diagnosis[]): void {
   // What is known is shown without waiting for a worker that is away.
   const away = lanesAway(turn);
   if (pending.some(({ worker }) => !away.includes(worker))) return;
-  turn.post({ kind: "diagnosis", rows: all }, { card: "doctor", mode: "update" });
+  const untried = pending.map(
+    ({ worker }): Diagnosis => ({
+      part: partOf(worker),
+      status: "warn",
+      finding: { code: "worker-away", values: { worker } },
+    }),
+  );
+  turn.post({ kind: "diagnosis", rows: [...all, ...untried] }, { card: "doctor", mode: "update" });
 }
 
 export const examineStage: Stage<"examine"> = {
   noRetries: true,
   done: (turn, _assignment, { rows }) => report(turn, rows),
   stopped(turn, { worker }, finding) {
-    report(turn, [{ part: worker.replace("publisher-", ""), status: "fail", finding }]);
+    report(turn, [{ part: partOf(worker), status: "fail", finding }]);
     return true;
   },
 };

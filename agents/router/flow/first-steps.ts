@@ -10,6 +10,7 @@ const steps = ["focus", "positioning", "style", "sources"] as const;
 type Step = (typeof steps)[number];
 
 const LONGEST_ANSWER = 1000;
+const SKIPS = /^(skip|pass|no|none|later|跳过|没有|无|略|不知道|以后再说)[.。!！]?$/i;
 const MOST_SOURCES = 20;
 
 function ask(turn: Turn, step: Step): void {
@@ -58,10 +59,15 @@ export function takeFirstAnswer(
     if (addresses.length > 0) turn.say("first-reading");
     return addresses.length > 0;
   }
-  // Someone who sends a bare link has moved on.
-  if (links.some((link) => link === text.trim())) return false;
+  // A bare link is no answer. It is read as usual, and the question stands.
+  if (links.some((link) => link === text.trim())) {
+    expectAnswer(turn, { first_step: step });
+    return false;
+  }
   const remember = clip(text.replace(/\s*\n\s*/g, "; "), LONGEST_ANSWER);
-  turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });
+  if (!SKIPS.test(remember)) {
+    turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });
+  }
   start(turn, { type: "start", after: step });
   return true;
 }

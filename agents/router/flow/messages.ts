@@ -58,7 +58,12 @@ function keepForward(turn: Turn, text: string, links: readonly string[], forward
 export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
     turn.facts.last_link = { url, at: turn.now };
-    turn.assign("collector-page", "read-link", { url, trusted_origins: [new URL(url).origin] }, { subject });
+    turn.assign(
+      "collector-page",
+      "read-link",
+      { url, trusted_origins: [new URL(url).origin] },
+      { subject: { ...subject, address: url } },
+    );
   }
   if (links.length > MOST_LINKS) turn.say("too-many-links", { most: MOST_LINKS });
 }
@@ -196,6 +201,14 @@ export const linkStage: Stage<"read-link"> = {
   },
   // A link for a blocked writer that cannot be read leaves that block standing, which says what is needed.
   stopped(turn, { subject }, block) {
+    if (block.code === "page-is-feed" && subject.address) {
+      const follow: Choice = {
+        label: "follow-feed",
+        intent: { type: "add-source", address: subject.address },
+      };
+      turn.post({ kind: "notice", lines: [], blocks: [block], choices: [follow] });
+      return true;
+    }
     if (subject.topic_id !== undefined) turn.post({ kind: "notice", lines: [], blocks: [block] });
     return subject.topic_id !== undefined;
   },

@@ -143,7 +143,7 @@ export function advanceReview(turn: Turn): void {
   if (review.use_model && isOverBudget(review.block)) {
     // The owner has heard why, so what is left goes on without a word more.
     turn.facts.review = null;
-    if (review.cards === 0) wantReview(turn, { requested: review.requested, use_model: false });
+    wantReview(turn, { requested: review.requested, use_model: false });
     turn.tickAgain();
     return;
   }

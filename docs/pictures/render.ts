@@ -1,0 +1,134 @@
+// Draws the README's pictures from what the built bot sends to the doubles: npx tsx docs/pictures/render.ts
+import { readFileSync } from "node:fs";
+import { escapeUTF8 } from "entities";
+import { chromium } from "playwright-core";
+import { packagePath } from "../../src/home/package-path.js";
+import type { BotMessage } from "../../tests/doubles/telegram-state.js";
+import { chromiumPath } from "../../tests/doubles/weibo.js";
+import { materialOf, type Overrides, soundAnswers } from "../../tests/support/editor.js";
+import { startProgram } from "../../tests/support/program.js";
+import { startWorld } from "../../tests/support/world.js";
+
+const scripts = {
+  en: {
+    title: "It is the retry that posts your work twice",
+    agreed: {
+      text: "A time-out says nothing about whether the post exists.",
+      passage: "It tells you nothing about whether the post exists",
+    },
+    disputed: {
+      text: "One wants idempotency keys; another finds that few platforms have any.",
+      passage: "one accepts an idempotency key",
+    },
+    unsaid_angle: "What to do when the platform cannot be searched.",
+    new_value: "One time-out of your own, and what you did next.",
+    recommended_angle: "“Unknown” deserves a state of its own.",
+    question: "After your last time-out, did you resend or go and look?",
+    weibo:
+      "A time-out is not a failure. It is “unknown”.\nI resent one upload, and my readers saw the post twice.\nLook first. If you can't tell, ask a person.\n#retries#",
+  },
+  zh: {
+    title: "让 agent 重复发帖的，正是重试",
+    agreed: { text: "超时说明不了帖子在不在。", passage: "超时只说明连接断了" },
+    disputed: { text: "一方要幂等键，另一方说多数平台根本没有。", passage: "只有一个支持幂等键" },
+    unsaid_angle: "平台连查都查不了的时候怎么办。",
+    new_value: "你自己的一次超时，和之后的做法。",
+    recommended_angle: "“不知道”应该是一种状态。",
+    question: "上次发帖超时，你是重发了，还是先去看了？",
+    weibo:
+      "超时不算失败，只能算“不知道”。\n我有一回超时后又发了一遍，读者就看到了两条。\n先去找；找不到就问人，别急着重试。\n#程序员#",
+  },
+};
+type Language = keyof typeof scripts;
+
+function modelFor(language: Language, draft): Overrides {
+  const { agreed, disputed, weibo, ...card } = scripts[language];
+  const cited = (call, point) => ({
+    ...point,
+    source: materialOf(call).sources.find(({ text }) => text.includes(point.passage)).source,
+  });
+  return {
+    triage(call) {
+      const { group } = materialOf(call).groups.find(({ voices }) => voices === 3);
+      return { json: { picks: [{ groups: [group], why: "They disagree." }] } };
+    },
+    propose: (call) => ({
+      json: {
+        ...soundAnswers.propose(call),
+        ...card,
+        consensus: [cited(call, agreed)],
+        differences: [cited(call, disputed)],
+      },
+    }),
+    write: (call) => ({
+      json: {
+        draft: {
+          ...draft,
+          title: card.recommended_angle.slice(0, -1),
+          points: draft.points.map((point) => cited(call, point)),
+        },
+      },
+    }),
+    weibo: () => ({ json: { body: weibo } }),
+  };
+}
+
+function bubble({ text, entities, buttons }: BotMessage): string {
+  const tags = { bold: "b", text_link: "a" };
+  const marked = [...text.split("").keys()].map((at) => {
+    const tag = tags[entities.find(({ offset, length }) => offset <= at && at < offset + length)?.type];
+    const letter = /[<>&]/.test(text[at]) ? escapeUTF8(text[at]) : text[at];
+    return tag ? `<${tag}>${letter}</${tag}>` : letter;
+  });
+  const keys = buttons.map((button) => `<span>${escapeUTF8(button.text)}</span>`).join("");
+  return `<p>${marked.join("").replace(/<\/(\w)><\1>/g, "")}</p><nav>${keys}</nav>`;
+}
+
+async function converse(language: Language): Promise<string[][]> {
+  const { take, corrected } = JSON.parse(
+    readFileSync(packagePath(`data/examples/sample-${language}.json`), "utf8"),
+  );
+  const settings = { language, folder: { enabled: false }, weibo: { enabled: true, language } };
+  const world = await startWorld({
+    model: modelFor(language, corrected),
+    weibo: true,
+    notion: true,
+    moltbook: true,
+    settings,
+  });
+  const desk = startProgram(["--home", world.home], world.env);
+  const patiently = { timeoutMs: 120_000 };
+  const { owner } = world;
+  try {
+    owner.send("/help");
+    await owner.tap(await owner.waitFor(/\/review/, patiently), /example|示例/);
+    const card = await owner.waitFor(/^#1 /, patiently);
+    const first = [bubble(card), `<p class="own">${take}</p>`];
+    owner.reply(card, take);
+    const progress = await owner.waitFor(/0 of 3|0\/3/, patiently);
+    const preview = bubble(await owner.waitFor(/^Weibo preview|^预览 #1 · 微博/));
+    await owner.tap(progress, /^✅/);
+    return [first, [preview, bubble(await owner.waitFor(/3 of 3|3\/3/, patiently))]];
+  } finally {
+    await desk.stop();
+    await world.stop();
+  }
+}
+
+const style = `
+  body { display: flex; gap: 28px; width: max-content; margin: 0; padding: 22px; background: #d6e2d0; font: 15px/1.4 sans-serif }
+  section { width: 400px }
+  p { margin: 0 0 4px; padding: 9px 12px; border-radius: 14px; background: white; white-space: pre-wrap }
+  .own { margin-left: 48px; background: #e9fdd8 }
+  a { color: #2678b6 }
+  nav { display: flex; flex-wrap: wrap; gap: 3px; margin-bottom: 14px }
+  span { flex: 1 1 30%; padding: 7px 6px; border-radius: 8px; background: #6f8f68; color: white; text-align: center; white-space: nowrap; font-size: 14px }`;
+
+const browser = await chromium.launch({ executablePath: chromiumPath() });
+for (const language of ["en", "zh"] as const) {
+  const columns = (await converse(language)).map((bubbles) => `<section>${bubbles.join("")}</section>`);
+  const page = await browser.newPage({ deviceScaleFactor: 2 });
+  await page.setContent(`<!doctype html><style>${style}</style>${columns.join("")}`);
+  await page.locator("body").screenshot({ path: packagePath(`docs/pictures/conversation-${language}.png`) });
+}
+await browser.close();
