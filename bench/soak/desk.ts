@@ -10,7 +10,6 @@ import { openHome } from "../../src/home/home.js";
 import { createLog } from "../../src/home/log.js";
 import { type Call, startModel } from "../../tests/doubles/model.js";
 import { editor, soundAnswers } from "../../tests/support/editor.js";
-import { makeItems } from "../latency/items.js";
 
 export type SoakDesk = Awaited<ReturnType<typeof openSoakDesk>>;
 
@@ -25,8 +24,11 @@ export async function openSoakDesk(start: number, settings: object) {
   let written = 0;
   /** The desk refuses a text that it has published before. */
   function folder(call: Call) {
-    const [{ title, text }] = makeItems(5, written++);
-    return { json: { ...soundAnswers.folder(call), title: title.slice(0, 40), body: text.slice(0, 200) } };
+    written += 1;
+    // In letters, since a number that no source holds would fail the grounding check.
+    const name = String(written * 7919).replaceAll(/\d/g, (digit) => "abcdefghij"[Number(digit)]);
+    const body = `This note is called ${name}, and it has little to say.`;
+    return { json: { ...soundAnswers.folder(call), title: `Note ${name}`, body } };
   }
   const model = await startModel(editor({ folder }));
 

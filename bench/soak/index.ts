@@ -10,7 +10,13 @@ import { ITEMS_A_DAY, startFeeds } from "./feeds.js";
 /** Morocco's clocks went back on 23 February 2025 and forward on 6 April, so 02:30 came twice and then not at all. */
 const ZONE = "Africa/Casablanca";
 const START = Date.parse("2025-02-01T00:45:00+01:00");
-const settings = { language: "en", timezone: ZONE, schedule: { collect: "0 8 * * *", digest: "02:30" } };
+const settings = {
+  language: "en",
+  timezone: ZONE,
+  schedule: { collect: "0 8 * * *", digest: "02:30" },
+  // Grouping the inbox takes most of a simulated day.
+  review: { window_days: 1 },
+};
 
 const HOUR_MS = 3_600_000;
 const MEGABYTE = 1e6;
