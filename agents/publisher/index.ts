@@ -1,5 +1,5 @@
-import { examineJob } from "../../src/dispatch/examine.js";
 import type { Worker } from "../../src/dispatch/worker.js";
+import { examineJob } from "../../src/doctor/job.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { Platform } from "../../src/platforms/platform.js";
 import { look, send, visiting, withdraw } from "./send.js";

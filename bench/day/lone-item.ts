@@ -1,4 +1,4 @@
-import { SHORTLIST_SIZE } from "../../agents/reviewer/triage.js";
+import { SHORTLIST_SIZE } from "../../agents/reviewer/pick.js";
 import { shortlist } from "../../src/text/shortlist/shortlist.js";
 import { wordsOf } from "../../src/text/words.js";
 import { asInboxItem } from "../data.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { packagePath } from "../../src/home/package-path.js";
 
-export const COPYDESK = packagePath("dist/src/main.js");
+export const COPYDESK = packagePath("dist/bin/main.js");
 
 export function groupsIn(output: string): number[] {
   return output

@@ -73,15 +73,15 @@ function modelFor(language: Language, draft): Overrides {
   };
 }
 
-function bubble({ text, entities, buttons }: BotMessage): string {
+function bubble({ text, entities, keyboard }: BotMessage): string {
   const tags = { bold: "b", text_link: "a" };
   const marked = [...text.split("").keys()].map((at) => {
     const tag = tags[entities.find(({ offset, length }) => offset <= at && at < offset + length)?.type];
     const letter = /[<>&]/.test(text[at]) ? escapeUTF8(text[at]) : text[at];
     return tag ? `<${tag}>${letter}</${tag}>` : letter;
   });
-  const keys = buttons.map((button) => `<span>${escapeUTF8(button.text)}</span>`).join("");
-  return `<p>${marked.join("").replace(/<\/(\w)><\1>/g, "")}</p><nav>${keys}</nav>`;
+  const rows = keyboard.map((row) => row.map((button) => `<span>${escapeUTF8(button.text)}</span>`).join(""));
+  return `<p>${marked.join("").replace(/<\/(\w)><\1>/g, "")}</p>${rows.map((row) => `<nav>${row}</nav>`).join("")}`;
 }
 
 async function converse(language: Language): Promise<string[][]> {
@@ -121,8 +121,9 @@ const style = `
   p { margin: 0 0 4px; padding: 9px 12px; border-radius: 14px; background: white; white-space: pre-wrap }
   .own { margin-left: 48px; background: #e9fdd8 }
   a { color: #2678b6 }
-  nav { display: flex; flex-wrap: wrap; gap: 3px; margin-bottom: 14px }
-  span { flex: 1 1 30%; padding: 7px 6px; border-radius: 8px; background: #6f8f68; color: white; text-align: center; white-space: nowrap; font-size: 14px }`;
+  nav { display: flex; gap: 3px; margin-bottom: 3px }
+  nav + p { margin-top: 14px }
+  span { flex: 1; padding: 7px 6px; border-radius: 8px; background: #6f8f68; color: white; text-align: center; white-space: nowrap; font-size: 14px }`;
 
 const browser = await chromium.launch({ executablePath: chromiumPath() });
 for (const language of ["en", "zh"] as const) {

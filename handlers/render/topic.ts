@@ -91,14 +91,15 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   return [decisions, ...inRows([...toggles, evidence], 3)];
 }
 
-function standing(
-  { id, status, returns_at, reviewed, replaced_by, question }: Topic,
-  words: Wording,
-): string {
+function standing({ topic, needs_take }: MessageOf<"topic">, words: Wording): string {
+  const { id, status, returns_at, reviewed, replaced_by, question } = topic;
   if (replaced_by && status === "expired") return words.say("card-replaced", { id: String(replaced_by) });
   if (returns_at) return words.say("card-put-off", { time: returns_at });
   if (status === "candidate") {
-    return words.say(reviewed ? "card-question" : "card-prompt-unreviewed", { id: String(id), question });
+    return words.say(
+      reviewed ? (needs_take ? "card-question-first" : "card-question") : "card-prompt-unreviewed",
+      { id: String(id), question },
+    );
   }
   return words.say("card-status", { status });
 }
@@ -115,7 +116,7 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
       "",
       ...(topic.reviewed ? judgementLines(topic, sources, words) : [words.say("card-unreviewed"), ...titles]),
       "",
-      standing(topic, words),
+      standing(message, words),
       lacksReason(topic) && words.say("ask-reason"),
       topic.status === "rejected" &&
         topic.reject_kind !== undefined &&

@@ -4,7 +4,7 @@ import type { SourceText } from "./item.js";
 import type { Point } from "./topic.js";
 
 /** Replaces the text from `start` to `end`, in UTF-16 units of the text that was checked. */
-export const editSchema = z.object({ start: z.int().min(0), end: z.int().min(0), text: z.string() });
+const editSchema = z.object({ start: z.int().min(0), end: z.int().min(0), text: z.string() });
 export type Edit = z.infer<typeof editSchema>;
 
 /** One finding. Like a block, `finding` names its words in `locales/`: the problem, and how to fix it. */
@@ -22,7 +22,7 @@ export const rowSchema = z.object({
 export type Row = z.infer<typeof rowSchema>;
 
 /** Something that one checker noticed in another's field. It writes no row there; the Router has the other look. */
-export const doubtSchema = z.object({
+const doubtSchema = z.object({
   checker: z.string(),
   line: z.int(),
   quote: z.string(),

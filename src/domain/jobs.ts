@@ -28,7 +28,7 @@ import {
 import { type Exchange, type Utterance, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
-export const pickSchema = z.object({
+const pickSchema = z.object({
   item_ids: z.array(z.string()).min(1),
   voices: z.int(),
   why: z.string(),

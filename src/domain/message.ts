@@ -50,7 +50,7 @@ export type Stuck = { worker: string; topic_id: number | null; block: Block };
 /** What the desk has to say, as data. Handlers put it into words on delivery. */
 export type Message =
   | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[]; copy?: string }
-  | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[] }
+  | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[]; needs_take?: boolean }
   | { kind: "evidence"; topic: Topic; points: Point[]; not_found: Point[]; sources: SourceLine[] }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
   | {

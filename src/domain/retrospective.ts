@@ -37,7 +37,7 @@ export const LONGEST_LESSON = 160;
 /** The characters that accepted lessons may take up in MEMORY.md, and so in every prompt. */
 export const LESSON_ROOM = 2000;
 
-export const lessonSchema = z.object({
+const lessonSchema = z.object({
   section: z.enum(memorySections),
   line: z.string().min(1).max(LONGEST_LESSON),
   /** The topics whose decisions it rests on. */

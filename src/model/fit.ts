@@ -15,7 +15,7 @@ export function mostTokensIn(messages: readonly ChatMessage[]): number {
 }
 
 /** A quarter of the context is left for the answer. */
-export function promptRoom({ context_tokens }: Settings["model"]): number {
+function promptRoom({ context_tokens }: Settings["model"]): number {
   return context_tokens - Math.min(LONGEST_ANSWER, context_tokens / 4);
 }
 

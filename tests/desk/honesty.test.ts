@@ -31,7 +31,9 @@ test("the card asks its question, and the answer is used, shown as evidence and 
 
 test("a desk that waits for a take writes nothing until it has one", async () => {
   const desk = await startDesk({ settings: { review: { wait_for_take: true }, ...auto } });
-  const [question] = await desk.tap(await desk.card(), "✅");
+  const card = await desk.card();
+  expect(card.text).toMatch(/Reply, and I will write it\.$/);
+  const [question] = await desk.tap(card, "✅");
   expect([question.text, callsTo(desk, "write")]).toEqual([expect.stringContaining("What did you do"), []]);
   expect(textOf(await desk.say("I asked a person."))).toContain("your take used");
 });
@@ -44,6 +46,11 @@ test("on auto, a spotless text goes by itself, up to the daily cap", async () =>
     "published",
   ]);
   expect(desk.published()).toHaveLength(1);
+});
+
+test("a text that the cap holds back says so", async () => {
+  const desk = await startDesk({ settings: { approval: { ...auto.approval, daily_cap: 0 } } });
+  expect(textOf(await desk.tap(await desk.card(), "✅"))).toContain("used up, so #1 waits for your tap");
 });
 
 const planted =

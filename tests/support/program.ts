@@ -4,7 +4,7 @@ import { packagePath } from "../../src/home/package-path.js";
 
 /** The built program as a child process, with only the given environment. */
 export function startProgram(args: string[], env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, [packagePath("dist/src/main.js"), ...args], {
+  const child = spawn(process.execPath, [packagePath("dist/bin/main.js"), ...args], {
     env: { PATH: process.env.PATH, ...env },
   });
   const output = { stdout: "", stderr: "" };

@@ -60,7 +60,12 @@ export function approveByRule(turn: Turn): void {
     const { topic_id, platform, state, planned_at } = publication;
     const considered = turn.changePublication(publication, { auto: false });
     const allowed = state === "ready" && !turn.facts.pause && sentBefore(turn, publication) === undefined;
-    if (!allowed || !isUndisturbed(turn, topic_id) || !withinCap(turn, platform)) continue;
+    if (!allowed || !isUndisturbed(turn, topic_id)) continue;
+    if (!withinCap(turn, platform)) {
+      const values = { id: String(topic_id), platform, cap: approval.daily_cap };
+      turn.post({ kind: "notice", lines: [{ key: "auto-capped", values }] }, { silent: true });
+      continue;
+    }
     queue(turn, considered, latest(turn.now, planned_at));
     turn.post(
       { kind: "notice", lines: [{ key: "auto-approved", values: { id: String(topic_id), platform } }] },

@@ -14,7 +14,13 @@ import { topicIn } from "./topic-records.js";
 
 export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
   const platforms = turn.situation.platforms.map(({ name }) => name);
-  const message = { kind: "topic", topic, sources: sourceLines(turn, topic), platforms } as const;
+  const message = {
+    kind: "topic",
+    topic,
+    sources: sourceLines(turn, topic),
+    platforms,
+    needs_take: turn.settings.review.wait_for_take,
+  } as const;
   turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
 }
 

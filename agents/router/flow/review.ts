@@ -12,9 +12,10 @@ import { isOutage } from "./causes.js";
 import { startCommissioned } from "./commission.js";
 import { confirmHandOver } from "./hand-over.js";
 import { fetchFullText, itemsAtHand, sourceTexts } from "./items.js";
+import { joinTopic } from "./join.js";
 import { endReview, sayNothingNew } from "./review-report.js";
 import type { Stage } from "./stage.js";
-import { joinTopic, openTopic } from "./topics.js";
+import { openTopic } from "./topics.js";
 
 /** The most that one review may spend on a model that keeps failing. */
 const MOST_CALLS = 12;

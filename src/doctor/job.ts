@@ -1,14 +1,11 @@
-import type { Job } from "./worker.js";
+import type { Job } from "../dispatch/worker.js";
 
 /** Every worker that has a connection to try does so alike. The doctor's code is loaded only then. */
 export const examineJob: Job<"examine"> = async (
   { material: { parts, sources }, settings },
   { env, home, signal },
 ) => {
-  const [{ examine }, { mistakeIn }] = await Promise.all([
-    import("../doctor/index.js"),
-    import("../doctor/settings.js"),
-  ]);
+  const [{ examine }, { mistakeIn }] = await Promise.all([import("./index.js"), import("./settings.js")]);
   const found = await Promise.all(
     parts.map((part) =>
       part === "settings" ? mistakeIn(home, env) : examine(part, { settings, env, home, signal, sources }),
