@@ -8,8 +8,11 @@ import { DAY } from "../src/domain/time.js";
 import { openHome } from "../src/home/home.js";
 import { createLog } from "../src/home/log.js";
 import { packagePath } from "../src/home/package-path.js";
+import { writeAssignment } from "../src/store/assignments.js";
 import { connect, formatOf } from "../src/store/database.js";
+import { openJournal } from "../src/store/journal.js";
 import { migrations } from "../src/store/migrations.js";
+import { readPublications, writePublication } from "../src/store/publications.js";
 import { startDesk, textOf } from "./support/desk.js";
 import { backupStory } from "./support/world.js";
 
@@ -210,3 +213,23 @@ test.skipIf(onPostgres)(
     expect(await desk.records("draft")).toMatchObject([{ own_text: text.trim() }]);
   },
 );
+
+test("a sender that thaws after its post was finished cannot undo what was noted", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post A time-out is not a failure.");
+  await desk.say("/publish 1");
+  const send = (await desk.records("assignment")).find(({ task }) => task === "send");
+  const [done] = await readPublications(desk.db(), [1]);
+
+  // Back to the moment at which it began, and then on to the end without it.
+  await writePublication(desk.db(), { ...done, state: "queued" });
+  await writeAssignment(desk.db(), { ...send, state: "running" });
+  const journal = openJournal(desk.db(), send, desk.clock, () => {});
+  expect(await journal.begin()).toBe(true);
+  await writeAssignment(desk.db(), send);
+  await writePublication(desk.db(), done);
+
+  await expect(journal.note({ challenge: "open" })).rejects.toThrow("finished");
+  await journal.note({ remote_id: "a second post" });
+  expect(await readPublications(desk.db(), [1])).toEqual([done]);
+});

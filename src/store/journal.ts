@@ -50,9 +50,13 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
       acrossBreaks(() =>
         exclusively(db, async (transaction) => {
           const publication = await readOwn(transaction);
+          const isCurrent = await isCurrentAttempt(transaction, assignment);
           // An attempt that was given up may still hold proof of a post, but only if it ever began one.
-          if (!publication || !(begun || (await isCurrentAttempt(transaction, assignment)))) {
-            throw new Error("This attempt was given up");
+          if (!publication || !(begun || isCurrent)) throw new Error("This attempt was given up");
+          if (!isCurrent && ["success", "withdrawn"].includes(publication.state)) {
+            // Another attempt has finished the post, so what this one knows is out of date. A second post is still reported.
+            if (notes.remote_id && notes.remote_id !== publication.notes.remote_id) return;
+            throw new Error("Another attempt has finished this post");
           }
           await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
         }),
