@@ -6,16 +6,20 @@ import type { Db } from "../../src/store/tables.js";
 import { head } from "../../src/text/clip.js";
 import type { Deliver, DeskForChat } from "../chat.js";
 import type { Button } from "../render/view.js";
+import { createPace } from "./pace.js";
 import { type Part, splitIntoParts } from "./split.js";
 
 const CAPTION_LENGTH = 1024;
+const UPLOAD_TRIES = 3;
+/** What is left of a part that its card no longer needs. Deleting works for two days only. */
+const EMPTIED: Part = { text: "…", entities: [] };
 const noPreview = { link_preview_options: { is_disabled: true } };
 
 async function keyboardOf(db: Db, rows: readonly Button[][]): Promise<InlineKeyboardMarkup> {
   const inline_keyboard: InlineKeyboardMarkup["inline_keyboard"] = [];
   for (const row of rows) {
     const buttons = row.map(async ({ label, intent }) => ({
-      text: label,
+      text: label.toWellFormed(),
       callback_data: await storeButton(db, intent),
     }));
     inline_keyboard.push(await Promise.all(buttons));
@@ -27,7 +31,13 @@ function isRefusal(error: unknown): error is GrammyError {
   return error instanceof GrammyError && error.error_code === 400;
 }
 
-export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: () => string): Deliver {
+export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => string): Deliver {
+  const { db, log } = desk;
+  const inTurn = createPace(desk.home.settings);
+  let failedUploads = 0;
+  /** The message whose picture has gone ahead, so that a retry of its words does not repeat it. */
+  let pictured: number | undefined;
+
   /** False if the message is gone, or cannot take this text. */
   async function edit(
     messageId: number,
@@ -35,11 +45,13 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
     reply_markup?: InlineKeyboardMarkup,
   ): Promise<boolean> {
     try {
-      await api.editMessageText(chatId(), messageId, text, { entities, reply_markup, ...noPreview });
+      const options = { entities, reply_markup, ...noPreview };
+      await inTurn(() => api.editMessageText(chatId(), messageId, text, options));
       return true;
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      return error.description.includes("message is not modified");
+      if (error.description.includes("message is not modified")) return true;
+      return entities.length > 0 && edit(messageId, { text, entities: [] }, reply_markup);
     }
   }
 
@@ -48,19 +60,27 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
     silent: boolean,
     reply_markup?: InlineKeyboardMarkup,
   ): Promise<number> {
-    const options = { reply_markup, disable_notification: silent, ...noPreview };
-    const sent = await api.sendMessage(chatId(), text, { entities, ...options }).catch((error: unknown) => {
+    try {
+      const options = { entities, reply_markup, disable_notification: silent, ...noPreview };
+      return (await inTurn(() => api.sendMessage(chatId(), text, options))).message_id;
+    } catch (error) {
+      if (!isRefusal(error) || entities.length === 0) throw error;
       // The words matter more than a link or a style that Telegram would not take.
-      if (isRefusal(error) && entities.length > 0) return api.sendMessage(chatId(), text, options);
-      throw error;
-    });
-    return sent.message_id;
+      return send({ text, entities: [] }, silent, reply_markup);
+    }
+  }
+
+  /** The messages of a card's newest copy. A part older than the one before it is an earlier, longer copy's. */
+  async function copyOf(card: string, found: number[] = []): Promise<number[]> {
+    const next = await readCardPart(db, chatId(), card, found.length);
+    return next === undefined || next < (found.at(-1) ?? 0) ? found : copyOf(card, [...found, next]);
   }
 
   /** Only a card's newest copy is kept true, so the one before it loses its buttons. */
-  async function retire(card: string, part: number): Promise<void> {
-    const older = await readCardPart(db, chatId(), card, part);
-    if (older !== undefined) await api.editMessageReplyMarkup(chatId(), older).catch(() => undefined);
+  async function retire(messageIds: readonly number[]): Promise<void> {
+    for (const messageId of messageIds) {
+      await inTurn(() => api.editMessageReplyMarkup(chatId(), messageId)).catch(() => undefined);
+    }
   }
 
   async function deliverParts(
@@ -68,55 +88,69 @@ export function deliverByTelegram(api: Api, { db, log }: DeskForChat, chatId: ()
     keyboard: InlineKeyboardMarkup,
     outgoing: Outgoing,
   ): Promise<void> {
-    const { id, card, about, mode = "new", silent = false, parts_sent } = outgoing;
+    const { id, card, about, mode = "new", parts_sent } = outgoing;
+    const silent = outgoing.silent === true || mode === "refresh";
+    const copy = card ? await copyOf(card) : [];
+    if (mode === "refresh" && copy.length === 0) return;
+    if (mode === "new" && parts_sent === 0) await retire(copy);
+    const editable = mode === "new" ? [] : copy;
+
     for (const [part, content] of parts.entries()) {
       if (part < parts_sent) continue;
       // The buttons, and the one ring, come with the last part.
       const isLast = part === parts.length - 1;
       const markup = isLast && keyboard.inline_keyboard.length > 0 ? keyboard : undefined;
-      const existing = card && mode !== "new" ? await readCardPart(db, chatId(), card, part) : undefined;
-      const edited = existing !== undefined && (await edit(existing, content, markup));
-      if (edited || mode === "refresh") continue;
-      if (card && isLast && mode === "new") await retire(card, part);
+      const existing = editable[part];
+      if (existing !== undefined) {
+        if ((await edit(existing, content, markup)) || mode === "refresh") continue;
+        // This part is sent anew, so the rest must follow it down the chat.
+        await retire(editable.splice(part + 1));
+      }
       const message_id = await send(content, silent || !isLast, markup);
       await rememberPart(db, { chat_id: chatId(), message_id, part, card, about });
       if (!isLast) await markPartsSent(db, id, part + 1);
     }
+    for (const spare of editable.slice(parts.length)) await edit(spare, EMPTIED);
   }
 
-  /** The words that go with an upload get through even where the upload does not, and it holds nothing up. */
-  async function uploaded(upload: Promise<unknown>): Promise<boolean> {
-    return upload.then(
-      () => true,
-      (error: unknown) => {
-        log.warn({ err: error }, "could not send a file");
-        return false;
-      },
-    );
+  /** After `tries` failures the words go without it, so that an upload holds nothing up for long. */
+  async function uploaded(upload: () => Promise<unknown>, tries = UPLOAD_TRIES): Promise<boolean> {
+    try {
+      await inTurn(upload);
+      failedUploads = 0;
+      return true;
+    } catch (error) {
+      failedUploads += 1;
+      if (failedUploads < tries && !isRefusal(error)) throw error;
+      failedUploads = 0;
+      log.warn({ err: error }, "could not send a file");
+      return false;
+    }
   }
 
   return async ({ spans, buttons, file, picture }, outgoing) => {
     const keyboard = await keyboardOf(db, buttons);
-    const caption = head(spans.map(({ text }) => text).join(""), CAPTION_LENGTH);
+    const caption = head(spans.map(({ text }) => text).join(""), CAPTION_LENGTH).toWellFormed();
     const whole = { caption, reply_markup: keyboard, disable_notification: outgoing.silent };
-    if (
-      file &&
-      (await uploaded(api.sendDocument(chatId(), new InputFile(Buffer.from(file.content), file.name), whole)))
-    ) {
-      return;
+    if (file) {
+      const document = new InputFile(Buffer.from(file.content), file.name);
+      if (await uploaded(() => api.sendDocument(chatId(), document, whole))) return;
     }
-    if (picture) {
+    if (picture && pictured !== outgoing.id) {
       const photo = new InputFile(Buffer.from(picture.base64, "base64"));
-      const sent = await uploaded(
-        api.sendPhoto(chatId(), photo, picture.isCode ? whole : { disable_notification: true }),
-      );
-      if (sent && picture.isCode) return;
+      if (picture.isCode) {
+        if (await uploaded(() => api.sendPhoto(chatId(), photo, whole))) return;
+      } else if (await uploaded(() => api.sendPhoto(chatId(), photo, { disable_notification: true }), 1)) {
+        pictured = outgoing.id;
+      }
     }
     try {
       await deliverParts(splitIntoParts(spans), keyboard, outgoing);
     } catch (error) {
+      if (!isRefusal(error)) throw error;
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.
-      if (!isRefusal(error) || error.description.includes("chat not found")) throw error;
+      // If these plain words are refused too, the trouble is with the chat, and the message waits.
+      await send({ text: desk.words().say("message-lost"), entities: [] }, outgoing.silent === true);
       log.error({ err: error, kind: outgoing.message.kind }, "Telegram refused a message");
     }
   };

@@ -18,8 +18,9 @@ const entityTypes = {
 } as const satisfies Record<Style, MessageEntity["type"]>;
 
 function toPart(spans: readonly Span[]): Part {
+  // Telegram refuses a whole message for half a surrogate pair.
   const text = spans
-    .map((span) => span.text)
+    .map((span) => span.text.toWellFormed())
     .join("")
     .trimEnd();
   const entities: MessageEntity[] = [];

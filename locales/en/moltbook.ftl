@@ -60,5 +60,7 @@ block-moltbook-answered-with-other = Moltbook answered with another agent's post
     .needs = a look at your agent's profile. If your post is not there, it needs a new title and wording.
 block-moltbook-already-posted = Moltbook took this for a repeat, and answered with your earlier post: { $url }
     .needs = Moltbook dropped from this topic, or a new title and wording. Repeats can get the account suspended.
+block-moltbook-title-used = A post titled “{ $title }” has been sent to Moltbook before, so this one was held back.
+    .needs = a new title and wording. Retry sends it as it is, but a repeat can get the account suspended, even if the first post was deleted.
 block-moltbook-not-deleted = Moltbook accepted the deletion, but the post is still there: { $url }
     .needs = another try in a moment.

@@ -60,5 +60,7 @@ block-moltbook-answered-with-other = Moltbook 返回的不是你的帖子，而�
     .needs = 到你的智能体主页看一下；如果没有这条帖子，请换个标题和写法。
 block-moltbook-already-posted = Moltbook 认为这是重复发帖，返回了你之前的帖子：{ $url }
     .needs = 让这个选题不发 Moltbook，或换个标题和写法。重复发帖可能导致账号被暂停。
+block-moltbook-title-used = 之前已经往 Moltbook 发过题为“{ $title }”的帖子，这一篇先没有发。
+    .needs = 换个标题和写法。点“重试”会照原样发出，但即使上一篇已删除，重复发帖也可能导致账号被暂停。
 block-moltbook-not-deleted = Moltbook 接受了删除请求，但帖子还在：{ $url }
     .needs = 稍后再试一次。

@@ -73,12 +73,12 @@ async function post(call: Call, jsonMode: boolean): Promise<{ body: unknown } | 
     organization: null,
     project: null,
     maxRetries: 0,
-    timeout: settings.timeout_seconds * 1000,
+    timeout: Math.ceil(settings.timeout_seconds * 1000),
     fetch: keepingErrors as typeof globalThis.fetch,
   });
 
   // The client's own time-out ends when the headers arrive; only a signal bounds the whole call.
-  const timeout = AbortSignal.timeout(settings.timeout_seconds * 1000);
+  const timeout = AbortSignal.timeout(Math.ceil(settings.timeout_seconds * 1000));
   const format = jsonMode ? { response_format: { type: "json_object" as const } } : {};
   call.usage.calls += 1;
   try {
@@ -109,7 +109,8 @@ function readReply(call: Call, body: unknown): Reply {
     usage?.prompt_tokens ?? estimateTokens(call.messages.map((m) => m.content).join(""));
   call.usage.completion_tokens += usage?.completion_tokens ?? estimateTokens(content);
 
-  if (message?.refusal || reason === "content_filter" || reason === "sensitive") {
+  // Gemini adds its cause, as in "content_filter: RECITATION".
+  if (message?.refusal || reason?.startsWith("content_filter") || reason === "sensitive") {
     throw new Blocked("model-filtered", { detail: message?.refusal || String(reason) });
   }
   if (reason === "network_error" || reason === "insufficient_system_resource" || reason === "error") {
@@ -138,17 +139,23 @@ const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).n
 /** The names that an endpoint offers, or undefined where it keeps no such list. */
 export async function listModels(env: Environment, signal: AbortSignal): Promise<string[] | undefined> {
   const url = `${baseUrlOf(env).replace(/\/+$/, "")}/models`;
-  const response = await fetch(url, {
-    headers: { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
-    dispatcher: dispatcherFor(url, env, "MODEL"),
-    signal: AbortSignal.any([signal, AbortSignal.timeout(LIST_SECONDS * 1000)]),
-  }).catch((error: unknown) => {
-    throw new Blocked("model-unreachable", { detail: describeError(error) }, { transient: true });
-  });
-  if (!response.ok && response.status !== 404 && response.status !== 405) {
-    throw classify({ status: response.status, body: await response.text(), retryAfter: null }, url);
+  const dispatcher = dispatcherFor(url, env, "MODEL");
+  const timeout = AbortSignal.timeout(LIST_SECONDS * 1000);
+  try {
+    const response = await fetch(url, {
+      headers: { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
+      dispatcher,
+      signal: AbortSignal.any([signal, timeout]),
+    });
+    if (!response.ok && response.status !== 404 && response.status !== 405) {
+      throw classify({ status: response.status, body: await response.text(), retryAfter: null }, url);
+    }
+    const list = modelListSchema.safeParse(await response.json().catch(() => null)).data;
+    // Ollama says null before its first model is pulled.
+    return list && (list.data ?? []).map(({ id }) => id).sort();
+  } catch (error) {
+    if (error instanceof Blocked) throw error;
+    const detail = describeError(timeout.aborted ? timeout.reason : error);
+    throw new Blocked("model-unreachable", { detail }, { transient: true });
   }
-  const list = modelListSchema.safeParse(await response.json().catch(() => null)).data;
-  // Ollama says null before its first model is pulled.
-  return list && (list.data ?? []).map(({ id }) => id).sort();
 }

@@ -43,6 +43,8 @@ export type Account = {
   /** Challenges failed or expired in a row. */
   failures: number;
   suspendedUntil: number;
+  /** "older" is a 401 that names the suspension's length instead of its end. */
+  suspensions: "current" | "older";
 };
 
 const DAY_MS = 86_400_000;
@@ -62,6 +64,7 @@ export function newAccount(): Account {
     duplicates: "existing",
     failures: 0,
     suspendedUntil: 0,
+    suspensions: "current",
   };
 }
 
@@ -165,6 +168,10 @@ export function expireChallenges(account: Account): void {
 }
 
 function suspended(account: Account, request: Request): Reply {
+  if (account.suspensions === "older") {
+    const days = Math.ceil((account.suspendedUntil - Date.now()) / DAY_MS);
+    return json({ success: false, error: "Account suspended", hint: `It ends in ${days} days.` }, 401);
+  }
   const until = new Date(account.suspendedUntil).toISOString();
   return refuse(
     request,
@@ -190,7 +197,8 @@ export function createPost(account: Account, request: Request, submolts: string[
   if (earlier && account.duplicates === "existing") {
     return json({ success: true, already_existed: true, post: showPost(account, earlier) }, 201);
   }
-  if (earlier) {
+  // Deleting a post does not make its repeat new.
+  if (account.ownPosts.some((post) => post.title === title)) {
     account.suspendedUntil = Date.now() + DAY_MS;
     return suspended(account, request);
   }
@@ -222,6 +230,7 @@ export function createPost(account: Account, request: Request, submolts: string[
 }
 
 export function answerChallenge(account: Account, request: Request): Reply {
+  if (account.suspendedUntil > Date.now()) return suspended(account, request);
   const { data, error } = answerBody.safeParse(request.body);
   if (error) return invalid(request, error);
   const post = account.ownPosts.find(({ challenge }) => challenge?.code === data.verification_code);

@@ -7,6 +7,7 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     description: string,
+    readonly parameters?: { retry_after: number },
   ) {
     super(description);
   }

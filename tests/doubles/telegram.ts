@@ -16,6 +16,8 @@ export type TelegramDouble = Server & {
   user(id?: number, profile?: Partial<User>): TelegramUser;
   /** Delivers the same `update_id` again, as Telegram does after a crash. */
   repeat(update: Update): void;
+  /** From now on, only this many messages and edits pass in a second. Until then there is no limit. */
+  limitBursts(most: number): void;
 };
 
 type Payload = Poll & {
@@ -42,6 +44,7 @@ const MEGABYTE = 1024 * 1024;
 export async function startTelegram(): Promise<TelegramDouble> {
   const state = new TelegramState();
   const commands: BotCommand[] = [];
+  const burst = { most: Number.POSITIVE_INFINITY, count: 0, endsAt: 0 };
 
   const methods: Record<string, (parameters: Payload, request: Request) => unknown> = {
     getMe: () => ({ ...BOT, can_join_groups: true, can_read_all_group_messages: false }),
@@ -90,7 +93,15 @@ export async function startTelegram(): Promise<TelegramDouble> {
     return chat;
   }
 
+  function countInBurst(): void {
+    if (Date.now() >= burst.endsAt) Object.assign(burst, { count: 0, endsAt: Date.now() + 1000 });
+    burst.count += 1;
+    if (burst.count > burst.most)
+      throw new Refusal(429, "Too Many Requests: retry after 1", { retry_after: 1 });
+  }
+
   function send(parameters: Payload, content: Content) {
+    countInBurst();
     const chat = openChat(parameters);
     const silent = parameters.disable_notification === true;
     const message = { ...content, ...keyboardOf(parameters), id: ++chat.lastMessageId, silent, edits: 0 };
@@ -100,6 +111,7 @@ export async function startTelegram(): Promise<TelegramDouble> {
   }
 
   function edit(parameters: Payload, content?: Content) {
+    countInBurst();
     const chat = openChat(parameters);
     const message = chat.messages.find(({ id }) => id === Number(parameters.message_id));
     if (!message) throw badRequest("message to edit not found");
@@ -133,12 +145,16 @@ export async function startTelegram(): Promise<TelegramDouble> {
     commands,
     user: (id = 1001, profile = {}) => new TelegramUser(state, id, profile),
     repeat: (update) => state.updates.enqueue(update),
+    limitBursts(most) {
+      Object.assign(burst, { most, count: 0 });
+    },
   };
 }
 
 function refusalReply(error: unknown): Reply {
   if (!(error instanceof Refusal)) throw error;
-  return json({ ok: false, error_code: error.status, description: error.message }, error.status);
+  const { status, message: description, parameters } = error;
+  return json({ ok: false, error_code: status, description, parameters }, status);
 }
 
 function parametersOf({ body }: Request): Payload {

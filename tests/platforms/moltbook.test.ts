@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { Blocked } from "../../src/domain/block.js";
@@ -189,12 +191,19 @@ describe("creating", () => {
     [json({ success: true }, 201), false],
     [json({}, 504), false],
     ["reset", false],
-    ["silence", false],
   ])("%j is a refusal: %s", async (reply, isRefusal) => {
     moltbook.fail({ match: isPostCreation, when: "before", do: reply });
     const sending = sendingOf();
     expect((await failureOf(create(sending))) instanceof Refused).toBe(isRefusal);
     expect(sending.notes.busy_until === "").toBe(isRefusal);
+    expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
+  });
+
+  test("silence is given up on and is no refusal, even if memory is collected meanwhile", async () => {
+    setFlagsFromString("--expose-gc");
+    moltbook.fail({ match: isPostCreation, when: "before", do: () => void runInNewContext("gc()") });
+    moltbook.fail({ match: isPostCreation, when: "before", do: "silence" });
+    expect(await failureOf(create(sendingOf()))).not.toBeInstanceOf(Refused);
     expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
   });
 
@@ -214,6 +223,31 @@ describe("creating", () => {
     const { block } = await failureOf(create(sendingOf({ others: [first.notes], insisted: true })));
     expect(block.values.time).toBe(new Date(moltbook.suspendedUntil).toISOString());
     expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
+  });
+
+  test.each(["creating", "answering"])(
+    "a suspension of the older form, met in %s, holds too",
+    async (step) => {
+      const first = sendingOf();
+      const id = step === "answering" && (await create(first));
+      Object.assign(moltbook, { suspensions: "older", suspendedUntil: Date.now() + 7 * 86_400_000 });
+      await failureOf(id ? finish(first, id) : create(first));
+      const { block } = await failureOf(create(sendingOf({ others: [first.notes], insisted: true })));
+      expect(Date.parse(block.values.time ?? "")).toBeGreaterThanOrEqual(moltbook.suspendedUntil);
+      expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
+    },
+  );
+
+  test("the title of a post that was taken down goes out again only if the owner insists", async () => {
+    const first = sendingOf();
+    await publish(first);
+    await platform.connect(first).withdraw(thePost().id);
+    const others = [first.notes];
+    expect((await failureOf(create(sendingOf({ others })))).block.code).toBe("moltbook-title-used");
+    expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
+    const refused = sendingOf({ others, insisted: true });
+    expect((await failureOf(create(refused))).block.code).toBe("moltbook-suspended");
+    await platform.connect(sendingOf({ others: [{ ...refused.notes, suspended_until: "" }] })).prepare();
   });
 
   test("an earlier post of ours in the reply is not taken for the new one", async () => {

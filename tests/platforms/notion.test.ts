@@ -216,14 +216,24 @@ describe("creating", () => {
   test("a rate limit says how long to wait, unless waiting cannot help", async () => {
     const limited = { ...notionError(429, "rate_limited"), headers: { "retry-after": "75" } };
     const barred = notionError(429, "rate_limited", { rate_limit_reason: "public_api_request_blocked" });
-    notion.fail({ match: isPageCreation, when: "before", do: limited });
     notion.fail({ match: isPageCreation, when: "before", do: barred });
-    const connection = await prepared();
+    notion.fail({ match: isPageCreation, when: "before", do: limited });
+    const [connection, another] = [await prepared(), await prepared()];
+    expect((await failureOf(connection.create())).block.transient).toBeUndefined();
     expect((await failureOf(connection.create())).block).toMatchObject({
       transient: true,
       retry_after_seconds: 75,
     });
-    expect((await failureOf(connection.create())).block.transient).toBeUndefined();
+
+    const asked = notion.requests.length;
+    expect(await failureOf(another.create())).toBeInstanceOf(Refused);
+    expect((await failureOf(another.find())).block.code).toBe("notion-busy");
+    expect(notion.requests).toHaveLength(asked);
+  });
+
+  test("a firewall's page is not taken for a fault of the connection", async () => {
+    notion.fail({ match: () => true, when: "before", do: { status: 403, body: "<html>a firewall</html>" } });
+    expect((await failureOf(prepared())).block.code).toBe("notion-unreachable");
   });
 
   test("a 503 that names the saved page gives its id", async () => {

@@ -70,19 +70,26 @@ describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
 
     site.fail({ match: ({ path }) => path.endsWith("/mymblog"), when: "before", do: { status: 432 } });
     await expect(connection.find()).rejects.toMatchObject({
-      block: { code: "weibo-throttled", transient: true },
+      block: { code: "weibo-throttled", retry_after_seconds: 3600 },
     });
   });
 
-  test("a login that expires, or a human check, goes to the owner with a screenshot", async () => {
-    const { site, connect } = await setUpWeibo();
+  test("a throttle, a human check or an expired login stops it, the last two with a screenshot", async () => {
+    const { site, notes, connect } = await setUpWeibo();
     const forOwner = (code: string) => ({
       block: { code, login: true, screenshot: expect.stringMatching(/^\/9j\//) },
     });
     const connection = connect(textOf("你好"));
+    site.fail({ match: ({ path }) => path === "/", when: "before", do: { status: 418, body: "Later" } });
+    await expect(connection.prepare()).rejects.toThrow("weibo-throttled");
     site.humanCheck = true;
     await expect(connection.prepare()).rejects.toMatchObject(forOwner("weibo-human-check"));
     site.humanCheck = false;
+    await connection.prepare();
+    site.fail({ match: isPosting, when: "before", do: json({ ok: 0, error_code: 20016 }, 400) });
+    await expect(connection.create()).rejects.toThrow("weibo-too-fast");
+    expect(Date.parse(notes.busy_until)).toBeGreaterThan(Date.now());
+
     await connection.prepare();
     site.expireLogin();
     const error = await failureOf(connection.create());

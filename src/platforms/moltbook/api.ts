@@ -45,7 +45,8 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
   if (isRead) await waitForAllowance(pace, signal);
   await waitForTurn(pace, settings.waits.request_seconds ?? GAP_SECONDS, signal);
 
-  const timeoutSeconds = settings.waits.answer_seconds ?? TIMEOUT_SECONDS;
+  // It must be read again below: Node 20 collects a time-out that only `AbortSignal.any` holds, and it never fires.
+  const timeLimit = AbortSignal.timeout(Math.ceil((settings.waits.answer_seconds ?? TIMEOUT_SECONDS) * 1000));
   try {
     const response = await fetch(url, {
       method: call.method,
@@ -58,7 +59,7 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
       // The key may go to no other host, and a redirected POST could be sent twice.
       redirect: "manual",
       dispatcher,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000))]),
+      signal: AbortSignal.any([signal, timeLimit]),
     });
     const text = await readText(response);
     const body = parseBody(key && !response.ok ? text.replaceAll(key, "[key]") : text);
@@ -68,7 +69,8 @@ export async function callMoltbook(call: Call, { settings, env, signal }: Access
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof Blocked) throw error;
-    throw new Blocked("moltbook-unreachable", { reason: describeError(error) }, { transient: true });
+    const reason = describeError(timeLimit.aborted ? timeLimit.reason : error);
+    throw new Blocked("moltbook-unreachable", { reason }, { transient: true });
   }
 }
 

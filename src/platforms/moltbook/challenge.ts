@@ -4,6 +4,7 @@ import { after, type Instant, MINUTE, systemClock } from "../../domain/time.js";
 import type { Sending } from "../platform.js";
 import { callMoltbook, troubleIn } from "./api.js";
 import { type Post, readPost } from "./posts.js";
+import { suspensionIn } from "./suspension.js";
 
 /**
  * The note `challenge`. It is `unseen` from just before the creating call until a reply shows what came of it,
@@ -20,6 +21,10 @@ function isIn(notes: Notes, ...states: State[]): boolean {
 
 export function isCleared(notes: Notes): boolean {
   return isIn(notes, "passed", "unneeded");
+}
+
+export function mayHavePosted(notes: Notes): boolean {
+  return notes.challenge !== undefined && !isIn(notes, "none");
 }
 
 /** Moltbook counts a challenge that nobody saw or answered as failed, so we do too. */
@@ -121,6 +126,7 @@ async function submit(
   const trouble = troubleIn(reply);
   if (!trouble) return "passed";
   if (trouble.block.transient) throw trouble;
+  await sending.note(suspensionIn(trouble));
   // The status of a wrong answer is not documented, so it is known by its words too.
   const isWrong = reply.status < 300 || /incorrect/i.test(trouble.message);
   if (!isWrong && ![404, 409, 410].includes(reply.status)) throw trouble;

@@ -6,7 +6,14 @@ import { settleChallenge } from "./challenge.js";
 import { createPost } from "./create.js";
 import { findPosts } from "./find.js";
 import { type Agent, isBy, linkOf, type Post, pathOf, readAccount, readPost } from "./posts.js";
-import { requireClaimed, requireGoodStanding, requireModel, requireSubmolt, submoltOf } from "./readiness.js";
+import {
+  requireClaimed,
+  requireGoodStanding,
+  requireModel,
+  requireNewTitle,
+  requireSubmolt,
+  submoltOf,
+} from "./readiness.js";
 import { faultsOf, isSameText } from "./text.js";
 
 /** Any step may be the first: after a restart, `find` and `complete` run without `prepare`. */
@@ -24,6 +31,7 @@ export function connect(sending: Sending): Connection {
     const [fault] = faultsOf(text);
     if (fault) throw new Blocked(fault.code, fault.values);
     requireGoodStanding(sending);
+    requireNewTitle(sending);
     await requireClaimed(sending);
     await account();
     await requireSubmolt(submolt, sending);

@@ -1,9 +1,9 @@
 import { Blocked } from "../../domain/block.js";
-import type { Notes } from "../../domain/publication.js";
 import { Refused, type Sending } from "../platform.js";
 import { callMoltbook, type Reply, troubleIn } from "./api.js";
 import { expecting, settled, shownBy } from "./challenge.js";
 import { type Agent, isBy, linkOf, type Post, payloadOf, postReplySchema, readPost } from "./posts.js";
+import { suspensionIn } from "./suspension.js";
 
 /** The Date header is rounded to the second, and may come from another clock than the post's. */
 const CLOCK_SLACK_MS = 5000;
@@ -11,7 +11,7 @@ const CLOCK_SLACK_MS = 5000;
 /** The one creating call. It gives an id only where that call made the post. */
 export async function createPost(submolt: string, agent: Agent, sending: Sending): Promise<string> {
   const { title, body: content } = sending.text;
-  await sending.note({ ...expecting(sending.notes), submolt });
+  await sending.note({ ...expecting(sending.notes), submolt, title });
   const sentAt = Date.now();
   const body = { submolt_name: submolt, title, content };
   const reply = await callMoltbook({ method: "POST", path: "/posts", body }, sending);
@@ -40,11 +40,6 @@ export async function createPost(submolt: string, agent: Agent, sending: Sending
 /** A 403 in HTML comes from the network in front of Moltbook, and does not say what became of the post. */
 function isRefusal({ status, body }: Reply): boolean {
   return status === 429 || ([400, 401, 403].includes(status) && typeof body === "object");
-}
-
-function suspensionIn({ block }: Blocked): Notes {
-  const until = Date.parse(/suspended until (\S+\w)/i.exec(block.values.reason ?? "")?.[1] ?? "");
-  return until ? { suspended_until: new Date(until).toISOString() } : {};
 }
 
 /** A challenge comes only with a new post of ours. Without one, the post must show its author and age. */

@@ -4,7 +4,7 @@ import type { Settings } from "../../domain/settings.js";
 import { systemClock } from "../../domain/time.js";
 import type { Sending } from "../platform.js";
 import { type Access, callMoltbook, troubleIn } from "./api.js";
-import { answerOf, runOfFailures } from "./challenge.js";
+import { answerOf, mayHavePosted, runOfFailures } from "./challenge.js";
 import { payloadOf } from "./posts.js";
 
 /** Moltbook suspends at ten. Two are kept in hand for failures that the desk knows nothing of. */
@@ -25,6 +25,13 @@ export function requireGoodStanding(sending: Sending): void {
   if (run >= sending.settings.moltbook.most_failed_challenges && !sending.insisted) {
     throw new Blocked("moltbook-challenges-failing", { count: String(run) });
   }
+}
+
+/** An equal title may be enough for a repeat, even of a deleted post, and repeats have led to suspensions. */
+export function requireNewTitle({ text, others, insisted }: Sending): void {
+  const plain = (title = "") => title.trim().toLowerCase();
+  const isRepeat = others.some((other) => mayHavePosted(other) && plain(other.title) === plain(text.title));
+  if (isRepeat && !insisted) throw new Blocked("moltbook-title-used", { title: text.title });
 }
 
 export async function requireClaimed(access: Access): Promise<void> {

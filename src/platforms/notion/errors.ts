@@ -1,4 +1,4 @@
-import { APIErrorCode, APIResponseError, isHTTPResponseError } from "@notionhq/client";
+import { APIErrorCode, APIResponseError, ClientErrorCode, isHTTPResponseError } from "@notionhq/client";
 import { Blocked, describeError } from "../../domain/block.js";
 
 /** The status and code of each answer after which no page exists. */
@@ -26,6 +26,12 @@ export function committedId(error: unknown): string | undefined {
   return typeof id === "string" && id ? id : undefined;
 }
 
+/** The seconds for which a rate limit says to send nothing. */
+export function waitNamedIn({ status, headers }: { status: number; headers: unknown }): number | undefined {
+  const seconds = Number((headers as Headers).get("retry-after"));
+  return (status === 429 || status === 529) && seconds > 0 ? seconds : undefined;
+}
+
 export function explain(error: unknown, token: string): Blocked {
   if (error instanceof Blocked) return error;
   const detail = describeError(error).replaceAll(token, "…").slice(0, 400);
@@ -36,12 +42,11 @@ export function explain(error: unknown, token: string): Blocked {
     if (error.additional_data?.rate_limit_reason === "public_api_request_blocked") {
       return new Blocked("notion-access-blocked");
     }
-    const seconds = Number((error.headers as Headers).get("retry-after"));
-    return new Blocked(
-      "notion-busy",
-      {},
-      { transient: true, retry_after_seconds: seconds > 0 ? seconds : 60 },
-    );
+    return new Blocked("notion-busy", {}, { transient: true, retry_after_seconds: waitNamedIn(error) ?? 60 });
+  }
+  // An answer from a firewall or a proxy says nothing about the token or the database.
+  if (error.code === ClientErrorCode.ResponseError && [401, 403, 404].includes(status)) {
+    return new Blocked("notion-unreachable", { detail }, { transient: true });
   }
   if (status === 400 && detail.includes("linked database")) return new Blocked("notion-linked-view");
   if (status === 400) return new Blocked("notion-rejected", { detail });

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
 import { needsOwner } from "./page.js";
-import { type Answer, readAnswer } from "./replies.js";
+import { type Answer, readAnswer, throttled } from "./replies.js";
 import { replySchema, request } from "./scripts.js";
 import type { Session } from "./session.js";
 
@@ -42,9 +42,7 @@ async function call(session: Session, path: string, body?: object): Promise<Answ
   const reply = await session.tab.evaluate(request(path, body, session.patienceMs));
   const answer = readAnswer(replySchema.parse(reply));
   if (answer.wall) throw await needsOwner(session, answer.wall);
-  if (THROTTLED.includes(answer.status)) {
-    throw new Blocked("weibo-throttled", { reason: answer.reason }, { transient: true });
-  }
+  if (THROTTLED.includes(answer.status)) throw throttled(answer.reason);
   return answer;
 }
 

@@ -1,4 +1,5 @@
 import { Blocked } from "../../domain/block.js";
+import { after, systemClock } from "../../domain/time.js";
 import type { Connection, Sending } from "../platform.js";
 import { type Account, destroy, show, whoAmI } from "./api.js";
 import { clear, compose, send } from "./composer.js";
@@ -6,6 +7,10 @@ import { needsOwner, openHome } from "./page.js";
 import { findLookalikes, readBack } from "./read-back.js";
 import { asBlocked, openSession, type Session } from "./session.js";
 import { faultsOf } from "./text.js";
+
+/** These refusals are about the account and not the text, and the next post would only prolong them. */
+const HOLD_ALL_POSTS = ["weibo-too-fast", "weibo-account"];
+const INTERVALS_HELD = 4;
 
 export function connect(sending: Sending): Connection {
   let opening: Promise<Session> | undefined;
@@ -54,7 +59,15 @@ export function connect(sending: Sending): Connection {
       if (!prepared) throw new Error("Each click on Send needs its own prepare().");
       clicked = prepared;
       prepared = undefined;
-      return send(clicked);
+      try {
+        return await send(clicked);
+      } catch (error) {
+        if (error instanceof Blocked && HOLD_ALL_POSTS.includes(error.block.code)) {
+          const seconds = INTERVALS_HELD * sending.settings.weibo.interval_seconds;
+          await sending.note({ busy_until: after(systemClock(), seconds) });
+        }
+        throw error;
+      }
     },
 
     find: () => asSender((session, current) => findLookalikes(session, current, sending.text.body)),

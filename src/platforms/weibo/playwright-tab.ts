@@ -1,5 +1,9 @@
 import type { Locator, Page, Request } from "playwright-core";
+import { throttled } from "./replies.js";
 import { fileName, type Reply, type Tab, type Target } from "./tab.js";
+
+/** A 403 is left out, since that page may hold a human check for the owner to answer. */
+const THROTTLED_PAGE = [418, 429, 432];
 
 type Options = Pick<Tab, "isOnScreen" | "close"> & { timeout: number };
 
@@ -37,7 +41,9 @@ export function playwrightTab(page: Page, { timeout, isOnScreen, close }: Option
     mayRepeatRequests: false,
     async goto(url) {
       const response = await page.goto(url, { waitUntil: "domcontentloaded" });
-      if (response && response.status() >= 500) throw new Error(`HTTP ${response.status()}`);
+      const status = response?.status() ?? 0;
+      if (THROTTLED_PAGE.includes(status)) throw throttled(`HTTP ${status}`);
+      if (status >= 500) throw new Error(`HTTP ${status}`);
     },
     evaluate: (expression) => page.evaluate(expression),
     click: (target) => locate(target).click(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
+import { HOUR } from "../../domain/time.js";
 import { clip } from "../../text/clip.js";
 import { Refused } from "../platform.js";
 import type { Reply } from "./tab.js";
@@ -44,6 +45,11 @@ export function readAnswer({ status, body }: Reply): Answer {
   if (ok === -100) wall = url?.includes("captcha") ? "human-check" : "logged-out";
   else if (ok !== 1 && (code ? code === "20031" : reason.includes("需要验证码"))) wall = "human-check";
   return { status, json, ok, code, reason, wall };
+}
+
+/** A throttle can last for hours, so the wait is too long for the Router to retry by itself. */
+export function throttled(reason: string): Blocked {
+  return new Blocked("weibo-throttled", { reason }, { transient: true, retry_after_seconds: HOUR });
 }
 
 /** The refusals that are known to leave no post. None is transient: retrying prolongs "too fast". */
