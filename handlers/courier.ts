@@ -21,6 +21,20 @@ type CourierParts = {
 
 const LONGEST_PAUSE_MS = 30_000;
 
+function withoutSecrets({ spans, buttons, file, ...rest }: View, env: Environment): View {
+  const hide = (text: string): string => redact(text, env);
+  return {
+    ...rest,
+    spans: spans.map(({ url, ...span }) => ({
+      ...span,
+      text: hide(span.text),
+      ...(url && hide(url) === url && { url }),
+    })),
+    buttons: buttons.map((row) => row.map((button) => ({ ...button, label: hide(button.label) }))),
+    ...(file && { file: file.printable ? { ...file, content: hide(file.content) } : file }),
+  };
+}
+
 /** Takes messages from the outbox to the chat, in order. A message is deleted only once it has arrived. */
 export function createCourier({ db, log, clock, deliver, words, env }: CourierParts): Pump {
   let failures = 0;
@@ -35,11 +49,7 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
     if (pause) return;
     for (let next = await readNextMessage(db, clock()); next; next = await readNextMessage(db, clock())) {
       const shown = await render(next.message, words()).catch(unrenderable);
-      if (shown.file?.printable) shown.file.content = redact(shown.file.content, env());
-      await deliver(
-        { ...shown, spans: shown.spans.map((span) => ({ ...span, text: redact(span.text, env()) })) },
-        next,
-      );
+      await deliver(withoutSecrets(shown, env()), next);
       await deleteMessage(db, next.id);
       failures = 0;
     }

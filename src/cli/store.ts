@@ -10,6 +10,7 @@ import { connect, formatOf, openDatabase } from "../store/database.js";
 import { readFact } from "../store/facts.js";
 import { isPostgresUrl } from "../store/location.js";
 import type { Db } from "../store/tables.js";
+import { hideOwn } from "../text/secrets.js";
 
 /** `.env` is left out, so that a backup can be kept anywhere. */
 export const backedUpFiles = ["copydesk.yaml", "USER.md", "MEMORY.md"];
@@ -24,14 +25,15 @@ export function backupPath(home: Home, kind: string): string {
 export async function backUp(home: Home, db: Db, file: string): Promise<void> {
   const { writeBackup } = await import("../store/backup.js");
   const present = backedUpFiles.filter((name) => existsSync(join(home.path, name)));
-  const files = Object.fromEntries(
-    present.map((name) => [name, readFileSync(join(home.path, name), "base64")]),
-  );
+  // The owner may have pasted a key into the chat, or into one of these files.
+  const hide = (text: string): string => hideOwn(text, home.env());
+  const contentOf = (name: string): string => btoa(hide(readFileSync(join(home.path, name), "latin1")));
+  const files = Object.fromEntries(present.map((name) => [name, contentOf(name)]));
   const partial = `${file}.partial`;
   try {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(partial, "", { mode: 0o600 });
-    await writeBackup(db, partial, { taken_at: systemClock(), files });
+    await writeBackup(db, partial, { taken_at: systemClock(), files }, hide);
     renameSync(partial, file);
   } catch (error) {
     if (existsSync(partial)) rmSync(partial);

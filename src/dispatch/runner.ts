@@ -11,7 +11,7 @@ import { openMeter } from "../store/meter.js";
 import { readPhotos } from "../store/photos.js";
 import type { Db } from "../store/tables.js";
 import { clip } from "../text/clip.js";
-import { redact } from "../text/secrets.js";
+import { hideOwn, redact } from "../text/secrets.js";
 import type { Job, Workers, Workplace } from "./worker.js";
 
 export type RunnerParts = {
@@ -41,12 +41,31 @@ export function blockOf(error: unknown, env: Environment): Block {
   return { ...block, values: Object.fromEntries(values) };
 }
 
+/** These store what a service said, and it may have repeated a key even while answering "OK". */
+const RELAYING: Task[] = [
+  "collect",
+  "search",
+  "read-link",
+  "read-full-text",
+  "read-responses",
+  "send",
+  "look",
+];
+
+function fitToStore<T>(output: T, task: Task, env: Environment): T {
+  if (!RELAYING.includes(task)) return output;
+  const json = JSON.stringify(output);
+  const hidden = hideOwn(json, env);
+  return hidden === json ? output : (JSON.parse(hidden) as T);
+}
+
 async function work(workers: Workers, brief: Brief, workplace: Workplace): Promise<Outcome> {
   try {
     const worker = await workers[brief.worker]?.load();
     const job = worker?.[brief.task] as Job<Task> | undefined;
     if (!job) throw new Blocked("no-worker", { worker: brief.worker });
-    return { kind: "done", output: await job(brief, workplace), doubts: workplace.doubts };
+    const output = fitToStore(await job(brief, workplace), brief.task, workplace.env);
+    return { kind: "done", output, doubts: workplace.doubts };
   } catch (error) {
     if (!(error instanceof Blocked) && !workplace.signal.aborted) {
       workplace.log.error({ err: error }, "worker threw");

@@ -1,6 +1,6 @@
 import { type DestinationStream, type Logger, pino } from "pino";
 import type { Environment } from "../domain/settings.js";
-import { redact } from "../text/secrets.js";
+import { redactIn } from "../text/secrets.js";
 
 /** A log that cannot be written, as on a full disk, must not stop the desk. */
 function standardError(): DestinationStream {
@@ -18,5 +18,6 @@ export function createLog(
     base: null,
     timestamp: pino.stdTimeFunctions.isoTime,
   };
-  return pino({ ...options, hooks: { streamWrite: (line) => redact(line, env()) } }, destination);
+  const streamWrite = (line: string): string => `${JSON.stringify(redactIn(JSON.parse(line), env()))}\n`;
+  return pino({ ...options, hooks: { streamWrite } }, destination);
 }

@@ -135,7 +135,7 @@ export async function ask<Answer>(
     // Where both do not fit, the wrong answer gives way before the material does.
     messages = fullestFitting(brief.settings.model, (share) => [
       ...opening(Math.min(1, share / 0.75)),
-      ...sendBack(share === 1 ? wrong : "", result.errors),
+      ...sendBack(share === 1 ? wrong : "", result.errors, workplace.env),
     ]);
   }
   throw new Blocked(reply?.cutOff ? "model-cut-off" : "model-garbled", { model });

@@ -5,7 +5,7 @@ import type { Environment, Language } from "../domain/settings.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
 import { excerptOf } from "../text/excerpt.js";
 import { withoutComments } from "../text/memory-lines.js";
-import { hideKeys, redactIn } from "../text/secrets.js";
+import { redact, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
 import { wordsOf } from "../text/words.js";
 import type { ChatMessage } from "./endpoint.js";
@@ -24,9 +24,25 @@ const MEMORY_SHARE = 1 / 8;
 
 export const languageNames: Record<Language, string> = { zh: "Simplified Chinese", en: "English" };
 
+/** The opening of one of our tags, also in wide letters or with invisible ones between. */
+const OUR_TAG = /[<＜﹤](?=[\s\p{Cf}/／\\]{0,40}(?:material|owner)\b)/giu;
+
+/** Local servers read these as the end of a turn, wherever they stand. */
+const TURN_MARK =
+  /[<＜](?=[|｜][\w▁]{1,40}[|｜]>|(?:start|end)_of_turn>|<\/?SYS>>)|\[(?=\/?(?:INST|SYSTEM_PROMPT)\])/g;
+
+function withoutDelimiters(text: string): string {
+  return text.replace(OUR_TAG, "‹").replace(TURN_MARK, "‹");
+}
+
 /** Text between tags of the given name, which nothing inside can close or imitate. */
 function enclose(tag: string, text: string): string {
-  return `<${tag}>\n${text.replace(/<(?=\s*\/?\s*(?:material|owner)\b)/gi, "‹")}\n</${tag}>`;
+  return `<${tag}>\n${withoutDelimiters(text)}\n</${tag}>`;
+}
+
+/** For the lines outside the tags, which may quote the owner or the model's own answer. */
+function harmless(text: string, env: Environment): string {
+  return withoutDelimiters(redact(text, env));
 }
 
 /** What never changes comes first, so that providers' prompt caches hit. */
@@ -45,10 +61,10 @@ export function buildPrompt(
     .join("\n\n")
     .trim();
   const user = [
-    memory && enclose("owner", hideKeys(memory.replace(/\n{3,}/g, "\n\n"), env)),
-    prompt.request,
+    memory && enclose("owner", redact(memory.replace(/\n{3,}/g, "\n\n"), env)),
+    harmless(prompt.request, env),
     brief.format_errors.length > 0 &&
-      `Your last result had the wrong format:\n${brief.format_errors.join("\n")}`,
+      harmless(`Your last result had the wrong format:\n${brief.format_errors.join("\n")}`, env),
     enclose("material", JSON.stringify(redactIn(prompt.material, env))),
   ];
   return [
@@ -57,12 +73,13 @@ export function buildPrompt(
   ];
 }
 
-export function sendBack(answer: string, errors: readonly string[]): ChatMessage[] {
+export function sendBack(answer: string, errors: readonly string[], env: Environment): ChatMessage[] {
+  const faults = withinTokens(harmless(errors.join("\n"), env), LONGEST_ERRORS);
   return [
-    { role: "assistant", content: answer || "(not shown)" },
+    { role: "assistant", content: harmless(answer, env) || "(not shown)" },
     {
       role: "user",
-      content: `That answer cannot be used:\n${withinTokens(errors.join("\n"), LONGEST_ERRORS)}\n\nSend the whole JSON object again, corrected.`,
+      content: `That answer cannot be used:\n${faults}\n\nSend the whole JSON object again, corrected.`,
     },
   ];
 }

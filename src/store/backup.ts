@@ -35,7 +35,11 @@ const BYTES_AT_ONCE = 2_000_000;
 /** What a backup says of itself. `files` are the home's, by name. */
 export type Label = { taken_at: Instant | null; files: Record<string, string> };
 
-async function copyTable(from: Db, to: Db, table: keyof Tables): Promise<void> {
+type Hide = (text: string) => string;
+
+const asItIs: Hide = (text) => text;
+
+async function copyTable(from: Db, to: Db, table: keyof Tables, hide = asItIs): Promise<void> {
   let rows: object[] = [];
   let bytes = 0;
   async function flush(): Promise<void> {
@@ -43,7 +47,11 @@ async function copyTable(from: Db, to: Db, table: keyof Tables): Promise<void> {
     [rows, bytes] = [[], 0];
   }
   for await (const row of from.selectFrom(table).selectAll().stream()) {
-    rows.push(withoutNulls(row));
+    const cells = Object.entries(row).map(([name, cell]) => [
+      name,
+      typeof cell === "string" ? hide(cell) : cell,
+    ]);
+    rows.push(withoutNulls(Object.fromEntries(cells)));
     bytes += JSON.stringify(row).length;
     if (rows.length >= ROWS_AT_ONCE || bytes >= BYTES_AT_ONCE) await flush();
   }
@@ -51,7 +59,7 @@ async function copyTable(from: Db, to: Db, table: keyof Tables): Promise<void> {
 }
 
 /** A backup of either database is a SQLite file, in the format that the database has. */
-export async function writeBackup(db: Db, file: string, label: Label): Promise<void> {
+export async function writeBackup(db: Db, file: string, label: Label, hide = asItIs): Promise<void> {
   const copy = await connect(file);
   try {
     await inSnapshot(db, async (snapshot) => {
@@ -59,7 +67,9 @@ export async function writeBackup(db: Db, file: string, label: Label): Promise<v
       const present = await tablesIn(snapshot);
       await copy.transaction().execute(async (target) => {
         for (const table of [...lasting, ...passing]) {
-          if (present.includes(table)) await copyTable(snapshot, target, table);
+          // A private feed's address must still work, even if the owner uses its password elsewhere too.
+          if (present.includes(table))
+            await copyTable(snapshot, target, table, table === "sources" ? asItIs : hide);
         }
         await writeFact(target, "backup", label);
       });

@@ -1,16 +1,26 @@
+import { unescape as percentDecode } from "node:querystring";
 import type { Environment } from "../domain/settings.js";
 
-const secretVariables = [
+const keyVariables = [
   "TELEGRAM_BOT_TOKEN",
   "OPENAI_API_KEY",
   "FALLBACK_API_KEY",
   "NOTION_TOKEN",
   "MOLTBOOK_API_KEY",
   "DATABASE_URL",
+  "PGPASSWORD",
+  "POSTGRES_PASSWORD",
 ];
 
-/** Local model servers take any word as their key, and hiding "ollama" everywhere would help nobody. */
-const SHORTEST_SECRET = 10;
+const proxyVariables = ["HTTPS", "HTTP", "TELEGRAM", "MODEL", "NOTION", "MOLTBOOK", "WEIBO", "SOURCES"]
+  .map((service) => `${service}_PROXY`)
+  .flatMap((name) => [name, name.toLowerCase()]);
+
+/** Local model servers take any word as their key, and hiding "ollama" or "not-needed" everywhere would help nobody. */
+const ORDINARY = /^(?:.{0,9}|[a-z_-]{0,15}|\d{0,15})$/;
+
+/** The browser keeps Weibo's cookies, so they are known only by their names. */
+const weiboCookie = /(?<=(?<![A-Z_])(?:SUBP?|SCF|XSRF-TOKEN)=|x-xsrf-token: )[\w%.*+/=-]{10,}/g;
 
 const secretShapes = [
   /(?<!\d)\d{6,12}:[\w-]{35}(?![\w-])/g,
@@ -22,15 +32,38 @@ const secretShapes = [
 /** The password in a proxy's or a database's address, which may hold an `@` of its own. */
 const addressPassword = /(?<=:\/\/[^\s/:@]{1,100}:)[^\s/@]{1,200}(?:@[^\s/@"]{1,100}){0,3}(?=@)/g;
 
+/** The password in an address: as written, as sent, and inside a `Basic` header. */
+function passwordsIn(address = ""): string[] {
+  const [, user, password] = /^([^:/]*):(.+)@/.exec(address.trim().replace(/^\w+:\/\//, "")) ?? [];
+  if (!password) return [];
+  const login = Buffer.from(percentDecode(`${user}:${password}`)).toString("base64");
+  return [password, percentDecode(password), login];
+}
+
+/** Each in the spellings that an error may give it. A whole comes before its parts. */
+function ownSecrets(env: Environment): string[] {
+  return [
+    ...keyVariables.map((name) => env[name]),
+    env.TELEGRAM_BOT_TOKEN?.split(":")[1],
+    ...["DATABASE_URL", ...proxyVariables].flatMap((name) => passwordsIn(env[name])),
+  ]
+    .map((secret) => secret?.trim() ?? "")
+    .filter((secret) => !ORDINARY.test(secret))
+    .flatMap((secret) => [JSON.stringify(secret).slice(1, -1), secret, encodeURIComponent(secret)]);
+}
+
+function without(secrets: readonly (string | RegExp)[], text: string): string {
+  return secrets.reduce<string>((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+}
+
+/** The desk's own secrets alone, for what is stored and must otherwise stay as it is. The text may be JSON. */
+export function hideOwn(text: string, env: Environment): string {
+  return without([...ownSecrets(env), weiboCookie], text);
+}
+
 /** Hides the desk's own secrets, and anything shaped like somebody's key. */
 export function hideKeys(text: string, env: Environment): string {
-  const own = secretVariables
-    .map((name) => env[name] ?? "")
-    .filter(({ length }) => length >= SHORTEST_SECRET);
-  return [...own, ...secretShapes].reduce<string>(
-    (rest, secret) => rest.replaceAll(secret, "[secret]"),
-    text,
-  );
+  return without(secretShapes, hideOwn(text, env));
 }
 
 /** For logs, chats and prompts, which can also repeat an address with its password. */
