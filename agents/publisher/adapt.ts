@@ -13,6 +13,7 @@ import { withinTokens } from "../../src/text/clip.js";
 import { isInLanguage } from "../../src/text/language.js";
 import { overlap, wordsOf } from "../../src/text/words.js";
 import { creditsFor } from "./credits.js";
+import { withOwnMentionsOnly } from "./mentions.js";
 
 const SUMMARY_LENGTH = 120;
 const LINK_ROOM = 150;
@@ -51,8 +52,9 @@ function fitted(platform: Platform, text: Adaptation): Adaptation {
   return platform.format?.(text) ?? text;
 }
 
-function credited(text: Adaptation, { material, settings }: Brief<"adapt">): Adaptation {
-  const credits = creditsFor(material, settings);
+function credited(written: Adaptation, brief: Brief<"adapt">): Adaptation {
+  const text = withOwnMentionsOnly(written, brief);
+  const credits = creditsFor(brief.material, brief.settings);
   return credits ? { ...text, body: text.body + credits, credits } : text;
 }
 
@@ -60,6 +62,12 @@ function credited(text: Adaptation, { material, settings }: Brief<"adapt">): Ada
 function faultsOf(platform: Platform, text: Adaptation, { material, settings }: Brief<"adapt">): Block[] {
   const room = material.platform.blog_link === "ends" ? "\n\n".padEnd(LINK_ROOM, "x") : "";
   return platform.faults({ ...text, body: text.body + room }, settings);
+}
+
+/** The owner's text may end with a link, as a correction ends with the post that it corrects. No rewording may drop it. */
+function withClosingLink(body: string, ownText: string | null): string {
+  const link = /\n\n(https?:\S+)$/.exec(ownText ?? "")?.[1];
+  return link && !body.includes(link) ? `${body}\n\n${link}` : body;
 }
 
 async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Workplace): Promise<Adaptation> {
@@ -73,7 +81,8 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
     credited(
       fitted(platform, {
         ...answer,
-        body: answer.body.trim(),
+        title: answer.title.replace(/\s*\n\s*/g, " "),
+        body: withClosingLink(answer.body.trim(), draft.own_text),
         slug: slugify(answer.slug) || slugify(answer.title),
         gist: needsGist ? answer.gist : "",
         by_model: true,

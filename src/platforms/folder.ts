@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { copyFile, link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { DateTime } from "luxon";
-import { stringify } from "yaml";
+import { Scalar, stringify } from "yaml";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Adaptation, Photo } from "../domain/publication.js";
 import { systemClock } from "../domain/time.js";
@@ -14,22 +14,32 @@ function photoPath(slug: string, { id, type }: Photo): string {
   return `${slug}/${id}.${type === "image/jpeg" ? "jpg" : type.slice("image/".length)}`;
 }
 
-/** Front matter that Hugo and Hexo both read. The library quotes whatever a title holds. */
+/** Hugo takes a folder with an `index.md` for a single page, and Windows keeps the others for its devices. */
+const RESERVED_NAME = /^(?:index|con|prn|aux|nul|com\d|lpt\d)$/;
+
+/** Blogs read older YAML, in which a bare `No` is false and `2026-01-01` is a date. */
+function asText(words: string): Scalar<string> {
+  const scalar = new Scalar(words);
+  if (stringify(words, { version: "1.1", lineWidth: 0 }) !== `${words}\n`) scalar.type = "QUOTE_DOUBLE";
+  return scalar;
+}
+
+/** Front matter that Hugo and Hexo both read. */
 function markdownFile({ date, settings, photos }: Sending, text: Adaptation, slug: string): string {
   const frontMatter = {
-    title: text.title,
+    title: asText(text.title),
     date: DateTime.fromISO(date, { zone: settings.timezone })
       .startOf("second")
       .toISO({ suppressMilliseconds: true }),
-    slug,
-    ...(text.summary && { description: text.summary }),
-    ...(text.category && { categories: [text.category] }),
-    ...(text.tags.length > 0 && { tags: text.tags }),
+    slug: asText(slug),
+    ...(text.summary && { description: asText(text.summary) }),
+    ...(text.category && { categories: [asText(text.category)] }),
+    ...(text.tags.length > 0 && { tags: text.tags.map(asText) }),
     ...text.front_matter,
     draft: false,
   };
   const body = [text.body, ...photos.map((photo) => `![](${photoPath(slug, photo)})`)].join("\n\n");
-  return `---\n${stringify(frontMatter, { lineWidth: 0, blockQuote: false })}---\n\n${body}\n`;
+  return `---\n${stringify(frontMatter, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true })}---\n\n${body}\n`;
 }
 
 async function holds(file: string, content: string | Uint8Array): Promise<boolean> {
@@ -60,7 +70,9 @@ function connect(sending: Sending): Connection {
       });
       // The owner may have moved an earlier post's file into their blog, and its name is taken all the same.
       const isTaken = (slug: string): boolean =>
-        existsSync(fileOf(slug)) || sending.others.some((notes) => notes.slug === slug);
+        RESERVED_NAME.test(slug) ||
+        existsSync(fileOf(slug)) ||
+        sending.others.some((notes) => notes.slug === slug);
       const wanted = sending.notes.slug ?? (slugify(text.slug) || sending.date.slice(0, 10));
       await sending.note({ slug: firstFreeSlug(wanted, isTaken) });
     },
