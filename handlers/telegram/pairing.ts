@@ -20,8 +20,11 @@ export function readPaired(db: Db): Promise<Paired> {
   return readFact<Paired>(db, "telegram", { owner_ids: [], chat_id: null, code: null });
 }
 
+/** A whole number, not the digits in a user name or in a group's negative id. */
+const USER_ID = /(?<![\w@-])\d+(?!\w)/g;
+
 function ownersOf({ owner_ids }: Paired, env: Environment): string[] {
-  return [...(env.TELEGRAM_OWNER_IDS?.normalize("NFKC").match(/\d+/g) ?? []), ...owner_ids];
+  return [...(env.TELEGRAM_OWNER_IDS?.normalize("NFKC").match(USER_ID) ?? []), ...owner_ids];
 }
 
 /** A bot has a code exactly while it has no owner, and keeps the same one until it is used. */
@@ -42,7 +45,9 @@ export async function openPairing(desk: DeskForChat, onOwner: () => void): Promi
   gate.use(async (context, next) => {
     if (context.chat?.type !== "private" || !context.from) return;
     const id = String(context.from.id);
-    if (paired.code && context.message?.text === `/start ${paired.code}`) {
+    // An owner may have been named in `.env` since the link was shown.
+    const isUnowned = ownerIds().length === 0;
+    if (isUnowned && paired.code && context.message?.text === `/start ${paired.code}`) {
       Object.assign(paired, { owner_ids: [id], code: null });
     }
     if (!ownerIds().includes(id)) return;
