@@ -56,9 +56,14 @@ function without(secrets: readonly (string | RegExp)[], text: string): string {
   return secrets.reduce<string>((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
 }
 
+/** An export asks once for every string in it. A changed `.env` is a new object. */
+const secretsByEnvironment = new WeakMap<Environment, (string | RegExp)[]>();
+
 /** The desk's own secrets alone, for what is stored and must otherwise stay as it is. The text may be JSON. */
 export function hideOwn(text: string, env: Environment): string {
-  return without([...ownSecrets(env), weiboCookie], text);
+  const secrets = secretsByEnvironment.get(env) ?? [...new Set(ownSecrets(env)), weiboCookie];
+  secretsByEnvironment.set(env, secrets);
+  return without(secrets, text);
 }
 
 /** Hides the desk's own secrets, and anything shaped like somebody's key. */
