@@ -10,6 +10,7 @@ const benchmarks = {
   grounding: async () => (await import("./grounding/index.js")).grounding,
   latency: async () => (await import("./latency/index.js")).latency,
   logs: async () => (await import("./logs/index.js")).logs,
+  readers: async () => (await import("./readers.js")).readers,
   routing: async () => (await import("./routing/index.js")).routing,
   scale: async () => (await import("./scale/index.js")).scale,
   soak: async () => (await import("./soak/index.js")).soak,

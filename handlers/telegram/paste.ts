@@ -1,11 +1,13 @@
 import type { Message } from "grammy/types";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
-import { isCommand } from "../commands.js";
+import { isCommand, unclear } from "../commands.js";
 
 /** Telegram's apps cut a long paste at the best break past half the limit, and nothing links the parts. */
 const SHORTEST_FIRST_PART = 2000;
 const FULL_PART = 4090;
+/** About fifty messages. Waiting parts are stored anew with each one that arrives. */
+const LONGEST_PASTE = 200_000;
 
 export type Arrival = { message: Message; updateId: string };
 
@@ -23,6 +25,10 @@ function joined(parts: readonly Message[]): Pick<Message, "text" | "entities"> {
   return { text, entities };
 }
 
+function isTooLong(parts: readonly Arrival[]): boolean {
+  return parts.reduce((sum, { message }) => sum + (message.text?.length ?? 0), 0) > LONGEST_PASTE;
+}
+
 /** Gives `take` each message, with the parts of a long paste put together. Waiting parts are stored, so a kill loses none. */
 export async function joinPastes(
   desk: DeskForChat,
@@ -36,8 +42,10 @@ export async function joinPastes(
     const [first] = parts;
     if (!first) return;
     const message = { ...first.message, ...joined(parts.map((part) => part.message)) };
+    const refusal = isTooLong(parts) && unclear("paste-too-long", { most: LONGEST_PASTE });
     parts = [];
-    await take({ ...first, message });
+    if (refusal) await desk.router.hear(refusal, { tapped: false, updateId: first.updateId });
+    else await take({ ...first, message });
     await writeFact(desk.db, "telegram-paste", { parts });
   }
 
@@ -65,8 +73,11 @@ export async function joinPastes(
     if (!continuesPaste(arrival.message)) await flush();
     const mayGoOn = (arrival.message.text?.length ?? 0) >= SHORTEST_FIRST_PART;
     if (parts.length === 0 && !mayGoOn) return take(arrival);
-    parts.push(arrival);
-    await writeFact(desk.db, "telegram-paste", { parts });
+    // The rest of a paste that will be refused is waited out, so that it is not taken for a new message.
+    if (!isTooLong(parts)) {
+      parts.push(arrival);
+      await writeFact(desk.db, "telegram-paste", { parts });
+    }
     if (mayGoOn) flushSoon();
     else await flush();
   };

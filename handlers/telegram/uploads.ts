@@ -2,6 +2,7 @@ import { Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import { Blocked, describeError } from "../../src/domain/block.js";
 import type { About, Intent } from "../../src/domain/intent.js";
+import { MEGABYTE, readBody } from "../../src/net/body.js";
 import { apiRootOf } from "../../src/net/telegram.js";
 import { manuscriptOf } from "../../src/sources/article.js";
 import { redact } from "../../src/text/secrets.js";
@@ -18,8 +19,8 @@ const DOWNLOAD_MS = 20_000;
 
 const photoTypes = ["image/jpeg", "image/png", "image/gif"] as const;
 
-/** By hand, because grammY's files plugin ignores the proxy. */
-async function download(context: Context, desk: DeskForChat): Promise<Buffer> {
+/** By hand, because grammY's files plugin ignores the proxy. Past the limit it gives undefined. */
+async function download(context: Context, desk: DeskForChat): Promise<Buffer | undefined> {
   const [{ fetch }, { dispatcherFor }] = await Promise.all([
     import("undici"),
     import("../../src/net/dispatcher.js"),
@@ -32,7 +33,7 @@ async function download(context: Context, desk: DeskForChat): Promise<Buffer> {
     signal: AbortSignal.timeout(DOWNLOAD_MS),
   });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return Buffer.from(await response.arrayBuffer());
+  return readBody(response, MOST_MEGABYTES);
 }
 
 async function understand(
@@ -47,11 +48,11 @@ async function understand(
   if (!type && /^(image|video)\//.test(mime)) {
     return unclear("photo-type", { name: document?.file_name ?? mime });
   }
-  if ((document?.file_size ?? 0) > MOST_MEGABYTES * 2 ** 20) {
-    return unclear("upload-too-big", { megabytes: MOST_MEGABYTES });
-  }
+  const tooBig = unclear("upload-too-big", { megabytes: MOST_MEGABYTES });
+  if ((document?.file_size ?? 0) > MOST_MEGABYTES * MEGABYTE) return tooBig;
   try {
     const bytes = await download(context, desk);
+    if (!bytes) return tooBig;
     if (type) return { type: "photo", about, photo: { type, base64: bytes.toString("base64") } };
     if (/<opml[\s>]/i.test(bytes.subarray(0, 2000).toString().replaceAll("\0", ""))) {
       return { type: "import-opml", opml_base64: bytes.toString("base64") };

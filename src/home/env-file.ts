@@ -1,3 +1,27 @@
+import { parse } from "dotenv";
+
+/** Names whose values are plain ASCII. Others may hold a password, in which every character counts. */
+const PLAIN = /_(TOKEN|KEY|MODEL|IDS|BASE_URL|ROOT)$/;
+
+/** Lines as people type them, or copy them from a Windows shell, which dotenv would pass over in silence. */
+function tidy(text: string): string {
+  return text.replace(
+    /^[ \t\u3000]*(?:(export[ \t]+)|set[ \t]+|\$env:)?(\w+)[ \t\u3000]*[=＝：](.*)/gim,
+    (_line, exported: string | undefined, written: string, rest: string) => {
+      const name = written.toUpperCase();
+      const value = rest.replace(/^\s*[“‘]([^”’]*)[”’]/, "'$1'");
+      const plain = PLAIN.test(name) ? value.replace(/^[^#]*/, (start) => start.normalize("NFKC")) : value;
+      return `${exported ?? ""}${name}=${plain}`;
+    },
+  );
+}
+
+/** Reads `.env`. A line left empty does not undo one that was pasted in above it. */
+export function parseVariables(text: string): Record<string, string> {
+  const lines = tidy(text);
+  return { ...parse(lines), ...parse(lines.replace(/^\w+=[ \t]*$/gm, "")) };
+}
+
 /** A bare value would end at a `#`. Single quotes come first, since double ones give `\n` a meaning. */
 function quoted(value: string): string {
   if (!/[\s#'"`]/.test(value)) return value;
@@ -6,7 +30,8 @@ function quoted(value: string): string {
 }
 
 /** The same `.env` with one variable set, and its comments kept. */
-export function withVariable(text: string, name: string, value: string): string {
+export function withVariable(saved: string, name: string, value: string): string {
+  const text = tidy(saved);
   const oldValue = /(?:'[^'\n]*'|"[^"\n]*"|`[^`\n]*`|[^#\n]*?)/.source;
   const lines = new RegExp(
     `^([ \\t]*(?:export[ \\t]+)?${name})[ \\t]*=[ \\t]*${oldValue}[ \\t]*(#.*)?$`,

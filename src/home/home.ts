@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { parse as parseEnv } from "dotenv";
 import { decodeBuffer } from "encoding-sniffer";
 import { Blocked } from "../domain/block.js";
 import type { Environment, Memory, Settings } from "../domain/settings.js";
 import { isPostgresUrl } from "../store/location.js";
+import { parseVariables } from "./env-file.js";
 import { packagePath } from "./package-path.js";
 import { machineLanguage, parseSettings } from "./settings-file.js";
 
@@ -47,7 +47,7 @@ function watched<T>(file: string, parse: (text: string) => T): () => T {
 /** A mistake in the settings throws at first. Later it goes to `onMistake`, and the last good settings stay. */
 export function openHome(path: string, processEnv: Environment, onMistake?: (error: unknown) => void): Home {
   const set = Object.fromEntries(Object.entries(processEnv).filter(([, value]) => value));
-  const env = watched(join(path, ".env"), (text): Environment => ({ ...parseEnv(text), ...set }));
+  const env = watched(join(path, ".env"), (text): Environment => ({ ...parseVariables(text), ...set }));
   const memoryFile = (name: string) =>
     watched(join(path, name), (text) => {
       if (text.includes("\uFFFD")) onMistake?.(new Blocked("not-utf8", { name }));

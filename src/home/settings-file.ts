@@ -1,9 +1,10 @@
 import { CronExpressionParser } from "cron-parser";
 import { distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, type LineCounter, parseDocument } from "yaml";
 import { z } from "zod";
 import { Blocked } from "../domain/block.js";
 import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
+import { readYaml, YamlFault } from "../text/yaml.js";
 
 export function machineLanguage(env: Environment): Language {
   return /^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || "") ? "zh" : "en";
@@ -79,9 +80,10 @@ function mistake(document: Document, lines: LineCounter, issues: z.core.$ZodIssu
   return new Blocked("setting-wrong", { line, key: path.join("."), detail: issue.message });
 }
 
-/** Keys as people type them: in any case, with a full-width colon or no space after it. Times and codes likewise. */
+/** Keys as people type them: in any case, with a full-width colon or no space after it. Values likewise. */
 function tidy(text: string): string {
   return text
+    .replace(/\r(?!\n)/g, "\n")
     .replace(
       /^[ \u3000]*\w+[ \t]*[:：][ \t\u3000]*/gm,
       (key) =>
@@ -91,24 +93,39 @@ function tidy(text: string): string {
           .toLowerCase()}: `,
     )
     .replace(
-      /^( *(?:review|digest|cards|language|enabled): )([^#\r\n]*)/gm,
+      /^( *(?:review|digest|collect|quiet_hours|cards|language|enabled): )([^#\r\n]*)/gm,
       (_line, key: string, value: string) =>
         key + value.normalize("NFKC").toLowerCase().replace(/[“”]/g, '"'),
-    );
+    )
+    .replace(
+      /^( *(?:private_words|categories|tags): )([[［【][^#\r\n]*)/gm,
+      (_line, key: string, list: string) => key + tidyList(list),
+    )
+    .replace(/^( *(?:\w+:|-) )[“‘]([^“”‘’'\r\n]*)[”’](?=[ \t]*(?:#|$))/gm, "$1'$2'");
+}
+
+/** To YAML, `[甲，乙]` is one word, and neither of the two would be kept private. */
+function tidyList(list: string): string {
+  return list
+    .replace(/^[［【](.*)[］】]/, "[$1]")
+    .replace(/[“”]/g, '"')
+    .replace(/"[^"]*"|'[^']*'|([，、])/g, (quoted, comma?: string) => (comma ? ", " : quoted));
+}
+
+function documentOf(text: string): ReturnType<typeof readYaml> {
+  // A legacy encoding does no harm in a comment.
+  if (/^[^#\n]*\uFFFD/m.test(text)) throw new Blocked("not-utf8", { name: "copydesk.yaml" });
+  try {
+    return readYaml(tidy(text));
+  } catch (error) {
+    if (!(error instanceof YamlFault)) throw error;
+    throw new Blocked("settings-syntax", { line: String(error.line), detail: error.message });
+  }
 }
 
 /** Reads `copydesk.yaml`, and throws `Blocked` with the line of a mistake. */
 export function parseSettings(text: string, language: Language): Settings {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false });
-  const [error] = document.errors;
-  if (error) {
-    throw new Blocked("settings-syntax", {
-      line: String(lineCounter.linePos(error.pos[0]).line),
-      detail: error.message,
-    });
-  }
-
+  const { document, lines } = documentOf(text);
   // A key with nothing after it, such as a section whose lines are all comments, is as good as absent.
   const written: unknown = document.toJS({
     reviver: (key, value) => (value === null && !nullableKeys.includes(String(key)) ? undefined : value),
@@ -117,7 +134,7 @@ export function parseSettings(text: string, language: Language): Settings {
     typeof written === "object" || !written ? { language, ...(written as object) } : written,
   );
   if (parsed.success) return parsed.data;
-  throw mistake(document, lineCounter, parsed.error.issues);
+  throw mistake(document, lines, parsed.error.issues);
 }
 
 /** Under `notion.fields`, null says that the database has no such property. */

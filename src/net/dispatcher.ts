@@ -1,9 +1,13 @@
 import { Agent, buildConnector, type Dispatcher, ProxyAgent } from "undici";
 import type { Environment } from "../domain/settings.js";
 import { hostOf } from "./addresses.js";
+import { MEGABYTE } from "./body.js";
 import { proxyFor, type Service } from "./proxy.js";
 
-const direct = new Agent();
+/** Above every client's own limit, so that no endless reply fills the memory. It counts bytes as they are sent. */
+const maxResponseSize = 64 * MEGABYTE;
+
+const direct = new Agent({ maxResponseSize });
 const proxied = new Map<string, Dispatcher>();
 
 /** The way to `url`: through the owner's proxy where one applies, else straight there. */
@@ -11,7 +15,10 @@ export function dispatcherFor(url: string, env: Environment, service: Service): 
   const proxy = proxyFor(url, env, service);
   if (!proxy) return direct;
   const dispatcher =
-    proxied.get(proxy) ?? (proxy.startsWith("socks") ? socksAgent(new URL(proxy)) : new ProxyAgent(proxy));
+    proxied.get(proxy) ??
+    (proxy.startsWith("socks")
+      ? socksAgent(new URL(proxy))
+      : new ProxyAgent({ uri: proxy, maxResponseSize }));
   proxied.set(proxy, dispatcher);
   return dispatcher;
 }
@@ -34,6 +41,7 @@ function socksAgent(url: URL): Dispatcher {
   }
 
   return new Agent({
+    maxResponseSize,
     connect(target, done) {
       tunnel(target).then(
         (socket) =>

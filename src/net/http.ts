@@ -3,10 +3,11 @@ import { fetch, type Headers, type Response } from "undici";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
+import { readBody } from "./body.js";
 import { dispatcherFor } from "./dispatcher.js";
 import { guardedDispatcher } from "./guard.js";
+import { waitForTurn } from "./pace.js";
 
-export const MEGABYTE = 1024 * 1024;
 const MOST_REDIRECTS = 8;
 const USUAL_SECONDS = 60;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -54,10 +55,12 @@ export async function get(url: string, request: Request): Promise<Reply> {
       await response.body?.cancel();
       throw refusal(address, response);
     }
+    const bytes = await readBody(response, request.megabytes);
+    if (!bytes) throw new Blocked("source-too-big", { address, megabytes: `${request.megabytes}` });
     return {
       url: response.url,
       unchanged,
-      bytes: await readBody(response, address, request.megabytes),
+      bytes,
       contentType: response.headers.get("content-type") ?? "",
       validators: validatorsOf(response.headers),
     };
@@ -95,6 +98,7 @@ export function withoutLogin(url: URL): string {
 async function follow(first: URL, request: Route): Promise<Response> {
   let url = first;
   for (let hop = 0; hop <= MOST_REDIRECTS; hop += 1) {
+    await waitForTurn(url, request.signal);
     const trusted = request.trustedOrigins.includes(url.origin);
     const response = await fetch(withoutLogin(url), {
       dispatcher: trusted
@@ -127,19 +131,6 @@ function validatorsOf(headers: Headers): Validators {
   const etag = headers.get("etag");
   const lastModified = headers.get("last-modified");
   return { ...(etag && { etag }), ...(lastModified && { last_modified: lastModified }) };
-}
-
-async function readBody(response: Response, address: string, megabytes: number): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > megabytes * MEGABYTE) {
-      throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 function refusal(address: string, { status, headers }: Response): Blocked {

@@ -3,7 +3,8 @@ import { basename } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Cursor } from "../domain/source.js";
-import { get, MEGABYTE, webUrl, withoutLogin } from "../net/http.js";
+import { MEGABYTE } from "../net/body.js";
+import { get, webUrl, withoutLogin } from "../net/http.js";
 import { isWebAddress } from "./address.js";
 import type { Access } from "./reader.js";
 

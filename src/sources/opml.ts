@@ -1,5 +1,5 @@
-import { parseOpml } from "feedsmith";
-import { Blocked, describeError } from "../domain/block.js";
+import { decodeHTMLAttribute } from "entities";
+import { Blocked } from "../domain/block.js";
 import type { SourceSpec } from "../domain/source.js";
 import { oneLine } from "../text/html.js";
 import { isWebAddress, withScheme } from "./address.js";
@@ -7,22 +7,26 @@ import type { Document } from "./document.js";
 import { formatOf } from "./format.js";
 import { xmlOf } from "./xml.js";
 
-type Outline = { text?: string; title?: string; xmlUrl?: string; outlines?: Outline[] };
+const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
+const ATTRIBUTE = /\s(xmlUrl|title|text)\s*=\s*(?:"([^"]*)"|'([^']*)'|“([^“”]*)”)/gi;
+
+type Outline = { address: string; title: string };
 
 /** The distinct web feeds of a subscription list, in its order. */
 export function parseSubscriptions(document: Pick<Document, "bytes" | "contentType">): SourceSpec[] {
   if (formatOf(document) !== "opml") throw new Blocked("opml-not-opml");
   const sources = new Map<string, SourceSpec>();
-  for (const { xmlUrl = "", title, text } of outlinesOf(xmlOf(document)).flatMap(withDescendants)) {
+  for (const { address: written, title } of outlinesOf(xmlOf(document))) {
     // A path is no feed, though with a scheme before it, it would pass for a URL.
-    const address = /^\s*[./\\~]/.test(xmlUrl) ? "" : withScheme(xmlUrl);
+    const address = /^\s*[./\\~]/.test(written) ? "" : withScheme(written);
     if (!isWebAddress(address) || !URL.canParse(address)) continue;
     const { href, hostname } = new URL(address);
     if (sources.has(href)) continue;
     sources.set(href, {
       kind: "feed",
       address: href,
-      title: oneLine(title ?? text ?? hostname),
+      // A list saved in a legacy encoding loses its names, but its addresses still hold.
+      title: title && !title.includes("\uFFFD") ? title : hostname,
       handed_over: false,
     });
   }
@@ -30,14 +34,14 @@ export function parseSubscriptions(document: Pick<Document, "bytes" | "contentTy
   return [...sources.values()];
 }
 
+/** Lists are edited by hand and hold stray quotes and tags. A parser would lose the whole list over one of them. */
 function outlinesOf(xml: string): Outline[] {
-  try {
-    return parseOpml(xml).body?.outlines ?? [];
-  } catch (error) {
-    throw new Blocked("opml-damaged", { cause: describeError(error).slice(0, 200) });
-  }
-}
-
-function withDescendants(outline: Outline): Outline[] {
-  return [outline, ...(outline.outlines ?? []).flatMap(withDescendants)];
+  const [, ...outlines] = xml.replace(COMMENT, "").split(/<outline\b/i);
+  return outlines.map((outline) => {
+    const values: Record<string, string> = {};
+    for (const [, name = "", ...quoted] of outline.matchAll(ATTRIBUTE)) {
+      values[name.toLowerCase()] ??= decodeHTMLAttribute(quoted.join(""));
+    }
+    return { address: values.xmlurl ?? "", title: oneLine(values.title || values.text || "") };
+  });
 }

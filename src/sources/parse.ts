@@ -59,7 +59,9 @@ async function parseInThread(parsing: Parsing, signal: AbortSignal): Promise<Par
     return parsed as Parsed;
   } catch (error) {
     await thread.terminate();
-    throw error;
+    const isOutOfMemory =
+      error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY";
+    throw isOutOfMemory ? new Blocked("source-too-heavy", { address: parsing.document.address }) : error;
   }
 }
 

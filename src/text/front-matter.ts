@@ -1,5 +1,8 @@
 import { parse as parseToml, TomlError } from "smol-toml";
-import { parse as parseYaml, YAMLError } from "yaml";
+import { readYaml, YamlFault } from "./yaml.js";
+
+/** The parser's time grows with the square of the number of keys. */
+const LONGEST_FRONT_MATTER = 32_000;
 
 export type Fields = { title: string; summary: string; slug: string; category: string; tags: string[] };
 
@@ -42,13 +45,12 @@ export function findFrontMatter(text: string): FrontMatter | undefined {
   if (!closing) return { end: 0, ...fieldsOf({}), fault: { line: fenceLine, cause: `${opening[1]} …` } };
   const end = opening[0].length + closing.index + closing[0].length;
   try {
+    if (source.length > LONGEST_FRONT_MATTER) throw new Error(`Over ${LONGEST_FRONT_MATTER} characters`);
     // The failsafe schema keeps `1.10` and `no` as they were written.
-    const data = isToml ? parseToml(source) : parseYaml(source, { schema: "failsafe", logLevel: "error" });
-    return {
-      end,
-      ...fieldsOf(data),
-      others: othersIn(isToml ? data : parseYaml(source, { logLevel: "error" })),
-    };
+    const data: unknown = isToml ? parseToml(source) : readYaml(source, "failsafe").document.toJS();
+    // Lines such as `title：x` or `title:x` are valid YAML, but all together as one string.
+    if (typeof data === "string" && data !== "") throw new Error('Each key needs ": " after it');
+    return { end, ...fieldsOf(data), others: othersIn(isToml ? data : readYaml(source).document.toJS()) };
   } catch (error) {
     const cause = error instanceof Error ? error.message.replace(/( at line \d|\n).*/s, "") : "";
     return { end, ...fieldsOf({}), fault: { line: fenceLine + lineOf(error), cause } };
@@ -66,8 +68,7 @@ export function readFrontMatter(text: string): { fields: Fields; body: string } 
 }
 
 function lineOf(error: unknown): number {
-  if (error instanceof TomlError) return error.line;
-  return (error instanceof YAMLError && error.linePos?.[0].line) || 1;
+  return error instanceof TomlError || error instanceof YamlFault ? error.line : 1;
 }
 
 function fieldsOf(data: unknown): Pick<FrontMatter, "fields" | "categories"> {

@@ -4,7 +4,8 @@ import { type AddressInfo, connect } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isPrivateAnswer, isPrivateHost } from "../../src/net/addresses.js";
-import { get, MEGABYTE, type Request } from "../../src/net/http.js";
+import { MEGABYTE } from "../../src/net/body.js";
+import { get, type Request } from "../../src/net/http.js";
 import { proxyFor } from "../../src/net/proxy.js";
 import { blocked, siteForTest } from "./reading.js";
 

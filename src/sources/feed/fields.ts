@@ -17,7 +17,8 @@ export type EntryFields = {
   comments?: number;
 };
 
-export type FeedFields = { title?: Field; base?: string; entries: EntryFields[] };
+/** An entry that could not be read is null. */
+export type FeedFields = { title?: Field; base?: string; entries: (EntryFields | null)[] };
 
 export function rssFields(xml: string): FeedFields {
   // feedsmith takes a feed with nothing in it for a broken one.

@@ -16,6 +16,9 @@ import {
   rdfFields,
   rssFields,
 } from "./fields.js";
+import { endsInsideEntry, salvage } from "./salvage.js";
+
+const MOST_SKIPS_REPORTED = 100;
 
 export function parseFeed(document: Document, timezone: string): Reading {
   const feed = fieldsOf(document);
@@ -42,31 +45,48 @@ export function parseFeed(document: Document, timezone: string): Reading {
 
   const entries: Entry[] = [];
   const skipped: Block[] = [];
+  function skip(code: string, index: number): void {
+    const values = { address: document.address, entry: String(index + 1) };
+    if (skipped.length < MOST_SKIPS_REPORTED) skipped.push({ code, values });
+  }
   for (const [index, fields] of feed.entries.entries()) {
     try {
-      entries.push(entryOf(fields));
+      if (fields) entries.push(entryOf(fields));
+      else skip("feed-entry-damaged", index);
     } catch (error) {
       if (!(error instanceof Blocked)) throw error;
-      const values = { address: document.address, entry: String(index + 1) };
-      skipped.push({ code: "feed-entry-too-deep", values });
+      skip("feed-entry-too-deep", index);
     }
   }
-  return { title, entries, cursor: document.cursor, skipped };
+  // The server would call a feed unchanged of which only a part has arrived.
+  const cursor = feed.entries.at(-1) === null ? {} : document.cursor;
+  return { title, entries, cursor, skipped };
 }
 
 function fieldsOf(document: Document): FeedFields {
   const { address } = document;
   const format = formatOf(document);
   try {
-    if (format === "rss") return rssFields(xmlOf(document));
-    if (format === "atom") return atomFields(xmlOf(document));
-    if (format === "rdf") return rdfFields(xmlOf(document));
+    if (format === "rss") return xmlFields(xmlOf(document), rssFields);
+    if (format === "atom") return xmlFields(xmlOf(document), atomFields);
+    if (format === "rdf") return xmlFields(xmlOf(document), rdfFields);
     if (format === "json-feed") return jsonFields(textOf(document));
   } catch (error) {
     if (error instanceof Blocked) throw error;
     throw new Blocked("feed-damaged", { address, cause: describeError(error).slice(0, 200) });
   }
   throw new Blocked("feed-not-a-feed", { address });
+}
+
+function xmlFields(xml: string, parse: (xml: string) => FeedFields): FeedFields {
+  try {
+    if (endsInsideEntry(xml)) throw new Error("it ends in the middle of an entry");
+    return parse(xml);
+  } catch (error) {
+    const feed = salvage(xml, parse);
+    if (!feed.entries.some(Boolean)) throw error;
+    return feed;
+  }
 }
 
 function plain({ value = "", type }: Field = {}): string {

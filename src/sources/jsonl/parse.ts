@@ -5,8 +5,10 @@ import { readDate } from "../../text/dates.js";
 import { oneLine, tidyText } from "../../text/html.js";
 import { resolveLink } from "../address.js";
 import { type Document, textOf } from "../document.js";
+import { isGarbled } from "../garbled.js";
 import type { Entry, Reading } from "../reader.js";
 import { isTeaser } from "../teaser.js";
+import { fieldsOn } from "./line.js";
 
 const MOST_SKIPS_REPORTED = 100;
 
@@ -36,34 +38,25 @@ type LineRecord = z.infer<typeof recordSchema>;
 export function parseJsonLines(document: Document, timezone: string): Reading {
   const entries: Entry[] = [];
   const skipped: Block[] = [];
-  for (const [index, line] of textOf(document)
-    .split(/\r\n?|\n/)
-    .entries()) {
+  const text = textOf(document);
+  const hasLostLetters = isGarbled(text, document.bytes);
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     if (line.trim() === "") continue;
-    const record = recordOf(line);
+    const isLegible = !(hasLostLetters && line.includes("\uFFFD"));
+    const record = isLegible ? recordSchema.safeParse(fieldsOn(line)).data : undefined;
     const entry = record && entryOf(record, document, timezone);
     if (entry?.title || entry?.text) {
       entries.push(entry);
     } else if (skipped.length < MOST_SKIPS_REPORTED) {
       const values = { address: document.address, line: String(index + 1) };
-      skipped.push({ code: record ? "jsonl-no-text" : "jsonl-not-json", values });
+      const flaw = record ? "jsonl-no-text" : "jsonl-not-json";
+      skipped.push({ code: isLegible ? flaw : "jsonl-not-utf8", values });
     }
   }
   // With no good line at all, this is the wrong file rather than a file with a flaw.
   const [flaw] = skipped;
   if (flaw && entries.length === 0) throw new Blocked(flaw.code, flaw.values);
   return { title: document.name, entries, cursor: document.cursor, skipped };
-}
-
-function recordOf(line: string): LineRecord | undefined {
-  try {
-    const fields = Object.entries(z.looseObject({}).parse(JSON.parse(line.trim())));
-    return recordSchema.parse(
-      Object.fromEntries(fields.map(([key, value]) => [key.trim().toLowerCase(), value])),
-    );
-  } catch {
-    return undefined;
-  }
 }
 
 function entryOf(record: LineRecord, document: Document, timezone: string): Entry {

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { getEncoding } from "encoding-sniffer";
 import type { Block } from "../../domain/block.js";
 import type { Cursor } from "../../domain/source.js";
+import { isGarbled } from "../garbled.js";
 import type { Access } from "../reader.js";
 import { skipInto, type WorkFile } from "./files.js";
 import type { Finding, Findings } from "./finding.js";
@@ -55,12 +56,17 @@ export async function readLogs(
       const tail = await tailAt(log, end);
       const decoder = new TextDecoder(encoding);
       const splitter = createSplitter((entry) => folds.add(entry, file));
+      let lostLetters = false;
       for (let offset = start; offset < end; offset += PIECE_BYTES) {
         signal.throwIfAborted();
         const piece = await bytesOf(log, offset, Math.min(end, offset + PIECE_BYTES));
-        splitter.write(decoder.decode(piece, { stream: true }));
+        const text = decoder.decode(piece, { stream: true });
+        lostLetters ||= isGarbled(text, piece);
+        splitter.write(text);
       }
       splitter.end();
+      // The rest of such a log is still worth having, and saying it once is enough.
+      if (lostLetters && !mark) skipped.push({ code: "not-utf8", values: { name: file.path } });
       if (mark) overtaken.add(mark);
       marks.unshift({ offset: end, head: digest(opening.subarray(0, end)), tail });
     } finally {

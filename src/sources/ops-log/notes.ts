@@ -5,11 +5,12 @@ import { setImmediate } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
 import type { Cursor } from "../../domain/source.js";
 import type { Instant } from "../../domain/time.js";
-import { MEGABYTE } from "../../net/http.js";
+import { MEGABYTE } from "../../net/body.js";
 import { readDate } from "../../text/dates.js";
 import { findFrontMatter } from "../../text/front-matter.js";
 import { withoutPrivateKeys } from "../../text/labelled-secrets.js";
 import { textOf } from "../document.js";
+import { isGarbled } from "../garbled.js";
 import type { Access } from "../reader.js";
 import { skipInto, type WorkFile } from "./files.js";
 import { type Finding, type Findings, MOST_ITEMS, newestFirst } from "./finding.js";
@@ -77,8 +78,10 @@ async function readNote(file: WorkFile, timezone: string): Promise<Finding[]> {
   if (file.size > NOTE_MEGABYTES * MEGABYTE) {
     throw new Blocked("source-too-big", { address: file.path, megabytes: `${NOTE_MEGABYTES}` });
   }
-  const note = withoutPrivateKeys(textOf({ bytes: await readFile(file.path), contentType: "" }));
+  const bytes = await readFile(file.path);
+  const note = withoutPrivateKeys(textOf({ bytes, contentType: "" }).replace(/\r\n?/g, "\n"));
   if (note.includes("\0")) throw new Blocked("ops-log-not-text", { address: file.path });
+  if (isGarbled(note, bytes)) throw new Blocked("not-utf8", { name: file.path });
   const frontMatter = findFrontMatter(note.slice(0, FRONT_MATTER_WITHIN));
   const end = frontMatter?.end ?? 0;
   const stated = DATE_FIELD.exec(note.slice(0, end))?.[1] ?? "";

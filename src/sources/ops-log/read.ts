@@ -6,7 +6,7 @@ import { type Block, Blocked } from "../../domain/block.js";
 import type { CollectedItem } from "../../domain/item.js";
 import type { Environment } from "../../domain/settings.js";
 import type { Cursor, SourceSpec } from "../../domain/source.js";
-import { MEGABYTE } from "../../net/http.js";
+import { MEGABYTE } from "../../net/body.js";
 import { clip } from "../../text/clip.js";
 import type { Access, Collected } from "../reader.js";
 import { filesUnder, fileWithRotations, isEnvFile, openingOf, skipInto, type WorkFile } from "./files.js";

@@ -1,11 +1,12 @@
 import { Readability } from "@mozilla/readability";
 import { parseHTML } from "linkedom";
 import { Blocked } from "../../domain/block.js";
-import { MEGABYTE } from "../../net/http.js";
+import { MEGABYTE } from "../../net/body.js";
 import { readDate } from "../../text/dates.js";
 import { htmlToText, oneLine, tidyText, walkHtml } from "../../text/html.js";
 import { type Document, PAGE_MEGABYTES, textOf } from "../document.js";
 import { formatOf, isFeed } from "../format.js";
+import { isGarbled } from "../garbled.js";
 import type { Entry, Reading } from "../reader.js";
 
 type Article = {
@@ -24,6 +25,9 @@ const LONGEST_PLACEHOLDER = 200;
 export function parsePage(document: Document, timezone: string): Reading {
   const { title, text, site, author, date } = articleOf(document);
   requireText(text, document.address);
+  if (document.url === null && isGarbled(text, document.bytes)) {
+    throw new Blocked("not-utf8", { name: document.address });
+  }
   const entry: Entry = {
     guid: null,
     source: oneLine(site || document.name),
@@ -87,6 +91,6 @@ export function readableOf(html: string): Article & { content: string } {
 /** Plain text or Markdown. Only a heading near the top counts as a title. */
 function fromText(written: string): Article {
   const text = tidyText(written);
-  const heading = /^(?:# |title: )(.+)/im.exec(text.split("\n", 5).join("\n"));
+  const heading = /^(?:# |title[:：] *)(.+)/im.exec(text.split("\n", 5).join("\n"));
   return { title: heading?.[1]?.replace(/^"(.*)"$/, "$1") ?? "", text };
 }
