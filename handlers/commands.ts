@@ -61,6 +61,14 @@ async function publish(topic_id: number, words: string, { now, zone }: Moment): 
   return when?.hasHour ? { ...named, at: when.at } : undefined;
 }
 
+/** Nothing but further numbers after the first is a list of topics, not a reason. */
+function reject(topic_id: number, words: string): Intent {
+  const plain = words.normalize("NFKC");
+  if (!/^[\d\s#,、和]+$/.test(plain)) return { type: "reject", topic_id, ...(words && { reason: words }) };
+  const ids = [topic_id, ...(plain.match(/\d{1,9}/g) ?? []).map(Number)];
+  return { type: "several", intents: [...new Set(ids)].map((id) => ({ type: "reject", topic_id: id })) };
+}
+
 const sectionNames: Record<MemorySection, RegExp> = {
   focus: /^(focus\b|关注)/i,
   avoid: /^(avoid\b|不写|不要重复|屏蔽)/i,
@@ -85,7 +93,7 @@ const commands: Record<string, Parse> = {
   topics: (rest, moment) =>
     rest ? numbered((topic_id) => ({ type: "show-topic", topic_id }))(rest, moment) : { type: "list-topics" },
   approve: numbered((topic_id, take) => ({ type: "approve", topic_id, ...(take && { take }) })),
-  reject: numbered((topic_id, reason) => ({ type: "reject", topic_id, ...(reason && { reason }) })),
+  reject: numbered(reject),
   draft: numbered((topic_id, text) => (text ? { type: "own-draft", topic_id, text } : undefined)),
   post: (text) => (text ? { type: "own-post", text } : undefined),
   publish: numbered(publish),
@@ -97,6 +105,10 @@ const commands: Record<string, Parse> = {
   retry: numbered((topic_id, words) => {
     const { platform, rest } = takePlatform(words);
     return rest ? undefined : { type: "retry", topic_id, platform };
+  }),
+  withdraw: numbered((topic_id, words) => {
+    const { platform, rest } = takePlatform(words);
+    return platform && !rest ? { type: "withdraw", topic_id, platform } : undefined;
   }),
   also: setTarget(true),
   drop: setTarget(false),
@@ -162,8 +174,23 @@ const commands: Record<string, Parse> = {
 
 export const commandNames = Object.keys(commands);
 
+const chineseNames: Record<string, string> = {
+  帮助: "help",
+  状态: "status",
+  选题: "topics",
+  通过: "approve",
+  否决: "reject",
+  发布: "publish",
+  撤下: "withdraw",
+  暂停: "pause",
+  恢复: "resume",
+  搜索: "search",
+  复盘: "retro",
+};
+
 /** Full-width letters and slashes count, as Chinese keyboards type them. */
-const commandLine = /^\s*[/／、]([a-zａ-ｚ_]+)(?![a-zａ-ｚ_/.])(?:@\w+)?\s*([\s\S]*)$/i;
+const commandLine =
+  /^\s*(?:[/／、](?=[a-zａ-ｚ_])|[/／](?=\p{sc=Han}{2,4}(?:[\s#＃\d０-９]|$)))([a-zａ-ｚ_]+(?![a-zａ-ｚ_/.])|\p{sc=Han}+)(?:@\w+)?\s*([\s\S]*)$/iu;
 
 export function isCommand(line: string): boolean {
   return commandLine.test(line);
@@ -175,10 +202,16 @@ export function unclear(key: string, values: Values = {}): Intent {
 
 export async function parseCommand(line: string, moment: Moment): Promise<Intent> {
   const [, typed = "", rest = ""] = commandLine.exec(line) ?? [];
-  const name = typed.normalize("NFKC").toLowerCase();
+  const name = (chineseNames[typed] ?? typed).normalize("NFKC").toLowerCase();
   if (name === "start") return { type: "start" };
   if (!commandNames.includes(name)) return unclear("unknown-command", { name });
   return (await commands[name]?.(rest.trim(), moment)) ?? unclear(`command-${name}.usage`);
+}
+
+/** A short message may answer "when?". Reading a time takes a library, which the Router's pure turn cannot wait for. */
+export async function timeIn(text: string, { now, zone }: Moment): Promise<Instant | undefined> {
+  const when = text.length <= 30 && /[\d０-９点]/.test(text) ? await readWhen(text, now, zone) : undefined;
+  return when?.hasHour ? when.at : undefined;
 }
 
 /** The web addresses written out in a text. One ends at a space or at Chinese punctuation. */

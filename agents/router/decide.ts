@@ -29,7 +29,7 @@ import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
 import { offerTimes, publish, sendNow, unqueue } from "./flow/publish.js";
 import { holdForQuietHours } from "./flow/quiet.js";
 import { answerProposal, lookBack } from "./flow/retrospective.js";
-import { advanceReview, requestReview } from "./flow/review.js";
+import { advanceReview, requestReview, retryReviewWhenDue } from "./flow/review.js";
 import { runRoutines } from "./flow/schedule.js";
 import { resumeWithPages } from "./flow/self-help.js";
 import { holdOverdueSends, keepLooking, startDueSends } from "./flow/sending.js";
@@ -75,6 +75,7 @@ const intentHandlers: IntentHandlers = {
   message: takeMessage,
   wishes: grant,
   answer: takeTappedAnswer,
+  several: (turn, { intents }) => void turn.facts.agenda.push(...intents),
   confirm,
   "offer-publish": offerPublish,
   "offer-retry": offerRetry,
@@ -160,6 +161,7 @@ function advance(turn: Turn): void {
   expireItems(turn);
   ageCandidates(turn);
   advanceReview(turn);
+  retryReviewWhenDue(turn);
   endPauseWhenDue(turn);
   noticeOutsideLogins(turn);
   approveByRule(turn);

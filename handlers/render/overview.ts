@@ -1,5 +1,6 @@
 import { type Assignment, laneOf } from "../../src/domain/assignment.js";
 import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
+import type { Publication } from "../../src/domain/publication.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
 import { groupedBy } from "../../src/text/grouping/lists.js";
@@ -10,11 +11,30 @@ import { costText } from "./story.js";
 import { bold, folded, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-function topicLine({ id, title, status, returns_at }: TopicLine, words: Wording): Line {
+function topicLine({ id, title, status, returns_at, awaiting }: TopicLine, words: Wording): Line {
+  if (awaiting) {
+    return `#${id} ${clip(title, 60)} · ${words.say("awaits-tap", { platforms: awaiting.join(",") })}`;
+  }
   const standing = returns_at
     ? words.say("card-put-off", { time: returns_at })
     : words.say("topic-status", { status });
   return `#${id} ${clip(title, 60)} · ${standing}`;
+}
+
+/** The heading says that a card waits, so its line need not. */
+function waitingSection(waiting: readonly TopicLine[], words: Wording): Line[] {
+  const lines = waiting.map((topic) =>
+    topic.awaiting ? topicLine(topic, words) : `#${topic.id} ${clip(topic.title, 60)}`,
+  );
+  return section("heading-waiting", lines, words);
+}
+
+function scheduledSection(scheduled: readonly Publication[], words: Wording): Line[] {
+  const lines = scheduled.map(
+    ({ topic_id, platform, due_at }) =>
+      `#${topic_id} ${words.platform(platform)} · ${words.time(due_at ?? "")}`,
+  );
+  return section("heading-scheduled", lines, words);
 }
 
 function stuckLine({ worker, topic_id, block }: Stuck, words: Wording): Line {
@@ -79,7 +99,7 @@ function workerLines(elsewhere: Required<MessageOf<"status">>["elsewhere"], word
 
 function workLine(work: Assignment, away: readonly string[], words: Wording): Line {
   const { worker, task, subject, state, started_at, deadline } = work;
-  const what = `${worker} · ${words.say("task", { task })}${subject.topic_id === undefined ? "" : ` #${subject.topic_id}`}`;
+  const what = `${words.role(worker)} · ${words.say("task", { task })}${subject.topic_id === undefined ? "" : ` #${subject.topic_id}`}`;
   if (state !== "running" || !started_at) {
     return `${what} · ${words.say(away.includes(laneOf(work)) ? "work-absent" : "work-queued")}`;
   }
@@ -101,19 +121,8 @@ export function statusView(
         words,
       ),
       ...section("heading-workers", workerLines(elsewhere, words), words),
-      ...section(
-        "heading-scheduled",
-        scheduled.map(
-          ({ topic_id, platform, due_at }) =>
-            `#${topic_id} ${words.platform(platform)} · ${words.time(due_at ?? "")}`,
-        ),
-        words,
-      ),
-      ...section(
-        "heading-waiting",
-        waiting.map((topic) => topicLine(topic, words)),
-        words,
-      ),
+      ...scheduledSection(scheduled, words),
+      ...waitingSection(waiting, words),
       ...section(
         "heading-stuck",
         stuck.map((line) => stuckLine(line, words)),
@@ -126,7 +135,7 @@ export function statusView(
 }
 
 export function digestView(
-  { waiting, published, stuck, sources, cost }: MessageOf<"digest">,
+  { waiting, published, scheduled = [], stuck, sources, cost }: MessageOf<"digest">,
   words: Wording,
 ): View {
   const publishedLines = published.map(
@@ -138,17 +147,14 @@ export function digestView(
       ]),
     ],
   );
-  const nothing = waiting.length + published.length + stuck.length === 0;
+  const nothing = waiting.length + published.length + scheduled.length + stuck.length === 0;
   return view(
     [
       bold(words.say("digest-heading")),
       nothing && words.say("digest-nothing"),
-      ...section(
-        "heading-waiting",
-        waiting.map((topic) => topicLine(topic, words)),
-        words,
-      ),
+      ...waitingSection(waiting, words),
       ...section("heading-published", publishedLines, words, published.length),
+      ...scheduledSection(scheduled, words),
       ...section(
         "heading-stuck",
         stuck.map((line) => stuckLine(line, words)),
@@ -158,7 +164,7 @@ export function digestView(
       "",
       words.say("digest-sources", { count: sources.active, failed: sources.failing.length }),
       ...sources.failing.slice(0, 3).map((source) => sourceLine(source, words)),
-      words.say("digest-cost", { cost: costText(cost, words) }),
+      cost.calls > 0 && words.say("digest-cost", { cost: costText(cost, words) }),
     ],
     openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
   );

@@ -89,7 +89,9 @@ export async function previewView(
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
     ],
     buttons && state === "ready"
-      ? choicesFor(publication, evidence !== null).map((row) => row.map((choice) => words.button(choice)))
+      ? choicesFor(publication, evidence?.key === "evidence-line").map((row) =>
+          row.map((choice) => words.button(choice)),
+        )
       : [],
   );
 }

@@ -76,7 +76,7 @@ function rowFor(publication: Publication): Choice[] {
   if (state === "success") {
     return [
       { label: "correct", values, intent: { type: "ask-text", topic_id, platform } },
-      { label: "withdraw", intent: { type: "withdraw", ...text } },
+      { label: "withdraw-from", values, intent: { type: "withdraw", ...text } },
     ];
   }
   const unqueue: Choice = { label: "keep-back", intent: { type: "unqueue", posts: [text] } };

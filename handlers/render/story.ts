@@ -14,21 +14,21 @@ export function costText({ calls, prompt_tokens, completion_tokens, money }: Cos
 export function costView({ days, total, workers }: MessageOf<"cost">, words: Wording): View {
   return view([
     bold(`${words.say("cost-heading", { days })} ${costText(total, words)}`),
-    ...workers.map((cost) => `${cost.worker} · ${costText(cost, words)}`),
+    ...workers.map((cost) => `${words.role(cost.worker)} · ${costText(cost, words)}`),
     total.money === null && total.calls > 0 && `\n${words.say("cost-no-price")}`,
   ]);
 }
 
+/** Worth a line only when they stopped. A post's own record says how its sending went. */
+const routine = ["send", "look", "check", "proofread"];
+
 function timeline({ topic, assignments, records }: MessageOf<"story">, words: Wording): Line[] {
   const work = assignments
-    .filter(
-      ({ task, state }) =>
-        (task !== "send" && task !== "look") || state === "blocked" || state === "timed_out",
-    )
+    .filter(({ task, state }) => !routine.includes(task) || state === "blocked" || state === "timed_out")
     .map(({ worker, task, state, attempt, block, created_at }) => ({
       at: created_at,
       parts: [
-        worker,
+        words.role(worker),
         words.say("task", { task }),
         words.say("story-state", { state, attempt }),
         block && words.reason(block),

@@ -91,15 +91,14 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   return [decisions, ...inRows([...toggles, evidence], 3)];
 }
 
-function standing({ topic, needs_take }: MessageOf<"topic">, words: Wording): string {
+function standing({ topic, sources, needs_take }: MessageOf<"topic">, words: Wording): string {
   const { id, status, returns_at, reviewed, replaced_by, question } = topic;
   if (replaced_by && status === "expired") return words.say("card-replaced", { id: String(replaced_by) });
   if (returns_at) return words.say("card-put-off", { time: returns_at });
   if (status === "candidate") {
-    return words.say(
-      reviewed ? (needs_take ? "card-question-first" : "card-question") : "card-prompt-unreviewed",
-      { id: String(id), question },
-    );
+    const wouldRepost = topic.voices < 2 && !sources.some(({ own }) => own);
+    const asking = needs_take ? "card-question-first" : wouldRepost ? "card-question-alone" : "card-question";
+    return words.say(reviewed ? asking : "card-prompt-unreviewed", { id: String(id), question });
   }
   return words.say("card-status", { status });
 }
@@ -170,6 +169,7 @@ export function draftView({ draft, sources }: MessageOf<"draft">, words: Wording
       "",
       draft.judgement,
       folded(view([...points, ...directions]).spans),
+      draft.version === 1 && words.say("draft-hint"),
     ],
     [
       (draft.back_to ? versionChoices({ topic_id: draft.topic_id, version: draft.version }) : []).map(

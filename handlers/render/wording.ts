@@ -14,7 +14,7 @@ export class Wording {
   ) {}
 
   say(key: string, values: Values = {}): string {
-    const { platform, platforms, time } = values;
+    const { platform, platforms, time, worker, author } = values;
     return translate(this.settings.language, key, {
       ...values,
       ...(platform !== undefined && { platform: this.platform(String(platform)) }),
@@ -25,12 +25,21 @@ export class Wording {
             .map((name) => this.platform(name)),
         ),
       }),
+      ...(worker !== undefined && { role: this.role(String(worker)) }),
+      ...(author !== undefined && { author: this.role(String(author)) }),
       ...(time !== undefined && { time: this.time(String(time)) }),
     });
   }
 
   platform(platform: string): string {
     return translate(this.settings.language, "platform", { platform });
+  }
+
+  /** A worker by its job, in a language in which its name means nothing. */
+  role(worker: string): string {
+    const [family = ""] = worker.split("-");
+    const platform = this.platform(worker.slice(family.length + 1));
+    return translate(this.settings.language, "role", { worker, family, platform });
   }
 
   time(instant: Instant): string {

@@ -6,7 +6,7 @@ import { moltbookSource } from "../../src/sources/moltbook/address.js";
 import { sourcePath } from "../../src/sources/own-address.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
-import { isCommand, parseCommand, unclear } from "../commands.js";
+import { isCommand, parseCommand, timeIn, unclear } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
 import { aboutOf, originOf } from "./origin.js";
 import { joinPastes } from "./paste.js";
@@ -36,7 +36,14 @@ export async function understandText(desk: DeskForChat, message: Message): Promi
 
   const about = await aboutOf(desk, message);
   const words = hideKeys(forward ? text : formatted, desk.home.env());
-  return { type: "message", text: words, links: linksOf(message), forward, about };
+  return {
+    type: "message",
+    text: words,
+    links: linksOf(message),
+    forward,
+    about,
+    when: await timeIn(text, desk.moment()),
+  };
 }
 
 /** Commands, links, notes, replies and forwarded posts. */

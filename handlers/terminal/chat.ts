@@ -4,7 +4,7 @@ import { styleText } from "node:util";
 import type { Intent } from "../../src/domain/intent.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
-import { isCommand, linksIn, parseCommand, unclear } from "../commands.js";
+import { isCommand, linksIn, parseCommand, timeIn, unclear } from "../commands.js";
 import { type Button, type Span, type View, view } from "../render/view.js";
 import { entriesIn } from "./entries.js";
 
@@ -64,7 +64,12 @@ export async function chatInTerminal(
       return chosen?.intent ?? unclear("no-such-choice", { number });
     }
     if (isCommand(line)) return parseCommand(line, desk.moment());
-    return { type: "message", text: hideKeys(line, desk.home.env()), links: linksIn(line) };
+    return {
+      type: "message",
+      text: hideKeys(line, desk.home.env()),
+      links: linksIn(line),
+      when: await timeIn(line, desk.moment()),
+    };
   }
 
   if (welcome) print(welcome);

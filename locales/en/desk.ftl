@@ -7,6 +7,10 @@ platform = { $platform ->
         [moltbook] Moltbook
        *[other] { $platform }
     }
+role = { $family ->
+        [publisher] The { $platform } publisher
+       *[other] { $worker }
+    }
 date-format = d LLL HH:mm
 link = link
 and-more = …and { $count } more
@@ -48,7 +52,7 @@ help =
     Sources: /add ADDRESS · /sources · /collect
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT · /check
-    Sending: /publish N [time] · /edit · /retry · /pause · /login
+    Sending: /publish N [time] · /edit · /withdraw · /retry · /pause · /login
     The desk: /status · /why N · /cancel · /digest · /cost · /doctor
     Learning: /note TEXT · /search WORDS · /memory · /taste · /retro
 
@@ -244,6 +248,7 @@ put-off-before = #{ $id } has already come back once. Left alone, it expires.
 already-out = Part of #{ $id } has gone out, or may have, so I can't do that. /topics { $id } shows it.
 target-added = { $platform } is on for #{ $id }.
 target-dropped = { $platform } is off for #{ $id }.
+last-target-dropped = { $platform } is off for #{ $id }. That was its last platform, so it is shelved; /also { $id } and a platform brings it back.
 last-target = A topic needs one platform at least. Switch another on first, or reject it.
 no-such-platform = { $platform } is not switched on. docs/settings.md says how.
 
@@ -253,6 +258,7 @@ no-platforms = There is nowhere to publish. Switch the folder on in copydesk.yam
 button-add-target = + { $platform }
 own-draft-taken = Your text is now the draft of #{ $id }. The preview will follow.
 draft-heading = Core draft of #{ $id }, version { $version }
+draft-hint = Previews follow once it is checked. Reply here to have it changed.
 draft-directions = To take further
 preview-heading = { $platform } preview of #{ $id }
 preview-gist = In short: { $gist }
@@ -280,6 +286,7 @@ progress-state = { $state ->
        *[other] stopped
     }
 file-published = #{ $id } is saved as { $path }
+problem-looked-again = At { $time } I went to look for #{ $id } on { $platform } again. What came of it is further down.
 problem-cleared = The { $platform } problem of #{ $id } no longer needs you.
 
 ## Blocks and overviews
@@ -287,8 +294,8 @@ problem-cleared = The { $platform } problem of #{ $id } no longer needs you.
 stopped = ⛔ { $worker } stopped
 stopped-on = ⛔ { $worker } stopped on #{ $id }
 needs = It needs: { $needs }
-resumed = { $worker } is on it again.
-block-closed = This block is cleared.
+resumed = { $role } is on it again.
+block-closed = This no longer needs you.
 given-up = Left as it is.
 status-idle = Nothing is running. Items in the inbox: { $count }.
 status-busy = Items in the inbox: { $count }.

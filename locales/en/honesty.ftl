@@ -4,6 +4,7 @@ button-passages = Passages
 button-changes = What changed
 button-go-back = ↩️ Go back
 card-question = { $question } Reply, or just tap.
+card-question-alone = { $question } Reply with your take: with one voice alone it would be a repost.
 card-question-first = { $question } Reply, and I will write it.
 auto-capped = Today's { $cap } automatic approvals for { $platform } are used up, so #{ $id } waits for your tap.
 ask-take = Before #{ $id } is written, I'd like your view. { $question }

@@ -27,6 +27,14 @@ incident-text = While publishing “{ $title }” to { $platform }: { $reason }{
     }
 reply-source = reply to #{ $id } on { $platform }
 reply-title = { $opening } (on “{ $title }”)
+responses-counted = #{ $id } on { $platform }: { $likes } { $likes ->
+        [one] like
+       *[other] likes
+    }, { $comments } { $comments ->
+        [one] comment
+       *[other] comments
+    }
+responses-reply = 💬 { $name }: { $text }
 responses-unread = ⚠️ I could not read back likes and replies from { $platform }. I will try again with the next digest.
 
 ## Follow-ups
@@ -96,7 +104,7 @@ retro-blocks = What blocked
 lessons-coming = I am looking for lessons in your decisions, and will tell you what I find.
 lessons-no-model = With no model I draw no lessons. Your decisions still shape the shortlist.
 lessons-too-early = There were too few decisions to draw a lesson from.
-lessons-none = I found no habit in those decisions that my memory lacks.
+lessons-none = No new lessons this time.
 proposal-heading = { $state ->
         [accepted] ✅ Saved to MEMORY.md
         [refused] Not saved

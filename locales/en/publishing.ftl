@@ -4,6 +4,11 @@ command-edit = Change one platform's text: N, platform, text
     .usage = Write the topic's number, the platform and the new text: /edit 12 weibo Your text.
 command-retry = Retry what has stopped on topic N
     .usage = Write the topic's number, and a platform if you mean only one: /retry 12 moltbook.
+command-withdraw = Take a post down: N, then the platform
+    .usage = Write the topic's number and the platform: /withdraw 12 weibo. I will ask before I do it.
+button-withdraw-from = Take down: { $platform }
+went-out = ✅ #{ $id } is out on { $platform }: { $url }
+awaits-tap = needs your tap for { $platforms }
 command-also = Add a platform to topic N
     .usage = Write the topic's number and the platform: /also 12 weibo.
 command-drop = Skip a platform for topic N
@@ -75,7 +80,7 @@ progress-via = through { $via ->
 
 ## Times and pauses
 
-choose-time = When should #{ $id } go out? For another time, write /publish { $id } tomorrow 9:30.
+choose-time = When should #{ $id } go out? Pick a time, or type one such as “tomorrow 9:30”.
 scheduled = #{ $id } goes out at { $time }.
 scheduled-already = #{ $id } is set for { $time }. To send it at once, write /publish { $id } now.
 preview-planned = ⏰ Once approved, it goes out at { $time }.

@@ -56,6 +56,7 @@ ask-material = What should I write about? Send the link, or forward the posts.
 ask-line = Which line should go?
 question-answered = ✔ Answered.
 not-understood = I could not work out what you meant, so I have done nothing. Commands and buttons still work.
+not-understood-reply = I could not read your reply just now, so I have not kept it. If it is your take on #{ $id }, one tap uses it.
 note-kept-no-model = Kept as your own note, for the next review. With no model set I can't take requests in plain words; /help lists the commands.
 
 ## Confirmations
@@ -106,7 +107,7 @@ nothing-to-withdraw = #{ $id } has no such post to take down.
 
 ## Work
 
-handed-over = { $worker } has it: { task }{ $topic }, due by { $time }.{ $held ->
+handed-over = { $role } has it: { task }{ $topic }, due by { $time }.{ $held ->
         [0] {""}
        *[other] {" "}It also holds { $held } more.
     }
@@ -114,15 +115,15 @@ planned-for = #{ $id } is for { $platforms }.
 time-remembered = I'll remember { $time } for #{ $id }. Its previews will still need your tap.
 not-written-yet = #{ $id } has no text to publish yet. You will see its previews first.
 targets-unchanged = The platforms of #{ $id } stay as they are.
-late = ⏳ { $worker } is late: { task }{ $topic }. At { $time } I will stop it and go on another way.
+late = ⏳ { $role } is late: { task }{ $topic }. At { $time } I will stop it and go on another way.
 cancelled = { $count ->
         [0] Nothing was running.
         [one] Stopped 1 assignment.
        *[other] Stopped { $count } assignments.
     }
 also-stopped = The same cause has stopped { $others }. They will all resume together.
-doubt-returned = { $worker } doubts the work of { $author } on #{ $id }, so it has gone back: { $doubt }
-doubt-stands = ⚠️ { $worker } has a doubt about #{ $id } that is yours to judge: { $doubt }
+doubt-returned = { $role } doubts the work of { $author } on #{ $id }, so it has gone back: { $doubt }
+doubt-stands = ⚠️ { $role } has a doubt about #{ $id } that is yours to judge: { $doubt }
 
 ## Answers
 

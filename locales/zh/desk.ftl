@@ -7,6 +7,18 @@ platform = { $platform ->
         [moltbook] Moltbook
        *[other] { $platform }
     }
+role = { $family ->
+        [publisher] 发布员·{ $platform }
+        [reviewer] 选题编辑
+        [writer] 写手
+        [checker] 校对
+        [fixer] 改稿员
+        [collector] 资料员
+        [keeper] 管家
+        [router] 主编
+        [retrospective] 复盘员
+       *[other] { $worker }
+    }
 date-format = L月d日 HH:mm
 link = 链接
 and-more = ……还有 { $count } 条
@@ -48,7 +60,7 @@ help =
     来源：/add 网址 · /sources · /collect
     选题：/review · /topics · /approve 编号 · /reject 编号
     自己写：/draft 编号 正文 · /post 正文 · /check
-    发布：/publish 编号 [时间] · /edit · /retry · /pause · /login
+    发布：/publish 编号 [时间] · /edit · /withdraw · /retry · /pause · /login
     编辑部：/status · /why 编号 · /cancel · /digest · /cost · /doctor
     积累：/note 随手记 · /search 关键词 · /memory · /taste · /retro
 
@@ -69,7 +81,7 @@ command-draft = 用你自己的文字作稿：编号 正文
 command-post = 发一篇你自己写的
     .usage = 在命令后面写正文：/post 你的正文。发布前会先给你预览。
 command-publish = 发出某个选题已备好的稿子
-    .usage = 写选题编号，后面可以接平台和具体到几点的时间：/publish 12 微博 明早九点。这次什么都没发。
+    .usage = 写选题编号，后面可以接平台和时间（说清上午还是下午）：/publish 12 微博 明早九点。这次什么都没发。
 command-status = 谁在做什么
 command-digest = 今天到目前为止
 command-add = 关注网站、订阅源或 submolt
@@ -103,7 +115,7 @@ button-later = ⏸ 改天
 button-sources = 来源
 button-publish = ✅ 发布（{ $platform }）
 button-publish-all = ✅ 全部发布
-button-publish-ready = ✅ 发布已备好的 { $count } 个
+button-publish-ready = ✅ 发布已备好的 { $count } 篇
 button-skip = 不发这里
 button-retry = 重试
 button-give-up = 算了
@@ -177,13 +189,13 @@ unreviewed-target = 未经审阅，默认发往长文平台。
 
 ## 选题
 
-card-counts = { $sources } 条素材 · { $voices } 个独立声音
+card-counts = { $sources } 条素材 · { $voices } 个独立来源
 card-own = 含你自己的素材
 your-own = 你写的
 card-agreed = 共识
 card-disputed = 分歧
-card-unsaid = 没人说
-card-edge = 你的增量
+card-unsaid = 还没人提
+card-edge = 你能补充
 card-angle = 角度
 card-unreviewed = 未经模型审阅，以下是来源的原标题：
 card-prompt-unreviewed = 想自己写：/draft { $id } 你的正文
@@ -222,6 +234,7 @@ put-off-before = #{ $id } 已经推迟过一次，再不处理就会过期。
 already-out = #{ $id } 有一部分已经发出（或可能已发出），不能这样改。/topics { $id } 可以查看。
 target-added = #{ $id } 加上了：{ $platform }
 target-dropped = #{ $id } 不发：{ $platform }
+last-target-dropped = #{ $id } 不发 { $platform } 了。它没有别的平台，先搁置；发 /also { $id } 加平台名可以恢复。
 last-target = 至少要留一个平台。先打开另一个，或者直接否决。
 no-such-platform = 还没启用：{ $platform }。启用方法见 docs/settings.md。
 
@@ -231,6 +244,7 @@ no-platforms = 没有可发布的地方。请在 copydesk.yaml 里打开 folder�
 button-add-target = + { $platform }
 own-draft-taken = #{ $id } 就用你的文字，预览马上来。
 draft-heading = 核心稿 #{ $id } · 第 { $version } 版
+draft-hint = 校对完就给你看预览。想改的话，直接回复这条。
 draft-directions = 还可以展开
 preview-heading = 预览 #{ $id } · { $platform }
 preview-gist = 大意：{ $gist }
@@ -258,6 +272,7 @@ progress-state = { $state ->
        *[other] 停下了
     }
 file-published = #{ $id } 已存为 { $path }
+problem-looked-again = { $time } 我又去找了一遍 #{ $id }（{ $platform }），结果见下面的消息。
 problem-cleared = #{ $id }（{ $platform }）的这个问题不用你处理了。
 
 ## 阻塞与总览
@@ -265,8 +280,8 @@ problem-cleared = #{ $id }（{ $platform }）的这个问题不用你处理了�
 stopped = ⛔ { $worker } 停下了
 stopped-on = ⛔ { $worker } 在 #{ $id } 上停下了
 needs = 需要：{ $needs }
-resumed = { $worker } 接着做了。
-block-closed = 这个问题不用你处理了。
+resumed = { $role }接着做了。
+block-closed = 这个问题已经过去了，不用再管。
 given-up = 好，不管它了。
 status-idle = 眼下没有任务。收件箱里有 { $count } 条素材。
 status-busy = 收件箱里有 { $count } 条素材。
@@ -302,7 +317,7 @@ task = { $task ->
     }
 work-queued = 排队中
 work-running = { $since } 开始，{ $until } 前交
-digest-heading = 今日日报
+digest-heading = 今日简报
 digest-nothing = 没有等你处理的，也没有新发布。
 digest-sources = 来源：共 { $count } 个，{ $failed ->
         [0] 都正常

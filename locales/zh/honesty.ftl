@@ -3,13 +3,14 @@ button-write-without = 不说了，直接写
 button-passages = 看引文
 button-changes = 改了什么
 button-go-back = ↩️ 回到上一版
-card-question = { $question }回复这条，或者直接点。
+card-question = { $question }回复这条说说看法，或者直接点“写这个”。
+card-question-alone = { $question }回复这条说说你的看法：只有一家之言，不加你的观点就成转载了。
 card-question-first = { $question }回复这条，我就开写。
 auto-capped = 今天 { $cap } 次自动发布（{ $platform }）的额度用完了，#{ $id } 等你来点。
 ask-take = 写 #{ $id } 之前，想先听听你的看法。{ $question }
 default-question = 你怎么看？或者你自己遇到过什么？
 credit-line = 来源：{ $names }
-evidence-line = { $points } 个论点有 { $sourced } 个有出处 · 重合 { $overlap }% · { $take ->
+evidence-line = 论点出处 { $sourced }/{ $points } · 与原文重合 { $overlap }% · { $take ->
         [used] 用上了你的看法
         [unused] 没用上你的看法
        *[none] 没有你的看法

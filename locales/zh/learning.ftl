@@ -24,6 +24,8 @@ incident-text = 发布《{ $title }》（{ $platform }）时：{ $reason }{ $tim
     }
 reply-source = #{ $id } 的评论（{ $platform }）
 reply-title = { $opening }（评《{ $title }》）
+responses-counted = #{ $id } · { $platform }：{ $likes } 个赞，{ $comments } 条评论
+responses-reply = 💬 { $name }：{ $text }
 responses-unread = ⚠️ 没能读到点赞和评论（{ $platform }）。下次发日报时再试。
 
 ## 后续
@@ -63,8 +65,8 @@ taste-reset = 已清空。往后只按你新的取舍来排序。
 
 ## 复盘
 
-retro-heading = 复盘：{ $from }至 { $to }
-retro-funnel = 素材 { $items } → 入围 { $shortlisted } → 选题卡 { $cards } → 通过 { $approved } → 发布 { $published }。你否决了 { $rejected } 个。
+retro-heading = 复盘：{ $from }—{ $to }
+retro-funnel = 素材 { $items } → 入围 { $shortlisted } → 选题卡 { $cards } → 通过 { $approved } → 发布 { $published }（按选题计）。你否决了 { $rejected } 个。
 chart-stage = { $stage ->
         [items] 素材
         [shortlisted] 入围
@@ -84,7 +86,7 @@ retro-rewrites = 你改得最多的
 retro-core = 核心稿
 retro-rewrite = { $what } ×{ $times }
 retro-blocks = 卡在了哪里
-lessons-coming = 我再看看这些取舍里有没有值得记住的，稍后告诉你。
+lessons-coming = 我再看看这些取舍里有没有值得记住的。
 lessons-no-model = 没接模型，所以不总结经验。你的取舍照样会影响排序。
 lessons-too-early = 这段时间的取舍太少，还总结不出什么。
 lessons-none = 这些取舍里没发现需要新记下的习惯。

@@ -5,7 +5,7 @@ first-focus =
 
     1/3 你平时写什么？列几个方向，用逗号隔开。来源里有英文的话，把英文说法也写上。
 first-positioning = 2/3 你是做什么的？读者是谁？
-first-style = 3/3 你的文风是什么样的？有什么是绝不会写的？
+first-style = 3/3 你的文风是什么样的？（不想写的题材，之后可以用“/remember 不写 ……”告诉我。）
 first-sources = 接下来给我点东西读。发几个博客或订阅源的网址，或者传一个 OPML 文件，我来找你的第一个选题。
 first-reading = 正在读。稍后给你第一批选题卡；如果没有，我会说明原因。
 button-skip-question = 跳过

@@ -4,6 +4,11 @@ command-edit = 改某个平台的稿子：编号 平台 正文
     .usage = 依次写选题编号、平台和新正文：/edit 12 微博 你的正文
 command-retry = 重试某个选题卡住的部分
     .usage = 写选题编号；只重试一个平台就再写上平台：/retry 12 moltbook
+command-withdraw = 撤下一条帖子：编号 平台
+    .usage = 写选题编号和平台：/withdraw 12 微博。撤之前我会再问你一次。
+button-withdraw-from = 撤下：{ $platform }
+went-out = ✅ #{ $id } 已发出 · { $platform }：{ $url }
+awaits-tap = 等你确认：{ $platforms }
 command-also = 给选题加一个平台
     .usage = 写选题编号和平台：/also 12 微博
 command-drop = 某个平台不发了
@@ -43,7 +48,7 @@ field-author = 作者
 field-images = 图片
 field-photos = 图片
 field-visibility = 可见范围
-field-submolt = submolt
+field-submolt = 版块
 field-visible = 公开可见
 correction-heading = 更正 #{ $id } · { $platform }
 preview-blog-link = 末尾会附上博客链接，所以要等 Notion 先发。
@@ -69,7 +74,7 @@ progress-via = 经由{ $via ->
 
 ## 定时与暂停
 
-choose-time = #{ $id } 什么时候发？别的时间可以这样写：/publish { $id } 明天9点半
+choose-time = #{ $id } 什么时候发？选一个，或者直接告诉我，比如“明天下午三点”。
 scheduled = #{ $id } 定在 { $time } 发出。
 scheduled-already = #{ $id } 定在 { $time } 发。想马上发，请写“/publish { $id } 现在”。
 preview-planned = ⏰ 确认后将在 { $time } 发出。
@@ -93,7 +98,7 @@ due-meanwhile = 暂停期间到点的：
 ## 修改与图片
 
 ask-text = 把 #{ $id }（{ $platform }）的新正文发给我，发出之前会先给你看。这是现在的：
-ask-follow-up = 这个平台（{ $platform }）发出后不能改，只能另发一条更正。把更正的话发给我，我会附上 #{ $id } 的链接，先给你看。
+ask-follow-up = { $platform }的帖子发出后不能改，只能另发一条更正。把更正的话发给我，我会附上 #{ $id } 的链接，先给你看。
 edit-taken = #{ $id }（{ $platform }）的新预览马上来。
 correction-dropped = #{ $id }（{ $platform }）保持原样。
 not-a-target = #{ $id } 没有这个平台（{ $platform }）的稿子。/topics { $id } 可以看有哪些。
@@ -127,7 +132,7 @@ confirm-withdraw = 要撤下 #{ $id }“{ $title }”（{ $platform }）吗？{ 
        *[other] 帖子连同点赞和评论都会删除，无法恢复。
     }
 withdrawing = 正在撤下 #{ $id }（{ $platform }）……
-withdrawn = #{ $id }（{ $platform }）已撤下，核对过了。
+withdrawn = #{ $id }（{ $platform }）已撤下，确认看不到了。
 
 ## 阻塞
 

@@ -49,13 +49,14 @@ story-decision = 你{ $intent ->
         [publish] 确认发布
         [unschedule] 取消了定时
         [cancel] 叫停了工作
-       *[approve] 让写这个
+       *[approve] 通过了选题
     }
 ask-address = 哪个网站？把网址发给我。
 ask-material = 写什么呢？把链接发来，或者把帖子转发给我。
 ask-line = 删哪一条？
 question-answered = ✔ 已回答。
 not-understood = 我没能弄懂这句话，所以什么都没做。命令和按钮照常可用。
+not-understood-reply = 这条回复我暂时读不了，所以还没收下。如果是你对 #{ $id } 的看法，点一下就能用上。
 note-kept-no-model = 已记为你自己的素材，下次选题时一起看。没接模型时我听不懂口头吩咐，命令见 /help
 
 ## 确认
@@ -106,7 +107,7 @@ nothing-to-withdraw = #{ $id } 没有可以撤下的这条帖子。
 
 ## 工作
 
-handed-over = 已交给 { $worker }：{ task }{ $topic }，{ $time } 前交。{ $held ->
+handed-over = 已交给{ $role }：{ task }{ $topic }，{ $time } 前交。{ $held ->
         [0] {""}
        *[other] 它手上另有 { $held } 件。
     }
@@ -114,14 +115,14 @@ planned-for = #{ $id } 发往：{ $platforms }。
 time-remembered = 记下了，#{ $id } 定在 { $time } 发。预览出来后仍要你点一下确认。
 not-written-yet = #{ $id } 还没有可发的稿子，写好会先给你预览。
 targets-unchanged = #{ $id } 的平台不变。
-late = ⏳ { $worker } 超时了：{ task }{ $topic }。到 { $time } 还没交，我就叫停它，另想办法。
+late = ⏳ { $role }超时了：{ task }{ $topic }。到 { $time } 还没交，我就叫停它，另想办法。
 cancelled = { $count ->
         [0] 没有正在做的任务。
        *[other] 停下了 { $count } 项任务。
     }
 also-stopped = 同一个原因还卡住了 { $others }，解决后会一起继续。
-doubt-returned = { $worker } 对 { $author } 在 #{ $id } 上的结果有疑问，已退回复核：{ $doubt }
-doubt-stands = ⚠️ { $worker } 对 #{ $id } 有个疑问，请你判断：{ $doubt }
+doubt-returned = { $role }对{ $author }在 #{ $id } 上的结果有疑问，已退回复核：{ $doubt }
+doubt-stands = ⚠️ { $role }对 #{ $id } 有个疑问，请你判断：{ $doubt }
 
 ## 回答
 
@@ -130,7 +131,7 @@ cost-heading = 最近 { $days } 天：
 cost-no-price = 在 copydesk.yaml 里填上 model.price，就能看到金额。
 digest-cost = 模型：{ $cost }。
 story-heading = 来龙去脉：#{ $id } { $title }
-story-opened = 由 { $sources } 条素材立题
+story-opened = 根据 { $sources } 条素材提出
 story-state = { $state ->
         [done] 完成
         [blocked] 停下了
@@ -151,13 +152,16 @@ story-result = { $result ->
     }
 search-heading = 收到过的、关于“{ $terms }”的内容：
 search-nothing = 收集到的内容里没有提到“{ $terms }”的。我没法搜整个网络。
-search-moltbook = 在 Moltbook 上找到 { $count } 条。
+search-moltbook = { $count ->
+        [0] Moltbook 上没找到。
+       *[other] 在 Moltbook 上找到 { $count } 条。
+    }
 fate-heading = “{ $terms }”的去向：
 fate-never-came = 你的 { $count } 个来源里都没出现过“{ $terms }”。把链接发给我，下次选题一定会看到它。
 fate-topic = 已并入 #{ $id }。
 fate-too-old = 收进来时就已经超出选题的时间窗口了。
 fate-passed-over = { $time } 那次进了候选名单，但最后挑了别的。{ fate-still }
-fate-not-shortlisted = 没进候选名单。名单按你的关注点和独立声音的多少来排；你不想写的（见 /memory）、发过或否决过的题不在其中。把链接发给我，就一定会看。{ fate-still }
+fate-not-shortlisted = 没进候选名单。名单按你的关注点和独立来源的多少来排；你不想写的（见 /memory）、发过或否决过的题不在其中。把链接发给我，就一定会看。{ fate-still }
 fate-not-reviewed = 收进来之后还没挑过选题。{ fate-still }
 fate-still = { $still ->
         [raw] 它还在收件箱里。

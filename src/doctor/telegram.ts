@@ -28,7 +28,8 @@ async function call(method: "getMe" | "getWebhookInfo", reach: Reach): Promise<u
   const timeLimit = AbortSignal.timeout(Math.ceil((settings.waits.answer_seconds ?? ANSWER_SECONDS) * 1000));
   const response = await fetch(url, { dispatcher, signal: AbortSignal.any([signal, timeLimit]) }).catch(
     (error: unknown) => {
-      throw unreachable(reach, describeError(error));
+      // Naming the limit here also keeps it alive: Node 20 may collect a signal that only `any` holds.
+      throw unreachable(reach, describeError(timeLimit.aborted ? timeLimit.reason : error));
     },
   );
   return response.json().catch(() => {

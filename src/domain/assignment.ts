@@ -32,6 +32,8 @@ export type Subject = {
   responses_on?: string;
   /** It follows from one of the questions that a new owner is asked. */
   first_step?: boolean;
+  /** The setting that is being changed, as it will stand. */
+  setting?: string;
   proposal?: Pick<Proposal, "id" | "state">;
 };
 

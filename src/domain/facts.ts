@@ -37,6 +37,8 @@ export type Review = {
   remark: string;
   calls: number;
   cards: number;
+  /** It only tries whether the model is back, so the same failure is no news. */
+  retry?: boolean;
   /** New items have joined a card that was open. */
   joined?: boolean;
   /** Why the model's part failed, if it did. */
@@ -54,6 +56,8 @@ export type Facts = {
   reviewed_mark: InboxMark | null;
   /** Why the last review failed, until one succeeds. */
   review_block: Block | null;
+  /** When a review that an outage stopped is next tried. */
+  review_retry_at?: Instant | null;
   last_digest_at: Instant | null;
   pause: { until: Instant | null } | null;
   /** The question that the owner's next plain message answers. */

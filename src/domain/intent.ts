@@ -13,6 +13,8 @@ export type About = {
   assignment_id?: number;
   /** The message asked for this. */
   expects?: "text" | "post-link" | "address" | "article" | "take";
+  /** It asked when these versions of the topic's texts should go out. */
+  timing?: Record<string, number>;
   /** One of the questions that a new owner is asked. */
   first_step?: "focus" | "positioning" | "style" | "sources";
 };
@@ -53,11 +55,12 @@ export type Intent =
   | { type: "collect" }
   | { type: "review"; again?: boolean; without_model?: boolean }
   | { type: "try-examples" }
-  /** `literal`: to be kept or used as it stands, not read as a request. */
-  | ({ type: "message"; forward?: Forward; literal?: boolean } & Heard)
+  /** `literal`: to be kept or used as it stands, not read as a request. `when`: all of it names this time. */
+  | ({ type: "message"; forward?: Forward; literal?: boolean; when?: Instant } & Heard)
   | { type: "wishes"; wishes: Wish[]; message: Utterance }
   /** A tap on one of a question's buttons; without `intent`, on Never mind. */
   | { type: "answer"; question_id: number; intent?: Intent }
+  | { type: "several"; intents: Intent[] }
   | { type: "confirm"; intent: Intent }
   | { type: "offer-publish"; topic_id: number; platforms: string[]; at?: Instant; now: boolean }
   | { type: "offer-retry"; topic_id: number; platform?: string }

@@ -34,7 +34,10 @@ export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author"
   happened_at?: Instant;
 };
 
-export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at">;
+export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at"> & {
+  /** The platforms whose texts wait for a tap. */
+  awaiting?: string[];
+};
 
 /** A topic whose draft or posts hold what was searched for. */
 export type FoundText = {
@@ -132,6 +135,7 @@ export type Message =
       kind: "digest";
       waiting: TopicLine[];
       published: { topic: TopicLine; publications: Publication[] }[];
+      scheduled?: Publication[];
       stuck: Stuck[];
       sources: { active: number; failing: Source[] };
       cost: Cost;

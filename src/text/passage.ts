@@ -23,10 +23,12 @@ export function containsPassage(source: { title: string; text: string }, passage
     .map(bareWords)
     .filter(Boolean);
   if (parts.length === 0) return false;
+  // A source that is shorter still can only be quoted whole.
+  const shortest = Math.min(SHORTEST_PASSAGE, bareWords(source.text || source.title).length);
   let from = 0;
   for (const part of parts) {
     const at = whole.indexOf(part, from);
-    if (at === -1 || part.length < Math.min(SHORTEST_PASSAGE, whole.length)) return false;
+    if (at === -1 || part.length < shortest) return false;
     from = at + part.length;
   }
   return true;

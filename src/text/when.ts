@@ -1,6 +1,19 @@
 import { DateTime } from "luxon";
 import { after, DAY, type Instant } from "../domain/time.js";
 
+const numerals: Record<string, number> = {
+  两: 2,
+  二: 2,
+  三: 3,
+  四: 4,
+  五: 5,
+  六: 6,
+  七: 7,
+  八: 8,
+  九: 9,
+  十: 10,
+};
+
 /** A day with no hour stands for its start. */
 export type When = { at: Instant; hasHour: boolean };
 
@@ -13,8 +26,13 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
     .normalize("NFKC")
     .trim()
     .replace(/^(at|until|till|到)\s*/i, "");
-  const days = /^(\d+)\s*(?:天后?|d|days?)$/i.exec(text)?.[1];
-  if (days) return { at: after(now, Number(days) * DAY), hasHour: true };
+  const [, count, unit = ""] =
+    /^(\d+|[一两二三四五六七八九十]|a|one)\s*个?(天|d|days?|周|星期|w|weeks?)后?$/i.exec(text) ?? [];
+  if (count) {
+    const days =
+      (/\d/.test(count) ? Number(count) : (numerals[count] ?? 1)) * (/^[周星w]/i.test(unit) ? 7 : 1);
+    return { at: after(now, days * DAY), hasHour: true };
+  }
   if (/(?<![\d/])\d{1,2}\/\d/.test(text) && !/\d{4}\//.test(text)) return undefined;
   const parsers = await Promise.all([import("chrono-node/zh"), import("chrono-node/en")]);
 
@@ -27,6 +45,10 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
   const hasHour = start.isCertain("hour");
   // chrono takes twelve at night for noon.
   const isMidnight = /[晚夜]/.test(text) && read.hour === 12;
+  // 两点 is two in the afternoon to most people, and two at night to chrono. A post must not go out on a guess.
+  if (text.includes("点") && read.hour >= 1 && read.hour <= 6 && !/[凌早晨夜]|上午/.test(text)) {
+    return undefined;
+  }
   const at = isMidnight ? read.plus({ hours: 12 }) : hasHour ? read : read.startOf("day");
   return { at: at.toJSDate().toISOString(), hasHour };
 }

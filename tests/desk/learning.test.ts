@@ -220,6 +220,10 @@ test("likes and replies are read back on three evenings, replies become items, a
     readings.add((await desk.records("publication"))[0].responses?.at);
   }
   expect(readings.size).toBe(3);
+  const told = desk.owner.messages.filter(({ text }) => text.includes("7 likes"));
+  expect(told.map(({ text }) => text)).toEqual([
+    "#1 on Moltbook: 7 likes, 1 comment\n💬 critic: Searching fails when lists lag.",
+  ]);
   expect(await desk.records("item")).toEqual(
     expect.arrayContaining([
       expect.objectContaining({ author: "critic", own: false, source: "reply to #1 on Moltbook" }),
@@ -242,7 +246,7 @@ test("a lesson that the owner has reworded is theirs, and a refused one is not o
   expect(second.text).toContain("Style: Never !-- hide ## anything");
   await desk.tap(first, /Accept/);
   await desk.tap(second, "No");
-  expect(textOf(await desk.say("/retro"))).toContain("no habit");
+  expect(textOf(await desk.say("/retro"))).toContain("No new lessons");
 
   writeFileSync(join(desk.home, "MEMORY.md"), memoryOf(desk).replace("itself", "and its date"));
   expect(textOf(await desk.tap(first, "Undo"))).toContain("it is yours now");

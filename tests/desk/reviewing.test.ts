@@ -5,7 +5,8 @@ import { startDesk, textOf } from "../support/desk.js";
 import { editor, materialOf, skillOf, soundAnswers } from "../support/editor.js";
 import { backupStory, retryStory } from "../support/world.js";
 
-const DAY = 86_400;
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 const noPicks = { triage: () => ({ json: { picks: [], remark: "Only announcements." } }) };
 
 test("triage can join two groups into one topic, in one call that sees the owner's memory", async () => {
@@ -114,6 +115,19 @@ test("a model that is down gives unreviewed cards, which the next good review re
     { status: "candidate", reviewed: true },
   ]);
   expect(standIn.buttons.map(({ text }) => text)).toEqual(["Sources"]);
+});
+
+test("a review that an outage stopped is tried again without a word, until the model is back", async () => {
+  const desk = await startDesk({
+    model: { triage: () => ({ status: 503, body: { error: { message: "Overloaded" } } }) },
+  });
+  await desk.card();
+  expect(textOf(await desk.pass(HOUR + 1))).toBe("");
+  expect(desk.model.calls.length).toBeGreaterThan(3);
+
+  desk.model.script = editor();
+  expect(textOf(await desk.pass(HOUR + 60))).toMatch(/^#2 /m);
+  expect(textOf(await desk.say("/status"))).not.toContain("⛔");
 });
 
 test("a group that trips the content filter is set aside, and the rest is reviewed", async () => {

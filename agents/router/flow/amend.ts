@@ -48,7 +48,8 @@ export function describeAmendment(turn: Turn, amendment: Amendment): Phrase {
 }
 
 export function amend(turn: Turn, { amendment }: IntentOf<"amend">): void {
-  turn.assign("keeper", "amend", amendment);
+  const setting = "setting" in amendment ? `${amendment.setting}: ${amendment.value ?? "—"}` : undefined;
+  turn.assign("keeper", "amend", amendment, { subject: { setting } });
 }
 
 export function setSetting(turn: Turn, { key, value: text, confirm: mustConfirm }: IntentOf<"set">): void {
@@ -93,8 +94,11 @@ export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): vo
 export const amendStage: Stage<"amend"> = {
   noRetries: true,
   done(turn, { subject }, { file }) {
-    if (subject.proposal) settleProposal(turn, subject.proposal);
-    else if (!subject.first_step) turn.say("amended", { file });
+    if (subject.proposal) {
+      settleProposal(turn, subject.proposal);
+    } else if (!subject.first_step) {
+      turn.post({ kind: "notice", lines: [{ key: "amended", values: { file } }], copy: subject.setting });
+    }
   },
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "not-amended" }], blocks: [block] });

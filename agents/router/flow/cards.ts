@@ -31,14 +31,16 @@ function evidenceFor(
 ): Pick<MessageOf<"preview">, "evidence" | "warnings"> {
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
-  const rows = [...(draft?.check.rows ?? []), ...check.rows];
+  const isOwnersText = edited && !text?.by_model;
+  // What was found in the draft says nothing about words that have replaced it.
+  const rows = [...(isOwnersText ? [] : (draft?.check.rows ?? [])), ...check.rows];
   const toJudge = rows.filter(
     ({ checker, status }) => status === "fail" || (status !== "pass" && checker === "checker-grounding"),
   );
   const warnings = [...new Map(toJudge.map(({ finding }) => [JSON.stringify(finding), finding])).values()];
   if (topic?.restored_from) warnings.unshift({ code: "restored", values: {} });
   if (draft?.own_text && text?.by_model) return { evidence: { key: "adapted-from-yours" }, warnings };
-  if (!topic || !draft || draft.own_text !== null || (edited && !text?.by_model)) {
+  if (!topic || !draft || draft.own_text !== null || isOwnersText) {
     return { evidence: null, warnings };
   }
 
@@ -67,16 +69,24 @@ export function postPreview(turn: Turn, publication: Publication, placing: Placi
   );
 }
 
+function hasFailedDraft(turn: Turn, topic_id: number): boolean {
+  const check = turn.drafts.get(topic_id)?.check;
+  return check !== undefined && check.awaited.length === 0 && !hasPassed(check);
+}
+
 function postProgress(
   turn: Turn,
   { id, title, status, returns_at }: Topic,
   placing: Placing,
   offer = true,
 ): void {
-  const stuck = turn
-    .unsettled({ topic_id: id })
-    .filter(isStuck)
-    .flatMap(({ subject }) => subject.platform ?? []);
+  const work = turn.unsettled({ topic_id: id });
+  const stuck = work.filter(isStuck).flatMap(({ subject }) => subject.platform ?? []);
+  // Nobody works on a text whose draft has failed its check.
+  for (const { platform, state } of turn.publicationsOf(id)) {
+    const isUnattended = !work.some(({ subject }) => (subject.platform ?? platform) === platform);
+    if (state === "pending" && isUnattended && hasFailedDraft(turn, id)) stuck.push(platform);
+  }
   const message = {
     kind: "progress",
     topic: { id, title, status, returns_at },
@@ -96,9 +106,9 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
   const publications = turn.publicationsOf(topic_id);
   if (publications.length === 0) postTopicCard(turn, topic);
   const draft = turn.drafts.get(topic_id);
-  const failed = draft && draft.check.awaited.length === 0 && !hasPassed(draft.check);
   if (
-    failed &&
+    draft &&
+    hasFailedDraft(turn, topic_id) &&
     topic.status === "drafted" &&
     turn.unsettled({ topic_id, platform: undefined }).length === 0
   ) {

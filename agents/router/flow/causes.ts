@@ -29,6 +29,9 @@ export function stoppedBy(turn: Turn, cause: string): (Assignment & { block: Blo
 /** One good answer from a model shows that it is back for everyone who uses it. */
 export function resumeWhatCleared(turn: Turn, answered: Assignment): void {
   const model = answered.model ?? usualModel(turn, answered);
+  if (turn.facts.review_retry_at && !turn.facts.review && model === turn.situation.models.reviewer) {
+    turn.facts.review_retry_at = turn.now;
+  }
   for (const assignment of stoppedBy(turn, "model")) {
     if (usualModel(turn, assignment) === model) resumeAssignment(turn, assignment, { byOwner: false });
   }

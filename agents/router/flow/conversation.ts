@@ -115,14 +115,18 @@ export const understandStage: Stage<"understand"> = {
   // A request kept as a note, or a note taken for a request, would both be guesses.
   stopped(turn, { subject: { heard } }, block) {
     if (!heard) return true;
+    const topic_id = heard.about?.topic_id;
     const choices: Choice[] = [
       { label: "retry", intent: { type: "message", ...heard } },
       {
-        label: heard.about?.topic_id ? "use-as-take" : "keep-as-note",
+        label: topic_id ? "use-as-take" : "keep-as-note",
         intent: { type: "message", ...heard, literal: true },
       },
     ];
-    turn.post({ kind: "notice", lines: [{ key: "not-understood" }], blocks: [block], choices });
+    const line = topic_id
+      ? { key: "not-understood-reply", values: { id: String(topic_id) } }
+      : { key: "not-understood" };
+    turn.post({ kind: "notice", lines: [line], blocks: [block], choices });
     return true;
   },
 };

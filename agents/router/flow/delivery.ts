@@ -6,9 +6,12 @@ import {
   type PublishRecord,
   sentText,
 } from "../../../src/domain/publication.js";
-import { after } from "../../../src/domain/time.js";
+import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import type { Stage } from "./stage.js";
+
+/** After this the progress card is far up the chat, and an edit to it tells the owner nothing. */
+const WATCHING = 10 * MINUTE;
 
 const MOST_TERMS = 500;
 
@@ -73,6 +76,11 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   if (proof.result === "success" && proof.file) {
     const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
+  } else if (proof.result === "success" && after(turn.facts.last_heard_at ?? turn.now, WATCHING) < turn.now) {
+    turn.post(
+      { kind: "notice", lines: [{ key: "went-out", values: { id: String(topic_id), platform, url } }] },
+      { about: { topic_id } },
+    );
   }
 }
 

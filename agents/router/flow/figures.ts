@@ -5,6 +5,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { groupedBy } from "../../../src/text/grouping/lists.js";
 import type { Turn } from "../turn.js";
+import { isOutage } from "./causes.js";
 import { activeSources } from "./collect.js";
 import { itemsAtHand } from "./items.js";
 
@@ -70,10 +71,12 @@ export function figuresSince(turn: Turn, from: Instant): Figures {
       ({ created_at, replaced_by, platforms }) =>
         created_at >= from && !replaced_by && Object.keys(platforms).length > 0,
     );
-  const posts = turn.publications.all().filter((one) => one.state === "success" && sentAt(one) >= from);
+  const posts = turn.publications
+    .all()
+    .filter((one) => (one.state === "success" || one.live) && sentAt(one) >= from);
   const blocks = groupedBy(
     incidents.filter(({ at }) => at >= from),
-    ({ worker, block }) => `${worker} ${block.code}`,
+    ({ worker, block }) => (isOutage(block) ? block.code : `${worker} ${block.code}`),
   );
   return {
     from,

@@ -156,6 +156,15 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   }
   // A text that the desk asked for is taken whole, quotations and all.
   const asked = about ?? openQuestion(turn) ?? {};
+  if (asked.timing && asked.topic_id && message.when) {
+    turn.facts.agenda.push({
+      type: "publish",
+      topic_id: asked.topic_id,
+      versions: asked.timing,
+      at: message.when,
+    });
+    return;
+  }
   if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
   if (takeAnswer(turn, asked, message.text, message.links)) return;
 

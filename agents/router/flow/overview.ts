@@ -1,6 +1,7 @@
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { failures } from "../../../src/domain/check.js";
 import type { Stuck, TopicLine } from "../../../src/domain/message.js";
+import type { Publication } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
@@ -13,10 +14,14 @@ function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
 }
 
 function waitingForOwner(turn: Turn): TopicLine[] {
-  const waits = ({ id, status, returns_at }: Topic): boolean =>
-    (status === "candidate" && !returns_at) ||
-    turn.publicationsOf(id).some(({ state, held }) => state === "ready" || (state === "queued" && held));
-  return turn.topics.all().filter(waits).map(lineOf);
+  return turn.topics.all().flatMap((topic) => {
+    const awaiting = turn
+      .publicationsOf(topic.id)
+      .filter(({ state, held }) => state === "ready" || (state === "queued" && held))
+      .map(({ platform }) => platform);
+    if (awaiting.length > 0) return [{ ...lineOf(topic), awaiting }];
+    return topic.status === "candidate" && !topic.returns_at ? [lineOf(topic)] : [];
+  });
 }
 
 export function stuckWork(turn: Turn): Stuck[] {
@@ -66,6 +71,12 @@ function workersElsewhere(turn: Turn): { worker: string; hosts: string[] }[] {
   }));
 }
 
+function scheduledPosts(turn: Turn): Publication[] {
+  return turn.publications
+    .all()
+    .filter(({ state, held, due_at }) => state === "queued" && !held && due_at && due_at > turn.now);
+}
+
 export function showStatus(turn: Turn): void {
   const working = turn.assignments.all().filter((work) => isActive(work) && work.task !== "understand");
   turn.post({
@@ -75,9 +86,7 @@ export function showStatus(turn: Turn): void {
     stuck: stuckWork(turn),
     elsewhere: workersElsewhere(turn),
     raw_items: turn.records.raw_items.count,
-    scheduled: turn.publications
-      .all()
-      .filter(({ state, held, due_at }) => state === "queued" && !held && due_at && due_at > turn.now),
+    scheduled: scheduledPosts(turn),
     paused: turn.facts.pause !== null,
   });
 }
@@ -94,6 +103,7 @@ export function sendDigest(turn: Turn): void {
     kind: "digest",
     waiting: waitingForOwner(turn),
     published,
+    scheduled: scheduledPosts(turn),
     stuck: stuckWork(turn),
     sources: { active: activeSources(turn).length, failing: failingSources(turn) },
     cost: costOf(

@@ -1,7 +1,9 @@
 import type { CollectedItem, Item } from "../../../src/domain/item.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
+import { clip } from "../../../src/text/clip.js";
 import { overlap, wordsOf } from "../../../src/text/words.js";
 import type { Turn } from "../turn.js";
 import { admit, itemOfMessage, keyOfMessage } from "./items.js";
@@ -17,6 +19,7 @@ const COMPARED_PER_WORD = 8;
 const RESPONSE_AGES = [0.5, 2.5, 6];
 const LATEST_RESPONSES = 14 * DAY;
 const MOST_POSTS_READ = 10;
+const REPLIES_SHOWN = 3;
 
 function addedParagraphs(before: string, now: string): string[] {
   const [old, current] = [new Set(before.split(/\n+/)), new Set(now.split(/\n+/))];
@@ -129,13 +132,24 @@ export function askForResponses(turn: Turn): void {
 export const responsesStage: Stage<"read-responses"> = {
   noRetries: true,
   done(turn, { subject }, { counts, items }) {
-    for (const { topic_id, ...count } of counts) {
-      const publication = turn.publication({ topic_id, platform: subject.responses_on });
+    const platform = subject.responses_on ?? "";
+    const news: Phrase[] = [];
+    for (const { topic_id, likes, comments } of counts) {
+      const publication = turn.publication({ topic_id, platform });
+      if (!publication) continue;
+      const before = publication.responses ?? { likes: 0, comments: 0 };
+      if (likes > before.likes || comments > before.comments) {
+        news.push({ key: "responses-counted", values: { id: String(topic_id), platform, likes, comments } });
+      }
       // The post itself has not moved, so it keeps its time.
-      if (publication) turn.publications.put({ ...publication, responses: { ...count, at: turn.now } });
+      turn.publications.put({ ...publication, responses: { likes, comments, at: turn.now } });
     }
     // A reply is news from when it is found, which can be days after it was written.
-    admit(turn, items, { source_id: null, own: false, handed_over: false, dated: false });
+    const replies = admit(turn, items, { source_id: null, own: false, handed_over: false, dated: false });
+    for (const { author, text } of replies.slice(0, REPLIES_SHOWN)) {
+      news.push({ key: "responses-reply", values: { name: clip(author ?? "", 30), text: clip(text, 140) } });
+    }
+    if (news.length > 0) turn.post({ kind: "notice", lines: news }, { silent: true });
   },
   stopped(turn, { subject }, block) {
     const lines = [{ key: "responses-unread", values: { platform: subject.responses_on ?? "" } }];

@@ -67,7 +67,8 @@ export function postProblem(turn: Turn, publication: Publication): void {
   const { topic_id, platform, problem, check } = publication;
   const card = `problem:${topic_id}:${platform}`;
   if (!problem) {
-    const lines = [{ key: "problem-cleared", values: { id: String(topic_id), platform } }];
+    const key = publication.state === "unknown" ? "problem-looked-again" : "problem-cleared";
+    const lines = [{ key, values: { id: String(topic_id), platform, time: turn.now } }];
     turn.post({ kind: "notice", lines }, { card, mode: "refresh" });
     return;
   }

@@ -5,6 +5,7 @@ import type { Publication } from "../../../src/domain/publication.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
+import { expectAnswer } from "./questions.js";
 import { usualTimes } from "./times.js";
 import { topicIn } from "./topic-records.js";
 
@@ -146,7 +147,12 @@ export function offerTimes(turn: Turn, { topic_id, versions }: IntentOf<"choose-
       intent: { type: "publish", topic_id, versions, at },
     }),
   );
-  turn.say("choose-time", { id: String(topic_id) }, choices);
+  const about = { topic_id, timing: versions };
+  expectAnswer(turn, about);
+  turn.post(
+    { kind: "notice", lines: [{ key: "choose-time", values: { id: String(topic_id) } }], choices },
+    { about },
+  );
 }
 
 /** Those of the named texts that still wait, unchanged, in the queue. */

@@ -1,8 +1,12 @@
 import type { Review } from "../../../src/domain/facts.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
+import { after, HOUR } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { activeSources, failingSources } from "./collect.js";
+
+/** A review groups the whole inbox first, so it is tried less often than other work. */
+const RETRY_AFTER = HOUR;
 
 const lookAgain: Choice = { label: "review-again", intent: { type: "review", again: true } };
 
@@ -57,6 +61,11 @@ export function endReview(turn: Turn, review: Review, carryingOn: boolean): void
   }
   if (use_model || block) turn.facts.review_block = block;
 
+  if (carryingOn) {
+    turn.facts.review_retry_at = after(turn.now, RETRY_AFTER);
+    turn.isDue(turn.facts.review_retry_at);
+    if (review.retry) return;
+  }
   if (block) {
     const lines = [{ key: carryingOn ? "review-model-down" : "review-stopped", values: { cards } }];
     const withoutModel: Choice = {

@@ -28,6 +28,7 @@ export function isReadyForTriage({ review, collection }: Facts): boolean {
 }
 
 export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial<Review>): void {
+  if (turn.facts.review && !wish.retry) turn.facts.review.retry = false;
   turn.facts.review ??= {
     id: turn.nextId("review"),
     stage: "wanted",
@@ -43,10 +44,22 @@ export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial
   };
 }
 
+/** Its unreviewed cards only stand in for the review that an outage stopped, so that is still owed. */
+export function retryReviewWhenDue(turn: Turn): void {
+  const { review, review_retry_at, review_block } = turn.facts;
+  if (review || !review_retry_at || !turn.isDue(review_retry_at)) return;
+  turn.facts.review_retry_at = null;
+  if (isOutage(review_block) && turn.hasModel("reviewer") && turn.records.raw_items.count > 0) {
+    wantReview(turn, { requested: false, again: true, retry: true });
+    turn.tickAgain();
+  }
+}
+
 export function requestReview(turn: Turn, { again = false, without_model }: IntentOf<"review">): void {
   if (turn.facts.review) turn.answer("review-under-way");
   else if (turn.facts.collection) turn.answer("reviewing");
   if (turn.facts.review) turn.facts.review.requested = true;
+  if (without_model) turn.facts.review_block = null;
   wantReview(turn, { requested: true, again, ...(without_model && { use_model: false }) });
 }
 
@@ -151,7 +164,7 @@ export function advanceReview(turn: Turn): void {
   const down =
     review.use_model && review.cards === 0 && (isOutage(review.block) || review.block?.code === "timed-out");
   endReview(turn, review, down);
-  if (down) {
+  if (down && !review.retry) {
     wantReview(turn, { requested: review.requested, use_model: false });
     turn.tickAgain();
   }

@@ -57,7 +57,7 @@ function dropTarget(turn: Turn, topic: Topic, platform: string): void {
       turn.changePublication(publication, { state: "dropped", problem: null });
     }
     turn.changeTopic(topic, { distribution_targets: withoutTarget(topic, platform) });
-    turn.answer("target-dropped", values);
+    turn.answer(isLast ? "last-target-dropped" : "target-dropped", values);
   }
 }
 

@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import { after, HOUR, type Instant } from "../../../src/domain/time.js";
+import { after, HOUR, type Instant, secondsBetween } from "../../../src/domain/time.js";
 
 /** Not a cron expression, because cron skips the day on which the time falls in the daylight-saving gap. */
 export function nextTimeOfDay(time: string, zone: string, now: Instant): Instant {
@@ -21,8 +21,8 @@ export function nextTimeOfWeek(
 
 /** Times to offer when the owner has named none. */
 export function usualTimes(zone: string, now: Instant): Instant[] {
-  return [
-    after(now, HOUR),
-    ...["09:00", "12:30", "20:00"].map((time) => nextTimeOfDay(time, zone, now)),
-  ].sort();
+  const soon = after(now, HOUR);
+  const fixed = ["09:00", "12:30", "20:00"].map((time) => nextTimeOfDay(time, zone, now));
+  const isTaken = fixed.some((time) => Math.abs(secondsBetween(soon, time)) < HOUR / 4);
+  return [...(isTaken ? [] : [soon]), ...fixed].sort();
 }
