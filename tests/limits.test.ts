@@ -3,12 +3,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fetch } from "undici";
 import { expect, onTestFinished, test } from "vitest";
+import { remoteFaults } from "../src/checks/links/remote.js";
 import { parseSettings } from "../src/home/settings-file.js";
 import { dispatcherFor } from "../src/net/dispatcher.js";
 import { takeTurn } from "../src/net/pace.js";
 import { findFrontMatter } from "../src/text/front-matter.js";
 import { rss } from "./doubles/site.js";
-import { fileForTest, read } from "./sources/reading.js";
+import { accessIn, fileForTest, read, siteForTest } from "./sources/reading.js";
 import { startDesk, textOf } from "./support/desk.js";
 
 const DEEP = 10_000;
@@ -46,6 +47,17 @@ test("a site gets 30 requests at once and then two a second, and holds up no oth
   expect(waits("https://other.example/", 0)).toEqual([0, 500, 1000]);
   expect(waits("https://busy.example/", 60_000)).toEqual([0, 500, 1000]);
   expect(waits("http://localhost/", 0)).toEqual([0, 0, 0]);
+});
+
+test("a link that redirects without end is unchecked, with the limit as its reason", async () => {
+  const site = await siteForTest();
+  site.serve("/loop", "", { status: 302, headers: { location: "/loop" } });
+  const cache = { remember: (_key, _seconds, ask) => ask() };
+  const reach = { ...accessIn(), cache, trustedOrigins: [site.url] };
+
+  expect((await remoteFaults([{ target: `${site.url}/loop`, start: 0 }], reach)).faults).toMatchObject([
+    { status: "unchecked", finding: { code: "address-redirects", values: { limit: "8" } } },
+  ]);
 });
 
 test("a service's endless reply is cut off", async () => {

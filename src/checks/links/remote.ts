@@ -19,6 +19,7 @@ type Answer =
   | { kind: "reached"; contentType: string }
   | { kind: "gone" | "refused"; status: number }
   | { kind: "no-host" | "unreachable"; cause: string }
+  | { kind: "blocked"; block: Block }
   | { kind: "private" | "slow" | "skipped" };
 
 /** Asks for each address once. Only a clear "not there" fails a link. */
@@ -97,6 +98,7 @@ async function askAll(addresses: string[], { env, signal, cache, trustedOrigins 
 function troubleOf(error: unknown): Answer {
   const root = error instanceof Error && error.cause instanceof Error ? error.cause : error;
   if (root instanceof Blocked && root.block.code === "address-private") return { kind: "private" };
+  if (root instanceof Blocked) return { kind: "blocked", block: root.block };
   const isUnknownName = root instanceof Error && "code" in root && root.code === "ENOTFOUND";
   return { kind: isUnknownName ? "no-host" : "unreachable", cause: describeError(root) };
 }
@@ -122,6 +124,8 @@ function judge(
     case "unreachable":
       if (answer.kind === "no-host" && isOnline) return fail({ code: "link-no-host", values: { host } });
       return unchecked({ code: "link-unreachable", values: { target, cause: answer.cause } });
+    case "blocked":
+      return unchecked(answer.block);
     case "private":
       return unchecked({ code: "link-private", values: { target } });
     case "slow":
