@@ -1,16 +1,20 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { gzipSync } from "node:zlib";
 import { fetch } from "undici";
 import { expect, onTestFinished, test } from "vitest";
 import { remoteFaults } from "../src/checks/links/remote.js";
 import { parseSettings } from "../src/home/settings-file.js";
+import { listModels } from "../src/model/endpoint.js";
 import { dispatcherFor } from "../src/net/dispatcher.js";
 import { takeTurn } from "../src/net/pace.js";
 import { findFrontMatter } from "../src/text/front-matter.js";
 import { rss } from "./doubles/site.js";
 import { accessIn, fileForTest, read, siteForTest } from "./sources/reading.js";
 import { startDesk, textOf } from "./support/desk.js";
+import { runProgram } from "./support/program.js";
+import { startWorld } from "./support/world.js";
 
 const DEEP = 10_000;
 const doubling = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join("\n");
@@ -73,6 +77,27 @@ test("a service's endless reply is cut off", async () => {
   await expect(response.body?.pipeTo(new WritableStream())).rejects.toMatchObject({
     cause: { code: "UND_ERR_RES_EXCEEDED_MAX_SIZE" },
   });
+});
+
+test("a model's compressed reply that swells is refused by its size", async () => {
+  const swelling = gzipSync(Buffer.alloc(40 * 1024 * 1024));
+  const server = createServer((_request, response) => {
+    response.writeHead(200, { "content-encoding": "gzip" }).end(swelling);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void server.close());
+  const OPENAI_BASE_URL = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  await expect(listModels({ OPENAI_BASE_URL }, new AbortController().signal)).rejects.toMatchObject({
+    block: { values: { detail: expect.stringContaining("larger than 16 MB") } },
+  });
+});
+
+test("a line past the terminal's limit is refused before anything is stored", async () => {
+  const { home } = await startWorld();
+  const input = `/post ${"a".repeat(1_000_001)}\n/topics\n`;
+  const { stdout } = await runProgram(["chat", "--home", home], { input });
+  expect(stdout).toMatch(/over 1,?000,?000 characters[\s\S]*No topic is open/);
 });
 
 test("a paste or an upload past its limit is refused once, and the desk goes on", async () => {

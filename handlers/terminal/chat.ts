@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { styleText } from "node:util";
+import { LONGEST_ARTICLE } from "../../src/domain/article.js";
 import type { Intent } from "../../src/domain/intent.js";
 import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
@@ -52,6 +53,7 @@ export async function chatInTerminal(
   }
 
   async function understand(line: string): Promise<Intent> {
+    if (line.length > LONGEST_ARTICLE) return unclear("paste-too-long", { most: LONGEST_ARTICLE });
     const number = /^\(?(\d+)\)?$/.exec(line.normalize("NFKC"))?.[1];
     if (number) {
       // Asked "#1 or #2?", people type 2 and mean the topic.

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Usage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Environment, Settings } from "../domain/settings.js";
+import { readServiceText } from "../net/body.js";
 import { dispatcherFor } from "../net/dispatcher.js";
 import { estimateTokens } from "../text/clip.js";
 import { classify, type Failure } from "./errors.js";
@@ -59,10 +60,15 @@ async function post(call: Call, jsonMode: boolean): Promise<{ body: unknown } | 
       ...init,
       dispatcher: dispatcherFor(url, env, "MODEL").compose(withoutOwnTimeouts),
     });
-    if (response.ok) return response;
+    const body = await readServiceText(response);
+    if (response.ok) {
+      return new Response(body || null, {
+        headers: { "content-type": response.headers.get("content-type") ?? "" },
+      });
+    }
     failure = {
       status: response.status,
-      body: await response.text(),
+      body,
       retryAfter: response.headers.get("retry-after"),
     };
     return new Response(null, { status: response.status });
@@ -147,10 +153,11 @@ export async function listModels(env: Environment, signal: AbortSignal): Promise
       dispatcher,
       signal: AbortSignal.any([signal, timeout]),
     });
+    const body = await readServiceText(response);
     if (!response.ok && response.status !== 404 && response.status !== 405) {
-      throw classify({ status: response.status, body: await response.text(), retryAfter: null }, url);
+      throw classify({ status: response.status, body, retryAfter: null }, url);
     }
-    const list = modelListSchema.safeParse(await response.json().catch(() => null)).data;
+    const list = modelListSchema.safeParse(await new Response(body).json().catch(() => null)).data;
     // Ollama says null before its first model is pulled.
     return list && (list.data ?? []).map(({ id }) => id).sort();
   } catch (error) {

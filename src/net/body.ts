@@ -13,3 +13,12 @@ export async function readBody(response: Response, megabytes: number): Promise<B
   }
   return Buffer.concat(chunks);
 }
+
+const SERVICE_MEGABYTES = 16;
+
+/** A service's reply as text. One that is too large fails as a broken connection does. */
+export async function readServiceText(response: Response): Promise<string> {
+  const bytes = await readBody(response, SERVICE_MEGABYTES);
+  if (!bytes) throw new Error(`the reply is larger than ${SERVICE_MEGABYTES} MB`);
+  return new TextDecoder().decode(bytes);
+}

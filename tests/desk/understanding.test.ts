@@ -36,7 +36,7 @@ test("routing is one call with only the skills' names and descriptions, and comm
   const desk = await talkingDesk({ settings: zh });
   await desk.say(`/add ${desk.feed("notes", retryStory)}`);
   expect(textOf(await desk.ask("今天有什么值得写的？", { do: "review" }))).toMatch(
-    /已交给 reviewer：挑选题，10:20 前交[\s\S]*#1 /,
+    /已交给选题编辑：挑选题，10:20 前交[\s\S]*#1 /,
   );
   await desk.say("/status");
   expect(desk.routing()).toHaveLength(1);
@@ -56,7 +56,7 @@ test("the second card is written for the platforms and time named, and its previ
     },
   ];
   const said = await desk.ask("第二个写一下，只发微博和 Notion，明早九点发", second);
-  expect(textOf(said)).toMatch(/已交给 writer-core：写稿 #2[\s\S]*确认后将在 3月3日 09:00 发出/);
+  expect(textOf(said)).toMatch(/已交给写手：写稿 #2[\s\S]*确认后将在 3月3日 09:00 发出/);
   expect((await desk.records("topic"))[1].publish_state).toEqual({ weibo: "ready", notion: "ready" });
 
   await desk.tap(said.at(-1), "✅");

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { Blocked, describeError } from "../../domain/block.js";
 import type { Environment, Settings } from "../../domain/settings.js";
 import { MINUTE } from "../../domain/time.js";
+import { readBody } from "../../net/body.js";
 import { dispatcherFor } from "../../net/dispatcher.js";
 
 export type Call = { method: string; path: string; query?: Record<string, string>; body?: unknown };
@@ -100,16 +101,9 @@ function heedLimit(pace: Pace, reply: Reply): void {
 }
 
 async function readText(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > MAX_MEGABYTES * 1024 * 1024) {
-      throw new Blocked("moltbook-reply-too-large", { megabytes: String(MAX_MEGABYTES) });
-    }
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const bytes = await readBody(response, MAX_MEGABYTES);
+  if (!bytes) throw new Blocked("moltbook-reply-too-large", { megabytes: String(MAX_MEGABYTES) });
+  return new TextDecoder().decode(bytes);
 }
 
 function parseBody(text: string): unknown {

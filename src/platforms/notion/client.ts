@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, DEFAULT_BASE_URL } from "@notionhq/client";
 import { fetch } from "undici";
+import { readServiceText } from "../../net/body.js";
 import { dispatcherFor } from "../../net/dispatcher.js";
 import { type Reach, Refused } from "../platform.js";
 import { waitNamedIn } from "./errors.js";
@@ -64,7 +65,7 @@ export function createClient(token: string, { settings, env, signal }: Omit<Reac
         });
         const wait = waitNamedIn(response);
         if (wait) pace.resumesAt = performance.now() + wait * 1000;
-        const text = await response.text();
+        const text = await readServiceText(response);
         return {
           ok: response.ok,
           status: response.status,
