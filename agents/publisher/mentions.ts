@@ -2,7 +2,8 @@ import type { Brief } from "../../src/domain/assignment.js";
 import type { Adaptation } from "../../src/domain/publication.js";
 
 /** Code comes first, so that it is passed over. So are mail addresses, links and names such as `@types/node`. */
-const MENTION = /```[\s\S]*?```|`[^`\n]+`|(?<![\w/.])[@＠]([\p{L}\p{N}_-]+)(?![\p{L}\p{N}_/-])/gu;
+const MENTION =
+  /```[\s\S]*?```|`[^`\n]+`|https?:\/\/[!-~]+|(?<![\w/.])[@＠]([\p{L}\p{N}_-]+)(?![\p{L}\p{N}_/-])/gu;
 
 function ownersWords({ material: { draft, sources, returned }, memory }: Brief<"adapt">): string {
   return [

@@ -81,6 +81,8 @@ progress-via = through { $via ->
 ## Times and pauses
 
 choose-time = When should #{ $id } go out? Pick a time, or type one such as “tomorrow 9:30”.
+confirm-time = Tap the time, and #{ $id } goes out then.
+time-unread = I could not read that as one time, so #{ $id } is not scheduled. Pick a time, or type one such as “tomorrow 14:00”.
 scheduled = #{ $id } goes out at { $time }.
 scheduled-already = #{ $id } is set for { $time }. To send it at once, write /publish { $id } now.
 preview-planned = ⏰ Once approved, it goes out at { $time }.

@@ -75,6 +75,8 @@ progress-via = 经由{ $via ->
 ## 定时与暂停
 
 choose-time = #{ $id } 什么时候发？选一个，或者直接告诉我，比如“明天下午三点”。
+confirm-time = 点一下这个时间，#{ $id } 就到点发出。
+time-unread = 这个时间我拿不准，#{ $id } 还没定时。选一个，或者写成“明天下午两点”这样。
 scheduled = #{ $id } 定在 { $time } 发出。
 scheduled-already = #{ $id } 定在 { $time } 发。想马上发，请写“/publish { $id } 现在”。
 preview-planned = ⏰ 确认后将在 { $time } 发出。

@@ -22,11 +22,11 @@ export function backupPath(home: Home, kind: string): string {
 }
 
 /** The file appears under its name only once it is whole. */
-export async function backUp(home: Home, db: Db, file: string): Promise<void> {
+export async function backUp(home: Home, db: Db, file: string, { verbatim = false } = {}): Promise<void> {
   const { writeBackup } = await import("../store/backup.js");
   const present = backedUpFiles.filter((name) => existsSync(join(home.path, name)));
   // The owner may have pasted a key into the chat, or into one of these files.
-  const hide = (text: string): string => hideOwn(text, home.env());
+  const hide = (text: string): string => (verbatim ? text : hideOwn(text, home.env()));
   const contentOf = (name: string): string => btoa(hide(readFileSync(join(home.path, name), "latin1")));
   const files = Object.fromEntries(present.map((name) => [name, contentOf(name)]));
   const partial = `${file}.partial`;
@@ -44,7 +44,8 @@ export async function backUp(home: Home, db: Db, file: string): Promise<void> {
 /** Before a step that changes every record. Only the last few such backups are kept. */
 export async function backUpBefore(home: Home, db: Db, step: "migration" | "restore"): Promise<string> {
   const file = backupPath(home, `before-${step}`);
-  await backUp(home, db, file);
+  // It stays in the home, beside `.env`, and must bring back exactly what was there.
+  await backUp(home, db, file, { verbatim: true });
   const earlier = readdirSync(dirname(file)).filter((name) => name.startsWith(`before-${step}-`));
   for (const name of earlier.sort().slice(0, -AUTOMATIC_BACKUPS_KEPT)) rmSync(join(dirname(file), name));
   return file;

@@ -108,7 +108,7 @@ function tidy(text: string): string {
 function tidyList(list: string): string {
   return list
     .replace(/^[［【](.*)[］】]/, "[$1]")
-    .replace(/[“”]/g, '"')
+    .replace(/(?<=[[,，、]\s*)“([^“”"]*)”(?=\s*[,，、\]])/g, '"$1"')
     .replace(/"[^"]*"|'[^']*'|([，、])/g, (quoted, comma?: string) => (comma ? ", " : quoted));
 }
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { copyFile, link, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { DateTime } from "luxon";
-import { Scalar, stringify } from "yaml";
+import { parseDocument, Scalar, stringify } from "yaml";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Adaptation, Photo } from "../domain/publication.js";
 import { systemClock } from "../domain/time.js";
@@ -46,13 +47,26 @@ async function holds(file: string, content: string | Uint8Array): Promise<boolea
   return existsSync(file) && (await readFile(file)).equals(Buffer.from(content));
 }
 
+/** The same front matter can be quoted in several ways, so a file is compared by what it says. */
+function meaningOf(file: string): unknown {
+  const [, frontMatter, body] = /^---\n(.*?\n)---\n(.*)$/s.exec(file) ?? [];
+  const document = parseDocument(frontMatter ?? "");
+  // A comment would be the owner's own edit, which a correction must not write over.
+  const isPlain = frontMatter && document.errors.length === 0 && !/^#/m.test(frontMatter);
+  return isPlain ? [document.toJS(), body] : file;
+}
+
 /** A post's id is its slug. */
 function connect(sending: Sending): Connection {
   const { text, replaces, photos } = sending;
   const folder = resolve(sending.home, sending.settings.folder.path);
   const fileOf = (slug: string): string => join(folder, `${slug}.md`);
-  const says = (slug: string, what: Adaptation): Promise<boolean> =>
-    holds(fileOf(slug), markdownFile(sending, what, slug));
+  const says = async (slug: string, what: Adaptation): Promise<boolean> =>
+    existsSync(fileOf(slug)) &&
+    isDeepStrictEqual(
+      meaningOf(await readFile(fileOf(slug), "utf8")),
+      meaningOf(markdownFile(sending, what, slug)),
+    );
   const troubleWith = (error: unknown) => ({ path: folder, detail: describeError(error) });
 
   /** Written aside first, so that the file appears whole. A link never takes another file's place; a rename does. */
@@ -87,7 +101,7 @@ function connect(sending: Sending): Connection {
 
     async find() {
       const { slug } = sending.notes;
-      // `prepare` saw the name free, so a file there with our very bytes can only be ours.
+      // `prepare` saw the name free, so a file there with our very words can only be ours.
       return slug && (await says(slug, text)) ? [{ id: slug, created_by: systemClock() }] : [];
     },
 

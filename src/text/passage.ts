@@ -24,7 +24,7 @@ export function containsPassage(source: { title: string; text: string }, passage
     .filter(Boolean);
   if (parts.length === 0) return false;
   // A source that is shorter still can only be quoted whole.
-  const shortest = Math.min(SHORTEST_PASSAGE, bareWords(source.text || source.title).length);
+  const shortest = Math.min(SHORTEST_PASSAGE, (bareWords(source.text) || bareWords(source.title)).length);
   let from = 0;
   for (const part of parts) {
     const at = whole.indexOf(part, from);

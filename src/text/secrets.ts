@@ -17,10 +17,11 @@ const proxyVariables = ["HTTPS", "HTTP", "TELEGRAM", "MODEL", "NOTION", "MOLTBOO
   .flatMap((name) => [name, name.toLowerCase()]);
 
 /** Local model servers take any word as their key, and hiding "ollama" or "not-needed" everywhere would help nobody. */
-const ORDINARY = /^(?:.{0,9}|[a-z_-]{0,15}|\d{0,15})$/;
+const ORDINARY = /^(?:.{0,9}|[a-z_-]{0,15}|sk-[a-z-]{0,20}|\d{0,15})$/;
 
-/** The browser keeps Weibo's cookies, so they are known only by their names. */
-const weiboCookie = /(?<=(?<![A-Z_])(?:SUBP?|SCF|XSRF-TOKEN)=|x-xsrf-token: )[\w%.*+/=-]{10,}/g;
+/** The browser keeps Weibo's cookies, so they are known only by their names, and by values that are not words. */
+const weiboCookie =
+  /(?<=(?<![A-Z_])(?:SUBP?|SCF|XSRF-TOKEN)=|x-xsrf-token: )(?=[\w%.*+/=-]*[A-Z])(?=[\w%.*+/=-]*[a-z])[\w%.*+/=-]{10,}/g;
 
 const secretShapes = [
   /(?<!\d)\d{6,12}:[\w-]{35}(?![\w-])/g,

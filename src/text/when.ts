@@ -27,7 +27,7 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
     .trim()
     .replace(/^(at|until|till|到)\s*/i, "");
   const [, count, unit = ""] =
-    /^(\d+|[一两二三四五六七八九十]|a|one)\s*个?(天|d|days?|周|星期|w|weeks?)后?$/i.exec(text) ?? [];
+    /^(\d{1,4}|[一两二三四五六七八九十]|a|one)\s*个?(天|d|days?|周|星期|w|weeks?)后?$/i.exec(text) ?? [];
   if (count) {
     const days =
       (/\d/.test(count) ? Number(count) : (numerals[count] ?? 1)) * (/^[周星w]/i.test(unit) ? 7 : 1);
@@ -42,6 +42,7 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
   const start = results.find((result) => result.text.trim() === text && !result.end)?.start;
   if (!start || /\b(utc|gmt|[a-z]{1,2}[sd]t)\b|[+-]\d\d:\d\d$|z$/i.test(text)) return undefined;
   const read = DateTime.fromJSDate(start.date()).setZone(zone, { keepLocalTime: true });
+  if (!read.isValid) return undefined;
   const hasHour = start.isCertain("hour");
   // chrono takes twelve at night for noon.
   const isMidnight = /[晚夜]/.test(text) && read.hour === 12;
@@ -49,6 +50,8 @@ export async function readWhen(typed: string, now: Instant, zone: string): Promi
   if (text.includes("点") && read.hour >= 1 && read.hour <= 6 && !/[凌早晨夜]|上午/.test(text)) {
     return undefined;
   }
+  // 今晚1点 is after midnight, and chrono makes it one in the afternoon.
+  if (/[晚夜]/.test(text) && read.hour >= 13 && read.hour <= 16) return undefined;
   const at = isMidnight ? read.plus({ hours: 12 }) : hasHour ? read : read.startOf("day");
   return { at: at.toJSDate().toISOString(), hasHour };
 }

@@ -15,12 +15,14 @@ test.each([
   ["/pause 两天", { until: "2026-03-04T01:30:00.000Z" }],
   ["/pause 一周", { until: "2026-03-09T01:30:00.000Z" }],
   ["/publish 5 下午两点", { at: "2026-03-02T06:00:00.000Z" }],
+  ["/publish 5 今晚1点", { type: "unclear" }],
+  ["/publish 5 999999999 days", { type: "unclear" }],
   ["/publish 5 两点", { type: "unclear" }],
 ])("%s", async (line, intent) => {
   expect(await parseCommand(line, moment)).toMatchObject(intent);
 });
 
-test("a time typed after the question schedules the post, which says so when it has gone out", async () => {
+test("a typed time is shown for a tap, and the post says so when it has gone out", async () => {
   const desk = await startDesk({
     model: false,
     notion: true,
@@ -29,7 +31,10 @@ test("a time typed after the question schedules the post, which says so when it 
   const preview = (await desk.say("/post 超时不是失败。")).at(-1);
   const [question] = await desk.tap(preview, /定时/);
   expect(new Set(question.buttons.map(({ text }) => text)).size).toBe(question.buttons.length);
-  expect(textOf(await desk.say("明天上午九点"))).toContain("定在 3月3日 09:00");
+  expect(textOf(await desk.say("两点"))).toContain("拿不准");
+  const [reading] = await desk.say("明天上午九点");
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready" }]);
+  expect(textOf(await desk.tap(reading, /3月3日 09:00/))).toContain("3月3日 09:00 发出");
   expect(textOf(await desk.pass(DAY))).toMatch(/✅ #1 已发出 · Notion：http/);
 });
 

@@ -7,6 +7,7 @@ import { splitQuoted } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { checkArticle, hasFreshUpload, keepArticle, pasted } from "./articles.js";
 import { resumeAssignment } from "./blocks.js";
+import { takeTypedTime } from "./choose-time.js";
 import { keepAtHand } from "./commission.js";
 import { offerFollow } from "./confirm.js";
 import { understand } from "./conversation.js";
@@ -156,15 +157,7 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   }
   // A text that the desk asked for is taken whole, quotations and all.
   const asked = about ?? openQuestion(turn) ?? {};
-  if (asked.timing && asked.topic_id && message.when) {
-    turn.facts.agenda.push({
-      type: "publish",
-      topic_id: asked.topic_id,
-      versions: asked.timing,
-      at: message.when,
-    });
-    return;
-  }
+  if (takeTypedTime(turn, asked, message)) return;
   if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
   if (takeAnswer(turn, asked, message.text, message.links)) return;
 

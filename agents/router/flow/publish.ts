@@ -5,8 +5,6 @@ import type { Publication } from "../../../src/domain/publication.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
-import { expectAnswer } from "./questions.js";
-import { usualTimes } from "./times.js";
 import { topicIn } from "./topic-records.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
@@ -137,22 +135,6 @@ export function publish(
   }
   const times = approved.flatMap((one) => turn.publication(one)?.due_at ?? []).sort();
   if (times[0]) confirmQueued(turn, topic_id, times[0] > turn.now ? times[0] : undefined);
-}
-
-export function offerTimes(turn: Turn, { topic_id, versions }: IntentOf<"choose-time">): void {
-  const choices = usualTimes(turn.settings.timezone, turn.now).map(
-    (at): Choice => ({
-      label: "at",
-      values: { time: at },
-      intent: { type: "publish", topic_id, versions, at },
-    }),
-  );
-  const about = { topic_id, timing: versions };
-  expectAnswer(turn, about);
-  turn.post(
-    { kind: "notice", lines: [{ key: "choose-time", values: { id: String(topic_id) } }], choices },
-    { about },
-  );
 }
 
 /** Those of the named texts that still wait, unchanged, in the queue. */

@@ -44,12 +44,16 @@ export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial
   };
 }
 
+function isModelDown(block: Block | null): boolean {
+  return isOutage(block) || block?.code === "timed-out";
+}
+
 /** Its unreviewed cards only stand in for the review that an outage stopped, so that is still owed. */
 export function retryReviewWhenDue(turn: Turn): void {
   const { review, review_retry_at, review_block } = turn.facts;
   if (review || !review_retry_at || !turn.isDue(review_retry_at)) return;
   turn.facts.review_retry_at = null;
-  if (isOutage(review_block) && turn.hasModel("reviewer") && turn.records.raw_items.count > 0) {
+  if (isModelDown(review_block) && turn.hasModel("reviewer") && turn.records.raw_items.count > 0) {
     wantReview(turn, { requested: false, again: true, retry: true });
     turn.tickAgain();
   }
@@ -161,8 +165,7 @@ export function advanceReview(turn: Turn): void {
     turn.tickAgain();
     return;
   }
-  const down =
-    review.use_model && review.cards === 0 && (isOutage(review.block) || review.block?.code === "timed-out");
+  const down = review.use_model && review.cards === 0 && isModelDown(review.block);
   endReview(turn, review, down);
   if (down && !review.retry) {
     wantReview(turn, { requested: review.requested, use_model: false });
