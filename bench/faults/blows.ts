@@ -83,7 +83,14 @@ async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | und
     worker.child.kill("SIGCONT");
   }
   if (attempt) {
-    await desk.until("the thawed worker to finish", () => hasFinished(worker, attempt));
+    await desk
+      .until("the thawed worker to finish", () => hasFinished(worker, attempt))
+      .catch((error: unknown) => {
+        scene.story.push(
+          `it held ${attempt.id}/${attempt.attempt}, and logged: ${worker.output.stderr.slice(-2000)}`,
+        );
+        throw error;
+      });
     await sleep(REPORT_MS);
   }
   scene.isSenderFrozen = false;

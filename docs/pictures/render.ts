@@ -108,7 +108,7 @@ async function converse(language: Language): Promise<string[][]> {
     const progress = await owner.waitFor(/0 of 3|0\/3/, patiently);
     const preview = bubble(await owner.waitFor(/^Weibo preview|^预览 #1 · 微博/));
     await owner.tap(progress, /^✅/);
-    return [first, [preview, bubble(await owner.waitFor(/3 of 3|3\/3/, patiently))]];
+    return [first, [preview, bubble(await owner.waitFor(/3 of 3 published|已发布 3\/3/, patiently))]];
   } finally {
     await desk.stop();
     await world.stop();
