@@ -7,7 +7,11 @@ const marks: Record<Diagnosis["status"], string> = { pass: "✅", warn: "⚠️"
 export function diagnosisView({ rows }: { rows: readonly Diagnosis[] }, words: Wording): View {
   return view(
     rows.flatMap(({ part, status, finding }): Line[] => [
-      [`${marks[status]} `, bold(words.say("doctor-part", { part, platform: part })), `  ${words.reason(finding)}`],
+      [
+        `${marks[status]} `,
+        bold(words.say("doctor-part", { part, platform: part })),
+        `  ${words.reason(finding)}`,
+      ],
       ...(status === "pass" ? [] : [words.needs(finding)]),
     ]),
   );
