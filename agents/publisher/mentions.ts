@@ -18,8 +18,8 @@ function ownersWords({ material: { draft, sources, returned }, memory }: Brief<"
 /** On a social site a mention calls on somebody in the owner's name, so only those that the owner wrote stay whole. */
 export function withOwnMentionsOnly(text: Adaptation, brief: Brief<"adapt">): Adaptation {
   if (brief.material.platform.long_form) return text;
-  const own = ownersWords(brief);
+  const own = new Set([...ownersWords(brief).matchAll(MENTION)].map(([, name]) => name));
   const quiet = (words: string): string =>
-    words.replace(MENTION, (found, name?: string) => (name && !own.includes(found) ? `@ ${name}` : found));
+    words.replace(MENTION, (found, name?: string) => (name && !own.has(name) ? `@ ${name}` : found));
   return { ...text, title: quiet(text.title), body: quiet(text.body) };
 }

@@ -144,8 +144,10 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
         pictured = outgoing.id;
       }
     }
+    const isMissing = file !== undefined || picture?.isCode === true;
+    const words = isMissing ? [...spans, { text: `\n${desk.words().say("attachment-lost")}` }] : spans;
     try {
-      await deliverParts(splitIntoParts(spans), keyboard, outgoing);
+      await deliverParts(splitIntoParts(words), keyboard, outgoing);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.

@@ -95,6 +95,7 @@ cannot-read-message = I can read text, links, photos, articles and OPML files, b
 upload-too-big = That file is over { $megabytes } MB, which is more than I take.
 upload-failed = I could not download that file ({ $detail }). Please send it again.
 update-failed = I could not store that, so nothing was done. Please send it again; the desk's log says what went wrong.
+attachment-lost = ⚠️ Telegram would not take the file or picture that belongs here.
 message-lost = I had something to tell you and could not put it into words. /status shows where things stand.
 file-mistake = ⚠️ Your last edit has not taken effect.
 out-of-date = That button is out of date. /topics shows how things stand now.

@@ -103,6 +103,7 @@ cannot-read-message = 我能读文字、链接、图片、文章和 OPML 文件�
 upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
 upload-failed = 文件没下载下来（{ $detail }），请再发一次。
 update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
+attachment-lost = ⚠️ 这条消息本该附带的文件或图片没能传到 Telegram。
 message-lost = 有条消息没能生成。/status 可以看现在的情况。
 file-mistake = ⚠️ 你刚才的改动没有生效。
 out-of-date = 这个按钮已经过期了。/topics 可以看现在的情况。

@@ -122,6 +122,8 @@ export type Publication = {
   send_blind: boolean;
   /** Searches since the last creating call. */
   looks: number;
+  /** The platform asked for no search before this. */
+  look_after?: Instant;
   /** Of those, how many in a row worked and found nothing. */
   absences: number;
   /** Refusals in a row that waiting may clear. */

@@ -274,3 +274,14 @@ test("the owner's wish is repeated in each repair, and a failed text is shown be
   ]);
   expect(textOf(said)).toContain("It fails 73% of the time.");
 });
+
+test("a stranger's mention is broken on Moltbook, and a link with an @ stays whole", async () => {
+  const link = "https://notes.example/search?q=@ann";
+  const desk = await startDesk({
+    moltbook: true,
+    model: { moltbook: adapting("moltbook", `Ask @ann: ${link}`) },
+  });
+  await desk.tap(await desk.card(), "✅");
+  const { text } = (await desk.records("publication")).find(({ platform }) => platform === "moltbook");
+  expect(text.body).toContain(`Ask @ ann: ${link}`);
+});

@@ -82,6 +82,7 @@ test("where absence cannot be proved, only the owner's tap sends again", async (
   desk.notion.fail({ match: isPageCreation, when: "before", do: notionError(504, "gateway_timeout") });
   await desk.say("/publish 1");
   const again = await desk.tap(await desk.owner.waitFor("without finding the post"), "Look again");
+  expect(textOf(desk.owner.messages)).toMatch(/I went to look for #1 on Notion again[\s\S]*⛔/);
   await desk.say("/publish 1");
   expect(textOf(await desk.say("/draft 1 Other words."))).toContain("has gone out, or may have");
   expect([desk.creations(), (await desk.states()).notion]).toEqual([1, "unknown"]);
@@ -161,4 +162,30 @@ test("a skipped platform can be added back, and a passing refusal is waited out"
   expect(await desk.records("topic")).toMatchObject([
     { status: "published", publish_state: { notion: "success" } },
   ]);
+});
+
+test("a search that is told to wait long is put to the owner, and is not repeated before its time", async () => {
+  const desk = await readyPost({ folder: { enabled: false } });
+  desk.notion.fail({ match: isPageCreation, when: "before", do: notionError(504, "gateway_timeout") });
+  desk.notion.fail({
+    match: (request) => !isPageCreation(request) && desk.creations() > 0,
+    when: "before",
+    do: { ...notionError(429, "rate_limited"), headers: { "retry-after": "1800" } },
+  });
+  expect(textOf(await desk.say("/publish 1"))).toContain("⛔ publisher-notion");
+  expect(await desk.records("publication")).toMatchObject([{ state: "unknown", looks: 1 }]);
+  await desk.pass(900);
+  expect(await desk.records("publication")).toMatchObject([{ looks: 1 }]);
+});
+
+test("a file that Telegram refuses is missed in words", async () => {
+  const desk = await readyPost();
+  desk.telegram.fail({
+    match: ({ path }) => path.endsWith("/sendDocument"),
+    when: "before",
+    do: { status: 400, body: { ok: false, error_code: 400, description: "Bad Request: file is too big" } },
+  });
+  expect(textOf(await desk.say("/publish 1"))).toMatch(
+    /#1 is saved as .*\n⚠️ Telegram would not take the file/,
+  );
 });

@@ -155,10 +155,14 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
   };
   const problem =
     error && (needsOwner || publication.notes.remote_id || error.code === "post-lookalike") ? error : unfound;
-  const tell = (needsOwner || looks >= look_seconds.length) && problem.code !== publication.problem?.code;
+  const wait = error?.retry_after_seconds ?? 0;
+  const look_after = wait > 0 ? after(turn.now, wait) : undefined;
+  // The owner is not kept in the dark for as long as a platform may keep us waiting.
+  const isTime = looks >= look_seconds.length || wait > WATCHING;
+  const tell = (needsOwner || isTime) && problem.code !== publication.problem?.code;
   // A search that merely fails now and then is no news to an owner who has been asked already.
   const wavering = problem === unfound && publication.problem?.code.startsWith("post-");
-  turn.changePublication(publication, { looks, absences, ...(tell && !wavering && { problem }) });
+  turn.changePublication(publication, { looks, absences, look_after, ...(tell && !wavering && { problem }) });
 }
 
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */

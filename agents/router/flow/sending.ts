@@ -207,7 +207,7 @@ export function keepLooking(turn: Turn): void {
   for (const publication of unattended(turn, "unknown")) {
     const wait = [...look_seconds, ...late_look_seconds][publication.looks];
     if (wait !== undefined && !waitsOutPause(turn, publication)) {
-      assignPublisher(turn, publication, "look", after(turn.now, wait));
+      assignPublisher(turn, publication, "look", latest(after(turn.now, wait), publication.look_after));
     }
   }
 }
