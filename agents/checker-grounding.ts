@@ -1,11 +1,14 @@
 import { z } from "zod";
-import { checkGrounding } from "../src/checks/grounding/index.js";
+import type * as grounding from "../src/checks/grounding/index.js";
+import { inThread } from "../src/threads/in-thread.js";
 import { blockOf } from "../src/dispatch/runner.js";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import type { Brief } from "../src/domain/assignment.js";
 import type { Block } from "../src/domain/block.js";
-import { failures, type Row } from "../src/domain/check.js";
+import { failures, type Grounded, type Row } from "../src/domain/check.js";
 import { clip } from "../src/text/clip.js";
+
+const byRule = inThread<typeof grounding>("src/checks/grounding/index");
 
 const answerSchema = z.object({
   points: z.array(z.object({ point: z.int(), supported: z.boolean(), reason: z.string().default("") })),
@@ -60,14 +63,13 @@ async function judge(brief: Brief<"check">, workplace: Workplace, judgement: str
 export const groundingChecker: Worker = {
   async check(brief, workplace) {
     const { judgement, use_model, beside, ...material } = brief.material;
-    const leaks = await checkGrounding(
-      { ...material, text: beside, points: [], sources: [], past_posts: [], by_owner: true },
-      workplace.env,
-    );
+    const check = (grounded: Grounded) => byRule("checkGrounding", [grounded, workplace.env], { signal: workplace.signal });
+    const own = material.sources.filter((source) => source.own);
+    const leaks = await check({ ...material, text: beside, points: [], sources: own, past_posts: [], by_owner: true });
     const leaked = leaks
       .filter(({ status }) => status !== "pass")
       .map((leak) => (material.by_owner ? leak : row("fail", leak.finding)));
-    const rows = [...(await checkGrounding(material, workplace.env)), ...leaked];
+    const rows = [...(await check(material)), ...leaked];
     const findings = (more: Row[]) => ({ rows: [...rows, ...more], doubts: [], incomplete: false });
     if (judgement === null) return findings([]);
     // A draft that the rules send back is not worth a call.

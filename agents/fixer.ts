@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { createPatch } from "diff";
 import { z } from "zod";
-import { maskSecrets } from "../src/checks/mask.js";
+import { maskSecrets, withoutSecrets } from "../src/privacy/secrets.js";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import { withPlainLineEnds } from "../src/domain/article.js";
 import type { Brief } from "../src/domain/assignment.js";
@@ -89,7 +89,7 @@ export const fixer: Worker = {
         })
       : [];
     const edited = applyEdits(saved, [...rows.flatMap(({ edits = [] }) => edits), ...asked]);
-    const text = await maskSecrets(edited, workplace.env, () => "[secret]");
+    const text = await withoutSecrets(edited, workplace.env);
 
     const folder = join(workplace.home, "fixed");
     const path = join(folder, `${slugify(parse(name).name) || "article"}-${brief.id}.md`);

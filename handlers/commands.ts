@@ -4,8 +4,6 @@ import { LONGEST_LOOK_BACK } from "../src/domain/retrospective.js";
 import type { Instant } from "../src/domain/time.js";
 import { type MemorySection, memorySections } from "../src/domain/wish.js";
 import { clip } from "../src/text/clip.js";
-import { hideLabelled } from "../src/text/labelled-secrets.js";
-import { redact } from "../src/text/secrets.js";
 import { readWhen } from "../src/text/when.js";
 
 /** For reading a time that the owner typed. */
@@ -142,10 +140,7 @@ const commands: Record<string, Parse> = {
       : { type: "cancel" },
   search: (rest) => (rest ? { type: "search", terms: [rest] } : undefined),
   cost: (rest) => (/^\d{0,3}$/.test(rest) ? { type: "cost", days: Number(rest) || 7 } : undefined),
-  note(rest) {
-    const text = hideLabelled(redact(rest, {}));
-    return text ? { type: "message", text, links: linksIn(text), literal: true } : undefined;
-  },
+  note: (text) => (text ? { type: "message", text, links: linksIn(text), literal: true, as_note: true } : undefined),
   set(rest) {
     const [, key, value] = /^([\w.]+)[\s:：=]+(.+)$/.exec(rest) ?? [];
     return key && value ? { type: "set", key: key.toLowerCase(), value } : undefined;

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { createPump, type Pump } from "../src/dispatch/pump.js";
 import type { Environment } from "../src/domain/settings.js";
 import type { Clock } from "../src/domain/time.js";
-import { deleteMessage, readNextMessage } from "../src/store/outbox.js";
+import { deleteMessage, foldStale, isStale, type Outgoing, readNextMessage } from "../src/store/outbox.js";
 import type { Db } from "../src/store/tables.js";
 import { redact } from "../src/text/secrets.js";
 import type { Deliver } from "./chat.js";
@@ -20,6 +20,7 @@ type CourierParts = {
 };
 
 const LONGEST_PAUSE_MS = 30_000;
+const MOST_TRIES = 5;
 
 function withoutSecrets({ spans, buttons, file, ...rest }: View, env: Environment): View {
   const hide = (text: string): string => redact(text, env);
@@ -45,11 +46,34 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
     return view([words().say("message-lost")]);
   }
 
+  /**
+   * A message that fails every time would hold up all those behind it. If plain words in its place fail too, the
+   * trouble is with the chat, and it waits.
+   */
+  async function deliverOrGiveUp(next: Outgoing): Promise<void> {
+    const shown = await render(next.message, words()).catch(unrenderable);
+    try {
+      await deliver(withoutSecrets(shown, env()), next);
+    } catch (error) {
+      if (failures + 1 < MOST_TRIES) throw error;
+      const { id, message, about, silent } = next;
+      const instead = about?.topic_id ? words().say("message-refused-about", { id: String(about.topic_id) }) : words().say("message-refused");
+      await deliver(view([instead]), { id, message, silent, parts_sent: 0 });
+      log.error({ err: error, kind: message.kind }, "gave up on a message");
+    }
+  }
+
+  async function readNext(): Promise<Outgoing | undefined> {
+    const next = await readNextMessage(db, clock());
+    if (!next || !isStale(next, clock()) || next.mode === "refresh") return next;
+    await foldStale(db, clock());
+    return readNextMessage(db, clock());
+  }
+
   async function drain(): Promise<void> {
     if (pause) return;
-    for (let next = await readNextMessage(db, clock()); next; next = await readNextMessage(db, clock())) {
-      const shown = await render(next.message, words()).catch(unrenderable);
-      await deliver(withoutSecrets(shown, env()), next);
+    for (let next = await readNext(); next; next = await readNext()) {
+      await deliverOrGiveUp(next);
       await deleteMessage(db, next.id);
       failures = 0;
     }

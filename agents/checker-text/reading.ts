@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { parseArticle } from "../../src/checks/article.js";
-import { maskSecrets } from "../../src/checks/mask.js";
+import { maskSecrets } from "../../src/privacy/secrets.js";
 import { proseOf } from "../../src/checks/text/index.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";

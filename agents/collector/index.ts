@@ -1,3 +1,4 @@
+import { screenManuscript } from "../../src/privacy/heard.js";
 import type { Job, Worker } from "../../src/dispatch/worker.js";
 import { DAY } from "../../src/domain/time.js";
 import { isNotionLink } from "../../src/platforms/notion/link.js";
@@ -16,19 +17,7 @@ const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, {
 const collect: Job<"collect" | "search"> = ({ material, settings }, { env, signal }) =>
   readSource(material.source, material.cursor, { settings, env, signal });
 
-/** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
-export const collector: Worker = {
-  async "find-sources"({ material, settings }, { env, signal }) {
-    if ("opml_base64" in material) {
-      return { sources: opmlSources(Buffer.from(material.opml_base64, "base64")) };
-    }
-    return { sources: await resolveSources(material.address, { settings, env, signal }) };
-  },
-  collect,
-  search: collect,
-  "log-incidents": async (...job) => (await import("./incidents.js")).logIncidents(...job),
-  "read-responses": async (...job) => (await import("./responses.js")).readResponses(...job),
-  async "read-article"({ material: { address }, settings }, { env, home, signal }) {
+const readArticle: Job<"read-article"> = async ({ material: { address }, settings }, { env, home, signal }) => {
     if (!isWebAddress(address)) {
       return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
     }
@@ -48,7 +37,21 @@ export const collector: Worker = {
       url: address,
       page_id: null,
     };
+  };
+
+/** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
+export const collector: Worker = {
+  async "find-sources"({ material, settings }, { env, signal }) {
+    if ("opml_base64" in material) {
+      return { sources: opmlSources(Buffer.from(material.opml_base64, "base64")) };
+    }
+    return { sources: await resolveSources(material.address, { settings, env, signal }) };
   },
+  collect,
+  search: collect,
+  "log-incidents": async (...job) => (await import("./incidents.js")).logIncidents(...job),
+  "read-responses": async (...job) => (await import("./responses.js")).readResponses(...job),
+  "read-article": async (brief, workplace) => screenManuscript(await readArticle(brief, workplace), workplace.env),
   "read-link": readLink,
   "read-full-text": readLink,
 };

@@ -1,46 +1,43 @@
+import { forgetNote, offerForget } from "./flow/forget.js";
+import { showMemory } from "./flow/memory.js";
+import { noteStalls } from "./flow/stalls.js";
+import { tickSteps } from "./tick.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
-import { watchWorkers } from "./flow/absence.js";
 import { formatPlainly } from "./flow/adapt.js";
-import { amend, offerForget, setSetting } from "./flow/amend.js";
+import { amend, setSetting } from "./flow/amend.js";
 import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
-import { approveByRule } from "./flow/auto.js";
 import { giveUp, resume } from "./flow/blocks.js";
-import { watchBudget } from "./flow/budget.js";
 import { cancel, unschedule } from "./flow/cancel.js";
 import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
-import { watchCauses } from "./flow/causes.js";
 import { override } from "./flow/checked.js";
 import { offerTimes } from "./flow/choose-time.js";
 import { collectNow } from "./flow/collect.js";
-import { advanceCommission, writeAbout } from "./flow/commission.js";
+import { writeAbout } from "./flow/commission.js";
 import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
 import { examineDesk } from "./flow/doctor.js";
 import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
-import { noteDecision, search, tellCost, tellFate, tellStory } from "./flow/explain.js";
+import { noteDecision, search, searchMoltbook, tellCost, tellFate, tellStory } from "./flow/explain.js";
 import { start } from "./flow/first-steps.js";
 import { noteIncidents } from "./flow/incidents.js";
-import { expireItems } from "./flow/items.js";
-import { logIn, noticeOutsideLogins } from "./flow/login.js";
-import { takeMessage } from "./flow/messages.js";
+import { logIn } from "./flow/login.js";
+import { readLinks, takeMessage } from "./flow/messages.js";
 import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
-import { endPauseWhenDue, pause, unpause } from "./flow/pause.js";
+import { pause, unpause } from "./flow/pause.js";
 import { publish, sendNow, unqueue } from "./flow/publish.js";
 import { holdForQuietHours } from "./flow/quiet.js";
 import { answerProposal, lookBack } from "./flow/retrospective.js";
-import { advanceReview, requestReview, retryReviewWhenDue } from "./flow/review.js";
-import { runRoutines } from "./flow/schedule.js";
-import { resumeWithPages } from "./flow/self-help.js";
-import { holdOverdueSends, keepLooking, startDueSends } from "./flow/sending.js";
-import { addSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
+import { requestReview } from "./flow/review.js";
+import { holdOverdueSends } from "./flow/sending.js";
+import { addSource, clearRemovedSources, clearSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
 import { setTarget } from "./flow/targets.js";
 import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
-import { ageCandidates, approve, later, reject, shelve } from "./flow/topics.js";
-import { recoverRunning, takeReport, timeOutLate } from "./flow/track.js";
+import { approve, later, reject, shelve } from "./flow/topics.js";
+import { recoverRunning, takeReport } from "./flow/track.js";
 import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
-import { pruneWhenDue, wakeRestored } from "./flow/upkeep.js";
+import { wakeRestored } from "./flow/upkeep.js";
 import { goBack, showChanges } from "./flow/versions.js";
 import { grant } from "./flow/wishes.js";
 import { withdraw } from "./flow/withdraw.js";
@@ -60,7 +57,7 @@ const intentHandlers: IntentHandlers = {
   "after-outage": listAfterOutage,
   status: showStatus,
   digest: sendDigest,
-  memory: (turn) => turn.post({ kind: "memory", memory: turn.situation.memory }),
+  memory: showMemory,
   retrospective: (turn, { days }) => lookBack(turn, days, true),
   "answer-proposal": answerProposal,
   "show-taste": showTaste,
@@ -70,6 +67,7 @@ const intentHandlers: IntentHandlers = {
   "import-opml": importOpml,
   "list-sources": listSources,
   "set-source": setSource,
+  "clear-source": clearSource,
   "try-examples": tryExamples,
   collect: collectNow,
   review: requestReview,
@@ -82,6 +80,8 @@ const intentHandlers: IntentHandlers = {
   "offer-retry": offerRetry,
   "offer-follow": offerFollow,
   "offer-forget": offerForget,
+  "forget-note": forgetNote,
+  "read-links": (turn, { links }) => readLinks(turn, links),
   set: setSetting,
   amend,
   write,
@@ -100,6 +100,7 @@ const intentHandlers: IntentHandlers = {
   why: tellStory,
   "why-not": tellFate,
   search,
+  "search-moltbook": searchMoltbook,
   cost: tellCost,
   "list-topics": listTopics,
   "show-topic": showTopic,
@@ -152,27 +153,6 @@ const glances: readonly Intent["type"][] = [
   "after-outage",
 ];
 
-/** Whatever the records say is due. A tick follows every event, so no stage has to remember to call the next. */
-function advance(turn: Turn): void {
-  timeOutLate(turn);
-  resumeWithPages(turn);
-  watchBudget(turn);
-  watchCauses(turn);
-  advanceCommission(turn);
-  expireItems(turn);
-  ageCandidates(turn);
-  advanceReview(turn);
-  retryReviewWhenDue(turn);
-  endPauseWhenDue(turn);
-  noticeOutsideLogins(turn);
-  approveByRule(turn);
-  startDueSends(turn);
-  keepLooking(turn);
-  runRoutines(turn);
-  watchWorkers(turn);
-  pruneWhenDue(turn);
-}
-
 /** Records and one event in; changes, assignments and messages out. */
 export function decide(records: Records, event: Event, situation: Situation): Decision {
   const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
@@ -181,6 +161,7 @@ export function decide(records: Records, event: Event, situation: Situation): De
     if (event.planned) turn.facts.agenda.shift();
     else if (event.intent.type !== "after-outage") turn.facts.last_heard_at = turn.now;
     if (!glances.includes(event.intent.type)) turn.facts.asked = null;
+    if (event.remarks?.length) turn.post({ kind: "notice", lines: event.remarks }, { silent: true });
     handle(turn, event.intent);
     noteDecision(turn, event.intent);
   } else if (event.kind === "report") {
@@ -189,8 +170,13 @@ export function decide(records: Records, event: Event, situation: Situation): De
     wakeRestored(turn);
     recoverRunning(turn);
     holdOverdueSends(turn);
+    clearRemovedSources(turn);
+  } else if (event.kind === "stalled") {
+    noteStalls(turn, event.stalls);
+  } else if (event.step) {
+    tickSteps[event.step](turn);
   } else {
-    advance(turn);
+    for (const step of Object.values(tickSteps)) step(turn);
   }
   noteIncidents(turn);
   keepCardsTrue(turn);

@@ -1,6 +1,5 @@
 import { emptyLedger } from "../../src/domain/budget.js";
 import { type Facts, initialFacts } from "../../src/domain/facts.js";
-import type { CollectedItem } from "../../src/domain/item.js";
 import type { Records } from "../../src/domain/records.js";
 import { LONGEST_LOOK_BACK } from "../../src/domain/retrospective.js";
 import { after, DAY, type Instant } from "../../src/domain/time.js";
@@ -10,16 +9,16 @@ import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
-import { readPastPosts, readPublications, readSentTexts, readTraces } from "../../src/store/publications.js";
+import { readOwnPostIds, readPastPosts, readPublications, readSentTexts, readTraces } from "../../src/store/publications.js";
 import { readSources } from "../../src/store/sources.js";
 import type { Db } from "../../src/store/tables.js";
-import { readDraft, readNewestDrafts, readTopics } from "../../src/store/topics.js";
+import { readDraft, readNewestDrafts, readTopicIdsHolding, readTopics } from "../../src/store/topics.js";
 import type { Event } from "./event.js";
 import { SOURCES_AT_HAND } from "./flow/items.js";
-import { keysOfAdditions } from "./flow/own-work.js";
+import { notesAtStake, readAgain } from "./load-notes.js";
 import { isReadyForTriage } from "./flow/review.js";
 import { askedAbout, isDue, lookingBackTo, period, RECENT } from "./load-reports.js";
-import { itemsBrought, joinsBrought, keysBrought, topicsNamed } from "./mentions.js";
+import { itemsBrought, joinsBrought, keysBrought, sourcesProposed, topicsNamed } from "./mentions.js";
 
 /** How many of the latest posts a new text is held against. */
 const PAST_POSTS = 60;
@@ -34,6 +33,8 @@ function emptyRecords(facts: Facts): Records {
     publications: [],
     assignments: [],
     items: [],
+    notes_at_stake: [],
+    own_post_ids: [],
     known_keys: [],
     inbox: [],
     raw_items: { count: 0, next_expiry: null, last_collected_at: null },
@@ -52,44 +53,27 @@ function emptyRecords(facts: Facts): Records {
   };
 }
 
-/** The stored copies of notes that have been read again, and the additions to them that are known. */
-async function editedNotes(
-  db: Db,
-  brought: readonly CollectedItem[],
-): Promise<Pick<Records, "items" | "known_keys">> {
-  const items = await readItems(
-    db,
-    brought.map(({ id }) => id),
-  );
-  const closed = new Set(items.filter(({ status }) => status !== "raw").map(({ id }) => id));
-  return {
-    items,
-    known_keys: await readKnownKeys(db, keysOfAdditions(brought.filter(({ id }) => closed.has(id)))),
-  };
-}
-
 /** Reads what the decision on this event can need, and no more. */
 export async function loadRecords(db: Db, event: Event, now: Instant): Promise<Records> {
   const facts = await readFact(db, "desk", initialFacts);
+  // Whatever made the tick fail must not stop the owner from hearing of it.
+  if (event.kind === "stalled") return emptyRecords(facts);
   const reporting = event.kind === "report" ? await readAssignment(db, event.report.id) : undefined;
   const brought = itemsBrought(event);
+  const notes_at_stake = await notesAtStake(db, event, reporting);
+  const again = await readAgain(db, reporting?.worker === "collector-ops-log" ? brought : [], notes_at_stake);
+  const known = await readKnownKeys(db, keysBrought(event, brought), { orPruned: reporting?.task === "collect" });
   const records = {
     ...emptyRecords(facts),
-    known_keys: await readKnownKeys(db, keysBrought(event, brought), {
-      orPruned: reporting?.task === "collect",
-    }),
+    notes_at_stake,
+    own_post_ids: await readOwnPostIds(db, brought),
+    known_keys: [...known, ...again.known_keys],
   };
 
   // A thousand sources can report in a row, and each of those reports concerns one source only.
-  if (reporting?.task === "collect") {
-    const notes = await editedNotes(db, reporting.worker === "collector-ops-log" ? brought : []);
-    return {
-      ...records,
-      assignments: [reporting],
-      sources: await readSources(db, reporting.subject.source_id),
-      items: notes.items,
-      known_keys: [...records.known_keys, ...notes.known_keys],
-    };
+  if (reporting?.task === "collect" && notes_at_stake.length === 0) {
+    const sources = await readSources(db, reporting.subject.source_id);
+    return { ...records, assignments: [reporting], sources, items: again.items };
   }
 
   const intent = event.kind === "intent" ? event.intent : undefined;
@@ -114,7 +98,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   );
   const topics = await readTopics(
     db,
-    [...topicsNamed(event, facts, reporting), ...articles.flatMap(({ topic_id }) => topic_id ?? [])],
+    [...topicsNamed(event, facts, reporting), ...articles.flatMap(({ topic_id }) => topic_id ?? []), ...(await readTopicIdsHolding(db, notes_at_stake.map(({ id }) => id)))],
     looksFarBack ? after(now, -LONGEST_LOOK_BACK * DAY) : needsRecent ? after(now, -RECENT) : null,
   );
   const topicIds = topics.map(({ id }) => id);
@@ -137,6 +121,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const itemLists = [
     ...topics.map(({ merged_source_ids }) => merged_source_ids),
     facts.at_hand?.item_ids ?? [],
+    sourcesProposed(event),
     ...joinsBrought(event).map(({ item_ids }) => item_ids),
     ...(facts.review?.picks ?? []).map(({ item_ids }) => item_ids),
   ];
@@ -151,10 +136,7 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     past_posts: bringsText ? await readPastPosts(db, PAST_POSTS) : [],
     publications,
     assignments,
-    items: await readItems(
-      db,
-      itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND)),
-    ),
+    items: [...again.items, ...(await readItems(db, itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND))))],
     inbox: triage ? await readInbox(db, now) : [],
     ledger: await readLedger(db),
     raw_items: await countRawItems(db),

@@ -41,3 +41,9 @@ export function topicsNamed(event: Event, facts: Facts, reporting: Assignment | 
     intent?.type === "wishes" ? intent.wishes : (formats.wishes.safeParse(output).data?.wishes ?? []);
   return [...named, ...wishes.flatMap(({ topic }) => topic)].filter((id) => id !== undefined);
 }
+
+/** The sources of a card that a reviewer has just written. */
+export function sourcesProposed(event: Event): string[] {
+  if (event.kind !== "report" || event.report.outcome.kind !== "done") return [];
+  return formats.candidate.safeParse(event.report.outcome.output).data?.merged_source_ids ?? [];
+}

@@ -1,10 +1,14 @@
+import type { Changes } from "../../src/domain/records.js";
+import type { ScreenedIntent } from "../../src/privacy/heard.js";
+import { clip } from "../../src/text/clip.js";
+import { type TickStep, tickSteps } from "./tick.js";
 import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
 import { describeError } from "../../src/domain/block.js";
-import { initialFacts } from "../../src/domain/facts.js";
+import { initialFacts, type Stall } from "../../src/domain/facts.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
-import { DAY, secondsBetween } from "../../src/domain/time.js";
+import { DAY, type Instant, secondsBetween } from "../../src/domain/time.js";
 import { readReport, readReportTickets } from "../../src/store/assignments.js";
 import { writeChanges } from "../../src/store/changes.js";
 import { markUpdateSeen } from "../../src/store/chat.js";
@@ -31,10 +35,21 @@ export type Router = {
   stop(): Promise<void>;
 };
 
-type RouterParts = { db: Db; log: Logger; situation(): Situation; onCommit(): void };
+type RouterParts = {
+  db: Db;
+  log: Logger;
+  situation(): Situation;
+  /** Takes out of what the owner said all that may not be stored. */
+  screen(intent: Intent): Promise<ScreenedIntent>;
+  onCommit(changes?: Changes): void;
+};
 
-export function createRouter({ db, log, situation, onCommit }: RouterParts): Router {
+const LONGEST_DETAIL = 200;
+
+export function createRouter({ db, log, situation, screen, onCommit }: RouterParts): Router {
   let tickWanted = false;
+  /** The steps that failed in the last round. A new desk does not know, so its first round reports either way. */
+  let stalled: string[] | undefined;
   let alarm: NodeJS.Timeout | undefined;
 
   /** The one place where state, assignments and messages are committed, together or not at all. */
@@ -46,11 +61,11 @@ export function createRouter({ db, log, situation, onCommit }: RouterParts): Rou
       await writeChanges(transaction, decided.changes);
       return decided;
     });
-    onCommit();
+    onCommit(decision?.changes);
     return decision;
   }
 
-  async function takeReports(): Promise<void> {
+  async function takeReports(stalls: Stall[]): Promise<void> {
     for (const ticket of await readReportTickets(db)) {
       const report = await readReport(db, ticket);
       if (!report) continue;
@@ -58,7 +73,8 @@ export function createRouter({ db, log, situation, onCommit }: RouterParts): Rou
         // A result that we cannot take in must end in a block too, and must not hold up the ones behind it.
         log.error({ err: error, assignment: report.id }, "could not take in a result");
         const block = { code: "unexpected", values: { detail: describeError(error) } };
-        return commit({ kind: "report", report: { ...report, outcome: { kind: "blocked", block } } });
+        const asBlock = { kind: "report", report: { ...report, outcome: { kind: "blocked", block } } } as const;
+        return apart("results", stalls, () => commit(asBlock));
       });
       const midCollection = decision?.changes.facts?.collection && decision.changes.sources.length > 0;
       tickWanted ||= !midCollection;
@@ -82,18 +98,48 @@ export function createRouter({ db, log, situation, onCommit }: RouterParts): Rou
     }
   }
 
+  /** Runs one part of a round. Its failure is noted, and stops no other part. */
+  async function apart<T>(step: string, stalls: Stall[], work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!stalled?.includes(step)) log.error({ err: error, step }, "a step of the tick failed");
+      if (!stalls.some((stall) => stall.step === step)) stalls.push({ step, detail: clip(describeError(error), LONGEST_DETAIL) });
+      return undefined;
+    }
+  }
+
+  /** All steps in one commit. If that fails, each in a commit of its own. Gives the time to wake at. */
+  async function takeSteps(stalls: Stall[]): Promise<Instant | undefined> {
+    const whole = await commit({ kind: "tick" }).catch(() => undefined);
+    if (whole) return whole.wakeAt ?? undefined;
+    const times: Instant[] = [];
+    for (const step of Object.keys(tickSteps) as TickStep[]) {
+      const decision = await apart(step, stalls, () => commit({ kind: "tick", step }));
+      if (decision?.wakeAt) times.push(decision.wakeAt);
+      await new Promise(setImmediate);
+    }
+    return times.sort()[0];
+  }
+
   const pump = createPump(
     async () => {
-      await takeReports();
+      const stalls: Stall[] = [];
+      await apart("results", stalls, () => takeReports(stalls));
       if (!tickWanted) return;
       tickWanted = false;
-      await workThroughAgenda();
-      const decision = await commit({ kind: "tick" });
+      await apart("requests", stalls, workThroughAgenda);
+      const wakeAt = await takeSteps(stalls);
       clearTimeout(alarm);
-      if (!decision?.wakeAt) return;
-      const seconds = Math.min(secondsBetween(situation().now, decision.wakeAt), DAY);
-      if (seconds <= 0) tick();
-      else alarm = setTimeout(tick, seconds * 1000).unref();
+      if (wakeAt) {
+        const seconds = Math.min(secondsBetween(situation().now, wakeAt), DAY);
+        // After a failure, what is due at once may be the very thing that cannot be done.
+        if (seconds <= 0 && stalls.length === 0) tick();
+        else alarm = setTimeout(tick, Math.max(seconds, stalls.length > 0 ? 1 : 0) * 1000).unref();
+      }
+      const wasStalled = stalled?.length !== 0;
+      stalled = stalls.map(({ step }) => step);
+      if (stalls.length > 0 || wasStalled) await commit({ kind: "stalled", stalls });
     },
     (error) => log.error({ err: error }, "the Router could not commit"),
   );
@@ -106,12 +152,14 @@ export function createRouter({ db, log, situation, onCommit }: RouterParts): Rou
   return {
     async start() {
       // What was reported before the last stop is no loss, so it goes in before the dead are counted.
-      await takeReports();
+      await takeReports([]);
       await commit({ kind: "start" });
       tick();
     },
     async hear(intent, { tapped, updateId }) {
-      const decision = await commit({ kind: "intent", intent, tapped }, updateId);
+      // A button holds only what was screened when it was first heard.
+      const heard = tapped ? { intent } : await screen(intent);
+      const decision = await commit({ kind: "intent", ...heard, tapped }, updateId);
       tick();
       return decision?.answer ?? null;
     },

@@ -67,7 +67,7 @@ export class Turn {
     briefs: [],
     photos: [],
     new_items: [],
-    item_texts: [],
+    rewritten_items: [],
     item_statuses: [],
     shortlisted: null,
     expire_items_at: null,
@@ -75,6 +75,8 @@ export class Turn {
     incidents: [],
     messages: [],
     pruning: null,
+    erasing: null,
+    rewinding: null,
     handled_reports: [],
   };
   private toast: Phrase | null = null;
@@ -89,7 +91,7 @@ export class Turn {
     this.settings = situation.settings;
     this.facts = structuredClone(records.facts);
     this.sources = new WorkingSet(records.sources, ({ id }) => id);
-    this.items = new WorkingSet(records.items, ({ id }) => id);
+    this.items = new WorkingSet([...records.items, ...records.notes_at_stake], ({ id }) => id);
     this.articles = new WorkingSet(records.articles, ({ id }) => id);
     this.topics = new WorkingSet(records.topics, ({ id }) => id);
     this.drafts = new WorkingSet(records.drafts, ({ topic_id }) => topic_id);
@@ -232,7 +234,7 @@ export class Turn {
     if (placing.about?.topic_id && placing.mode !== "refresh") {
       this.facts.last_mentioned = placing.about.topic_id;
     }
-    this.out.messages.push({ id: this.nextId("message"), message, ...placing });
+    this.out.messages.push({ id: this.nextId("message"), at: this.now, message, ...placing });
   }
 
   say(key: string, values: Values = {}, choices: Choice[] = []): void {

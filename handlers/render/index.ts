@@ -1,7 +1,8 @@
-import type { Message, MessageOf } from "../../src/domain/message.js";
+import { memoryView } from "./memory.js";
+import type { Choice, Message, MessageOf } from "../../src/domain/message.js";
 import { changesView } from "./changes.js";
 import { diagnosisView } from "./diagnosis.js";
-import { digestView, memoryView, sourcesView, statusView, topicsView } from "./overview.js";
+import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
 import { diffView, reportView } from "./report.js";
@@ -63,11 +64,20 @@ function loginCodeView({ platform, png_base64 }: MessageOf<"login-code">, words:
   };
 }
 
+function missedView({ count, since }: MessageOf<"missed">, words: Wording): View {
+  const choices: Choice[] = [
+    { label: "status", intent: { type: "status" } },
+    { label: "topics", intent: { type: "list-topics" } },
+  ];
+  return view([words.say("messages-missed", { count, time: since })], [choices.map((choice) => words.button(choice))]);
+}
+
 const views: {
   [Kind in Message["kind"]]: (message: MessageOf<Kind>, words: Wording) => View | Promise<View>;
 } = {
   notice: noticeView,
   block: blockView,
+  missed: missedView,
   report: reportView,
   diff: diffView,
   changes: changesView,

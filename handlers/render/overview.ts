@@ -4,7 +4,6 @@ import type { Publication } from "../../src/domain/publication.js";
 import type { Source } from "../../src/domain/source.js";
 import { clip } from "../../src/text/clip.js";
 import { groupedBy } from "../../src/text/grouping/lists.js";
-import { withoutComments } from "../../src/text/memory-lines.js";
 import { MOST_LINES, openButtons, section } from "./lists.js";
 import { postLink } from "./progress.js";
 import { costText } from "./story.js";
@@ -68,24 +67,6 @@ export function topicsView({ topics, heading = "topics-list" }: MessageOf<"topic
     [bold(words.say(heading)), ...topics.map((topic) => topicLine(topic, words))],
     openButtons(topics.map(({ id }) => id)),
   );
-}
-
-export function memoryView({ memory }: MessageOf<"memory">, words: Wording): View {
-  const shown = (text: string): Line => {
-    const written = withoutComments(text)
-      .replace(/\s*\n\s*\n/g, "\n")
-      .trim();
-    return written ? folded([{ text: written }]) : words.say("memory-empty");
-  };
-  return view([
-    bold("USER.md"),
-    shown(memory.user),
-    "",
-    bold("MEMORY.md"),
-    shown(memory.memory),
-    "",
-    words.say("memory-hint"),
-  ]);
 }
 
 function workerLines(elsewhere: Required<MessageOf<"status">>["elsewhere"], words: Wording): Line[] {

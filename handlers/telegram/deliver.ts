@@ -28,7 +28,7 @@ async function keyboardOf(db: Db, rows: readonly Button[][]): Promise<InlineKeyb
 }
 
 function isRefusal(error: unknown): error is GrammyError {
-  return error instanceof GrammyError && error.error_code === 400;
+  return error instanceof GrammyError && [400, 413].includes(error.error_code);
 }
 
 export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => string): Deliver {
@@ -152,7 +152,7 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
       if (!isRefusal(error)) throw error;
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.
       // If these plain words are refused too, the trouble is with the chat, and the message waits.
-      await send({ text: desk.words().say("message-lost"), entities: [] }, outgoing.silent === true);
+      await send({ text: desk.words().say("message-refused"), entities: [] }, outgoing.silent === true);
       log.error({ err: error, kind: outgoing.message.kind }, "Telegram refused a message");
     }
   };

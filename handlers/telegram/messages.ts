@@ -4,7 +4,6 @@ import type { Intent } from "../../src/domain/intent.js";
 import { isWebAddress } from "../../src/sources/address.js";
 import { moltbookSource } from "../../src/sources/moltbook/address.js";
 import { sourcePath } from "../../src/sources/own-address.js";
-import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, parseCommand, timeIn, unclear } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
@@ -35,10 +34,9 @@ export async function understandText(desk: DeskForChat, message: Message): Promi
   }
 
   const about = await aboutOf(desk, message);
-  const words = hideKeys(forward ? text : formatted, desk.home.env());
   return {
     type: "message",
-    text: words,
+    text: forward ? text : formatted,
     links: linksOf(message),
     forward,
     about,

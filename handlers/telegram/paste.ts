@@ -1,3 +1,5 @@
+import pLimit from "p-limit";
+import { screenWords } from "../../src/privacy/screen.js";
 import type { Message } from "grammy/types";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
@@ -8,6 +10,7 @@ const SHORTEST_FIRST_PART = 2000;
 const FULL_PART = 4090;
 /** About fifty messages. Waiting parts are stored anew with each one that arrives. */
 const LONGEST_PASTE = 200_000;
+const RETRY_SECONDS = 2;
 
 export type Arrival = { message: Message; updateId: string };
 
@@ -29,56 +32,88 @@ function isTooLong(parts: readonly Arrival[]): boolean {
   return parts.reduce((sum, { message }) => sum + (message.text?.length ?? 0), 0) > LONGEST_PASTE;
 }
 
-/** Gives `take` each message, with the parts of a long paste put together. Waiting parts are stored, so a kill loses none. */
+function continuesPaste([first]: readonly Arrival[], { text, forward_origin }: Message): boolean {
+  return first !== undefined && text !== undefined && !isCommand(text) && !forward_origin && !first.message.forward_origin;
+}
+
+/** `withheld` is the first update of a paste that may not be stored as it is, so that after a kill the owner is asked for it again. */
+type Stored = { parts: Arrival[]; withheld: string | null };
+
+const nothing: Stored = { parts: [], withheld: null };
+
+/**
+ * Gives `take` each message, with the parts of a long paste put together. A paste whose first part was stored is
+ * kept until it has been taken. One whose first part could not be is refused, and so is its rest.
+ */
 export async function joinPastes(
   desk: DeskForChat,
   take: (arrival: Arrival) => Promise<void>,
 ): Promise<(arrival: Arrival) => Promise<void>> {
-  let { parts } = await readFact<{ parts: Arrival[] }>(desk.db, "telegram-paste", { parts: [] });
+  let { parts, withheld } = await readFact(desk.db, "telegram-paste", nothing);
+  let state: "arriving" | "refused" | "whole" = "arriving";
   let timer: NodeJS.Timeout | undefined;
+  const inTurn = pLimit(1);
 
+  async function store(): Promise<void> {
+    const { text = "" } = joined(parts.map(({ message }) => message));
+    const isFit = withheld === null && (await screenWords(text, desk.home.env())).text === text;
+    withheld = isFit ? null : (parts[0]?.updateId ?? null);
+    await writeFact(desk.db, "telegram-paste", { parts: isFit ? parts : [], withheld });
+  }
+
+  async function handOver([first, ...rest]: readonly Arrival[]): Promise<void> {
+    if (!first) {
+      if (withheld) await desk.router.hear(unclear("paste-interrupted"), { tapped: false, updateId: withheld });
+    } else if (isTooLong(parts)) {
+      await desk.router.hear(unclear("paste-too-long", { most: LONGEST_PASTE }), { tapped: false, updateId: first.updateId });
+    } else {
+      await take({ ...first, message: { ...first.message, ...joined([first, ...rest].map(({ message }) => message)) } });
+    }
+  }
+
+  /** An update acts once, so it is safe to hand a paste over again after any failure here. */
   async function flush(): Promise<void> {
+    if (state !== "refused" && (parts.length > 0 || withheld)) {
+      state = "whole";
+      await handOver(parts);
+      await writeFact(desk.db, "telegram-paste", nothing);
+    }
     clearTimeout(timer);
-    const [first] = parts;
-    if (!first) return;
-    const message = { ...first.message, ...joined(parts.map((part) => part.message)) };
-    const refusal = isTooLong(parts) && unclear("paste-too-long", { most: LONGEST_PASTE });
-    parts = [];
-    if (refusal) await desk.router.hear(refusal, { tapped: false, updateId: first.updateId });
-    else await take({ ...first, message });
-    await writeFact(desk.db, "telegram-paste", { parts });
+    [parts, withheld, state] = [[], null, "arriving"];
   }
 
-  function flushSoon(): void {
+  function tryAgain(error: unknown): void {
+    desk.log.error({ err: error }, "could not take in a long message; it will be tried again");
+    flushIn(RETRY_SECONDS);
+  }
+
+  function flushIn(seconds: number): void {
     clearTimeout(timer);
-    const onError = (error: unknown): void =>
-      desk.log.error({ err: error }, "could not take in a long message");
-    timer = setTimeout(() => flush().catch(onError), desk.home.settings().waits.paste_seconds * 1000).unref();
+    timer = setTimeout(() => inTurn(flush).catch(tryAgain), seconds * 1000).unref();
   }
 
-  function continuesPaste({ text, forward_origin }: Message): boolean {
-    const first = parts[0]?.message;
-    return (
-      first !== undefined &&
-      text !== undefined &&
-      !isCommand(text) &&
-      !forward_origin &&
-      !first.forward_origin
-    );
+  async function add(arrival: Arrival): Promise<void> {
+    parts.push(arrival);
+    try {
+      await store();
+    } catch (error) {
+      if (parts.length > 1) return;
+      state = "refused";
+      throw error;
+    }
   }
 
-  flushSoon();
-  return async (arrival) => {
+  async function arrive(arrival: Arrival): Promise<void> {
     if (parts.some(({ updateId }) => updateId === arrival.updateId)) return;
-    if (!continuesPaste(arrival.message)) await flush();
+    if (state === "whole" || !continuesPaste(parts, arrival.message)) await flush();
     const mayGoOn = (arrival.message.text?.length ?? 0) >= SHORTEST_FIRST_PART;
     if (parts.length === 0 && !mayGoOn) return take(arrival);
+    flushIn(desk.home.settings().waits.paste_seconds);
     // The rest of a paste that will be refused is waited out, so that it is not taken for a new message.
-    if (!isTooLong(parts)) {
-      parts.push(arrival);
-      await writeFact(desk.db, "telegram-paste", { parts });
-    }
-    if (mayGoOn) flushSoon();
-    else await flush();
-  };
+    if (state === "arriving" && !isTooLong(parts)) await add(arrival);
+    if (!mayGoOn) await flush().catch(tryAgain);
+  }
+
+  flushIn(desk.home.settings().waits.paste_seconds);
+  return (arrival) => inTurn(() => arrive(arrival));
 }

@@ -3,7 +3,6 @@ import type { Readable, Writable } from "node:stream";
 import { styleText } from "node:util";
 import { LONGEST_ARTICLE } from "../../src/domain/article.js";
 import type { Intent } from "../../src/domain/intent.js";
-import { hideKeys } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, linksIn, parseCommand, timeIn, unclear } from "../commands.js";
 import { type Button, type Span, type View, view } from "../render/view.js";
@@ -68,7 +67,7 @@ export async function chatInTerminal(
     if (isCommand(line)) return parseCommand(line, desk.moment());
     return {
       type: "message",
-      text: hideKeys(line, desk.home.env()),
+      text: line,
       links: linksIn(line),
       when: await timeIn(line, desk.moment()),
     };

@@ -3,7 +3,7 @@ import { rowWords } from "../../handlers/render/report.js";
 import type { Wording } from "../../handlers/render/wording.js";
 import { printable } from "../../handlers/terminal/chat.js";
 import { LONGEST_ARTICLE } from "../domain/article.js";
-import { Blocked } from "../domain/block.js";
+import { type Block, Blocked } from "../domain/block.js";
 import type { MessageOf } from "../domain/message.js";
 import type { Home } from "../home/home.js";
 import { createLog } from "../home/log.js";
@@ -27,11 +27,14 @@ export async function checkFile(
   const desk = await openDesk({ home, log: createLog(home.env, "error"), passing: true });
   try {
     let report: MessageOf<"report"> | undefined;
+    let refusal: Block | undefined;
     desk.deliverTo(async (_view, { message }) => {
       if (message.kind === "report") report = message;
+      if (message.kind === "notice") refusal ??= message.blocks?.[0];
     });
     await desk.router.hear({ type: "check", manuscript, offline }, { tapped: false });
     await desk.idle();
+    if (!report && refusal) throw new Blocked(refusal.code, refusal.values);
     if (!report) throw new Blocked("nothing-to-check", { name: manuscript.name });
     return { ...report, words: desk.words() };
   } finally {

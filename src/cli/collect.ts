@@ -1,7 +1,9 @@
+import type { NotesRead } from "../domain/notes.js";
+import type { Language } from "../domain/settings.js";
 import { type CollectedItem, itemOwner } from "../domain/item.js";
-import type { Cursor } from "../domain/source.js";
+import type { Cursor, SourceSpec } from "../domain/source.js";
 import type { Home } from "../home/home.js";
-import { explain } from "../home/locales.js";
+import { explain, translate } from "../home/locales.js";
 import { readSource } from "../sources/registry.js";
 import { resolveSources } from "../sources/resolve.js";
 import { printJson } from "./output.js";
@@ -23,11 +25,18 @@ export async function collectDryRun(home: Home, address: string): Promise<void> 
     const reading = await readSource(source, cursor, access);
     const blocks = reading.skipped.filter(({ code }) => code !== "ops-log-notes-left");
     for (const block of blocks) console.error(explain(access.settings.language, block));
+    if (printed.size === 0 && reading.notes) printLeftOut(source, reading.notes, access.settings.language);
     await printItems(reading.items.filter(({ id }) => !printed.has(id)));
     for (const { id } of reading.items) printed.add(id);
     hasMore = blocks.length < reading.skipped.length && reading.cursor.backlog !== cursor.backlog;
     cursor = reading.cursor;
   }
+}
+
+function printLeftOut({ title }: SourceSpec, { counts, credentials }: NotesRead, language: Language): void {
+  const { taken, private: marked, not_notes } = counts;
+  if (marked + not_notes > 0) console.error(translate(language, "notes-taken", { title, taken, marked, not_notes }));
+  for (const list of credentials) console.error(translate(language, "notes-credentials", list));
 }
 
 async function printItems(items: CollectedItem[]): Promise<void> {

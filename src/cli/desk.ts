@@ -1,3 +1,5 @@
+import { screenIntent } from "../privacy/heard.js";
+import { eraseLog } from "../store/erase.js";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -73,13 +75,23 @@ export async function openDesk({
   let started = false;
   let commits = 0;
   let runners: Presence[] = [];
+  let erasing: Promise<unknown> | undefined;
+
+  /** What the owner has taken back is also in the model's cached answers, and in the database's log. */
+  function eraseTraces(): void {
+    erasing = Promise.all([erasing, cache.clear(), eraseLog(db)]).catch((error: unknown) =>
+      log.warn({ err: error }, "could not erase every trace of a note"),
+    );
+  }
 
   const router = createRouter({
     db,
     log,
     situation: () => situationOf(home, clock, runners),
-    onCommit() {
+    screen: (intent) => screenIntent(intent, home.env()),
+    onCommit(changes) {
       commits += 1;
+      if (changes?.erasing) eraseTraces();
       // Until the Router has counted what died with the last desk, nothing new may start running.
       if (started) dispatch.wake();
       courier?.wake();
@@ -157,12 +169,14 @@ export async function openDesk({
     },
     async idle() {
       while (started && !(await isIdle())) await sleep(10);
+      await erasing;
     },
     async stop() {
       started = false;
       await heartbeat.destroy();
       await dispatch.stop();
       await router.stop();
+      await erasing;
       await Promise.race([courier?.stop(), sleep(2000, null, { ref: false })]);
       await Promise.all([cache.close(), close()]);
     },

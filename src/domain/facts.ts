@@ -7,8 +7,7 @@ import type { Proposal } from "./retrospective.js";
 import type { Instant } from "./time.js";
 import type { Exchange, Utterance, Wish } from "./wish.js";
 
-export const routines = ["collect", "review", "digest", "retrospective"] as const;
-export type Routine = (typeof routines)[number];
+export type Routine = "collect" | "review" | "digest" | "retrospective";
 
 /** Sources being read together, so that the owner gets one answer for all of them. */
 export type Collection = {
@@ -16,7 +15,7 @@ export type Collection = {
   read: number;
   failed: number;
   /** The first few sources that the owner has yet to hear are broken, and how many there are in all. */
-  broken: { id: number; title: string; block: Block }[];
+  broken: { id: number; title: string; block: Block; holds_notes?: boolean }[];
   broken_count: number;
   new_items: number;
   requested: boolean;
@@ -44,6 +43,9 @@ export type Review = {
   /** Why the model's part failed, if it did. */
   block: Block | null;
 };
+
+/** A step of the tick that fails every time. */
+export type Stall = { step: string; detail: string };
 
 /** What the Router knows about the desk as a whole. */
 export type Facts = {
@@ -97,6 +99,11 @@ export type Facts = {
   /** What `/doctor` has found so far. */
   diagnosis: Diagnosis[];
   pruned_at: Instant | null;
+  /** Roughly the latest time that the clock has shown. */
+  clock_seen_at: Instant | null;
+  stalls: Stall[];
+  /** Digests of the memory as it was last measured, and of the lines that the owner was told do not fit. */
+  memory_fit: { seen: string; told: string } | null;
   /** Set by `copydesk restore`, until the next start has dealt with it. */
   restored: { taken_at: Instant } | null;
   /** Until the inbox of a restored desk has turned over, a new topic may be one that went out after the backup. */
@@ -135,6 +142,9 @@ export const initialFacts: Facts = {
   absences_told: [],
   diagnosis: [],
   pruned_at: null,
+  clock_seen_at: null,
+  stalls: [],
+  memory_fit: null,
   restored: null,
   in_doubt: null,
   causes: {},

@@ -52,11 +52,16 @@ export type Intent =
   | { type: "import-opml"; opml_base64: string }
   | { type: "list-sources" }
   | { type: "set-source"; source_id: number; state: "active" | "paused" | "removed" }
+  /** Takes back all that a removed source of the owner's material gave. */
+  | { type: "clear-source"; source_id: number }
   | { type: "collect" }
   | { type: "review"; again?: boolean; without_model?: boolean }
   | { type: "try-examples" }
-  /** `literal`: to be kept or used as it stands, not read as a request. `when`: all of it names this time. */
-  | ({ type: "message"; forward?: Forward; literal?: boolean; when?: Instant } & Heard)
+  /**
+   * `literal`: to be kept or used as it stands, not read as a request. `when`: all of it names this time.
+   * `as_note`: it came with /note, so its links are only kept.
+   */
+  | ({ type: "message"; forward?: Forward; literal?: boolean; as_note?: boolean; when?: Instant } & Heard)
   | { type: "wishes"; wishes: Wish[]; message: Utterance }
   /** A tap on one of a question's buttons; without `intent`, on Never mind. */
   | { type: "answer"; question_id: number; intent?: Intent }
@@ -66,6 +71,9 @@ export type Intent =
   | { type: "offer-retry"; topic_id: number; platform?: string }
   | { type: "offer-follow"; address?: string }
   | { type: "offer-forget"; words: string }
+  /** With `confirmed`, the owner has chosen between that item and all of its file. */
+  | { type: "forget-note"; item_id: string; confirmed?: "section" | "file" }
+  | { type: "read-links"; links: string[] }
   | { type: "set"; key: string; value: string; confirm?: boolean }
   | { type: "amend"; amendment: Amendment }
   | ({ type: "write"; topic_id: number } & Plan)
@@ -94,6 +102,7 @@ export type Intent =
   | { type: "why"; topic_id: number }
   | { type: "why-not"; terms: string[] }
   | { type: "search"; terms: string[] }
+  | { type: "search-moltbook"; terms: string[] }
   | { type: "cost"; days: number }
   | { type: "list-topics" }
   | { type: "show-topic"; topic_id: number }

@@ -18,6 +18,10 @@ export const collectedItemSchema = z.object({
   teaser: z.boolean(),
   /** Votes and comments, where the source counts them. */
   reactions: z.number().nullable(),
+  /** For a part of a file among the owner's notes: that file, as digests of its folders and its name. */
+  note: z.string().nullish(),
+  /** False for a stranger's article that the owner has saved among their notes. */
+  own: z.boolean().optional(),
 });
 export type CollectedItem = z.infer<typeof collectedItemSchema>;
 

@@ -1,3 +1,4 @@
+import { notesReadSchema } from "./notes.js";
 import { z } from "zod";
 import type { Amendment } from "./amendment.js";
 import { manuscriptSchema } from "./article.js";
@@ -48,6 +49,7 @@ export const formats = {
     items: z.array(collectedItemSchema),
     cursor: cursorSchema,
     skipped: z.array(blockSchema),
+    notes: notesReadSchema.optional(),
   }),
   page: collectedItemSchema,
   responses: z.object({

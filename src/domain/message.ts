@@ -115,11 +115,13 @@ export type Message =
       shown: number | null;
     }
   | { kind: "diff"; name: string; diff: string }
+  /** Stands for messages that could not be delivered in time. */
+  | { kind: "missed"; count: number; since: Instant }
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
   | { kind: "topics"; topics: TopicLine[]; heading?: string }
-  | { kind: "memory"; memory: Memory }
+  | { kind: "memory"; memory: Memory; left_out?: string[] }
   | {
       kind: "status";
       working: Assignment[];
@@ -157,6 +159,8 @@ export type Placing = {
 export type Envelope = Placing & {
   id: number;
   message: Message;
+  /** When it was made. Format 003 did not say. */
+  at?: Instant;
   /** Held through the quiet hours. */
   not_before?: Instant;
 };

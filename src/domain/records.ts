@@ -27,6 +27,9 @@ export type FoundItem = Pick<
   | "posted"
 > & { topic_id: number | null };
 
+/** `item_id` is null where the item is gone, and only its key keeps it out. */
+export type KnownKey = { key: string; item_id: string | null };
+
 /** The part of the store that one decision reads. */
 export type Records = {
   facts: Facts;
@@ -38,8 +41,12 @@ export type Records = {
   publications: Publication[];
   assignments: Assignment[];
   items: Item[];
+  /** The owner's stored material that the event may change or take back. */
+  notes_at_stake: Item[];
+  /** Of the items that the event brings, those that are the desk's own posts. */
+  own_post_ids: string[];
   /** Of the keys that the event brings, those that are stored already. */
-  known_keys: string[];
+  known_keys: KnownKey[];
   inbox: InboxItem[];
   raw_items: { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
   /** What was sent before on the platforms that have something to send. */
@@ -64,6 +71,12 @@ export type Records = {
 
 export type Pruning = { now: Instant; keep_days: number };
 
+/** What the owner has taken back. `topic_ids` drew on it, and with `for_good` it stays out though its file holds it. */
+export type Erasing = { item_ids: string[]; topic_ids: number[]; for_good: boolean };
+
+/** The clock has gone back, so what bears a later time is dated anew. */
+export type Rewinding = { now: Instant; items_expire_at: Instant };
+
 /** All that one decision writes, in one transaction. */
 export type Changes = {
   facts: Facts | null;
@@ -77,7 +90,7 @@ export type Changes = {
   briefs: { id: number; briefing: Briefing; material?: Materials[Task] }[];
   photos: { id: string; type: Photo["type"]; base64: string }[];
   new_items: Item[];
-  item_texts: Pick<Item, "id" | "text">[];
+  rewritten_items: Item[];
   item_statuses: { ids: string[]; status: Item["status"] }[];
   shortlisted: { ids: string[]; at: Instant } | null;
   expire_items_at: Instant | null;
@@ -85,5 +98,7 @@ export type Changes = {
   incidents: Incident[];
   messages: Envelope[];
   pruning: Pruning | null;
+  erasing: Erasing | null;
+  rewinding: Rewinding | null;
   handled_reports: Ticket[];
 };

@@ -24,3 +24,8 @@ export type Source = SourceSpec & {
   collected_at: Instant | null;
   trouble: { block: Block; failures: number; retry_at: Instant; reported: boolean } | null;
 };
+
+/** What such a source gave is the owner's to take back, and goes when the source is removed. */
+export function isOwnMaterial({ kind }: Pick<Source, "kind">): boolean {
+  return kind === "ops-log" || kind === "history";
+}

@@ -4,7 +4,8 @@ import type { SourceText } from "../domain/item.js";
 import type { Environment, Language } from "../domain/settings.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
 import { excerptOf } from "../text/excerpt.js";
-import { withoutComments } from "../text/memory-lines.js";
+import { fitMemory } from "../text/memory-room.js";
+import { hideLabelled } from "../privacy/secrets.js";
 import { redact, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
 import { wordsOf } from "../text/words.js";
@@ -18,9 +19,6 @@ export type Prompt = {
 };
 
 const LONGEST_ERRORS = 400;
-
-/** The share of the context that the owner's memory may take. */
-const MEMORY_SHARE = 1 / 8;
 
 export const languageNames: Record<Language, string> = { zh: "Simplified Chinese", en: "English" };
 
@@ -55,13 +53,9 @@ export function buildPrompt(
   const { $schema: _dialect, ...shape } = z.toJSONSchema(schema, { io: "input" });
   const system = `${brief.skill}\n\nAnswer with one JSON object and nothing else. Its schema:\n${JSON.stringify(shape)}`;
 
-  const room = (MEMORY_SHARE * brief.settings.model.context_tokens) / 2;
-  const memory = [brief.memory.user, brief.memory.memory]
-    .map((file) => withinTokens(withoutComments(file).trim(), room))
-    .join("\n\n")
-    .trim();
+  const memory = hideLabelled(fitMemory(brief.memory, brief.settings).text);
   const user = [
-    memory && enclose("owner", redact(memory.replace(/\n{3,}/g, "\n\n"), env)),
+    memory && enclose("owner", redact(memory, env)),
     harmless(prompt.request, env),
     brief.format_errors.length > 0 &&
       harmless(`Your last result had the wrong format:\n${brief.format_errors.join("\n")}`, env),
@@ -104,9 +98,8 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
   }
   return sources.map((source, index) => ({
     source: index + 1,
-    from: (source.own ? ["the owner", source.source] : [source.source, source.author])
-      .filter(Boolean)
-      .join(", "),
+    // A file's name is the owner's own business, and a model that knows it would credit it.
+    from: source.own ? `the owner${source.logged ? "'s notes or logs" : ""}` : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     title: source.title,

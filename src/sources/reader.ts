@@ -1,3 +1,4 @@
+import type { NotesRead } from "../domain/notes.js";
 import type { Block } from "../domain/block.js";
 import type { CollectedItem } from "../domain/item.js";
 import type { Environment, Settings } from "../domain/settings.js";
@@ -21,4 +22,4 @@ export type Reading = {
 export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Promise<Reading>;
 
 /** A reading whose entries have their identities. */
-export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[] };
+export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[]; notes?: NotesRead };

@@ -11,6 +11,6 @@ export async function writeArticle(db: Db, article: Article): Promise<void> {
   await db
     .insertInto("articles")
     .values({ id: article.id, record })
-    .onConflict((conflict) => conflict.column("id").doUpdateSet({ record }))
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ record, used_at: null }))
     .execute();
 }

@@ -1,3 +1,5 @@
+import { eraseMaterial, eraseRecords } from "./erase.js";
+import { rewind } from "./rewind.js";
 import type { Changes } from "../domain/records.js";
 import { writeArticle } from "./articles.js";
 import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
@@ -16,6 +18,7 @@ import { writeDraft, writeTopic } from "./topics.js";
 export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   if (changes.facts) await writeFact(db, "desk", changes.facts);
   await writeSources(db, changes.sources);
+  if (changes.erasing) await eraseRecords(db, changes.erasing);
   await writeItems(db, changes);
   for (const photo of changes.photos) await writePhoto(db, photo);
   for (const article of changes.articles) await writeArticle(db, article);
@@ -28,6 +31,8 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   for (const spending of changes.spending) await appendSpending(db, spending);
   for (const incident of changes.incidents) await appendIncident(db, incident);
   for (const envelope of changes.messages) await postMessage(db, envelope);
+  if (changes.erasing) await eraseMaterial(db, changes.erasing);
+  if (changes.rewinding) await rewind(db, changes.rewinding);
   if (changes.pruning) await prune(db, changes.pruning);
   for (const ticket of changes.handled_reports) await deleteReport(db, ticket);
 }

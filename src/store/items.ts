@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
-import type { Changes, Records } from "../domain/records.js";
+import type { Changes, KnownKey, Records } from "../domain/records.js";
 import type { Intake } from "../domain/retrospective.js";
 import type { Instant } from "../domain/time.js";
 import { type Db, flag, type ItemRow, inBatches, withoutNulls } from "./tables.js";
@@ -20,6 +20,7 @@ export function itemFromRow(row: ItemRow): Item {
 function rowFromItem({ keys: _keys, ...item }: Item): ItemRow {
   return {
     ...item,
+    note: item.note ?? null,
     teaser: flag(item.teaser),
     own: flag(item.own),
     handed_over: flag(item.handed_over),
@@ -41,15 +42,32 @@ export async function readKnownKeys(
   db: Db,
   keys: readonly string[],
   { orPruned = false } = {},
-): Promise<string[]> {
-  const known: string[] = [];
+): Promise<KnownKey[]> {
+  const known: KnownKey[] = [];
   for (const batch of inBatches(keys)) {
-    for (const table of orPruned ? (["item_keys", "pruned_keys"] as const) : (["item_keys"] as const)) {
-      const rows = await db.selectFrom(table).select("key").where("key", "in", batch).execute();
-      known.push(...rows.map(({ key }) => key));
-    }
+    known.push(...(await db.selectFrom("item_keys").selectAll().where("key", "in", batch).execute()));
+    const pruned = orPruned ? await db.selectFrom("pruned_keys").selectAll().where("key", "in", batch).execute() : [];
+    known.push(...pruned.map(({ key }) => ({ key, item_id: null })));
   }
   return known;
+}
+
+/** Leaves these items' keys behind, so that they do not come in again once they are deleted. */
+export async function keepOut(db: Db, itemIds: readonly string[]): Promise<void> {
+  for (const ids of inBatches(itemIds)) {
+    const keys = db.selectFrom("item_keys").select("key").where("item_id", "in", ids);
+    await db
+      .insertInto("pruned_keys")
+      .columns(["key"])
+      .expression(keys)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+/** All that a source gave, each with the file that it stands in if it is a note. */
+export function readNotesOf(db: Db, sourceId: number): Promise<Pick<Item, "id" | "note" | "source">[]> {
+  return db.selectFrom("items").select(["id", "note", "source"]).where("source_id", "=", sourceId).execute();
 }
 
 export const openingOfText = sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text");
@@ -112,10 +130,10 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  for (const { id, text } of changes.item_texts) {
+  for (const { id, title, text, source, url, author, teaser, note = null } of changes.rewritten_items) {
     await db
       .updateTable("items")
-      .set(withoutNulls({ text, teaser: flag(false) }))
+      .set(withoutNulls({ title, text, source, url, author, note, teaser: flag(teaser) }))
       .where("id", "=", id)
       .execute();
   }

@@ -1,7 +1,8 @@
+import { exclusively } from "./database.js";
 import type { Envelope } from "../domain/message.js";
-import type { Instant } from "../domain/time.js";
+import { after, DAY, type Instant, latest } from "../domain/time.js";
 import { whenThereIsRoom } from "./full-disk.js";
-import type { Db } from "./tables.js";
+import { type Db, inBatches, parseRecords } from "./tables.js";
 
 /** A card that is held for the morning must not arrive out of date, or after the owner has had a newer copy. */
 async function updateHeld(db: Db, { card, mode = "new", message }: Envelope): Promise<void> {
@@ -40,6 +41,33 @@ export async function readNextMessage(db: Db, now: Instant): Promise<Outgoing | 
     .limit(1)
     .executeTakeFirst();
   return row && { ...(JSON.parse(row.record) as Envelope), parts_sent: row.parts_sent };
+}
+
+/** After this long unsent, a message says what once was. */
+const STALE = DAY;
+/** So few are no burden, and each may say more than their summary. */
+const MOST_STALE_SENT = 3;
+
+export function isStale({ at, not_before }: Envelope, now: Instant): boolean {
+  return at !== undefined && latest(at, not_before) < after(now, -STALE);
+}
+
+/**
+ * Puts one notice in the place of the messages that have waited too long. Files stay, since they hold the owner's
+ * work, and so do edits, which keep old cards true and ring no phone.
+ */
+export function foldStale(db: Db, now: Instant): Promise<void> {
+  return exclusively(db, async (transaction) => {
+    const waiting = parseRecords<Envelope>(await transaction.selectFrom("outbox").select("record").orderBy("id").execute());
+    const stale = waiting.filter((one) => isStale(one, now) && one.mode !== "refresh" && one.message.kind !== "file");
+    const [first] = stale;
+    if (!first || stale.length <= MOST_STALE_SENT) return;
+    for (const ids of inBatches(stale.map(({ id }) => id))) {
+      await transaction.deleteFrom("outbox").where("id", "in", ids).execute();
+    }
+    const count = stale.reduce((sum, { message }) => sum + (message.kind === "missed" ? message.count : 1), 0);
+    await postMessage(transaction, { id: first.id, at: first.at, message: { kind: "missed", count, since: first.at ?? now } });
+  });
 }
 
 export async function markPartsSent(db: Db, id: number, parts_sent: number): Promise<void> {

@@ -6,7 +6,7 @@ export async function writePhoto(db: Db, photo: Changes["photos"][number]): Prom
   await db
     .insertInto("photos")
     .values(photo)
-    .onConflict((conflict) => conflict.doNothing())
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ used_at: null }))
     .execute();
 }
 

@@ -1,3 +1,5 @@
+import { keepOut } from "./items.js";
+import { pruneAttachments } from "./prune-attachments.js";
 import type { Pruning } from "../domain/records.js";
 import { after, DAY } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
@@ -46,15 +48,7 @@ async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
     ({ source_id, published_at, collected_at }) =>
       source_id !== null && (!dated.has(source_id) || !published_at || published_at > collected_at),
   );
-  for (const ids of inBatches(undated.map(({ id }) => id))) {
-    const keys = db.selectFrom("item_keys").select("key").where("item_id", "in", ids);
-    await db
-      .insertInto("pruned_keys")
-      .columns(["key"])
-      .expression(keys)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
+  await keepOut(db, undated.map(({ id }) => id));
   for (const ids of inBatches(going.map(({ id }) => id))) {
     await db.deleteFrom("items").where("id", "in", ids).execute();
   }
@@ -88,6 +82,7 @@ async function pruneAssignments(db: Db, { now, keep_days }: Pruning): Promise<vo
 export async function prune(db: Db, pruning: Pruning): Promise<void> {
   await pruneItems(db, pruning);
   await pruneAssignments(db, pruning);
+  await pruneAttachments(db, pruning);
   await db.deleteFrom("spending").where("at", "<", after(pruning.now, -A_YEAR)).execute();
   await db
     .deleteFrom("incidents")

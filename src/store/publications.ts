@@ -1,3 +1,4 @@
+import type { Item } from "../domain/item.js";
 import {
   type Publication,
   type PublishRecord,
@@ -8,7 +9,7 @@ import {
 import type { Records } from "../domain/records.js";
 import { after, type Instant, latest } from "../domain/time.js";
 import { fingerprintOf } from "../text/passage.js";
-import { type Db, parseRecords } from "./tables.js";
+import { type Db, inBatches, parseRecords } from "./tables.js";
 
 export async function readPublications(db: Db, topicIds: readonly number[]): Promise<Publication[]> {
   if (topicIds.length === 0) return [];
@@ -100,4 +101,15 @@ export async function hasSendDue(db: Db, from: Instant, to: Instant): Promise<bo
     const time = latest(due_at ?? from, waits_until);
     return time > after(from, -1) && time <= to;
   });
+}
+
+/** Of these items, the ones that are posts of the desk's: a post's link ends in its id. */
+export async function readOwnPostIds(db: Db, items: readonly Pick<Item, "id" | "url">[]): Promise<string[]> {
+  const idIn = (url: string | null): string => /[\w-]{8,}(?=\/?(?:[?#]|$))/.exec(url?.slice(-300) ?? "")?.[0] ?? "";
+  const posted = new Set<string | null>();
+  for (const ids of inBatches(items.map(({ url }) => idIn(url)).filter(Boolean))) {
+    const rows = await db.selectFrom("publications").select("remote_id").where("remote_id", "in", ids).execute();
+    for (const { remote_id } of rows) posted.add(remote_id);
+  }
+  return items.filter(({ url }) => posted.has(idIn(url))).map(({ id }) => id);
 }

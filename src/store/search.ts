@@ -9,7 +9,7 @@ import { readNewestDrafts } from "./topics.js";
 const MOST_HITS = 5;
 const MOST_READ = 200;
 
-function contains(column: "title" | "text" | "record", word: string) {
+export function contains(column: "title" | "text" | "source" | "record" | "intent" | "material", word: string) {
   const pattern = `%${word.toLowerCase().replace(/[!%_]/g, "!$&")}%`;
   return sql<boolean>`lower(${sql.ref(column)}) like ${pattern} escape '!'`;
 }
@@ -83,9 +83,11 @@ export async function searchTexts(db: Db, terms: readonly string[]): Promise<Fou
  * The newest items that hold every word of any one term, those with it in their title first. LIKE rather than a
  * full-text index, which finds nothing for a two-character Chinese word.
  */
-export async function searchItems(db: Db, terms: readonly string[]): Promise<FoundItem[]> {
+export async function searchItems(db: Db, terms: readonly string[], { notesOnly = false } = {}): Promise<FoundItem[]> {
   const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
+  // A note is also known by its file's name.
+  const columns = notesOnly ? (["title", "text", "source"] as const) : (["title", "text"] as const);
   const matching = db
     .selectFrom("items")
     .select([
@@ -104,7 +106,7 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
       or([
         eb("id", "in", terms),
         ...wordLists.map((words) =>
-          and(words.map((word) => or([contains("title", word), contains("text", word)]))),
+          and(words.map((word) => or(columns.map((column) => contains(column, word))))),
         ),
       ]),
     )
@@ -114,10 +116,10 @@ export async function searchItems(db: Db, terms: readonly string[]): Promise<Fou
   const matches = (text: string): boolean => holdsAny(text, wordLists);
   const best = async (own: Flag) =>
     (await matching.where("own", "=", own).execute())
-      .filter(({ id, title, text }) => terms.includes(id) || matches(`${title} ${text}`))
+      .filter((item) => terms.includes(item.id) || matches(columns.map((column) => item[column]).join(" ")))
       .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)));
   // Neither a year of commits nor a day of news may push the other out.
-  const [own, outside] = [await best(1), await best(0)];
+  const [own, outside] = [await best(1), notesOnly ? [] : await best(0)];
   const hits = [...own.slice(0, Math.max(2, MOST_HITS - outside.length)), ...outside].slice(0, MOST_HITS);
 
   const found: FoundItem[] = [];

@@ -31,6 +31,8 @@ export function connectSqlite(file: string, { readonly = false }: { readonly?: b
     // A WAL database reopens with NORMAL, under which a power cut can undo a committed `sending`.
     database.pragma("synchronous = FULL");
     database.pragma("foreign_keys = ON");
+    // What the owner takes back must not stay readable in the file's free pages.
+    database.pragma("secure_delete = ON");
     database.pragma(`journal_size_limit = ${LOG_BYTES}`);
     keepStatements(database);
     return database;

@@ -14,7 +14,11 @@ export const flag = (value: boolean): Flag => (value ? 1 : 0);
  */
 type Stored<Columns> = Columns & { record: string };
 
-export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over" | "posted"> & {
+/** When a row was last written or needed. It is written empty, and the next pruning dates it. */
+type Used = { used_at: Generated<string | null> };
+
+export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over" | "posted" | "note"> & {
+  note: string | null;
   posted: Flag;
   teaser: Flag;
   own: Flag;
@@ -24,7 +28,7 @@ export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over" | "po
 export type Tables = {
   facts: Stored<{ name: string }>;
   sources: Stored<{ id: number }>;
-  articles: Stored<{ id: number }>;
+  articles: Stored<{ id: number } & Used>;
   items: ItemRow;
   item_keys: { key: string; item_id: string };
   pruned_keys: { key: string };
@@ -44,7 +48,7 @@ export type Tables = {
     platform: string;
     fingerprint: string | null;
   }>;
-  photos: { id: string; type: Photo["type"]; base64: string };
+  photos: { id: string; type: Photo["type"]; base64: string } & Used;
   assignments: Stored<{
     id: number;
     topic_id: number | null;
@@ -61,14 +65,14 @@ export type Tables = {
   incidents: Stored<{ id: Generated<number>; at: string }>;
   outbox: Stored<{ id: number; card: string | null; not_before: string | null; parts_sent: number }>;
   seen_updates: { id: string; at: string };
-  buttons: { id: string; intent: string };
+  buttons: { id: string; intent: string } & Used;
   chat_messages: {
     chat_id: string;
     message_id: number;
     card: string | null;
     part: number;
     about: string | null;
-  };
+  } & Used;
 };
 
 /** A connection or a transaction on it. Every query is written to run on SQLite and PostgreSQL alike. */

@@ -15,7 +15,7 @@ export async function readTopics(
     .where((where) =>
       where.or([
         where("status", "in", openStatuses),
-        ...ids.map((id) => where("id", "=", id)),
+        ...(ids.length > 0 ? [where("id", "in", ids)] : []),
         ...(movedSince ? [where("updated_at", ">=", movedSince)] : []),
       ]),
     )
@@ -66,4 +66,17 @@ export async function writeDraft(db: Db, draft: Draft): Promise<void> {
     .values({ topic_id: draft.topic_id, version: draft.version, record })
     .onConflict((conflict) => conflict.columns(["topic_id", "version"]).doUpdateSet({ record }))
     .execute();
+}
+
+/** The topics that have one of these items among their sources, and those that mention such a topic. */
+export async function readTopicIdsHolding(db: Db, itemIds: readonly string[]): Promise<number[]> {
+  if (itemIds.length === 0) return [];
+  const items = new Set(itemIds);
+  const topics = parseRecords<Topic>(await db.selectFrom("topics").select("record").execute());
+  const holders = new Set<number | null | undefined>(
+    topics.filter(({ merged_source_ids }) => merged_source_ids.some((id) => items.has(id))).map(({ id }) => id),
+  );
+  const mentionsOne = ({ follows, moved_by = [] }: Topic): boolean =>
+    [follows, ...moved_by].some((earlier) => holders.has(earlier?.topic_id));
+  return topics.filter((topic) => holders.has(topic.id) || mentionsOne(topic)).map(({ id }) => id);
 }

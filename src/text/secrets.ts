@@ -1,6 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Environment } from "../domain/settings.js";
 
+export const HIDDEN = "[secret]";
+
 const keyVariables = [
   "TELEGRAM_BOT_TOKEN",
   "OPENAI_API_KEY",
@@ -54,7 +56,7 @@ function ownSecrets(env: Environment): string[] {
 }
 
 function without(secrets: readonly (string | RegExp)[], text: string): string {
-  return secrets.reduce<string>((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+  return secrets.reduce<string>((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }
 
 /** An export asks once for every string in it. A changed `.env` is a new object. */
@@ -75,8 +77,8 @@ export function hideKeys(text: string, env: Environment): string {
 /** For logs, chats and prompts, which can also repeat an address with its password. */
 export function redact(text: string, env: Environment): string {
   return hideKeys(text, env)
-    .replace(addressPassword, "[secret]")
-    .replace(/(?<=[?&]password=)[^\s&"]+/gi, "[secret]");
+    .replace(addressPassword, HIDDEN)
+    .replace(/(?<=[?&]password=)[^\s&"]+/gi, HIDDEN);
 }
 
 /** The same for every string inside a JSON value. Done on the JSON itself, a key after `\n` would be missed. */

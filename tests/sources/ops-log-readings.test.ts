@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import type { Cursor } from "../../src/domain/source.js";
-import { hideLabelled } from "../../src/text/labelled-secrets.js";
+import { hideLabelled } from "../../src/privacy/secrets.js";
 import { startDesk } from "../support/desk.js";
 import { accessIn, fileForTest, read } from "./reading.js";
 

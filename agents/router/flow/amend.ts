@@ -4,16 +4,13 @@ import type { Phrase } from "../../../src/domain/message.js";
 import { type Settings, settingsSchema } from "../../../src/domain/settings.js";
 import { chatSettings } from "../../../src/domain/wish.js";
 import { withoutComments } from "../../../src/text/memory-lines.js";
-import { bareWords } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
-import { confirm, once } from "./confirm.js";
+import { confirm } from "./confirm.js";
 import { settleProposal } from "./retrospective.js";
 import type { Stage } from "./stage.js";
 
 type Value = Extract<Amendment, { setting: string }>["value"];
 type Sections = Record<string, Record<string, Value | undefined>>;
-
-const MOST_LINES_OFFERED = 5;
 
 export function settingValue(settings: Settings, key: string): Value {
   const [section = "", name] = key.split(".");
@@ -67,28 +64,6 @@ export function setSetting(turn: Turn, { key, value: text, confirm: mustConfirm 
   if (!tried.success) turn.say("setting-refused", { key, detail: tried.error.issues[0]?.message ?? "" });
   else if (mustConfirm) confirm(turn, { type: "confirm", intent });
   else amend(turn, intent);
-}
-
-export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): void {
-  const { user, memory } = turn.situation.memory;
-  const lines = `${memory}\n${user}`.split("\n").map((line) => line.trim());
-  const meant = lines.filter(
-    (line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutComments(line)).includes(bareWords(words)),
-  );
-  const forgetting = (forget: string) => ({ type: "amend", amendment: { forget } }) as const;
-  const [only] = meant;
-  if (!only) {
-    turn.say("nothing-to-forget");
-  } else if (meant.length === 1) {
-    confirm(turn, { type: "confirm", intent: forgetting(only) });
-  } else {
-    const choices = meant.slice(0, MOST_LINES_OFFERED).map((line) => ({
-      label: "line",
-      values: { line: line.slice(0, 40).toWellFormed() },
-      intent: { type: "confirm", intent: forgetting(line) } as const,
-    }));
-    once(turn, { lines: [{ key: "ask-line" }], choices });
-  }
 }
 
 export const amendStage: Stage<"amend"> = {

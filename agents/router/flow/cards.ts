@@ -1,3 +1,4 @@
+import { platformsFor } from "./examples.js";
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
@@ -13,7 +14,7 @@ import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
 
 export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
-  const platforms = turn.situation.platforms.map(({ name }) => name);
+  const platforms = platformsFor(turn, topic);
   const message = {
     kind: "topic",
     topic,
@@ -76,10 +77,11 @@ function hasFailedDraft(turn: Turn, topic_id: number): boolean {
 
 function postProgress(
   turn: Turn,
-  { id, title, status, returns_at }: Topic,
+  topic: Topic,
   placing: Placing,
   offer = true,
 ): void {
+  const { id, title, status, returns_at } = topic;
   const work = turn.unsettled({ topic_id: id });
   const stuck = work.filter(isStuck).flatMap(({ subject }) => subject.platform ?? []);
   // Nobody works on a text whose draft has failed its check.
@@ -94,7 +96,7 @@ function postProgress(
     stuck,
     offer,
     paused: turn.facts.pause !== null,
-    platforms: turn.situation.platforms.map(({ name }) => name),
+    platforms: platformsFor(turn, topic),
   } as const;
   turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });
 }
@@ -104,7 +106,7 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
   const publications = turn.publicationsOf(topic_id);
-  if (publications.length === 0) postTopicCard(turn, topic);
+  if (publications.length === 0 || topic.status === "candidate") postTopicCard(turn, topic);
   const draft = turn.drafts.get(topic_id);
   if (
     draft &&
@@ -121,7 +123,7 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
   for (const assignment of turn.unsettled({ topic_id }).filter(isStuck)) {
     showBlock(turn, assignment);
   }
-  if (publications.length > 0) postProgress(turn, topic, {});
+  if (publications.length > 0 && topic.status !== "candidate") postProgress(turn, topic, {});
 }
 
 export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
@@ -212,7 +214,8 @@ export function keepCardsTrue(turn: Turn): void {
     if (status !== topic.status) topic = turn.changeTopic(topic, { status });
 
     const was = turn.topics.before(topic);
-    if (was && (was.status !== status || (topic.returns_at && !was.returns_at))) {
+    const lostSources = turn.out.erasing?.topic_ids.includes(topic.id);
+    if (was && (was.status !== status || lostSources || (topic.returns_at && !was.returns_at))) {
       postTopicCard(turn, topic, { mode: "refresh" });
     }
     if (publications.length > 0) announcePublications(turn, topic);

@@ -1,11 +1,13 @@
+import type { Block } from "../../../src/domain/block.js";
 import type { Collection } from "../../../src/domain/facts.js";
-import type { CollectedItem, Item } from "../../../src/domain/item.js";
+import type { Item } from "../../../src/domain/item.js";
+import type { Output } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
-import type { Source } from "../../../src/domain/source.js";
+import { isOwnMaterial, type Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { admit } from "./items.js";
-import { admitOwnWork } from "./own-work.js";
+import { admitOwnWork } from "./notes.js";
 import type { Stage } from "./stage.js";
 
 /** A source that has worked before may fail this often in a row before the owner hears of it. */
@@ -102,12 +104,25 @@ function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
           { label: "remove-source", intent: set("removed") },
         ]
       : [{ label: "sources", intent: { type: "list-sources" } }];
-  const lines = [{ key: "source-broken", values: { title: first.title, others: broken_count - 1 } }];
+  const lines = [
+    { key: "source-broken", values: { title: first.title, others: broken_count - 1 } },
+    ...(broken_count === 1 && first.holds_notes ? [{ key: "notes-kept-meanwhile" }] : []),
+  ];
   turn.post({ kind: "notice", lines, blocks: broken.map(({ block }) => block), choices }, { silent: true });
 }
 
-function admitFrom(turn: Turn, source: Source, items: readonly CollectedItem[]): Item[] {
-  if (source.kind === "ops-log") return admitOwnWork(turn, source, items);
+function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly Block[]): void {
+  // These state counts of their own.
+  const totals = skipped.filter(({ code }) => ["ops-log-too-many", "ops-log-notes-left"].includes(code));
+  const entries = skipped.filter((block) => !totals.includes(block));
+  const values = { title: title || address, count: entries.length };
+  const lines = entries.length > 0 ? [{ key: "entries-skipped", values }] : [];
+  const blocks = [...entries.slice(0, MOST_SKIPPED_SHOWN), ...totals];
+  turn.post({ kind: "notice", lines, blocks }, { silent: true });
+}
+
+function admitFrom(turn: Turn, source: Source, { items, notes }: Output<"collect">): Item[] {
+  if (source.kind === "ops-log") return admitOwnWork(turn, source, items, notes);
   const posted = source.kind === "history";
   return admit(turn, items, {
     source_id: source.id,
@@ -121,7 +136,8 @@ function admitFrom(turn: Turn, source: Source, items: readonly CollectedItem[]):
 export const collectStage: Stage<"collect"> = {
   noRetries: true,
 
-  done(turn, { subject }, { title, items, cursor, skipped: unread }) {
+  done(turn, { subject }, reading) {
+    const { title, cursor, skipped: unread } = reading;
     // A log's half-written last line is read next time, and is no news.
     const skipped = unread.filter(({ code }) => code !== "ops-log-unfinished");
     const source = turn.sources.get(subject.source_id);
@@ -129,7 +145,7 @@ export const collectStage: Stage<"collect"> = {
       countIn(turn, "read", 0);
       return;
     }
-    const admitted = admitFrom(turn, source, items);
+    const admitted = admitFrom(turn, source, reading);
     const saved = turn.sources.put({
       ...source,
       title: title || source.title,
@@ -139,9 +155,7 @@ export const collectStage: Stage<"collect"> = {
     });
 
     if (skipped.length > 0 && (admitted.length > 0 || !source.collected_at)) {
-      const values = { title: saved.title || saved.address, count: skipped.length };
-      const blocks = skipped.slice(0, MOST_SKIPPED_SHOWN);
-      turn.post({ kind: "notice", lines: [{ key: "entries-skipped", values }], blocks }, { silent: true });
+      reportSkipped(turn, saved, skipped);
     }
     if (source.kind === "history" && admitted.length > 0 && turn.facts.collection?.requested) {
       turn.say("posts-collected", { title: saved.title || saved.address, count: admitted.length });
@@ -162,7 +176,7 @@ export const collectStage: Stage<"collect"> = {
       turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: known || !mayPass } });
       if (collection && !known && !mayPass) {
         collection.broken_count += 1;
-        const broken = { id: source.id, title: source.title || source.address, block };
+        const broken = { id: source.id, title: source.title || source.address, block, holds_notes: isOwnMaterial(source) && source.collected_at !== null };
         collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
       }
     }

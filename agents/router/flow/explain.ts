@@ -143,13 +143,19 @@ export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
   );
 }
 
-/** Looks through items, drafts and posts, and asks Moltbook too where the desk uses it. */
+/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps for Moltbook. */
 export function search(turn: Turn, { terms }: IntentOf<"search">): void {
   const { found, found_texts } = turn.records;
   const values = { terms: clip(terms.join(" / "), 80) };
   const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
-  postHits(turn, { key, values }, found, ({ posted }) => (posted ? { key: "hit-posted" } : null));
-  if (!turn.platform("moltbook") && !activeSources(turn).some(({ kind }) => kind === "moltbook")) return;
+  const more: Choice[] = [];
+  if (turn.platform("moltbook") || activeSources(turn).some(({ kind }) => kind === "moltbook")) {
+    more.push({ label: "search-moltbook", intent: { type: "search-moltbook", terms } });
+  }
+  postHits(turn, { key, values }, found, ({ posted }) => (posted ? { key: "hit-posted" } : null), more);
+}
+
+export function searchMoltbook(turn: Turn, { terms }: IntentOf<"search-moltbook">): void {
   const address = `moltbook:search/${terms.find((term) => /^[ -~]+$/.test(term)) ?? terms[0]}`;
   const source = { kind: "moltbook", address, title: "", handed_over: false };
   confirmHandOver(

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { createHash } from "node:crypto";
 import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
@@ -38,15 +39,22 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, posted = false, .
 
 /** Stores the items that have not entered before, and returns them. */
 export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: Arrival): Item[] {
-  const known = new Set(turn.records.known_keys);
+  const gone = new Set(turn.out.erasing?.item_ids);
+  const known = new Set(turn.records.known_keys.filter(({ item_id }) => !gone.has(item_id ?? "")).map(({ key }) => key));
   const admitted: Item[] = [];
   for (const item of collected) {
     if ((!item.title && !item.text && !item.url) || item.keys.some((key) => known.has(key))) continue;
     for (const key of item.keys) known.add(key);
-    admitted.push(turn.items.put(toItem(turn, item, arrival)));
+    // A post of the desk's that comes back in a feed is no second voice for what it says.
+    const asOwn = turn.records.own_post_ids.includes(item.id) && { own: true, posted: !arrival.handed_over };
+    admitted.push(turn.items.put(toItem(turn, item, { ...arrival, ...asOwn })));
   }
   turn.out.new_items = turn.out.new_items.concat(admitted);
   return admitted;
+}
+
+export function rewriteItem(turn: Turn, item: Item): void {
+  if (!isDeepStrictEqual(turn.items.get(item.id), item)) turn.out.rewritten_items.push(turn.items.put(item));
 }
 
 /** Something written in the chat, as an item. */

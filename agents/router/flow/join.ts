@@ -1,3 +1,4 @@
+import { restsOnExamples } from "./examples.js";
 import type { Output } from "../../../src/domain/jobs.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import type { Turn } from "../turn.js";
@@ -15,6 +16,7 @@ export function joinTopic(
   const topic = turn.topics.get(topic_id);
   const added = item_ids.filter((id) => !topic?.merged_source_ids.includes(id));
   if (topic?.status !== "candidate" || added.length === 0) return false;
+  if (restsOnExamples(turn, added) !== restsOnExamples(turn, topic.merged_source_ids)) return false;
   // The writer reads only the first few sources: those that the card cites stay there, and the newcomers get in.
   const cited = [...topic.consensus, ...topic.differences, ...(topic.whats_new ? [topic.whats_new] : [])];
   const staying = topic.merged_source_ids.filter(

@@ -37,15 +37,21 @@ function noteKept(turn: Turn): string {
   return turn.hasModel("router") ? "note-kept" : "note-kept-no-model";
 }
 
-function keep(turn: Turn, item: CollectedItem, own: boolean): void {
+function keep(turn: Turn, item: CollectedItem, own: boolean, more: Choice[] = []): void {
   const [kept] = admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
   if (!own) keepAtHand(turn, item.id);
   // It is the material of a request that is being understood or waits for it, and that request will answer.
   if (!own && (turn.facts.commission || turn.unsettled({}).some(({ task }) => task === "understand"))) return;
   const review: Choice = { label: "review", intent: { type: "review" } };
   if (!kept) turn.say("item-known");
-  else if (own) turn.say(noteKept(turn), {}, [review]);
+  else if (own) turn.say(noteKept(turn), {}, [review, ...more]);
   else turn.say("item-kept", { title: kept.title }, [review]);
+}
+
+/** A link in a note may be a webhook, or good for one use, so it is opened only on a tap. */
+function keepNote(turn: Turn, { text, links }: Utterance): void {
+  const read: Choice = { label: "read-links", values: { count: links.length }, intent: { type: "read-links", links } };
+  keep(turn, itemOfMessage(text, keyOfMessage(text)), true, links.length > 0 ? [read] : []);
 }
 
 /** Forwarded words are a stranger's, and so are the links in them. */
@@ -159,7 +165,7 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
   const asked = about ?? openQuestion(turn) ?? {};
   if (takeTypedTime(turn, asked, message)) return;
   if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
-  if (takeAnswer(turn, asked, message.text, message.links)) return;
+  if (!message.as_note && takeAnswer(turn, asked, message.text, message.links)) return;
 
   if (
     !literal &&
@@ -189,6 +195,8 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
       { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) },
       about ?? (openQuestion(turn)?.expects === "take" ? openQuestion(turn) : undefined),
     );
+  } else if (text !== "" && message.as_note) {
+    keepNote(turn, typed);
   } else if (text !== "") {
     takeLiterally(turn, typed);
   }

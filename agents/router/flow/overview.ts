@@ -1,3 +1,4 @@
+import { blockOfStall } from "./stalls.js";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { failures } from "../../../src/domain/check.js";
 import type { Stuck, TopicLine } from "../../../src/domain/message.js";
@@ -43,6 +44,7 @@ export function stuckWork(turn: Turn): Stuck[] {
     );
   return [
     ...(review_block ? [{ worker: "reviewer", topic_id: null, block: review_block }] : []),
+    ...turn.facts.stalls.map((stall) => ({ worker: "router", topic_id: null, block: blockOfStall(stall) })),
     ...assignments,
     ...drafts,
     ...posts,

@@ -1,89 +1,16 @@
-import type { CollectedItem, Item } from "../../../src/domain/item.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
-import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { clip } from "../../../src/text/clip.js";
-import { overlap, wordsOf } from "../../../src/text/words.js";
 import type { Turn } from "../turn.js";
-import { admit, itemOfMessage, keyOfMessage } from "./items.js";
+import { admit } from "./items.js";
 import type { Stage } from "./stage.js";
-
-/** A paragraph this like one that was there before has only been corrected. */
-const SAME_PARAGRAPH = 0.7;
-/** A paragraph is compared only with a few that share its rarest words, so a long note takes linear time. */
-const RAREST_WORDS = 4;
-const COMPARED_PER_WORD = 8;
 
 /** A post is read back on the first evening after each of these ages, in days, and then left alone. */
 const RESPONSE_AGES = [0.5, 2.5, 6];
 const LATEST_RESPONSES = 14 * DAY;
 const MOST_POSTS_READ = 10;
 const REPLIES_SHOWN = 3;
-
-function addedParagraphs(before: string, now: string): string[] {
-  const [old, current] = [new Set(before.split(/\n+/)), new Set(now.split(/\n+/))];
-  const goneByWord = new Map<string, Set<string>[]>();
-  for (const paragraph of old) {
-    if (current.has(paragraph)) continue;
-    const words = new Set(wordsOf(paragraph));
-    for (const word of words) {
-      const holders = goneByWord.get(word) ?? [];
-      holders.push(words);
-      goneByWord.set(word, holders);
-    }
-  }
-  return [...current].filter((paragraph) => {
-    if (old.has(paragraph)) return false;
-    const words = new Set(wordsOf(paragraph));
-    const likeliest = [...words]
-      .map((word) => goneByWord.get(word) ?? [])
-      .filter((holders) => holders.length > 0)
-      .sort((a, b) => a.length - b.length)
-      .slice(0, RAREST_WORDS)
-      .flatMap((holders) => holders.slice(0, COMPARED_PER_WORD));
-    return words.size > 0 && !likeliest.some((gone) => overlap(words, gone) >= SAME_PARAGRAPH);
-  });
-}
-
-/** An edit replaces a note that is still raw. Once a draft may quote it, only what was added comes in, by itself. */
-function takeEdit(turn: Turn, stored: Item, edited: CollectedItem, known: Set<string>): CollectedItem[] {
-  if (stored.text === edited.text) return [];
-  if (stored.status === "raw") {
-    turn.out.item_texts.push({ id: stored.id, text: edited.text });
-    return [];
-  }
-  // A log entry has only been counted again.
-  if (edited.keys.some((key) => key.startsWith("log:"))) return [];
-  // Paragraph by paragraph, so that one which came in after an earlier edit is known by its key.
-  const keyOf = (paragraph: string): string => keyOfMessage(`${stored.id} ${paragraph}`);
-  const added = addedParagraphs(stored.text, edited.text).filter((paragraph) => !known.has(keyOf(paragraph)));
-  const [first] = added;
-  if (!first) return [];
-  const item = itemOfMessage(added.join("\n\n"), keyOf(first));
-  return [{ ...item, keys: added.map(keyOf), source: edited.source, title: edited.title }];
-}
-
-/** The keys under which the additions to these notes would have been stored. */
-export function keysOfAdditions(notes: readonly CollectedItem[]): string[] {
-  return notes.flatMap(({ id, text }) =>
-    text.split(/\n+/).map((paragraph) => keyOfMessage(`${id} ${paragraph}`)),
-  );
-}
-
-export function admitOwnWork(turn: Turn, source: Source, collected: readonly CollectedItem[]): Item[] {
-  const known = new Set(turn.records.known_keys);
-  const items = collected.flatMap((item) => {
-    const stored = turn.items.get(item.id);
-    return stored ? takeEdit(turn, stored, item, known) : [item];
-  });
-  return admit(turn, items, {
-    source_id: source.id,
-    own: true,
-    handed_over: false,
-    dated: !source.handed_over,
-  });
-}
 
 /** Posts that went wrong are the owner's experience too. A worker that merely waited for something is not. */
 export function logIncidents(turn: Turn): void {

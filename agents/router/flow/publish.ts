@@ -1,7 +1,8 @@
+import { mayGoTo } from "./examples.js";
 import { isActive } from "../../../src/domain/assignment.js";
 import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
-import type { Publication } from "../../../src/domain/publication.js";
+import { isUnsent, type Publication } from "../../../src/domain/publication.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
@@ -9,6 +10,12 @@ import { topicIn } from "./topic-records.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
   turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  const topic = turn.topics.get(publication.topic_id);
+  if (topic && isUnsent(publication) && !mayGoTo(turn, topic, publication.platform)) {
+    turn.changePublication(publication, { state: "dropped", due_at: null, problem: null });
+    turn.say("examples-stay-home", { id: String(topic.id) });
+    return;
+  }
   const dated_at = publication.first_attempt_at ? publication.dated_at : due_at;
   const afresh = { refusals: 0, problem: null, held: false, waits_until: null };
   turn.changePublication(publication, { state: "queued", due_at, dated_at, ...afresh });

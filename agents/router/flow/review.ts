@@ -11,7 +11,7 @@ import { postTopicCard } from "./cards.js";
 import { isOutage } from "./causes.js";
 import { startCommissioned } from "./commission.js";
 import { confirmHandOver } from "./hand-over.js";
-import { fetchFullText, itemsAtHand, sourceTexts } from "./items.js";
+import { fetchFullText, itemsAtHand, rewriteItem, sourceTexts } from "./items.js";
 import { joinTopic } from "./join.js";
 import { endReview, sayNothingNew } from "./review-report.js";
 import type { Stage } from "./stage.js";
@@ -202,10 +202,8 @@ export const fullTextStage: Stage<"read-full-text"> = {
     const item = turn.items.get(subject.item_id);
     if (!item || page.text.length <= item.text.length) return;
     // A feed's teaser is the page's own opening, but a forwarded message says something of its own.
-    turn.out.item_texts.push({
-      id: item.id,
-      text: item.handed_over ? `${item.text}\n\n${page.text}` : page.text,
-    });
+    const text = item.handed_over ? `${item.text}\n\n${page.text}` : page.text;
+    rewriteItem(turn, { ...item, text, teaser: false });
   },
   // The reviewer and the writer are told that they have only an excerpt.
   stopped: () => true,

@@ -1,5 +1,5 @@
 import { CronExpressionParser } from "cron-parser";
-import { type Routine, routines } from "../../../src/domain/facts.js";
+import type { Routine } from "../../../src/domain/facts.js";
 import { type Settings, timeOfWeek } from "../../../src/domain/settings.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
@@ -45,16 +45,14 @@ const runs: Record<Routine, (turn: Turn) => void> = {
 };
 
 /** Due times are stored, so however many runs were missed while the desk was down, one happens. */
-export function runRoutines(turn: Turn): void {
-  for (const routine of routines) {
-    const rule = `${turn.settings.schedule[routine]} ${turn.settings.timezone}`;
-    const stored = turn.facts.schedule[routine];
-    const due = stored !== undefined && turn.isDue(stored.due_at);
-    // Collecting goes on through a pause, so that the first review after it has missed nothing.
-    if (due && (routine === "collect" || !turn.facts.pause)) runs[routine](turn);
-    if (!due && stored?.rule === rule) continue;
-    const due_at = nextDue(routine, turn.settings, turn.now);
-    turn.facts.schedule[routine] = { rule, due_at };
-    turn.isDue(due_at);
-  }
+export function runRoutine(turn: Turn, routine: Routine): void {
+  const rule = `${turn.settings.schedule[routine]} ${turn.settings.timezone}`;
+  const stored = turn.facts.schedule[routine];
+  const due = stored !== undefined && turn.isDue(stored.due_at);
+  // Collecting goes on through a pause, so that the first review after it has missed nothing.
+  if (due && (routine === "collect" || !turn.facts.pause)) runs[routine](turn);
+  if (!due && stored?.rule === rule) return;
+  const due_at = nextDue(routine, turn.settings, turn.now);
+  turn.facts.schedule[routine] = { rule, due_at };
+  turn.isDue(due_at);
 }

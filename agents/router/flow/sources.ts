@@ -1,5 +1,6 @@
+import { takeBack, wholeLoss } from "./take-back.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Source, SourceSpec } from "../../../src/domain/source.js";
+import { isOwnMaterial, type Source, type SourceSpec } from "../../../src/domain/source.js";
 import type { Order, Turn } from "../turn.js";
 import { startCollection } from "./collect.js";
 import { openQuestion } from "./questions.js";
@@ -80,7 +81,25 @@ export function setSource(turn: Turn, { source_id, state }: IntentOf<"set-source
     turn.answer("no-such-source", { id: String(source_id) });
     return;
   }
-  turn.sources.put({ ...source, state, trouble: null });
+  const changed = turn.sources.put({ ...source, state, trouble: null });
   const undo = { label: "follow-again", intent: { type: "set-source", source_id, state: "active" } } as const;
   turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
+  if (state === "removed" && isOwnMaterial(source)) clearSource(turn, { type: "clear-source", source_id });
+  if (state === "active" && !source.collected_at) startCollection(turn, [changed], { requested: true });
+}
+
+/** If it is followed again, it is read from the start. */
+export function clearSource(turn: Turn, { source_id }: IntentOf<"clear-source">): void {
+  const source = turn.sources.get(source_id);
+  if (source?.state !== "removed") return;
+  turn.sources.put({ ...source, cursor: {}, collected_at: null });
+  const losses = turn.records.notes_at_stake.map(({ id }) => wholeLoss(id));
+  const values = { title: source.title || source.address, count: losses.length };
+  takeBack(turn, losses, losses.length > 0 ? { key: "source-taken-back", values } : null);
+}
+
+/** Format 003 kept what a removed source had given. */
+export function clearRemovedSources(turn: Turn): void {
+  const uncleared = turn.sources.all().filter((source) => source.state === "removed" && source.collected_at && isOwnMaterial(source));
+  turn.facts.agenda.push(...uncleared.map(({ id }) => ({ type: "clear-source", source_id: id }) as const));
 }

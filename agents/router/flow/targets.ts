@@ -1,3 +1,4 @@
+import { mayGoTo } from "./examples.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { isWanted } from "../../../src/domain/publication.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
@@ -68,6 +69,8 @@ export function setTarget(turn: Turn, { topic_id, platform, wanted, version }: I
     turn.answer("out-of-date");
   } else if (!wanted) {
     dropTarget(turn, topic, platform);
+  } else if (!mayGoTo(turn, topic, platform)) {
+    turn.answer("examples-stay-home", { id: String(topic_id) });
   } else if (turn.platform(platform)) {
     addTarget(turn, topic, platform);
   } else {

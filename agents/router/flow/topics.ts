@@ -1,3 +1,4 @@
+import { platformsFor } from "./examples.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { isTake } from "../../../src/domain/item.js";
 import { reasonChoices } from "../../../src/domain/message.js";
@@ -31,8 +32,7 @@ export function openTopic(
   candidate: Candidate,
   card: { reviewed: boolean; silent: boolean },
 ): Topic {
-  const enabled = turn.situation.platforms.map(({ name }) => name);
-  const targets = deriveTargets(candidate.platforms, enabled);
+  const targets = deriveTargets(candidate.platforms, platformsFor(turn, candidate));
   const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
 
   // A card that stands in for a failing model leaves its items raw, for the review that will replace it.

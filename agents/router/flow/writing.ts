@@ -1,3 +1,4 @@
+import { mayGoTo } from "./examples.js";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { IntentOf, Plan } from "../../../src/domain/intent.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
@@ -59,6 +60,10 @@ export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean
 export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id: number } & Plan): void {
   const found = topicIn(turn, topic_id);
   if (!found) return;
+  if (platforms?.some((platform) => !mayGoTo(turn, found, platform))) {
+    turn.answer("examples-stay-home", { id: String(topic_id) });
+    return;
+  }
   const unwritten = turn.publicationsOf(topic_id).length === 0;
   if (platforms && unwritten) turn.changeTopic(found, { distribution_targets: platforms });
   else if (platforms) setTargets(turn, { topic_id, platforms });

@@ -1,6 +1,5 @@
 import type { Row } from "../../domain/check.js";
 import type { SourceText } from "../../domain/item.js";
-import type { Range } from "../text/prose.js";
 
 /** `start` is an offset in the text, or null for what concerns the whole of it. */
 export type Fault = Pick<Row, "status"> & {
@@ -22,20 +21,6 @@ export function warn(code: string, start: number | null, values: Fault["values"]
 
 export function nameOf({ title, url, id }: Pick<SourceText, "id" | "url" | "title">): string {
   return title || url || id;
-}
-
-export function rangeOf({ index, 0: found }: RegExpExecArray): Range {
-  return { start: index, end: index + found.length };
-}
-
-/** Takes words out of a rule's sight, and keeps every offset and line. */
-export function blanked(text: string, ranges: readonly Range[], filler = " "): string {
-  let kept = "";
-  for (const { start, end } of ranges.toSorted((one, other) => one.start - other.start)) {
-    const from = Math.max(start, kept.length);
-    kept += text.slice(kept.length, from) + text.slice(from, end).replace(/[^\n]/g, filler);
-  }
-  return kept + text.slice(kept.length);
 }
 
 export function sentencesOf(text: string): RegExpExecArray[] {

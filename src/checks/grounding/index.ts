@@ -1,10 +1,12 @@
+import { personalFaults } from "./personal.js";
 import type { Grounded, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { clip } from "../../text/clip.js";
-import { secretsIn } from "../text/secrets.js";
+import { secretsIn } from "../../privacy/secrets.js";
 import { dateFaults, datesIn } from "./dates.js";
 import { experienceFaults } from "./experience.js";
-import { blanked, type Evidence, type Fault, fail, rangeOf } from "./fault.js";
+import { type Evidence, type Fault, fail } from "./fault.js";
+import { blanked, lineFinder, rangeOf } from "../../text/ranges.js";
 import { linkFaults, linksIn } from "./links.js";
 import { numberFaults } from "./numbers.js";
 import { orderFaults } from "./orders.js";
@@ -27,8 +29,9 @@ export async function checkGrounding(material: Grounded, env: Environment): Prom
     ...faultsIn({ ...material, text }),
   ];
   const rows = new Map<string, Row>();
+  const lineAt = lineFinder(text);
   for (const { status, code, start, values } of faults) {
-    const line = start === null ? null : text.slice(0, start).split("\n").length;
+    const line = start === null ? null : lineAt(start);
     const finding = { code, values: await fitToShow(values, env) };
     rows.set(JSON.stringify([line, finding]), { checker: "checker-grounding", status, line, finding });
   }
@@ -49,6 +52,7 @@ function faultsIn(material: Grounded): Fault[] {
   }));
   const forEveryone = [
     ...privateFaults(text, private_words),
+    ...personalFaults(narrowed(text), evidence),
     ...overlapFaults(unlinked, quotations, outside, by_owner ? [] : past_posts),
   ];
   if (by_owner) {

@@ -1,11 +1,11 @@
 import type { Checked, Findings, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
+import { secretsIn } from "../../privacy/secrets.js";
 import { parseArticle } from "../article.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
 import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
 import { nodesOf, passagesOf, type Range } from "./prose.js";
-import { secretsIn } from "./secrets.js";
 import { headingFaults, unclosedFences, unspacedHeadings } from "./structure.js";
 import { doubledPunctuation, doubledWords, englishSpacing, leftovers } from "./words.js";
 

@@ -8,6 +8,10 @@ import { isLogName } from "../own-address.js";
 
 const OPENING_BYTES = 16 * 1024;
 const NOTE_OR_LINES = /\.(md|markdown|txt|(jsonl|ndjson)(\.\d+)?)$/i;
+/** Other people's code, and the copies that editors keep of notes that the owner has deleted. */
+const NOT_WORK = /^(\..*|node_modules|logseq|trash|回收站|废纸篓)$/i;
+/** What iCloud leaves in the place of a file that it has moved off the disk. */
+const OFFLOADED = /^\.(.+)\.icloud$/;
 const ROTATION = /^[._-](\d[\d._T-]*|old)$/;
 
 export type WorkFile = {
@@ -40,6 +44,12 @@ export function skipInto(skipped: Block[], address: string): (error: unknown) =>
   };
 }
 
+/** A file that is a note or a log by its name alone. Any other is told by its opening. */
+export function kindByName(path: string): "note" | "log" | undefined {
+  if (/\.(md|markdown|mdx|org|rst)$/i.test(path)) return "note";
+  return isLogName(path) || /\.(jsonl|ndjson|out|err)(\.\d+)?$/i.test(path) ? "log" : undefined;
+}
+
 export function isEnvFile(path: string): boolean {
   return /^\.env|\.env$/i.test(basename(path));
 }
@@ -49,31 +59,39 @@ export async function openingOf(path: string): Promise<string> {
   return textOf({ bytes, contentType: "" });
 }
 
+/** `unseen` names the files and folders that are there, but could not be looked at. */
+export type Listing = { files: WorkFile[]; unseen: string[] };
+
 /** The notes and logs under a folder. No link is followed: what one leads to inside is found anyway. */
-export async function filesUnder(root: string, skipped: Block[], signal: AbortSignal): Promise<WorkFile[]> {
-  const files: WorkFile[] = [];
+export async function filesUnder(root: string, skipped: Block[], signal: AbortSignal): Promise<Listing> {
+  const listing: Listing = { files: [], unseen: [] };
+  const passOver = (path: string) => (error: unknown) => {
+    listing.unseen.push(relative(root, path));
+    return skipInto(skipped, path)(error);
+  };
 
   async function visit(folder: string, movedAt: number): Promise<void> {
     signal.throwIfAborted();
     for (const entry of await readdir(folder, { withFileTypes: true })) {
       const { name } = entry;
-      if (name.startsWith(".") || name === "node_modules") continue;
+      const offloaded = OFFLOADED.exec(name)?.[1];
+      if (offloaded) listing.unseen.push(relative(root, join(folder, offloaded)));
       const isWork = entry.isFile() && (NOTE_OR_LINES.test(name) || isLogName(name));
-      if (!isWork && !entry.isDirectory()) continue;
+      if (NOT_WORK.test(name) || (!isWork && !entry.isDirectory())) continue;
 
       const path = join(folder, name);
-      const stats = await lstat(path).catch(skipInto(skipped, path));
-      if (stats?.isFile()) files.push(workFile(root, path, stats, movedAt));
+      const stats = await lstat(path).catch(passOver(path));
+      if (stats?.isFile()) listing.files.push(workFile(root, path, stats, movedAt));
       if (stats?.isDirectory()) {
         // Moving a folder in leaves the times of its files as they were.
         const ownMove = stats.ctimeMs > stats.mtimeMs ? stats.ctimeMs : 0;
-        await visit(path, Math.max(movedAt, ownMove)).catch(skipInto(skipped, path));
+        await visit(path, Math.max(movedAt, ownMove)).catch(passOver(path));
       }
     }
   }
 
   await visit(root, 0).catch(unreadable(root));
-  return files;
+  return listing;
 }
 
 /** A file, and what rotation has made of it: `app.log.1`, `app.log-20260301`, `app.2026-03-01.log`. */

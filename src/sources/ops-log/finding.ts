@@ -3,15 +3,22 @@ import type { Cursor } from "../../domain/source.js";
 import type { Instant } from "../../domain/time.js";
 
 export const MOST_ITEMS = 500;
+export const TITLE_LENGTH = 120;
 
-/** A section, log entry or commit, with its secrets still in it. */
+/** A section, log entry or commit. It may still hold secrets. */
 export type Finding = {
   /** What it is known by within its source, the most lasting first. Only their digests are kept. */
   names: [string, ...string[]];
   /** A log entry, whose text later readings restate with a higher count. */
   counted?: true;
+  /** How often this reading saw it, if more than once. */
+  times?: number;
+  /** The file that a section stands in. */
+  note?: string;
+  /** It is a stranger's article, from this address. */
+  clipped?: { url: string | null };
   source: string;
-  /** Not yet shortened, because half a secret would no longer be recognised. */
+  /** A log's or a commit's is not yet shortened, because half a secret would no longer be recognised. */
   title: string;
   text: string;
   author: string | null;

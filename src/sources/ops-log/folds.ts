@@ -21,10 +21,20 @@ const OUTCOME = new RegExp(
   "gi",
 );
 
-type Sighting = { entry: LogEntry; file: WorkFile; position: number };
-type Fold = { shape: string; count: number; first: Sighting; last: Sighting };
+/** The gravest first. An entry that states no level is judged by its words. */
+const LEVELS = [
+  /\b(?:fatal|crit(?:ical)?|panic|emerg(?:ency)?|alert|severe|FTL)\b|^F\d{4} |致命|严重|崩溃/i,
+  /\b(?:err(?:or)?|traceback)\b|\w(?:error|exception)\b|^E\d{4} |错误/i,
+  /\b(?:warn(?:ing)?|WRN)\b|^W\d{4} |警告/i,
+  /\b(?:info|INF|notice|debug|DBG|trace)\b/i,
+];
+const LEVEL_WITHIN = 80;
+const FAILURE = /\b(?:fail(?:ed|ure)?|exception|segfault|killed|out of memory|denied|refused|timed out)\b|" 5\d\d |失败|异常|超时/i;
 
-/** Counts the entries that differ only in times, ids and numbers. When it is full, old rare ones make room. */
+type Sighting = { entry: LogEntry; file: WorkFile; position: number };
+type Fold = { shape: string; severity: number; count: number; first: Sighting; last: Sighting };
+
+/** Counts the entries that differ only in times, ids and numbers. When it is full, routine, old and rare ones make room. */
 export function createFolds() {
   let folds = new Map<string, Fold>();
   let position = 0;
@@ -33,8 +43,10 @@ export function createFolds() {
   function keep(most: number): Fold[] {
     const newest = [...folds.values()].sort((a, b) => b.last.position - a.last.position);
     const repeated = newest.filter(({ count }) => count > 1).sort((a, b) => b.count - a.count);
-    const kept = [...new Set([...repeated.slice(0, most / 5), ...newest])].slice(0, most);
-    passed += folds.size - kept.length;
+    const grave = newest.filter(({ severity }) => severity > 0).sort((a, b) => b.severity - a.severity);
+    const kept = [...new Set([...grave, ...repeated.slice(0, most / 5), ...newest])].slice(0, most);
+    for (const { shape } of kept) folds.delete(shape);
+    for (const { count } of folds.values()) passed += count;
     folds = new Map(kept.map((fold) => [fold.shape, fold]));
     return kept;
   }
@@ -50,13 +62,21 @@ export function createFolds() {
         return;
       }
       if (folds.size >= MOST_HELD) keep(MOST_HELD / 2);
-      folds.set(shape, { shape, count: 1, first: sighting, last: sighting });
+      folds.set(shape, { shape, severity: severityOf(withoutStamp(entry)), count: 1, first: sighting, last: sighting });
     },
     finish(): { kept: Fold[]; passed: number } {
       const kept = keep(MOST_ITEMS);
       return { kept, passed };
     },
   };
+}
+
+/** From 3 for a fatal error down to 0 for routine. Of several words for a level, the first is the entry's own. */
+function severityOf(wording: string): number {
+  const places = LEVELS.map((level) => wording.slice(0, LEVEL_WITHIN).search(level));
+  const first = Math.min(...places.filter((place) => place >= 0));
+  if (places.includes(first)) return LEVELS.length - 1 - places.indexOf(first);
+  return FAILURE.test(wording) ? 2 : 0;
 }
 
 function shapeOf(wording: string): string {
@@ -92,6 +112,7 @@ export function findingOf(fold: Fold, tallies: Tallies, { timezone, language }: 
   return {
     names: [name],
     counted: true,
+    times: fold.count,
     source: basename(last.file.name),
     title: wording.replace(/^(?:\[\]|[\s:|,-])+/, "").split("\n", 1)[0] ?? "",
     text: paragraphs.join("\n\n"),

@@ -1,23 +1,27 @@
 import { createHash } from "node:crypto";
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { existsSync } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
 import type { CollectedItem } from "../../domain/item.js";
+import { type NotesRead, noteAt } from "../../domain/notes.js";
 import type { Environment } from "../../domain/settings.js";
 import type { Cursor, SourceSpec } from "../../domain/source.js";
 import { MEGABYTE } from "../../net/body.js";
+import { placesUnder } from "../../privacy/private-files.js";
+import { withoutSecrets } from "../../privacy/secrets.js";
 import { clip } from "../../text/clip.js";
+import { tidyText } from "../../text/html.js";
 import type { Access, Collected } from "../reader.js";
-import { filesUnder, fileWithRotations, isEnvFile, openingOf, skipInto, type WorkFile } from "./files.js";
-import { type Finding, type Findings, MOST_ITEMS } from "./finding.js";
+import { filesUnder, fileWithRotations, isEnvFile, kindByName, type Listing, openingOf, skipInto, type WorkFile } from "./files.js";
+import { type Finding, type Findings, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 import { readLogs } from "./logs.js";
-import { backlogIn, NOTE_MEGABYTES, readNotes, versionOf } from "./notes.js";
-import { withoutSecrets } from "./secrets.js";
+import { NOTE_MEGABYTES, type NoteFile } from "./note.js";
+import { readNotes, versionOf, versionsIn } from "./notes.js";
 
-const TITLE_LENGTH = 120;
 /** No more than an equal share with the logs and the commits, so sharing out never drops a note. */
 const LEAST_ROOM_FOR_NOTES = Math.floor(MOST_ITEMS / 3);
 const MOST_SKIPS_REPORTED = 100;
@@ -27,13 +31,14 @@ const TICK_MILLISECONDS = 15;
 /** What is new in the owner's notes, logs and commits. docs/sources.md states the rules. */
 export async function readOpsLog(source: SourceSpec, cursor: Cursor, access: Access): Promise<Collected> {
   const path = source.address.replace(/^git:/, "");
-  const parts =
+  const { parts, notes } =
     path === source.address
       ? await readPath(path, cursor, access)
-      : [await readCommits(path, cursor, access.signal)];
+      : { parts: [await readCommits(path, cursor, access.signal)], notes: undefined };
 
   const kept = fairShares(parts.map(({ found }) => found));
-  const left = parts.reduce((sum, { found, passed }) => sum + found.length + passed, 0) - kept.length;
+  const entriesIn = (findings: Finding[]): number => findings.reduce((sum, { times = 1 }) => sum + times, 0);
+  const left = parts.reduce((sum, { found, passed }) => sum + entriesIn(found) + passed, 0) - entriesIn(kept);
   const skipped = parts.flatMap((part) => part.skipped).slice(-MOST_SKIPS_REPORTED);
   if (left > 0) {
     skipped.unshift({
@@ -41,57 +46,88 @@ export async function readOpsLog(source: SourceSpec, cursor: Cursor, access: Acc
       values: { address: path, count: `${left}`, limit: `${MOST_ITEMS}` },
     });
   }
+  const items: CollectedItem[] = [];
+  for (const finding of kept) items.push(await itemOf(source.address, finding, access.env));
   return {
     title: source.title || basename(path),
-    items: await itemsOf(source.address, kept, access.env),
+    items,
     cursor: Object.assign({}, cursor, ...parts.map((part) => part.cursor)),
     skipped,
+    notes,
   };
 }
 
-async function readPath(path: string, cursor: Cursor, access: Access): Promise<Findings[]> {
+/** A disk that is not mounted looks like an empty folder, and must not be taken for the owner's deleting it all. */
+async function list(path: string, isFolder: boolean, cursor: Cursor, skipped: Block[], signal: AbortSignal): Promise<Listing> {
+  const hadNotes = cursor.read !== "" && cursor.changed !== undefined && cursor.changed !== "0";
+  if (isFolder) {
+    const listing = await filesUnder(path, skipped, signal);
+    const isEmpty = listing.files.length === 0 && !isRepository(path);
+    if (hadNotes && isEmpty) throw new Blocked("ops-log-empty", { address: path });
+    return listing;
+  }
+  const wasNote = cursor.kind === "note";
+  const isDeleted = wasNote && !existsSync(path) && (await readdir(dirname(path)).catch(() => [])).length > 0;
+  const files = isDeleted ? [] : await fileWithRotations(path);
+  return { files: files.filter(({ rotated }) => !rotated || kindByName(path) !== "note"), unseen: [] };
+}
+
+async function kindOf(file: WorkFile, knownNotes: Set<string>): Promise<"note" | "log"> {
+  if (knownNotes.has(versionOf(file))) return "note";
+  const isLog = async () => file.rotated || file.size > NOTE_MEGABYTES * MEGABYTE || looksLikeLog(await openingOf(file.path));
+  return kindByName(file.path) ?? ((await isLog()) ? "log" : "note");
+}
+
+/** Nothing is opened that lies in a private folder. Every project ignores its logs, so `.gitignore` holds for notes. */
+async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor, skipped: Block[]) {
+  const placeOf = await placesUnder(root);
+  const knownNotes = versionsIn(cursor);
+  const sorted = { notes: [] as NoteFile[], logs: [] as WorkFile[], unseen: [...unseen], private: 0, templates: 0 };
+  for (const file of files) {
+    const { path, isPrivate, isIgnored, isTemplate } = await placeOf(file.path);
+    const kind = isPrivate ? "note" : await kindOf(file, knownNotes).catch(skipInto(skipped, file.path));
+    if (!kind) sorted.unseen.push(file.name);
+    else if (kind === "log") sorted.logs.push(file);
+    else if (isPrivate || isIgnored) sorted.private += 1;
+    else if (isTemplate) sorted.templates += 1;
+    else sorted.notes.push({ ...file, place: path });
+    await setImmediate();
+  }
+  return sorted;
+}
+
+async function readPath(path: string, cursor: Cursor, access: Access): Promise<{ parts: Findings[]; notes: NotesRead }> {
   if (isEnvFile(path)) throw new Blocked("ops-log-env", { address: path });
-  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
   const skipped: Block[] = [];
   const began = Date.now() + 1;
-  const all = isFolder ? await filesUnder(path, skipped, access.signal) : await fileWithRotations(path);
+  const listing = await list(path, isFolder, cursor, skipped, access.signal);
   const since = Number(cursor.changed ?? 0);
-  const backlog = backlogIn(cursor);
-  const files = all.filter((file) => file.changed > since || backlog.has(versionOf(file)));
-  const latest = files.reduce((time, { changed }) => Math.max(time, changed), since);
+  const latest = listing.files.reduce((time, { changed }) => Math.max(time, changed), since);
   if (began - latest < TICK_MILLISECONDS) await setTimeout(TICK_MILLISECONDS);
+  const sorted = await sortOut(isFolder ? path : dirname(path), listing, cursor, skipped);
 
-  const sorted = { notes: [] as WorkFile[], logs: [] as WorkFile[] };
-  for (const file of files) {
-    const kind = await kindOf(file).catch(skipInto(skipped, file.path));
-    if (kind) sorted[kind].push(file);
-  }
-  const { unfinished, ...logs } = await readLogs(sorted.logs, cursor, access);
+  const written = sorted.logs.filter((file) => file.changed > since);
+  const { unfinished, ...logs } = await readLogs(written, cursor, access);
   for (const file of unfinished) skipped.push({ code: "ops-log-unfinished", values: { address: file.path } });
   const commits =
     isFolder && isRepository(path)
       ? await readCommits(path, cursor, access.signal).catch(skipInto(skipped, path))
       : undefined;
   const room = Math.max(LEAST_ROOM_FOR_NOTES, MOST_ITEMS - logs.found.length - (commits?.found.length ?? 0));
-  // A log's unfinished line holds `changed` back, which must not start the notes over.
-  const listed = Number(cursor.listed ?? 0);
-  const unread = sorted.notes.filter((file) => file.changed > listed || backlog.has(versionOf(file)));
-  const notes = await readNotes(unread, cursor, room, access);
+  const { notes, ...sections } = await readNotes(sorted.notes, cursor, room, access);
+  notes.unread.push(...sorted.unseen.map(noteAt));
+  notes.counts.private += sorted.private;
+  notes.counts.not_notes += sorted.templates;
 
   // What changed while the folder was being listed, or still has a line to come, is looked at again.
   const changed = unfinished.reduce(
     (time, file) => Math.min(time, file.changed - 1),
     Math.min(latest, began),
   );
-  const times = { changed: `${changed}`, listed: `${Math.min(latest, began)}` };
-  const listing = { found: [], passed: 0, cursor: times, skipped };
-  return [listing, notes, logs, ...(commits ? [commits] : [])];
-}
-
-async function kindOf({ path, size }: WorkFile): Promise<"notes" | "logs"> {
-  if (/\.(md|markdown)$/i.test(path)) return "notes";
-  if (!/\.txt$/i.test(path) || size > NOTE_MEGABYTES * MEGABYTE) return "logs";
-  return looksLikeLog(await openingOf(path)) ? "logs" : "notes";
+  const kind = isFolder ? "folder" : sorted.logs.length > 0 ? "log" : "note";
+  const own = { found: [], passed: 0, cursor: { changed: `${changed}`, kind }, skipped };
+  return { parts: [own, sections, logs, ...(commits ? [commits] : [])], notes };
 }
 
 /** A busy log must not crowd out the notes and the commits. */
@@ -103,28 +139,24 @@ function fairShares(lists: Finding[][]): Finding[] {
   return kept;
 }
 
-async function itemsOf(address: string, findings: Finding[], env: Environment): Promise<CollectedItem[]> {
-  const cleaned = (field: "title" | "text" | "source" | "author") =>
-    withoutSecrets(
-      findings.map((finding) => finding[field] ?? ""),
-      env,
-    );
-  const titles = await cleaned("title");
-  const texts = await cleaned("text");
-  const sources = await cleaned("source");
-  const authors = await cleaned("author");
+/** A note's secrets are looked for once more, since one may show only now that its markup is gone. */
+async function itemOf(address: string, finding: Finding, env: Environment): Promise<CollectedItem> {
+  const { names, counted, note, clipped, published_at } = finding;
+  const cleaned = async (text: string): Promise<string> => tidyText(await withoutSecrets(tidyText(text), env));
   const digest = (name: string) => createHash("sha256").update(`${address}\n${name}`).digest("hex");
-
-  return findings.map(({ names, counted, published_at }, index) => ({
+  await setImmediate();
+  return {
     id: digest(names[0]).slice(0, 12),
     keys: names.map((name) => `${counted ? "log" : "own"}:${digest(name).slice(0, 32)}`),
-    source: sources[index] ?? "",
-    url: null,
-    title: clip(titles[index] ?? "", TITLE_LENGTH),
-    text: texts[index] ?? "",
-    author: authors[index] || null,
+    source: await cleaned(finding.source),
+    url: clipped?.url ?? null,
+    title: clip(await cleaned(finding.title), TITLE_LENGTH),
+    text: await cleaned(finding.text),
+    author: (await cleaned(finding.author ?? "")) || null,
     published_at,
     teaser: false,
     reactions: null,
-  }));
+    note,
+    own: !clipped,
+  };
 }

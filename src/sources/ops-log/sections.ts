@@ -4,6 +4,8 @@ import { decodeHTMLStrict } from "entities";
 /** A longer line is data rather than prose, and keeps its marks. */
 const CHARACTERS_AT_A_TIME = 20_000;
 const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/;
+/** Obsidian's plugins draw something in the place of such a block, and no reader sees its text. */
+const QUERY = /[`~]\s*(?:dataview(?:js)?|tasks|query|base|compressed-json)\s*$/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const LIST_OR_QUOTE = /^\s*([-*+>|]|\d+[.)])/;
@@ -46,6 +48,7 @@ export async function sectionsOf(body: string): Promise<Section[]> {
   const sections = [section];
   let trail: { level: number; words: string }[] = [];
   let fence: string | undefined;
+  let isQuery = false;
   let commentEnd: string | undefined;
 
   function start(next: Section): void {
@@ -83,9 +86,9 @@ export async function sectionsOf(body: string): Promise<Section[]> {
     }
     const marker = commentEnd ? undefined : FENCE.exec(line)?.[1];
     if (fence || marker) {
-      if (!fence) fence = marker;
+      if (!fence) [fence, isQuery] = [marker, QUERY.test(line)];
       else if (marker?.startsWith(fence)) fence = undefined;
-      else section.lines.push(line);
+      else if (!isQuery) section.lines.push(line);
       continue;
     }
 

@@ -5,15 +5,19 @@ import type { SourceSpec } from "../../domain/source.js";
 import { formatOf } from "../format.js";
 import { isLogName } from "../own-address.js";
 import type { Access } from "../reader.js";
-import { isEnvFile, openingOf, unreadable } from "./files.js";
+import { isEnvFile, kindByName, openingOf, unreadable } from "./files.js";
 import { git } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 
-/** Whether a path given with no prefix is the owner's work: a folder, or a file that is plainly a log. */
+/** Whether a path given with no prefix is the owner's work: a folder, a log, or a file of plain text. */
 export async function suitsOpsLog(path: string): Promise<boolean> {
   const file = await stat(path).catch(unreadable(path));
-  if (file.isDirectory() || isLogName(path)) return true;
-  return file.isFile() && !/\.(md|markdown)$/i.test(path) && looksLikeLog(await openingOf(path));
+  if (file.isDirectory() || isLogName(path) || kindByName(path) === "note") return true;
+  if (!file.isFile()) return false;
+  const opening = await openingOf(path);
+  // A list or a saved page that is damaged must be told so, and not be taken for a note.
+  const isText = !/\.(jsonl?|ndjson|html?|xml|rss|atom|opml)$/i.test(path) && opening.trim() !== "";
+  return looksLikeLog(opening) || (isText && formatOf({ bytes: Buffer.from(opening), contentType: "" }) === "text");
 }
 
 export async function opsLogSource(address: string): Promise<SourceSpec> {

@@ -3,12 +3,13 @@ import type { Memory } from "../../domain/settings.js";
 /** The subjects named in the owner's memory, in the owner's own spelling. */
 export type Interests = {
   focus: string[];
-  /** Positioning, and prose under no known heading. It attracts, less than focus does. */
+  /** Positioning, and prose under no heading. It attracts, less than focus does. */
   background: string[];
   avoid: string[];
 };
 
-type Role = keyof Interests | "craft";
+/** Nobody knows whether the lines under an `unknown` heading are wanted or banned, so they attract nothing. */
+export type Role = keyof Interests | "craft" | "unknown";
 
 /** The first match wins: "Topics to avoid" is not focus, and "Words to avoid" is style. */
 const HEADINGS: [Role, RegExp][] = [
@@ -18,13 +19,13 @@ const HEADINGS: [Role, RegExp][] = [
   ],
   [
     "avoid",
-    /\b(?:avoid\w*|not|never|don['’]?t|skip|exclude\w*|ignore|dislikes?|blocklist|rejected|covered|off.limits|no.go)\b|不写|不寫|不要|不再|不想|不看|不碰|不推|不重复|不关[注心]|不感兴趣|不喜欢|[别勿][写推再重]|避免|避开|回避|屏蔽|排除|禁区|黑名单|已写|写过/i,
+    /\b(?:avoid\w*|not|never|don['’]?t|skip|exclude\w*|ignore|dislikes?|blocklist|rejected|covered|off.limits|no.go|bann?(?:ed|s)?|forbidden|taboos?|black.?list\w*|block(?:ed)?|muted?|prohibited)\b|不写|不寫|不要|不再|不想|不看|不碰|不推|不重复|不关[注心]|不感兴趣|不喜欢|[别勿][写推再重]|避免|避开|回避|屏蔽|排除|禁区|禁止|禁忌|忌讳|红线|拉黑|黑名单|已写|写过/i,
   ],
   [
     "focus",
     /\b(?:focus|interests?|topics?|subjects?|themes?|beats?)\b|关注|關注|兴趣|主题|话题|选题|领域|方向/i,
   ],
-  ["background", /\b(?:positioning|audience|readers?|about)\b|定位|读者|受众|关于/i],
+  ["background", /\b(?:positioning|audience|readers?|about|background|who\si\sam)\b|^(?:user|memory)(?:\.md)?$|定位|读者|受众|关于|背景|我是谁/i],
 ];
 
 const HEADING = /^(#{1,6})\s*(.*)$/;
@@ -76,9 +77,19 @@ function linesOf(file: string): string[] {
     .filter((line) => line !== "");
 }
 
-function* statementsOf(file: string): Generator<{ role: Role; text: string }> {
+/** Each heading of a memory file, with what the lines under it are taken for. */
+export function sectionsOfMemory(file: string): { heading: string; role: Role }[] {
+  return [...statementsOf(file)].flatMap(({ heading, role }) => (heading ? [{ heading, role }] : []));
+}
+
+/** Whether a line forbids or demands something, wherever it stands. */
+export function isRule(line: string): boolean {
+  return REFUSAL.test(plain(line)) || /\b(?:always|must)\b|必须|一定要|务必|禁止|不[许准得能]/i.test(line);
+}
+
+function* statementsOf(file: string): Generator<{ role: Role; text: string; heading?: string }> {
   const lines = linesOf(file);
-  let sections: { depth: number; role: Role | undefined }[] = [];
+  let sections: { depth: number; role: Role }[] = [];
   for (const [at, line] of lines.entries()) {
     const heading = headingOf(line, lines[at + 1] ?? "");
     if (heading) sections = sections.filter(({ depth }) => depth < heading.depth);
@@ -87,19 +98,28 @@ function* statementsOf(file: string): Generator<{ role: Role; text: string }> {
     const [, label = "", rest = ""] = LABEL.exec(text) ?? [];
     const labelled = roleOf(label);
 
-    if (heading) sections.push({ depth: heading.depth, role: labelled ?? roleOf(text) ?? inherited });
-    if (labelled) yield { role: labelled, text: rest };
-    else if (!heading) yield { role: inherited ?? "background", text };
+    // A subject of the focus may have a heading of its own. Under a title such as "About me", anything may follow.
+    const isUnderSubjects = inherited !== undefined && inherited !== "background";
+    const otherwise = isUnderSubjects ? inherited : "unknown";
+    if (heading) {
+      const role = labelled ?? roleOf(text) ?? otherwise;
+      sections.push({ depth: heading.depth, role });
+      yield { role, text: labelled ? rest : "", heading: line };
+    } else if (labelled) {
+      yield { role: labelled, text: rest };
+    } else {
+      yield { role: inherited ?? (label ? "unknown" : "background"), text };
+    }
   }
 }
 
 function headingOf(line: string, next: string): { depth: number; text: string } | null {
   const [, marks, text = ""] = HEADING.exec(line) ?? [];
   if (marks) return { depth: marks.length, text };
-  if (UNDERLINE.test(next) && !BULLET.test(line) && roleOf(line)) return { depth: 2, text: line };
+  if (UNDERLINE.test(next) && !BULLET.test(line) && line.length <= 40) return { depth: 2, text: line };
   const name = plain(line);
   const isLabel = name.endsWith(":") || BARE_HEADING.test(line) || isSectionName(name);
-  return isLabel && roleOf(name) ? { depth: 7, text: line } : null;
+  return isLabel && (roleOf(name) || !BULLET.test(line.replace(/^\*\*/, ""))) ? { depth: 7, text: line } : null;
 }
 
 /** "Focus" on a line of its own is a heading. "Language models" is not. */
@@ -135,8 +155,8 @@ function addSubjects(sentence: string, role: Role, interests: Interests): void {
       const after = subjectsOf(clause.slice(refusal.index + refusal[0].length));
       interests.avoid.push(...(after.length > 0 ? after : subjectsOf(clause.slice(0, refusal.index))));
     } else {
-      if (role !== "avoid" && LIKING.test(clause)) current = "focus";
-      interests[current].push(...subjectsOf(clause, current));
+      if (role !== "avoid" && LIKING.test(clause)) current = role === "unknown" ? role : "focus";
+      if (current !== "unknown") interests[current].push(...subjectsOf(clause, current));
     }
   }
 }

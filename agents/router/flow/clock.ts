@@ -1,0 +1,41 @@
+import { isActive } from "../../../src/domain/assignment.js";
+import { after, DAY, type Instant, latest, MINUTE } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+
+/** Clocks are corrected by seconds all the time, and nothing waits noticeably for less than this. */
+const SLACK = 10 * MINUTE;
+
+/**
+ * Times that the desk worked out while its clock ran ahead would hold everything up until that day really came.
+ * Times that the owner chose, such as a post's or the end of a pause, stay.
+ */
+export function noticeClockGoneBack(turn: Turn): void {
+  const { facts, now } = turn;
+  const seen = latest("", facts.clock_seen_at, facts.pruned_at);
+  if (seen < after(now, -SLACK)) facts.clock_seen_at = now;
+  if (seen <= after(now, SLACK)) return;
+
+  const notAhead = (time: Instant): Instant => (time > now ? now : time);
+  Object.assign(facts, {
+    clock_seen_at: now,
+    pruned_at: now,
+    schedule: {},
+    reviewed_mark: null,
+    review_retry_at: facts.review_retry_at && notAhead(facts.review_retry_at),
+    last_digest_at: facts.last_digest_at && notAhead(facts.last_digest_at),
+    last_heard_at: facts.last_heard_at && notAhead(facts.last_heard_at),
+    asked: null,
+  });
+  for (const cause of Object.values(facts.causes)) cause.tried_at = notAhead(cause.tried_at);
+  for (const source of turn.sources.all()) {
+    if (source.trouble) turn.sources.put({ ...source, trouble: { ...source.trouble, retry_at: notAhead(source.trouble.retry_at) } });
+  }
+  for (const work of turn.assignments.all().filter(isActive)) {
+    const deadline = after(now, work.seconds);
+    if (work.deadline > deadline) turn.assignments.put({ ...work, not_before: notAhead(work.not_before), deadline });
+  }
+  for (const topic of turn.topics.all().filter(({ created_at }) => created_at > now)) {
+    turn.changeTopic(topic, { created_at: now, expires_at: after(now, turn.settings.review.candidate_days * DAY) });
+  }
+  turn.out.rewinding = { now, items_expire_at: after(now, turn.settings.review.window_days * DAY) };
+}

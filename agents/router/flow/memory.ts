@@ -1,0 +1,24 @@
+import { digestOf } from "../../../src/domain/notes.js";
+import { clip } from "../../../src/text/clip.js";
+import { fitMemory } from "../../../src/text/memory-room.js";
+import type { Turn } from "../turn.js";
+
+export function showMemory(turn: Turn): void {
+  const { memory } = turn.situation;
+  turn.post({ kind: "memory", memory, left_out: fitMemory(memory, turn.settings).leftOut });
+}
+
+/** Says so whenever the owner's memory, or the model's context, changes in a way that leaves other lines out of prompts. */
+export function watchMemory(turn: Turn): void {
+  const { memory, models } = turn.situation;
+  const seen = digestOf(`${turn.settings.model.context_tokens} ${models.writer} ${memory.user} ${memory.memory}`);
+  if (turn.facts.memory_fit?.seen === seen) return;
+  const leftOut = models.writer ? fitMemory(memory, turn.settings).leftOut : [];
+  const told = digestOf(leftOut.join("\n"));
+  if (leftOut[0] && turn.facts.memory_fit?.told !== told) {
+    turn.say("memory-left-out", { count: leftOut.length, line: clip(leftOut[0], 60) }, [
+      { label: "memory", intent: { type: "memory" } },
+    ]);
+  }
+  turn.facts.memory_fit = { seen, told };
+}

@@ -1,0 +1,124 @@
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import { openStatuses, type Topic, unjudged } from "../../../src/domain/topic.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { containsPassage } from "../../../src/text/passage.js";
+import type { Turn } from "../turn.js";
+import { itemsAtHand } from "./items.js";
+
+const MOST_TOPICS_NAMED = 6;
+
+/** An item that is gone, or has changed. `lost` are its deleted paragraphs, and `isMarked` says that its file has private parts. */
+export type Loss = { id: string; isGone: boolean; lost: string[]; isMarked: boolean };
+
+export function wholeLoss(id: string): Loss {
+  return { id, isGone: true, lost: [], isMarked: false };
+}
+
+/** Tidying a note must not cost a draft, so a deleted paragraph counts only if it was cited, or made private. */
+function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, isMarked }: Loss): boolean {
+  if (isGone || (isMarked && lost.length > 0)) return true;
+  const points = [...topic.consensus, ...topic.differences, ...(turn.drafts.get(topic.id)?.points ?? [])];
+  const deleted = { title: "", text: lost.join("\n") };
+  return points.some(({ source_id, passage }) => source_id === id && containsPassage(deleted, passage));
+}
+
+/** A model's unsent text goes. The owner's own stays but waits for a new tap, and what is public stays as it is. */
+function clearText(turn: Turn, publication: Publication): Publication {
+  const { topic_id, platform, state, edited, check } = publication;
+  const cleared = { history: [], check: { ...check, rows: [] } };
+  if (!isUnsent(publication) || (edited && state !== "queued")) return turn.changePublication(publication, cleared);
+  turn.cancel(turn.unsettled({ topic_id, platform }));
+  const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
+  return turn.changePublication(publication, edited ? { ...stopped, state: "ready" } : { ...stopped, state: "dropped", text: null });
+}
+
+/** Clears what the writer and the publishers made of a topic. Gives the title of what is left, if anything is. */
+function clearWriting(turn: Turn, { id }: Topic): string | undefined {
+  const draft = turn.drafts.get(id);
+  if (draft && draft.own_text !== null) {
+    for (const publication of turn.publicationsOf(id)) turn.publications.put({ ...publication, history: [] });
+    return turn.drafts.put({ ...draft, back_to: null }).title;
+  }
+  turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));
+  const kept = turn.publicationsOf(id).flatMap((publication) => clearText(turn, publication).text ?? []);
+  const [fullest] = kept.sort((a, b) => b.body.length - a.body.length);
+  if (!draft || !fullest) return undefined;
+  // The writer's draft may say more than was published, so the text that stays takes its place.
+  const own_text = withoutCredits(fullest);
+  const title = fullest.title || titleFrom(own_text);
+  const check = { awaited: [], rows: [], returns: 0, overridden: false };
+  turn.drafts.put({ ...draft, title, judgement: title, points: [], directions: [], own_text, back_to: null, check });
+  return title;
+}
+
+/** A model that has read a note may have put it in other words anywhere, so all that it wrote on the topic goes. */
+function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
+  const merged_source_ids = topic.merged_source_ids.filter((id) => !gone.has(id));
+  const [first] = itemsAtHand(turn, merged_source_ids);
+  const written = clearWriting(turn, topic);
+  const startsOver = openStatuses.includes(topic.status) && !turn.publicationsOf(topic.id).some(isWanted) && !written;
+  turn.changeTopic(topic, {
+    ...unjudged(),
+    title: written ?? (first ? first.title || titleFrom(first.text) : "…"),
+    merged_source_ids,
+    voices: Math.min(topic.voices, merged_source_ids.length),
+    platforms: {},
+    whats_new: undefined,
+    reviewed: false,
+    ...(startsOver && { status: first ? "candidate" : "expired", returns_at: null }),
+  });
+}
+
+/** Other topics repeat an earlier one's title and argument, and so does a question that is still open. */
+function clearMentions(turn: Turn, topicIds: readonly number[]): void {
+  for (const topic of turn.topics.all()) {
+    const moved_by = topic.moved_by?.filter(({ topic_id }) => !topicIds.includes(topic_id));
+    const follows = topicIds.includes(topic.follows?.topic_id ?? 0) ? undefined : topic.follows;
+    if (follows !== topic.follows || moved_by?.length !== topic.moved_by?.length) {
+      turn.topics.put({ ...topic, follows, moved_by });
+    }
+  }
+  turn.facts.questions = turn.facts.questions.filter(
+    ({ lines }) => !lines.some(({ values }) => topicIds.includes(Number(values?.id))),
+  );
+}
+
+/** A review under way holds a copy of the inbox, and would make a card of it. */
+function restartReview(turn: Turn): void {
+  const { review } = turn.facts;
+  if (!review || review.stage === "wanted") return;
+  turn.cancel(turn.unsettled({ review_id: review.id }));
+  Object.assign(review, { stage: "wanted", again: true, picks: [], remark: "" });
+}
+
+function sayWhatItCost(turn: Turn, opening: Phrase | null, topics: readonly Topic[]): void {
+  const named = topics.slice(-MOST_TOPICS_NAMED).flatMap(({ id }) => turn.topics.get(id) ?? []);
+  const lines = named.map(({ id, status }) => ({ key: "topic-cleared", values: { id: String(id), status } }));
+  const choices = named
+    .filter(({ status }) => openStatuses.includes(status))
+    .map(({ id }): Choice => ({ label: "topic", values: { id: String(id), title: "" }, intent: { type: "show-topic", topic_id: id } }));
+  if (opening || lines.length > 0) turn.post({ kind: "notice", lines: [...(opening ? [opening] : []), ...lines], choices });
+}
+
+/**
+ * Takes the owner's material out of the desk, with all that was made of it. The store erases the copies.
+ * A `forGood` item stays out even while its file still holds it.
+ */
+export function takeBack(turn: Turn, losses: readonly Loss[], opening: Phrase | null, { forGood = false } = {}): void {
+  const lossOf = new Map(losses.map((loss) => [loss.id, loss]));
+  const gone = new Set(losses.filter(({ isGone }) => isGone).map(({ id }) => id));
+  const affected = turn.topics.all().filter((topic) =>
+    topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []).some((loss) => drewOn(turn, topic, loss)),
+  );
+  const topic_ids = affected.map(({ id }) => id);
+  for (const topic of affected) clearTopic(turn, topic, gone);
+  clearMentions(turn, topic_ids);
+  sayWhatItCost(turn, opening, affected.filter(({ status }) => openStatuses.includes(status)));
+  if (losses.length === 0) return;
+
+  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);
+  const { at_hand } = turn.facts;
+  if (at_hand) at_hand.item_ids = at_hand.item_ids.filter((id) => !gone.has(id));
+  turn.out.erasing = { item_ids: [...gone], topic_ids, for_good: forGood };
+}

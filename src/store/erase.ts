@@ -1,0 +1,95 @@
+import { sql } from "kysely";
+import type { Assignment } from "../domain/assignment.js";
+import type { Block } from "../domain/block.js";
+import type { Draft } from "../domain/draft.js";
+import type { SourceText } from "../domain/item.js";
+import type { Envelope, Message } from "../domain/message.js";
+import type { Erasing } from "../domain/records.js";
+import type { Incident } from "../domain/retrospective.js";
+import { writeAssignment } from "./assignments.js";
+import { isPostgres } from "./database.js";
+import { keepOut, readItems } from "./items.js";
+import { deleteMessage } from "./outbox.js";
+import { contains } from "./search.js";
+import { type Db, inBatches, parseRecords } from "./tables.js";
+
+const QUOTING: readonly Message["kind"][] = ["topic", "evidence", "draft", "preview", "changes", "story", "block"];
+const OPENING = 200;
+
+/** A worker's reason may quote its material. */
+function wordless({ code, values }: Block): Block {
+  return { code, values: Object.fromEntries(Object.keys(values).map((name) => [name, "…"])) };
+}
+
+/** A note from the chat is also kept as a paste that could be checked, and on the buttons that offer to try it again. */
+async function eraseChatCopies(db: Db, ids: readonly string[]): Promise<void> {
+  const typed = (await readItems(db, ids)).filter(({ source_id }) => source_id === null);
+  for (const { text } of typed) {
+    const opening = JSON.stringify(text.slice(0, OPENING).toWellFormed()).slice(1, -1);
+    await db.deleteFrom("articles").where(contains("record", opening)).execute();
+    await db.deleteFrom("buttons").where(contains("intent", opening)).execute();
+  }
+}
+
+async function eraseWriting(db: Db, topicIds: readonly number[]): Promise<void> {
+  for (const topic_id of topicIds) {
+    const drafts = await db.selectFrom("drafts").select("record").where("topic_id", "=", topic_id).execute();
+    for (const { version } of parseRecords<Draft>(drafts).filter(({ own_text }) => own_text === null)) {
+      await db.deleteFrom("drafts").where("topic_id", "=", topic_id).where("version", "=", version).execute();
+    }
+    const ofTopic = contains("record", `"topic_id":${topic_id},`);
+    await db.deleteFrom("articles").where(ofTopic).where(contains("record", '"origin":"draft"')).execute();
+    for (const { id, record } of await db.selectFrom("incidents").selectAll().where(ofTopic).execute()) {
+      const incident = JSON.parse(record) as Incident;
+      const cleared = JSON.stringify({ ...incident, block: wordless(incident.block) });
+      await db.updateTable("incidents").set({ record: cleared }).where("id", "=", id).execute();
+    }
+  }
+  const waiting = parseRecords<Envelope>(await db.selectFrom("outbox").select("record").execute());
+  for (const { id, message, about } of waiting) {
+    const isOfTopic = topicIds.includes(about?.topic_id ?? 0) && QUOTING.includes(message.kind);
+    if (isOfTopic || message.kind === "hits") await deleteMessage(db, id);
+  }
+}
+
+/** Before a decision's other changes are written, since those may bring the same keys and new cards. */
+export async function eraseRecords(db: Db, { item_ids, topic_ids, for_good }: Erasing): Promise<void> {
+  if (for_good) await eraseChatCopies(db, item_ids);
+  if (for_good) await keepOut(db, item_ids);
+  for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
+  // The words that the owner searched their notes for.
+  if (item_ids.length > 0) await db.deleteFrom("buttons").where(contains("intent", '"search-moltbook"')).execute();
+  await eraseWriting(db, topic_ids);
+}
+
+/** After them: finished work loses its material, and work that is still to be done gets the sources as they now are. */
+export async function eraseMaterial(db: Db, { item_ids, topic_ids, for_good }: Erasing): Promise<void> {
+  const settled = db.selectFrom("assignments").where("settled", "=", 1);
+  await db.deleteFrom("briefs").where("id", "in", settled.select("id")).execute();
+  if (for_good) await db.deleteFrom("assignments").where("id", "in", settled.select("id").where("lane", "=", "router")).execute();
+  for (const ids of inBatches(topic_ids)) {
+    for (const work of parseRecords<Assignment>(await settled.select("record").where("topic_id", "in", ids).execute())) {
+      await writeAssignment(db, { ...work, block: work.block && wordless(work.block), format_errors: [] });
+    }
+  }
+
+  const gone = new Set(item_ids);
+  const briefs = db.selectFrom("briefs").select(["id", "material"]).where(contains("material", '"own":true'));
+  for (const brief of await briefs.execute()) {
+    const material = JSON.parse(brief.material) as { sources?: SourceText[] };
+    if (!material.sources) continue;
+    const stored = await readItems(db, material.sources.map(({ id }) => id));
+    const sources = material.sources
+      .filter(({ id }) => !gone.has(id))
+      .map((source) => {
+        const { title, text } = stored.find(({ id }) => id === source.id) ?? source;
+        return { ...source, title, text };
+      });
+    await db.updateTable("briefs").set({ material: JSON.stringify({ ...material, sources }) }).where("id", "=", brief.id).execute();
+  }
+}
+
+/** SQLite has overwritten what was deleted, but its write-ahead log still holds the pages as they were. */
+export async function eraseLog(db: Db): Promise<void> {
+  if (!isPostgres(db)) await sql`pragma wal_checkpoint(TRUNCATE)`.execute(db);
+}
