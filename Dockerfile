@@ -22,7 +22,8 @@ RUN chmod +x /app/dist/bin/main.js \
   && install -d -o node -g node -m 700 /data
 
 USER node
-ENV COPYDESK_HOME=/data
+# With HOME on the volume, git's settings and whatever is written under ~ outlast the container.
+ENV COPYDESK_HOME=/data HOME=/data
 VOLUME /data
 WORKDIR /data
 ENTRYPOINT ["copydesk"]

@@ -8,6 +8,7 @@ import { accessOf } from "../platforms/notion/setup.js";
 import type { Reach } from "../platforms/platform.js";
 import { isWebAddress } from "../sources/address.js";
 import { listingAt } from "../sources/moltbook/address.js";
+import { isRepository, ownersCommits } from "../sources/ops-log/git.js";
 import { gitSource, opsLogSource } from "../sources/ops-log/source.js";
 import { readSource } from "../sources/registry.js";
 import { type Finding, failure, passed, warning } from "./finding.js";
@@ -37,13 +38,23 @@ async function tryHistory(source: SourceSpec, reach: Reach): Promise<unknown> {
   return isWebAddress(place) ? readSource(source, {}, reach) : opsLogSource(place);
 }
 
+async function tryOpsLog(address: string, reach: Reach): Promise<void> {
+  const path = address.replace(/^git:/, "");
+  if (path === address) {
+    await opsLogSource(path);
+    if (!isRepository(path)) return;
+  }
+  await gitSource(path, reach);
+  const selection = await ownersCommits(path, reach.signal);
+  if (!Array.isArray(selection)) throw new Blocked(selection.code, selection.values);
+}
+
 /** A feed or a page is read whole. Logs, archives and Moltbook's lists can be long, so they are only opened. */
 function trySource(source: SourceSpec, reach: Reach): Promise<unknown> {
   const { kind, address } = source;
   if (kind === "moltbook") return tryMoltbook(address, reach);
   if (kind === "history") return tryHistory(source, reach);
-  if (kind !== "ops-log") return readSource(source, {}, reach);
-  return address.startsWith("git:") ? gitSource(address.slice("git:".length), reach) : opsLogSource(address);
+  return kind === "ops-log" ? tryOpsLog(address, reach) : readSource(source, {}, reach);
 }
 
 async function examineSource(source: SourceSpec, reach: Reach): Promise<Finding | "fine"> {

@@ -1,26 +1,65 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
+import { homedir, userInfo } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
-import { Blocked, describeError } from "../../domain/block.js";
+import { type Block, Blocked, describeError } from "../../domain/block.js";
 import type { Cursor } from "../../domain/source.js";
 import { readDate } from "../../text/dates.js";
+import { shellWord } from "../../text/shell.js";
 import { type Finding, type Findings, MOST_ITEMS } from "./finding.js";
 
 /** Several, so that going back to another branch does not make its commits new again. */
 const MOST_TIPS = 8;
 const MOST_OUTPUT_BYTES = 32 * 1024 * 1024;
 
+/** Git names the top of the repository, which is the path that `safe.directory` must hold. */
+const OTHER_USERS = /(?:dubious ownership in repository at |unsafe repository \()'(.*)'/;
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run under a number that has no name. This is sudo's way to write one.
+    return `#${process.getuid?.()}`;
+  }
+}
+
+/** Git takes a `.git` that it may not enter for no repository at all. */
+function isClosedToUs(folder: string): boolean {
+  try {
+    accessSync(join(folder, ".git"), constants.R_OK | constants.X_OK);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EACCES";
+  }
+}
+
+function refusal(address: string, error: unknown): Blocked {
+  const said = (error as { stderr?: string }).stderr ?? "";
+  const repository = OTHER_USERS.exec(said)?.[1];
+  if (repository) {
+    // The file is named, since a service's HOME need not be its user's. From `/`, since git must be able to enter its folder.
+    const file = shellWord(process.env.GIT_CONFIG_GLOBAL || join(homedir(), ".gitconfig"));
+    const command = `git -C / config --file ${file} --add safe.directory ${shellWord(repository)}`;
+    return new Blocked("git-untrusted", { address, user: shellWord(userName()), command });
+  }
+  if (said.includes("Permission denied") || isClosedToUs(address)) {
+    return new Blocked("git-closed", { address, user: userName() });
+  }
+  return new Blocked("ops-log-git", { address, cause: said.split("\n")[0] || describeError(error) });
+}
+
 export async function git(folder: string, words: string[], signal: AbortSignal): Promise<string> {
   // Inside a git hook these name another repository.
   const { GIT_DIR: _directory, GIT_WORK_TREE: _tree, ...env } = process.env;
   try {
-    const options = { env, signal, maxBuffer: MOST_OUTPUT_BYTES };
+    // In English, so that its refusals can be told apart.
+    const options = { env: { ...env, LC_ALL: "C" }, signal, maxBuffer: MOST_OUTPUT_BYTES };
     return (await promisify(execFile)("git", ["-C", folder, ...words], options)).stdout.trim();
   } catch (error) {
     signal.throwIfAborted();
-    const cause = (error as { stderr?: string }).stderr?.split("\n")[0] || describeError(error);
-    throw new Blocked("ops-log-git", { address: folder, cause });
+    throw refusal(folder, error);
   }
 }
 
@@ -28,25 +67,57 @@ export function isRepository(folder: string): boolean {
   return existsSync(join(folder, ".git"));
 }
 
-/** The commits that no earlier reading has reached, without merges, and only the owner's if there are any. */
+/** The options that select the owner's commits, or else why none can be told to be theirs. */
+export async function ownersCommits(folder: string, signal: AbortSignal): Promise<string[] | Block> {
+  const run = (...words: string[]) => git(folder, words, signal);
+  const values = { address: folder, command: `git -C ${shellWord(folder)} config user.email` };
+  const { GIT_AUTHOR_EMAIL, EMAIL } = process.env;
+  const set = await Promise.all(
+    ["author.email", "user.email"].map((key) => run("config", "--default=", key)),
+  );
+  const emails = [GIT_AUTHOR_EMAIL, ...set, EMAIL].filter(Boolean);
+  if (emails.length === 0) return { code: "git-no-email", values };
+
+  const byOwner = [
+    "--fixed-strings",
+    "--regexp-ignore-case",
+    ...emails.map((email) => `--author=<${email}>`),
+  ];
+  const newest = (...filters: string[]) =>
+    run("rev-list", "--ignore-missing", "--max-count=1", "--no-merges", ...filters, "HEAD", "--");
+  const areAllOthers = (await newest(...byOwner)) === "" && (await newest()) !== "";
+  return areAllOthers ? { code: "git-no-own-commits", values } : byOwner;
+}
+
+/** The owner's commits that no earlier reading has reached, without merges. */
 export async function readCommits(folder: string, cursor: Cursor, signal: AbortSignal): Promise<Findings> {
   const run = (...words: string[]) => git(folder, words, signal);
   const tips = cursor.tips?.split(" ") ?? [];
   const tip = await run("rev-list", "--ignore-missing", "--max-count=1", "HEAD", "--");
   if (tip === "" || tips.includes(tip)) return { found: [], passed: 0, cursor: {}, skipped: [] };
 
-  const email = await run("config", "--default=", "user.email");
-  const byOwner = ["--fixed-strings", "--regexp-ignore-case", `--author=<${email}>`];
-  const hasOwn =
-    email !== "" && (await run("rev-list", "--max-count=1", "--no-merges", ...byOwner, tip, "--"));
+  const byOwner = await ownersCommits(folder, signal);
+  if (!Array.isArray(byOwner)) {
+    // Only a first reading tells of what it skipped when it finds nothing, so a later one must fail to be heard of.
+    if (tips.length > 0) throw new Blocked(byOwner.code, byOwner.values);
+    return { found: [], passed: 0, cursor: {}, skipped: [byOwner] };
+  }
   const isInside = (await run("rev-parse", "--show-prefix")) !== "";
   const selection = [
-    ...["--no-merges", "--ignore-missing", ...(hasOwn ? byOwner : [])],
+    ...["--no-merges", "--ignore-missing", ...byOwner],
     ...[tip, "--not", ...tips, "--", ...(isInside ? ["."] : [])],
   ];
 
   const layout = ["-z", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%at%n%an%n%B"];
-  const log = await run("log", `--max-count=${MOST_ITEMS}`, ...layout, ...selection);
+  // With a mailmap, `log` would match the addresses that it maps to, and `rev-list` those that were written.
+  const log = await run(
+    "-c",
+    "log.mailmap=false",
+    "log",
+    `--max-count=${MOST_ITEMS}`,
+    ...layout,
+    ...selection,
+  );
   const found = log
     .split("\0")
     .filter((record) => record !== "")
