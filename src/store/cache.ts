@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+import type KeyvSqlite from "@keyv/sqlite";
 import type Keyv from "keyv";
 
 /** Holds only what may be lost: fetched pages, link results and paid model answers. */
@@ -7,43 +9,89 @@ export type Cache = {
   close(): Promise<void>;
 };
 
-type Opened = { keyv: Keyv; prune(): Promise<unknown> };
+type Opened = { keyv: Keyv; store: KeyvSqlite };
 
 const PRUNE_EVERY_MS = 6 * 60 * 60 * 1000;
+/** A locked file makes each use wait, so after a failure the cache is left alone for a while. */
+const REST_MS = 60 * 1000;
 
 async function openKeyv(file: string, onError: (error: unknown) => void): Promise<Opened> {
-  const [{ default: Keyv }, { default: KeyvSqlite }] = await Promise.all([
-    import("keyv"),
-    import("@keyv/sqlite"),
-  ]);
-  const store = new KeyvSqlite({ uri: `sqlite://${file}`, busyTimeout: 2000 });
-  return {
-    keyv: new Keyv({ store }).on("error", onError),
-    // Keyv removes an expired row only when it is asked for again, which most never are.
-    prune: () => store.query("delete from keyv where json_extract(value, '$.expires') < ?", Date.now()),
-  };
+  const { default: Keyv } = await import("keyv");
+  // Under `import`, a native module that does not load ends Node 20 even when its error is caught.
+  const sqlite = createRequire(import.meta.url)("@keyv/sqlite") as { KeyvSqlite: typeof KeyvSqlite };
+  const store = new sqlite.KeyvSqlite({ uri: `sqlite://${file}`, busyTimeout: 2000 });
+  const keyv = new Keyv({ store }).on("error", onError);
+  // The store opens in the background, where a failure that nobody awaits would end the process.
+  await store.query("select 1");
+  return { keyv, store };
+}
+
+/** Keyv removes an expired row only when it is asked for again, which most never are. */
+function prune({ store }: Opened): Promise<unknown> {
+  const expiry = "case when json_valid(value) then json_extract(value, '$.expires') else 0 end";
+  return store.query(`delete from keyv where ${expiry} < ?`, Date.now());
 }
 
 /** It opens at first use, and a cache that fails only costs the work that it would have saved. */
 export function openCache(file: string, onError: (error: unknown) => void): Cache {
   let opening: Promise<Opened> | undefined;
   let prunedAt = 0;
-  return {
-    async remember<T>(key: string, seconds: number, make: () => Promise<T>): Promise<T> {
-      opening ??= openKeyv(file, onError);
-      const { keyv, prune } = await opening;
+  let restsUntil = 0;
+
+  async function close(): Promise<void> {
+    const closing = opening;
+    opening = undefined;
+    // One that never opened has been reported already, and has nothing to close.
+    await closing?.then(({ keyv }) => keyv.disconnect()).catch(() => undefined);
+  }
+
+  /** Closed, so that a file which the owner has deleted or freed meanwhile is opened afresh. */
+  function fail(error: unknown): void {
+    if (Date.now() < restsUntil) return;
+    restsUntil = Date.now() + REST_MS;
+    prunedAt = 0;
+    onError(error);
+    void close();
+  }
+
+  async function use<T>(work: (keyv: Keyv) => Promise<T>): Promise<T | undefined> {
+    if (Date.now() < restsUntil) return undefined;
+    try {
+      opening ??= openKeyv(file, fail);
+      const opened = await opening;
       if (Date.now() - prunedAt > PRUNE_EVERY_MS) {
         prunedAt = Date.now();
-        await prune().catch(onError);
+        await prune(opened);
       }
-      const kept = await keyv.get<T>(key).catch(onError);
+      return await work(opened.keyv);
+    } catch (error) {
+      fail(error);
+      return undefined;
+    }
+  }
+
+  return {
+    async remember<T>(key: string, seconds: number, make: () => Promise<T>): Promise<T> {
+      const kept = await use((keyv) => keyv.get<T>(key));
       if (kept !== undefined) return kept;
       const value = await make();
-      await keyv.set(key, value, seconds * 1000).catch(onError);
+      await use((keyv) => keyv.set(key, value, seconds * 1000));
       return value;
     },
-    async close() {
-      await (await opening)?.keyv.disconnect().catch(onError);
-    },
+    close,
   };
+}
+
+/** Reads every page and writes one row, and throws whatever would keep the cache from working. */
+export async function tryCache(file: string): Promise<void> {
+  // The store's own calls throw what Keyv would only report.
+  const { store } = await openKeyv(file, () => undefined);
+  try {
+    const [{ quick_check }] = await store.query("pragma quick_check(1)");
+    if (quick_check !== "ok") throw new Error(quick_check);
+    await store.set("trial", "");
+    await store.delete("trial");
+  } finally {
+    await store.disconnect();
+  }
 }
