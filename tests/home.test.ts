@@ -1,20 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { parse as parseEnv } from "dotenv";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { withVariable } from "../src/home/env-file.js";
-import { openHome } from "../src/home/home.js";
-
-function homeWith(files: Record<string, string | Buffer>) {
-  const path = mkdtempSync(join(tmpdir(), "copydesk-"));
-  onTestFinished(() => rmSync(path, { recursive: true }));
-  const write = (name: string, content: string | Buffer) => writeFileSync(join(path, name), content);
-  for (const [name, content] of Object.entries(files)) write(name, content);
-  const mistakes = [];
-  return { home: openHome(path, {}, (error) => mistakes.push(error.block)), write, mistakes };
-}
+import { homeWith } from "./support/home.js";
 
 test.each([
   "A=1\n \nB=2\n",
@@ -48,6 +36,19 @@ test.each([
   ["model:\n  time_zone: UTC\n", "setting-unknown", "2", "timezone"],
   ["weibo:\nheadless: false\n", "setting-misplaced", "2", "weibo.headless"],
   ["review.cards: 2\n", "setting-misplaced", "1", "review.cards"],
+  ["workers:\n  reveiwer: 2\n", "setting-unknown", "2", "workers.reviewer"],
+  ["workers:\n  writer: 2\n", "setting-unknown", "2", "workers.writer-core"],
+  ["workers:\n  publisher_weibo: 0\n", "setting-unknown", "2", "workers.publisher-weibo"],
+  ["workers:\n  keep_days: 9\n", "setting-misplaced", "2", "keep_days"],
+  ["approval:\n  platforms:\n    notoin: auto\n", "setting-unknown", "3", "approval.platforms.notion"],
+  ["model:\n  timeout: 60\n", "setting-unknown", "2", "model.timeout_seconds"],
+  ["model:\n  daily_tokens: 20万\n", "setting-wrong", "2", undefined],
+  ["model:\n  price: {prompt: '1,500', completion: 2}\n", "setting-wrong", "2", undefined],
+  ["review:\n  cards: ''\n", "setting-wrong", "2", undefined],
+  ["review:\n  cards: '2.5'\n", "setting-wrong", "2", undefined],
+  ["weibo:\n  enabled: maybe\n", "setting-wrong", "2", undefined],
+  ["private_words:\n  - 代号: 闪电\n", "setting-wrong", "2", undefined],
+  ["folder:\n  path: ~blog\n", "setting-wrong", "2", undefined],
   ["model:\n  api_key: abc\n", "setting-is-variable", "2", undefined],
   ["language: en\nmodel:\n  price:\n    prompt: 1\n", "setting-wrong", "3", undefined],
 ])("the mistake in %j is a %s on line %s, nearest to %s", (text, code, line, nearest) => {

@@ -1,8 +1,5 @@
 import { Blocked } from "../domain/block.js";
-import type { Environment } from "../domain/settings.js";
-import { workers } from "./workers.js";
-
-const known = [...Object.keys(workers), "adapting"];
+import { type Environment, laneNames } from "../domain/settings.js";
 
 /** These need nothing of the desk's own disk, so any machine can help with them. Checkers stay where the secrets are that they look for. */
 const portable = ["router", "reviewer", "writer-core", "adapting", "retrospective"];
@@ -34,10 +31,10 @@ export function lanesNamed(only: string | undefined): string[] {
     .split(/[\s,、]+/)
     .filter(Boolean);
   const lanes = (names.length > 0 ? names : [""]).flatMap((name) => {
-    const named = known.filter((lane) =>
+    const named = laneNames.filter((lane) =>
       name.endsWith("*") ? lane.startsWith(name.slice(0, -1)) : lane === name,
     );
-    if (named.length === 0) throw new Blocked("worker-unknown", { name, known: known.join(", ") });
+    if (named.length === 0) throw new Blocked("worker-unknown", { name, known: laneNames.join(", ") });
     return named;
   });
   // The keeper edits the desk's own files.

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Brief, Ticket } from "../domain/assignment.js";
+import { withLocalPaths } from "../home/paths.js";
 import { claim, readDueLanes, readRunningTickets } from "../store/assignments.js";
 import { isPostgres } from "../store/database.js";
 import { createPump } from "./pump.js";
@@ -42,7 +43,11 @@ export function startCrew(parts: CrewParts): Dispatch {
 
   function start(brief: Brief, lane: string): void {
     const controller = new AbortController();
-    const finished = runBrief(parts, brief, controller.signal)
+    const finished = runBrief(
+      parts,
+      { ...brief, settings: withLocalPaths(brief.settings) },
+      controller.signal,
+    )
       .then(parts.onReport, onError)
       .finally(() => runs.delete(run));
     const run: Run = { id: brief.id, attempt: brief.attempt, lane, controller, finished };

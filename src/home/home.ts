@@ -1,12 +1,18 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
 import { Blocked } from "../domain/block.js";
-import type { Environment, Memory, Settings } from "../domain/settings.js";
+import {
+  type Environment,
+  type Language,
+  languageSchema,
+  type Memory,
+  type Settings,
+} from "../domain/settings.js";
 import { isPostgresUrl } from "../store/location.js";
 import { parseVariables } from "./env-file.js";
 import { packagePath } from "./package-path.js";
+import { expandTilde, withLocalFiles } from "./paths.js";
 import { machineLanguage, parseSettings } from "./settings-file.js";
 
 /** The desk's directory. Its files are read again whenever they change, so no edit needs a restart. */
@@ -23,23 +29,22 @@ export type Home = {
 
 export function homePath(chosen: string | undefined, processEnv: Environment): string {
   const isCheckout = existsSync(packagePath("tsconfig.json"));
-  return resolve(
-    chosen || processEnv.COPYDESK_HOME || (isCheckout ? packagePath("data") : join(homedir(), ".copydesk")),
-  );
+  const usual = isCheckout ? packagePath("data") : "~/.copydesk";
+  return resolve(expandTilde(chosen || processEnv.COPYDESK_HOME || usual));
 }
 
-/** A file's meaning, worked out again only after the file has changed. A missing file is an empty one. */
+/** A missing file is an empty one. */
+export function readText(file: string): string {
+  return existsSync(file) ? decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8" }) : "";
+}
+
+/** A file's meaning, worked out again only after the file has changed. */
 function watched<T>(file: string, parse: (text: string) => T): () => T {
   let last: { stamp: string; value: T } | undefined;
   return () => {
     const stats = statSync(file, { throwIfNoEntry: false });
     const stamp = `${stats?.mtimeMs} ${stats?.size}`;
-    if (last?.stamp !== stamp) {
-      last = {
-        stamp,
-        value: parse(stats ? decodeBuffer(readFileSync(file), { defaultEncoding: "utf-8" }) : ""),
-      };
-    }
+    if (last?.stamp !== stamp) last = { stamp, value: parse(readText(file)) };
     return last.value;
   };
 }
@@ -74,12 +79,22 @@ export function openHome(path: string, processEnv: Environment, onMistake?: (err
     store() {
       const url = env().DATABASE_URL?.trim();
       if (url && !isPostgresUrl(url)) throw new Blocked("database-url");
-      return url || database;
+      return url ? withLocalFiles(url) : database;
     },
     env,
     settings,
     memory: () => ({ user: user(), memory: memory() }),
   };
+}
+
+/** The owner's language, even while their settings hold a mistake or cannot be read. */
+export function languageOf(home: Home): Language {
+  try {
+    const written = /^language\W+(\w+)/im.exec(readText(join(home.path, "copydesk.yaml")))?.[1];
+    return languageSchema.safeParse(written?.toLowerCase()).data ?? machineLanguage(home.env());
+  } catch {
+    return machineLanguage(process.env);
+  }
 }
 
 /** Gives a new home commented files to fill in, and never touches one that is there. */

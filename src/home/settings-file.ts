@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { CronExpressionParser } from "cron-parser";
-import { distance } from "fastest-levenshtein";
-import { type Document, isMap, isNode, type LineCounter, parseDocument } from "yaml";
-import { z } from "zod";
+import { type Document, isMap, parseDocument } from "yaml";
 import { Blocked } from "../domain/block.js";
 import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
 import { readYaml, YamlFault } from "../text/yaml.js";
+import { withLocalPaths } from "./paths.js";
+import { mistake } from "./setting-mistakes.js";
 
 export function machineLanguage(env: Environment): Language {
   return /^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || "") ? "zh" : "en";
@@ -24,84 +25,36 @@ const checkedSettings = settingsSchema.refine(({ schedule }) => isCron(schedule.
   error: 'write a cron expression, such as "0 * * * *"',
 });
 
-/** The path of every setting, and of every section. */
-function settingPaths(schema: z.core.JSONSchema._JSONSchema): string[][] {
-  if (typeof schema === "boolean") return [];
-  const choices = (typeof schema.propertyNames === "object" && schema.propertyNames.enum) || [];
-  return [
-    ...choices.map((name) => [String(name)]),
-    ...Object.entries(schema.properties ?? {}).flatMap(([name, inner]) => [
-      [name],
-      ...settingPaths(inner).map((path) => [name, ...path]),
-    ]),
-  ];
+const KEY = /^([ \u3000]*)([\wＡ-Ｚａ-ｚ＿][\wＡ-Ｚａ-ｚ＿－-]*)[ \t\u3000]*[:：][ \t\u3000]*/;
+
+/** Keys as people type them: in any case or width, with a full-width colon or no space after it. */
+function tidyKeys(lines: string[]): string[] {
+  // The keys under `extra_body` are a provider's, to which their case matters.
+  let extraBodyDepth = Number.POSITIVE_INFINITY;
+  return lines.map((line) =>
+    line.replace(KEY, (_key, spaces: string, written: string) => {
+      const indent = spaces.replaceAll("\u3000", "  ");
+      if (indent.length > extraBodyDepth) return `${indent}${written}: `;
+      const key = written.normalize("NFKC").toLowerCase();
+      extraBodyDepth = key === "extra_body" ? indent.length : Number.POSITIVE_INFINITY;
+      return `${indent}${key}: `;
+    }),
+  );
 }
 
-/** A key from another section must be this many letters closer than one from its own. */
-const ELSEWHERE = 1.5;
-
-/** Variables that people look for a place for in this file. */
-const VARIABLE = /(token|api_key|proxy|base_url)$/;
-
-function unknownKey(path: string[], line: string): Blocked {
-  const key = path.join(".");
-  const section = path.slice(0, -1).join(".");
-  const name = path.at(-1) ?? "";
-  const settings = settingPaths(z.toJSONSchema(settingsSchema, { io: "input" })).map((known) => {
-    const penalty = known.slice(0, -1).join(".") === section ? 0 : ELSEWHERE;
-    const isSpeltRight = known.at(-1) === name || known.join(".") === key;
-    const letters = isSpeltRight ? 0 : distance(name, known.at(-1) ?? "");
-    return { key: known.join("."), letters, cost: letters + penalty };
-  });
-  const least = Math.min(...settings.map(({ cost }) => cost));
-  const closest = settings.filter(({ cost }) => cost === least);
-  const nearest = closest.map((setting) => setting.key).join(", ");
-  if (closest[0]?.letters === 0) return new Blocked("setting-misplaced", { line, key, nearest });
-  if (least > 2 && VARIABLE.test(name)) return new Blocked("setting-is-variable", { line, key });
-  return new Blocked("setting-unknown", { line, key, nearest });
-}
-
-/** Where the key itself stands, since a section's value starts a line later. A missing key is told by its section. */
-function offsetOf(document: Document, path: string[]): number {
-  if (path.length === 0) return 0;
-  const section = document.getIn(path.slice(0, -1), true);
-  const pair = isMap(section) ? section.items.find(({ key }) => String(key) === path.at(-1)) : undefined;
-  const node = pair?.key ?? document.getIn(path, true);
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
-}
-
-function mistake(document: Document, lines: LineCounter, issues: z.core.$ZodIssue[]): Blocked {
-  // A misspelt key also shows as a missing one, which would not say what to change.
-  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
-  const issue = unknown ?? (issues[0] as z.core.$ZodIssue);
-  const path = [...issue.path, ...(unknown?.keys.slice(0, 1) ?? [])].map(String);
-  const line = String(lines.linePos(offsetOf(document, path)).line);
-  if (unknown) return unknownKey(path, line);
-  return new Blocked("setting-wrong", { line, key: path.join("."), detail: issue.message });
-}
-
-/** Keys as people type them: in any case, with a full-width colon or no space after it. Values likewise. */
+/** Puts right what YAML would misread. The schema reads the values themselves, in whatever form they come. */
 function tidy(text: string): string {
-  return text
-    .replace(/\r(?!\n)/g, "\n")
-    .replace(
-      /^[ \u3000]*\w+[ \t]*[:：][ \t\u3000]*/gm,
-      (key) =>
-        `${key
-          .replace(/\s*[:：]\s*$/, "")
-          .replaceAll("\u3000", "  ")
-          .toLowerCase()}: `,
-    )
-    .replace(
-      /^( *(?:review|digest|collect|quiet_hours|cards|language|enabled): )([^#\r\n]*)/gm,
-      (_line, key: string, value: string) =>
-        key + value.normalize("NFKC").toLowerCase().replace(/[“”]/g, '"'),
-    )
-    .replace(
-      /^( *(?:private_words|categories|tags): )([[［【][^#\r\n]*)/gm,
-      (_line, key: string, list: string) => key + tidyList(list),
-    )
-    .replace(/^( *(?:\w+:|-) )[“‘]([^“”‘’'\r\n]*)[”’](?=[ \t]*(?:#|$))/gm, "$1'$2'");
+  return (
+    tidyKeys(text.split(/\r(?!\n)|\n/))
+      .join("\n")
+      .replace(
+        /^( *(?:private_words|categories|tags|trusted_origins|\w+_seconds): )([[［【][^#\r\n]*)/gm,
+        (_line, key: string, list: string) => key + tidyList(list),
+      )
+      .replace(/^( *(?:[\w-]+:|-) )[“‘]([^“”‘’'\r\n]*)[”’](?=[ \t]*(?:#|$))/gm, "$1'$2'")
+      // To YAML a bare `~` is no value at all.
+      .replace(/^( +path: )~(?=[ \t]*(?:#|$))/gm, "$1'~'")
+  );
 }
 
 /** To YAML, `[甲，乙]` is one word, and neither of the two would be kept private. */
@@ -133,23 +86,69 @@ export function parseSettings(text: string, language: Language): Settings {
   const parsed = checkedSettings.safeParse(
     typeof written === "object" || !written ? { language, ...(written as object) } : written,
   );
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return withLocalPaths(parsed.data);
   throw mistake(document, lines, parsed.error.issues);
 }
 
 /** Under `notion.fields`, null says that the database has no such property. */
 const nullableKeys = ["type", "summary", "date", "category", "tags"];
 
+function setIn(document: Document, path: string[], value: unknown): void {
+  // A section with nothing under it cannot take a key.
+  for (let depth = 1; depth < path.length; depth += 1) {
+    const section = path.slice(0, depth);
+    if (document.hasIn(section) && !isMap(document.getIn(section))) document.deleteIn(section);
+  }
+  document.setIn(path, value);
+}
+
 /** The same file with one setting changed, and its comments kept. Null takes the setting out. */
 export function withSetting(text: string, key: string, value: unknown, language: Language): string {
   parseSettings(text, language);
   const document = parseDocument(tidy(text));
   const path = key.split(".");
-  // A section with nothing under it cannot take a key.
-  if (path.length > 1 && document.has(path[0]) && !isMap(document.get(path[0]))) document.delete(path[0]);
-  if (value !== null) document.setIn(path, value);
+  if (value !== null) setIn(document, path, value);
   else if (document.hasIn(path)) document.deleteIn(path);
   const changed = String(document);
   parseSettings(changed, language);
   return changed;
+}
+
+type Written = { path: string[]; value: unknown };
+
+function writtenUnder(path: string[], value: unknown): Written[] {
+  if (value === null && !nullableKeys.includes(path.at(-1) ?? "")) return [];
+  const isSection = typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isSection) return [{ path, value }];
+  return Object.entries(value).flatMap(([key, inner]) => writtenUnder([...path, key], inner));
+}
+
+const writtenIn = (text: string): Written[] => writtenUnder([], documentOf(text).document.toJS());
+
+/**
+ * The file with the earlier one's settings wherever it has none, or only a template's, and with the private words
+ * of both. Undefined if the earlier one adds nothing.
+ */
+export function withEarlierSettings(text: string, earlier: string, templates: string[]): string | undefined {
+  const [ownWords = [], earlierWords = []] = [text, earlier].map(
+    (one) => parseSettings(one, "en").private_words,
+  );
+  const words = [...new Set([...ownWords, ...earlierWords])];
+  const untouched = templates.flatMap(writtenIn);
+  const own = writtenIn(text);
+  const chosen = own.filter((setting) => !untouched.some((other) => isDeepStrictEqual(other, setting)));
+  const added = writtenIn(earlier).filter(
+    (setting) =>
+      !own.some((other) => isDeepStrictEqual(other, setting)) &&
+      !chosen.some(({ path }) => isDeepStrictEqual(path, setting.path)),
+  );
+  if (earlierWords.some((word) => !ownWords.includes(word)))
+    added.push({ path: ["private_words"], value: words });
+  if (added.length === 0) return undefined;
+
+  const document = parseDocument(tidy(text));
+  for (const { path, value } of added) setIn(document, path, value);
+  const joined = String(document);
+  parseSettings(joined, "en");
+  return joined;
 }

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isIP } from "node:net";
-import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { expandTilde, startsAtUserFolder } from "../home/paths.js";
 import { hostOf, isPrivateHost } from "../net/addresses.js";
 
 const SCHEME = /^[a-z][a-z\d+.-]+:(?!\d)/i;
@@ -17,7 +17,7 @@ export function isWebAddress(address: string): boolean {
 export function localPath(typed: string): string | undefined {
   const address = unquoted(typed);
   if (/^file:\/\/\//i.test(address)) return fileURLToPath(address);
-  if (address.startsWith("~/")) return join(homedir(), address.slice(2));
+  if (startsAtUserFolder(address)) return resolve(expandTilde(address));
   if (SCHEME.test(address)) return undefined;
   const isPath = isAbsolute(address) || FILE_NAME.test(address) || !HOST.test(address) || existsSync(address);
   return isPath ? resolve(address) : undefined;

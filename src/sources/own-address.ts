@@ -32,7 +32,7 @@ export function isLogName(name: string): boolean {
 
 function pathOf(address: string): string | undefined {
   // Without this, `app.log` would pass for a site's name.
-  const isLog = isLogName(address) && !/[/:]/.test(address);
-  const path = isLog ? address : localPath(address === "~" ? "~/" : address);
+  const isLog = isLogName(address) && !/[/／\\:]/.test(address);
+  const path = isLog ? address : localPath(address);
   return path && resolve(path);
 }
