@@ -3,6 +3,8 @@ doctor-part = { $part ->
         [model] Model
         [sources] Sources
         [disk] Disk
+        [database] Database
+        [cache] Cache
         [settings] Settings
        *[other] { $platform }
     }
@@ -28,10 +30,23 @@ block-doctor-model = { $model } answers.
 block-doctor-sources = { $count } of { $total } can be read.
 block-doctor-no-sources = There are no sources yet.
     .needs = /add ADDRESS in the chat.
+block-doctor-sources-unlisted = They were not tried, since their list is in the database.
+    .needs = the database put right first.
 block-doctor-more-sources = Further sources that failed: { $count }.
     .needs = the network checked, or a proxy in SOURCES_PROXY.
 block-doctor-sources-untried = Sources not tried for lack of time: { $count }.
     .needs = the slow ones mended or removed, then another try.
+
+block-doctor-database = Every page of { $location } is sound.
+block-doctor-database-answers = { $location } answers.
+block-doctor-database-new = There is none yet. The first start makes it.
+block-doctor-database-slow = Its pages could not all be read within { $seconds } seconds.
+    .needs = another try when the machine is less busy.
+block-doctor-cache = It can be read and written.
+block-doctor-cache-module = Its module sqlite3 does not load ({ $detail }). The desk works without a cache, but fetches pages and pays for answers again.
+    .needs = “npm rebuild sqlite3 --build-from-source” in Copydesk's folder, then a restart.
+block-doctor-cache-file = { $path } cannot be used ({ $detail }). The desk works without it, but fetches pages and pays for answers again.
+    .needs = any other program that has it open closed, or else the file deleted. The desk makes a new one.
 
 block-doctor-disk = { $path } can be written to, with { $gigabytes } GB free.
 block-doctor-disk-low = Only { $megabytes } MB are free for { $path }.

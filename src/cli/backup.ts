@@ -1,26 +1,21 @@
 import { randomUUID } from "node:crypto";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { mistakeIn } from "../doctor/settings.js";
 import { Blocked } from "../domain/block.js";
 import { initialFacts } from "../domain/facts.js";
 import { systemClock } from "../domain/time.js";
-import type { Home } from "../home/home.js";
-import { translate } from "../home/locales.js";
+import { lossOf, noteBackup, refuseDamaged, refuseLost } from "../home/database-file.js";
+import { type Home, languageOf } from "../home/home.js";
+import { explain, translate } from "../home/locales.js";
 import { lockHome } from "../home/lock.js";
+import { restoreFiles } from "../home/restored-files.js";
 import { isWhole, type Label, readLabel, replaceRecords, writeBackup } from "../store/backup.js";
+import { damageIn, isDamage } from "../store/damage.js";
 import { connect, isPostgres, openDatabase } from "../store/database.js";
 import { readFact, writeFact } from "../store/facts.js";
 import { readRunners } from "../store/runners.js";
-import { backedUpFiles, backUp, backUpBefore, backupPath, hasRecords, reading, takeStore } from "./store.js";
+import { backUp, backUpBefore, backupPath, hasRecords, reading, takeStore } from "./store.js";
 
 function pathFor(home: Home, named: string | undefined): string {
   const usual = backupPath(home, "copydesk");
@@ -34,19 +29,14 @@ function pathFor(home: Home, named: string | undefined): string {
 /** Prints the backup's path. With DATABASE_URL newly set, it is the SQLite desk that has yet to move. */
 export async function backUpDesk(home: Home, named: string | undefined): Promise<void> {
   const file = pathFor(home, named);
+  await refuseLost(home);
+  await refuseDamaged(home);
   const source =
     (await reading(home.store(), hasRecords)) || !existsSync(home.database) ? home.store() : home.database;
   const done = await reading(source, (db) => backUp(home, db, file).then(() => true));
-  if (!done) throw new Blocked("nothing-to-back-up", { home: home.path });
+  if (!done) throw new Blocked("no-desk", { home: home.path });
+  noteBackup(home, file);
   console.log(file);
-}
-
-/** A file that is no database gives `value`. One of a newer format is still refused. */
-function unlessUnreadable<T>(value: T): (error: unknown) => T {
-  return (error) => {
-    if (error instanceof Blocked && error.block.code === "database-unreadable") return value;
-    throw error;
-  };
 }
 
 /** Copies the backup, so that it stays as it is while the copy is brought to the current format. */
@@ -56,39 +46,49 @@ async function stage(file: string, staged: string): Promise<Label> {
     const own = await readLabel(backup);
     await writeBackup(backup, staged, own);
     return own;
-  }).catch(unlessUnreadable(undefined));
+  }).catch((error: unknown) => {
+    // One of a newer format is still refused as that.
+    const isUnreadable =
+      isDamage(error) || (error instanceof Blocked && error.block.code === "database-unopened");
+    if (!isUnreadable) throw error;
+  });
   if (!label) throw new Blocked("not-a-backup", { file });
   return label;
 }
 
-/** Settings that are there already may belong to this machine, and memory may be newer, so the backup's go beside them. */
-function restoreFiles(home: Home, { files }: Label): string[] {
-  return backedUpFiles.flatMap((name) => {
-    const path = join(home.path, name);
-    const content = files[name];
-    if (content === undefined) return [];
-    const isTaken = existsSync(path) && readFileSync(path, "base64") !== content;
-    writeFileSync(isTaken ? `${path}.restored` : path, content, "base64");
-    return isTaken ? [`${name}.restored`] : [];
-  });
-}
-
 /** A damaged database can be neither backed up nor written over, and is why most people restore. */
-async function setAsideIfDamaged(home: Home): Promise<string | undefined> {
-  if (home.store() !== home.database || !existsSync(home.database)) return undefined;
+function setAsideIfDamaged(home: Home): string | undefined {
+  const presentEnds = (): string[] => ["", "-wal", "-shm"].filter((end) => existsSync(home.database + end));
+  if (home.store() !== home.database || presentEnds().length === 0) return undefined;
   const lock = lockHome(home.path);
   try {
-    const whole = await reading(home.database, isWhole).catch(unlessUnreadable(false));
-    if (whole !== false) return undefined;
+    if (!lossOf(home) && !damageIn(home.database, { thorough: true })) return undefined;
     const aside = backupPath(home, "damaged");
     mkdirSync(dirname(aside), { recursive: true });
-    for (const end of ["", "-wal", "-shm"].filter((one) => existsSync(home.database + one))) {
-      renameSync(home.database + end, aside + end);
-    }
+    for (const end of presentEnds()) renameSync(home.database + end, aside + end);
     return aside;
   } finally {
     lock.release();
   }
+}
+
+/** Whether a desk was first started in this home after the backup was taken, or never. */
+function isYoungerThan(home: Home, { taken_at }: Label): boolean {
+  const started = statSync(join(home.path, "desk.lock"), { throwIfNoEntry: false })?.mtime.toISOString();
+  return !started || started > (taken_at ?? started);
+}
+
+function say(home: Home, key: string, values = {}): void {
+  console.error(translate(languageOf(home), key, values));
+}
+
+function putFilesBack(home: Home, { files }: Label, isNewHome: boolean): void {
+  const { beside, joined } = restoreFiles(home, files, { isNewHome });
+  if (joined) say(home, "restore-joined");
+  if (beside.length > 0) say(home, "restore-beside", { names: beside.join(", ") });
+  // The backup may come from a version that took a value which this one refuses.
+  const mistake = mistakeIn(home);
+  if (mistake) console.error(explain(languageOf(home), mistake.finding));
 }
 
 async function retire(file: string): Promise<void> {
@@ -97,16 +97,16 @@ async function retire(file: string): Promise<void> {
 }
 
 export async function restoreDesk(home: Home, file: string): Promise<void> {
-  const say = (key: string, values = {}): void =>
-    console.error(translate(home.settings().language, key, values));
   mkdirSync(home.path, { recursive: true, mode: 0o700 });
   const folder = mkdtempSync(join(home.path, "restoring-"));
   try {
     const staged = join(folder, "copydesk.db");
     const label = await stage(file, staged);
-    const damaged = await setAsideIfDamaged(home);
-    if (damaged) say("restore-kept", { file: damaged });
-    const { db, close } = await takeStore(home);
+    const isYounger = isYoungerThan(home, label);
+    const wasLost = home.store() === home.database && lossOf(home) !== undefined;
+    const damaged = setAsideIfDamaged(home);
+    if (damaged && existsSync(damaged)) say(home, "restore-kept", { file: damaged });
+    const { db, close } = await takeStore(home, { restoring: true });
     const backup = await openDatabase(staged);
     try {
       // Ids go back with the records, so a live worker's late word could land on the wrong one.
@@ -114,7 +114,8 @@ export async function restoreDesk(home: Home, file: string): Promise<void> {
         isPostgres(db) &&
         (await readRunners(db, home.settings().waits.absent_seconds)).find(({ alive }) => alive);
       if (running) throw new Blocked("workers-running", { host: running.host });
-      if (await hasRecords(db)) say("restore-kept", { file: await backUpBefore(home, db, "restore") });
+      const hadRecords = await hasRecords(db);
+      if (hadRecords) say(home, "restore-kept", { file: await backUpBefore(home, db, "restore") });
       const isMove = home.store() !== home.database && existsSync(home.database);
       // Retired first: if this is cut short, no desk starts, where otherwise two could.
       if (isMove) await retire(home.database);
@@ -125,10 +126,11 @@ export async function restoreDesk(home: Home, file: string): Promise<void> {
         await writeFact(target, "desk", { ...facts, pause: { until: null }, restored });
         await writeFact(target, "buttons", { salt: randomUUID() });
       });
-      if (isMove) say("restore-moved", { file: home.database });
-      const beside = restoreFiles(home, label);
-      if (beside.length > 0) say("restore-beside", { names: beside.join(", ") });
-      say("restore-done");
+      if (isMove) say(home, "restore-moved", { file: home.database });
+      const wasUsed = hadRecords || wasLost || damaged !== undefined || isMove;
+      putFilesBack(home, label, isYounger || !wasUsed);
+      noteBackup(home, resolve(file));
+      say(home, "restore-done");
     } finally {
       await backup.destroy();
       await close();

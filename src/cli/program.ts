@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { Blocked } from "../domain/block.js";
 import type { Language } from "../domain/settings.js";
 import type { Home } from "../home/home.js";
 import { packagePath } from "../home/package-path.js";
+import { expandTilde } from "../home/paths.js";
 
 const FINE = 0;
 const PROBLEM = 1;
@@ -11,6 +12,14 @@ const BAD_INPUT = 2;
 
 async function language(): Promise<Language> {
   return (await import("../home/settings-file.js")).machineLanguage(process.env);
+}
+
+function namedHome(program: Command): string | undefined {
+  return program.opts<{ home?: string }>().home || process.env.COPYDESK_HOME;
+}
+
+async function homePathOf(program: Command): Promise<string> {
+  return (await import("../home/home.js")).homePath(namedHome(program), process.env);
 }
 
 /** Each command loads its own code, so that none pays for the others. */
@@ -24,10 +33,13 @@ function defineCommands(onProblem: () => void): Command {
     .option("--home <directory>", "where the desk keeps its settings and its database")
     .exitOverride()
     .showHelpAfterError();
-  const path = async (): Promise<string> =>
-    (await import("../home/home.js")).homePath(program.opts<{ home?: string }>().home, process.env);
+  const path = (): Promise<string> => homePathOf(program);
   const home = async (): Promise<Home> =>
     (await import("../home/home.js")).openHome(await path(), process.env);
+  /** With a mistyped home, a command that only reads would go by the default settings, and seem to have worked. */
+  async function refuseMissingHome(): Promise<void> {
+    if (namedHome(program) && !existsSync(await path())) throw new Blocked("no-home", { home: await path() });
+  }
 
   program.action(async () => (await import("./run.js")).runDesk(await path(), { terminal: false }));
   program
@@ -38,18 +50,21 @@ function defineCommands(onProblem: () => void): Command {
     .command("collect <source>")
     .description("print the items of one feed, page, log, folder of notes or JSON Lines file")
     .requiredOption("--dry-run", "store nothing (to follow a source, say /add in the chat)")
+    .hook("preAction", refuseMissingHome)
     .action(async (source: string) => (await import("./collect.js")).collectDryRun(await home(), source));
   program
     .command("group <file>")
     .description("group JSON Lines of {id, title, text} as the reviewer does")
-    .action(async (file: string) => (await import("./group.js")).groupFile(file));
+    .action(async (file: string) => (await import("./group.js")).groupFile(expandTilde(file)));
   program
     .command("check <file>")
     .description("check an article's text, links and front matter; exits with 1 if it does not pass")
     .option("--json", "print {passed, rows}")
     .option("--offline", "ask no site and no model")
+    .hook("preAction", refuseMissingHome)
     .action(async (file: string, options: { json?: boolean; offline?: boolean }) => {
-      if (!(await (await import("./check.js")).printCheck(await home(), file, options))) onProblem();
+      const { printCheck } = await import("./check.js");
+      if (!(await printCheck(await home(), expandTilde(file), options))) onProblem();
     });
   program
     .command("demo")
@@ -68,6 +83,7 @@ function defineCommands(onProblem: () => void): Command {
   program
     .command("doctor")
     .description("try every configured part without posting; exits with 1 if one fails")
+    .hook("preAction", refuseMissingHome)
     .action(async () => {
       if (!(await (await import("./doctor.js")).printDiagnosis(await path()))) onProblem();
     });
@@ -76,11 +92,15 @@ function defineCommands(onProblem: () => void): Command {
     .description(
       "save the records, settings and memory in one file, also while the desk runs; prints its path",
     )
-    .action(async (file?: string) => (await import("./backup.js")).backUpDesk(await home(), file));
+    .action(async (file?: string) =>
+      (await import("./backup.js")).backUpDesk(await home(), file && expandTilde(file)),
+    );
   program
     .command("restore <file>")
     .description("put a backup in the desk's place; with DATABASE_URL set, this moves it to PostgreSQL")
-    .action(async (file: string) => (await import("./backup.js")).restoreDesk(await home(), file));
+    .action(async (file: string) =>
+      (await import("./backup.js")).restoreDesk(await home(), expandTilde(file)),
+    );
   program
     .command("worker")
     .description("run some of a desk's workers on this machine; needs DATABASE_URL")
@@ -97,21 +117,17 @@ function defineCommands(onProblem: () => void): Command {
 
 /** Gives the exit code. */
 export async function runProgram(argv: readonly string[]): Promise<number> {
+  let code = FINE;
+  const program = defineCommands(() => {
+    code = PROBLEM;
+  });
   try {
-    let code = FINE;
-    await defineCommands(() => {
-      code = PROBLEM;
-    }).parseAsync(argv);
+    await program.parseAsync(argv);
     return code;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? FINE : BAD_INPUT;
-    const { explain } = await import("../home/locales.js");
-    const { redact } = await import("../text/secrets.js");
-    const told =
-      error instanceof Blocked
-        ? explain(await language(), error.block)
-        : String((error as Error).stack ?? error);
-    console.error(redact(told, process.env));
-    return error instanceof Blocked && !error.block.transient ? BAD_INPUT : PROBLEM;
+    const { tellFailure } = await import("./failure.js");
+    const blocked = await tellFailure(error, await homePathOf(program));
+    return blocked && !blocked.block.transient ? BAD_INPUT : PROBLEM;
   }
 }

@@ -1,10 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type View, view } from "../../handlers/render/view.js";
-import { Blocked } from "../domain/block.js";
-import { openHome } from "../home/home.js";
+import { type Block, Blocked } from "../domain/block.js";
+import { languageOf, openHome } from "../home/home.js";
+import { explain } from "../home/locales.js";
 import { createLog } from "../home/log.js";
+import { nearMissesIn } from "../home/near-misses.js";
 import { modelFor } from "../model/choice.js";
+import { readFact, writeFact } from "../store/facts.js";
 import { readSources } from "../store/sources.js";
 import { type Desk, openDesk } from "./desk.js";
 import { untilStopped } from "./stopping.js";
@@ -25,6 +29,16 @@ async function welcome(desk: Desk): Promise<View> {
   );
 }
 
+/** Under systemd nobody reads the terminal. The chat hears of each once, since a failing start repeats every few seconds. */
+async function tellInChat({ db, router }: Desk, nearMisses: Block[]): Promise<void> {
+  const { told } = await readFact<{ told: Block[] }>(db, "near-misses", { told: [] });
+  if (isDeepStrictEqual(told, nearMisses)) return;
+  for (const block of nearMisses.filter((one) => !told.some((other) => isDeepStrictEqual(one, other)))) {
+    await router.hear({ type: "file-mistake", block }, { tapped: false });
+  }
+  await writeFact(db, "near-misses", { told: nearMisses });
+}
+
 /** Runs the desk until its chat ends or the process is told to stop. */
 export async function runDesk(homePath: string, { terminal }: { terminal: boolean }): Promise<void> {
   const home = openHome(homePath, process.env, (error) => {
@@ -34,6 +48,8 @@ export async function runDesk(homePath: string, { terminal }: { terminal: boolea
       (await opening).router.hear({ type: "file-mistake", block: error.block }, { tapped: false }),
     );
   });
+  const nearMisses = nearMissesIn(home);
+  for (const block of nearMisses) console.error(`⚠️ ${explain(languageOf(home), block)}`);
   const isFirstStart = !existsSync(join(homePath, "desk.lock")) && !home.env().TELEGRAM_BOT_TOKEN;
   if (isFirstStart && !terminal && process.stdin.isTTY && process.stdout.isTTY) {
     await (await import("./setup/index.js")).offerSetup(homePath);
@@ -46,6 +62,7 @@ export async function runDesk(homePath: string, { terminal }: { terminal: boolea
   const desk = await opening;
   try {
     if (token) {
+      await tellInChat(desk, nearMisses);
       const { chatInTelegram } = await import("../../handlers/telegram/bot.js");
       await chatInTelegram(desk, token, signal, (line) => console.log(line));
     } else {

@@ -3,17 +3,16 @@ import { dirname, join } from "node:path";
 import { Blocked } from "../domain/block.js";
 import { initialFacts } from "../domain/facts.js";
 import { type Instant, systemClock } from "../domain/time.js";
+import { markDatabase, refuseDamaged, refuseLost } from "../home/database-file.js";
 import type { Home } from "../home/home.js";
 import { explain } from "../home/locales.js";
 import { lockHome } from "../home/lock.js";
+import { backedUpFiles } from "../home/restored-files.js";
 import { connect, formatOf, openDatabase } from "../store/database.js";
 import { readFact } from "../store/facts.js";
 import { isPostgresUrl } from "../store/location.js";
 import type { Db } from "../store/tables.js";
 import { hideOwn } from "../text/secrets.js";
-
-/** `.env` is left out, so that a backup can be kept anywhere. */
-export const backedUpFiles = ["copydesk.yaml", "USER.md", "MEMORY.md"];
 
 const AUTOMATIC_BACKUPS_KEPT = 3;
 
@@ -69,9 +68,11 @@ function giveWay(): void {
 
 export type OwnStore = { db: Db; close(): Promise<void> };
 
-/** The home's store in the current format, for this process alone. */
-export async function takeStore(home: Home): Promise<OwnStore> {
+/** The home's store in the current format, for this process alone. Only a restore may replace a lost one. */
+export async function takeStore(home: Home, { restoring = false } = {}): Promise<OwnStore> {
   const location = home.store();
+  // Before the lock, whose file is one of the signs that a desk has been here.
+  if (!restoring) await refuseLost(home);
   const homeLock = lockHome(home.path);
   const postgres = isPostgresUrl(location) ? await import("../store/postgres.js") : undefined;
   let databaseLock: { close(): Promise<void> } | undefined;
@@ -82,7 +83,9 @@ export async function takeStore(home: Home): Promise<OwnStore> {
 
   try {
     databaseLock = await postgres?.lockDatabase(location, giveWay);
+    await refuseDamaged(home);
     const db = await openDatabase(location, (older) => backUpBefore(home, older, "migration"));
+    if (!postgres) markDatabase(home);
     return { db, close: () => db.destroy().then(release) };
   } catch (error) {
     await release();

@@ -10,10 +10,11 @@ import { Blocked } from "../domain/block.js";
 import type { Runner } from "../domain/runner.js";
 import type { Environment } from "../domain/settings.js";
 import { systemClock } from "../domain/time.js";
-import type { Home } from "../home/home.js";
-import { translate } from "../home/locales.js";
+import { type Home, languageOf } from "../home/home.js";
+import { explain, translate } from "../home/locales.js";
 import { createLog } from "../home/log.js";
 import { readLogins } from "../home/logins.js";
+import { nearMissesIn } from "../home/near-misses.js";
 import { openCache } from "../store/cache.js";
 import { connect, formatOf, isCurrent } from "../store/database.js";
 import { waitOutFullDisk } from "../store/full-disk.js";
@@ -30,6 +31,7 @@ const PATIENCE_SECONDS = 5;
 
 /** Runs some of a desk's workers on this machine, until the process is told to stop. */
 export async function runWorker(home: Home, only: string | undefined): Promise<void> {
+  for (const block of nearMissesIn(home)) console.error(`⚠️ ${explain(languageOf(home), block)}`);
   const url = home.store();
   if (!isPostgresUrl(url)) throw new Blocked("worker-needs-postgres");
   const lanes = lanesNamed(only);

@@ -16,6 +16,8 @@ const examinations = new Map<string, (reach: Examined) => Promise<Finding[]>>([
   ["model", async (reach) => (await import("./model.js")).examineModels(reach)],
   ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources, reach)],
   ["disk", async (reach) => (await import("./disk.js")).examineDisk(reach)],
+  ["database", async (reach) => (await import("./database.js")).examineDatabase(reach)],
+  ["cache", async (reach) => (await import("./database.js")).examineCache(reach)],
   ["notion", async (reach) => (await import("./notion.js")).examineNotion(reach)],
   ["moltbook", async (reach) => (await import("./moltbook.js")).examineMoltbook(reach)],
   ["weibo", async (reach) => (await import("./weibo.js")).examineWeibo(reach)],

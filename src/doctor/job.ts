@@ -5,10 +5,15 @@ export const examineJob: Job<"examine"> = async (
   { material: { parts, sources }, settings },
   { env, home, signal },
 ) => {
-  const [{ examine }, { mistakeIn }] = await Promise.all([import("./index.js"), import("./settings.js")]);
+  const [{ examine }, { examineSettings }] = await Promise.all([
+    import("./index.js"),
+    import("./settings.js"),
+  ]);
   const found = await Promise.all(
     parts.map((part) =>
-      part === "settings" ? mistakeIn(home, env) : examine(part, { settings, env, home, signal, sources }),
+      part === "settings"
+        ? examineSettings(home, env)
+        : examine(part, { settings, env, home, signal, sources }),
     ),
   );
   return { rows: found.flat() };

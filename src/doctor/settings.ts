@@ -1,14 +1,22 @@
 import type { Diagnosis } from "../domain/diagnosis.js";
 import type { Environment } from "../domain/settings.js";
-import { openHome } from "../home/home.js";
-import { failure } from "./finding.js";
+import { type Home, openHome } from "../home/home.js";
+import { nearMissesIn } from "../home/near-misses.js";
+import { type Finding, failure, warning } from "./finding.js";
 
-/** A running desk works with its last good settings, so the file is read afresh. */
-export function mistakeIn(home: string, env: Environment): Diagnosis[] {
+export function mistakeIn(home: Home): Finding | undefined {
   try {
-    openHome(home, env).settings();
-    return [];
+    home.settings();
+    return undefined;
   } catch (error) {
-    return [{ part: "settings", ...failure(error) }];
+    return failure(error);
   }
+}
+
+/** A running desk works with its last good settings, so the files are read afresh. */
+export function examineSettings(path: string, env: Environment): Diagnosis[] {
+  const home = openHome(path, env);
+  const mistake = mistakeIn(home);
+  const nearMisses = nearMissesIn(home).map(({ code, values }) => warning(code, values));
+  return [...(mistake ? [mistake] : []), ...nearMisses].map((finding) => ({ part: "settings", ...finding }));
 }

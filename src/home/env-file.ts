@@ -6,9 +6,9 @@ const PLAIN = /_(TOKEN|KEY|MODEL|IDS|BASE_URL|ROOT)$/;
 /** Lines as people type them, or copy them from a Windows shell, which dotenv would pass over in silence. */
 function tidy(text: string): string {
   return text.replace(
-    /^[ \t\u3000]*(?:(export[ \t]+)|set[ \t]+|\$env:)?(\w+)[ \t\u3000]*[=＝：](.*)/gim,
+    /^[ \t\u3000]*(?:(export[ \t]+)|set[ \t]+|\$env:)?([\wＡ-Ｚａ-ｚ＿]+)[ \t\u3000]*[=＝：](.*)/gim,
     (_line, exported: string | undefined, written: string, rest: string) => {
-      const name = written.toUpperCase();
+      const name = written.normalize("NFKC").toUpperCase();
       const value = rest.replace(/^\s*[“‘]([^”’]*)[”’]/, "'$1'");
       const plain = PLAIN.test(name) ? value.replace(/^[^#]*/, (start) => start.normalize("NFKC")) : value;
       return `${exported ?? ""}${name}=${plain}`;
@@ -20,6 +20,12 @@ function tidy(text: string): string {
 export function parseVariables(text: string): Record<string, string> {
   const lines = tidy(text);
   return { ...parse(lines), ...parse(lines.replace(/^\w+=[ \t]*$/gm, "")) };
+}
+
+/** The name of each line that has a value, also where it is so misshapen that `parseVariables` passes over it. */
+export function namesIn(text: string): string[] {
+  const lines = tidy(text).matchAll(/^[ \t]*(?:export[ \t]+)?([a-z][\w .-]{0,40})[=:][ \t]*[^\s#]/gim);
+  return [...new Set([...lines].map(([, name = ""]) => name.trim()))];
 }
 
 /** A bare value would end at a `#`. Single quotes come first, since double ones give `\n` a meaning. */

@@ -42,7 +42,7 @@ export async function connect(location: string, access: Access = {}): Promise<Db
     if (/^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? "")) {
       throw new Blocked("database-no-room", { location }, { transient: true });
     }
-    throw new Blocked("database-unreadable", {
+    throw new Blocked("database-unopened", {
       location: nameOf(location),
       detail: (error as Error).message,
     });

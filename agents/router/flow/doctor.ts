@@ -17,7 +17,8 @@ export function examineDesk(turn: Turn): void {
     title,
     handed_over,
   }));
-  turn.assign("keeper", "examine", { parts: ["settings", "telegram", "model", "sources", "disk"], sources });
+  const parts = ["settings", "telegram", "model", "sources", "disk", "database", "cache"];
+  turn.assign("keeper", "examine", { parts, sources });
   for (const { name } of turn.situation.platforms) {
     turn.assign(`publisher-${name}`, "examine", { parts: [name], sources: [] });
   }

@@ -1,0 +1,24 @@
+import { Blocked } from "../domain/block.js";
+import { withRemedy } from "../home/database-file.js";
+import { type Home, languageOf, openHome } from "../home/home.js";
+import { explain } from "../home/locales.js";
+import { damageIn, isDamage } from "../store/damage.js";
+import { redact } from "../text/secrets.js";
+
+/** Damage can show at any query, long after the database was opened. */
+async function withCause(error: unknown, home: Home): Promise<unknown> {
+  const isUnopened = error instanceof Blocked && error.block.code === "database-unopened";
+  const isSuspect = isDamage(error) || (isUnopened && error.block.values.location === home.database);
+  const damage = isSuspect ? damageIn(home.database, { thorough: true }) : undefined;
+  return damage ? withRemedy(home, "database-unreadable", damage) : error;
+}
+
+/** Prints what stopped a command, in the owner's language. Gives the block, if it was one that has words. */
+export async function tellFailure(thrown: unknown, homePath: string): Promise<Blocked | undefined> {
+  const home = openHome(homePath, process.env);
+  const error = await withCause(thrown, home);
+  const blocked = error instanceof Blocked ? error : undefined;
+  const told = blocked ? explain(languageOf(home), blocked.block) : String((error as Error).stack ?? error);
+  console.error(redact(told, process.env));
+  return blocked;
+}

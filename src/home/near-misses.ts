@@ -1,0 +1,125 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { distance } from "fastest-levenshtein";
+import type { Block } from "../domain/block.js";
+import { namesIn } from "./env-file.js";
+import { type Home, readText } from "./home.js";
+
+const TELEGRAM = ["TELEGRAM", "TG", "BOT"];
+const MODEL = ["OPENAI", "MODEL", "LLM", "AI", "OPENROUTER", "DEEPSEEK", "ANTHROPIC", "GEMINI", "OLLAMA"];
+const KEY = ["KEY", "TOKEN", "SECRET", "APIKEY"];
+const ADDRESS = ["URL", "URI", "BASE", "BASEURL", "ROOT", "HOST", "ENDPOINT"];
+
+/**
+ * Every variable that is read, with the words that other programs use for it: whose it is, and what it is.
+ * A name with one word of each list stands for it. The first that fits is taken, so the narrower come first.
+ */
+const variables: Record<string, [whose: string[], what: string[]]> = {
+  TELEGRAM_PROXY: [TELEGRAM, ["PROXY"]],
+  MODEL_PROXY: [MODEL, ["PROXY"]],
+  NOTION_PROXY: [["NOTION"], ["PROXY"]],
+  MOLTBOOK_PROXY: [["MOLTBOOK"], ["PROXY"]],
+  WEIBO_PROXY: [["WEIBO"], ["PROXY"]],
+  SOURCES_PROXY: [["SOURCES", "FEED", "RSS"], ["PROXY"]],
+  NO_PROXY: [["NO", "BYPASS"], ["PROXY"]],
+  HTTPS_PROXY: [["PROXY"], ["PROXY"]],
+  NOTION_DATABASE: [["NOTION"], ["DATABASE", "DB"]],
+  NOTION_TOKEN: [["NOTION"], KEY],
+  NOTION_BASE_URL: [["NOTION"], ADDRESS],
+  MOLTBOOK_API_KEY: [["MOLTBOOK"], KEY],
+  MOLTBOOK_BASE_URL: [["MOLTBOOK"], ADDRESS],
+  WEIBO_BASE_URL: [["WEIBO"], ADDRESS],
+  TELEGRAM_BOT_TOKEN: [TELEGRAM, KEY],
+  TELEGRAM_OWNER_IDS: [
+    [...TELEGRAM, "OWNER"],
+    ["OWNER", "USER", "USERS", "CHAT", "ADMIN"],
+  ],
+  TELEGRAM_API_ROOT: [TELEGRAM, ADDRESS],
+  FALLBACK_API_KEY: [["FALLBACK"], KEY],
+  FALLBACK_BASE_URL: [["FALLBACK"], ADDRESS],
+  OPENAI_API_KEY: [MODEL, KEY],
+  OPENAI_BASE_URL: [MODEL, ADDRESS],
+  COPYDESK_MODEL: [["MODEL"], ["MODEL"]],
+  DATABASE_URL: [["DATABASE", "DB", "POSTGRES", "POSTGRESQL", "PG"], ADDRESS],
+  LOG_LEVEL: [["LOG", "LOGGING"], ["LEVEL"]],
+};
+
+/** These are read too, but nobody needs to be led to them. */
+const OTHER_VARIABLES = ["HTTP_PROXY", "COPYDESK_HOME"];
+
+/** A name may have one wrong letter for each so many. */
+const LETTERS_A_SLIP = 7;
+
+function isSameWord(written: string, word: string): boolean {
+  return distance(written, word) <= (word.length > 4 ? 1 : 0);
+}
+
+function variableMeantBy(written: string): string | undefined {
+  const words = written.toUpperCase().split(/[^A-Z\d]+/);
+  const name = words.join("_");
+  const known = Object.keys(variables);
+  const misspelt = known.find((right) => distance(name, right) <= right.length / LETTERS_A_SLIP);
+  const has = (wanted: string[]): boolean =>
+    words.some((one) => wanted.some((word) => isSameWord(one, word)));
+  const renamed = Object.entries(variables).find(([, lists]) => lists.every(has))?.[0];
+  // A bare `API_KEY` or `BASE_URL` is the model's in nearly every program that has one.
+  return misspelt ?? renamed ?? known.find((right) => right === `OPENAI_${name}`);
+}
+
+function misnamedVariables(home: Home): Block[] {
+  const env = home.env();
+  const unread = namesIn(readText(join(home.path, ".env"))).filter(
+    (name) => !(name in variables) && !OTHER_VARIABLES.includes(name),
+  );
+  return unread.flatMap((name) => {
+    const nearest = variableMeantBy(name);
+    // Beside the right name it is a spare, such as last month's key.
+    return nearest && !env[nearest] ? [{ code: "variable-misnamed", values: { name, nearest } }] : [];
+  });
+}
+
+/** Each file that is read, with the other names and the endings under which people and their editors save it. */
+const files: Record<string, { stems: string[]; endings: RegExp }> = {
+  "copydesk.yaml": {
+    stems: ["copydesk", "config", "settings"],
+    endings: /^(ya?ml|yam|ymal|json|toml|conf|config|ini)(\.ya?ml|\.txt)?$|^txt$/,
+  },
+  ".env": { stems: ["env"], endings: /^(|txt|local|env)$/ },
+  "USER.md": { stems: ["user"], endings: /^(|txt|(md|markdown)(\.md|\.txt)?)$/ },
+  "MEMORY.md": { stems: ["memory", "memories"], endings: /^(|txt|(md|markdown)(\.md|\.txt)?)$/ },
+};
+
+function fileMeantBy(written: string): string | undefined {
+  const name = written.normalize("NFKC").trim().toLowerCase().replaceAll("。", ".");
+  if (name === "copydesk.env") return ".env";
+  const [stem = "", ...rest] = name.replace(/^\./, "").split(".");
+  const isLike = (known: string): boolean => distance(stem, known) <= Math.floor(known.length / 4);
+  return Object.entries(files).find(
+    ([, { stems, endings }]) => stems.some(isLike) && endings.test(rest.join(".")),
+  )?.[0];
+}
+
+function misnamedFiles({ path }: Home): Block[] {
+  const names = existsSync(path) ? readdirSync(path) : [];
+  return names.flatMap((name) => {
+    const nearest = fileMeantBy(name);
+    if (!nearest || name in files || !statSync(join(path, name), { throwIfNoEntry: false })?.isFile())
+      return [];
+    // On macOS and Windows, `user.md` is the very file that is read as `USER.md`.
+    const isRead =
+      name.toLowerCase() === nearest.toLowerCase() &&
+      !names.includes(nearest) &&
+      existsSync(join(path, nearest));
+    return isRead ? [] : [{ code: "file-misnamed", values: { file: join(path, name), nearest } }];
+  });
+}
+
+/** What the owner put in the home for the desk, under a name by which the desk does not read it. */
+export function nearMissesIn(home: Home): Block[] {
+  const tilde = join(home.path, "~");
+  return [
+    ...misnamedFiles(home),
+    ...misnamedVariables(home),
+    ...(existsSync(tilde) ? [{ code: "tilde-folder", values: { path: tilde } }] : []),
+  ];
+}

@@ -1,0 +1,77 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { decodeBuffer } from "encoding-sniffer";
+import { Blocked } from "../domain/block.js";
+import { languageSchema } from "../domain/settings.js";
+import { type Home, readText } from "./home.js";
+import { packagePath } from "./package-path.js";
+import { withEarlierSettings } from "./settings-file.js";
+
+/** `.env` is left out, so that a backup can be kept anywhere. */
+export const backedUpFiles = ["copydesk.yaml", "USER.md", "MEMORY.md"];
+
+export type Restored = {
+  /** The backup's files that lie beside the owner's own, by the names that they got. */
+  beside: string[];
+  /** Whether the backup's settings were added to the owner's. */
+  joined: boolean;
+};
+
+const textOf = (bytes: Buffer): string => decodeBuffer(bytes, { defaultEncoding: "utf-8" });
+
+/** An editor that merely saved the file may have changed its line ends. */
+const bare = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+function templatesOf(name: string): string[] {
+  return languageSchema.options.map((language) => readText(packagePath("locales", language, "home", name)));
+}
+
+function holdsNothingOfTheOwners(name: string, text: string): boolean {
+  return ["", ...templatesOf(name).map(bare)].includes(bare(text));
+}
+
+/** The owner may have begun to work on what an earlier restore left there. */
+function putBeside({ path }: Home, name: string, content: Buffer): string {
+  const isTaken = (other: string): boolean =>
+    existsSync(join(path, other)) && !readFileSync(join(path, other)).equals(content);
+  let beside = `${name}.restored`;
+  for (let count = 2; isTaken(beside); count += 1) beside = `${name}.restored-${count}`;
+  writeFileSync(join(path, beside), content);
+  return beside;
+}
+
+/** Gives whether that changed the file. With a mistake in either one, nothing is guessed. */
+function joinSettings(file: string, earlier: string): boolean {
+  const own = readText(file);
+  try {
+    const joined = withEarlierSettings(own, earlier, templatesOf("copydesk.yaml"));
+    if (joined !== undefined) writeFileSync(file, joined);
+    return joined !== undefined;
+  } catch (error) {
+    if (error instanceof Blocked) return false;
+    throw error;
+  }
+}
+
+/**
+ * A backup's file takes the place of a template, and goes beside a file that the owner has changed. In a new home
+ * its settings also fill in whatever the owner has not set there. In its own home they would bring back what the owner
+ * has taken out since, such as an automatic approval.
+ */
+export function restoreFiles(home: Home, files: Record<string, string>, { isNewHome = false }): Restored {
+  const restored: Restored = { beside: [], joined: false };
+  for (const name of backedUpFiles) {
+    const encoded = files[name];
+    if (encoded === undefined) continue;
+    const content = Buffer.from(encoded, "base64");
+    const file = join(home.path, name);
+    const [own, earlier] = [readText(file), textOf(content)];
+    if (holdsNothingOfTheOwners(name, own)) {
+      writeFileSync(file, content);
+    } else if (own !== earlier && !holdsNothingOfTheOwners(name, earlier)) {
+      restored.beside.push(putBeside(home, name, content));
+      if (isNewHome && name === "copydesk.yaml") restored.joined = joinSettings(file, earlier);
+    }
+  }
+  return restored;
+}
