@@ -48,6 +48,7 @@ test.each([
   ["review:\n  cards: '2.5'\n", "setting-wrong", "2", undefined],
   ["weibo:\n  enabled: maybe\n", "setting-wrong", "2", undefined],
   ["private_words:\n  - 代号: 闪电\n", "setting-wrong", "2", undefined],
+  ["private_words: 老王 小李\n", "setting-wrong", "1", undefined],
   ["folder:\n  path: ~blog\n", "setting-wrong", "2", undefined],
   ["model:\n  api_key: abc\n", "setting-is-variable", "2", undefined],
   ["language: en\nmodel:\n  price:\n    prompt: 1\n", "setting-wrong", "3", undefined],

@@ -46,14 +46,16 @@ function flagIn(text: string): boolean | string {
 
 export const flag = fromText(flagIn, z.boolean("write true or false"));
 
+function entriesIn(value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((entry) => (entry ?? "") !== "");
+  if (typeof value !== "string") return [value];
+  const parts = value.split(/[,，、;；]/).map((part) => part.trim());
+  // Words with only spaces between them may be one entry or several, so they are left to be refused.
+  return parts.some((part) => /\s/.test(part)) ? value : entriesIn(parts);
+}
+
 /** Also takes a list without its brackets, as in `5, 30`, and passes over an entry that was left empty. */
 export function list<Entry extends z.ZodType>(entry: Entry, fewest = 0) {
-  function entriesIn(value: unknown): unknown[] {
-    if (typeof value === "string") return value.split(/[,，、]/).map((part) => part.trim());
-    return Array.isArray(value) ? value : [value];
-  }
-  return z.preprocess(
-    (value) => entriesIn(value).filter((one) => (one ?? "") !== ""),
-    z.array(entry).min(fewest, `write a list of at least ${fewest}`),
-  );
+  const entries = z.array(entry, "write a list in brackets, such as [one, two]");
+  return z.preprocess(entriesIn, entries.min(fewest, `write a list of at least ${fewest}`));
 }

@@ -90,7 +90,8 @@ export function openHome(path: string, processEnv: Environment, onMistake?: (err
 /** The owner's language, even while their settings hold a mistake or cannot be read. */
 export function languageOf(home: Home): Language {
   try {
-    const written = /^language\W+(\w+)/im.exec(readText(join(home.path, "copydesk.yaml")))?.[1];
+    const text = readText(join(home.path, "copydesk.yaml")).normalize("NFKC");
+    const written = /^language\W+(\w+)/im.exec(text)?.[1];
     return languageSchema.safeParse(written?.toLowerCase()).data ?? machineLanguage(home.env());
   } catch {
     return machineLanguage(process.env);

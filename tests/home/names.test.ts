@@ -59,8 +59,8 @@ test.each([
 });
 
 test("documented names, spares, comments and the desk's own files are no near misses", () => {
-  const page = readFileSync(packagePath("docs/settings.md"), "utf8");
-  const documented = page.match(/(?<=`)[A-Z]+(_[A-Z]+)+(?=`)/g);
+  const table = readFileSync(packagePath("docs/settings.md"), "utf8").match(/^\|.*/gm).join("\n");
+  const documented = table.match(/(?<=`)[A-Z]+(_[A-Z]+)+(?=`)/g);
   expect(documented.length).toBeGreaterThan(20);
   for (const name of documented) expect(nearestIn({ ".env": `${name}=x` })).toEqual([]);
 
