@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type * as grounding from "../src/checks/grounding/index.js";
-import { inThread } from "../src/threads/in-thread.js";
 import { blockOf } from "../src/dispatch/runner.js";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import type { Brief } from "../src/domain/assignment.js";
 import type { Block } from "../src/domain/block.js";
 import { failures, type Grounded, type Row } from "../src/domain/check.js";
 import { clip } from "../src/text/clip.js";
+import { inThread } from "../src/threads/in-thread.js";
 
 const byRule = inThread<typeof grounding>("src/checks/grounding/index");
 
@@ -63,9 +63,17 @@ async function judge(brief: Brief<"check">, workplace: Workplace, judgement: str
 export const groundingChecker: Worker = {
   async check(brief, workplace) {
     const { judgement, use_model, beside, ...material } = brief.material;
-    const check = (grounded: Grounded) => byRule("checkGrounding", [grounded, workplace.env], { signal: workplace.signal });
+    const check = (grounded: Grounded) =>
+      byRule("checkGrounding", [grounded, workplace.env], { signal: workplace.signal });
     const own = material.sources.filter((source) => source.own);
-    const leaks = await check({ ...material, text: beside, points: [], sources: own, past_posts: [], by_owner: true });
+    const leaks = await check({
+      ...material,
+      text: beside,
+      points: [],
+      sources: own,
+      past_posts: [],
+      by_owner: true,
+    });
     const leaked = leaks
       .filter(({ status }) => status !== "pass")
       .map((leak) => (material.by_owner ? leak : row("fail", leak.finding)));

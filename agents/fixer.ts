@@ -2,13 +2,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { createPatch } from "diff";
 import { z } from "zod";
-import { maskSecrets, withoutSecrets } from "../src/privacy/secrets.js";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import { withPlainLineEnds } from "../src/domain/article.js";
 import type { Brief } from "../src/domain/assignment.js";
 import { Blocked } from "../src/domain/block.js";
 import type { Edit, Row } from "../src/domain/check.js";
 import { explain } from "../src/home/locales.js";
+import { maskSecrets, withoutSecrets } from "../src/privacy/secrets.js";
 import { slugify } from "../src/text/article.js";
 
 const MOST_FAULTS_ASKED = 30;

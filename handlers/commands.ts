@@ -140,7 +140,8 @@ const commands: Record<string, Parse> = {
       : { type: "cancel" },
   search: (rest) => (rest ? { type: "search", terms: [rest] } : undefined),
   cost: (rest) => (/^\d{0,3}$/.test(rest) ? { type: "cost", days: Number(rest) || 7 } : undefined),
-  note: (text) => (text ? { type: "message", text, links: linksIn(text), literal: true, as_note: true } : undefined),
+  note: (text) =>
+    text ? { type: "message", text, links: linksIn(text), literal: true, as_note: true } : undefined,
   set(rest) {
     const [, key, value] = /^([\w.]+)[\s:：=]+(.+)$/.exec(rest) ?? [];
     return key && value ? { type: "set", key: key.toLowerCase(), value } : undefined;

@@ -57,7 +57,9 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
     } catch (error) {
       if (failures + 1 < MOST_TRIES) throw error;
       const { id, message, about, silent } = next;
-      const instead = about?.topic_id ? words().say("message-refused-about", { id: String(about.topic_id) }) : words().say("message-refused");
+      const instead = about?.topic_id
+        ? words().say("message-refused-about", { id: String(about.topic_id) })
+        : words().say("message-refused");
       await deliver(view([instead]), { id, message, silent, parts_sent: 0 });
       log.error({ err: error, kind: message.kind }, "gave up on a message");
     }

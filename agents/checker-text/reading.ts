@@ -1,13 +1,13 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import { parseArticle } from "../../src/checks/article.js";
-import { maskSecrets } from "../../src/privacy/secrets.js";
 import { proseOf } from "../../src/checks/text/index.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import type { Row } from "../../src/domain/check.js";
 import { ask } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
+import { maskSecrets } from "../../src/privacy/secrets.js";
 import { clip, estimateTokens, sentences } from "../../src/text/clip.js";
 
 const CALLS_AT_ONCE = 3;

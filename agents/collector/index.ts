@@ -1,7 +1,7 @@
-import { screenManuscript } from "../../src/privacy/heard.js";
 import type { Job, Worker } from "../../src/dispatch/worker.js";
 import { DAY } from "../../src/domain/time.js";
 import { isNotionLink } from "../../src/platforms/notion/link.js";
+import { screenManuscript } from "../../src/privacy/heard.js";
 import { isWebAddress, localPath } from "../../src/sources/address.js";
 import { readPage } from "../../src/sources/page/read.js";
 import { readSource } from "../../src/sources/registry.js";
@@ -17,27 +17,30 @@ const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, {
 const collect: Job<"collect" | "search"> = ({ material, settings }, { env, signal }) =>
   readSource(material.source, material.cursor, { settings, env, signal });
 
-const readArticle: Job<"read-article"> = async ({ material: { address }, settings }, { env, home, signal }) => {
-    if (!isWebAddress(address)) {
-      return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
-    }
-    if (isNotionLink(address) && env.NOTION_TOKEN) {
-      const { readNotionArticle } = await import("../../src/platforms/notion/article.js");
-      return {
-        ...(await readNotionArticle(address, { settings, env, home, signal })),
-        origin: "notion",
-        path: null,
-        url: null,
-      };
-    }
-    const { readPageAsMarkdown } = await import("../../src/sources/page/markdown.js");
+const readArticle: Job<"read-article"> = async (
+  { material: { address }, settings },
+  { env, home, signal },
+) => {
+  if (!isWebAddress(address)) {
+    return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
+  }
+  if (isNotionLink(address) && env.NOTION_TOKEN) {
+    const { readNotionArticle } = await import("../../src/platforms/notion/article.js");
     return {
-      ...(await readPageAsMarkdown(address, { settings, env, signal })),
+      ...(await readNotionArticle(address, { settings, env, home, signal })),
+      origin: "notion",
       path: null,
-      url: address,
-      page_id: null,
+      url: null,
     };
+  }
+  const { readPageAsMarkdown } = await import("../../src/sources/page/markdown.js");
+  return {
+    ...(await readPageAsMarkdown(address, { settings, env, signal })),
+    path: null,
+    url: address,
+    page_id: null,
   };
+};
 
 /** Every `collector-<kind>` is this worker: the source's kind picks the reader. It judges nothing. */
 export const collector: Worker = {
@@ -51,7 +54,8 @@ export const collector: Worker = {
   search: collect,
   "log-incidents": async (...job) => (await import("./incidents.js")).logIncidents(...job),
   "read-responses": async (...job) => (await import("./responses.js")).readResponses(...job),
-  "read-article": async (brief, workplace) => screenManuscript(await readArticle(brief, workplace), workplace.env),
+  "read-article": async (brief, workplace) =>
+    screenManuscript(await readArticle(brief, workplace), workplace.env),
   "read-link": readLink,
   "read-full-text": readLink,
 };

@@ -1,7 +1,3 @@
-import { forgetNote, offerForget } from "./flow/forget.js";
-import { showMemory } from "./flow/memory.js";
-import { noteStalls } from "./flow/stalls.js";
-import { tickSteps } from "./tick.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { Records } from "../../src/domain/records.js";
 import type { Event } from "./event.js";
@@ -21,8 +17,10 @@ import { ownDraft, ownPost } from "./flow/draft.js";
 import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
 import { noteDecision, search, searchMoltbook, tellCost, tellFate, tellStory } from "./flow/explain.js";
 import { start } from "./flow/first-steps.js";
+import { forgetNote, offerForget } from "./flow/forget.js";
 import { noteIncidents } from "./flow/incidents.js";
 import { logIn } from "./flow/login.js";
+import { showMemory } from "./flow/memory.js";
 import { readLinks, takeMessage } from "./flow/messages.js";
 import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
 import { pause, unpause } from "./flow/pause.js";
@@ -31,7 +29,16 @@ import { holdForQuietHours } from "./flow/quiet.js";
 import { answerProposal, lookBack } from "./flow/retrospective.js";
 import { requestReview } from "./flow/review.js";
 import { holdOverdueSends } from "./flow/sending.js";
-import { addSource, clearRemovedSources, clearSource, importOpml, listSources, setSource, tryExamples } from "./flow/sources.js";
+import {
+  addSource,
+  clearRemovedSources,
+  clearSource,
+  importOpml,
+  listSources,
+  setSource,
+  tryExamples,
+} from "./flow/sources.js";
+import { noteStalls } from "./flow/stalls.js";
 import { setTarget } from "./flow/targets.js";
 import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
 import { approve, later, reject, shelve } from "./flow/topics.js";
@@ -42,6 +49,7 @@ import { goBack, showChanges } from "./flow/versions.js";
 import { grant } from "./flow/wishes.js";
 import { withdraw } from "./flow/withdraw.js";
 import { revise, setTargets, write } from "./flow/writing.js";
+import { tickSteps } from "./tick.js";
 import { type Decision, type Situation, Turn } from "./turn.js";
 
 type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };

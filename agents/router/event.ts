@@ -1,8 +1,8 @@
+import type { Report } from "../../src/domain/assignment.js";
 import type { Stall } from "../../src/domain/facts.js";
+import type { Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
 import type { TickStep } from "./tick.js";
-import type { Report } from "../../src/domain/assignment.js";
-import type { Intent } from "../../src/domain/intent.js";
 
 export type Event =
   /** A tap can be answered on the button itself, where a typed line needs a message. */

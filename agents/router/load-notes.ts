@@ -1,8 +1,8 @@
-import type { KnownKey } from "../../src/domain/records.js";
 import type { Assignment } from "../../src/domain/assignment.js";
 import type { CollectedItem, Item } from "../../src/domain/item.js";
 import { formats } from "../../src/domain/jobs.js";
 import { type NotesRead, noteAt } from "../../src/domain/notes.js";
+import type { KnownKey } from "../../src/domain/records.js";
 import { isOwnMaterial } from "../../src/domain/source.js";
 import { readItems, readKnownKeys, readNotesOf } from "../../src/store/items.js";
 import { readSources } from "../../src/store/sources.js";
@@ -50,7 +50,10 @@ export async function readAgain(
   brought: readonly CollectedItem[],
   atStake: readonly Item[],
 ): Promise<{ items: Item[]; known_keys: KnownKey[] }> {
-  const items = await readItems(db, brought.map(({ id }) => id));
+  const items = await readItems(
+    db,
+    brought.map(({ id }) => id),
+  );
   const closed = new Set(atStake.filter(({ status }) => status !== "raw").map(({ id }) => id));
   const additions = keysOfAdditions(brought.filter(({ id }) => closed.has(id)));
   return { items, known_keys: await readKnownKeys(db, additions, { orPruned: true }) };

@@ -49,7 +49,8 @@ export async function askedAbout(
 ): Promise<Partial<Records>> {
   if (intent?.type === "cost") return { spending: await readSpending(db, after(now, -intent.days * DAY)) };
   if (intent?.type === "why-not") return { found: await searchItems(db, intent.terms) };
-  if (intent?.type === "offer-forget") return { found: await searchItems(db, [intent.words], { notesOnly: true }) };
+  if (intent?.type === "offer-forget")
+    return { found: await searchItems(db, [intent.words], { notesOnly: true }) };
   if (intent?.type === "search") {
     return { found: await searchItems(db, intent.terms), found_texts: await searchTexts(db, intent.terms) };
   }

@@ -9,14 +9,20 @@ import { readFact } from "../../src/store/facts.js";
 import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
-import { readOwnPostIds, readPastPosts, readPublications, readSentTexts, readTraces } from "../../src/store/publications.js";
+import {
+  readOwnPostIds,
+  readPastPosts,
+  readPublications,
+  readSentTexts,
+  readTraces,
+} from "../../src/store/publications.js";
 import { readSources } from "../../src/store/sources.js";
 import type { Db } from "../../src/store/tables.js";
 import { readDraft, readNewestDrafts, readTopicIdsHolding, readTopics } from "../../src/store/topics.js";
 import type { Event } from "./event.js";
 import { SOURCES_AT_HAND } from "./flow/items.js";
-import { notesAtStake, readAgain } from "./load-notes.js";
 import { isReadyForTriage } from "./flow/review.js";
+import { notesAtStake, readAgain } from "./load-notes.js";
 import { askedAbout, isDue, lookingBackTo, period, RECENT } from "./load-reports.js";
 import { itemsBrought, joinsBrought, keysBrought, sourcesProposed, topicsNamed } from "./mentions.js";
 
@@ -62,7 +68,9 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const brought = itemsBrought(event);
   const notes_at_stake = await notesAtStake(db, event, reporting);
   const again = await readAgain(db, reporting?.worker === "collector-ops-log" ? brought : [], notes_at_stake);
-  const known = await readKnownKeys(db, keysBrought(event, brought), { orPruned: reporting?.task === "collect" });
+  const known = await readKnownKeys(db, keysBrought(event, brought), {
+    orPruned: reporting?.task === "collect",
+  });
   const records = {
     ...emptyRecords(facts),
     notes_at_stake,
@@ -98,7 +106,14 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   );
   const topics = await readTopics(
     db,
-    [...topicsNamed(event, facts, reporting), ...articles.flatMap(({ topic_id }) => topic_id ?? []), ...(await readTopicIdsHolding(db, notes_at_stake.map(({ id }) => id)))],
+    [
+      ...topicsNamed(event, facts, reporting),
+      ...articles.flatMap(({ topic_id }) => topic_id ?? []),
+      ...(await readTopicIdsHolding(
+        db,
+        notes_at_stake.map(({ id }) => id),
+      )),
+    ],
     looksFarBack ? after(now, -LONGEST_LOOK_BACK * DAY) : needsRecent ? after(now, -RECENT) : null,
   );
   const topicIds = topics.map(({ id }) => id);
@@ -136,7 +151,13 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
     past_posts: bringsText ? await readPastPosts(db, PAST_POSTS) : [],
     publications,
     assignments,
-    items: [...again.items, ...(await readItems(db, itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND))))],
+    items: [
+      ...again.items,
+      ...(await readItems(
+        db,
+        itemLists.flatMap((ids) => ids.slice(0, SOURCES_AT_HAND)),
+      )),
+    ],
     inbox: triage ? await readInbox(db, now) : [],
     ledger: await readLedger(db),
     raw_items: await countRawItems(db),

@@ -1,23 +1,23 @@
-import type { Changes } from "../../src/domain/records.js";
-import type { ScreenedIntent } from "../../src/privacy/heard.js";
-import { clip } from "../../src/text/clip.js";
-import { type TickStep, tickSteps } from "./tick.js";
 import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
 import { describeError } from "../../src/domain/block.js";
 import { initialFacts, type Stall } from "../../src/domain/facts.js";
 import type { Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
+import type { Changes } from "../../src/domain/records.js";
 import { DAY, type Instant, secondsBetween } from "../../src/domain/time.js";
+import type { ScreenedIntent } from "../../src/privacy/heard.js";
 import { readReport, readReportTickets } from "../../src/store/assignments.js";
 import { writeChanges } from "../../src/store/changes.js";
 import { markUpdateSeen } from "../../src/store/chat.js";
 import { exclusively } from "../../src/store/database.js";
 import { readFact } from "../../src/store/facts.js";
 import type { Db } from "../../src/store/tables.js";
+import { clip } from "../../src/text/clip.js";
 import { decide } from "./decide.js";
 import type { Event } from "./event.js";
 import { loadRecords } from "./load.js";
+import { type TickStep, tickSteps } from "./tick.js";
 import type { Decision, Situation } from "./turn.js";
 
 /** `updateId` names the chat's update, so that one delivered twice acts once. */
@@ -73,7 +73,10 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
         // A result that we cannot take in must end in a block too, and must not hold up the ones behind it.
         log.error({ err: error, assignment: report.id }, "could not take in a result");
         const block = { code: "unexpected", values: { detail: describeError(error) } };
-        const asBlock = { kind: "report", report: { ...report, outcome: { kind: "blocked", block } } } as const;
+        const asBlock = {
+          kind: "report",
+          report: { ...report, outcome: { kind: "blocked", block } },
+        } as const;
         return apart("results", stalls, () => commit(asBlock));
       });
       const midCollection = decision?.changes.facts?.collection && decision.changes.sources.length > 0;
@@ -104,7 +107,8 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
       return await work();
     } catch (error) {
       if (!stalled?.includes(step)) log.error({ err: error, step }, "a step of the tick failed");
-      if (!stalls.some((stall) => stall.step === step)) stalls.push({ step, detail: clip(describeError(error), LONGEST_DETAIL) });
+      if (!stalls.some((stall) => stall.step === step))
+        stalls.push({ step, detail: clip(describeError(error), LONGEST_DETAIL) });
       return undefined;
     }
   }

@@ -1,7 +1,7 @@
-import { memoryView } from "./memory.js";
 import type { Choice, Message, MessageOf } from "../../src/domain/message.js";
 import { changesView } from "./changes.js";
 import { diagnosisView } from "./diagnosis.js";
+import { memoryView } from "./memory.js";
 import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
@@ -69,7 +69,10 @@ function missedView({ count, since }: MessageOf<"missed">, words: Wording): View
     { label: "status", intent: { type: "status" } },
     { label: "topics", intent: { type: "list-topics" } },
   ];
-  return view([words.say("messages-missed", { count, time: since })], [choices.map((choice) => words.button(choice))]);
+  return view(
+    [words.say("messages-missed", { count, time: since })],
+    [choices.map((choice) => words.button(choice))],
+  );
 }
 
 const views: {

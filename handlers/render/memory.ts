@@ -10,10 +10,17 @@ const LINE_LENGTH = 80;
 
 /** The file, and how each of its headings was read. */
 function fileLines(name: string, file: string, words: Wording): Line[] {
-  const written = withoutComments(file).replace(/\s*\n\s*\n/g, "\n").trim();
-  const readings = sectionsOfMemory(file).slice(0, MOST_HEADINGS).map(({ heading, role }) =>
-    words.say("memory-heading-read", { heading: clip(heading.replace(/^#+|\*\*/g, ""), LINE_LENGTH), as: role }),
-  );
+  const written = withoutComments(file)
+    .replace(/\s*\n\s*\n/g, "\n")
+    .trim();
+  const readings = sectionsOfMemory(file)
+    .slice(0, MOST_HEADINGS)
+    .map(({ heading, role }) =>
+      words.say("memory-heading-read", {
+        heading: clip(heading.replace(/^#+|\*\*/g, ""), LINE_LENGTH),
+        as: role,
+      }),
+    );
   return [bold(name), written ? folded([{ text: written }]) : words.say("memory-empty"), ...readings, ""];
 }
 

@@ -1,6 +1,6 @@
+import type { Message } from "grammy/types";
 import pLimit from "p-limit";
 import { screenWords } from "../../src/privacy/screen.js";
-import type { Message } from "grammy/types";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, unclear } from "../commands.js";
@@ -33,7 +33,13 @@ function isTooLong(parts: readonly Arrival[]): boolean {
 }
 
 function continuesPaste([first]: readonly Arrival[], { text, forward_origin }: Message): boolean {
-  return first !== undefined && text !== undefined && !isCommand(text) && !forward_origin && !first.message.forward_origin;
+  return (
+    first !== undefined &&
+    text !== undefined &&
+    !isCommand(text) &&
+    !forward_origin &&
+    !first.message.forward_origin
+  );
 }
 
 /** `withheld` is the first update of a paste that may not be stored as it is, so that after a kill the owner is asked for it again. */
@@ -63,11 +69,18 @@ export async function joinPastes(
 
   async function handOver([first, ...rest]: readonly Arrival[]): Promise<void> {
     if (!first) {
-      if (withheld) await desk.router.hear(unclear("paste-interrupted"), { tapped: false, updateId: withheld });
+      if (withheld)
+        await desk.router.hear(unclear("paste-interrupted"), { tapped: false, updateId: withheld });
     } else if (isTooLong(parts)) {
-      await desk.router.hear(unclear("paste-too-long", { most: LONGEST_PASTE }), { tapped: false, updateId: first.updateId });
+      await desk.router.hear(unclear("paste-too-long", { most: LONGEST_PASTE }), {
+        tapped: false,
+        updateId: first.updateId,
+      });
     } else {
-      await take({ ...first, message: { ...first.message, ...joined([first, ...rest].map(({ message }) => message)) } });
+      await take({
+        ...first,
+        message: { ...first.message, ...joined([first, ...rest].map(({ message }) => message)) },
+      });
     }
   }
 

@@ -5,8 +5,8 @@ command-retro = Look back on the week
 command-taste = What your decisions have taught me
 command-remember = Add a line to my memory
     .usage = Write the line after the command, and before it one of focus, avoid, style, positioning or quality: /remember avoid funding rounds.
-command-forget = Remove a line from my memory
-    .usage = Write a few words of the line: /forget funding. /memory shows them all.
+command-forget = Forget a line of my memory, or a note
+    .usage = Write a few words of the line or the note: /forget funding.
 
 ## The owner's own work
 

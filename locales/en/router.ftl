@@ -53,7 +53,7 @@ story-decision = You { $intent ->
     }
 ask-address = Which site? Send me its address.
 ask-material = What should I write about? Send the link, or forward the posts.
-ask-line = Which line should go?
+ask-line = Which one should go?
 question-answered = ✔ Answered.
 not-understood = I could not work out what you meant, so I have done nothing. Commands and buttons still work.
 not-understood-reply = I could not read your reply just now, so I have not kept it. If it is your take on #{ $id }, one tap uses it.
@@ -102,7 +102,7 @@ amended = Done, and saved in { $file }.
 not-amended = I changed nothing.
 no-such-setting = From the chat I can change: { $keys }. The rest is in copydesk.yaml.
 setting-refused = That does not fit { $key }: { $detail }.
-nothing-to-forget = No line of your memory says that. /memory shows them all.
+nothing-to-forget = Neither your memory nor a note that I hold says that. /memory and /search show what is there.
 nothing-to-withdraw = #{ $id } has no such post to take down.
 
 ## Work

@@ -5,8 +5,8 @@ command-retro = 复盘这一周
 command-taste = 我从你的取舍里学到了什么
 command-remember = 往记忆里加一条
     .usage = 在命令后面写要记的话，前面加上“关注”“不写”“风格”“定位”或“质量”：/remember 不写 融资新闻。
-command-forget = 从记忆里删一条
-    .usage = 写上那一条里的几个字：/forget 融资。/memory 可以看全部。
+command-forget = 忘掉一条记忆或笔记
+    .usage = 写上那一条里的几个字：/forget 融资。
 
 ## 你自己的素材
 

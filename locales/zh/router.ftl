@@ -102,7 +102,7 @@ amended = 改好了，已存入 { $file }。
 not-amended = 什么都没改。
 no-such-setting = 聊天里能改的有：{ $keys }。其余的在 copydesk.yaml 里改。
 setting-refused = { $key } 不能设成这个值：{ $detail }。
-nothing-to-forget = 记忆里没有这一条。/memory 可以看全部。
+nothing-to-forget = 记忆和笔记里都没有这一条。/memory 和 /search 可以查。
 nothing-to-withdraw = #{ $id } 没有可以撤下的这条帖子。
 
 ## 工作

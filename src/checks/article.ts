@@ -1,6 +1,6 @@
-import { lineFinder } from "../text/ranges.js";
 import type { Root } from "mdast";
 import { parseMarkdown } from "../text/markdown.js";
+import { lineFinder } from "../text/ranges.js";
 
 export type ParsedArticle = {
   tree: Root;

@@ -1,6 +1,6 @@
+import { type CollectedItem, itemOwner } from "../domain/item.js";
 import type { NotesRead } from "../domain/notes.js";
 import type { Language } from "../domain/settings.js";
-import { type CollectedItem, itemOwner } from "../domain/item.js";
 import type { Cursor, SourceSpec } from "../domain/source.js";
 import type { Home } from "../home/home.js";
 import { explain, translate } from "../home/locales.js";
@@ -35,7 +35,8 @@ export async function collectDryRun(home: Home, address: string): Promise<void> 
 
 function printLeftOut({ title }: SourceSpec, { counts, credentials }: NotesRead, language: Language): void {
   const { taken, private: marked, not_notes } = counts;
-  if (marked + not_notes > 0) console.error(translate(language, "notes-taken", { title, taken, marked, not_notes }));
+  if (marked + not_notes > 0)
+    console.error(translate(language, "notes-taken", { title, taken, marked, not_notes }));
   for (const list of credentials) console.error(translate(language, "notes-credentials", list));
 }
 

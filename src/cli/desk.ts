@@ -1,5 +1,3 @@
-import { screenIntent } from "../privacy/heard.js";
-import { eraseLog } from "../store/erase.js";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -16,9 +14,11 @@ import { initialFacts } from "../domain/facts.js";
 import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
 import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
+import { screenIntent } from "../privacy/heard.js";
 import { readBusyLanes, readDueTickets } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
 import { isPostgres, openDatabase } from "../store/database.js";
+import { eraseLog } from "../store/erase.js";
 import { readFact } from "../store/facts.js";
 import { waitOutFullDisk } from "../store/full-disk.js";
 import { readNextMessage } from "../store/outbox.js";
@@ -79,7 +79,7 @@ export async function openDesk({
 
   /** What the owner has taken back is also in the model's cached answers, and in the database's log. */
   function eraseTraces(): void {
-    erasing = Promise.all([erasing, cache.clear(), eraseLog(db)]).catch((error: unknown) =>
+    erasing = Promise.all([erasing, cache.forgetAnswers(), eraseLog(db)]).catch((error: unknown) =>
       log.warn({ err: error }, "could not erase every trace of a note"),
     );
   }

@@ -12,7 +12,7 @@ import { connect, formatOf, openDatabase } from "../store/database.js";
 import { readFact } from "../store/facts.js";
 import { isPostgresUrl } from "../store/location.js";
 import type { Db } from "../store/tables.js";
-import { hideOwn } from "../text/secrets.js";
+import { hideKeys } from "../text/secrets.js";
 
 const AUTOMATIC_BACKUPS_KEPT = 3;
 
@@ -25,7 +25,7 @@ export async function backUp(home: Home, db: Db, file: string, { verbatim = fals
   const { writeBackup } = await import("../store/backup.js");
   const present = backedUpFiles.filter((name) => existsSync(join(home.path, name)));
   // The owner may have pasted a key into the chat, or into one of these files.
-  const hide = (text: string): string => (verbatim ? text : hideOwn(text, home.env()));
+  const hide = (text: string): string => (verbatim ? text : hideKeys(text, home.env()));
   const contentOf = (name: string): string => btoa(hide(readFileSync(join(home.path, name), "latin1")));
   const files = Object.fromEntries(present.map((name) => [name, contentOf(name)]));
   const partial = `${file}.partial`;

@@ -1,4 +1,3 @@
-import { notesReadSchema } from "./notes.js";
 import { z } from "zod";
 import type { Amendment } from "./amendment.js";
 import { manuscriptSchema } from "./article.js";
@@ -7,6 +6,7 @@ import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } fro
 import { diagnosisSchema } from "./diagnosis.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
+import { notesReadSchema } from "./notes.js";
 import type { Precedent } from "./precedent.js";
 import {
   type Adaptation,

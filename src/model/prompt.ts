@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Brief } from "../domain/assignment.js";
 import type { SourceText } from "../domain/item.js";
 import type { Environment, Language } from "../domain/settings.js";
+import { hideLabelled } from "../privacy/secrets.js";
 import { estimateTokens, withinTokens } from "../text/clip.js";
 import { excerptOf } from "../text/excerpt.js";
 import { fitMemory } from "../text/memory-room.js";
-import { hideLabelled } from "../privacy/secrets.js";
 import { redact, redactIn } from "../text/secrets.js";
 import { voicesOf } from "../text/voices.js";
 import { wordsOf } from "../text/words.js";
@@ -99,7 +99,9 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
   return sources.map((source, index) => ({
     source: index + 1,
     // A file's name is the owner's own business, and a model that knows it would credit it.
-    from: source.own ? `the owner${source.logged ? "'s notes or logs" : ""}` : [source.source, source.author].filter(Boolean).join(", "),
+    from: source.own
+      ? `the owner${source.logged ? "'s notes or logs" : ""}`
+      : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     title: source.title,

@@ -14,7 +14,10 @@ export type CredentialList = { heading: string; from: number; to: number };
 
 /** A label and its value, as opposed to a sentence. */
 function isEntry(line: string): boolean {
-  const words = line.replaceAll(HIDDEN, "").replace(/https?:\/\/\S+|[|*\s]+/g, " ").trim();
+  const words = line
+    .replaceAll(HIDDEN, "")
+    .replace(/https?:\/\/\S+|[|*\s]+/g, " ")
+    .trim();
   return words.length <= LONGEST_ENTRY && !/[。！？]|[a-z][.!?]$/.test(words);
 }
 
@@ -27,7 +30,10 @@ function isList(lines: readonly string[], labels: readonly string[]): boolean {
     return secrets > 0 || entries.some((line) => line.split(/[\s:：/|]+/).some(isUnlikeAWord));
   }
   if (names.some((name) => ACCOUNTS.test(name)) && secrets >= 2) return true;
-  return entries.filter((line) => /[:：=|]\W*\[secret\]\W*$/.test(line)).length >= Math.max(LEAST_ENTRIES, lines.length / 3 + 1);
+  return (
+    entries.filter((line) => /[:：=|]\W*\[secret\]\W*$/.test(line)).length >=
+    Math.max(LEAST_ENTRIES, lines.length / 3 + 1)
+  );
 }
 
 /**
@@ -44,7 +50,8 @@ export function credentialListsIn(note: string, name: string): CredentialList[] 
     const to = endOfSection(prose, from, 6);
     const written = lines.slice(heading ? from + 1 : from, to).filter((line) => /[\p{L}\p{N}]/u.test(line));
     const labels = trail.map(({ words }) => words);
-    if (written.length > 0 && isList(written, labels)) lists.push({ heading: labels.at(-1) ?? name, from, to });
+    if (written.length > 0 && isList(written, labels))
+      lists.push({ heading: labels.at(-1) ?? name, from, to });
     from = to;
   }
   return lists;

@@ -1,9 +1,9 @@
-import { HIDDEN } from "../text/secrets.js";
 import { LONGEST_ARTICLE, type Manuscript } from "../domain/article.js";
 import { Blocked } from "../domain/block.js";
 import type { Intent, IntentOf } from "../domain/intent.js";
 import type { Phrase } from "../domain/message.js";
 import type { Environment } from "../domain/settings.js";
+import { HIDDEN } from "../text/secrets.js";
 import { screenArticle, screenWords } from "./screen.js";
 import { withoutSecrets } from "./secrets.js";
 
@@ -55,16 +55,24 @@ function createScreen(env: Environment) {
         return intent.reason ? { ...intent, reason: await withoutSecrets(intent.reason, env) } : intent;
       case "amend":
         if (!("remember" in intent.amendment)) return intent;
-        return { ...intent, amendment: { ...intent.amendment, remember: await withoutSecrets(intent.amendment.remember, env) } };
+        return {
+          ...intent,
+          amendment: { ...intent.amendment, remember: await withoutSecrets(intent.amendment.remember, env) },
+        };
       case "own-post":
       case "own-draft":
       case "edit-text":
         return { ...intent, text: await screenArticle(intent.text, env) };
       case "check":
-        if (intent.manuscript) return { ...intent, manuscript: await screenManuscript(intent.manuscript, env) };
+        if (intent.manuscript)
+          return { ...intent, manuscript: await screenManuscript(intent.manuscript, env) };
         return intent.text ? { ...intent, text: await screenArticle(intent.text, env) } : intent;
       case "upload":
-        return { ...intent, manuscript: await screenManuscript(intent.manuscript, env), caption: intent.caption && (await screen(intent.caption)) };
+        return {
+          ...intent,
+          manuscript: await screenManuscript(intent.manuscript, env),
+          caption: intent.caption && (await screen(intent.caption)),
+        };
       default:
         return intent;
     }
@@ -79,6 +87,9 @@ export async function screenIntent(intent: Intent, env: Environment): Promise<Sc
     return { intent: await screen(intent), remarks };
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
-    return { intent: { type: "unclear", complaint: { key: "nothing-kept" }, block: error.block }, remarks: [] };
+    return {
+      intent: { type: "unclear", complaint: { key: "nothing-kept" }, block: error.block },
+      remarks: [],
+    };
   }
 }

@@ -62,7 +62,9 @@ const RULES = [
   rule(`${PASSWORD}${IS}`, QUOTED),
   rule(`${PASSWORD}${IS}`, `(?!["'\`>|])${WORD}${MORE_WORDS}`, passwordOrPhrase),
   rule(`(?:${TOKEN}|${VARIABLE})${IS}`, `${QUOTED}|${PARAMETER}`, ifKeyLike),
-  rule(`(?:secret|token|${KEY})=`, `${QUOTED}|${PARAMETER}`, (value, isInCode) => (isInCode ? "" : ifPassword(value, false))),
+  rule(`(?:secret|token|${KEY})=`, `${QUOTED}|${PARAMETER}`, (value, isInCode) =>
+    isInCode ? "" : ifPassword(value, false),
+  ),
   rule(`${BARE_PASS}${IS}`, VALUE, ifUnlikeAWord),
   rule(`${PIN}(?:${IS}|${IS_IN_WORDS}| )`, String.raw`(?:(?<=cv[vc]2?\W{1,9})\d{3}|\d{4,8})\b(?![.-]\d)`),
   rule(`${PHRASE}(?:${IS}|${IS_IN_WORDS})`, "[a-z]{3,8}(?:[ ,]{1,2}[a-z]{3,8}){11,23}"),
@@ -72,32 +74,66 @@ const RULES = [
 
   // In a sentence.
   rule(`${PASSWORD}${IS_IN_WORDS}`, QUOTED),
-  rule(String.raw`${PASSWORD}(?:${IS_IN_WORDS}| to )(?!\d{1,6}[ -]?(?:bit|byte|char|digit|位))`, WORD, ifUnlikeAWord),
+  rule(
+    String.raw`${PASSWORD}(?:${IS_IN_WORDS}| to )(?!\d{1,6}[ -]?(?:bit|byte|char|digit|位))`,
+    WORD,
+    ifUnlikeAWord,
+  ),
   rule(`${PASSWORD}${IS_IN_WORDS}`, "[a-z]{4,40}(?=[.,;。，；]|$)", ifPassword),
-  rule(`${PASSWORD}(?: |(?<=[码碼令]))`, String.raw`(?=\w)${WORD}`, (value) => (/^(?=.*\d).{7}/.test(value) ? value : "")),
+  rule(`${PASSWORD}(?: |(?<=[码碼令]))`, String.raw`(?=\w)${WORD}`, (value) =>
+    /^(?=.*\d).{7}/.test(value) ? value : "",
+  ),
   rule(`${TOKEN}${IS_IN_WORDS}`, VALUE, ifKeyLike),
 
   // On the next line: under a label, in a YAML block, or as the value of a named variable.
-  rule(String.raw`(?:${PASSWORD}|${TOKEN})${IS}[|>][+-]?\r?\n([ \t]{1,40})`, String.raw`.+(?:\r?\n\1.+){0,100}`),
-  rule(String.raw`(?:${PASSWORD}|${TOKEN})(?:${IS}|${CLOSING})\r?\n[ \t]{0,40}`, String.raw`(?![\w-]{1,60}[:=]|\w+://)${WORD}$`, ifKeyLike),
+  rule(
+    String.raw`(?:${PASSWORD}|${TOKEN})${IS}[|>][+-]?\r?\n([ \t]{1,40})`,
+    String.raw`.+(?:\r?\n\1.+){0,100}`,
+  ),
+  rule(
+    String.raw`(?:${PASSWORD}|${TOKEN})(?:${IS}|${CLOSING})\r?\n[ \t]{0,40}`,
+    String.raw`(?![\w-]{1,60}[:=]|\w+://)${WORD}$`,
+    ifKeyLike,
+  ),
   rule(String.raw`(?:${PASSWORD}|${TOKEN}|_key)["']?\r?\n[ \t]{1,40}value${IS}`, VALUE),
-  rule(String.raw`\|[^|\n]{0,30}(?:${PASSWORD}|${TOKEN}|_key)${CLOSING} {0,40}\| {0,40}`, `${WORD}(?= {0,40}\\|)`, ifKeyLike),
+  rule(
+    String.raw`\|[^|\n]{0,30}(?:${PASSWORD}|${TOKEN}|_key)${CLOSING} {0,40}\| {0,40}`,
+    `${WORD}(?= {0,40}\\|)`,
+    ifKeyLike,
+  ),
 
   // In a command.
   rule("--(?:password|token|secret|api-key) +(?!-)", VALUE, ifPassword),
   rule(String.raw`\b(?:mysql|mariadb)[a-z]{0,10}${SAME_COMMAND}-p`, VALUE, whole, ""),
   rule(String.raw`\b(?:sshpass -p ?|redis-cli${SAME_COMMAND}-a )`, VALUE, whole, ""),
-  rule(String.raw`\bcurl\b[^|]{0,500}?\s(?:-[a-zA-Z]{0,5}u ?|--user[ =])["']?[^\s:]{0,100}:`, String.raw`[^\s"']+`, whole, ""),
+  rule(
+    String.raw`\bcurl\b[^|]{0,500}?\s(?:-[a-zA-Z]{0,5}u ?|--user[ =])["']?[^\s:]{0,100}:`,
+    String.raw`[^\s"']+`,
+    whole,
+    "",
+  ),
 
   // In an address.
-  rule(String.raw`://[^\s/:@]{0,100}:`, String.raw`[^\s/@]{1,200}(?:@[^\s/@"]{1,100}){0,3}(?=@(?!localhost|127\.0\.0\.1))`),
+  rule(
+    String.raw`://[^\s/:@]{0,100}:`,
+    String.raw`[^\s/@]{1,200}(?:@[^\s/@"]{1,100}){0,3}(?=@(?!localhost|127\.0\.0\.1))`,
+  ),
   rule(String.raw`://[^\s/:@]{0,100}:`, String.raw`[^\s/@]{1,200}(?=@)`, outsideCode),
   rule("[?&](?:key|sig|signature|auth|x-amz-signature)=", String.raw`[^\s&#"')]+`, ifKeyLike),
-  rule(String.raw`(?:hooks\.slack\.com/services|/api/webhooks|/v2/hook|webhook\.site|hc-ping\.com)/`, String.raw`[\w/-]{8,}`, ifKeyLike),
+  rule(
+    String.raw`(?:hooks\.slack\.com/services|/api/webhooks|/v2/hook|webhook\.site|hc-ping\.com)/`,
+    String.raw`[\w/-]{8,}`,
+    ifKeyLike,
+  ),
 
   // Known by their shape alone: a web token, and a line of a private key whose header an earlier reading took.
   rule(String.raw`(?<![\w-])`, String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`, whole, ""),
-  rule(String.raw`(?<!\S)(?=\S{0,76}[A-Z])(?=\S{0,76}[a-z])(?=\S{0,76}\d)`, String.raw`[A-Za-z\d+/]{64,76}$`, outsideCode, "m"),
+  rule(
+    String.raw`(?<!\S)(?=\S{0,76}[A-Z])(?=\S{0,76}[a-z])(?=\S{0,76}\d)`,
+    String.raw`[A-Za-z\d+/]{64,76}$`,
+    outsideCode,
+    "m",
+  ),
 ];
 
 /** What sites add to a link that is shared, or to a picture's address, opens nothing but that page or picture. */
@@ -140,7 +176,10 @@ function secretIn(match: RegExpExecArray, judge: Judge, isInCode: boolean): Rang
 export function* labelledSecretsIn(text: string): Generator<Range[]> {
   yield Array.from(text.matchAll(PRIVATE_KEY), rangeOf);
   yield passwordCells(text);
-  const searched = blanked(text, SHARING_TOKENS.flatMap((token) => Array.from(text.matchAll(token), rangeOf)));
+  const searched = blanked(
+    text,
+    SHARING_TOKENS.flatMap((token) => Array.from(text.matchAll(token), rangeOf)),
+  );
   const code = blanked(text, codeIn(text), "\0");
   for (const { pattern, judge } of RULES) {
     yield [...searched.matchAll(pattern)].flatMap(

@@ -1,11 +1,14 @@
-const NOUN = "(?:notes?|stuff|things|thoughts|matters|journal|diary|files|info|section|only|笔记|筆記|内容|部分|日记|文件|资料)";
+const NOUN =
+  "(?:notes?|stuff|things|thoughts|matters|journal|diary|files|info|section|only|笔记|筆記|内容|部分|日记|文件|资料)";
 const PRIVATE = new RegExp(
   `^(?:private|confidential|sensitive|personal|私事儿?|私密|私人|隐私|隱私|保密|机密|機密|敏感|个人隐私)(?:[ _-]?${NOUN})?$`,
 );
 
 const NOT = "(?:do ?n[o']?t|never|no|not(?: for| to)?)";
-const SHARE = "(?:publish(?:ing|ed)?|publication|post(?:ing)?|shar(?:e|ing)|blog|quote|public|write about|mention)";
-const WHAT_AND_WHERE = "(?: (?:this|these|it|any of this))?(?: (?:anywhere|publicly|ever|in (?:an? |any |the )?(?:post|article|blog)s?))?";
+const SHARE =
+  "(?:publish(?:ing|ed)?|publication|post(?:ing)?|shar(?:e|ing)|blog|quote|public|write about|mention)";
+const WHAT_AND_WHERE =
+  "(?: (?:this|these|it|any of this))?(?: (?:anywhere|publicly|ever|in (?:an? |any |the )?(?:post|article|blog)s?))?";
 const CHINESE_SHARE =
   "(?:[写寫放][进進入到]?(?:文章|博客|帖子|稿子)[里中]?|[写寫发發說说][出进進][去来來]|[发發][布佈表]?|公[开開](?:发[布表])?|外[传傳泄]|对外|分享)";
 /** An order to the reader, and all that the words say. "Don't share mutable state" is none. */

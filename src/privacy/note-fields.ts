@@ -4,12 +4,14 @@ const FIELDS_WITHIN = 16_000;
 const FRONT_MATTER = /^\s*(---|\+\+\+|;;;)[ \t]*\n[\s\S]*?(?:\n(?:\1|\.\.\.)[ \t]*(?:\n|$)|$)/;
 /** Logseq's and Dataview's properties, Hexo's front matter with no opening line, and Hugo's in JSON. */
 const BARE_FIELDS = /^\s*(?:\{[\s\S]*?\n\}|(?:(?:- )?[\p{L}_][\p{L}\d_ -]{0,40}[:：].*\n?|[ \t]*- .*\n?)+)/u;
-const FIELD = /^[ \t{]*(?:- (?=\S+::))?["']?([\p{L}_][\p{L}\d_ -]{0,40}?)["']?[ \t]*(?:::?|[：=])(?!\/\/)(.*)$/u;
+const FIELD =
+  /^[ \t{]*(?:- (?=\S+::))?["']?([\p{L}_][\p{L}\d_ -]{0,40}?)["']?[ \t]*(?:::?|[：=])(?!\/\/)(.*)$/u;
 
 const YES = /^(?:true|yes|y|on|1|是|真)$/i;
 const NO = /^(?:false|no|n|off|0|never|否|假|不)$/i;
 const SAYS_PRIVATE = /^(?:is[_-]?)?(?:secret|encrypt(?:ed)?|no[_-]?ai|加密|是否私密)$/;
-const SAYS_PUBLIC = /^(?:is[_-]?|dg-|是否)?(?:publish(?:ed)?|public|shared?|ai|copydesk|发布|發佈|公开|公開|分享)$/;
+const SAYS_PUBLIC =
+  /^(?:is[_-]?|dg-|是否)?(?:publish(?:ed)?|public|shared?|ai|copydesk|发布|發佈|公开|公開|分享)$/;
 const LISTS_TAGS =
   /^(?:tags?|keywords|categor(?:y|ies)|status|type|visibility|access|privacy|audience|class(?:ification)?|标签|標籤|分类|状态|类型|可见性|权限)$/;
 
@@ -34,7 +36,10 @@ function valuesIn(written: string): string[] {
 
 /** Read line by line, with no parser: a mark must hold even where the front matter around it is broken. */
 export function fieldsOf(note: string): NoteFields {
-  const opening = note.slice(0, FIELDS_WITHIN).replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const opening = note
+    .slice(0, FIELDS_WITHIN)
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?/g, "\n");
   const [block = ""] = FRONT_MATTER.exec(opening) ?? BARE_FIELDS.exec(opening) ?? [];
   const fields: NoteFields = new Map();
   let values: string[] = [];
@@ -64,5 +69,5 @@ export function isMarkedPrivate(fields: NoteFields): boolean {
 
 /** `publish: false`, or a password for readers. In an article that the owner hands over, it only means "not yet". */
 export function isHeldBack(fields: NoteFields): boolean {
-  return someField(fields, (name, value) => NO.test(value) ? SAYS_PUBLIC.test(name) : name === "password");
+  return someField(fields, (name, value) => (NO.test(value) ? SAYS_PUBLIC.test(name) : name === "password"));
 }

@@ -41,13 +41,23 @@ function excludedBy(filter: string): (path: string) => boolean {
   return (path) => expression.test(path);
 }
 
-async function rulesOfVault(vault: string): Promise<{ excluded: ((path: string) => boolean)[]; templates: string[] }> {
+async function rulesOfVault(
+  vault: string,
+): Promise<{ excluded: ((path: string) => boolean)[]; templates: string[] }> {
   const settings = <T>(name: string, read: (json: unknown) => T) =>
     readRules(join(vault, ".obsidian", name), (text) => read(JSON.parse(text.trim() || "{}")));
-  const excluded = await settings("app.json", (json) => appSchema.parse(json).userIgnoreFilters?.filter(Boolean).map(excludedBy));
+  const excluded = await settings("app.json", (json) =>
+    appSchema.parse(json).userIgnoreFilters?.filter(Boolean).map(excludedBy),
+  );
   const core = await settings("templates.json", (json) => templatesSchema.parse(json).folder);
-  const plugin = await settings("plugins/templater-obsidian/data.json", (json) => templatesSchema.parse(json).templates_folder);
-  return { excluded: excluded ?? [], templates: [core, plugin].flatMap((folder) => (folder ? [join(folder, "/")] : [])) };
+  const plugin = await settings(
+    "plugins/templater-obsidian/data.json",
+    (json) => templatesSchema.parse(json).templates_folder,
+  );
+  return {
+    excluded: excluded ?? [],
+    templates: [core, plugin].flatMap((folder) => (folder ? [join(folder, "/")] : [])),
+  };
 }
 
 /** Judges the files in and under `root`, by the rules of the vault and the repository that they lie in. */
@@ -75,7 +85,9 @@ export async function placesUnder(root: string): Promise<(file: string) => Promi
   return async (file) => {
     const folders = andAbove(dirname(file)).reverse();
     const place = { isIgnored: false, isTemplate: false };
-    for (const folder of folders.filter(({ length }) => length >= Math.min(top.length, (repository ?? top).length))) {
+    for (const folder of folders.filter(
+      ({ length }) => length >= Math.min(top.length, (repository ?? top).length),
+    )) {
       const path = pathFrom(folder, file);
       const { ignored, unignored } = (await ignoreIn(folder)).test(path);
       place.isIgnored = ignored || (place.isIgnored && !unignored);

@@ -1,4 +1,3 @@
-import { endOfFrontMatter } from "./note-fields.js";
 import { blanked, codeIn } from "../text/ranges.js";
 import {
   hasOrder,
@@ -10,6 +9,7 @@ import {
   saysPrivate,
   withoutTags,
 } from "./marks.js";
+import { endOfFrontMatter } from "./note-fields.js";
 
 const HEADING = /^ {0,3}(?:- )?([#＃]{1,6})(?:[ \t\u3000]+|(?<=[#＃]{2})(?=[^#＃]))(.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
@@ -34,7 +34,9 @@ export function headingAt(lines: readonly string[], at: number): Heading | undef
   const [, marks, words = ""] = HEADING.exec(line) ?? [];
   if (marks) return { level: marks.length, words };
   const isUnderlined = UNDERLINE.test(lines[at + 1] ?? "") && !lines[at - 1]?.trim() && !LIST_ITEM.test(line);
-  return isUnderlined && line.trim() ? { level: lines[at + 1]?.startsWith("=") ? 1 : 2, words: line } : undefined;
+  return isUnderlined && line.trim()
+    ? { level: lines[at + 1]?.startsWith("=") ? 1 : 2, words: line }
+    : undefined;
 }
 
 /** The first line after `from` that fits, or the end. */
@@ -58,23 +60,33 @@ function blockAt(lines: readonly string[], at: number): Omit<Part, "isOutright">
 }
 
 function hasMarkInComment(line: string): boolean {
-  return [...line.matchAll(COMMENT)].some(([, words = ""]) => isOnlyAMark(words.replace(/\b(?:start|begin)\b/i, "")));
+  return [...line.matchAll(COMMENT)].some(([, words = ""]) =>
+    isOnlyAMark(words.replace(/\b(?:start|begin)\b/i, "")),
+  );
 }
 
 /** `section` is the heading that the line stands under, and `isFirst` says that no text stands between them. */
-function partAt(lines: readonly string[], at: number, section: Heading & { at: number }, isFirst: boolean): Part | undefined {
+function partAt(
+  lines: readonly string[],
+  at: number,
+  section: Heading & { at: number },
+  isFirst: boolean,
+): Part | undefined {
   const line = lines[at] ?? "";
   const rest = (): number => endOfSection(lines, at, Math.max(section.level, 1));
   const closed = (closing: RegExp): number => until(lines, at - 1, (next) => closing.test(next)) + 1;
 
   const [, kind, container, title = ""] = CALLOUT.exec(line) ?? [];
   if (saysPrivate(kind ?? container ?? "") || (title && isPrivateLabel(title))) {
-    const to = kind ? until(lines, at, (next) => !/^\s*>/.test(next)) : Math.min(closed(/^\s*:{3,}\s*$/), rest());
+    const to = kind
+      ? until(lines, at, (next) => !/^\s*>/.test(next))
+      : Math.min(closed(/^\s*:{3,}\s*$/), rest());
     return { from: at, to, isOutright: true };
   }
   if (/<private>/i.test(line)) return { from: at, to: closed(/<\/private>/i), isOutright: true };
 
-  const isOnlyTags = hasPrivateTag(line) && !/[\p{L}\p{N}]/u.test(withoutTags(line).replace(/^\s*(?:tags?|标签)/i, ""));
+  const isOnlyTags =
+    hasPrivateTag(line) && !/[\p{L}\p{N}]/u.test(withoutTags(line).replace(/^\s*(?:tags?|标签)/i, ""));
   if (isOnlyTags && isFirst && section.level > 1) return { from: section.at, to: rest(), isOutright: true };
   if (hasPrivateTag(line)) {
     // As in Obsidian, a tag in the text is the whole note's. In a list it is that entry's.

@@ -1,8 +1,8 @@
-import { isOnlyAMark, isOrderNotToSend, isPrivateLabel } from "./marks.js";
 import { parse } from "node:path";
 import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { credentialListsIn } from "./credential-lists.js";
+import { isOnlyAMark, isOrderNotToSend, isPrivateLabel } from "./marks.js";
 import { fieldsOf, isHeldBack, isMarkedPrivate } from "./note-fields.js";
 import { privatePartsOf, proseLines } from "./private-parts.js";
 import { TAKEN_OUT, withoutSecrets } from "./secrets.js";
@@ -28,7 +28,12 @@ function withoutLines(text: string, parts: readonly { from: number; to: number }
   return lines.join("\n");
 }
 
-async function screen(written: string, env: Environment, name: string, isMark = (_line: string) => true): Promise<Screened> {
+async function screen(
+  written: string,
+  env: Environment,
+  name: string,
+  isMark = (_line: string) => true,
+): Promise<Screened> {
   const text = written.replace(/\r\n?/g, "\n");
   if (isMarkedPrivate(fieldsOf(text))) return { text: "", isPrivate: true, credentials: [] };
   const lines = proseLines(text);
@@ -48,11 +53,16 @@ export function screenWords(words: string, env: Environment): Promise<Screened> 
 }
 
 /** A file among the owner's notes. `path` is its folders and its name. */
-export async function screenNote(note: string, path: readonly string[], env: Environment): Promise<Screened & { whose: Whose }> {
+export async function screenNote(
+  note: string,
+  path: readonly string[],
+  env: Environment,
+): Promise<Screened & { whose: Whose }> {
   const fields = fieldsOf(note);
   const whose = whoseWords(proseLines(note).join("\n"), fields, path);
   if (whose.kind === "nobody") return { text: "", isPrivate: false, credentials: [], whose };
-  if (isHeldBack(fields) || fields.get("title")?.some(isPrivateLabel)) return { text: "", isPrivate: true, credentials: [], whose };
+  if (isHeldBack(fields) || fields.get("title")?.some(isPrivateLabel))
+    return { text: "", isPrivate: true, credentials: [], whose };
   const screened = await screen(note, env, parse(path.at(-1) ?? "").name);
   if (whose.kind === "own") return { ...screened, whose };
   const isFit = whose.url !== null && (await withoutSecrets(whose.url, env)) === whose.url;
@@ -64,7 +74,9 @@ export async function screenNote(note: string, path: readonly string[], env: Env
  * one with a private part is refused, and a secret leaves a mark that fails every check.
  */
 export async function screenArticle(text: string, env: Environment): Promise<string> {
-  const marked = privatePartsOf(proseLines(text.replace(/\r\n?/g, "\n"))).find(({ isOutright }) => isOutright);
+  const marked = privatePartsOf(proseLines(text.replace(/\r\n?/g, "\n"))).find(
+    ({ isOutright }) => isOutright,
+  );
   if (isMarkedPrivate(fieldsOf(text))) throw new Blocked("article-private", { line: "1" });
   if (marked) throw new Blocked("article-private", { line: String(marked.markedAt + 1) });
   return withoutSecrets(text, env, TAKEN_OUT);

@@ -1,5 +1,6 @@
 /** What stands where a secret would: `<password>`, `$TOKEN`, `your-key`, `xxxx`. */
-const PLACEHOLDER = /^(?:[<[]|\{[\w{ ]+\}|%s$|%\w+%$|\$[a-z_]+$|\$[A-Z_\d]+$|!!?[a-z]+$|x+$)|\$[{(]|[_-](?:here)?$/i;
+const PLACEHOLDER =
+  /^(?:[<[]|\{[\w{ ]+\}|%s$|%\w+%$|\$[a-z_]+$|\$[A-Z_\d]+$|!!?[a-z]+$|x+$)|\$[{(]|[_-](?:here)?$/i;
 const FILLER = /your[_ -]|example|placeholder|change[_-]?(?:me|it)|redacted|hidden|x{4}|\*{3}|•|\.{3}|…/i;
 /** A long value may spell anything by chance. */
 const LONGEST_EXAMPLE = 60;
@@ -27,17 +28,23 @@ const SENTENCE_WORDS = new Set(
    you we i they must should can will may use see ask enter type set click leave
    wrong right good bad weak strong long short empty blank fine safe secure new old easy hard simple random unique gone
    dead null unknown known optional valid invalid correct incorrect different public private secret plain sent kept
-   lost shown hidden given written forgotten stolen here there below above now enough default important necessary`.split(/\s+/),
+   lost shown hidden given written forgotten stolen here there below above now enough default important necessary`.split(
+    /\s+/,
+  ),
 );
 
 /** Most words with these endings say what happened to a password: hashed, missing, guessable. */
 const DESCRIBING = /(?:ed|ing|ly|[ai]ble|ive|less|ful|ous)$/;
 
 /** Whether a value after a label is no secret, whatever the label says. */
-export function isHarmless(value: string, { isQuoted, isInCode }: { isQuoted: boolean; isInCode: boolean }): boolean {
+export function isHarmless(
+  value: string,
+  { isQuoted, isInCode }: { isQuoted: boolean; isInCode: boolean },
+): boolean {
   if (PLACEHOLDER.test(value) || KEYWORDS.has(value.toLowerCase())) return true;
   if (value.length <= LONGEST_EXAMPLE && (FILLER.test(value) || NAMED_AFTER_IT.test(value))) return true;
-  if (isInCode && (STOCK.test(value) || /^[a-z _!-]{0,20}(?:password|secret)[a-z _!-]{0,20}$/i.test(value))) return true;
+  if (isInCode && (STOCK.test(value) || /^[a-z _!-]{0,20}(?:password|secret)[a-z _!-]{0,20}$/i.test(value)))
+    return true;
   return !isQuoted && EXPRESSION.test(value) && !looksMadeUp(value);
 }
 

@@ -5,7 +5,16 @@ const CLIPPING =
 const TEMPLATES = /^[\d\s._-]*(?:templates?|templater|模[板版])$/i;
 const TEMPLATE_TAG = /\{\{\s*(?:date|time|title)\b[^{}\n]{0,40}\}\}|<%[-_*+]?\s[^%]{0,200}\btp\./;
 
-const SOURCE_FIELDS = ["source", "source_url", "source-url", "original", "original_url", "来源", "原文", "原文链接"];
+const SOURCE_FIELDS = [
+  "source",
+  "source_url",
+  "source-url",
+  "original",
+  "original_url",
+  "来源",
+  "原文",
+  "原文链接",
+];
 const LINK_FIELDS = ["url", "link", "链接", "网址"];
 const AUTHOR_FIELDS = ["author", "authors", "byline", "作者"];
 /** How clippers that write no front matter open a note. */
@@ -29,11 +38,14 @@ export function whoseWords(prose: string, fields: NoteFields, path: readonly str
   }
 
   const valuesOf = (names: string[]): string[] => names.flatMap((name) => fields.get(name) ?? []);
-  const addressIn = (names: string[]): string | undefined => /https?:\/\/[^\s)>]+/.exec(valuesOf(names).join(" "))?.[0];
+  const addressIn = (names: string[]): string | undefined =>
+    /https?:\/\/[^\s)>]+/.exec(valuesOf(names).join(" "))?.[0];
   const author = valuesOf(AUTHOR_FIELDS).join(", ") || null;
   const source = addressIn(SOURCE_FIELDS) ?? CLIPPED_FROM.exec(prose.slice(0, OPENING))?.[1];
   const link = addressIn(LINK_FIELDS);
   const labels = [...folders, ...valuesOf(["tags", "tag", "type", "category", "categories", "标签"])];
   const isClipped = labels.flatMap((label) => label.split("/")).some((label) => CLIPPING.test(label));
-  return isClipped || source || (link && author) ? { kind: "clipping", url: source ?? link ?? null, author } : { kind: "own" };
+  return isClipped || source || (link && author)
+    ? { kind: "clipping", url: source ?? link ?? null, author }
+    : { kind: "own" };
 }

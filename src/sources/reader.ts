@@ -1,6 +1,6 @@
-import type { NotesRead } from "../domain/notes.js";
 import type { Block } from "../domain/block.js";
 import type { CollectedItem } from "../domain/item.js";
+import type { NotesRead } from "../domain/notes.js";
 import type { Environment, Settings } from "../domain/settings.js";
 import type { Cursor, SourceSpec } from "../domain/source.js";
 

@@ -6,6 +6,8 @@ import type Keyv from "keyv";
 export type Cache = {
   /** The stored value, or else what `make` gives, kept for `seconds`. */
   remember<T>(key: string, seconds: number, make: () => Promise<T>): Promise<T>;
+  /** Deletes the model's answers, which may repeat a note that the owner has taken back. */
+  forgetAnswers(): Promise<void>;
   close(): Promise<void>;
 };
 
@@ -54,7 +56,7 @@ export function openCache(file: string, onError: (error: unknown) => void): Cach
     void close();
   }
 
-  async function use<T>(work: (keyv: Keyv) => Promise<T>): Promise<T | undefined> {
+  async function use<T>(work: (opened: Opened) => Promise<T>): Promise<T | undefined> {
     if (Date.now() < restsUntil) return undefined;
     try {
       opening ??= openKeyv(file, fail);
@@ -63,7 +65,7 @@ export function openCache(file: string, onError: (error: unknown) => void): Cach
         prunedAt = Date.now();
         await prune(opened);
       }
-      return await work(opened.keyv);
+      return await work(opened);
     } catch (error) {
       fail(error);
       return undefined;
@@ -72,11 +74,17 @@ export function openCache(file: string, onError: (error: unknown) => void): Cach
 
   return {
     async remember<T>(key: string, seconds: number, make: () => Promise<T>): Promise<T> {
-      const kept = await use((keyv) => keyv.get<T>(key));
+      const kept = await use(({ keyv }) => keyv.get<T>(key));
       if (kept !== undefined) return kept;
       const value = await make();
-      await use((keyv) => keyv.set(key, value, seconds * 1000));
+      await use(({ keyv }) => keyv.set(key, value, seconds * 1000));
       return value;
+    },
+    async forgetAnswers() {
+      await use(async ({ store }) => {
+        await store.query("pragma secure_delete = on");
+        await store.query("delete from keyv where key like 'keyv:answer:%'");
+      });
     },
     close,
   };

@@ -1,8 +1,7 @@
-import { eraseMaterial, eraseRecords } from "./erase.js";
-import { rewind } from "./rewind.js";
 import type { Changes } from "../domain/records.js";
 import { writeArticle } from "./articles.js";
 import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
+import { eraseMaterial, eraseRecords } from "./erase.js";
 import { writeFact } from "./facts.js";
 import { appendIncident } from "./incidents.js";
 import { writeItems } from "./items.js";
@@ -10,6 +9,7 @@ import { postMessage } from "./outbox.js";
 import { writePhoto } from "./photos.js";
 import { prune } from "./prune.js";
 import { appendPublishRecord, writePublication } from "./publications.js";
+import { rewind } from "./rewind.js";
 import { writeSources } from "./sources.js";
 import { appendSpending } from "./spending.js";
 import type { Db } from "./tables.js";

@@ -32,7 +32,9 @@ export async function storeButton(db: Db, intent: Intent): Promise<string> {
   await db
     .insertInto("buttons")
     .values({ id, intent: json })
-    .onConflict((conflict) => conflict.column("id").doUpdateSet({ used_at: null }).where("buttons.used_at", "is not", null))
+    .onConflict((conflict) =>
+      conflict.column("id").doUpdateSet({ used_at: null }).where("buttons.used_at", "is not", null),
+    )
     .execute();
   return id;
 }

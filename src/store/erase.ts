@@ -13,7 +13,15 @@ import { deleteMessage } from "./outbox.js";
 import { contains } from "./search.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
-const QUOTING: readonly Message["kind"][] = ["topic", "evidence", "draft", "preview", "changes", "story", "block"];
+const QUOTING: readonly Message["kind"][] = [
+  "topic",
+  "evidence",
+  "draft",
+  "preview",
+  "changes",
+  "story",
+  "block",
+];
 const OPENING = 200;
 
 /** A worker's reason may quote its material. */
@@ -58,7 +66,8 @@ export async function eraseRecords(db: Db, { item_ids, topic_ids, for_good }: Er
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
   // The words that the owner searched their notes for.
-  if (item_ids.length > 0) await db.deleteFrom("buttons").where(contains("intent", '"search-moltbook"')).execute();
+  if (item_ids.length > 0)
+    await db.deleteFrom("buttons").where(contains("intent", '"search-moltbook"')).execute();
   await eraseWriting(db, topic_ids);
 }
 
@@ -66,9 +75,15 @@ export async function eraseRecords(db: Db, { item_ids, topic_ids, for_good }: Er
 export async function eraseMaterial(db: Db, { item_ids, topic_ids, for_good }: Erasing): Promise<void> {
   const settled = db.selectFrom("assignments").where("settled", "=", 1);
   await db.deleteFrom("briefs").where("id", "in", settled.select("id")).execute();
-  if (for_good) await db.deleteFrom("assignments").where("id", "in", settled.select("id").where("lane", "=", "router")).execute();
+  if (for_good)
+    await db
+      .deleteFrom("assignments")
+      .where("id", "in", settled.select("id").where("lane", "=", "router"))
+      .execute();
   for (const ids of inBatches(topic_ids)) {
-    for (const work of parseRecords<Assignment>(await settled.select("record").where("topic_id", "in", ids).execute())) {
+    for (const work of parseRecords<Assignment>(
+      await settled.select("record").where("topic_id", "in", ids).execute(),
+    )) {
       await writeAssignment(db, { ...work, block: work.block && wordless(work.block), format_errors: [] });
     }
   }
@@ -78,14 +93,21 @@ export async function eraseMaterial(db: Db, { item_ids, topic_ids, for_good }: E
   for (const brief of await briefs.execute()) {
     const material = JSON.parse(brief.material) as { sources?: SourceText[] };
     if (!material.sources) continue;
-    const stored = await readItems(db, material.sources.map(({ id }) => id));
+    const stored = await readItems(
+      db,
+      material.sources.map(({ id }) => id),
+    );
     const sources = material.sources
       .filter(({ id }) => !gone.has(id))
       .map((source) => {
         const { title, text } = stored.find(({ id }) => id === source.id) ?? source;
         return { ...source, title, text };
       });
-    await db.updateTable("briefs").set({ material: JSON.stringify({ ...material, sources }) }).where("id", "=", brief.id).execute();
+    await db
+      .updateTable("briefs")
+      .set({ material: JSON.stringify({ ...material, sources }) })
+      .where("id", "=", brief.id)
+      .execute();
   }
 }
 

@@ -46,7 +46,9 @@ export async function readKnownKeys(
   const known: KnownKey[] = [];
   for (const batch of inBatches(keys)) {
     known.push(...(await db.selectFrom("item_keys").selectAll().where("key", "in", batch).execute()));
-    const pruned = orPruned ? await db.selectFrom("pruned_keys").selectAll().where("key", "in", batch).execute() : [];
+    const pruned = orPruned
+      ? await db.selectFrom("pruned_keys").selectAll().where("key", "in", batch).execute()
+      : [];
     known.push(...pruned.map(({ key }) => ({ key, item_id: null })));
   }
   return known;

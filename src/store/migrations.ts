@@ -180,7 +180,8 @@ async function turnPagesIntoNotes(db: Kysely<unknown>): Promise<void> {
   const { rows } = await sql<{ id: number; record: string }>`select id, record from sources`.execute(db);
   for (const { id, record } of rows) {
     const source = JSON.parse(record) as { kind: string; address: string };
-    if (source.kind !== "page" || /^https?:/i.test(source.address) || !NOTE_NAME.test(source.address)) continue;
+    if (source.kind !== "page" || /^https?:/i.test(source.address) || !NOTE_NAME.test(source.address))
+      continue;
     const asNote = JSON.stringify({ ...source, kind: "ops-log", cursor: { kind: "note" } });
     await sql`update sources set record = ${asNote} where id = ${id}`.execute(db);
     await sql`update items set note = '', own = 1, handed_over = 0 where source_id = ${id}`.execute(db);

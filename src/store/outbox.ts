@@ -1,6 +1,6 @@
-import { exclusively } from "./database.js";
 import type { Envelope } from "../domain/message.js";
 import { after, DAY, type Instant, latest } from "../domain/time.js";
+import { exclusively } from "./database.js";
 import { whenThereIsRoom } from "./full-disk.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
@@ -58,15 +58,26 @@ export function isStale({ at, not_before }: Envelope, now: Instant): boolean {
  */
 export function foldStale(db: Db, now: Instant): Promise<void> {
   return exclusively(db, async (transaction) => {
-    const waiting = parseRecords<Envelope>(await transaction.selectFrom("outbox").select("record").orderBy("id").execute());
-    const stale = waiting.filter((one) => isStale(one, now) && one.mode !== "refresh" && one.message.kind !== "file");
+    const waiting = parseRecords<Envelope>(
+      await transaction.selectFrom("outbox").select("record").orderBy("id").execute(),
+    );
+    const stale = waiting.filter(
+      (one) => isStale(one, now) && one.mode !== "refresh" && one.message.kind !== "file",
+    );
     const [first] = stale;
     if (!first || stale.length <= MOST_STALE_SENT) return;
     for (const ids of inBatches(stale.map(({ id }) => id))) {
       await transaction.deleteFrom("outbox").where("id", "in", ids).execute();
     }
-    const count = stale.reduce((sum, { message }) => sum + (message.kind === "missed" ? message.count : 1), 0);
-    await postMessage(transaction, { id: first.id, at: first.at, message: { kind: "missed", count, since: first.at ?? now } });
+    const count = stale.reduce(
+      (sum, { message }) => sum + (message.kind === "missed" ? message.count : 1),
+      0,
+    );
+    await postMessage(transaction, {
+      id: first.id,
+      at: first.at,
+      message: { kind: "missed", count, since: first.at ?? now },
+    });
   });
 }
 

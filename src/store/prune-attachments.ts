@@ -14,7 +14,8 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
   }
   const topics = await readTopics(db, [], cutOff);
   const topicIds = new Set(topics.map(({ id }) => id));
-  const isSpare = (json: string | null): boolean => !topicIds.has(Number(/"topic_id":(\d+)/.exec(json ?? "")?.[1]));
+  const isSpare = (json: string | null): boolean =>
+    !topicIds.has(Number(/"topic_id":(\d+)/.exec(json ?? "")?.[1]));
 
   const buttons = await db.selectFrom("buttons").selectAll().where("used_at", "<", cutOff).execute();
   for (const ids of inBatches(buttons.filter(({ intent }) => isSpare(intent)).map(({ id }) => id))) {
@@ -22,7 +23,12 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
   }
 
   const oldMessages = db.deleteFrom("chat_messages").where("used_at", "<", cutOff);
-  const subjects = await db.selectFrom("chat_messages").select("about").distinct().where("used_at", "<", cutOff).execute();
+  const subjects = await db
+    .selectFrom("chat_messages")
+    .select("about")
+    .distinct()
+    .where("used_at", "<", cutOff)
+    .execute();
   await oldMessages.where("about", "is", null).execute();
   for (const batch of inBatches(subjects.flatMap(({ about }) => about ?? []).filter(isSpare))) {
     await oldMessages.where("about", "in", batch).execute();
@@ -30,7 +36,11 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
 
   // One at a time, since each may be megabytes long.
   for (const { id } of await db.selectFrom("articles").select("id").where("used_at", "<", cutOff).execute()) {
-    const { record } = await db.selectFrom("articles").select("record").where("id", "=", id).executeTakeFirstOrThrow();
+    const { record } = await db
+      .selectFrom("articles")
+      .select("record")
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow();
     if (isSpare(record)) await db.deleteFrom("articles").where("id", "=", id).execute();
   }
 

@@ -1,8 +1,8 @@
-import { keepOut } from "./items.js";
-import { pruneAttachments } from "./prune-attachments.js";
 import type { Pruning } from "../domain/records.js";
 import { after, DAY } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
+import { keepOut } from "./items.js";
+import { pruneAttachments } from "./prune-attachments.js";
 import { readSources } from "./sources.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
@@ -48,7 +48,10 @@ async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
     ({ source_id, published_at, collected_at }) =>
       source_id !== null && (!dated.has(source_id) || !published_at || published_at > collected_at),
   );
-  await keepOut(db, undated.map(({ id }) => id));
+  await keepOut(
+    db,
+    undated.map(({ id }) => id),
+  );
   for (const ids of inBatches(going.map(({ id }) => id))) {
     await db.deleteFrom("items").where("id", "in", ids).execute();
   }

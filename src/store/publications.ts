@@ -105,10 +105,15 @@ export async function hasSendDue(db: Db, from: Instant, to: Instant): Promise<bo
 
 /** Of these items, the ones that are posts of the desk's: a post's link ends in its id. */
 export async function readOwnPostIds(db: Db, items: readonly Pick<Item, "id" | "url">[]): Promise<string[]> {
-  const idIn = (url: string | null): string => /[\w-]{8,}(?=\/?(?:[?#]|$))/.exec(url?.slice(-300) ?? "")?.[0] ?? "";
+  const idIn = (url: string | null): string =>
+    /[\w-]{8,}(?=\/?(?:[?#]|$))/.exec(url?.slice(-300) ?? "")?.[0] ?? "";
   const posted = new Set<string | null>();
   for (const ids of inBatches(items.map(({ url }) => idIn(url)).filter(Boolean))) {
-    const rows = await db.selectFrom("publications").select("remote_id").where("remote_id", "in", ids).execute();
+    const rows = await db
+      .selectFrom("publications")
+      .select("remote_id")
+      .where("remote_id", "in", ids)
+      .execute();
     for (const { remote_id } of rows) posted.add(remote_id);
   }
   return items.filter(({ url }) => posted.has(idIn(url))).map(({ id }) => id);

@@ -9,7 +9,10 @@ import { readNewestDrafts } from "./topics.js";
 const MOST_HITS = 5;
 const MOST_READ = 200;
 
-export function contains(column: "title" | "text" | "source" | "record" | "intent" | "material", word: string) {
+export function contains(
+  column: "title" | "text" | "source" | "record" | "intent" | "material",
+  word: string,
+) {
   const pattern = `%${word.toLowerCase().replace(/[!%_]/g, "!$&")}%`;
   return sql<boolean>`lower(${sql.ref(column)}) like ${pattern} escape '!'`;
 }
@@ -83,7 +86,11 @@ export async function searchTexts(db: Db, terms: readonly string[]): Promise<Fou
  * The newest items that hold every word of any one term, those with it in their title first. LIKE rather than a
  * full-text index, which finds nothing for a two-character Chinese word.
  */
-export async function searchItems(db: Db, terms: readonly string[], { notesOnly = false } = {}): Promise<FoundItem[]> {
+export async function searchItems(
+  db: Db,
+  terms: readonly string[],
+  { notesOnly = false } = {},
+): Promise<FoundItem[]> {
   const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
   // A note is also known by its file's name.

@@ -74,7 +74,9 @@ export async function readTopicIdsHolding(db: Db, itemIds: readonly string[]): P
   const items = new Set(itemIds);
   const topics = parseRecords<Topic>(await db.selectFrom("topics").select("record").execute());
   const holders = new Set<number | null | undefined>(
-    topics.filter(({ merged_source_ids }) => merged_source_ids.some((id) => items.has(id))).map(({ id }) => id),
+    topics
+      .filter(({ merged_source_ids }) => merged_source_ids.some((id) => items.has(id)))
+      .map(({ id }) => id),
   );
   const mentionsOne = ({ follows, moved_by = [] }: Topic): boolean =>
     [follows, ...moved_by].some((earlier) => holders.has(earlier?.topic_id));

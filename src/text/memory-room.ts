@@ -28,7 +28,10 @@ function linesOf(file: string): Line[] {
 /** USER.md and MEMORY.md as a prompt holds them. Where they do not fit, whole lines are left out, and named. */
 export function fitMemory(memory: Memory, { model }: Settings): { text: string; leftOut: string[] } {
   const files = [memory.user, memory.memory].map((file) => withoutComments(file).trim());
-  const whole = files.join("\n\n").replace(/\n{3,}/g, "\n\n").trim();
+  const whole = files
+    .join("\n\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
   let room = MEMORY_SHARE * model.context_tokens;
   if (estimateTokens(whole) <= room) return { text: whole, leftOut: [] };
 
@@ -43,7 +46,10 @@ export function fitMemory(memory: Memory, { model }: Settings): { text: string; 
     for (const one of needed) kept.add(one);
   }
   return {
-    text: lines.filter((line) => kept.has(line)).map(({ text }) => text).join("\n"),
+    text: lines
+      .filter((line) => kept.has(line))
+      .map(({ text }) => text)
+      .join("\n"),
     leftOut: lines.filter((line) => !kept.has(line)).map(({ text }) => text),
   };
 }

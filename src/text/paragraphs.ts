@@ -31,4 +31,3 @@ export function addedParagraphs(before: string, now: string): string[] {
     return words.size > 0 && !likeliest.some((gone) => overlap(words, gone) >= SAME_PARAGRAPH);
   });
 }
-

@@ -25,11 +25,17 @@ const ORDINARY = /^(?:.{0,9}|[a-z_-]{0,15}|sk-[a-z-]{0,20}|\d{0,15})$/;
 const weiboCookie =
   /(?<=(?<![A-Z_])(?:SUBP?|SCF|XSRF-TOKEN)=|x-xsrf-token: )(?=[\w%.*+/=-]*[A-Z])(?=[\w%.*+/=-]*[a-z])[\w%.*+/=-]{10,}/g;
 
+/** The start of a word, also after a line break that JSON has written as `\n`. */
+const START = String.raw`(?:\b|(?<=\\[nrt]))`;
+
 const secretShapes = [
   /(?<!\d)\d{6,12}:[\w-]{35}(?![\w-])/g,
-  /\bsk-(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z\d]{16})[\w-]{20,}/g,
-  /\b(?:ntn|secret|moltbook_sk|gh[pousr]|github_pat)_(?=[\w-]{0,200}\d)[\w-]{24,}/g,
-  /\bAKIA[0-9A-Z]{16}\b/g,
+  ...[
+    /sk-(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z\d]{16})[\w-]{20,}/,
+    /(?:ntn|secret|moltbook_sk|gh[pousr]|github_pat|npm|hf|[sr]k_live)_(?=[\w-]{0,200}\d)[\w-]{24,}/,
+    /(?:glpat|xox[bpas])-(?=[\w-]{0,200}\d)[\w-]{20,}/,
+    /AKIA(?![0-9A-Z]{9}EXAMPLE)[0-9A-Z]{16}\b|AIza[\w-]{35}|LTAI[A-Za-z\d]{12,20}\b|AKID[A-Za-z\d]{32}\b/,
+  ].map(({ source }) => new RegExp(`${START}(?:${source})`, "g")),
 ];
 
 /** The password in a proxy's or a database's address, which may hold an `@` of its own. */

@@ -40,7 +40,13 @@ export async function startRouter(platformNames: string[], more = {}) {
     ...more,
   };
   const log = pino({ level: "error" }, { write: (line) => void errors.push(line) });
-  const router = createRouter({ db, log, situation: () => ({ ...fixed, now }), screen: async (intent) => ({ intent, remarks: [] }), onCommit() {} });
+  const router = createRouter({
+    db,
+    log,
+    situation: () => ({ ...fixed, now }),
+    screen: async (intent) => ({ intent, remarks: [] }),
+    onCommit() {},
+  });
 
   async function settled(work?: Promise<unknown>): Promise<void> {
     await work;

@@ -1,4 +1,3 @@
-import { platformsFor } from "./examples.js";
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
@@ -9,6 +8,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { showBlock } from "./blocks.js";
 import { putDraftToOwner } from "./checked.js";
+import { platformsFor } from "./examples.js";
 import { sourceLines, useOfTake } from "./items.js";
 import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
@@ -75,12 +75,7 @@ function hasFailedDraft(turn: Turn, topic_id: number): boolean {
   return check !== undefined && check.awaited.length === 0 && !hasPassed(check);
 }
 
-function postProgress(
-  turn: Turn,
-  topic: Topic,
-  placing: Placing,
-  offer = true,
-): void {
+function postProgress(turn: Turn, topic: Topic, placing: Placing, offer = true): void {
   const { id, title, status, returns_at } = topic;
   const work = turn.unsettled({ topic_id: id });
   const stuck = work.filter(isStuck).flatMap(({ subject }) => subject.platform ?? []);

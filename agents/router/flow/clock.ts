@@ -28,14 +28,22 @@ export function noticeClockGoneBack(turn: Turn): void {
   });
   for (const cause of Object.values(facts.causes)) cause.tried_at = notAhead(cause.tried_at);
   for (const source of turn.sources.all()) {
-    if (source.trouble) turn.sources.put({ ...source, trouble: { ...source.trouble, retry_at: notAhead(source.trouble.retry_at) } });
+    if (source.trouble)
+      turn.sources.put({
+        ...source,
+        trouble: { ...source.trouble, retry_at: notAhead(source.trouble.retry_at) },
+      });
   }
   for (const work of turn.assignments.all().filter(isActive)) {
     const deadline = after(now, work.seconds);
-    if (work.deadline > deadline) turn.assignments.put({ ...work, not_before: notAhead(work.not_before), deadline });
+    if (work.deadline > deadline)
+      turn.assignments.put({ ...work, not_before: notAhead(work.not_before), deadline });
   }
   for (const topic of turn.topics.all().filter(({ created_at }) => created_at > now)) {
-    turn.changeTopic(topic, { created_at: now, expires_at: after(now, turn.settings.review.candidate_days * DAY) });
+    turn.changeTopic(topic, {
+      created_at: now,
+      expires_at: after(now, turn.settings.review.candidate_days * DAY),
+    });
   }
   turn.out.rewinding = { now, items_expire_at: after(now, turn.settings.review.window_days * DAY) };
 }

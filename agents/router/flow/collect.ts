@@ -176,7 +176,12 @@ export const collectStage: Stage<"collect"> = {
       turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: known || !mayPass } });
       if (collection && !known && !mayPass) {
         collection.broken_count += 1;
-        const broken = { id: source.id, title: source.title || source.address, block, holds_notes: isOwnMaterial(source) && source.collected_at !== null };
+        const broken = {
+          id: source.id,
+          title: source.title || source.address,
+          block,
+          holds_notes: isOwnMaterial(source) && source.collected_at !== null,
+        };
         collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
       }
     }

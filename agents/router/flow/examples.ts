@@ -5,7 +5,9 @@ import type { Turn } from "../turn.js";
 const EXAMPLE = /[\\/]data[\\/]examples[\\/](?:en|zh)[\\/][^\\/]+$/;
 
 export function restsOnExamples(turn: Turn, itemIds: readonly string[]): boolean {
-  return itemIds.some((id) => EXAMPLE.test(turn.sources.get(turn.items.get(id)?.source_id ?? undefined)?.address ?? ""));
+  return itemIds.some((id) =>
+    EXAMPLE.test(turn.sources.get(turn.items.get(id)?.source_id ?? undefined)?.address ?? ""),
+  );
 }
 
 /** The example sources are made up, so a piece that rests on one goes to the folder and nowhere else. */

@@ -18,7 +18,9 @@ function memoryLinesWith(turn: Turn, words: string): Choice[] {
   return `${memory}\n${user}`
     .split("\n")
     .map((line) => line.trim())
-    .filter((line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutComments(line)).includes(bareWords(words)))
+    .filter(
+      (line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutComments(line)).includes(bareWords(words)),
+    )
     .slice(0, MOST_LINES_OFFERED)
     .map((forget) => ({
       label: "line",
@@ -50,12 +52,32 @@ export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-
   } else if (confirmed) {
     const losses = (confirmed === "file" ? sections : [item]).map(({ id }) => wholeLoss(id));
     // The talk so far may repeat its words.
-    Object.assign(turn.facts, { exchanges: [], unfinished: null, questions: turn.facts.questions.filter(({ subject }) => subject !== "forget") });
-    takeBack(turn, losses, { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" }, { forGood: true });
+    Object.assign(turn.facts, {
+      exchanges: [],
+      unfinished: null,
+      questions: turn.facts.questions.filter(({ subject }) => subject !== "forget"),
+    });
+    takeBack(
+      turn,
+      losses,
+      { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" },
+      { forGood: true },
+    );
   } else {
     const forget = (confirmed: "section" | "file") => ({ type: "forget-note", item_id, confirmed }) as const;
-    const whole = { label: "forget-file", values: { name: clip(item.source, LABEL_LENGTH) }, intent: forget("file") };
+    const whole = {
+      label: "forget-file",
+      values: { name: clip(item.source, LABEL_LENGTH) },
+      intent: forget("file"),
+    };
     const lines = [{ key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } }];
-    once(turn, { lines, choices: [{ label: "confirm", intent: forget("section") }, ...(sections.length > 1 ? [whole] : [])] }, "forget");
+    once(
+      turn,
+      {
+        lines,
+        choices: [{ label: "confirm", intent: forget("section") }, ...(sections.length > 1 ? [whole] : [])],
+      },
+      "forget",
+    );
   }
 }

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
@@ -40,7 +40,9 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, posted = false, .
 /** Stores the items that have not entered before, and returns them. */
 export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: Arrival): Item[] {
   const gone = new Set(turn.out.erasing?.item_ids);
-  const known = new Set(turn.records.known_keys.filter(({ item_id }) => !gone.has(item_id ?? "")).map(({ key }) => key));
+  const known = new Set(
+    turn.records.known_keys.filter(({ item_id }) => !gone.has(item_id ?? "")).map(({ key }) => key),
+  );
   const admitted: Item[] = [];
   for (const item of collected) {
     if ((!item.title && !item.text && !item.url) || item.keys.some((key) => known.has(key))) continue;

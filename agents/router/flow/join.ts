@@ -1,8 +1,8 @@
-import { restsOnExamples } from "./examples.js";
 import type { Output } from "../../../src/domain/jobs.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
+import { restsOnExamples } from "./examples.js";
 import { itemsAtHand } from "./items.js";
 import { mergeItems } from "./topic-records.js";
 

@@ -11,7 +11,9 @@ export function showMemory(turn: Turn): void {
 /** Says so whenever the owner's memory, or the model's context, changes in a way that leaves other lines out of prompts. */
 export function watchMemory(turn: Turn): void {
   const { memory, models } = turn.situation;
-  const seen = digestOf(`${turn.settings.model.context_tokens} ${models.writer} ${memory.user} ${memory.memory}`);
+  const seen = digestOf(
+    `${turn.settings.model.context_tokens} ${models.writer} ${memory.user} ${memory.memory}`,
+  );
   if (turn.facts.memory_fit?.seen === seen) return;
   const leftOut = models.writer ? fitMemory(memory, turn.settings).leftOut : [];
   const told = digestOf(leftOut.join("\n"));

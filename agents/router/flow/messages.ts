@@ -50,7 +50,11 @@ function keep(turn: Turn, item: CollectedItem, own: boolean, more: Choice[] = []
 
 /** A link in a note may be a webhook, or good for one use, so it is opened only on a tap. */
 function keepNote(turn: Turn, { text, links }: Utterance): void {
-  const read: Choice = { label: "read-links", values: { count: links.length }, intent: { type: "read-links", links } };
+  const read: Choice = {
+    label: "read-links",
+    values: { count: links.length },
+    intent: { type: "read-links", links },
+  };
   keep(turn, itemOfMessage(text, keyOfMessage(text)), true, links.length > 0 ? [read] : []);
 }
 

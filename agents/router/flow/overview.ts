@@ -1,4 +1,3 @@
-import { blockOfStall } from "./stalls.js";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { failures } from "../../../src/domain/check.js";
 import type { Stuck, TopicLine } from "../../../src/domain/message.js";
@@ -9,6 +8,7 @@ import type { Turn } from "../turn.js";
 import { lanesAway } from "./absence.js";
 import { activeSources, failingSources } from "./collect.js";
 import { costOf } from "./explain.js";
+import { blockOfStall } from "./stalls.js";
 
 function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
   return { id, title, status, returns_at };

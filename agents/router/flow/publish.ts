@@ -1,4 +1,3 @@
-import { mayGoTo } from "./examples.js";
 import { isActive } from "../../../src/domain/assignment.js";
 import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
@@ -6,6 +5,7 @@ import { isUnsent, type Publication } from "../../../src/domain/publication.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
+import { mayGoTo } from "./examples.js";
 import { topicIn } from "./topic-records.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {

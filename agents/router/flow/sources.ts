@@ -1,4 +1,3 @@
-import { takeBack, wholeLoss } from "./take-back.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { isOwnMaterial, type Source, type SourceSpec } from "../../../src/domain/source.js";
 import type { Order, Turn } from "../turn.js";
@@ -6,6 +5,7 @@ import { startCollection } from "./collect.js";
 import { openQuestion } from "./questions.js";
 import { wantReview } from "./review.js";
 import type { Stage } from "./stage.js";
+import { takeBack, wholeLoss } from "./take-back.js";
 
 function orderFor(turn: Turn): Order {
   return { subject: openQuestion(turn)?.first_step === "sources" ? { first_step: true } : {} };
@@ -100,6 +100,8 @@ export function clearSource(turn: Turn, { source_id }: IntentOf<"clear-source">)
 
 /** Format 003 kept what a removed source had given. */
 export function clearRemovedSources(turn: Turn): void {
-  const uncleared = turn.sources.all().filter((source) => source.state === "removed" && source.collected_at && isOwnMaterial(source));
+  const uncleared = turn.sources
+    .all()
+    .filter((source) => source.state === "removed" && source.collected_at && isOwnMaterial(source));
   turn.facts.agenda.push(...uncleared.map(({ id }) => ({ type: "clear-source", source_id: id }) as const));
 }

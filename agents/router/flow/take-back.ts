@@ -27,10 +27,14 @@ function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, isMarked }: Loss):
 function clearText(turn: Turn, publication: Publication): Publication {
   const { topic_id, platform, state, edited, check } = publication;
   const cleared = { history: [], check: { ...check, rows: [] } };
-  if (!isUnsent(publication) || (edited && state !== "queued")) return turn.changePublication(publication, cleared);
+  if (!isUnsent(publication) || (edited && state !== "queued"))
+    return turn.changePublication(publication, cleared);
   turn.cancel(turn.unsettled({ topic_id, platform }));
   const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
-  return turn.changePublication(publication, edited ? { ...stopped, state: "ready" } : { ...stopped, state: "dropped", text: null });
+  return turn.changePublication(
+    publication,
+    edited ? { ...stopped, state: "ready" } : { ...stopped, state: "dropped", text: null },
+  );
 }
 
 /** Clears what the writer and the publishers made of a topic. Gives the title of what is left, if anything is. */
@@ -48,7 +52,16 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
   const own_text = withoutCredits(fullest);
   const title = fullest.title || titleFrom(own_text);
   const check = { awaited: [], rows: [], returns: 0, overridden: false };
-  turn.drafts.put({ ...draft, title, judgement: title, points: [], directions: [], own_text, back_to: null, check });
+  turn.drafts.put({
+    ...draft,
+    title,
+    judgement: title,
+    points: [],
+    directions: [],
+    own_text,
+    back_to: null,
+    check,
+  });
   return title;
 }
 
@@ -57,7 +70,8 @@ function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
   const merged_source_ids = topic.merged_source_ids.filter((id) => !gone.has(id));
   const [first] = itemsAtHand(turn, merged_source_ids);
   const written = clearWriting(turn, topic);
-  const startsOver = openStatuses.includes(topic.status) && !turn.publicationsOf(topic.id).some(isWanted) && !written;
+  const startsOver =
+    openStatuses.includes(topic.status) && !turn.publicationsOf(topic.id).some(isWanted) && !written;
   turn.changeTopic(topic, {
     ...unjudged(),
     title: written ?? (first ? first.title || titleFrom(first.text) : "…"),
@@ -97,24 +111,42 @@ function sayWhatItCost(turn: Turn, opening: Phrase | null, topics: readonly Topi
   const lines = named.map(({ id, status }) => ({ key: "topic-cleared", values: { id: String(id), status } }));
   const choices = named
     .filter(({ status }) => openStatuses.includes(status))
-    .map(({ id }): Choice => ({ label: "topic", values: { id: String(id), title: "" }, intent: { type: "show-topic", topic_id: id } }));
-  if (opening || lines.length > 0) turn.post({ kind: "notice", lines: [...(opening ? [opening] : []), ...lines], choices });
+    .map(
+      ({ id }): Choice => ({
+        label: "topic",
+        values: { id: String(id), title: "" },
+        intent: { type: "show-topic", topic_id: id },
+      }),
+    );
+  if (opening || lines.length > 0)
+    turn.post({ kind: "notice", lines: [...(opening ? [opening] : []), ...lines], choices });
 }
 
 /**
  * Takes the owner's material out of the desk, with all that was made of it. The store erases the copies.
  * A `forGood` item stays out even while its file still holds it.
  */
-export function takeBack(turn: Turn, losses: readonly Loss[], opening: Phrase | null, { forGood = false } = {}): void {
+export function takeBack(
+  turn: Turn,
+  losses: readonly Loss[],
+  opening: Phrase | null,
+  { forGood = false } = {},
+): void {
   const lossOf = new Map(losses.map((loss) => [loss.id, loss]));
   const gone = new Set(losses.filter(({ isGone }) => isGone).map(({ id }) => id));
-  const affected = turn.topics.all().filter((topic) =>
-    topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []).some((loss) => drewOn(turn, topic, loss)),
-  );
+  const affected = turn.topics
+    .all()
+    .filter((topic) =>
+      topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []).some((loss) => drewOn(turn, topic, loss)),
+    );
   const topic_ids = affected.map(({ id }) => id);
   for (const topic of affected) clearTopic(turn, topic, gone);
   clearMentions(turn, topic_ids);
-  sayWhatItCost(turn, opening, affected.filter(({ status }) => openStatuses.includes(status)));
+  sayWhatItCost(
+    turn,
+    opening,
+    affected.filter(({ status }) => openStatuses.includes(status)),
+  );
   if (losses.length === 0) return;
 
   if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);

@@ -1,4 +1,3 @@
-import { mayGoTo } from "./examples.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { isWanted } from "../../../src/domain/publication.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
@@ -6,6 +5,7 @@ import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText, offerAgain } from "./adapt.js";
 import { postTopicCard } from "./cards.js";
 import { isOpenCorrection, restoreLive } from "./edit.js";
+import { mayGoTo } from "./examples.js";
 import { topicIn } from "./topic-records.js";
 
 function addTarget(turn: Turn, topic: Topic, platform: string): void {

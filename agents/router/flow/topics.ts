@@ -1,4 +1,3 @@
-import { platformsFor } from "./examples.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
 import { isTake } from "../../../src/domain/item.js";
 import { reasonChoices } from "../../../src/domain/message.js";
@@ -15,6 +14,7 @@ import { estimateTokens } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { postTopicCard } from "./cards.js";
 import { assignWriter, takesNewText } from "./draft.js";
+import { platformsFor } from "./examples.js";
 import { confirmHandOver } from "./hand-over.js";
 import { addTake, itemsAtHand } from "./items.js";
 import { expectAnswer } from "./questions.js";

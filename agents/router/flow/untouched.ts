@@ -30,14 +30,27 @@ export function shelveUntouched(turn: Turn): void {
   for (const topic of turn.topics.all()) {
     if (!["approved", "drafted"].includes(topic.status) || topic.updated_at > idleSince) continue;
     const open = turn.publicationsOf(topic.id).filter((one) => isWanted(one) && one.state !== "success");
-    const touched = latest("", topic.planned_at, ...open.flatMap(({ updated_at, planned_at }) => [updated_at, planned_at]));
-    const isAtWork = turn.unsettled({ topic_id: topic.id }).some((work) => isActive(work) || work.task === "withdraw");
+    const touched = latest(
+      "",
+      topic.planned_at,
+      ...open.flatMap(({ updated_at, planned_at }) => [updated_at, planned_at]),
+    );
+    const isAtWork = turn
+      .unsettled({ topic_id: topic.id })
+      .some((work) => isActive(work) || work.task === "withdraw");
     if (touched > idleSince || isAtWork || !open.every((one) => onlyWaits(turn, one))) continue;
     shelve(turn, topic, open);
     shelved.push(topic.id);
   }
   if (shelved.length === 0) return;
-  const topics = shelved.slice(-MOST_NAMED).map((id) => `#${id}`).join(" ");
-  const values = { topics: shelved.length > MOST_NAMED ? `… ${topics}` : topics, days: UNTOUCHED_DAYS, id: String(shelved.at(-1)) };
+  const topics = shelved
+    .slice(-MOST_NAMED)
+    .map((id) => `#${id}`)
+    .join(" ");
+  const values = {
+    topics: shelved.length > MOST_NAMED ? `… ${topics}` : topics,
+    days: UNTOUCHED_DAYS,
+    id: String(shelved.at(-1)),
+  };
   turn.post({ kind: "notice", lines: [{ key: "untouched-shelved", values }] }, { silent: true });
 }

@@ -64,7 +64,10 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   doctor: () => ({ type: "doctor" }),
   help: () => ({ type: "help" }),
   cost: ({ number }) => ({ type: "cost", days: Math.min(number || 7, 366) }),
-  search: ({ terms, message }) => ({ type: /moltbook/i.test(message.text) ? "search-moltbook" : "search", terms }),
+  search: ({ terms, message }) => ({
+    type: /moltbook/i.test(message.text) ? "search-moltbook" : "search",
+    terms,
+  }),
   why: ({ topic, topic_id, terms }) =>
     topic.length > 0 ? { type: "why", topic_id } : { type: "why-not", terms },
   check(reading) {

@@ -1,4 +1,3 @@
-import { mayGoTo } from "./examples.js";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { IntentOf, Plan } from "../../../src/domain/intent.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
@@ -8,6 +7,7 @@ import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText } from "./adapt.js";
 import { newCheck } from "./check.js";
 import { assignWriter, takesNewText } from "./draft.js";
+import { mayGoTo } from "./examples.js";
 import { confirmHandOver } from "./hand-over.js";
 import { addTake } from "./items.js";
 import { setTarget } from "./targets.js";

@@ -1,6 +1,6 @@
+import { blanked, rangeOf } from "../../text/ranges.js";
 import type { Range } from "../text/prose.js";
 import { type Evidence, type Fault, fail, warn } from "./fault.js";
-import { blanked, rangeOf } from "../../text/ranges.js";
 import { numberOf } from "./numerals.js";
 
 type Day = { year: number | null; month: number; day: number | null };

@@ -31,7 +31,11 @@ const FIGURE = new RegExp(
   "gi",
 );
 
-export function figuresIn(text: string): Figure[] {
+/** A hash, a key or encoded data, whose digits count nothing. */
+const DATA = /(?<![A-Za-z\d+/=])(?=[\d+/=]{0,30}[A-Za-z])[A-Za-z\d+/=]{32,}/g;
+
+export function figuresIn(written: string): Figure[] {
+  const text = written.replace(DATA, (data) => " ".repeat(data.length));
   return Array.from(text.matchAll(FIGURE), ({ 0: words, index: start, groups = {} }) => ({
     start,
     words,

@@ -1,9 +1,9 @@
 import { DAY } from "../../domain/time.js";
 import type { Point } from "../../domain/topic.js";
+import { blanked } from "../../text/ranges.js";
 import { datesIn, type WrittenDate } from "./dates.js";
 import { durationsIn, isAmongDurations } from "./durations.js";
 import { type Evidence, type Fault, fail, warn } from "./fault.js";
-import { blanked } from "../../text/ranges.js";
 import { type Figure, figuresIn, isClaim } from "./figures.js";
 import { linksIn } from "./links.js";
 import { unitsOf } from "./units.js";
@@ -79,9 +79,17 @@ function isSame(claim: Figure, figure: Figure): boolean {
 
 const SIDE = 2;
 
-function sidesOf({ before, after }: Figure): string[] {
-  const sides = [unitsOf(before).slice(-SIDE), unitsOf(after).slice(0, SIDE)];
-  return sides.map((units) => units.map(({ text }) => text).join(" "));
+/** Every claim is held against every figure, and finding a figure's words is the dear part. */
+const knownSides = new WeakMap<Figure, string[]>();
+
+function sidesOf(figure: Figure): string[] {
+  const sides =
+    knownSides.get(figure) ??
+    [unitsOf(figure.before).slice(-SIDE), unitsOf(figure.after).slice(0, SIDE)].map((units) =>
+      units.map(({ text }) => text).join(" "),
+    );
+  knownSides.set(figure, sides);
+  return sides;
 }
 
 function sharesSide(claim: Figure, figure: Figure): boolean {

@@ -1,7 +1,7 @@
 import type { Grounded } from "../../domain/check.js";
 import { addTo } from "../../text/grouping/lists.js";
-import { type Evidence, type Fault, fail, nameOf } from "./fault.js";
 import { blanked } from "../../text/ranges.js";
+import { type Evidence, type Fault, fail, nameOf } from "./fault.js";
 import type { Quotation } from "./quotations.js";
 import { type Unit, unitsOf, WORD, weightOf } from "./units.js";
 

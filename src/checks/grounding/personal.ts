@@ -32,17 +32,27 @@ function bare(words: string): string {
 
 /** Phone, identity and card numbers, and e-mail and street addresses, that a text has from the owner's notes. */
 export function personalFaults(text: string, evidence: readonly Evidence[]): Fault[] {
-  const notes = evidence.filter(({ own, id }) => own && id !== "" && id !== "own-text").map(({ whole }) => whole).join("\n");
-  const foundIn = (patterns: RegExp[], words: string) => patterns.flatMap((pattern) => [...words.matchAll(pattern)]);
+  const notes = evidence
+    .filter(({ own, id }) => own && id !== "" && id !== "own-text")
+    .map(({ whole }) => whole)
+    .join("\n");
+  const foundIn = (patterns: RegExp[], words: string) =>
+    patterns.flatMap((pattern) => [...words.matchAll(pattern)]);
   const numbers = new Set(
-    foundIn(NUMBERS, notes).filter(([number]) => !DATE.test(number)).map(([number]) => digitsOf(number).slice(-TELLING_DIGITS)),
+    foundIn(NUMBERS, notes)
+      .filter(([number]) => !DATE.test(number))
+      .map(([number]) => digitsOf(number).slice(-TELLING_DIGITS)),
   );
   const worded = new Set(foundIn(WORDED, notes).map(([words]) => bare(words)));
 
   const holdsNumber = (digits: string): boolean =>
-    [...digits].some((_, at) => [7, 8, 9, TELLING_DIGITS].some((length) => numbers.has(digits.slice(at, at + length))));
+    [...digits].some((_, at) =>
+      [7, 8, 9, TELLING_DIGITS].some((length) => numbers.has(digits.slice(at, at + length))),
+    );
   const copied = [
-    ...[...text.matchAll(new RegExp(String.raw`\d(?:${GAP}\d){6,40}`, "g"))].filter(([number]) => holdsNumber(digitsOf(number))),
+    ...[...text.matchAll(new RegExp(String.raw`\d(?:${GAP}\d){6,40}`, "g"))].filter(([number]) =>
+      holdsNumber(digitsOf(number)),
+    ),
     ...foundIn(WORDED, text).filter(([words]) => worded.has(bare(words))),
   ];
   return copied.map(({ index, 0: words }) => fail("personal-detail-in-text", index, { words }));

@@ -1,8 +1,8 @@
 import { languageOf } from "../../text/language.js";
 import { bareWords } from "../../text/passage.js";
+import { rangeOf } from "../../text/ranges.js";
 import type { Range } from "../text/prose.js";
 import { type Evidence, type Fault, fail, warn } from "./fault.js";
-import { rangeOf } from "../../text/ranges.js";
 import { unitsOf, WORD, weightOf } from "./units.js";
 
 export type Quotation = Range & {

@@ -29,7 +29,8 @@ const LEVELS = [
   /\b(?:info|INF|notice|debug|DBG|trace)\b/i,
 ];
 const LEVEL_WITHIN = 80;
-const FAILURE = /\b(?:fail(?:ed|ure)?|exception|segfault|killed|out of memory|denied|refused|timed out)\b|" 5\d\d |失败|异常|超时/i;
+const FAILURE =
+  /\b(?:fail(?:ed|ure)?|exception|segfault|killed|out of memory|denied|refused|timed out)\b|" 5\d\d |失败|异常|超时/i;
 
 type Sighting = { entry: LogEntry; file: WorkFile; position: number };
 type Fold = { shape: string; severity: number; count: number; first: Sighting; last: Sighting };
@@ -62,7 +63,13 @@ export function createFolds() {
         return;
       }
       if (folds.size >= MOST_HELD) keep(MOST_HELD / 2);
-      folds.set(shape, { shape, severity: severityOf(withoutStamp(entry)), count: 1, first: sighting, last: sighting });
+      folds.set(shape, {
+        shape,
+        severity: severityOf(withoutStamp(entry)),
+        count: 1,
+        first: sighting,
+        last: sighting,
+      });
     },
     finish(): { kept: Fold[]; passed: number } {
       const kept = keep(MOST_ITEMS);

@@ -49,7 +49,8 @@ export async function readNote(file: NoteFile, { env, settings: { timezone } }: 
   const date = readDate(stated, timezone) ?? readDate(day, timezone) ?? new Date(file.modified).toISOString();
   const heads = { file, title: frontMatter?.fields.title ?? "", day, date, timezone };
   const sections = await sectionsOf(text.slice(end));
-  const findings = whose.kind === "clipping" ? clippingOf(sections, heads, whose) : await findingsOf(sections, heads);
+  const findings =
+    whose.kind === "clipping" ? clippingOf(sections, heads, whose) : await findingsOf(sections, heads);
   return { ...leftOut, findings };
 }
 
@@ -62,7 +63,9 @@ function clippingOf(
   { file, title, date }: Heads,
   { url, author }: Extract<Whose, { kind: "clipping" }>,
 ): Finding[] {
-  const text = tidyText(sections.map(({ headings, lines }) => [headings.at(-1), ...lines].join("\n")).join("\n"));
+  const text = tidyText(
+    sections.map(({ headings, lines }) => [headings.at(-1), ...lines].join("\n")).join("\n"),
+  );
   const firstHeading = sections.find(({ headings }) => headings.length > 0)?.headings[0];
   const clipping: Finding = {
     names: [`clipping ${file.name}`],
@@ -77,7 +80,10 @@ function clippingOf(
   return text === "" ? [] : [clipping];
 }
 
-async function findingsOf(all: readonly Section[], { file, title, day, date, timezone }: Heads): Promise<Finding[]> {
+async function findingsOf(
+  all: readonly Section[],
+  { file, title, day, date, timezone }: Heads,
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   const sections = all
     .map((section) => {

@@ -92,7 +92,11 @@ export async function readNotes(
   return {
     found: found.sort(newestFirst),
     passed: 0,
-    cursor: { read: [...versions].join(" "), backlog: JSON.stringify([...left]), named: [...named].join(" ") },
+    cursor: {
+      read: [...versions].join(" "),
+      backlog: JSON.stringify([...left]),
+      named: [...named].join(" "),
+    },
     skipped,
     notes,
   };

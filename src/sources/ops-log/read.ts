@@ -14,7 +14,16 @@ import { withoutSecrets } from "../../privacy/secrets.js";
 import { clip } from "../../text/clip.js";
 import { tidyText } from "../../text/html.js";
 import type { Access, Collected } from "../reader.js";
-import { filesUnder, fileWithRotations, isEnvFile, kindByName, type Listing, openingOf, skipInto, type WorkFile } from "./files.js";
+import {
+  filesUnder,
+  fileWithRotations,
+  isEnvFile,
+  kindByName,
+  type Listing,
+  openingOf,
+  skipInto,
+  type WorkFile,
+} from "./files.js";
 import { type Finding, type Findings, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
@@ -58,7 +67,13 @@ export async function readOpsLog(source: SourceSpec, cursor: Cursor, access: Acc
 }
 
 /** A disk that is not mounted looks like an empty folder, and must not be taken for the owner's deleting it all. */
-async function list(path: string, isFolder: boolean, cursor: Cursor, skipped: Block[], signal: AbortSignal): Promise<Listing> {
+async function list(
+  path: string,
+  isFolder: boolean,
+  cursor: Cursor,
+  skipped: Block[],
+  signal: AbortSignal,
+): Promise<Listing> {
   const hadNotes = cursor.read !== "" && cursor.changed !== undefined && cursor.changed !== "0";
   if (isFolder) {
     const listing = await filesUnder(path, skipped, signal);
@@ -74,7 +89,8 @@ async function list(path: string, isFolder: boolean, cursor: Cursor, skipped: Bl
 
 async function kindOf(file: WorkFile, knownNotes: Set<string>): Promise<"note" | "log"> {
   if (knownNotes.has(versionOf(file))) return "note";
-  const isLog = async () => file.rotated || file.size > NOTE_MEGABYTES * MEGABYTE || looksLikeLog(await openingOf(file.path));
+  const isLog = async () =>
+    file.rotated || file.size > NOTE_MEGABYTES * MEGABYTE || looksLikeLog(await openingOf(file.path));
   return kindByName(file.path) ?? ((await isLog()) ? "log" : "note");
 }
 
@@ -82,7 +98,13 @@ async function kindOf(file: WorkFile, knownNotes: Set<string>): Promise<"note" |
 async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor, skipped: Block[]) {
   const placeOf = await placesUnder(root);
   const knownNotes = versionsIn(cursor);
-  const sorted = { notes: [] as NoteFile[], logs: [] as WorkFile[], unseen: [...unseen], private: 0, templates: 0 };
+  const sorted = {
+    notes: [] as NoteFile[],
+    logs: [] as WorkFile[],
+    unseen: [...unseen],
+    private: 0,
+    templates: 0,
+  };
   for (const file of files) {
     const { path, isPrivate, isIgnored, isTemplate } = await placeOf(file.path);
     const kind = isPrivate ? "note" : await kindOf(file, knownNotes).catch(skipInto(skipped, file.path));
@@ -96,7 +118,11 @@ async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor,
   return sorted;
 }
 
-async function readPath(path: string, cursor: Cursor, access: Access): Promise<{ parts: Findings[]; notes: NotesRead }> {
+async function readPath(
+  path: string,
+  cursor: Cursor,
+  access: Access,
+): Promise<{ parts: Findings[]; notes: NotesRead }> {
   if (isEnvFile(path)) throw new Blocked("ops-log-env", { address: path });
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
   const skipped: Block[] = [];
@@ -142,7 +168,8 @@ function fairShares(lists: Finding[][]): Finding[] {
 /** A note's secrets are looked for once more, since one may show only now that its markup is gone. */
 async function itemOf(address: string, finding: Finding, env: Environment): Promise<CollectedItem> {
   const { names, counted, note, clipped, published_at } = finding;
-  const cleaned = async (text: string): Promise<string> => tidyText(await withoutSecrets(tidyText(text), env));
+  const cleaned = async (text: string): Promise<string> =>
+    tidyText(await withoutSecrets(tidyText(text), env));
   const digest = (name: string) => createHash("sha256").update(`${address}\n${name}`).digest("hex");
   await setImmediate();
   return {

@@ -17,7 +17,9 @@ export async function suitsOpsLog(path: string): Promise<boolean> {
   const opening = await openingOf(path);
   // A list or a saved page that is damaged must be told so, and not be taken for a note.
   const isText = !/\.(jsonl?|ndjson|html?|xml|rss|atom|opml)$/i.test(path) && opening.trim() !== "";
-  return looksLikeLog(opening) || (isText && formatOf({ bytes: Buffer.from(opening), contentType: "" }) === "text");
+  return (
+    looksLikeLog(opening) || (isText && formatOf({ bytes: Buffer.from(opening), contentType: "" }) === "text")
+  );
 }
 
 export async function opsLogSource(address: string): Promise<SourceSpec> {

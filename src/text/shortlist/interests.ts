@@ -25,7 +25,10 @@ const HEADINGS: [Role, RegExp][] = [
     "focus",
     /\b(?:focus|interests?|topics?|subjects?|themes?|beats?)\b|关注|關注|兴趣|主题|话题|选题|领域|方向/i,
   ],
-  ["background", /\b(?:positioning|audience|readers?|about|background|who\si\sam)\b|^(?:user|memory)(?:\.md)?$|定位|读者|受众|关于|背景|我是谁/i],
+  [
+    "background",
+    /\b(?:positioning|audience|readers?|about|background|who\si\sam)\b|^(?:user|memory)(?:\.md)?$|定位|读者|受众|关于|背景|我是谁/i,
+  ],
 ];
 
 const HEADING = /^(#{1,6})\s*(.*)$/;
@@ -119,7 +122,9 @@ function headingOf(line: string, next: string): { depth: number; text: string } 
   if (UNDERLINE.test(next) && !BULLET.test(line) && line.length <= 40) return { depth: 2, text: line };
   const name = plain(line);
   const isLabel = name.endsWith(":") || BARE_HEADING.test(line) || isSectionName(name);
-  return isLabel && (roleOf(name) || !BULLET.test(line.replace(/^\*\*/, ""))) ? { depth: 7, text: line } : null;
+  return isLabel && (roleOf(name) || !BULLET.test(line.replace(/^\*\*/, "")))
+    ? { depth: 7, text: line }
+    : null;
 }
 
 /** "Focus" on a line of its own is a heading. "Language models" is not. */
