@@ -41,7 +41,8 @@ const outsideCode: Judge = (value, isInCode) => (isInCode ? "" : value);
 const passwordOrPhrase: Judge = (value) => {
   const [first = "", ...more] = value.split(" ");
   if (isUnlikeAWord(first)) return first;
-  return [first, ...more].some(isSentenceWord) || (more.length === 0 && !isPassword(first)) ? "" : value;
+  if (more.length === 0) return ifPassword(first, false);
+  return more.some(isSentenceWord) || (isSentenceWord(first) && more.length < 2) ? "" : value;
 };
 
 type Rule = { pattern: RegExp; judge: Judge };
@@ -53,7 +54,7 @@ function rule(label: string, value: string, judge = whole, flags = "im"): Rule {
 
 const RULES = [
   // Headers.
-  rule(`authorization${IS}["']?(?:(?:bearer|basic|token) +)?`, WORD, ifKeyLike),
+  rule(`authorization${IS}["']?`, `(?:(?:bearer|basic|token) +)?${WORD}`, ifKeyLike),
   rule(`cookie${IS}`, String.raw`${QUOTED}|[\w.-]{1,80}=[ -~]{1,4000}`, ifKeyLike),
   rule(String.raw`\b(?:SUBP?|SCF|SESSDATA)=`, String.raw`[\w%.*+/=-]{8,}`, whole, ""),
   rule(String.raw`\bbearer +`, String.raw`[\w.~+/=-]{6,}`, ifKeyLike),

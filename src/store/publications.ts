@@ -103,10 +103,10 @@ export async function hasSendDue(db: Db, from: Instant, to: Instant): Promise<bo
   });
 }
 
-/** Of these items, the ones that are posts of the desk's: a post's link ends in its id. */
+/** Of these items, the ones that are posts of the desk's: a post's link ends in its id, and a reply's goes on with a `#`. */
 export async function readOwnPostIds(db: Db, items: readonly Pick<Item, "id" | "url">[]): Promise<string[]> {
   const idIn = (url: string | null): string =>
-    /[\w-]{8,}(?=\/?(?:[?#]|$))/.exec(url?.slice(-300) ?? "")?.[0] ?? "";
+    /(?<=\/)[\w-]{8,}(?=\/?(?:\?[^#]*)?$)/.exec(url?.slice(-300) ?? "")?.[0] ?? "";
   const posted = new Set<string | null>();
   for (const ids of inBatches(items.map(({ url }) => idIn(url)).filter(Boolean))) {
     const rows = await db

@@ -136,6 +136,8 @@ test("a search looks through the store and Moltbook, two-character words include
     do: "search",
     terms: ["agent 记忆", "agent memory"],
   });
+  expect(desk.moltbook.requests.filter(({ path }) => path.includes("/search"))).toEqual([]);
+  said.push(...(await desk.tap(said.at(-1), "也搜一下 Moltbook")));
   expect(textOf(said)).toMatch(
     /\[1\] Agent 的记忆该怎么存[\s\S]*Moltbook 上找到 1 条[\s\S]*Notes on agent memory/,
   );

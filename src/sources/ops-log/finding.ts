@@ -13,6 +13,8 @@ export type Finding = {
   counted?: true;
   /** How often this reading saw it, if more than once. */
   times?: number;
+  /** Above 0 for a warning or an error. */
+  severity?: number;
   /** The file that a section stands in. */
   note?: string;
   /** It is a stranger's article, from this address. */
@@ -30,4 +32,10 @@ export type Findings = { found: Finding[]; passed: number; cursor: Cursor; skipp
 
 export function newestFirst(a: Finding, b: Finding): number {
   return Date.parse(b.published_at) - Date.parse(a.published_at);
+}
+
+/** As many as there is room for, in their order. Errors are kept first, and then those nearest the front. */
+export function gravestOf<T extends { severity?: number }>(list: readonly T[], room: number): T[] {
+  const kept = new Set(list.toSorted((a, b) => (b.severity ?? 0) - (a.severity ?? 0)).slice(0, room));
+  return list.filter((one) => kept.has(one));
 }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Settings } from "../../domain/settings.js";
 import { translate } from "../../home/locales.js";
 import type { WorkFile } from "./files.js";
-import { type Finding, MOST_ITEMS } from "./finding.js";
+import { type Finding, gravestOf, MOST_ITEMS } from "./finding.js";
 import { type LogEntry, readStamp } from "./log-lines.js";
 import type { Tallies } from "./tallies.js";
 
@@ -44,8 +44,7 @@ export function createFolds() {
   function keep(most: number): Fold[] {
     const newest = [...folds.values()].sort((a, b) => b.last.position - a.last.position);
     const repeated = newest.filter(({ count }) => count > 1).sort((a, b) => b.count - a.count);
-    const grave = newest.filter(({ severity }) => severity > 0).sort((a, b) => b.severity - a.severity);
-    const kept = [...new Set([...grave, ...repeated.slice(0, most / 5), ...newest])].slice(0, most);
+    const kept = gravestOf([...new Set([...repeated.slice(0, most / 5), ...newest])], most);
     for (const { shape } of kept) folds.delete(shape);
     for (const { count } of folds.values()) passed += count;
     folds = new Map(kept.map((fold) => [fold.shape, fold]));
@@ -120,6 +119,7 @@ export function findingOf(fold: Fold, tallies: Tallies, { timezone, language }: 
     names: [name],
     counted: true,
     times: fold.count,
+    severity: fold.severity,
     source: basename(last.file.name),
     title: wording.replace(/^(?:\[\]|[\s:|,-])+/, "").split("\n", 1)[0] ?? "",
     text: paragraphs.join("\n\n"),

@@ -24,7 +24,7 @@ import {
   skipInto,
   type WorkFile,
 } from "./files.js";
-import { type Finding, type Findings, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
+import { type Finding, type Findings, gravestOf, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 import { readLogs } from "./logs.js";
@@ -160,7 +160,7 @@ async function readPath(
 function fairShares(lists: Finding[][]): Finding[] {
   const kept: Finding[] = [];
   for (const [index, list] of lists.toSorted((a, b) => a.length - b.length).entries()) {
-    kept.push(...list.slice(0, Math.floor((MOST_ITEMS - kept.length) / (lists.length - index))));
+    kept.push(...gravestOf(list, Math.floor((MOST_ITEMS - kept.length) / (lists.length - index))));
   }
   return kept;
 }
