@@ -33,11 +33,13 @@ async function asking(script, modelSettings = {}, material: object = {}) {
 
 const sound = { json: { word: "yes" } };
 
-test("by default a request holds only the model and two messages", async () => {
+test("by default a request holds only the model, two messages and the wish for a counted stream", async () => {
   const { model, answer } = await asking(() => sound, { roles: { writer: "strong" } });
   await answer();
   expect(model.calls[0].body).toEqual({
     model: "strong",
+    stream: true,
+    stream_options: { include_usage: true },
     messages: [expect.objectContaining({ role: "system" }), expect.objectContaining({ role: "user" })],
   });
 });

@@ -6,9 +6,11 @@ import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
 import { endpointFor, modelFor } from "./choice.js";
-import { type Call, type ChatMessage, complete, type Reply } from "./endpoint.js";
+import { type Call, type ChatMessage, complete } from "./endpoint.js";
 import { fullestFitting, mostTokensIn } from "./fit.js";
+import { jsonIn } from "./json-in.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
+import type { Reply } from "./reply.js";
 import { soundnessErrors } from "./soundness.js";
 
 export type Question<Answer> = Pick<Prompt, "request"> & {
@@ -27,14 +29,8 @@ const SEND_BACKS = 2;
 const USUAL_ANSWER_TOKENS = 600;
 const ANSWER_LIFE = 3 * DAY;
 
-/** The JSON in a reply, without the thinking, code fence or pleasantries around it. */
-function jsonIn(content: string): string {
-  // An answer may quote the closing tag, as in a topic about reasoning models.
-  const isBare =
-    /^\s*(```\w*\s*)?\{[\s\S]*\}\s*(```\s*)?$/.test(content) &&
-    !/<\/think>\s*(```\w*\s*)?\{\s*"/.test(content);
-  const answer = isBare ? content : content.replace(/^[\s\S]*?<\/think>/, "");
-  return answer.slice(Math.max(0, answer.indexOf("{")), answer.lastIndexOf("}") + 1);
+function answerText({ content }: Reply, { schema }: Question<unknown>): string {
+  return jsonIn(content, (json) => schema.safeParse(json).success);
 }
 
 function read<Answer>(
@@ -45,7 +41,7 @@ function read<Answer>(
   if (reply.cutOff) return { errors: ["The answer was cut off. Think less, and answer more briefly."] };
   let json: unknown;
   try {
-    json = JSON.parse(jsonIn(reply.content));
+    json = JSON.parse(answerText(reply, question));
   } catch (error) {
     return { errors: [`Not valid JSON (${describeError(error)}). Escape quotation marks inside strings.`] };
   }
@@ -131,7 +127,7 @@ export async function ask<Answer>(
     }
     if ("answer" in result) return result.answer;
     log.warn({ errors: result.errors }, "the model's answer was wrong");
-    const wrong = jsonIn(reply.content);
+    const wrong = answerText(reply, question);
     // Where both do not fit, the wrong answer gives way before the material does.
     messages = fullestFitting(brief.settings.model, (share) => [
       ...opening(Math.min(1, share / 0.75)),

@@ -1,45 +1,27 @@
 import OpenAI from "openai";
-import { type Dispatcher, fetch } from "undici";
+import { type Dispatcher, fetch, type Response } from "undici";
 import { z } from "zod";
 import type { Usage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
-import type { Environment, Settings } from "../domain/settings.js";
+import type { Environment } from "../domain/settings.js";
 import { readServiceText } from "../net/body.js";
 import { dispatcherFor } from "../net/dispatcher.js";
 import { estimateTokens } from "../text/clip.js";
+import { Arrival } from "./envelope.js";
 import { classify, type Failure } from "./errors.js";
+import { parsed, valuesIn } from "./events.js";
+import { type Reply, replyIn } from "./reply.js";
+import { bodyOf, type Dialect, type Request, usualDialect, without } from "./request.js";
 
-export type ChatMessage = { role: "system" | "user" | "assistant"; content: string };
+export type ChatMessage = Request["messages"][number];
 
-export type Call = {
-  model: string;
-  messages: ChatMessage[];
-  settings: Settings["model"];
-  env: Environment;
-  signal: AbortSignal;
-  usage: Usage;
-};
+export type Call = Request & { env: Environment; signal: AbortSignal; usage: Usage };
 
-export type Reply = { content: string; cutOff: boolean };
+/** For each endpoint and model, the form of request that it last answered. */
+const dialects = new Map<string, Dialect>();
 
-const completionSchema = z.object({
-  choices: z.tuple(
-    [
-      z.object({
-        finish_reason: z.string().nullish(),
-        message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }).nullish(),
-      }),
-    ],
-    z.unknown(),
-  ),
-  usage: z.object({ prompt_tokens: z.number().nullish(), completion_tokens: z.number().nullish() }).nullish(),
-});
-
-/** OpenRouter can answer 200 with only this. */
-const errorBodySchema = z.object({ error: z.object({ code: z.number() }) });
-
-/** Endpoints and models that refused `response_format`. */
-const withoutJsonMode = new Set<string>();
+/** The usage follows the answer's last word at once, but some relays then leave the connection open. */
+const USAGE_WAIT_MS = 2000;
 
 /** undici would give up on a slow model after 300 seconds, whatever the settings allow. */
 const withoutOwnTimeouts: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
@@ -49,120 +31,123 @@ export function baseUrlOf(env: Environment): string {
   return env.OPENAI_BASE_URL || "https://api.openai.com/v1";
 }
 
-async function post(call: Call, jsonMode: boolean): Promise<{ body: unknown } | Failure> {
-  const { model, messages, settings, env } = call;
-  const baseURL = baseUrlOf(env);
-  let failure: Failure | undefined;
-
-  // The client throws away an error body that has no top-level `error`, as Gemini's has not.
-  const keepingErrors = async (url: string, init: object): Promise<unknown> => {
-    const response = await fetch(url, {
-      ...init,
-      dispatcher: dispatcherFor(url, env, "MODEL").compose(withoutOwnTimeouts),
-    });
-    const body = await readServiceText(response);
-    if (response.ok) {
-      return new Response(body || null, {
-        headers: { "content-type": response.headers.get("content-type") ?? "" },
-      });
-    }
-    failure = {
-      status: response.status,
-      body,
-      retryAfter: response.headers.get("retry-after"),
-    };
-    return new Response(null, { status: response.status });
+/** Gives the response as it came, since the client throws away an error body that has no top-level `error`. */
+async function post(call: Call, dialect: Dialect, signal: AbortSignal): Promise<Response> {
+  const { env } = call;
+  let response: Response | undefined;
+  const keepingResponse = async (url: string, init: object): Promise<unknown> => {
+    const dispatcher = dispatcherFor(url, env, "MODEL").compose(withoutOwnTimeouts);
+    response = await fetch(url, { ...init, dispatcher, signal });
+    return new globalThis.Response(null);
   };
   const client = new OpenAI({
-    baseURL,
+    baseURL: baseUrlOf(env),
     apiKey: env.OPENAI_API_KEY || "none",
     organization: null,
     project: null,
     maxRetries: 0,
-    timeout: Math.ceil(settings.timeout_seconds * 1000),
-    fetch: keepingErrors as typeof globalThis.fetch,
+    fetch: keepingResponse as typeof globalThis.fetch,
   });
+  await client.post("/chat/completions", { body: bodyOf(call, dialect) }).asResponse();
+  return response as Response;
+}
 
-  // The client's own time-out ends when the headers arrive; only a signal bounds the whole call.
-  const timeout = AbortSignal.timeout(Math.ceil(settings.timeout_seconds * 1000));
-  const format = jsonMode ? { response_format: { type: "json_object" as const } } : {};
-  call.usage.calls += 1;
+async function failureIn(response: Response): Promise<Failure> {
+  const body = await readServiceText(response);
+  return { status: response.status, body, retryAfter: response.headers.get("retry-after") };
+}
+
+function countUsage({ usage, messages }: Call, { usage: told, tokens }: Arrival): void {
+  usage.prompt_tokens += told.prompt_tokens ?? estimateTokens(messages.map((m) => m.content).join(""));
+  // Gemini counts its thinking in the total alone.
+  const beyondPrompt = (told.total_tokens ?? 0) - (told.prompt_tokens ?? Infinity);
+  usage.completion_tokens += Math.max(told.completion_tokens ?? Math.ceil(tokens), beyondPrompt);
+}
+
+/** One request. The time limit is on silence, so an answer may take as long as its words keep coming. */
+async function exchange(call: Call, dialect: Dialect): Promise<Reply | Failure> {
+  const { settings, env, cap = Infinity } = call;
+  const arrival = new Arrival();
+  const silence = new AbortController();
+  const giveUp = () => silence.abort(new Error(`no word in ${settings.timeout_seconds} s`));
+  const patience = setTimeout(giveUp, settings.timeout_seconds * 1000);
+  let usageWait: NodeJS.Timeout | undefined;
+  let breakage: string | undefined;
   try {
-    const request = { ...settings.extra_body, ...format, model, messages };
-    return {
-      body: await client.chat.completions.create(request, {
-        signal: AbortSignal.any([call.signal, timeout]),
-      }),
-    };
+    const response = await post(call, dialect, AbortSignal.any([call.signal, silence.signal]));
+    if (!response.ok) return await failureIn(response);
+    for await (const value of valuesIn(response)) {
+      const before = arrival.tokens;
+      arrival.take(value);
+      if (arrival.tokens > before) patience.refresh();
+      if (arrival.finishReason) usageWait ??= setTimeout(giveUp, USAGE_WAIT_MS);
+      // Not every server heeds the cap, and some leave thinking out of it. Hanging up stops them.
+      if (arrival.tokens > cap) arrival.finishReason ??= "length";
+      if (arrival.hasEnded || arrival.error || (arrival.tokens > cap && arrival.tokens > before)) break;
+    }
   } catch (error) {
-    if (failure) return failure;
+    breakage = describeError(silence.signal.aborted ? silence.signal.reason : error);
+  } finally {
+    clearTimeout(patience);
+    clearTimeout(usageWait);
+  }
+  // A call that we gave up on may be billed all the same.
+  if (arrival.isCompletion || silence.signal.aborted || call.signal.aborted) countUsage(call, arrival);
+  if (arrival.error && arrival.tokens === 0) return { body: JSON.stringify(arrival.error) };
+  return replyIn(arrival, baseUrlOf(env), breakage);
+}
+
+/** One chat completion. A request that is refused for its form goes again without the field at fault. */
+export async function complete(call: Call): Promise<Reply> {
+  const endpoint = `${baseUrlOf(call.env)} ${call.model}`;
+  let dialect = dialects.get(endpoint) ?? usualDialect;
+  call.usage.calls += 1;
+  for (;;) {
+    const result = await exchange(call, dialect);
+    if ("content" in result) {
+      dialects.set(endpoint, dialect);
+      return result;
+    }
+    const plainer = without(result, call, dialect);
+    if (!plainer) throw classify(result, baseUrlOf(call.env));
+    dialect = plainer;
+  }
+}
+
+const LOOK_UP_SECONDS = 15;
+
+/** Reads one of the endpoint's own pages, such as its list of models. */
+export async function lookUp(
+  url: string,
+  env: Environment,
+  signal: AbortSignal,
+  headers: Record<string, string> = { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
+): Promise<{ status: number; body: string }> {
+  const dispatcher = dispatcherFor(url, env, "MODEL");
+  const timeout = AbortSignal.timeout(LOOK_UP_SECONDS * 1000);
+  try {
+    const response = await fetch(url, { headers, dispatcher, signal: AbortSignal.any([signal, timeout]) });
+    return { status: response.status, body: await readServiceText(response) };
+  } catch (error) {
     const detail = describeError(timeout.aborted ? timeout.reason : error);
     throw new Blocked("model-unreachable", { detail }, { transient: true });
   }
 }
-
-function readReply(call: Call, body: unknown): Reply {
-  const completion = completionSchema.safeParse(body);
-  if (!completion.success) {
-    const status = errorBodySchema.safeParse(body).data?.error.code ?? 502;
-    throw classify({ status, body: JSON.stringify(body) ?? "", retryAfter: null }, baseUrlOf(call.env));
-  }
-
-  const { usage, choices } = completion.data;
-  const { finish_reason: reason, message } = choices[0];
-  const content = message?.content ?? "";
-  call.usage.prompt_tokens +=
-    usage?.prompt_tokens ?? estimateTokens(call.messages.map((m) => m.content).join(""));
-  call.usage.completion_tokens += usage?.completion_tokens ?? estimateTokens(content);
-
-  // Gemini adds its cause, as in "content_filter: RECITATION".
-  if (message?.refusal || reason?.startsWith("content_filter") || reason === "sensitive") {
-    throw new Blocked("model-filtered", { detail: message?.refusal || String(reason) });
-  }
-  if (reason === "network_error" || reason === "insufficient_system_resource" || reason === "error") {
-    throw new Blocked("model-busy", { detail: reason }, { transient: true });
-  }
-  return { content, cutOff: reason === "length" };
-}
-
-/** One chat completion, with nothing in the request that some provider refuses. */
-export async function complete(call: Call): Promise<Reply> {
-  const endpoint = `${baseUrlOf(call.env)} ${call.model}`;
-  const jsonMode = call.settings.json_mode && !withoutJsonMode.has(endpoint);
-  const result = await post(call, jsonMode);
-  if (!("status" in result)) return readReply(call, result.body);
-  if (jsonMode && result.status === 400 && result.body.includes("response_format")) {
-    withoutJsonMode.add(endpoint);
-    return complete(call);
-  }
-  throw classify(result, baseUrlOf(call.env));
-}
-
-const LIST_SECONDS = 15;
 
 const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
 /** The names that an endpoint offers, or undefined where it keeps no such list. */
 export async function listModels(env: Environment, signal: AbortSignal): Promise<string[] | undefined> {
   const url = `${baseUrlOf(env).replace(/\/+$/, "")}/models`;
-  const dispatcher = dispatcherFor(url, env, "MODEL");
-  const timeout = AbortSignal.timeout(LIST_SECONDS * 1000);
-  try {
-    const response = await fetch(url, {
-      headers: { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
-      dispatcher,
-      signal: AbortSignal.any([signal, timeout]),
-    });
-    const body = await readServiceText(response);
-    if (!response.ok && response.status !== 404 && response.status !== 405) {
-      throw classify({ status: response.status, body, retryAfter: null }, url);
-    }
-    const list = modelListSchema.safeParse(await new Response(body).json().catch(() => null)).data;
-    // Ollama says null before its first model is pulled.
-    return list && (list.data ?? []).map(({ id }) => id).sort();
-  } catch (error) {
-    if (error instanceof Blocked) throw error;
-    const detail = describeError(timeout.aborted ? timeout.reason : error);
-    throw new Blocked("model-unreachable", { detail }, { transient: true });
+  let reply = await lookUp(url, env, signal);
+  if (reply.status === 401 || (reply.status === 400 && reply.body.includes("anthropic-version"))) {
+    // Anthropic's list belongs to its own API, which takes the key in another header.
+    const headers = { "x-api-key": env.OPENAI_API_KEY ?? "", "anthropic-version": "2023-06-01" };
+    const second = await lookUp(url, env, signal, headers);
+    if (second.status === 200) reply = second;
   }
+  if (reply.status >= 300 && reply.status !== 404 && reply.status !== 405) throw classify(reply, url);
+  const list = modelListSchema.safeParse(parsed(reply.body)).data;
+  // Ollama says null before its first model is pulled.
+  return list && (list.data ?? []).map(({ id }) => id).sort();
 }

@@ -1,15 +1,37 @@
 import { z } from "zod";
+import {
+  type Completion,
+  roughTokens,
+  streamedReply,
+  usageOf,
+  wholeReply,
+  withinCap,
+} from "./model-replies.js";
 import { json, type Reply, type Request, type Server, startServer } from "./server.js";
 
-const completionRequest = z.looseObject({
-  model: z.string().min(1),
-  messages: z
-    .array(z.looseObject({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))
-    .min(1),
-  response_format: z.looseObject({ type: z.string() }).optional(),
-});
+const completionRequest = z
+  .looseObject({
+    model: z.string().min(1),
+    messages: z
+      .array(z.looseObject({ role: z.enum(["system", "user", "assistant"]), content: z.string() }))
+      .min(1),
+    response_format: z.looseObject({ type: z.string() }).optional(),
+    stream: z.boolean().optional(),
+    stream_options: z.strictObject({ include_usage: z.boolean() }).optional(),
+    max_tokens: z.int().min(1).optional(),
+    max_completion_tokens: z.int().min(1).optional(),
+  })
+  .refine(
+    ({ stream, stream_options }) => stream || !stream_options,
+    "The 'stream_options' parameter is only allowed when 'stream' is enabled.",
+  )
+  .refine(
+    ({ max_tokens, max_completion_tokens }) => !max_tokens || !max_completion_tokens,
+    "Setting 'max_tokens' and 'max_completion_tokens' at the same time is not supported.",
+  );
 
-type Message = z.infer<typeof completionRequest>["messages"][number];
+type CompletionRequest = z.infer<typeof completionRequest>;
+type Message = CompletionRequest["messages"][number];
 
 export type Call = {
   model: string;
@@ -20,28 +42,34 @@ export type Call = {
   body: Record<string, unknown>;
 };
 
-type Completion = {
-  content: string | null;
-  finish_reason?: string;
-  refusal?: string;
-  reasoning_content?: string;
-};
-
 export type Answer = string | { json: unknown } | Completion | Reply;
 
 export type Script = (call: Call) => Answer | Promise<Answer>;
 
-export type ModelDouble = Server & { key: string; calls: Call[]; script: Script };
+export type ModelDouble = Server & {
+  key: string;
+  calls: Call[];
+  script: Script;
+  /** "only" refuses a call that does not stream. "never" is a relay that ignores `stream`. */
+  streams: "on-request" | "only" | "never";
+  /** Makes it a server like Ollama, which reads only this many tokens of a prompt and says nothing. */
+  context?: number;
+  /** Every token that it would charge for. */
+  billed: number;
+};
 
 const KEY = "sk-double-0123456789abcdefghijklmnop";
 
 /** An OpenAI-compatible endpoint that says whatever `script` returns. */
 export async function startModel(script: Script): Promise<ModelDouble> {
   async function handle(request: Request): Promise<Reply> {
+    const route = `${request.method} ${request.path}`;
+    if (route === "GET /api/ps" && double.context) {
+      return json({ models: [{ name: "scripted:latest", context_length: double.context }] });
+    }
     if (request.headers.authorization !== `Bearer ${KEY}`) {
       return refuse(401, "Incorrect API key provided.", "invalid_api_key");
     }
-    const route = `${request.method} ${request.path}`;
     if (route === "POST /v1/chat/completions") return complete(request);
     if (route === "GET /v1/models") {
       return json({ object: "list", data: [{ id: "scripted", object: "model", owned_by: "tests" }] });
@@ -52,9 +80,12 @@ export async function startModel(script: Script): Promise<ModelDouble> {
   async function complete({ body }: Request): Promise<Reply> {
     const parsed = completionRequest.safeParse(body);
     if (!parsed.success) return refuse(400, z.prettifyError(parsed.error));
-    const { model, messages, response_format } = parsed.data;
+    const { model, messages, response_format, stream } = parsed.data;
     if (response_format?.type === "json_object" && !messages.some(({ content }) => /json/i.test(content))) {
       return refuse(400, "'messages' must contain the word 'json' to use this 'response_format'.");
+    }
+    if (double.streams === "only" && !stream) {
+      return refuse(400, "This model only support stream mode, please enable the stream parameter.");
     }
 
     const call = {
@@ -66,13 +97,31 @@ export async function startModel(script: Script): Promise<ModelDouble> {
     };
     double.calls.push(call);
     const answer = await double.script(call);
-    if (typeof answer === "string") return completion(call, { content: answer });
-    if ("json" in answer) return completion(call, { content: JSON.stringify(answer.json) });
-    return "status" in answer ? answer : completion(call, answer);
+    if (typeof answer === "string") return reply(parsed.data, { content: answer });
+    if ("json" in answer) return reply(parsed.data, { content: JSON.stringify(answer.json) });
+    return "status" in answer ? answer : reply(parsed.data, answer);
+  }
+
+  function reply(request: CompletionRequest, scripted: Completion): Reply {
+    const completion = withinCap(scripted, request.max_tokens ?? request.max_completion_tokens ?? Infinity);
+    const sent = roughTokens(request.messages.map(({ content }) => content).join("\n"));
+    const occasion = { model: request.model, prompt_tokens: Math.min(sent, double.context ?? Infinity) };
+    double.billed += usageOf(completion, occasion).total_tokens;
+    return request.stream && double.streams !== "never"
+      ? streamedReply(completion, occasion, request.stream_options?.include_usage === true)
+      : wholeReply(completion, occasion);
   }
 
   const server = await startServer(handle);
-  const double: ModelDouble = { ...server, url: `${server.url}/v1`, key: KEY, calls: [], script };
+  const double: ModelDouble = {
+    ...server,
+    url: `${server.url}/v1`,
+    key: KEY,
+    calls: [],
+    script,
+    streams: "on-request",
+    billed: 0,
+  };
   return double;
 }
 
@@ -81,24 +130,6 @@ function saidBy(role: Message["role"], messages: Message[]): string {
     .filter((message) => message.role === role)
     .map(({ content }) => content)
     .join("\n\n");
-}
-
-function completion(call: Call, { finish_reason = "stop", ...message }: Completion): Reply {
-  const prompt_tokens = roughTokens(call.messages.map(({ content }) => content).join("\n"));
-  const completion_tokens = roughTokens((message.reasoning_content ?? "") + (message.content ?? ""));
-  return json({
-    id: `chatcmpl-${crypto.randomUUID()}`,
-    object: "chat.completion",
-    created: Math.floor(Date.now() / 1000),
-    model: call.model,
-    choices: [{ index: 0, finish_reason, message: { role: "assistant", refusal: null, ...message } }],
-    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
-  });
-}
-
-/** Four bytes a token is near enough for English and for Chinese. */
-function roughTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
 function refuse(status: number, message: string, code: string | null = null): Reply {

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { type Fields, readFields } from "./body.js";
 
 export type Request = {
@@ -17,7 +19,7 @@ export type Request = {
   signal: AbortSignal;
 };
 
-/** A string or Buffer goes out as it is; any other body goes out as JSON. */
+/** A string or Buffer goes out as it is, a `Readable` piece by piece, and any other body as JSON. */
 export type Reply = { status: number; body?: unknown; headers?: Record<string, string> };
 
 export type Handler = (request: Request) => Reply | Promise<Reply>;
@@ -121,6 +123,12 @@ function end(response: ServerResponse, ending: Ending): void {
     return;
   }
   const { status, body = "", headers = {} } = ending;
+  if (body instanceof Readable) {
+    response.writeHead(status, headers).flushHeaders();
+    // A body that throws breaks the connection, and a client that hangs up ends the body.
+    pipeline(body, response).catch(() => {});
+    return;
+  }
   const isRaw = typeof body === "string" || Buffer.isBuffer(body);
   if (!isRaw) response.setHeader("content-type", "application/json");
   response.writeHead(status, headers).end(isRaw ? body : JSON.stringify(body));

@@ -7,7 +7,19 @@ import { resumeAssignment, showBlock } from "./blocks.js";
 import { usualModel } from "./self-help.js";
 
 /** The model cannot be had at all, as opposed to answering badly. */
-const outages = ["model-unreachable", "model-busy", "model-key", "model-no-money", "model-not-found"];
+const outages = [
+  "model-unreachable",
+  "model-busy",
+  "model-key",
+  "model-no-money",
+  "model-not-found",
+  "model-not-allowed",
+  "model-region",
+  "model-firewall",
+  "model-no-api",
+  "model-empty",
+  "model-broke-off",
+];
 
 export function isOutage(block: Block | null): boolean {
   return outages.includes(block?.code ?? "");

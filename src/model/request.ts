@@ -1,0 +1,80 @@
+import type { Settings } from "../domain/settings.js";
+import type { Failure } from "./errors.js";
+
+export type ChatMessage = { role: "system" | "user" | "assistant"; content: string };
+
+export type Request = {
+  model: string;
+  messages: ChatMessage[];
+  settings: Settings["model"];
+  /** The most tokens that the answer may take, thinking included. */
+  cap?: number;
+};
+
+/** No field beyond the model and the messages is taken everywhere. This says which ones an endpoint has refused. */
+export type Dialect = {
+  streams: boolean;
+  countsStreams: boolean;
+  hasJsonMode: boolean;
+  capField: "max_tokens" | "max_completion_tokens";
+  /** A cap this high is above the model's own, which then bounds the answer. */
+  refusedCap: number;
+};
+
+export const usualDialect: Dialect = {
+  streams: true,
+  countsStreams: true,
+  hasJsonMode: true,
+  capField: "max_tokens",
+  refusedCap: Infinity,
+};
+
+const capFields = ["max_completion_tokens", "max_tokens"] as const;
+
+/** The cap that the owner has set under `model.extra_body`. */
+export function ownCap({ extra_body }: Settings["model"]): number | undefined {
+  return capFields.map((field) => extra_body[field]).find((value) => typeof value === "number");
+}
+
+export function bodyOf({ model, messages, settings, cap }: Request, dialect: Dialect) {
+  const { stream: wanted, stream_options: _ours, ...extra } = settings.extra_body;
+  const stream = dialect.streams && wanted !== false;
+  const capField = capFields.find((field) => field in extra) ?? dialect.capField;
+  return {
+    ...extra,
+    ...(settings.json_mode && dialect.hasJsonMode && { response_format: { type: "json_object" as const } }),
+    ...(cap !== undefined && cap < dialect.refusedCap && { [capField]: cap }),
+    ...(stream && { stream }),
+    ...(stream && dialect.countsStreams && { stream_options: { include_usage: true } }),
+    model,
+    messages,
+  };
+}
+
+/** Providers count the cap against the model's limit, its context, a minute's allowance or the balance. */
+const ABOUT_CAP =
+  /max[ _]?(completion|output|new)?[ _]?tokens|context length|token limit|too large|pre_consume|预扣/i;
+
+/** The dialect without what the endpoint has just refused, if the refusal was about the request's form. */
+export function without(refusal: Failure, request: Request, dialect: Dialect): Dialect | undefined {
+  const { body, status } = refusal;
+  if (status === 401 || status === 408) return undefined;
+  const sent = bodyOf(request, dialect);
+  // A server's own failure may mention a stream without objecting to it.
+  const isObjection = status !== undefined && status < 500 && status !== 429;
+  if (sent.stream_options && /stream_options|include_usage/.test(body)) {
+    return { ...dialect, countsStreams: false };
+  }
+  if (sent.response_format && dialect.hasJsonMode && body.includes("response_format")) {
+    return { ...dialect, hasJsonMode: false };
+  }
+  if (request.cap !== undefined && request.cap < dialect.refusedCap && ABOUT_CAP.test(body)) {
+    const isRenamed = dialect.capField === "max_tokens" && body.includes("max_completion_tokens");
+    return isRenamed
+      ? { ...dialect, capField: "max_completion_tokens" }
+      : { ...dialect, refusedCap: request.cap };
+  }
+  return sent.stream && isObjection && /\bstream(ing)?\b|流式/i.test(body)
+    ? { ...dialect, streams: false }
+    : undefined;
+}
