@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
@@ -5,6 +6,7 @@ import { z } from "zod";
 import { noUsage } from "../src/domain/assignment.js";
 import { settingsSchema } from "../src/domain/settings.js";
 import { ask } from "../src/model/ask.js";
+import { jsonIn } from "../src/model/json-in.js";
 import { startModel } from "./doubles/model.js";
 
 async function asking(script, modelSettings = {}, material: object = {}) {
@@ -23,7 +25,7 @@ async function asking(script, modelSettings = {}, material: object = {}) {
     env: { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "general" },
     signal: new AbortController().signal,
     usage: { ...noUsage },
-    meter: { reserve: async () => true, settle: async () => {} },
+    meter: { reserve: async (wanted) => ({ ...wanted, isCapped: false }), settle: async () => {} },
     cache: { remember: (_key, _seconds, make) => make() },
     log: pino({ level: "silent" }),
   };
@@ -49,6 +51,16 @@ test.each([
   '{"note": "it ends with </think> and goes on", "word": "yes"}',
   '<think>Maybe {"word": "no"}</think>{"word": "yes"}',
   'Hmm {"word": "no"}</think>\nHere it is: {"word": "yes"} Enjoy!',
+  '<thought>The answer has the shape {"word": [...]}, so one will do.</thought>{"word": "yes"}',
+  '<Thinking mode="deep">It opens with {"word": "</Thinking>\n```json\n{"word": "yes"}\n```',
+  '[THINK]{"word": "no"}[/THINK]{"word": "yes"}',
+  '◁think▷{"word": "no"}◁/think▷{"word": "yes"}',
+  '<思考>{"word": "no"}</思考><answer>{"word": "yes"}</answer>',
+  '<|channel|>analysis<|message|>{"word": "no"}<|end|><|channel|>final<|message|>{"word": "yes"}',
+  '<|channel>thought\nStart with {"word": [<channel|>{"word": "yes"}',
+  '**Thinking**\n> Perhaps {"word": "no"}, or {a, b}.\n\n{"word": "yes"}',
+  '{"word": "yes"}\n<reflection>Or {"word": "no"}?</reflection>',
+  '{"word": "yes"}\n\nI kept to {"word": ...} as asked.</s>',
 ])("the answer is found in %j", async (content) => {
   expect(await (await asking(() => content)).answer()).toEqual({ word: "yes" });
 });
@@ -56,6 +68,9 @@ test.each([
 test.each([
   [{ content: '{"word": "yes"}', finish_reason: "length" }, "model-cut-off"],
   [{ content: null }, "model-garbled"],
+  [{ content: '<think>{"word": "a first idea"}</think>I cannot say.' }, "model-garbled"],
+  [{ content: '<musing>{"word": "a first idea"}</musing>{"word": "a "broken" one"}' }, "model-garbled"],
+  [{ content: '{"word": "a "broken" one", "more": [{"word": "an inner one"}]}' }, "model-garbled"],
   [{ json: { word: 5 } }, "model-garbled"],
   [{ json: { word: "..." } }, "model-garbled"],
   [{ json: { word: '{"word": "yes"}' } }, "model-garbled"],
@@ -66,6 +81,32 @@ test.each([
   const { model, answer } = await asking(() => reply);
   await expect(answer()).rejects.toMatchObject({ block: { code } });
   expect(model.calls).toHaveLength(3);
+});
+
+test("whatever is thought, in whatever tags, the answer after it is the one that is read", () => {
+  const bits = fc.constantFrom(
+    "{",
+    "}",
+    '"',
+    "[",
+    ",",
+    "\\",
+    "\n",
+    "想",
+    '{"word":',
+    '{"word": "no"}',
+    "<b>",
+  );
+  const thinking = fc.array(bits).map((all) => all.join(""));
+  const word = fc.oneof(fc.string(), fc.constantFrom("</think>", '<think>{"', "}"));
+  const tag = fc.stringMatching(/^[c-z][a-z_]{2,12}$/);
+  fc.assert(
+    fc.property(tag, thinking, word, (name, thought, word) => {
+      const answer = JSON.stringify({ word, more: [{ word: "inner" }] });
+      expect(jsonIn(`<${name}>${thought}</${name}>\n${answer}`, () => true)).toBe(answer);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
 });
 
 const error = (status, fields) => ({ status, body: { error: fields } });
@@ -139,4 +180,27 @@ test("what cannot be cut to the context blocks without a call", async () => {
   const { model, answer } = await asking(() => sound, { context_tokens: 4000 }, { text: "字".repeat(5000) });
   await expect(answer()).rejects.toMatchObject({ block: { code: "model-context" } });
   expect(model.calls).toEqual([]);
+});
+
+const longMaterial = { text: "A plain sentence about a cache that went cold. ".repeat(500) };
+
+test.each([4096, 4000, 2050])("an answer to a prompt that was cut to %i tokens is not used", async (read) => {
+  const { model, answer } = await asking(() => sound, {}, longMaterial);
+  model.context = read;
+  await expect(answer()).rejects.toMatchObject({
+    block: { code: "model-prompt-cut", values: { read: String(read), context: "32000" } },
+  });
+});
+
+test("a count that only looks cut costs one short call, and the answer is used", async () => {
+  const thrifty = ({ user }) => ({
+    status: 200,
+    body: {
+      choices: [{ message: { content: '{"word": "yes"}' } }],
+      usage: { prompt_tokens: Math.round(user.length / 10), completion_tokens: 5 },
+    },
+  });
+  const { model, answer } = await asking(thrifty, {}, longMaterial);
+  expect(await answer()).toEqual({ word: "yes" });
+  expect(model.calls.map(({ body }) => body.max_tokens)).toEqual([undefined, 16]);
 });

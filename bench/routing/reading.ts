@@ -31,7 +31,7 @@ async function understand(request: Request, { settings, env }: Setup): Promise<W
     env,
     signal: new AbortController().signal,
     usage: { ...noUsage },
-    meter: { reserve: async () => true, settle: async () => {} },
+    meter: { reserve: async (wanted) => ({ ...wanted, id: "", isCapped: false }), settle: async () => {} },
     cache: { remember: (_key, _seconds, make) => make() } as Workplace["cache"],
     log: pino({ level: "silent" }),
   };

@@ -63,12 +63,18 @@ block-model-empty = The model's provider took the call and sent back nothing.
     .needs = the provider back, or another model. Drafts and reviews then resume by themselves.
 block-model-broke-off = The model's answer broke off before its end.
     .needs = a retry. If it happens again, check the network and MODEL_PROXY, or try another provider.
+block-model-address = “{ $address }” is not a web address.
+    .needs = OPENAI_BASE_URL in .env written in full, such as https://api.example.com/v1.
+block-model-prompt-cut = The server of { $model } read only { $read } tokens of the prompt and dropped the rest, so I have not used its answer.
+    .needs = the server started with a context of { $context } (for Ollama, OLLAMA_CONTEXT_LENGTH={ $context }), then a retry. Or run “copydesk setup”, which sets model.context_tokens to what the server has.
+block-model-context-differs = The server runs { $model } with a context of { $served } tokens, but prompts are made for { $context }, so long ones would be cut.
+    .needs = the server started with a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH={ $context }), or model.context_tokens set to match. It takes 4000 at least.
 block-model-refused = The provider refused the request: { $detail }
     .needs = the model's name and model.extra_body checked, then a retry.
 block-model-garbled = { $model } gave no usable answer, even when told what was wrong.
     .needs = a retry, or a stronger model.
 block-model-cut-off = The answers of { $model } keep being cut off.
-    .needs = a higher token cap, or its thinking switched off, under model.extra_body.
+    .needs = a higher token cap, or its thinking switched off, under model.extra_body. A local server may need a larger context.
 
 ## Writing and checking
 

@@ -63,12 +63,18 @@ block-model-empty = 模型服务商接了请求，却什么也没返回。
     .needs = 等服务商恢复，或者换一个模型。停下的写稿和选题会自动继续。
 block-model-broke-off = 模型的回答传到一半就断了。
     .needs = 重试。如果总是这样，检查网络和 MODEL_PROXY，或者换一家服务商。
+block-model-address = “{ $address }”不是网址。
+    .needs = 把 .env 里的 OPENAI_BASE_URL 写完整，例如 https://api.example.com/v1。
+block-model-prompt-cut = 运行 { $model } 的服务只读了提示词的 { $read } 个 token，其余被截掉了，所以这次的回答我没有用。
+    .needs = 把服务的上下文调到 { $context }（Ollama 用 OLLAMA_CONTEXT_LENGTH={ $context }），然后重试。也可以运行“copydesk setup”，它会按服务的实际上下文设好 model.context_tokens。
+block-model-context-differs = 服务给 { $model } 的上下文只有 { $served } 个 token，提示词却是按 { $context } 准备的，长的会被截断。
+    .needs = 把服务的上下文调大（Ollama 用 OLLAMA_CONTEXT_LENGTH={ $context }），或者把 model.context_tokens 改成一致，最少 4000。
 block-model-refused = 服务商拒绝了请求：{ $detail }
     .needs = 检查模型名和 model.extra_body，然后重试。
 block-model-garbled = { $model } 的回答没法用，指出问题后也没改对。
     .needs = 重试，或者换一个更强的模型。
 block-model-cut-off = { $model } 的回答总是被截断。
-    .needs = 在 model.extra_body 里调高 token 上限，或者关掉思考。
+    .needs = 在 model.extra_body 里调高 token 上限，或者关掉思考。本地服务也可能是上下文太小。
 
 ## 写稿与检查
 

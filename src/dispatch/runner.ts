@@ -94,7 +94,7 @@ export async function runBrief(parts: RunnerParts, brief: Brief, signal: AbortSi
     cache,
     log,
     usage,
-    meter: openMeter(db, parts.settings?.() ?? brief.settings, clock),
+    meter: openMeter(db, brief, parts.settings?.() ?? brief.settings, clock),
     journal,
     doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),

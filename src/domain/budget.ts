@@ -1,22 +1,39 @@
 import { DateTime } from "luxon";
-import type { Usage } from "./assignment.js";
+import type { Ticket, Usage } from "./assignment.js";
 import type { Settings } from "./settings.js";
 import type { Instant } from "./time.js";
 
 export type Tokens = Pick<Usage, "prompt_tokens" | "completion_tokens">;
 
-/** One day's tokens, those of calls under way included. `refused_under` is the budget that has turned a call away. */
-export type Ledger = Tokens & { day: string; refused_under: string | null };
+/** What is set aside for one call: its prompt, and the most that its answer may take. */
+export type Booking = Tokens & { id: string; isCapped: boolean };
 
-export const emptyLedger: Ledger = { day: "", prompt_tokens: 0, completion_tokens: 0, refused_under: null };
+/** A call under way, and the attempt that makes it. */
+export type Hold = Tokens & { id: string; ticket: Ticket };
+
+/** One day's spent tokens. `refused_under` is the budget that has turned a call away. */
+export type Ledger = Tokens & { day: string; refused_under: string | null; holds: Hold[] };
+
+export const emptyLedger: Ledger = {
+  day: "",
+  prompt_tokens: 0,
+  completion_tokens: 0,
+  refused_under: null,
+  holds: [],
+};
 
 /** Guards the daily budget for every worker at once. */
 export type Meter = {
-  /** Books a call's likely size before it leaves. On false it must not. */
-  reserve(tokens: Tokens): Promise<boolean>;
-  /** Puts the true size in the estimate's place. */
-  settle(reserved: Tokens, used: Tokens): Promise<void>;
+  /** Sets aside as much of what is wanted as the budget allows. Without a booking, the call must not leave. */
+  reserve(wanted: Tokens, signal: AbortSignal): Promise<Booking | undefined>;
+  /** Puts the true size in the booking's place. */
+  settle(booking: Booking, used: Tokens): Promise<void>;
 };
+
+/** With less room than this, a call would be paid for and then cut off. */
+const SHORTEST_ANSWER = 600;
+/** With less than this, a call does better to wait for what those under way leave unused. */
+const ROOMY_ANSWER = 8000;
 
 export function dayOf(now: Instant, { timezone }: Settings): string {
   return DateTime.fromISO(now, { zone: timezone }).toISODate() ?? "";
@@ -35,23 +52,54 @@ export function isSpent(ledger: Ledger, settings: Settings, now: Instant): boole
   return ledger.day === dayOf(now, settings) && ledger.refused_under === budgetOf(settings);
 }
 
-export function withTokens(ledger: Ledger, tokens: Tokens, sign: 1 | -1 = 1): Ledger {
+export function hasBudget({ model }: Settings): boolean {
+  return model.daily_tokens !== undefined || model.daily_money !== undefined;
+}
+
+function sumOf(all: readonly Tokens[]): Tokens {
   return {
-    ...ledger,
-    prompt_tokens: ledger.prompt_tokens + sign * tokens.prompt_tokens,
-    completion_tokens: ledger.completion_tokens + sign * tokens.completion_tokens,
+    prompt_tokens: all.reduce((sum, { prompt_tokens }) => sum + prompt_tokens, 0),
+    completion_tokens: all.reduce((sum, { completion_tokens }) => sum + completion_tokens, 0),
   };
 }
 
-/** The ledger with the call booked, or closed if the call would pass the budget. */
-export function book(ledger: Ledger, tokens: Tokens, settings: Settings, now: Instant): Ledger {
+/** How many tokens of answer the budget still pays for. */
+function roomAfter(taken: Tokens, { model }: Settings): number {
+  const { daily_tokens = Infinity, daily_money = Infinity } = model;
+  const money = daily_money - priceOf(taken, model);
+  const perToken = priceOf({ prompt_tokens: 0, completion_tokens: 1 }, model);
+  const byMoney = money < 0 ? 0 : perToken > 0 ? Math.floor(money / perToken) : Infinity;
+  return Math.min(daily_tokens - taken.prompt_tokens - taken.completion_tokens, byMoney);
+}
+
+/**
+ * The ledger with as much held for the call as fits. With no hold for it, the day is closed, or else the call
+ * has to wait for those under way.
+ */
+export function book(ledger: Ledger, wanted: Hold, settings: Settings, now: Instant): Ledger {
   if (isSpent(ledger, settings, now)) return ledger;
   const day = dayOf(now, settings);
-  const today = ledger.day === day ? ledger : { ...emptyLedger, day };
-  const booked = withTokens(today, tokens);
-  const { daily_tokens = Infinity, daily_money = Infinity } = settings.model;
-  const fits =
-    booked.prompt_tokens + booked.completion_tokens <= daily_tokens &&
-    priceOf(booked, settings.model) <= daily_money;
-  return fits ? { ...booked, refused_under: null } : { ...today, refused_under: budgetOf(settings) };
+  const today = ledger.day === day ? { ...ledger, refused_under: null } : { ...emptyLedger, day };
+  const room = roomAfter(sumOf([today, ...today.holds, { ...wanted, completion_tokens: 0 }]), settings);
+  const isAlone = today.holds.length === 0;
+  if (room < Math.min(wanted.completion_tokens, isAlone ? SHORTEST_ANSWER : ROOMY_ANSWER)) {
+    return isAlone ? { ...today, refused_under: budgetOf(settings) } : today;
+  }
+  const hold = { ...wanted, completion_tokens: Math.min(wanted.completion_tokens, room) };
+  return { ...today, holds: [...today.holds, hold] };
+}
+
+/** The ledger with a call's true size in place of its hold. */
+export function settle(ledger: Ledger, id: string, used: Tokens): Ledger {
+  const hold = ledger.holds.find((one) => one.id === id);
+  if (!hold) return ledger;
+  return { ...ledger, ...sumOf([ledger, used]), holds: ledger.holds.filter((one) => one !== hold) };
+}
+
+/** For a call that will never report. It was probably billed, but hardly for all that was held. */
+export function writeOff(ledger: Ledger, { id, prompt_tokens, completion_tokens }: Hold): Ledger {
+  return settle(ledger, id, {
+    prompt_tokens,
+    completion_tokens: Math.min(completion_tokens, SHORTEST_ANSWER),
+  });
 }

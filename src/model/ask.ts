@@ -1,16 +1,17 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Workplace } from "../dispatch/worker.js";
-import { addUsage, type Brief, noUsage } from "../domain/assignment.js";
+import type { Brief } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
 import { endpointFor, modelFor } from "./choice.js";
-import { type Call, type ChatMessage, complete } from "./endpoint.js";
-import { fullestFitting, mostTokensIn } from "./fit.js";
+import { completeUncut } from "./cut-prompt.js";
+import { fullestFitting } from "./fit.js";
 import { jsonIn } from "./json-in.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
 import type { Reply } from "./reply.js";
+import type { ChatMessage } from "./request.js";
 import { soundnessErrors } from "./soundness.js";
 
 export type Question<Answer> = Pick<Prompt, "request"> & {
@@ -25,8 +26,6 @@ export type Question<Answer> = Pick<Prompt, "request"> & {
 };
 
 const SEND_BACKS = 2;
-/** Booked against the budget until the true size is known. */
-const USUAL_ANSWER_TOKENS = 600;
 const ANSWER_LIFE = 3 * DAY;
 
 function answerText({ content }: Reply, { schema }: Question<unknown>): string {
@@ -59,32 +58,6 @@ export function callsMade(brief: Brief, { usage }: Workplace): number {
   return brief.usage.calls - brief.calls_before + usage.calls;
 }
 
-async function completeWithinBudget(
-  call: Omit<Call, "usage">,
-  { task }: Brief,
-  { meter, usage, log }: Workplace,
-): Promise<Reply> {
-  const likely = { prompt_tokens: mostTokensIn(call.messages), completion_tokens: USUAL_ANSWER_TOKENS };
-  // An unanswered posting challenge counts against the account, which costs more than any call.
-  const isMetered = task !== "send" && task !== "look";
-  if (isMetered && !(await meter.reserve(likely))) throw new Blocked("model-budget");
-  const used = { ...noUsage };
-  const began = Date.now();
-  usage.calls += 1;
-  try {
-    return await complete({ ...call, usage: used });
-  } finally {
-    Object.assign(usage, addUsage(usage, { ...used, calls: used.calls - 1 }));
-    // A call that we gave up on may be billed all the same, so its estimate stands.
-    const gaveUp = call.signal.aborted || Date.now() - began >= call.settings.timeout_seconds * 1000;
-    if (isMetered && !gaveUp) {
-      await meter
-        .settle(likely, used)
-        .catch((error: unknown) => log.warn({ err: error }, "could not book a call"));
-    }
-  }
-}
-
 /** Asks for one structured answer. A wrong one goes back with its errors, twice at most. */
 export async function ask<Answer>(
   brief: Brief,
@@ -114,7 +87,7 @@ export async function ask<Answer>(
       if (callsMade(brief, workplace) >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
         throw new Blocked("model-garbled", { model });
       }
-      return completeWithinBudget(
+      return completeUncut(
         { model, messages, settings: brief.settings.model, env, signal },
         brief,
         workplace,

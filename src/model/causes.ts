@@ -73,7 +73,7 @@ export const filtered = anyOf(
 
 export const tooLong = anyOf(
   "context[ _](window|size|length)|maximum context",
-  "too long|too many tokens|input length|token limit",
+  "(?<!took |takes |taking )too long|too many tokens|input length|token limit",
   "超长|超过.{0,6}长度",
   code(1261),
 );

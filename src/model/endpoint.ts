@@ -1,5 +1,5 @@
 import OpenAI from "openai";
-import { type Dispatcher, fetch, type Response } from "undici";
+import { type Dispatcher, fetch, type RequestInit, type Response } from "undici";
 import { z } from "zod";
 import type { Usage } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
@@ -10,10 +10,10 @@ import { estimateTokens } from "../text/clip.js";
 import { Arrival } from "./envelope.js";
 import { classify, type Failure } from "./errors.js";
 import { parsed, valuesIn } from "./events.js";
-import { type Reply, replyIn } from "./reply.js";
-import { bodyOf, type Dialect, type Request, usualDialect, without } from "./request.js";
+import { type Interruption, type Reply, replyIn } from "./reply.js";
+import { bodyOf, type Dialect, lastingPartOf, type Request, usualDialect, without } from "./request.js";
 
-export type ChatMessage = Request["messages"][number];
+export type { ChatMessage } from "./request.js";
 
 export type Call = Request & { env: Environment; signal: AbortSignal; usage: Usage };
 
@@ -23,21 +23,28 @@ const dialects = new Map<string, Dialect>();
 /** The usage follows the answer's last word at once, but some relays then leave the connection open. */
 const USAGE_WAIT_MS = 2000;
 
+/** Hanging up on so few tokens would save nothing, and lose the usage that follows them. */
+const ALWAYS_READ = 100;
+
 /** undici would give up on a slow model after 300 seconds, whatever the settings allow. */
 const withoutOwnTimeouts: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
   dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler);
 
+/** Providers' docs often show the address of the call, not of the endpoint. */
 export function baseUrlOf(env: Environment): string {
-  return env.OPENAI_BASE_URL || "https://api.openai.com/v1";
+  return env.OPENAI_BASE_URL?.replace(/(\/chat\/completions)?\/?$/, "") || "https://api.openai.com/v1";
+}
+
+function wayTo(url: string, env: Environment): Dispatcher {
+  if (!/^https?:/i.test(url) || !URL.canParse(url)) throw new Blocked("model-address", { address: url });
+  return dispatcherFor(url, env, "MODEL");
 }
 
 /** Gives the response as it came, since the client throws away an error body that has no top-level `error`. */
-async function post(call: Call, dialect: Dialect, signal: AbortSignal): Promise<Response> {
-  const { env } = call;
+async function post(env: Environment, body: object, way: RequestInit): Promise<Response> {
   let response: Response | undefined;
   const keepingResponse = async (url: string, init: object): Promise<unknown> => {
-    const dispatcher = dispatcherFor(url, env, "MODEL").compose(withoutOwnTimeouts);
-    response = await fetch(url, { ...init, dispatcher, signal });
+    response = await fetch(url, { ...init, ...way });
     return new globalThis.Response(null);
   };
   const client = new OpenAI({
@@ -48,7 +55,7 @@ async function post(call: Call, dialect: Dialect, signal: AbortSignal): Promise<
     maxRetries: 0,
     fetch: keepingResponse as typeof globalThis.fetch,
   });
-  await client.post("/chat/completions", { body: bodyOf(call, dialect) }).asResponse();
+  await client.post("/chat/completions", { body }).asResponse();
   return response as Response;
 }
 
@@ -67,26 +74,28 @@ function countUsage({ usage, messages }: Call, { usage: told, tokens }: Arrival)
 /** One request. The time limit is on silence, so an answer may take as long as its words keep coming. */
 async function exchange(call: Call, dialect: Dialect): Promise<Reply | Failure> {
   const { settings, env, cap = Infinity } = call;
+  const dispatcher = wayTo(baseUrlOf(env), env).compose(withoutOwnTimeouts);
   const arrival = new Arrival();
   const silence = new AbortController();
   const giveUp = () => silence.abort(new Error(`no word in ${settings.timeout_seconds} s`));
   const patience = setTimeout(giveUp, settings.timeout_seconds * 1000);
   let usageWait: NodeJS.Timeout | undefined;
-  let breakage: string | undefined;
+  const interruption: Interruption = {};
   try {
-    const response = await post(call, dialect, AbortSignal.any([call.signal, silence.signal]));
+    const signal = AbortSignal.any([call.signal, silence.signal]);
+    const response = await post(env, bodyOf(call, dialect), { dispatcher, signal });
     if (!response.ok) return await failureIn(response);
     for await (const value of valuesIn(response)) {
       const before = arrival.tokens;
       arrival.take(value);
       if (arrival.tokens > before) patience.refresh();
-      if (arrival.finishReason) usageWait ??= setTimeout(giveUp, USAGE_WAIT_MS);
+      if (arrival.finishReason) usageWait = usageWait?.refresh() ?? setTimeout(giveUp, USAGE_WAIT_MS);
       // Not every server heeds the cap, and some leave thinking out of it. Hanging up stops them.
-      if (arrival.tokens > cap) arrival.finishReason ??= "length";
-      if (arrival.hasEnded || arrival.error || (arrival.tokens > cap && arrival.tokens > before)) break;
+      interruption.isOverCap = arrival.tokens > Math.max(cap, ALWAYS_READ) && !arrival.finishReason;
+      if (arrival.hasEnded || arrival.error || interruption.isOverCap) break;
     }
   } catch (error) {
-    breakage = describeError(silence.signal.aborted ? silence.signal.reason : error);
+    interruption.breakage = describeError(silence.signal.aborted ? silence.signal.reason : error);
   } finally {
     clearTimeout(patience);
     clearTimeout(usageWait);
@@ -94,7 +103,7 @@ async function exchange(call: Call, dialect: Dialect): Promise<Reply | Failure> 
   // A call that we gave up on may be billed all the same.
   if (arrival.isCompletion || silence.signal.aborted || call.signal.aborted) countUsage(call, arrival);
   if (arrival.error && arrival.tokens === 0) return { body: JSON.stringify(arrival.error) };
-  return replyIn(arrival, baseUrlOf(env), breakage);
+  return replyIn(arrival, baseUrlOf(env), interruption);
 }
 
 /** One chat completion. A request that is refused for its form goes again without the field at fault. */
@@ -105,7 +114,7 @@ export async function complete(call: Call): Promise<Reply> {
   for (;;) {
     const result = await exchange(call, dialect);
     if ("content" in result) {
-      dialects.set(endpoint, dialect);
+      dialects.set(endpoint, lastingPartOf(dialect));
       return result;
     }
     const plainer = without(result, call, dialect);
@@ -123,7 +132,7 @@ export async function lookUp(
   signal: AbortSignal,
   headers: Record<string, string> = { authorization: `Bearer ${env.OPENAI_API_KEY || "none"}` },
 ): Promise<{ status: number; body: string }> {
-  const dispatcher = dispatcherFor(url, env, "MODEL");
+  const dispatcher = wayTo(url, env);
   const timeout = AbortSignal.timeout(LOOK_UP_SECONDS * 1000);
   try {
     const response = await fetch(url, { headers, dispatcher, signal: AbortSignal.any([signal, timeout]) });
@@ -138,7 +147,7 @@ const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).n
 
 /** The names that an endpoint offers, or undefined where it keeps no such list. */
 export async function listModels(env: Environment, signal: AbortSignal): Promise<string[] | undefined> {
-  const url = `${baseUrlOf(env).replace(/\/+$/, "")}/models`;
+  const url = `${baseUrlOf(env)}/models`;
   let reply = await lookUp(url, env, signal);
   if (reply.status === 401 || (reply.status === 400 && reply.body.includes("anthropic-version"))) {
     // Anthropic's list belongs to its own API, which takes the key in another header.

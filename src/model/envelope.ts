@@ -47,6 +47,9 @@ const partSchema = z.object({
   refusal: lenient(z.string()),
 });
 
+/** What a relay sends to keep the connection open, bare or as an event's type. */
+const HEARTBEAT = /^(\{"type":)?"(ping|keep-?alive|heartbeat|)"|^\{\}$/i;
+
 type Words = { content: string; thinking: string; refusal: string };
 
 const noWords: Words = { content: "", thinking: "", refusal: "" };
@@ -90,6 +93,8 @@ export class Arrival {
   finishReason: string | undefined;
   /** The sender has said that nothing more follows. */
   hasEnded = false;
+  /** It came as one message, which needs no reason to be finished. */
+  isWhole = false;
   /** Whether anything in it had the shape of an answer. */
   isCompletion = false;
   /** What the provider reported as an error. */
@@ -119,12 +124,12 @@ export class Arrival {
     if (usage?.prompt_tokens || usage?.completion_tokens) this.usage = usage;
     if (envelope.error || choice?.error || envelope.base_resp?.status_code) this.error ??= value;
     if (choice) this.add(choice);
-    else if (!envelope.choices && !usage) this.stray = value;
+    else if (!envelope.choices && !usage && !HEARTBEAT.test(JSON.stringify(value))) this.stray = value;
   }
 
   private add({ delta, message, text, finish_reason }: z.infer<typeof choiceSchema>): void {
     this.isCompletion = true;
-    this.finishReason = finish_reason || this.finishReason;
+    if (finish_reason && finish_reason !== "null") this.finishReason = finish_reason;
     const piece = wordsIn(delta ?? { content: text });
     this.hasDeltas ||= piece.content !== "";
     // Some streams repeat all that they have sent so far as a whole message.
@@ -133,6 +138,6 @@ export class Arrival {
     this.words = joined(this.words, words);
     // A chunk of a few letters would count as a whole token if each were rounded up.
     this.tokens += estimateTokens((words.content + words.thinking).repeat(4)) / 4;
-    if (isWhole && !delta) this.finishReason ??= "stop";
+    this.isWhole ||= isWhole && !delta;
   }
 }

@@ -1,6 +1,6 @@
 import { Blocked } from "../domain/block.js";
 import type { Settings } from "../domain/settings.js";
-import type { ChatMessage } from "./endpoint.js";
+import type { ChatMessage } from "./request.js";
 
 /** The shares of its full material that a prompt is tried with. */
 const SHARES = [1, 0.75, 0.55, 0.4, 0.28, 0.18, 0.1];

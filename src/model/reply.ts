@@ -14,16 +14,20 @@ function textOf(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** The answer in what has arrived, or the reason why there is none. `breakage` is how the connection failed, if it did. */
-export function replyIn(arrival: Arrival, baseUrl: string, breakage?: string): Reply {
+/** Why we stopped reading before the end: the answer had passed its cap, or the connection failed. */
+export type Interruption = { isOverCap?: boolean; breakage?: string };
+
+/** The answer in what has arrived, or the reason why there is none. */
+export function replyIn(arrival: Arrival, baseUrl: string, { isOverCap, breakage }: Interruption): Reply {
   const { words, finishReason: reason = "", error, stray } = arrival;
   if (words.refusal || FILTERED.test(reason)) {
     throw new Blocked("model-filtered", { detail: words.refusal || reason });
   }
   if (CUT_OFF.test(reason)) return { content: words.content, cutOff: true };
   if (endsInAnswer(words.content)) return { content: words.content, cutOff: false };
+  if (isOverCap) return { content: words.content, cutOff: true };
 
-  const hasFinished = reason !== "" && !FAILED.test(reason);
+  const hasFinished = reason === "" ? arrival.isWhole : !FAILED.test(reason);
   if (error && !(hasFinished && words.content.includes("}")))
     throw classify({ body: textOf(error) }, baseUrl);
   if (FAILED.test(reason)) throw new Blocked("model-busy", { detail: reason }, { transient: true });

@@ -43,7 +43,8 @@ export function bodyOf({ model, messages, settings, cap }: Request, dialect: Dia
   return {
     ...extra,
     ...(settings.json_mode && dialect.hasJsonMode && { response_format: { type: "json_object" as const } }),
-    ...(cap !== undefined && cap < dialect.refusedCap && { [capField]: cap }),
+    ...(cap !== undefined &&
+      cap < dialect.refusedCap && { [capField]: Math.min(cap, ownCap(settings) ?? cap) }),
     ...(stream && { stream }),
     ...(stream && dialect.countsStreams && { stream_options: { include_usage: true } }),
     model,
@@ -55,13 +56,12 @@ export function bodyOf({ model, messages, settings, cap }: Request, dialect: Dia
 const ABOUT_CAP =
   /max[ _]?(completion|output|new)?[ _]?tokens|context length|token limit|too large|pre_consume|预扣/i;
 
+const AGAINST_STREAMS =
+  /verified to stream|"param":\s*"stream"|\bstream(ing)?\b.{0,40}(not|un) ?supported|not support.{0,20}\bstream|不支持流式/i;
+
 /** The dialect without what the endpoint has just refused, if the refusal was about the request's form. */
-export function without(refusal: Failure, request: Request, dialect: Dialect): Dialect | undefined {
-  const { body, status } = refusal;
-  if (status === 401 || status === 408) return undefined;
+export function without({ body }: Failure, request: Request, dialect: Dialect): Dialect | undefined {
   const sent = bodyOf(request, dialect);
-  // A server's own failure may mention a stream without objecting to it.
-  const isObjection = status !== undefined && status < 500 && status !== 429;
   if (sent.stream_options && /stream_options|include_usage/.test(body)) {
     return { ...dialect, countsStreams: false };
   }
@@ -74,7 +74,12 @@ export function without(refusal: Failure, request: Request, dialect: Dialect): D
       ? { ...dialect, capField: "max_completion_tokens" }
       : { ...dialect, refusedCap: request.cap };
   }
-  return sent.stream && isObjection && /\bstream(ing)?\b|流式/i.test(body)
-    ? { ...dialect, streams: false }
-    : undefined;
+  return sent.stream && AGAINST_STREAMS.test(body) ? { ...dialect, streams: false } : undefined;
+}
+
+/** Every model can write this much, so a lower cap was refused for some reason of that one call. */
+const LOWEST_OWN_LIMIT = 4096;
+
+export function lastingPartOf(dialect: Dialect): Dialect {
+  return dialect.refusedCap > LOWEST_OWN_LIMIT ? dialect : { ...dialect, refusedCap: Infinity };
 }

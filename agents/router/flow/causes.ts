@@ -17,6 +17,7 @@ const outages = [
   "model-region",
   "model-firewall",
   "model-no-api",
+  "model-address",
   "model-empty",
   "model-broke-off",
 ];

@@ -1,0 +1,47 @@
+import type { Workplace } from "../dispatch/worker.js";
+import { addUsage, type Brief, noUsage, type Usage } from "../domain/assignment.js";
+import { Blocked } from "../domain/block.js";
+import { type Call, complete } from "./endpoint.js";
+import { mostTokensIn } from "./fit.js";
+import type { Reply } from "./reply.js";
+import { ownCap } from "./request.js";
+
+/** Under a budget every answer needs a bound. This one leaves room for long thinking. */
+const LONGEST_ANSWER = 32_000;
+
+export type CountedReply = Reply & { used: Usage };
+
+/** One call, whose prompt and answer both stay inside the daily budget. */
+export async function completeWithinBudget(
+  call: Omit<Call, "usage">,
+  brief: Brief,
+  workplace: Workplace,
+): Promise<CountedReply> {
+  const { meter, usage, log } = workplace;
+  const longest = call.cap ?? Math.max(ownCap(call.settings) ?? 0, LONGEST_ANSWER);
+  const wanted = { prompt_tokens: mostTokensIn(call.messages), completion_tokens: longest };
+  // An unanswered posting challenge counts against the account, which costs more than any call.
+  const isMetered = brief.task !== "send" && brief.task !== "look";
+  const booking = isMetered ? await meter.reserve(wanted, call.signal) : undefined;
+  if (isMetered && !booking) throw new Blocked("model-budget");
+
+  const cap = booking?.isCapped ? booking.completion_tokens : call.cap;
+  const used = { ...noUsage };
+  let reply: Reply;
+  // Counted before it leaves, so that calls made side by side see each other.
+  usage.calls += 1;
+  try {
+    reply = await complete({ ...call, cap, usage: used });
+  } finally {
+    Object.assign(usage, addUsage(usage, { ...used, calls: 0 }));
+    if (booking) {
+      await meter
+        .settle(booking, used)
+        .catch((error: unknown) => log.warn({ err: error }, "could not book a call"));
+    }
+  }
+
+  // That is no fault of the model. The next booking finds what other calls have left, or closes the day.
+  const isCutByBudget = reply.cutOff && cap !== undefined && cap < longest && used.completion_tokens >= cap;
+  return isCutByBudget ? completeWithinBudget(call, brief, workplace) : { ...reply, used };
+}
