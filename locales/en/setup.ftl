@@ -49,6 +49,17 @@ setup-which-model = Which model?
 setup-type-model = Type a name…
 setup-model-name = The model's name
 
+setup-context = The context that the server gives this model, in tokens. Ollama's is often 4096, and it cuts longer prompts in silence.
+setup-bad-context = Write a number of 4000 or more. If the server has less, start it with a larger context first.
+setup-context-set = Prompts are made to fit this model's context of { $context } tokens. For fuller drafts, give the server more (for Ollama, OLLAMA_CONTEXT_LENGTH=32000) and run set-up again.
+setup-context-roomy = This model has a context of { $context } tokens.
+
+setup-budget = The most tokens that the model may use in a day, or “none”. A busy day's prompts take about 50,000, and answers and thinking come on top.
+setup-bad-budget = Write a number of 10,000 or more, such as 300000 or 300k, or “none” for no limit.
+setup-no-budget = none
+setup-budget-set = Past { $tokens } tokens in a day, the desk says so and works without the model until midnight.
+setup-budget-unset = The day's tokens have no limit.
+
 setup-zone = Your time zone
 setup-bad-zone = I know no such zone. Write one like Europe/London, New York or UTC+8.
 setup-zone-now = It is { $clock } in { $zone }.
@@ -60,6 +71,33 @@ setup-notion-token = The connection's token
 setup-notion-database = The database's link
 setup-link-missing = Open the database as a full page, and paste what “Copy link” gives.
 setup-moltbook-key = Your agent's API key
+
+setup-blog = Write posts into your blog's folder (Hugo or Hexo)?
+setup-blog-again = Posts are written into { $path }. Try it, or change it?
+setup-blog-folder = The blog's folder, or the one in it that holds the posts
+setup-no-such-folder = There is no such folder on this machine. Write its whole path, or leave this empty to skip.
+
+setup-notes = Follow a folder of your notes, so that drafts can draw on your own experience?
+setup-notes-what-leaves = Passages of these notes go to the model's provider. Notes that you have marked as private stay out, such as those with “private: true” or in a folder named Private. /remove in the chat takes the rest back.
+setup-notes-folder = The folder of your notes
+setup-notes-followed = When the desk starts, it reads { $path } and tells you how many notes it took and left out.
+setup-notes-desk-running = The desk is running, so send it this in the chat: /add { $path }
+
+setup-weibo-visibility = Who sees your posts on Weibo? Make the first one “only me”, to see how it comes out.
+setup-weibo-audience = { $visibility ->
+        [only-me] Only me, until I change it
+        [friends] Friends
+        [followers] Followers
+       *[public] Everyone
+    }
+setup-weibo-only-me = When you are happy with a post, send “/set weibo.visibility public” in the chat.
+setup-weibo-browser = Which browser posts? In your own Chrome you can watch, and answer a human check yourself.
+setup-weibo-profile = One that Copydesk starts by itself
+setup-weibo-chrome = My own Chrome, which I keep running
+setup-weibo-chrome-how = Start Chrome with --remote-debugging-port=9222 --user-data-dir=<a folder of its own>, and leave it open.
+setup-weibo-chrome-address = Chrome's debugging address
+block-setup-no-chrome = No Chrome answers at { $address }: { $detail }
+    .needs = Chrome started with both of those options. It ignores the port without a folder of its own.
 
 setup-done-pair =
     Start the desk with “copydesk”. The link works only while the desk is running.

@@ -49,6 +49,17 @@ setup-which-model = 用哪个模型？
 setup-type-model = 自己输入名称……
 setup-model-name = 模型名称
 
+setup-context = 服务给这个模型的上下文有多少 token？Ollama 通常是 4096，超出的部分会被悄悄截掉。
+setup-bad-context = 请填 4000 或更大的数字。如果服务不到这么多，先把它的上下文调大。
+setup-context-set = 提示词会按这个模型 { $context } 个 token 的上下文来准备。想让稿子用上更多素材，就把服务的上下文调大（Ollama 用 OLLAMA_CONTEXT_LENGTH=32000），再重新设置。
+setup-context-roomy = 这个模型的上下文是 { $context } 个 token。
+
+setup-budget = 每日预算：模型一天最多用多少 token？忙碌的一天，提示词约 5 万，回答和思考另算。不设上限就填“不限”。
+setup-bad-budget = 请填 1 万以上的数字，比如 300000 或 30万；不设上限就填“不限”。
+setup-no-budget = 不限
+setup-budget-set = 一天用满 { $tokens } 个 token 后，编辑部会告诉你，并在午夜之前不再调用模型。
+setup-budget-unset = 每天的 token 不设上限。
+
 setup-zone = 你所在的时区
 setup-bad-zone = 不认识这个时区。可以写 Asia/Shanghai、北京或 UTC+8。
 setup-zone-now = { $zone } 现在是 { $clock }。
@@ -60,6 +71,33 @@ setup-notion-token = 连接的 token
 setup-notion-database = 数据库的链接
 setup-link-missing = 把数据库以整页打开，点“拷贝链接”，粘贴到这里。
 setup-moltbook-key = 你的智能体的 API 密钥
+
+setup-blog = 要把文章直接写进博客的文件夹（Hugo 或 Hexo）吗？
+setup-blog-again = 文章现在写进 { $path }，要试一下或修改吗？
+setup-blog-folder = 博客所在的文件夹，或者其中放文章的那一个
+setup-no-such-folder = 这台机器上没有这个文件夹。请写完整路径，留空则跳过。
+
+setup-notes = 要关注你的笔记文件夹，让稿子用上你自己的经历吗？
+setup-notes-what-leaves = 笔记里的片段会发给模型服务商。标成私密的笔记不会收，比如写了“private: true”的，或者放在 Private 文件夹里的。其余的可以随时在聊天里用 /remove 收回。
+setup-notes-folder = 笔记所在的文件夹
+setup-notes-followed = 编辑部启动后会读取 { $path }，并告诉你收了几篇、略过几篇。
+setup-notes-desk-running = 编辑部正在运行，请在聊天里发：/add { $path }
+
+setup-weibo-visibility = 微博发出后谁能看到？建议第一条先设为“仅自己可见”，看看效果。
+setup-weibo-audience = { $visibility ->
+        [only-me] 仅自己可见，以后再改
+        [friends] 好友圈
+        [followers] 粉丝
+       *[public] 公开
+    }
+setup-weibo-only-me = 效果满意后，在聊天里发“/set weibo.visibility public”改成公开。
+setup-weibo-browser = 用哪个浏览器发？用你自己的 Chrome，能看着它操作，遇到人机验证也可以自己来。
+setup-weibo-profile = 让 Copydesk 自己启动一个
+setup-weibo-chrome = 我自己的 Chrome，我会一直开着
+setup-weibo-chrome-how = 用 --remote-debugging-port=9222 --user-data-dir=<一个单独的文件夹> 启动 Chrome，并让它开着。
+setup-weibo-chrome-address = Chrome 的调试地址
+block-setup-no-chrome = { $address } 上没有 Chrome 响应：{ $detail }
+    .needs = 启动 Chrome 时带上那两个参数。不指定单独的文件夹，它会忽略端口。
 
 setup-done-pair =
     先运行“copydesk”启动编辑部，它开着，链接才有用。

@@ -6,7 +6,7 @@ import type { Values } from "../../domain/message.js";
 import { systemClock } from "../../domain/time.js";
 import type { Home } from "../../home/home.js";
 import { redact } from "../../text/secrets.js";
-import { tidied } from "./pasted.js";
+import { folderIn, tidied } from "./pasted.js";
 
 export type Terminal = { input: Readable; output: Writable };
 
@@ -63,6 +63,15 @@ export class Dialogue {
     };
     const prompt = { message: this.say(key), placeholder: current, defaultValue: current, validate };
     return read(answered<string>(await clack.text({ ...prompt, ...this.terminal })));
+  }
+
+  /** A folder that is there, as an absolute path. Enter alone gives `current`, or nothing. */
+  async askFolder(key: string, current = ""): Promise<string | undefined> {
+    const validate = (typed = ""): string | undefined =>
+      typed.trim() === "" || folderIn(typed) ? undefined : this.say("setup-no-such-folder");
+    const prompt = { message: this.say(key), placeholder: current, validate };
+    const typed = answered<string>(await clack.text({ ...prompt, ...this.terminal })) ?? "";
+    return folderIn(typed.trim() || current);
   }
 
   async askSecret(key: string, current = ""): Promise<string> {

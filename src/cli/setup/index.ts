@@ -5,8 +5,11 @@ import { Blocked } from "../../domain/block.js";
 import type { Environment, Language } from "../../domain/settings.js";
 import { furnish, openHome } from "../../home/home.js";
 import { pairingCode } from "../pairing-code.js";
+import { offerBlogFolder } from "./blog-folder.js";
+import { setUpBudget } from "./budget.js";
 import { Interrupted, type Terminal } from "./dialogue.js";
 import { setUpModel } from "./model.js";
+import { offerNotes } from "./notes.js";
 import { botTokenIn, timeZoneIn } from "./pasted.js";
 import { offerPlatforms } from "./platforms.js";
 import { Setup } from "./setup.js";
@@ -71,8 +74,11 @@ async function interview(setup: Setup): Promise<string | undefined> {
 
   const username = await setUpBot(setup);
   await setUpModel(setup);
+  await setUpBudget(setup);
   await setUpTimeZone(setup);
+  await offerBlogFolder(setup);
   await offerPlatforms(setup);
+  await offerNotes(setup);
   return username;
 }
 

@@ -1,10 +1,18 @@
-import { failure, passed } from "../../doctor/finding.js";
-import { tryModel } from "../../doctor/model.js";
+import { type Finding, failure, passed } from "../../doctor/finding.js";
+import { greet, tryModel } from "../../doctor/model.js";
 import { baseUrlOf, listModels } from "../../model/endpoint.js";
+import { isLocalEndpoint } from "../../model/local-server.js";
 import type { Reach } from "../../platforms/platform.js";
+import { setUpContext } from "./context.js";
 import { endpointIn, unspaced } from "./pasted.js";
 import { presets } from "./presets.js";
 import type { Setup } from "./setup.js";
+
+/** Providers look at the key before they look for the model, so this tries a key for free. */
+const NO_MODEL = "copydesk-key-check";
+
+/** No other model's name would cure these. Some endpoints show their list to anyone, and so get this far. */
+const faultsOfEndpoint = ["model-key", "model-no-money", "model-region", "model-firewall", "model-no-api"];
 
 const presetAt = (address: string) => presets.find((preset) => preset.address === address);
 
@@ -45,6 +53,8 @@ async function askForEndpoint(setup: Setup): Promise<boolean> {
   const saved = (isSame && env.OPENAI_API_KEY) || "";
   const key = preset?.isLocal ? saved : unspaced(await setup.dialogue.askSecret("setup-key", saved));
   setup.save({ OPENAI_BASE_URL: address, OPENAI_API_KEY: key, ...(!isSame && { COPYDESK_MODEL: "" }) });
+  // What was settled for a local server would only cramp the next model.
+  if (!isSame && isLocalEndpoint(env)) setup.set("model.context_tokens", null);
   // A server of the owner's own may need no key.
   return key !== "" || !preset || preset.isLocal === true;
 }
@@ -57,6 +67,19 @@ async function findModels(setup: Setup, { env, signal }: Reach): Promise<string[
   const underV1 = await listModels({ ...env, ...versioned }, signal);
   if (underV1) setup.save(versioned);
   return underV1 ?? [];
+}
+
+/** A key that may not read the list may still call a model, so a refusal counts only if a call meets it too. */
+async function findModelsOrNone(setup: Setup, reach: Reach): Promise<string[]> {
+  try {
+    return await findModels(setup, reach);
+  } catch (error) {
+    const { code } = failure(error).finding;
+    if (code === "model-unreachable") throw error;
+    const refusal = await greet(NO_MODEL, reach).then(() => undefined, failure);
+    if (refusal?.finding.code === code && code !== "model-not-allowed") throw error;
+    return [];
+  }
 }
 
 async function askForName({ dialogue, home }: Setup, listed: string[]): Promise<string> {
@@ -73,32 +96,47 @@ async function askForName({ dialogue, home }: Setup, listed: string[]): Promise<
   return dialogue.ask("setup-model-name", { current });
 }
 
-export async function setUpModel(setup: Setup): Promise<void> {
+/** Gives the models that it lists, or undefined if the owner leaves it. */
+async function setUpEndpoint(setup: Setup): Promise<string[] | undefined> {
   let listed: string[] = [];
-  const hasEndpoint = await setup.settle({
+  const isKept = await setup.settle({
     service: "MODEL",
     ask: () => askForEndpoint(setup),
     suspectsProxy: () => !presetAt(baseUrlOf(setup.home.env()))?.isLocal,
     async attempt(reach) {
       try {
-        listed = await findModels(setup, reach);
+        listed = await findModelsOrNone(setup, reach);
         return [passed("setup-models", { count: `${listed.length}` })];
       } catch (error) {
         return [failure(error)];
       }
     },
   });
-  if (!hasEndpoint) return;
+  return isKept ? listed : undefined;
+}
+
+export async function setUpModel(setup: Setup): Promise<void> {
+  let listed = await setUpEndpoint(setup);
+  if (!listed) return;
 
   let model = "";
-  await setup.settle({
+  let trial: Finding | undefined;
+  const isKept = await setup.settle({
     service: "MODEL",
     async ask() {
+      if (faultsOfEndpoint.includes(trial?.finding.code ?? "")) listed = await setUpEndpoint(setup);
+      if (!listed) return false;
       model = await askForName(setup, listed);
       // A name that copydesk.yaml holds stays there, where the chat can change it.
       setup.save({ COPYDESK_MODEL: model === setup.home.settings().model.name ? "" : model });
       return model !== "";
     },
-    attempt: async (reach) => [await tryModel(model, reach)],
+    async attempt(reach) {
+      trial = await tryModel(model, reach);
+      return [trial];
+    },
   });
+  if (!isKept) return;
+  const isLocalPreset = presetAt(baseUrlOf(setup.home.env()))?.isLocal === true;
+  await setUpContext(setup, model, isLocalPreset);
 }

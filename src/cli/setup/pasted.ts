@@ -1,5 +1,6 @@
+import { existsSync, statSync } from "node:fs";
 import { IANAZone } from "luxon";
-import { withScheme } from "../../sources/address.js";
+import { localPath, withScheme } from "../../sources/address.js";
 
 /** A value as people paste it: in quotes, with full-width marks or invisible ones, or as a whole line of `.env`. */
 export function tidied(pasted: string): string {
@@ -44,4 +45,33 @@ export function timeZoneIn(text: string): string | undefined {
     `/${zone}`.toLowerCase().endsWith(`/${name.toLowerCase()}`),
   );
   return known ?? (IANAZone.isValidZone(name) ? name : undefined);
+}
+
+const UNITS: Record<string, number> = {
+  "": 1,
+  k: 1e3,
+  千: 1e3,
+  w: 1e4,
+  万: 1e4,
+  m: 1e6,
+  百万: 1e6,
+  million: 1e6,
+};
+
+/** Takes `300000`, `300,000`, `300k`, `0.3M` and `30 万`. */
+export function tokensIn(text: string): number | undefined {
+  const bare = text.toLowerCase().replace(/[\s,_]|个?tokens?$/g, "");
+  const [, figure, unit = ""] = /^(\d+(?:\.\d+)?)(\D*)$/.exec(bare) ?? [];
+  const count = Math.round(Number(figure) * (UNITS[unit] ?? Number.NaN));
+  return Number.isSafeInteger(count) ? count : undefined;
+}
+
+/** A folder's name may really hold full-width marks, so it is tidied only if it is not there as typed. */
+export function folderIn(typed: string): string | undefined {
+  // A terminal puts a backslash before each space of a dragged folder.
+  const spellings = [typed, typed.replace(/\\(.)/g, "$1"), tidied(typed)];
+  return spellings
+    .filter((spelling) => spelling.trim() !== "")
+    .map(localPath)
+    .find((path) => path !== undefined && existsSync(path) && statSync(path).isDirectory());
 }

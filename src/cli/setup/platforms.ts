@@ -1,12 +1,8 @@
-import { failure, passed } from "../../doctor/finding.js";
 import { examine } from "../../doctor/index.js";
-import { systemClock } from "../../domain/time.js";
-import { noteLogin } from "../../home/logins.js";
 import { enabledPlatforms } from "../../platforms/registry.js";
-import { login } from "../../platforms/weibo/login.js";
-import { qrForTerminal } from "../../text/qr.js";
 import { unspaced } from "./pasted.js";
 import type { Setup, Step } from "./setup.js";
+import { weiboStep } from "./weibo.js";
 
 function notionStep(setup: Setup): Step {
   const { dialogue } = setup;
@@ -28,30 +24,6 @@ function notionStep(setup: Setup): Step {
       return true;
     },
     attempt: (reach) => examine("notion", reach),
-  };
-}
-
-function weiboStep(setup: Setup): Step {
-  const { dialogue } = setup;
-  async function showCode(png: Uint8Array): Promise<void> {
-    dialogue.terminal.output.write(`${await qrForTerminal(png)}\n`);
-    dialogue.tell("scan-code", { platform: "weibo" });
-  }
-  return {
-    service: "WEIBO",
-    async ask() {
-      setup.set("weibo.enabled", true);
-      return true;
-    },
-    async attempt(reach) {
-      try {
-        const account = await login(reach, showCode);
-        noteLogin(reach.home, "weibo", systemClock());
-        return [passed("doctor-weibo-login", { account })];
-      } catch (error) {
-        return [failure(error)];
-      }
-    },
   };
 }
 

@@ -8,11 +8,12 @@ import { Dialogue, type Terminal } from "./dialogue.js";
 import { unspaced } from "./pasted.js";
 
 export type Step = {
-  service: Service;
+  /** Whose proxy would serve it, where it uses the network. */
+  service?: Service;
   /** Asks and saves. Gives false if the owner would rather leave it. */
   ask(): Promise<boolean>;
   attempt(reach: Examined): Promise<Finding[]>;
-  /** Whether a proxy is the likely cure when nothing answers, and so is asked for at once. */
+  /** Whether a proxy is the likely cure when nothing answers or the region is refused, and so is asked for at once. */
   suspectsProxy?(): boolean;
 };
 
@@ -54,17 +55,17 @@ export class Setup {
         takeBack();
         return false;
       }
-      if (next === "proxy") await this.askForProxy(step.service);
+      if (next === "proxy" && step.service) await this.askForProxy(step.service);
 
       const findings = await this.dialogue.showTrial(() => step.attempt(this.reach()));
       const failed = findings.find(({ status }) => status === "fail");
       if (!failed) return true;
-      const isUnreachable = /unreachable|^proxy-/.test(failed.finding.code);
-      if (isUnreachable && !hasAskedForProxy && step.suspectsProxy?.()) {
+      const isUnreachable = /unreachable|^proxy-|^model-region/.test(failed.finding.code);
+      if (isUnreachable && step.service && !hasAskedForProxy && step.suspectsProxy?.()) {
         hasAskedForProxy = true;
-        next = (await this.askForProxy(step.service)) ? "retry" : await this.askWhatNext();
+        next = (await this.askForProxy(step.service)) ? "retry" : await this.askWhatNext(step);
       } else {
-        next = await this.askWhatNext();
+        next = await this.askWhatNext(step);
       }
     }
     return true;
@@ -76,9 +77,9 @@ export class Setup {
     return { settings: home.settings(), env: home.env(), home: home.path, signal, sources: [] };
   }
 
-  private askWhatNext(): Promise<string> {
+  private askWhatNext({ service }: Step): Promise<string> {
     const { dialogue } = this;
-    const choices = ["change", "retry", "proxy", "keep", "skip"];
+    const choices = ["change", "retry", ...(service ? ["proxy"] : []), "keep", "skip"];
     return dialogue.choose(
       dialogue.say("setup-what-next"),
       choices.map((choice) => [choice, dialogue.say("setup-choice", { choice })]),

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { examine } from "../../doctor/index.js";
+import { settingsSchema } from "../../domain/settings.js";
+import type { Setup } from "./setup.js";
+
+const HUGO_SETTINGS = ["hugo", "config"].flatMap((name) =>
+  ["toml", "yaml", "yml", "json"].map((ending) => `${name}.${ending}`),
+);
+/** Themes differ in the section that they show as the blog. */
+const HUGO_SECTIONS = ["posts", "post", "blog"].map((section) => join("content", section));
+
+/** Given a whole site, the folder in it from which its generator takes posts. */
+function postsFolderIn(folder: string): string {
+  const has = (name: string): boolean => existsSync(join(folder, name));
+  if (has("_config.yml") && has("source")) return join(folder, "source", "_posts");
+  const isHugo = HUGO_SETTINGS.some(has) || has(join("config", "_default"));
+  return isHugo ? join(folder, HUGO_SECTIONS.find(has) ?? join("content", "posts")) : folder;
+}
+
+export async function offerBlogFolder(setup: Setup): Promise<void> {
+  const { dialogue } = setup;
+  const { path, enabled } = setup.home.settings().folder;
+  const isChosen = enabled && path !== settingsSchema.parse({}).folder.path;
+  const offer = isChosen ? dialogue.say("setup-blog-again", { path }) : dialogue.say("setup-blog");
+  if (!(await dialogue.confirm(offer, false))) return;
+
+  await setup.settle({
+    async ask() {
+      const folder = await dialogue.askFolder("setup-blog-folder", isChosen ? path : "");
+      if (!folder) return isChosen;
+      setup.set("folder.path", postsFolderIn(folder));
+      if (!enabled) setup.set("folder.enabled", true);
+      return true;
+    },
+    attempt: (reach) => examine("folder", reach),
+  });
+}
