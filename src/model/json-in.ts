@@ -9,8 +9,9 @@ const TAG = /[<[◁](?<slash>\/?)(?<name>\p{L}[\p{L}_:-]{0,30})(?: [^<>{}\n]{0,8
 const THINKING = /think|thought|reason|analy|reflect|scratch|思考|推理/;
 /** What stands before an object that is a value inside another. */
 const INSIDE = /(\[|,|"\s*:)\s*$/;
-/** However many braces never close, the text is read this many times at most. */
-const MOST_READINGS = 20;
+/** A model that loops can open thousands of objects, each of which is read to its end. Effort counts in characters. */
+const MOST_EFFORT = 4_000_000;
+const EFFORT_OF_AN_OBJECT = 2000;
 
 /** Where the object that opens at `start` closes, or where it stops being JSON. */
 function endOfObject(text: string, start: number): number {
@@ -37,17 +38,16 @@ function survey(text: string): { objects: Found[]; isThinking: boolean } {
   const landmarks = new RegExp(`${OBJECT_START.source}|${TAG.source}`, "gu");
   let unwrappedFrom = 0;
   let isInBrokenObject = false;
-  let read = 0;
-  while (read <= MOST_READINGS * text.length) {
-    const landmark = landmarks.exec(text);
-    if (!landmark) break;
+  let effort = 0;
+  for (let landmark = landmarks.exec(text); landmark; landmark = landmarks.exec(text)) {
+    if (effort > MOST_EFFORT) return { objects: [], isThinking: false };
     const name = landmark.groups?.name?.toLowerCase();
     if (name && landmark.groups?.slash) {
       // A chat template may have supplied the opening tag.
       for (const object of objects.slice(opened.get(name) ?? unwrappedFrom)) {
         if (!THINKING.test(object.wrapper ?? "")) object.wrapper = name;
       }
-      read += objects.length;
+      effort += objects.length;
       unwrappedFrom = objects.length;
       opened.delete(name);
       isInBrokenObject = false;
@@ -62,7 +62,7 @@ function survey(text: string): { objects: Found[]; isThinking: boolean } {
       if (!isInside) objects.push({ text: object, end, isJson });
       if (isJson) landmarks.lastIndex = end;
       else isInBrokenObject = true;
-      read += object.length;
+      effort += EFFORT_OF_AN_OBJECT + object.length;
     }
   }
   return { objects, isThinking: [...opened.keys()].some((name) => THINKING.test(name)) };
