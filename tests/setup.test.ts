@@ -152,7 +152,8 @@ test("a wrong answer can be given again or skipped, and a key never goes to anot
     ["The API key", model.key + ENTER],
     ["Which model", UP + ENTER],
     ["The model's name", `unlisted${ENTER}`],
-    ["in a day", `none${ENTER}`],
+    ["in a day", `5${ENTER}`],
+    ["10,000 or more", `\x7fnone${ENTER}`],
     ["Your time zone", `Mars${ENTER}`],
     ["no such zone", CTRL_C],
   ]);

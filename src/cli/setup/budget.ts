@@ -1,3 +1,4 @@
+import { settingsSchema } from "../../domain/settings.js";
 import { tokensIn } from "./pasted.js";
 import type { Setup } from "./setup.js";
 
@@ -7,13 +8,17 @@ const SUGGESTED = 300_000;
 const SMALLEST = 10_000;
 const NO_LIMIT = /^(none|no|no limit|unlimited|off|不限制?|不设|无|没有)$/i;
 
+function isBudget(daily_tokens = 0): boolean {
+  return daily_tokens >= SMALLEST && settingsSchema.safeParse({ model: { daily_tokens } }).success;
+}
+
 export async function setUpBudget(setup: Setup): Promise<void> {
   const { dialogue } = setup;
   const { daily_tokens, daily_money } = setup.home.settings().model;
   const suggested = daily_money === undefined ? String(SUGGESTED) : dialogue.say("setup-no-budget");
   const current = daily_tokens?.toString() ?? suggested;
   const isUsable = (answer: string) =>
-    answer === current || NO_LIMIT.test(answer) || (tokensIn(answer) ?? 0) >= SMALLEST;
+    answer === current || NO_LIMIT.test(answer) || isBudget(tokensIn(answer));
   const complain = (answer: string) => (isUsable(answer) ? undefined : "setup-bad-budget");
 
   const tokens = tokensIn(await dialogue.ask("setup-budget", { current, complain }));
