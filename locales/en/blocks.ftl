@@ -51,12 +51,30 @@ block-model-too-long = The material is too long for this model: { $detail }
     .needs = a lower model.source_tokens in copydesk.yaml, or a model with a larger context.
 block-model-not-found = The provider knows no such model or address: { $detail }
     .needs = COPYDESK_MODEL and OPENAI_BASE_URL checked in .env.
+block-model-not-allowed = The provider does not let this key use this model: { $detail }
+    .needs = the model allowed for this key in the provider's console, or another model.
+block-model-region = The model's provider does not serve the region that this machine calls from: { $detail }
+    .needs = MODEL_PROXY in .env set to a proxy in a region that it serves, or another provider.
+block-model-firewall = A gateway or firewall turned the call away before it reached the model: { $detail }
+    .needs = another network or MODEL_PROXY, or the provider's address for API calls in OPENAI_BASE_URL.
+block-model-no-api = That address answers with a web page or something else, and not as a model's API: { $detail }
+    .needs = OPENAI_BASE_URL checked in .env. It usually ends in /v1.
+block-model-empty = The model's provider took the call and sent back nothing.
+    .needs = the provider back, or another model. Drafts and reviews then resume by themselves.
+block-model-broke-off = The model's answer broke off before its end.
+    .needs = a retry. If it happens again, check the network and MODEL_PROXY, or try another provider.
+block-model-address = “{ $address }” is not a web address.
+    .needs = OPENAI_BASE_URL in .env written in full, such as https://api.example.com/v1.
+block-model-prompt-cut = The server of { $model } read only { $read } tokens of the prompt and dropped the rest, so I have not used its answer.
+    .needs = the server started with a context of { $context } (for Ollama, OLLAMA_CONTEXT_LENGTH={ $context }), then a retry. Or run “copydesk setup”, which sets model.context_tokens to what the server has.
+block-model-context-differs = The server runs { $model } with a context of { $served } tokens, but prompts are made for { $context }, so long ones would be cut.
+    .needs = the server started with a larger context (for Ollama, OLLAMA_CONTEXT_LENGTH={ $context }), or model.context_tokens set to match. It takes 4000 at least.
 block-model-refused = The provider refused the request: { $detail }
     .needs = the model's name and model.extra_body checked, then a retry.
 block-model-garbled = { $model } gave no usable answer, even when told what was wrong.
     .needs = a retry, or a stronger model.
 block-model-cut-off = The answers of { $model } keep being cut off.
-    .needs = a higher token cap, or its thinking switched off, under model.extra_body.
+    .needs = a higher token cap, or its thinking switched off, under model.extra_body. A local server may need a larger context.
 
 ## Writing and checking
 

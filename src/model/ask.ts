@@ -1,14 +1,17 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Workplace } from "../dispatch/worker.js";
-import { addUsage, type Brief, noUsage } from "../domain/assignment.js";
+import type { Brief } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
 import { endpointFor, modelFor } from "./choice.js";
-import { type Call, type ChatMessage, complete, type Reply } from "./endpoint.js";
-import { fullestFitting, mostTokensIn } from "./fit.js";
+import { completeUncut } from "./cut-prompt.js";
+import { fullestFitting } from "./fit.js";
+import { jsonIn } from "./json-in.js";
 import { buildPrompt, type Prompt, sendBack } from "./prompt.js";
+import type { Reply } from "./reply.js";
+import type { ChatMessage } from "./request.js";
 import { soundnessErrors } from "./soundness.js";
 
 export type Question<Answer> = Pick<Prompt, "request"> & {
@@ -23,18 +26,10 @@ export type Question<Answer> = Pick<Prompt, "request"> & {
 };
 
 const SEND_BACKS = 2;
-/** Booked against the budget until the true size is known. */
-const USUAL_ANSWER_TOKENS = 600;
 const ANSWER_LIFE = 3 * DAY;
 
-/** The JSON in a reply, without the thinking, code fence or pleasantries around it. */
-function jsonIn(content: string): string {
-  // An answer may quote the closing tag, as in a topic about reasoning models.
-  const isBare =
-    /^\s*(```\w*\s*)?\{[\s\S]*\}\s*(```\s*)?$/.test(content) &&
-    !/<\/think>\s*(```\w*\s*)?\{\s*"/.test(content);
-  const answer = isBare ? content : content.replace(/^[\s\S]*?<\/think>/, "");
-  return answer.slice(Math.max(0, answer.indexOf("{")), answer.lastIndexOf("}") + 1);
+function answerText({ content }: Reply, { schema }: Question<unknown>): string {
+  return jsonIn(content, (json) => schema.safeParse(json).success);
 }
 
 function read<Answer>(
@@ -45,7 +40,7 @@ function read<Answer>(
   if (reply.cutOff) return { errors: ["The answer was cut off. Think less, and answer more briefly."] };
   let json: unknown;
   try {
-    json = JSON.parse(jsonIn(reply.content));
+    json = JSON.parse(answerText(reply, question));
   } catch (error) {
     return { errors: [`Not valid JSON (${describeError(error)}). Escape quotation marks inside strings.`] };
   }
@@ -61,32 +56,6 @@ function read<Answer>(
 /** By its current model, over all attempts. */
 export function callsMade(brief: Brief, { usage }: Workplace): number {
   return brief.usage.calls - brief.calls_before + usage.calls;
-}
-
-async function completeWithinBudget(
-  call: Omit<Call, "usage">,
-  { task }: Brief,
-  { meter, usage, log }: Workplace,
-): Promise<Reply> {
-  const likely = { prompt_tokens: mostTokensIn(call.messages), completion_tokens: USUAL_ANSWER_TOKENS };
-  // An unanswered posting challenge counts against the account, which costs more than any call.
-  const isMetered = task !== "send" && task !== "look";
-  if (isMetered && !(await meter.reserve(likely))) throw new Blocked("model-budget");
-  const used = { ...noUsage };
-  const began = Date.now();
-  usage.calls += 1;
-  try {
-    return await complete({ ...call, usage: used });
-  } finally {
-    Object.assign(usage, addUsage(usage, { ...used, calls: used.calls - 1 }));
-    // A call that we gave up on may be billed all the same, so its estimate stands.
-    const gaveUp = call.signal.aborted || Date.now() - began >= call.settings.timeout_seconds * 1000;
-    if (isMetered && !gaveUp) {
-      await meter
-        .settle(likely, used)
-        .catch((error: unknown) => log.warn({ err: error }, "could not book a call"));
-    }
-  }
 }
 
 /** Asks for one structured answer. A wrong one goes back with its errors, twice at most. */
@@ -118,7 +87,7 @@ export async function ask<Answer>(
       if (callsMade(brief, workplace) >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
         throw new Blocked("model-garbled", { model });
       }
-      return completeWithinBudget(
+      return completeUncut(
         { model, messages, settings: brief.settings.model, env, signal },
         brief,
         workplace,
@@ -131,7 +100,7 @@ export async function ask<Answer>(
     }
     if ("answer" in result) return result.answer;
     log.warn({ errors: result.errors }, "the model's answer was wrong");
-    const wrong = jsonIn(reply.content);
+    const wrong = answerText(reply, question);
     // Where both do not fit, the wrong answer gives way before the material does.
     messages = fullestFitting(brief.settings.model, (share) => [
       ...opening(Math.min(1, share / 0.75)),
