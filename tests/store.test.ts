@@ -22,7 +22,7 @@ afterAll(() => void vi.restoreAllMocks());
 
 const onPostgres = Boolean(process.env.ON_POSTGRES);
 const homeOf = (desk) => openHome(desk.home, desk.env);
-const fixtures = readdirSync(packagePath("tests/fixtures")).filter((name) => name.endsWith(".db"));
+const fixtures = readdirSync(packagePath("tests/fixtures")).filter((name) => name.startsWith("format-"));
 
 function openSecondDesk(home) {
   return openDesk({ home, log: createLog(home.env, "silent") });

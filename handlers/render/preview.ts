@@ -60,7 +60,7 @@ function extras(
 }
 
 export async function previewView(
-  { publication, long_form, buttons, evidence, warnings }: MessageOf<"preview">,
+  { publication, long_form, buttons, evidence, warnings, notes = [] }: MessageOf<"preview">,
   words: Wording,
 ): Promise<View> {
   const { topic_id, platform, state, text, live } = publication;
@@ -74,6 +74,7 @@ export async function previewView(
   const below = [
     ...extras(publication, words),
     ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
+    ...(notes.length > 0 ? [words.say("preview-notes", { notes: words.list(notes) })] : []),
     ...faults,
     ...remarks.map(({ key, values }) => words.say(key, values)),
   ];

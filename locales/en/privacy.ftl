@@ -57,3 +57,4 @@ button-note = 📝 { $line }
 button-forget-file = Forget all of { $name }
 note-forgotten = Forgotten. It is out of search, prompts, exports and later backups.
 note-forgotten-file-stays = Forgotten, and I won't read it in again. Your file is untouched.
+text-erased = Erased, since it drew on a note that you took back.

@@ -42,3 +42,4 @@ button-note = 📝 { $line }
 button-forget-file = 忘掉整篇 { $name }
 note-forgotten = 忘掉了。搜索、提示词、导出和以后的备份里都不会再有它。
 note-forgotten-file-stays = 忘掉了，以后也不会再读进来。你的文件没有动。
+text-erased = 已删除：它用到了你收回的笔记。

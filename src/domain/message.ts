@@ -62,6 +62,8 @@ export type Message =
       long_form: boolean;
       buttons: boolean;
       evidence: Phrase | null;
+      /** The owner's notes that it draws on. */
+      notes?: string[];
       warnings: Block[];
     }
   | { kind: "changes"; topic_id: number; before: string; after: string }

@@ -11,10 +11,13 @@ const WORTH_LINTING = /[\w+/=-]{20}|_auth/;
 /** Passwords in addresses are left to the labelled rules, which hide the password alone. */
 async function linted(content: string): Promise<Range[]> {
   if (!WORTH_LINTING.test(content)) return [];
-  const [{ lintSource }, { rules }] = await Promise.all([
+  const [{ lintSource }, { rules }, { secretLintProfiler }] = await Promise.all([
     import("@secretlint/core"),
     import("@secretlint/secretlint-rule-preset-recommend"),
+    import("@secretlint/profiler"),
   ]);
+  // Its profiler keeps every timing for good and searches them all at each call, and has no switch.
+  secretLintProfiler.mark = () => undefined;
   // Without the first of these, a comment in the text cannot switch the others off.
   const scanners = rules.filter(({ meta }) => !/filter-comments|basicauth|connection-string/.test(meta.id));
   const { messages } = await lintSource({

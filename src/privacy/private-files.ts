@@ -76,8 +76,8 @@ export async function placesUnder(root: string): Promise<(file: string) => Promi
     for (const name of [".git/info/exclude", ".gitignore"]) {
       await readRules(join(folder, name), (text) => rules.add(text.normalize("NFC")));
     }
-    // A repository that ignores the whole folder says nothing about what in it is private.
-    const isBlanket = folder.length < root.length && rules.ignores(`${pathFrom(folder, root)}/`);
+    // A home folder that is a repository of dotfiles ignores all else, which says nothing about what is private.
+    const isBlanket = folder.length < top.length && rules.ignores("any folder at all/");
     ignores.set(folder, isBlanket ? ignore() : rules);
     return ignoreIn(folder);
   }

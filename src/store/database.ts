@@ -77,6 +77,9 @@ export async function openDatabase(
     const format = await formatOf(db);
     if (format.length > 0 && !isCurrent(format)) await beforeMigrating?.(db);
     if (!isCurrent(format)) await migrate(db);
+    // Up to format 003, what was deleted stayed readable in the file. Without room to rewrite it, it still works.
+    if (format.length > 0 && !isCurrent(format) && !isPostgres(db))
+      await sql`vacuum`.execute(db).catch(() => undefined);
     return db;
   } catch (error) {
     await db.destroy();

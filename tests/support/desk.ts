@@ -73,6 +73,7 @@ export async function startDesk({
     ...world,
     logs,
     db: () => desk().db,
+    router: () => desk().router,
     announced,
     clock,
     start,

@@ -5,11 +5,12 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { showBlock } from "./blocks.js";
 import { putDraftToOwner } from "./checked.js";
 import { platformsFor } from "./examples.js";
-import { sourceLines, useOfTake } from "./items.js";
+import { itemsAtHand, sourceLines, useOfTake } from "./items.js";
 import { postProblem } from "./problems.js";
 import { topicIn } from "./topic-records.js";
 
@@ -60,12 +61,30 @@ function evidenceFor(
   return { evidence: { key: "evidence-line", values }, warnings };
 }
 
+/** The owner's notes and logs that a model had before it when it wrote the text. */
+function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
+  const isWritten = text?.by_model || turn.drafts.get(topic_id)?.own_text === null;
+  const sources = isWritten ? itemsAtHand(turn, turn.topics.get(topic_id)?.merged_source_ids ?? []) : [];
+  return sources
+    .filter(({ own, posted }) => own && !posted)
+    .map(({ title, text, source }) =>
+      [clip(title || text, 40), source && `(${clip(source, 40)})`].filter(Boolean).join(" "),
+    );
+}
+
 export function postPreview(turn: Turn, publication: Publication, placing: Placing, buttons = true): void {
   const { topic_id, platform, version } = publication;
   const long_form = turn.platform(platform)?.long_form ?? true;
   const card = `preview:${topic_id}:${platform}:${version}`;
   turn.post(
-    { kind: "preview", publication, long_form, buttons, ...evidenceFor(turn, publication) },
+    {
+      kind: "preview",
+      publication,
+      long_form,
+      buttons,
+      notes: notesBehind(turn, publication),
+      ...evidenceFor(turn, publication),
+    },
     { card, about: { topic_id, platform }, ...placing },
   );
 }
@@ -150,7 +169,7 @@ function announcePublications(turn: Turn, topic: Topic): void {
     // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
     if (now.state === "ready" && was?.state !== "ready") {
       postPreview(turn, now, { silent: !alone });
-    } else if (was?.state === "ready" && now.state !== "ready") {
+    } else if (was?.state === "ready" && now.state !== "ready" && now.text) {
       postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
     }
     if (!isDeepStrictEqual(now.problem, was?.problem ?? null)) postProblem(turn, now);

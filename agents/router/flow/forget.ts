@@ -52,17 +52,11 @@ export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-
   } else if (confirmed) {
     const losses = (confirmed === "file" ? sections : [item]).map(({ id }) => wholeLoss(id));
     // The talk so far may repeat its words.
-    Object.assign(turn.facts, {
-      exchanges: [],
-      unfinished: null,
-      questions: turn.facts.questions.filter(({ subject }) => subject !== "forget"),
-    });
-    takeBack(
-      turn,
-      losses,
-      { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" },
-      { forGood: true },
-    );
+    Object.assign(turn.facts, { exchanges: [], unfinished: null });
+    // In the question's place, so that its quotation leaves the chat too.
+    const done = { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" };
+    turn.post({ kind: "notice", lines: [done] }, { card: "question", mode: "update" });
+    takeBack(turn, losses, null, { forGood: true });
   } else {
     const forget = (confirmed: "section" | "file") => ({ type: "forget-note", item_id, confirmed }) as const;
     const whole = {
@@ -70,14 +64,12 @@ export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-
       values: { name: clip(item.source, LABEL_LENGTH) },
       intent: forget("file"),
     };
+    const choices: Choice[] = [
+      { label: "confirm", intent: forget("section") },
+      ...(sections.length > 1 ? [whole] : []),
+      { label: "never-mind", intent: { type: "never-mind" } },
+    ];
     const lines = [{ key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } }];
-    once(
-      turn,
-      {
-        lines,
-        choices: [{ label: "confirm", intent: forget("section") }, ...(sections.length > 1 ? [whole] : [])],
-      },
-      "forget",
-    );
+    turn.post({ kind: "notice", lines, choices }, { card: "question" });
   }
 }

@@ -23,6 +23,10 @@ function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, isMarked }: Loss):
   return points.some(({ source_id, passage }) => source_id === id && containsPassage(deleted, passage));
 }
 
+function blankCard(turn: Turn, card: string): void {
+  turn.post({ kind: "notice", lines: [{ key: "text-erased" }] }, { card, mode: "refresh" });
+}
+
 /** A model's unsent text goes. The owner's own stays but waits for a new tap, and what is public stays as it is. */
 function clearText(turn: Turn, publication: Publication): Publication {
   const { topic_id, platform, state, edited, check } = publication;
@@ -30,6 +34,7 @@ function clearText(turn: Turn, publication: Publication): Publication {
   if (!isUnsent(publication) || (edited && state !== "queued"))
     return turn.changePublication(publication, cleared);
   turn.cancel(turn.unsettled({ topic_id, platform }));
+  if (!edited) blankCard(turn, `preview:${topic_id}:${platform}:${publication.version}`);
   const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
   return turn.changePublication(
     publication,
@@ -45,6 +50,7 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
     return turn.drafts.put({ ...draft, back_to: null }).title;
   }
   turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));
+  blankCard(turn, `draft:${id}`);
   const kept = turn.publicationsOf(id).flatMap((publication) => clearText(turn, publication).text ?? []);
   const [fullest] = kept.sort((a, b) => b.body.length - a.body.length);
   if (!draft || !fullest) return undefined;
