@@ -2,6 +2,7 @@ import { checkText } from "../../src/checks/text/index.js";
 import { blockOf } from "../../src/dispatch/runner.js";
 import type { Worker } from "../../src/dispatch/worker.js";
 import type { Row } from "../../src/domain/check.js";
+import { siteOf } from "../../src/platforms/folder/site.js";
 
 function notRead(finding: Row["finding"]): Row {
   return { checker: "checker-text", status: "unchecked", line: null, finding };
@@ -14,7 +15,7 @@ export const textChecker: Worker = {
     const byRule =
       doubts.length > 0
         ? { rows: [], doubts: [], incomplete: !use_model }
-        : await checkText(article, workplace.env);
+        : await checkText(article, workplace.env, (await siteOf(workplace.home, brief.settings)).blog);
     if (!use_model) {
       const unread =
         brief.subject.article_id === undefined || doubts.length > 0

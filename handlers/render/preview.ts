@@ -1,5 +1,8 @@
+import { isNode, type YAMLMap } from "yaml";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
-import type { Publication } from "../../src/domain/publication.js";
+import type { Adaptation, Publication } from "../../src/domain/publication.js";
+import { postFields } from "../../src/text/post-fields.js";
+import { writeYaml } from "../../src/text/yaml.js";
 import { versionChoices } from "./changes.js";
 import { markdownSpans } from "./markdown.js";
 import { bold, folded, type View, view } from "./view.js";
@@ -7,6 +10,8 @@ import type { Wording } from "./wording.js";
 
 const FOLD_LENGTH = 500;
 const MOST_FAULTS_SHOWN = 6;
+/** Its address is neither on the web, nor from the top of the site, nor filled in by a template. */
+const IMAGE_BESIDE_ARTICLE = /!\[[^[\]\n]*\]\(<?(?![a-z]+:|[/{<])([^\s()>]{1,200})/g;
 
 function choicesFor(
   { topic_id, platform, version, live, photo_ids, history }: Publication,
@@ -35,23 +40,63 @@ function choicesFor(
   ];
 }
 
-/** All that goes out beside the words, so that the tap approves nothing unseen. */
-function extras(
-  { platform, text, photo_ids, photos_left_out, blog_link, planned_at }: Publication,
-  words: Wording,
-): string[] {
-  const { summary = "", slug = "", category = "", tags = [] } = text ?? {};
-  const fields = Object.entries({ summary, slug, category, tags: words.list(tags) }).filter(
-    ([, value]) => value !== "",
+/** The front matter of the folder's file, but for the fields that are shown in other ways. */
+function frontMatterLines(text: Adaptation, shown: readonly string[]): string[] {
+  const fields = postFields(text);
+  const { items } = fields.contents as YAMLMap;
+  // A field that another one repeats must stay, or that one could not be written.
+  const rest = items.filter(
+    ({ key, value }) => !shown.includes(String(key)) || (isNode(value) && value.anchor),
   );
+  items.splice(0, items.length, ...rest);
+  return writeYaml(fields).trimEnd().split("\n");
+}
+
+function fieldLines({ platform, live }: Publication, text: Adaptation, words: Wording): string[] {
+  const { summary, slug, category, tags, front_matter, left_out } = text;
+  const named = Object.entries({ summary, slug, category, tags: words.list(tags) })
+    .filter(([, value]) => value !== "")
+    .map(([field, value]) => words.say("preview-field", { field: words.say(`field-${field}`), value }));
+  if (platform !== "folder") {
+    const { categories = [], fields = [] } = left_out ?? {};
+    return [
+      ...named,
+      ...(categories.length > 0
+        ? [words.say("preview-one-category", { platform, categories: words.list(categories) })]
+        : []),
+      ...(fields.length > 0
+        ? [words.say("preview-fields-left-out", { platform, fields: words.list(fields) })]
+        : []),
+    ];
+  }
+  const lines = front_matter
+    ? frontMatterLines(text, ["title"])
+    : [...named, ...frontMatterLines(text, ["title", "slug", "description", "categories", "tags"])];
+  return live || postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
+}
+
+/** Marks in the body that this platform's readers will not see as the owner's editor shows them. */
+function markLines(platform: string, body: string, words: Wording): string[] {
+  if (platform !== "folder") {
+    return /!\[[^[\]\n]*\]\((?!<?https?:)/.test(body)
+      ? [words.say("preview-local-images", { platform })]
+      : [];
+  }
+  const images = Array.from(body.matchAll(IMAGE_BESIDE_ARTICLE), ([, name = ""]) => name);
+  const files = words.list([...new Set(images)].slice(0, MOST_FAULTS_SHOWN));
+  return [
+    ...(files ? [words.say("preview-images-not-given", { files })] : []),
+    ...(/^> ?\[!\p{L}/mu.test(body) ? [words.say("preview-callout")] : []),
+  ];
+}
+
+/** All that goes out beside the words, so that the tap approves nothing unseen. */
+function extras(publication: Publication, text: Adaptation, words: Wording): string[] {
+  const { platform, photo_ids, photos_left_out, blog_link, planned_at } = publication;
   const leftOut = words.list(photos_left_out.map(String));
   return [
-    ...fields.map(([field, value]) =>
-      words.say("preview-field", { field: words.say(`field-${field}`), value }),
-    ),
-    ...(platform !== "folder" && /!\[[^\]\n]*\]\((?!<?https?:)/.test(text?.body ?? "")
-      ? [words.say("preview-local-images", { platform })]
-      : []),
+    ...fieldLines(publication, text, words),
+    ...markLines(platform, text.body, words),
     ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
     ...(blog_link ? [words.say("preview-blog-link")] : []),
     ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
@@ -72,7 +117,7 @@ export async function previewView(
     faults.push(words.say("and-more", { count: warnings.length - MOST_FAULTS_SHOWN }));
   }
   const below = [
-    ...extras(publication, words),
+    ...extras(publication, text, words),
     ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
     ...faults,
     ...remarks.map(({ key, values }) => words.say(key, values)),

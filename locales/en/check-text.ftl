@@ -56,3 +56,35 @@ block-text-heading-unspaced = This will not show as a heading: “{ $quote }”.
 
 block-text-almost-link = This looks like a link, but will not show as one: “{ $quote }”.
     .needs = Write it as [words](address), with half-width brackets and no space between them.
+
+block-text-unclosed-comment = A comment is never closed, so all that follows it is left out: “{ $quote }”.
+    .needs = Close it where it ends.
+
+## What the blog's generator would make of it
+
+block-text-unclosed-tag = A template tag is never closed, or never opened, which can stop the blog's build: “{ $quote }”.
+    .needs = Complete the tag. To show it as text, write &#123; for each opening brace.
+
+block-text-unknown-tag = The blog runs this as a template tag that it does not have, which stops its build: “{ $quote }”.
+    .needs = Correct its name. To show it as text, write &#123; for each opening brace, or in code put /* and */ inside its brackets.
+
+block-text-doubtful-tag = The blog builds only if its theme or a plugin has this template tag: “{ $quote }”.
+    .needs = Make sure that it has. To show it as text, write &#123; for each opening brace.
+
+block-text-template-expression = Hexo runs what is between these braces, and then drops it or stops its build: “{ $quote }”.
+    .needs = Put it between backticks, or write &#123; for each opening brace.
+
+block-text-struck-through = The blog strikes out the text between two tildes: “{ $quote }”.
+    .needs = Put a backslash before each tilde, or use ～.
+
+block-text-crowded-emphasis = The blog shows these asterisks, as they have punctuation on one side and a word on the other: “{ $quote }”.
+    .needs = Put a space outside them, or move the punctuation out.
+
+block-text-taken-for-html = The blog takes the word in angle brackets for HTML, and readers will not see it: “{ $quote }”.
+    .needs = Put it between backticks, or put a backslash before the <.
+
+block-text-link-runs-on = The blog may take the words after this address for a part of it: “{ $quote }”.
+    .needs = Put the address between < and >.
+
+block-text-html-dropped = Your Hugo site leaves out HTML: “{ $quote }”.
+    .needs = Write it in Markdown, or set markup.goldmark.renderer.unsafe in the site's settings.

@@ -8,6 +8,20 @@ ask-article = Which article? Upload its Markdown file, paste its text, or send i
 article-kept = I have { $name }.
 cannot-read-file = I cannot read that file.
 preview-local-images = ⚠️ Images that are files on your machine will not show on { $platform }.
+preview-images-not-given = ⚠️ I do not have these images, so they show only if your site has them: { $files }.
+preview-callout = ⚠️ A callout shows as a quotation with its marker, unless your theme draws callouts.
+preview-one-category = ⚠️ { $platform } takes one category, so these are left out there: { $categories }.
+preview-fields-left-out = These fields do not go to { $platform }: { $fields }.
+preview-dated-when-sent = date: the time at which it goes out
+comments-left-out = { $count ->
+        [one] Your comment is
+       *[other] Your { $count } comments are
+    } left out. No reader will see { $count ->
+        [one] it
+       *[other] them
+    }.
+comment-unclosed = ⚠️ The comment on line { $line } is never closed, so it and all that follows it are left out.
+front-matter-unread = I cannot read the front matter at line { $line }, so its fields would be lost. Correct that line and send the article again.
 article-empty = That article has no text.
 article-too-long = That is more than { $most } characters, which is more than I check at once.
 checking = Three checkers have { $name }: text, links and tags, due by { $time }.

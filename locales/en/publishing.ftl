@@ -150,3 +150,5 @@ block-post-lookalike = { $platform } has a post of yours with this very text, bu
     .needs = your word on whether it is this post.
 block-no-login = { $name } has no login.
     .needs = the command “copydesk login weibo”.
+block-folder-address-taken = The address { $address } already belongs to { $path }, and this post would take its place.
+    .needs = that address changed in one of the two, then a retry.

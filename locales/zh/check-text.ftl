@@ -56,3 +56,35 @@ block-text-heading-unspaced = 这一行不会显示为标题：“{ $quote }”�
 
 block-text-almost-link = 这里像是链接，但不会显示为链接：“{ $quote }”。
     .needs = 写成 [文字](地址)，用半角括号，中间不留空格。
+
+block-text-unclosed-comment = 注释没有结束，后面的内容都不会发出去：“{ $quote }”。
+    .needs = 在注释结束的地方补上结束标记。
+
+## 博客生成器会怎么处理
+
+block-text-unclosed-tag = 模板标签不完整，可能让整个博客构建失败：“{ $quote }”。
+    .needs = 把标签写完整。如果只想显示这几个字符，把每个左花括号写成 &#123;。
+
+block-text-unknown-tag = 博客会把它当作模板标签运行，但站点里没有这个标签，构建会失败：“{ $quote }”。
+    .needs = 改正标签名。如果只想显示出来，把每个左花括号写成 &#123;；在代码里，则在括号内侧加上 /* 和 */。
+
+block-text-doubtful-tag = 主题或插件里要有这个模板标签，博客才能构建：“{ $quote }”。
+    .needs = 确认站点里有它。如果只想显示出来，把每个左花括号写成 &#123;。
+
+block-text-template-expression = Hexo 会运行花括号里的内容，结果是这段文字消失，或者构建失败：“{ $quote }”。
+    .needs = 用反引号把它括起来，或者把每个左花括号写成 &#123;。
+
+block-text-struck-through = 博客会给两个波浪号之间的文字加上删除线：“{ $quote }”。
+    .needs = 在每个波浪号前加反斜杠，或者改用全角的 ～。
+
+block-text-crowded-emphasis = 星号一侧是标点、另一侧是文字，博客会把星号原样显示：“{ $quote }”。
+    .needs = 在星号外侧加一个空格，或者把标点挪到星号外面。
+
+block-text-taken-for-html = 博客会把尖括号里的词当成 HTML，读者看不到它：“{ $quote }”。
+    .needs = 用反引号把它括起来，或者在 < 前加反斜杠。
+
+block-text-link-runs-on = 博客可能把网址后面的文字也算进链接：“{ $quote }”。
+    .needs = 用 < 和 > 把网址括起来。
+
+block-text-html-dropped = 你的 Hugo 站点会去掉 HTML：“{ $quote }”。
+    .needs = 改用 Markdown 写，或者在站点配置里打开 markup.goldmark.renderer.unsafe。

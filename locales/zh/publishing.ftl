@@ -144,3 +144,5 @@ block-post-lookalike = 平台（{ $platform }）上有你一条一字不差的�
     .needs = 你确认一下是不是这一条。
 block-no-login = { $name } 不需要登录。
     .needs = 用“copydesk login weibo”这条命令。
+block-folder-address-taken = 地址 { $address } 已经属于 { $path }，这篇发出去会把它顶掉。
+    .needs = 在其中一篇里改掉这个地址，然后重试。

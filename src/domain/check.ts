@@ -47,6 +47,8 @@ export type Checked = {
   /** Where its relative links lead: the file's path on this machine, or the page's address. */
   path: string | null;
   url: string | null;
+  /** A `draft` that is the owner's own Markdown, on its way into the blog's folder as it was written. */
+  for_blog?: boolean;
 };
 
 /** A text, and all that it may rest on. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Check } from "./check.js";
+import type { Adaptation } from "./publication.js";
 import type { Instant } from "./time.js";
 import { pointSchema } from "./topic.js";
 
@@ -23,7 +24,7 @@ export type Draft = CoreDraft & {
     slug: string;
     category: string;
     tags: string[];
-    front_matter?: Record<string, unknown>;
+    front_matter?: Adaptation["front_matter"];
     in_place: boolean;
   } | null;
   /** The last version before it that the owner saw. */

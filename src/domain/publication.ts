@@ -41,8 +41,12 @@ export const adaptationSchema = z.object({
   slug: z.string(),
   category: z.string(),
   tags: z.array(z.string()),
-  /** The rest of an article's own front matter, for a platform that has a place for it. */
-  front_matter: z.record(z.string(), z.unknown()).optional(),
+  /** An article's own front matter, for a platform that has a place for it: YAML, or in older records its values. */
+  front_matter: z.union([z.string(), z.record(z.string(), z.unknown())]).optional(),
+  /** In a text that is a model's, the template tags and HTML tags that the owner wrote, and so meant as tags. */
+  owners_tags: z.array(z.string()).optional(),
+  /** For the preview only: what an article's front matter has, and this platform has no place for. */
+  left_out: z.object({ categories: z.array(z.string()), fields: z.array(z.string()) }).optional(),
   /** The end of `body` that code wrote, to name the sources. */
   credits: z.string().optional(),
   /** For the preview only: what a text in another language says, in the desk's own. */

@@ -1,6 +1,6 @@
 import type { PlatformProfile } from "../domain/publication.js";
 import type { Environment, Settings } from "../domain/settings.js";
-import { folder } from "./folder.js";
+import { folder } from "./folder/index.js";
 import { moltbook } from "./moltbook/index.js";
 import { notion } from "./notion/index.js";
 import type { Platform } from "./platform.js";

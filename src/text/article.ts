@@ -1,7 +1,9 @@
 import { clip, head, sentences } from "./clip.js";
+import { withoutComments } from "./comments.js";
 
 const TITLE_LENGTH = 60;
 const SLUG_LENGTH = 60;
+const LONGEST_NAME_BYTES = 200;
 
 /** Takes a leading `# Heading` off the owner's text as its title. */
 export function splitTitle(markdown: string): { title: string | null; body: string } {
@@ -10,18 +12,37 @@ export function splitTitle(markdown: string): { title: string | null; body: stri
   return title && body ? { title: title.trim(), body: body.trim() } : { title: null, body: text };
 }
 
+const CALLOUT_MARKER = /\[![\p{L}\d_-]{1,30}(?:\|[^\]\n]{0,60})?\][+-]?/gu;
+const EMBED = /!\[\[[^[\]\n]*\]\]/g;
+/** Its words are those after the bar, if it has any: the name before it may be a private note's. */
+const WIKI_LINK = /\[\[(?:[^[\]|\n]*\|)?([^[\]|\n]*)\]\]/g;
+const TEMPLATE_TAG = /\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}/g;
+
+export function withoutCalloutMarkers(text: string): string {
+  return text.replace(CALLOUT_MARKER, "");
+}
+
+/** An article's opening without what only a program should read. */
+function openingOf(markdown: string, length: number): string {
+  return withoutCalloutMarkers(head(withoutComments(markdown, { dropMore: true }).trim(), length * 8))
+    .replace(EMBED, "")
+    .replace(WIKI_LINK, "$1")
+    .replace(TEMPLATE_TAG, "");
+}
+
 /** Markdown's marks taken off a short stretch of text, for a title or a summary. */
 export function plainOpening(markdown: string, length: number): string {
-  const words = head(markdown, length * 8)
+  const words = openingOf(markdown, length)
     .replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1")
-    .replace(/^[#>\-*\s]+|[*`]/gm, "");
+    .replace(/^[#>\-*\s]+|[*`]/gm, "")
+    .replace(/\\([<>~])/g, "$1");
   return clip(words, length);
 }
 
 /** The first sentence, to name a text that has no heading. */
 export function titleFrom(markdown: string): string {
-  const [first = ""] = sentences(head(markdown.trim(), TITLE_LENGTH * 8));
-  return plainOpening(first, TITLE_LENGTH).replace(/[。.]$/, "");
+  const titles = sentences(openingOf(markdown, TITLE_LENGTH)).map((one) => plainOpening(one, TITLE_LENGTH));
+  return (titles.find(Boolean) ?? "").replace(/[。.]$/, "");
 }
 
 /** Safe as a file name and in a URL's path: letters, digits and single hyphens. */
@@ -32,6 +53,12 @@ export function slugify(text: string): string {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   return head(words.join("-"), SLUG_LENGTH).replace(/-$/, "");
+}
+
+/** A blog's address keeps the owner's own spelling, wherever that is safe as a file's name too. */
+export function blogSlug(written: string): string {
+  const isSafe = /^[\p{L}\p{N}](?:[\p{L}\p{N}_-]|\.\d)*$/u.test(written);
+  return isSafe && Buffer.byteLength(written) <= LONGEST_NAME_BYTES ? written : slugify(written);
 }
 
 /** A stranger's words inside our Markdown. Braces too, which Hugo and Hexo would run as template tags. */

@@ -15,18 +15,34 @@ type Options = {
 };
 
 const LIST_MARK = /(?:[-+*]|\d{1,9}[.)])[ \t]/.source;
+const AFTER_EMPTY_LINE = /(?<=\n[ \t]{0,40}\r?\n)/.source;
+/** What may stand before a fence: indentation, a quotation's marks and a list's mark. */
+const BEFORE_FENCE = `[ \\t>]{0,40}(?:${LIST_MARK} {0,3})?`;
 
-/** What opens a comment, or a stretch in which a comment's marks are only characters. */
+const FENCE = /(?<fence>`{3,}(?=[^`\n]*$)|~{3,})/.source;
+/** Within a list or a footnote, an indented line is a paragraph and no code. */
+const LIST_ITEM = `(?<item> {0,3}${LIST_MARK}|\\[\\^)`;
+const INDENTED = /(?<indented> {4}|\t)/.source;
+/** A paragraph at the margin ends any list. */
+const MARGIN = /(?<margin>[^\s{])/.source;
+/** Hugo's and Hexo's tags that hold code. */
+const CODE_TAG = /\{(?:%-?|\{[<%]) {0,3}(?<tag>highlight|codeblock|code|mermaid)\b/.source;
+const ESCAPED_MARK = /\\[\\`<%]/.source;
+const INLINE_CODE = /(?<!`)(?<ticks>`{1,8})(?!`).*?(?<!`)\k<ticks>(?!`)/.source;
+/** Phones and chat programs turn two hyphens into a dash. */
+const COMMENT = /(?<comment>%%|％％|<!(?:--|[—–]))/.source;
+
+/** What opens a comment, or a stretch in which a comment's marks are only characters. The earlier one wins. */
 const OPENING = new RegExp(
   [
-    `^[ \\t>]{0,40}(?:${LIST_MARK} {0,3})?(?<fence>\`{3,}(?=[^\`\\n]*$)|~{3,})`,
-    `^(?<item> {0,3}${LIST_MARK}|\\[\\^)`,
-    /^(?<indented> {4}|\t)(?<=\n[ \t]{0,40}\r?\n(?: {4}|\t))/.source,
-    /\{(?:%-?|\{[<%]) {0,3}(?<tag>highlight|codeblock|code|mermaid)\b/.source,
-    /\\[\\`<%]|(?<!`)(?<ticks>`{1,8})(?!`).*?(?<!`)\k<ticks>(?!`)/.source,
-    // Phones and chat programs turn two hyphens into a dash.
-    /(?<comment>%%|％％|<!(?:--|[—–]))/.source,
-    /^(?<margin>[^\s{])(?<=\n\r?\n.)/.source,
+    `^${BEFORE_FENCE}${FENCE}`,
+    `^${LIST_ITEM}`,
+    `^${AFTER_EMPTY_LINE}${INDENTED}`,
+    CODE_TAG,
+    ESCAPED_MARK,
+    INLINE_CODE,
+    COMMENT,
+    `^${AFTER_EMPTY_LINE}${MARGIN}`,
   ].join("|"),
   "gm",
 );
@@ -91,4 +107,15 @@ export function withoutComments(markdown: string, { keepLines, dropMore }: Optio
     before = (before + rest).slice(-3);
   }
   return parts.join("");
+}
+
+/** Those that do not begin in a comment, in the order of the text. No reader meets the others. */
+export function outside<T extends { start: number }>(comments: readonly Comment[], found: readonly T[]): T[] {
+  let next = 0;
+  return found
+    .toSorted((one, other) => one.start - other.start)
+    .filter(({ start }) => {
+      while ((comments[next]?.end ?? Infinity) <= start) next += 1;
+      return start < (comments[next]?.start ?? Infinity);
+    });
 }

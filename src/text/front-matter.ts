@@ -1,8 +1,6 @@
-import { parse as parseToml, TomlError } from "smol-toml";
+import { TomlError } from "smol-toml";
+import { asYaml, findHead, LONGEST_FRONT_MATTER } from "./front-matter-dialects.js";
 import { readYaml, YamlFault } from "./yaml.js";
-
-/** The parser's time grows with the square of the number of keys. */
-const LONGEST_FRONT_MATTER = 32_000;
 
 export type Fields = { title: string; summary: string; slug: string; category: string; tags: string[] };
 
@@ -12,6 +10,8 @@ export type FrontMatter = {
   fields: Fields;
   /** All of them; `fields.category` is the first. */
   categories: string[];
+  /** The whole of it as YAML, whatever dialect it was written in. */
+  yaml?: string;
   /** Every other key, such as a date or a cover, with its value typed as the generator would read it. */
   others?: Record<string, unknown>;
   /** Why it does not parse. Its fields are then empty. */
@@ -29,31 +29,24 @@ export const FIELD_KEYS = {
 
 /** The front matter that a text opens with, whether or not it parses. */
 export function findFrontMatter(text: string): FrontMatter | undefined {
-  const opening = /^\uFEFF?(?:[ \t]*\r?\n)*(---|\+\+\+)[ \t]*\r?\n/.exec(text);
-  if (!opening) return undefined;
-  const isToml = opening[1] === "+++";
-  const rest = text.slice(opening[0].length);
-  const closing = (isToml ? /^\+\+\+[ \t]*$/m : /^(?:---|\.\.\.)[ \t]*$/m).exec(rest);
-  const source = rest.slice(0, closing?.index);
-  // An article may also open with a horizontal rule.
-  const firstEntry = source.split("\n").find((line) => !/^\s*(#|$)/.test(line));
-  if (!isToml && firstEntry && !/^\s*["']?[\p{L}_][\p{L}\d_ -]{0,40}["']?[:：](?!\/\/)/u.test(firstEntry)) {
-    if (!/^(title|date|tags):/im.test(source)) return undefined;
-  }
-
-  const fenceLine = opening[0].split("\n").length - 1;
-  if (!closing) return { end: 0, ...fieldsOf({}), fault: { line: fenceLine, cause: `${opening[1]} …` } };
-  const end = opening[0].length + closing.index + closing[0].length;
+  const head = findHead(text);
+  if (!head) return undefined;
+  const { end, firstLine, isDoubtful } = head;
+  const faulty = (line: number, cause: string) => ({ end, ...fieldsOf({}), fault: { line, cause } });
+  if (end === 0) return faulty(Math.max(1, firstLine - 1), "It is never closed");
   try {
-    if (source.length > LONGEST_FRONT_MATTER) throw new Error(`Over ${LONGEST_FRONT_MATTER} characters`);
+    if (head.source.length > LONGEST_FRONT_MATTER) throw new Error(`Over ${LONGEST_FRONT_MATTER} characters`);
+    const yaml = asYaml(head);
     // The failsafe schema keeps `1.10` and `no` as they were written.
-    const data: unknown = isToml ? parseToml(source) : readYaml(source, "failsafe").document.toJS();
+    const data: unknown = readYaml(yaml, "failsafe").document.toJS();
     // Lines such as `title：x` or `title:x` are valid YAML, but all together as one string.
     if (typeof data === "string" && data !== "") throw new Error('Each key needs ": " after it');
-    return { end, ...fieldsOf(data), others: othersIn(isToml ? data : readYaml(source).document.toJS()) };
+    if (Array.isArray(data)) throw new Error("It is a list, and has no keys");
+    return { end, ...fieldsOf(data), yaml, others: othersIn(readYaml(yaml).document.toJS()) };
   } catch (error) {
+    if (isDoubtful) return undefined;
     const cause = error instanceof Error ? error.message.replace(/( at line \d|\n).*/s, "") : "";
-    return { end, ...fieldsOf({}), fault: { line: fenceLine + lineOf(error), cause } };
+    return faulty(firstLine - 1 + lineOf(error), cause);
   }
 }
 
@@ -71,7 +64,7 @@ function lineOf(error: unknown): number {
   return error instanceof TomlError || error instanceof YamlFault ? error.line : 1;
 }
 
-function fieldsOf(data: unknown): Pick<FrontMatter, "fields" | "categories"> {
+export function fieldsOf(data: unknown): Pick<FrontMatter, "fields" | "categories"> {
   const top = entriesOf(data);
   const entries = new Map([...entriesOf(top.get("taxonomies")), ...top]);
   const values = (keys: string[]) =>
@@ -101,7 +94,7 @@ function entriesOf(data: unknown): Map<string, unknown> {
 }
 
 /** Hexo nests lists, one level deep, for categories within categories. */
-function wordsOf(value: unknown): string[] {
+export function wordsOf(value: unknown): string[] {
   return [value]
     .flat(2)
     .filter((word) => typeof word === "string" || typeof word === "number")

@@ -7,6 +7,7 @@ import remarkMath from "remark-math";
 import remarkParse from "remark-parse";
 import { type Processor, unified } from "unified";
 import { Blocked } from "../domain/block.js";
+import { findFrontMatter } from "./front-matter.js";
 
 /** Levels of the tree; a list takes two for each of its own. Code may recurse over any tree returned. */
 const MAX_DEPTH = 200;
@@ -74,7 +75,8 @@ function remarkChineseAfterLinks(this: Processor): undefined {
 
 const parser = unified()
   .use(remarkParse)
-  .use(remarkGfm)
+  // In `3~5 天，或 6~8 天` a tilde is a range.
+  .use(remarkGfm, { singleTilde: false })
   .use(remarkChineseAfterLinks)
   .use(remarkCjkFriendly)
   .use(remarkFrontmatter, ["yaml", "toml"])
@@ -118,13 +120,45 @@ export function parseMarkdown(text: string): Root {
   return last.tree;
 }
 
+/** The parser knows only `---` and `+++` on the first line. Any other front matter is blanked, so that offsets hold. */
+function parseWithFrontMatter(text: string): Root {
+  const end = /^\uFEFF|^(?:---|\+\+\+)\s/.test(text) ? 0 : (findFrontMatter(text)?.end ?? 0);
+  if (end === 0) return parser.parse(text);
+  const value = text.slice(0, end);
+  const tree = parser.parse(value.replace(/[^\r\n]/g, " ") + text.slice(end));
+  const lines = value.split("\n");
+  const position = {
+    start: { line: 1, column: 1, offset: 0 },
+    end: { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1, offset: end },
+  };
+  tree.children.unshift({ type: "yaml", value, position });
+  return tree;
+}
+
 function parseAfresh(text: string): Root {
   // The parser's time grows with the square of the nesting, so the worst is refused unparsed.
   const isAbsurd =
     text.split(/[\r\n]/).some(opensTooManyBlocks) || text.split(/\n[ \t\r]*\n/).some(opensTooManyMarks);
   if (!isAbsurd) {
-    const tree = parser.parse(text);
+    const tree = parseWithFrontMatter(text);
     if (!isDeeperThan(MAX_DEPTH, tree)) return tree;
   }
   throw new Blocked("markdown-too-deep");
+}
+
+export type Range = { start: number; end: number };
+
+export function rangeOf({ position }: Nodes): Range {
+  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
+}
+
+/** A node and all below it, in the order of the text. */
+export function nodesIn(root: Nodes): Nodes[] {
+  const nodes: Nodes[] = [];
+  function visit(node: Nodes): void {
+    nodes.push(node);
+    if ("children" in node) node.children.forEach(visit);
+  }
+  visit(root);
+  return nodes;
 }

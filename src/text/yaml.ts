@@ -1,7 +1,7 @@
-import { type Document, Lexer, LineCounter, Parser, parseDocument, visit } from "yaml";
+import { type Document, Lexer, LineCounter, Parser, parseDocument, Scalar, stringify, visit } from "yaml";
 
 /** The library recurses, and running out of stack inside it can end the whole process. */
-const DEEPEST_NESTING = 64;
+export const DEEPEST_NESTING = 64;
 
 export class YamlFault extends Error {
   constructor(
@@ -29,6 +29,29 @@ export function readYaml(
   if (error) throw new YamlFault(lines.linePos(error.pos[0]).line, error.message);
   requireSoundAliases(document, lines);
   return { document, lines };
+}
+
+/** Words that stay words. Blogs read older YAML too, in which a bare `No` is false and `2026-01-01` is a date. */
+export function asText(words: string): Scalar<string> {
+  const scalar = new Scalar(words);
+  const isBare = (version: "1.1" | "1.2") => stringify(words, { version, lineWidth: 0 }) === `${words}\n`;
+  if (!isBare("1.1") || !isBare("1.2")) scalar.type = "QUOTE_DOUBLE";
+  return scalar;
+}
+
+/** With no line folded, so that no value can pass for the end of the front matter. */
+export function writeYaml(document: Document): string {
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
+}
+
+export function hasComments(document: Document): boolean {
+  let found = Boolean(document.comment ?? document.commentBefore);
+  visit(document, {
+    Node(_key, node) {
+      found ||= Boolean(node.comment ?? node.commentBefore);
+    },
+  });
+  return found;
 }
 
 function requireShallow(source: string): void {

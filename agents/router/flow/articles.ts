@@ -12,9 +12,10 @@ import type { Adaptation } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { findFrontMatter, readFrontMatter } from "../../../src/text/front-matter.js";
+import { type OwnersText, readOwnersText } from "../../../src/text/owners-text.js";
 import type { Turn } from "../turn.js";
 import { asArticle } from "./check.js";
-import { openOwnTopic, saveDraft, takesNewText } from "./draft.js";
+import { hasWordsForReaders, openOwnTopic, saveDraft, takesNewText } from "./draft.js";
 import { confirmHandOver } from "./hand-over.js";
 import { startCheck } from "./proofreading.js";
 import { expectAnswer } from "./questions.js";
@@ -26,7 +27,7 @@ const AT_HAND = 30 * MINUTE;
 
 export function pasted(text: string): Manuscript {
   return {
-    name: `${readFrontMatter(text).fields.title || titleFrom(text)}.md`,
+    name: `${textOf(text).title}.md`,
     text,
     origin: "paste",
     path: null,
@@ -194,11 +195,21 @@ function textOf(markdown: string): Adaptation {
   return { ...fields, title: fields.title || titleFrom(body), body: body.trim(), gist: "", by_model: false };
 }
 
+/** On a page in Notion, what looks like a comment is text that its readers see already. */
+function forReaders(article: Article): OwnersText {
+  const { text } = toChecked(article);
+  if (article.page_id === null) return readOwnersText(text);
+  const { title, body, summary, slug, category, tags } = textOf(text);
+  return { title, body, fields: { summary, slug, category, tags } };
+}
+
 /** The owner's article stands as the core draft. Its previews still wait for their tap. */
 export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-article">): void {
   const article = turn.articles.get(article_id);
   if (!article) return;
-  const { title, body, summary, slug, category, tags } = textOf(toChecked(article).text);
+  const own = forReaders(article);
+  const { body } = own;
+  const title = own.title || titleFrom(body);
   const existing = turn.topics.get(article.topic_id ?? undefined);
   const draft = turn.drafts.get(existing?.id);
   if (article.superseded || (draft && draft.version !== article.draft_version)) {
@@ -210,6 +221,13 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
     turn.facts.agenda.push({ type: "show-topic", topic_id: existing.id });
     return;
   }
+  const { text } = toChecked(article);
+  const fault = findFrontMatter(text)?.fault;
+  if (fault) {
+    turn.answer("front-matter-unread", { line: String(fault.line) });
+    return;
+  }
+  if (article.page_id === null && !hasWordsForReaders(turn, text)) return;
   // Notion's own images have addresses that lapse within the hour, so a page of its has no copy in the folder.
   const platforms = turn.situation.platforms
     .map(({ name }) => name)
@@ -228,14 +246,8 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
     draft_version: (draft?.version ?? 0) + 1,
     is_draft: true,
   });
-  const fields = {
-    front_matter: findFrontMatter(toChecked(article).text)?.others,
-    summary,
-    slug,
-    category,
-    tags,
-    in_place: article.page_id !== null || draft?.fields?.in_place === true,
-  };
+  const in_place = article.page_id !== null || draft?.fields?.in_place === true;
+  const fields = { summary: "", slug: "", category: "", tags: [], ...own.fields, in_place };
   saveDraft(
     turn,
     topic,

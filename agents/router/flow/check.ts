@@ -6,6 +6,8 @@ import { type Adaptation, type Publication, withoutCredits } from "../../../src/
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { withoutComments } from "../../../src/text/memory-lines.js";
+import { postFields } from "../../../src/text/post-fields.js";
+import { writeYaml } from "../../../src/text/yaml.js";
 import type { Turn } from "../turn.js";
 import { sourceTexts } from "./items.js";
 
@@ -22,12 +24,14 @@ export function newCheck(returns = 0, instruction?: string): Check {
 }
 
 /** A platform's text as a Markdown file. */
-export function asArticle({ title, summary, slug, category, tags, front_matter, body }: Adaptation): string {
+export function asArticle(text: Adaptation): string {
+  const { title, summary, slug, category, tags, front_matter, body } = text;
+  if (front_matter) return `---\n${writeYaml(postFields(text))}---\n\n${body}`;
   const fields = Object.entries({ title, summary, slug, category, tags }).filter(
     ([, value]) => value.length > 0,
   );
   return fields.length > 0
-    ? `---\n${stringify({ ...Object.fromEntries(fields), ...front_matter }, { lineWidth: 0 })}---\n\n${body}`
+    ? `---\n${stringify(Object.fromEntries(fields), { lineWidth: 0 })}---\n\n${body}`
     : body;
 }
 
@@ -97,6 +101,7 @@ export function checkAdaptation(
     origin: "draft",
     path: null,
     url: null,
+    for_blog: platform === "folder" && !by_model,
   } as const;
   const material = {
     article,

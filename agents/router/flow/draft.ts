@@ -5,7 +5,9 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import { type Topic, unjudged } from "../../../src/domain/topic.js";
-import { splitTitle, titleFrom } from "../../../src/text/article.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { commentsIn } from "../../../src/text/comments.js";
+import { readOwnersText } from "../../../src/text/owners-text.js";
 import type { Turn } from "../turn.js";
 import { awaitText } from "./adapt.js";
 import { checkDraft, newCheck } from "./check.js";
@@ -82,8 +84,25 @@ export const writeStage: Stage<"write"> = {
   },
 };
 
+/** Nothing that the owner wrote is dropped in silence, and a comment that never closes takes the rest of a text along. */
+function nameComments(turn: Turn, text: string): void {
+  const comments = commentsIn(text).filter(({ isMore }) => !isMore);
+  const unclosed = comments.find(({ isClosed }) => !isClosed);
+  if (unclosed)
+    turn.say("comment-unclosed", { line: String(text.slice(0, unclosed.start).split("\n").length) });
+  else if (comments.length > 0) turn.say("comments-left-out", { count: comments.length });
+}
+
+/** Whether anything is left for readers. If not, the owner is told. */
+export function hasWordsForReaders(turn: Turn, text: string): boolean {
+  nameComments(turn, text);
+  if (readOwnersText(text).body !== "") return true;
+  turn.answer("article-empty");
+  return false;
+}
+
 function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
-  const { title, body } = splitTitle(text);
+  const { title, body, fields } = readOwnersText(text);
   // An unreviewed topic bears a stranger's headline, which must not go out as the owner's.
   const fallback = topic.reviewed ? topic.title : titleFrom(body) || topic.title;
   saveDraft(
@@ -91,6 +110,7 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
     topic,
     { title: title ?? fallback, judgement: titleFrom(body) || body, points: [], directions: [] },
     body,
+    fields && { ...fields, in_place: false },
   );
   turn.answer("own-draft-taken", { id: String(topic.id) });
 }
@@ -98,7 +118,7 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
 export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
-  if (!takesNewText(turn, topic)) return;
+  if (!takesNewText(turn, topic) || !hasWordsForReaders(turn, text)) return;
   turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
   mergeItems(turn, topic);
   saveOwnDraft(turn, topic, text);
@@ -119,6 +139,7 @@ export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): T
 }
 
 export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
+  if (!hasWordsForReaders(turn, text)) return;
   const topic = openOwnTopic(turn, titleFrom(text), platforms);
   if (topic) saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
 }

@@ -6,7 +6,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText, offerAgain } from "./adapt.js";
 import { newCheck } from "./check.js";
-import { ownPost } from "./draft.js";
+import { hasWordsForReaders, ownPost } from "./draft.js";
 import { isWaiting } from "./publish.js";
 import { askFor } from "./questions.js";
 import { topicIn } from "./topic-records.js";
@@ -82,6 +82,7 @@ export function editText(turn: Turn, { topic_id, platform, text }: IntentOf<"edi
     ownPost(turn, { type: "own-post", text: `${text}\n\n${publication.url}`, platforms: [platform] });
     return;
   }
+  if (!hasWordsForReaders(turn, text)) return;
   const pending = awaitText(turn, topic_id, platform) ?? awaitCorrection(turn, publication);
   const edited = turn.changePublication(pending, { edited: true });
   assignAdapter(turn, edited, { use_model: false, edit: { text, of: publication.text } });

@@ -1,10 +1,11 @@
 import type { Checked, Doubt, Findings } from "../../domain/check.js";
+import { commentsIn, outside } from "../../text/comments.js";
 import { parseArticle } from "../article.js";
 import { collectLinks, type Inventory, type Link } from "./collect.js";
 import { type Fault, rowsOf } from "./faults.js";
 import { localFault } from "./local.js";
 import type { Reach } from "./remote.js";
-import { isTemplate, syntaxFaults, targetFault } from "./syntax.js";
+import { isTemplate, syntaxFaults, targetFault, wikiFaults } from "./syntax.js";
 
 type Options = Reach & {
   offline: boolean;
@@ -22,10 +23,14 @@ export async function checkLinks(article: Checked, options: Options): Promise<Fi
   const doubted = options.doubts && new Set(options.doubts.flatMap(linesOf));
   const isWanted = ({ start }: { start: number }) => doubted?.has(lineAt(start)) ?? true;
   const found = collectLinks(text);
-  const faults = syntaxFaults(text, found).filter(isWanted);
+  // A link in a comment never goes out, and may be one that nobody else should open.
+  const comments = commentsIn(text);
+  const faults = outside(comments, [...syntaxFaults(text, found), ...wikiFaults(text, found)]).filter(
+    isWanted,
+  );
 
   const remote: Link[] = [];
-  for (const link of found.links.filter(isWanted)) {
+  for (const link of outside(comments, found.links).filter(isWanted)) {
     const fault = await faultOrAddress(article, link, found);
     if (fault instanceof URL) remote.push({ ...link, target: fault.href });
     else if (fault) faults.push(fault);

@@ -1,6 +1,8 @@
 import type { Block } from "../../domain/block.js";
 import type { Checked, Doubt, Edit, Findings, Row } from "../../domain/check.js";
+import { readDate } from "../../text/dates.js";
 import { FIELD_KEYS, type FrontMatter, findFrontMatter, readFrontMatter } from "../../text/front-matter.js";
+import { DATE_KEYS } from "../../text/post-fields.js";
 import { parseArticle } from "../article.js";
 import { proseOf, spellingsOf, termKey, termPattern, type Vocabulary } from "./terms.js";
 
@@ -25,6 +27,7 @@ export function checkTaxonomy(article: Checked, vocabulary: Vocabulary): Finding
   const prose = proseOf(text, parseArticle(text).tree);
   const rows = [
     ...slugRows(head, matter?.fields.slug ?? ""),
+    ...dateRows(head, matter?.others ?? {}),
     ...termRows(head, "category", matter?.categories ?? [], vocabulary.categories),
     ...termRows(head, "tags", tags, vocabulary.tags),
   ];
@@ -45,7 +48,11 @@ function lineAt(head: string, offset: number): number {
 
 /** Where a field's value starts, or the top of the file. */
 function offsetOf(head: string, field: keyof typeof FIELD_KEYS): number {
-  const key = new RegExp(`^[ \\t]*["']?(?:${FIELD_KEYS[field].join("|")})["']?[ \\t]*[:=]`, "im").exec(head);
+  return offsetOfKey(head, FIELD_KEYS[field]);
+}
+
+function offsetOfKey(head: string, keys: readonly string[]): number {
+  const key = new RegExp(`(?:^[ \\t]*["']?|[{,] ?")(?:${keys.join("|")})["']?[ \\t]*[:=]`, "im").exec(head);
   return key ? key.index + key[0].length : 0;
 }
 
@@ -56,7 +63,7 @@ function unparsed(text: string, end: number, { line, cause }: { line: number; ca
   // The usual cause is a colon in a title that has no quotation marks.
   const [, key, value] = /^(\w+: +)([^\s"'[{|>].*: .*)$/.exec(lines.pop() ?? "") ?? [];
   if (!key || !value) return row("fail", line, finding);
-  const start = lines.join("\n").length + 1 + key.length;
+  const start = [...lines, key].join("\n").length;
   const edit = { start, end: start + value.length, text: JSON.stringify(value.trim()) };
   return row("fail", line, finding, [edit]);
 }
@@ -84,6 +91,15 @@ function slugRows(head: string, slug: string): Row[] {
   const better = (slug.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
   const line = lineAt(head, offsetOf(head, "slug"));
   return [row("warn", line, { code: "taxonomy-slug", values: { slug, better } })];
+}
+
+/** Hugo's build stops at a date that it cannot read. */
+function dateRows(head: string, others: Record<string, unknown>): Row[] {
+  return Object.entries(others).flatMap(([key, date]) => {
+    if (!DATE_KEYS.includes(key.toLowerCase()) || typeof date !== "string") return [];
+    if (date.trim() === "" || readDate(date, "UTC")) return [];
+    return row("fail", lineAt(head, offsetOfKey(head, [key])), { code: "taxonomy-date", values: { date } });
+  });
 }
 
 function termRows(head: string, field: "category" | "tags", terms: string[], known: string[]): Row[] {

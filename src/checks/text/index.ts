@@ -1,7 +1,10 @@
 import type { Checked, Findings, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { secretsIn } from "../../privacy/secrets.js";
+import { commentsIn, outside } from "../../text/comments.js";
+import { type Blog, NO_SITE } from "../../text/template-tags.js";
 import { parseArticle } from "../article.js";
+import { blogFaults } from "./blog.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
 import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
@@ -41,17 +44,23 @@ function blankOut(text: string, secrets: Range[]): string {
   return units.join("");
 }
 
-export async function checkText({ text }: Checked, env: Environment): Promise<Findings> {
+/** `blog` is the site that the folder is in. */
+export async function checkText(article: Checked, env: Environment, blog: Blog = NO_SITE): Promise<Findings> {
+  const { text } = article;
   const { lineAt } = parseArticle(text);
   const nodes = nodesOf(text);
   const passages = passagesOf(text);
   const secrets = await secretsIn(text, env);
   const quotable = blankOut(text, secrets);
 
+  const closedComments = commentsIn(text).filter(({ isClosed }) => isClosed);
   const faults = [
     ...secrets.map((range) => fail("secret-in-text", range)),
-    ...unclosedFences(text, nodes),
-    ...headingFaults(nodes),
+    ...outside(closedComments, [
+      ...unclosedFences(text, nodes),
+      ...headingFaults(nodes),
+      ...blogFaults(article, nodes, blog),
+    ]),
     ...unpairedBrackets(passages),
     ...passageRules.flatMap((rule) => passages.flatMap(rule)),
     ...(await chineseCopy(passages)),

@@ -1,7 +1,9 @@
 import type { Nodes } from "mdast";
+import { commentsIn } from "../../text/comments.js";
+import { nodesIn, type Range, rangeOf } from "../../text/markdown.js";
 import { parseArticle } from "../article.js";
 
-export type Range = { start: number; end: number };
+export { type Range, rangeOf };
 
 /** A paragraph, heading or table cell, as long as its source, with `HIDDEN` for all that is not prose. */
 export type Passage = { start: number; text: string };
@@ -17,7 +19,7 @@ const NOT_PROSE = new RegExp(
     /\\begin\{[\s\S]{1,3000}?\\end\{[\w*]+\}/,
     /\\[!-/:-@[-`{-~]|&#?\w{1,30};/,
     /\{(?:%-?|\{[<%])\s*(?<tag>highlight|code|codeblock|raw|mermaid|math|katex|comment)\b[\s\S]{1,10000}?(?:end|\/\s*)\k<tag>\s*(?:-?%|[>%]\})\}/,
-    /\{\{[\s\S]{0,1000}?\}\}|\{%[\s\S]{0,1000}?%\}|\{[:#.][^\n{}]{1,200}\}|%%[\s\S]{1,1000}?%%/,
+    /\{\{[\s\S]{0,1000}?\}\}|\{%[\s\S]{0,1000}?%\}|\{[:#.][^\n{}]{1,200}\}/,
     /\$\$[\s\S]{1,3000}?\$\$|\$[^\s$](?:[^$\n]{0,1000}[^\s$])?\$(?!\d)|\$ ?[^$\n\p{sc=Han}]{1,300}\$(?!\d)/u,
     /<(?<element>code|kbd|pre|samp|tt)\b[\s\S]{1,3000}?<\/\k<element>>/,
     /!?\[\[[^\n[\]]{1,300}\]\]|\[[!^][\w-]{1,30}\]/,
@@ -28,19 +30,12 @@ const NOT_PROSE = new RegExp(
   "gu",
 );
 
-export function rangeOf({ position }: Nodes): Range {
-  return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
-}
+/** Editors and web pages leave these where a space was typed. */
+const ODD_SPACE = /[\u00a0\u2000-\u200a\u202f]/g;
 
 /** Every node, in the order of the text. */
 export function nodesOf(text: string): Nodes[] {
-  const nodes: Nodes[] = [];
-  function visit(node: Nodes): void {
-    nodes.push(node);
-    if ("children" in node) node.children.forEach(visit);
-  }
-  visit(parseArticle(text).tree);
-  return nodes;
+  return nodesIn(parseArticle(text).tree);
 }
 
 function hide(text: string): string {
@@ -60,7 +55,8 @@ function maskOf(text: string, nodes: Nodes[]): string {
   const keep = (part: string) => part;
   const code = nodes.filter(({ type }) => /^(code|inlineCode|math|inlineMath|yaml|toml)$/.test(type));
   // Code goes first, so that a dollar or a brace in it opens nothing outside it.
-  const withoutTags = mapRanges(text, code.map(rangeOf), hide, keep).replace(NOT_PROSE, hide);
+  const shown = mapRanges(text.replace(ODD_SPACE, " "), commentsIn(text), hide, keep);
+  const withoutTags = mapRanges(shown, code.map(rangeOf), hide, keep).replace(NOT_PROSE, hide);
   const addresses = new Set<Nodes>(
     nodes.flatMap((node) => (node.type === "link" && text[rangeOf(node).start] !== "[" ? node.children : [])),
   );

@@ -13,8 +13,9 @@ export function headingFaults(nodes: Nodes[]): Fault[] {
 
 /** One `#` without a space is a tag or a Weibo topic, and so is `##topic##`. */
 export function unspacedHeadings(passage: Passage): Fault[] {
-  return matchesIn(passage, /^#{2,6}(?=[^\s#][^#\n]*$)/gm).map((match) =>
-    fail("text-heading-unspaced", match, `${match.text} `),
+  // A space that is still there after the marks is a no-break or a full-width one, which makes no heading.
+  return matchesIn(passage, /^(?:#{2,6}(?=[^\s#][^#\n]*$)|#{1,6}[ \u3000](?=[^\s#]))/gm).map((match) =>
+    fail("text-heading-unspaced", match, `${match.text.trim()} `),
   );
 }
 

@@ -2,7 +2,8 @@ import { type Fault, fail, matchesIn, warn } from "./fault.js";
 import type { Passage } from "./prose.js";
 
 /** The second of two equal words. */
-const DOUBLED_ENGLISH = /(?<=(?<![\p{L}\d'’./-])([a-z]{1,30}))[ \n]\1(?![\p{L}\d'’/-]|\.\w)/giu;
+const DOUBLED_ENGLISH =
+  /(?<=(?<![\p{L}\d'’./-])([a-z]{1,30}))[ \t\n\u3000\u200b]{1,3}\1(?![\p{L}\d'’/-]|\.\w)/giu;
 const NEVER_DOUBLED = /^(the|an?|of|to|and|or|for|with|from|are|be|we|will|can|has|have|as|at|by|not|if)$/;
 const RIGHTLY_DOUBLED =
   /^(that|had|do|very|so|no|yes|really|many|much|long|far|bye|ha|blah|well|now|there|her|you|[b-z])$/;
@@ -33,7 +34,7 @@ const LEFTOVER = new RegExp(
 
 export function doubledWords(passage: Passage): Fault[] {
   const english = matchesIn(passage, DOUBLED_ENGLISH).flatMap((match) => {
-    const word = match.text.trim();
+    const word = match.text.replace(/^[^a-z]+/i, "");
     // A capital on the second one marks a name or a new sentence.
     if (word !== word.toLowerCase() || RIGHTLY_DOUBLED.test(word)) return [];
     const isPlanA = word === "a" && passage.text[match.start - passage.start - 1] === "A";

@@ -2,9 +2,11 @@ import { posix } from "node:path";
 import { Blocked } from "../../domain/block.js";
 import type { Instant } from "../../domain/time.js";
 import { head } from "../../text/clip.js";
+import { withoutComments } from "../../text/comments.js";
 import { readDate } from "../../text/dates.js";
 import { findFrontMatter, readFrontMatter } from "../../text/front-matter.js";
 import { oneLine } from "../../text/html.js";
+import { ownFields } from "../../text/post-fields.js";
 import { isWebAddress } from "../address.js";
 import type { Entry } from "../reader.js";
 import { plainTextOf } from "./plain-text.js";
@@ -24,13 +26,14 @@ export function publishedPost(
 ): Omit<Entry, "source"> | undefined {
   const file = saved.replace(/\r\n?/g, "\n");
   const matter = findFrontMatter(file);
-  if (UNPUBLISHED.test(file.slice(0, matter?.end ?? 0))) return undefined;
+  if (UNPUBLISHED.test(matter?.yaml ? ownFields(matter.yaml) : file.slice(0, matter?.end ?? 0)))
+    return undefined;
   if (matter?.fault) {
     throw new Blocked("history-front-matter", { name, line: String(matter.fault.line) });
   }
 
   const { fields, body } = readFrontMatter(file);
-  const text = plainTextOf(head(body, MOST_CHARACTERS)) || fields.summary;
+  const text = plainTextOf(head(withoutComments(body), MOST_CHARACTERS)) || fields.summary;
   if (!text && !fields.title) return undefined;
 
   const others = new Map(
@@ -54,9 +57,7 @@ export function publishedPost(
   };
 }
 
-/** A TOML date prints as it was written, so one without a zone stays without. */
 function instantOf(value: unknown, timezone: string): Instant | null {
-  if (value instanceof Date) return readDate(value.toISOString(), timezone);
   return typeof value === "string" || typeof value === "number" ? readDate(value, timezone) : null;
 }
 

@@ -1,0 +1,103 @@
+import { DateTime } from "luxon";
+import { type Document, isScalar, Pair, Scalar, type YAMLMap } from "yaml";
+import type { Adaptation } from "../../domain/publication.js";
+import type { Instant } from "../../domain/time.js";
+import { readDate } from "../../text/dates.js";
+import { findFrontMatter } from "../../text/front-matter.js";
+import { DATE_KEYS, postFields } from "../../text/post-fields.js";
+import { asText, hasComments, readYaml, writeYaml } from "../../text/yaml.js";
+import { inThread } from "../../threads/in-thread.js";
+import type { Site } from "./site.js";
+
+const inBodyThread = inThread<typeof import("./body.js")>("src/platforms/folder/body");
+
+/** Without one of these there is nothing to escape, and no thread need start. */
+const MAY_NEED_ESCAPES = { model: /[{<~*_]|>>|--|(?:https?:|www\.)[!-~]{1,2000}[^\s!-~]/i, owner: /\{[{%]/ };
+/** The spellings that both generators read. */
+const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?<zone>Z| ?[+-]\d\d:?\d\d)?)?$/;
+/** The lines that show the photos, at the body's end. */
+const PHOTO_LINE = /^(?:!\[\]\(|<img src=")\S*[0-9a-f]{16}\.\w+(?:\)|" alt="">)$/;
+
+/** What the desk settles when it first writes a post. From then on the file is their record. */
+export type Settled = { date: string; address?: string };
+
+/** A file as its generator reads it. Values are as they were spelt. */
+export type Post = { fields: Record<string, unknown>; body: string; photos: string[]; hasComments: boolean };
+
+export function addressField({ blog }: Site): string {
+  return blog.generator === "hexo" ? "permalink" : "url";
+}
+
+/** Hexo shifts a date that names its zone by the zone of the machine that builds it, so it gets the time on the clock. */
+function spelt(instant: Instant, site: Site, timezone: string): string {
+  const date = DateTime.fromISO(instant, { zone: timezone }).startOf("second");
+  return site.blog.generator === "hexo"
+    ? date.toFormat("yyyy-MM-dd HH:mm:ss", { locale: "en-US" })
+    : (date.toISO({ suppressMilliseconds: true }) ?? instant);
+}
+
+/** The owner's date as it was written, unless the generator would then refuse the post or hold it back. */
+function readableDate(written: string, site: Site, timezone: string, now: Instant): string {
+  const meant = readDate(written, timezone);
+  const plain = PLAIN_DATE.exec(written);
+  if (!meant) return written;
+  if (site.blog.generator === "hexo")
+    return Number.isNaN(Date.parse(written)) ? spelt(meant, site, timezone) : written;
+  // Hugo reads a date with no zone as UTC, so Beijing's "now" is still to come.
+  const isHeldBack =
+    !plain?.groups?.zone && meant <= now && (readDate(written, site.timezone ?? "UTC") ?? now) > now;
+  return plain && !isHeldBack ? written : spelt(meant, site, timezone);
+}
+
+function withReadableDates(fields: Document, site: Site, timezone: string, now: Instant): void {
+  for (const { key, value } of (fields.contents as YAMLMap).items) {
+    if (DATE_KEYS.includes(String(key).toLowerCase()) && isScalar(value)) {
+      value.value = readableDate(String(value.value), site, timezone, now);
+    }
+  }
+}
+
+export function dateOf(text: Adaptation, site: Site, timezone: string, now: Instant): string {
+  const written = String(postFields(text).get("date") ?? "");
+  return readDate(written, timezone)
+    ? readableDate(written, site, timezone, now)
+    : spelt(now, site, timezone);
+}
+
+export function frontMatterOf(
+  text: Adaptation,
+  { date, address }: Settled,
+  site: Site,
+  { timezone, now }: { timezone: string; now: Instant },
+): string {
+  const fields = postFields(text);
+  withReadableDates(fields, site, timezone, now);
+  const own = fields.get("date", true);
+  if (isScalar(own)) own.value = date;
+  else if (!own)
+    (fields.contents as YAMLMap).items.splice(1, 0, new Pair(new Scalar("date"), new Scalar(date)));
+  if (address && !fields.has(addressField(site))) fields.set(addressField(site), asText(address));
+  return `---\n${writeYaml(fields)}---\n`;
+}
+
+export async function bodyOf(text: Adaptation, { blog }: Site, signal: AbortSignal): Promise<string> {
+  const needsNone = !MAY_NEED_ESCAPES[text.by_model ? "model" : "owner"].test(text.body);
+  const runs_no_tags = blog.runs_no_tags || postFields(text).get("disableNunjucks") === "true";
+  return needsNone ? text.body : inBodyThread("bodyForBlog", [text, { ...blog, runs_no_tags }], { signal });
+}
+
+/** The same front matter can be quoted in several ways, and git may change line ends, so a file counts by what it says. */
+export function readPost(saved: string): Post | undefined {
+  const file = saved.replaceAll("\r\n", "\n");
+  const { yaml, end } = findFrontMatter(file) ?? {};
+  if (yaml === undefined) return undefined;
+  const { document } = readYaml(yaml, "failsafe");
+  const paragraphs = file.slice(end).trim().split("\n\n");
+  const words = paragraphs.findLastIndex((paragraph) => !PHOTO_LINE.test(paragraph)) + 1;
+  return {
+    fields: document.toJS() ?? {},
+    body: paragraphs.slice(0, words).join("\n\n"),
+    photos: paragraphs.slice(words),
+    hasComments: hasComments(document),
+  };
+}

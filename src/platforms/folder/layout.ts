@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Photo } from "../../domain/publication.js";
+import type { Site } from "./site.js";
+
+/** Where one post's files stand. */
+export type Layout = {
+  file: string;
+  photoFolder: string;
+  photos: { photo: Photo; path: string; line: string }[];
+};
+
+/**
+ * A post with photos is a bundle, `slug/index.md`, which Hugo and every editor show whole. Hexo has no bundles, and
+ * serves a post's own folder only under certain settings, so there the photos go to `images/`, which it always serves.
+ */
+export function layoutOf(
+  { blog, folder, served, base }: Site,
+  slug: string,
+  photos: readonly Photo[],
+): Layout {
+  const [single, bundle] = [join(folder, `${slug}.md`), join(folder, slug, "index.md")];
+  const preferred = photos.length > 0 && !served ? bundle : single;
+  const file = [single, bundle].find((path) => existsSync(path)) ?? preferred;
+  const photoFolder = served ? join(served, "images", slug) : join(folder, slug);
+
+  function lineFor(name: string): string {
+    // Hugo serves a single file's page at `slug/` too, while an editor looks from where the file is.
+    if (!served) return file === single && !blog.generator ? `![](${slug}/${name})` : `![](${name})`;
+    const address = `${base}images/${slug}/${name}`;
+    // Some of Hexo's renderers put the site's path before an image's address and some do not. All leave HTML alone.
+    return blog.generator === "hexo" && base !== "/" ? `<img src="${address}" alt="">` : `![](${address})`;
+  }
+
+  return {
+    file,
+    photoFolder,
+    photos: photos.map((photo) => {
+      const name = `${photo.id}.${photo.type === "image/jpeg" ? "jpg" : photo.type.slice("image/".length)}`;
+      return { photo, path: join(photoFolder, name), line: lineFor(name) };
+    }),
+  };
+}

@@ -1,0 +1,179 @@
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { basename, dirname, extname, join, parse, resolve, sep } from "node:path";
+import { parse as parseToml } from "smol-toml";
+import type { Settings } from "../../domain/settings.js";
+import { type Blog, NO_SITE, type Tags } from "../../text/template-tags.js";
+import { readYaml } from "../../text/yaml.js";
+
+/** The folder of posts, and what the settings of the site around it mean for a post. */
+export type Site = {
+  blog: Blog;
+  folder: string;
+  /** The folder that holds all of the site's pages. */
+  content: string;
+  /** The path of the site's address, with both slashes: `/` or `/blog/`. */
+  base: string;
+  /** How it makes addresses, such as `/:year/:slug/`. */
+  permalinks: string[];
+  /** The folder that it serves as `base` itself, if photos cannot stand beside their post. */
+  served: string | null;
+  /** The zone in which it reads a date that names none. */
+  timezone: string | null;
+};
+
+type Config = Record<string, unknown>;
+
+const HUGO_CONFIGS = ["hugo", "config"].flatMap((name) =>
+  ["toml", "yaml", "yml", "json"].map((ending) => `${name}.${ending}`),
+);
+/** Hexo's packages that bring no tags. */
+const PLAIN_PACKAGE =
+  /^hexo-(?:generator-|deployer-|renderer-(?:ejs|marked|pug|stylus)$|server$|theme-landscape$)/;
+
+const namesIn = (folder: string): Promise<string[]> => readdir(folder).catch(() => []);
+
+/** Settings that cannot be read stop the generator too, and until they are mended its defaults hold. */
+async function readConfig(path: string): Promise<Config> {
+  try {
+    const source = (await readFile(path, "utf8")).replace(/^\uFEFF/, "");
+    return Object(extname(path) === ".toml" ? parseToml(source) : readYaml(source).document.toJS());
+  } catch {
+    return {};
+  }
+}
+
+/** Hugo reads its keys in any letter case. */
+function valueAt(config: unknown, ...keys: string[]): unknown {
+  const below = (value: unknown, key: string): unknown =>
+    Object.entries(value ?? {}).find(([name]) => name.toLowerCase() === key.toLowerCase())?.[1];
+  return keys.reduce(below, config);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return value ? [value] : [];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return `${path}${sep}`.startsWith(`${folder}${sep}`);
+}
+
+function baseOf(address = "/"): string {
+  const path = URL.canParse(address, "https://site.invalid")
+    ? new URL(address, "https://site.invalid").pathname
+    : "/";
+  return path.replace(/\/*$/, "/");
+}
+
+/** From the file at the site's top and from `config/_default`, where a file may be named after its key. */
+async function hugoConfig(root: string): Promise<Config | undefined> {
+  const top = HUGO_CONFIGS.find((name) => existsSync(join(root, name)));
+  const folder = join(root, "config", "_default");
+  const parts = await namesIn(folder);
+  if (!top && parts.length === 0) return undefined;
+  const config = top ? await readConfig(join(root, top)) : {};
+  for (const name of parts) {
+    const part = await readConfig(join(folder, name));
+    Object.assign(config, HUGO_CONFIGS.includes(name) ? part : { [parse(name).name]: part });
+  }
+  return config;
+}
+
+/** The shortcodes of the site and its themes. Those of a module, or of a theme that is not there, cannot be known. */
+async function hugoTags(root: string, config: Config): Promise<Tags | null> {
+  const [themesDir = "themes"] = textsIn(valueAt(config, "themesDir"));
+  const themes = textsIn(valueAt(config, "theme")).map((name) => resolve(root, themesDir, name));
+  const modules = [valueAt(config, "module", "imports"), valueAt(config, "module", "mounts")];
+  if (modules.some(Boolean) || valueAt(config, "layoutDir")) return null;
+  for (const theme of themes) {
+    const own = await hugoConfig(theme);
+    const hasMore = valueAt(own, "theme") || valueAt(own, "module", "imports");
+    if (hasMore || !existsSync(join(theme, "layouts"))) return null;
+  }
+
+  const tags: Tags = {};
+  const folders = [...themes, root].flatMap((top) =>
+    ["shortcodes", "_shortcodes"].map((name) => join(top, "layouts", name)),
+  );
+  for (const folder of folders) {
+    for (const name of await readdir(folder, { recursive: true }).catch(() => [])) {
+      const template = await readFile(join(folder, name), "utf8").catch(() => null);
+      if (template !== null) tags[name.replaceAll(sep, "/").replace(/\..*/, "")] = /\.Inner/.test(template);
+    }
+  }
+  return tags;
+}
+
+async function hugoSite(root: string, folder: string): Promise<Site | undefined> {
+  const config = await hugoConfig(root);
+  // Zola has the same files, and spells this key in its own way.
+  if (!config || "base_url" in config) return undefined;
+  const scopes = [config, ...Object.values(valueAt(config, "languages") ?? {})];
+  const inAll = (key: string): string[] => scopes.flatMap((scope) => textsIn(valueAt(scope, key)));
+  const content = [...inAll("contentDir"), "content"]
+    .map((name) => resolve(root, name))
+    .find((path) => isWithin(folder, path));
+  if (!content) return undefined;
+
+  const permalinks = inAll("permalinks");
+  // A page that is a file, not a folder, does not stand where its bundle's photos do.
+  const pagesAreFiles =
+    valueAt(config, "uglyURLs") || permalinks.some((pattern) => pattern.endsWith(".html"));
+  return {
+    blog: {
+      generator: "hugo",
+      tags: await hugoTags(root, config),
+      drops_html: valueAt(config, "markup", "goldmark", "renderer", "unsafe") !== true,
+    },
+    folder,
+    content,
+    base: baseOf(inAll("baseURL")[0]),
+    permalinks,
+    served: pagesAreFiles ? resolve(root, inAll("staticDir")[0] ?? "static") : null,
+    timezone: inAll("timeZone")[0] ?? null,
+  };
+}
+
+/** Any script or plugin may bring tags of its own. */
+async function hexoHasPlugins(root: string, config: Config): Promise<boolean> {
+  const { dependencies, devDependencies } = await readConfig(join(root, "package.json"));
+  const packages = Object.keys({ ...Object(dependencies), ...Object(devDependencies) });
+  const [theme = "landscape"] = textsIn(config.theme);
+  const isThemeKnown = theme === "landscape" || (await namesIn(join(root, "themes", theme))).length > 0;
+  return (
+    !isThemeKnown ||
+    packages.some((name) => /(?:^|\/)hexo-/.test(name) && !PLAIN_PACKAGE.test(name)) ||
+    [root, join(root, "themes", theme)].some((top) => existsSync(join(top, "scripts")))
+  );
+}
+
+async function hexoSite(root: string, folder: string): Promise<Site | undefined> {
+  if (!existsSync(join(root, "_config.yml"))) return undefined;
+  const config = await readConfig(join(root, "_config.yml"));
+  const content = resolve(root, textsIn(config.source_dir)[0] ?? "source");
+  if (!isWithin(folder, content)) return undefined;
+  return {
+    blog: {
+      generator: "hexo",
+      tags: (await hexoHasPlugins(root, config)) ? null : {},
+      runs_no_tags: valueAt(config, "marked", "disableNunjucks") === true,
+    },
+    folder,
+    content,
+    base: baseOf(textsIn([config.root, config.url])[0]),
+    permalinks: [textsIn(config.permalink)[0] ?? ":year/:month/:day/:title/"],
+    served: content,
+    timezone: textsIn(config.timezone)[0] ?? null,
+  };
+}
+
+/** The Hugo or Hexo site that the folder is in. A folder that is in neither stands for itself. */
+export async function siteOf(home: string, settings: Settings): Promise<Site> {
+  const folder = resolve(home, settings.folder.path);
+  for (let root = dirname(folder); basename(root) !== ""; root = dirname(root)) {
+    const site = (await hexoSite(root, folder)) ?? (await hugoSite(root, folder));
+    if (site) return site;
+  }
+  return { blog: NO_SITE, folder, content: folder, base: "/", permalinks: [], served: null, timezone: null };
+}

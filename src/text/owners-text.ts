@@ -1,0 +1,30 @@
+import type { Draft } from "../domain/draft.js";
+import { splitTitle } from "./article.js";
+import { withoutComments } from "./comments.js";
+import { findFrontMatter, readFrontMatter } from "./front-matter.js";
+import { ownFields } from "./post-fields.js";
+
+export type OwnersText = {
+  title: string | null;
+  body: string;
+  /** What its front matter says, if it has any. */
+  fields: Omit<NonNullable<Draft["fields"]>, "in_place"> | null;
+};
+
+/** The owner's Markdown as readers may see it: its front matter read, and its comments left out. */
+export function readOwnersText(markdown: string): OwnersText {
+  const { yaml, end } = findFrontMatter(markdown) ?? {};
+  if (yaml === undefined) return { ...splitTitle(withoutComments(markdown)), fields: null };
+  const front_matter = ownFields(yaml);
+  const { title, ...fields } = readFrontMatter(`---\n${front_matter}---\n`).fields;
+  const body = withoutComments(markdown.slice(end));
+  return {
+    ...(title ? { title, body: body.trim() } : splitTitle(body)),
+    fields: { ...fields, front_matter },
+  };
+}
+
+/** Each whole template tag and HTML tag, once. */
+export function tagsIn(markdown: string): string[] {
+  return [...new Set(markdown.match(/\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}|<\/?[a-z][^<>]*>/g))];
+}
