@@ -34,8 +34,16 @@ const answerSchema = z.object({
   doubts: z.array(z.string().max(300)).max(3).default([]),
 });
 
-/** The fields that a platform with no front matter has a place for. Being a draft is nothing to carry over. */
-const CARRIED_KEYS = [...Object.values(FIELD_KEYS).flat(), "taxonomies", "draft", "published"];
+/** With one summary, the fields that a platform with no front matter has a place for. Being a draft is nothing to carry over. */
+const CARRIED_KEYS = [
+  "title",
+  "slug",
+  ...FIELD_KEYS.category,
+  ...FIELD_KEYS.tags,
+  "taxonomies",
+  "draft",
+  "published",
+];
 
 /** The folder keeps an article's front matter whole. Elsewhere the preview names what does not go along. */
 function frontMatterFor(
@@ -45,7 +53,8 @@ function frontMatterFor(
   if (!front_matter || !long_form) return {};
   if (name === "folder") return { front_matter };
   const { categories, keys } = contentsOf(front_matter);
-  const fields = keys.filter((key) => !CARRIED_KEYS.includes(key.toLowerCase()));
+  const summaryKey = FIELD_KEYS.summary.find((name) => keys.some((key) => key.toLowerCase() === name));
+  const fields = keys.filter((key) => ![...CARRIED_KEYS, summaryKey].includes(key.toLowerCase()));
   return { left_out: { categories: categories.slice(1), fields } };
 }
 

@@ -46,7 +46,3 @@ block-link-page-anchor = A link within the page could not be checked.
     .needs = Try it on the page itself.
 block-link-example = A link leads to an example address and was not opened.
     .needs = Replace it if it is a placeholder.
-block-link-wiki = { $quote } is a link within your notes. Readers will see its brackets and the note's name.
-    .needs = Keep only its words, or link to a published page.
-block-link-embed = { $quote } embeds a file from your notes. Readers will see only its brackets and its name.
-    .needs = Paste the text in, or send the image as a reply to the preview.

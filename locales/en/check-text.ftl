@@ -57,6 +57,12 @@ block-text-heading-unspaced = This will not show as a heading: “{ $quote }”.
 block-text-almost-link = This looks like a link, but will not show as one: “{ $quote }”.
     .needs = Write it as [words](address), with half-width brackets and no space between them.
 
+block-text-wiki-link = Readers will see the brackets of a wiki link, and the name of the note in them: “{ $quote }”.
+    .needs = Keep only its words, or link to a published page.
+
+block-text-embed = Readers will see the brackets of an embed, and not the file: “{ $quote }”.
+    .needs = Paste the text in, or send the image as a reply to the preview.
+
 block-text-unclosed-comment = A comment is never closed, so all that follows it is left out: “{ $quote }”.
     .needs = Close it where it ends.
 
@@ -66,7 +72,10 @@ block-text-unclosed-tag = A template tag is never closed, or never opened, which
     .needs = Complete the tag. To show it as text, write &#123; for each opening brace.
 
 block-text-unknown-tag = The blog runs this as a template tag that it does not have, which stops its build: “{ $quote }”.
-    .needs = Correct its name. To show it as text, write &#123; for each opening brace, or in code put /* and */ inside its brackets.
+    .needs = Correct its name. To show it as text, write &#123; for each opening brace.
+
+block-text-tag-in-code = Hugo runs a shortcode even in code, and its build stops at one that it does not have: “{ $quote }”.
+    .needs = Put /* and */ just inside its brackets.
 
 block-text-doubtful-tag = The blog builds only if its theme or a plugin has this template tag: “{ $quote }”.
     .needs = Make sure that it has. To show it as text, write &#123; for each opening brace.
@@ -83,7 +92,7 @@ block-text-crowded-emphasis = The blog shows these asterisks, as they have punct
 block-text-taken-for-html = The blog takes the word in angle brackets for HTML, and readers will not see it: “{ $quote }”.
     .needs = Put it between backticks, or put a backslash before the <.
 
-block-text-link-runs-on = The blog may take the words after this address for a part of it: “{ $quote }”.
+block-text-link-runs-on = Hexo takes the words after this address for a part of it: “{ $quote }”.
     .needs = Put the address between < and >.
 
 block-text-html-dropped = Your Hugo site leaves out HTML: “{ $quote }”.

@@ -46,7 +46,3 @@ block-link-page-anchor = 页内跳转无法检查。
     .needs = 在原页面点一下试试。
 block-link-example = 链接指向示例网址，没有打开。
     .needs = 如果是占位用的，换成真实网址。
-block-link-wiki = { $quote } 是笔记之间的双链，读者会看到方括号和那篇笔记的名字。
-    .needs = 只留下文字，或者改成指向已发布页面的链接。
-block-link-embed = { $quote } 嵌入的是笔记库里的文件，读者只会看到方括号和文件名。
-    .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。

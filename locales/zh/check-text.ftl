@@ -57,6 +57,12 @@ block-text-heading-unspaced = 这一行不会显示为标题：“{ $quote }”�
 block-text-almost-link = 这里像是链接，但不会显示为链接：“{ $quote }”。
     .needs = 写成 [文字](地址)，用半角括号，中间不留空格。
 
+block-text-wiki-link = 读者会看到双链的方括号，还有里面那篇笔记的名字：“{ $quote }”。
+    .needs = 只留下文字，或者改成指向已发布页面的链接。
+
+block-text-embed = 读者只会看到方括号和文件名，看不到嵌入的内容：“{ $quote }”。
+    .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。
+
 block-text-unclosed-comment = 注释没有结束，后面的内容都不会发出去：“{ $quote }”。
     .needs = 在注释结束的地方补上结束标记。
 
@@ -66,7 +72,10 @@ block-text-unclosed-tag = 模板标签不完整，可能让整个博客构建失
     .needs = 把标签写完整。如果只想显示这几个字符，把每个左花括号写成 &#123;。
 
 block-text-unknown-tag = 博客会把它当作模板标签运行，但站点里没有这个标签，构建会失败：“{ $quote }”。
-    .needs = 改正标签名。如果只想显示出来，把每个左花括号写成 &#123;；在代码里，则在括号内侧加上 /* 和 */。
+    .needs = 改正标签名。如果只想显示出来，把每个左花括号写成 &#123;。
+
+block-text-tag-in-code = 即使写在代码里，Hugo 也会运行短代码，遇到站点里没有的就会构建失败：“{ $quote }”。
+    .needs = 在括号内侧加上 /* 和 */。
 
 block-text-doubtful-tag = 主题或插件里要有这个模板标签，博客才能构建：“{ $quote }”。
     .needs = 确认站点里有它。如果只想显示出来，把每个左花括号写成 &#123;。
@@ -83,7 +92,7 @@ block-text-crowded-emphasis = 星号一侧是标点、另一侧是文字，博�
 block-text-taken-for-html = 博客会把尖括号里的词当成 HTML，读者看不到它：“{ $quote }”。
     .needs = 用反引号把它括起来，或者在 < 前加反斜杠。
 
-block-text-link-runs-on = 博客可能把网址后面的文字也算进链接：“{ $quote }”。
+block-text-link-runs-on = Hexo 会把网址后面的文字也算进链接：“{ $quote }”。
     .needs = 用 < 和 > 把网址括起来。
 
 block-text-html-dropped = 你的 Hugo 站点会去掉 HTML：“{ $quote }”。

@@ -75,7 +75,7 @@ export function vanishingWords(text: string, nodes: readonly Nodes[]): Edit[] {
   });
 }
 
-/** A bare address runs on to the next space, and Chinese has none. */
+/** In Hexo a bare address runs on to the next space, and Chinese has none. */
 export function runOnLinks(text: string, nodes: readonly Nodes[]): Edit[] {
   return bareLinks(text, nodes).flatMap((node) => {
     const { start, end } = rangeOf(node);

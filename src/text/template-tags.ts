@@ -21,7 +21,7 @@ export const NO_SITE: Blog = { generator: null, tags: null };
 
 export type TagFault = Range & {
   /** Only a `doubtful` one may work on the site. The others stop its build, or vanish from the page. */
-  kind: "unclosed" | "unknown" | "expression" | "doubtful";
+  kind: "unclosed" | "unknown" | "in-code" | "expression" | "doubtful";
   /** What makes it plain text. */
   edit: Edit;
 };
@@ -123,9 +123,14 @@ function hugoFaults(text: string, nodes: readonly Nodes[], blog: Blog): TagFault
     if (isQuoted || name.endsWith(".inline")) continue;
     const plain = inCode ? quotedShortcode(whole) : withQuietBraces(whole).replaceAll("<", "&lt;");
     const fault = { start, end, edit: { start, end, text: plain } };
-    // In code it is an example, whatever shortcodes the site may have.
-    if (inCode && !Object.hasOwn(known, name)) faults.push({ ...fault, kind: "unknown" });
-    else if (!(known[name] && /\/\s*.{3}$/.test(whole))) tags.push({ name, isClosing: slash === "/", fault });
+    const isSites = Object.hasOwn(blog.tags ?? {}, name);
+    const closesItself = /\/\s*[>%]\}\}$/.test(whole);
+    // Those of Hugo's own that stand alone all need arguments. Without any, a name such as `x` is a stand-in.
+    const isStandIn = !isSites && HUGO_TAGS[name] === false && whole.slice(3, -3).trim() === name;
+    // In code it is an example, unless it fills in a value of the site's.
+    if (inCode && !isSites && name !== "param") faults.push({ ...fault, kind: "in-code" });
+    else if (isStandIn) faults.push({ ...fault, kind: "unknown" });
+    else if (!(known[name] && closesItself)) tags.push({ name, isClosing: slash === "/", fault });
   }
   return [...faults, ...unsound(tags, known, blog.tags ? "unknown" : "doubtful")];
 }

@@ -63,6 +63,7 @@ test("photos in reply to a preview go wherever they can, and are counted on read
   const folder = join(desk.home, "published/a-piece-with-photos");
   expect(
     readdirSync(folder)
+      .filter((name) => name !== "index.md")
       .map((name) => readFileSync(join(folder, name), "utf8"))
       .sort(),
   ).toEqual(["first", "second"]);

@@ -224,7 +224,7 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
   const { text } = toChecked(article);
   const fault = findFrontMatter(text)?.fault;
   if (fault) {
-    turn.answer("front-matter-unread", { line: String(fault.line) });
+    turn.say("front-matter-unread", { line: String(fault.line) });
     return;
   }
   if (article.page_id === null && !hasWordsForReaders(turn, text)) return;

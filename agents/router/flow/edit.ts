@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText, offerAgain } from "./adapt.js";
-import { newCheck } from "./check.js";
+import { asArticle, newCheck } from "./check.js";
 import { hasWordsForReaders, ownPost } from "./draft.js";
 import { isWaiting } from "./publish.js";
 import { askFor } from "./questions.js";
@@ -62,9 +62,14 @@ export function askForText(turn: Turn, { topic_id, platform }: IntentOf<"ask-tex
   const publication = editable(turn, topic_id, platform);
   if (!publication) return;
   const about = { topic_id, platform, expects: "text" } as const;
-  const { title = "", body = "" } = publication.text ?? {};
   if (needsFollowUp(turn, publication)) askFor(turn, about, "ask-follow-up");
-  else askFor(turn, about, "ask-text", title ? `# ${title}\n\n${body}` : body);
+  else askFor(turn, about, "ask-text", publication.text ? asEditable(publication.text) : "");
+}
+
+/** An article comes with its front matter, so that a field can be changed or taken out too. */
+function asEditable(text: Adaptation): string {
+  if (text.front_matter) return asArticle(text);
+  return text.title ? `# ${text.title}\n\n${text.body}` : text.body;
 }
 
 /** A correction takes the way of any text, through check, preview and tap. With its post's id noted, it can create nothing. */

@@ -5,7 +5,7 @@ import { collectLinks, type Inventory, type Link } from "./collect.js";
 import { type Fault, rowsOf } from "./faults.js";
 import { localFault } from "./local.js";
 import type { Reach } from "./remote.js";
-import { isTemplate, syntaxFaults, targetFault, wikiFaults } from "./syntax.js";
+import { isTemplate, syntaxFaults, targetFault } from "./syntax.js";
 
 type Options = Reach & {
   offline: boolean;
@@ -25,9 +25,7 @@ export async function checkLinks(article: Checked, options: Options): Promise<Fi
   const found = collectLinks(text);
   // A link in a comment never goes out, and may be one that nobody else should open.
   const comments = commentsIn(text);
-  const faults = outside(comments, [...syntaxFaults(text, found), ...wikiFaults(text, found)]).filter(
-    isWanted,
-  );
+  const faults = outside(comments, syntaxFaults(text, found)).filter(isWanted);
 
   const remote: Link[] = [];
   for (const link of outside(comments, found.links).filter(isWanted)) {

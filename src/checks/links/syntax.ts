@@ -63,24 +63,6 @@ export function syntaxFaults(text: string, found: Inventory): Fault[] {
   return faults;
 }
 
-/** Only the owner's notes know where these lead. A reader gets the brackets, and the note's name with them. */
-export function wikiFaults(text: string, { links }: Inventory): Fault[] {
-  return links.flatMap(({ isWiki, target, start, end }): Fault | [] => {
-    const quote = text.slice(start, end);
-    // A shell's test, `[[ -f x ]]`, has a space on its inside.
-    if (!isWiki || /^\[\[ .* \]\]$/.test(quote)) return [];
-    if (quote.startsWith("!"))
-      return { status: "fail", start, finding: { code: "link-embed", values: { quote } } };
-    const words = /\|(.+)\]\]$/.exec(quote)?.[1] ?? target.replace(/^.*\/|^#/g, "");
-    return {
-      status: "fail",
-      start,
-      finding: { code: "link-wiki", values: { quote } },
-      edit: { start, end, text: words },
-    };
-  });
-}
-
 /** Definitions that only the site's generator completes, as the fixed parts around their label's template. */
 function templatedLabels(text: string): { before: string; after: string }[] {
   const definitions = [...text.matchAll(/^ {0,3}\[([^[\]\n]+)\]:.*/gm)].filter(([line]) => isTemplate(line));

@@ -1,6 +1,5 @@
 import type { Nodes } from "mdast";
 import type { Checked, Edit } from "../../domain/check.js";
-import { commentsIn } from "../../text/comments.js";
 import { findFrontMatter } from "../../text/front-matter.js";
 import { rangeOf } from "../../text/markdown.js";
 import { crowdedEmphasis, runOnLinks, strikingTildes, vanishingWords } from "../../text/misread.js";
@@ -10,6 +9,7 @@ import { type Fault, fail, warn } from "./fault.js";
 const TAG_CODES: Record<TagFault["kind"], string> = {
   unclosed: "text-unclosed-tag",
   unknown: "text-unknown-tag",
+  "in-code": "text-tag-in-code",
   expression: "text-template-expression",
   doubtful: "text-doubtful-tag",
 };
@@ -35,12 +35,9 @@ export function blogFaults({ text, origin, for_blog }: Checked, nodes: Nodes[], 
       return fail("text-crowded-emphasis", { start: at, end: at }, " ");
     }),
     ...vanishing.map(mendable("text-taken-for-html")),
-    ...runOnLinks(text, nodes).map(mendable("text-link-runs-on")),
+    ...(site.generator === "hexo" ? runOnLinks(text, nodes) : []).map(mendable("text-link-runs-on")),
     ...(site.drops_html ? html : [])
       .filter(({ start }) => !named.has(start))
       .map((range) => doubt("text-html-dropped", range)),
-    ...commentsIn(text)
-      .filter(({ isClosed }) => !isClosed)
-      .map(({ start }) => fail("text-unclosed-comment", { start, end: start + 2 })),
   ];
 }

@@ -8,6 +8,7 @@ import { blogFaults } from "./blog.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
 import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
+import { unclosedComments, wikiLinks } from "./obsidian.js";
 import { nodesOf, passagesOf, type Range } from "./prose.js";
 import { headingFaults, unclosedFences, unspacedHeadings } from "./structure.js";
 import { doubledPunctuation, doubledWords, englishSpacing, leftovers } from "./words.js";
@@ -59,6 +60,8 @@ export async function checkText(article: Checked, env: Environment, blog: Blog =
     ...outside(closedComments, [
       ...unclosedFences(text, nodes),
       ...headingFaults(nodes),
+      ...wikiLinks(text),
+      ...unclosedComments(text),
       ...blogFaults(article, nodes, blog),
     ]),
     ...unpairedBrackets(passages),

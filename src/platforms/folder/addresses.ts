@@ -130,6 +130,11 @@ export function isTitleTaken(site: Site, pages: readonly Page[], title: string):
   return alwaysGoesByTitle(site) && holderOfSlug(site, pages, slugify(title)) !== undefined;
 }
 
+function patternOfPart(part: string): string {
+  if (/^:(?:i_)?(?:year|month|day)$/.test(part)) return "\\d+";
+  return part.includes(":") ? ".+" : addressKey(part);
+}
+
 function mayStandAt(site: Site, page: Page, address: string): boolean {
   if (page.addresses.includes(address)) return true;
   const [parent, name] = [posix.dirname(address), posix.basename(address)];
@@ -137,7 +142,7 @@ function mayStandAt(site: Site, page: Page, address: string): boolean {
   const ownFolder = addressKey(posix.dirname(page.path.replace(/\/_?index\.[^/]*$/, "")));
   const patterns = site.permalinks.map((pattern) => {
     const parts = pattern.split("/").filter(Boolean);
-    return new RegExp(`^${parts.map((part) => (part.includes(":") ? ".+" : addressKey(part))).join("/")}$`);
+    return new RegExp(`^${parts.map(patternOfPart).join("/")}$`);
   });
   return (parent === "." ? "" : parent) === ownFolder || patterns.some((pattern) => pattern.test(address));
 }

@@ -1,0 +1,25 @@
+import { commentsIn } from "../../text/comments.js";
+import { collectLinks } from "../links/collect.js";
+import { type Fault, fail } from "./fault.js";
+
+/** Only the owner's notes know where these lead. On any platform a reader gets the brackets, and the note's name with them. */
+export function wikiLinks(text: string): Fault[] {
+  if (!text.includes("[[")) return [];
+  return collectLinks(text).links.flatMap((link) => {
+    const written = text.slice(link.start, link.end);
+    // A shell's test, `[[ -f x ]]`, has a space on its inside.
+    if (!link.isWiki || /^\[\[ .* \]\]$/.test(written)) return [];
+    if (written.startsWith("!")) return fail("text-embed", link);
+    return fail(
+      "text-wiki-link",
+      link,
+      /\|(.+)\]\]$/.exec(written)?.[1] ?? link.target.replace(/^.*\/|^#/g, ""),
+    );
+  });
+}
+
+export function unclosedComments(text: string): Fault[] {
+  return commentsIn(text)
+    .filter(({ isClosed }) => !isClosed)
+    .map(({ start }) => fail("text-unclosed-comment", { start, end: start + 2 }));
+}
