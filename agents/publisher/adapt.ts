@@ -193,7 +193,7 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
 
 /** A summary that the owner wrote outlasts an edit of the body. One that was made from the body does not. */
 function summaryOfOwners({ summary, front_matter }: Adaptation, { draft }: Materials["adapt"]): string {
-  const written = front_matter ? contentsOf(front_matter).summary : draft.fields?.summary;
+  const written = front_matter ? contentsOf(front_matter).fields.summary : draft.fields?.summary;
   return summary === written ? summary : "";
 }
 

@@ -9,7 +9,9 @@ const LONGEST_NAME_BYTES = 200;
 export function splitTitle(markdown: string): { title: string | null; body: string } {
   const text = markdown.replaceAll("\r\n", "\n").trim();
   const [, title, body] = /^[#＃][ \u3000]+(.+)\n([\s\S]+)$/.exec(text) ?? [];
-  return title && body ? { title: title.trim(), body: body.trim() } : { title: null, body: text };
+  return title && body
+    ? { title: title.trim().replace(/ #+$/, ""), body: body.trim() }
+    : { title: null, body: text };
 }
 
 const CALLOUT_MARKER = /\[![\p{L}\d_-]{1,30}(?:\|[^\]\n]{0,60})?\][+-]?/gu;

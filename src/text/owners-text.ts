@@ -1,8 +1,8 @@
 import type { Draft } from "../domain/draft.js";
 import { splitTitle } from "./article.js";
 import { withoutComments } from "./comments.js";
-import { findFrontMatter, readFrontMatter } from "./front-matter.js";
-import { ownFields } from "./post-fields.js";
+import { findFrontMatter } from "./front-matter.js";
+import { contentsOf, ownFields } from "./post-fields.js";
 
 export type OwnersText = {
   title: string | null;
@@ -16,7 +16,7 @@ export function readOwnersText(markdown: string): OwnersText {
   const { yaml, end } = findFrontMatter(markdown) ?? {};
   if (yaml === undefined) return { ...splitTitle(withoutComments(markdown)), fields: null };
   const front_matter = ownFields(yaml);
-  const { title, ...fields } = readFrontMatter(`---\n${front_matter}---\n`).fields;
+  const { title, ...fields } = contentsOf(front_matter).fields;
   const body = withoutComments(markdown.slice(end));
   return {
     ...(title ? { title, body: body.trim() } : splitTitle(body)),

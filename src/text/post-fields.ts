@@ -13,7 +13,7 @@ import {
 } from "yaml";
 import type { Adaptation } from "../domain/publication.js";
 import { withoutComments } from "./comments.js";
-import { fieldsOf, wordsOf } from "./front-matter.js";
+import { type Fields, fieldsOf, wordsOf } from "./front-matter.js";
 import { asText, readYaml, writeYaml } from "./yaml.js";
 
 /** Hugo reads these in any letter case, and Hexo only in this one. */
@@ -61,13 +61,13 @@ export function ownFields(yaml: string): string {
 
 /** What an article's front matter has, each category and each key once. */
 export function contentsOf(front_matter: Adaptation["front_matter"]): {
-  summary: string;
+  fields: Fields;
   categories: string[];
   keys: string[];
 } {
   const values: object = documentOf(front_matter).toJS();
   const { fields, categories } = fieldsOf(values);
-  return { summary: fields.summary, categories: [...new Set(categories)], keys: Object.keys(values) };
+  return { fields, categories: [...new Set(categories)], keys: Object.keys(values) };
 }
 
 function listOf(terms: readonly string[]): YAMLSeq {

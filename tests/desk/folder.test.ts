@@ -91,7 +91,9 @@ test("a typed post loses its comments and keeps its front matter, and its previe
 });
 
 test("a restored desk finds the file that it wrote after the backup, and writes no second one", async () => {
-  const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+  const quiet = (["log", "error"] as const).map((name) =>
+    vi.spyOn(console, name).mockImplementation(() => {}),
+  );
   const desk = await startDesk({ model: false });
   await desk.say("/post # Hello\n\nA time-out is not a failure.");
   const backup = join(desk.home, "copy.db");
@@ -100,7 +102,7 @@ test("a restored desk finds the file that it wrote after the backup, and writes 
   const written = desk.published();
   await desk.stop();
   await restoreDesk(openHome(desk.home, desk.env), backup);
-  quiet.mockRestore();
+  for (const spy of quiet) spy.mockRestore();
 
   desk.setClock("2026-03-04T02:10:00Z");
   await desk.start();

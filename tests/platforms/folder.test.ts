@@ -1,4 +1,12 @@
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
@@ -156,6 +164,12 @@ describe("addresses", () => {
     expect((await publish(site.posts, article(old("url: /elsewhere/first/")))).slug).toBe("hello");
   });
 
+  test("are looked for in the site that the folder is a link into", async () => {
+    const site = hugoSite({ files: { "content/about.md": old("url: /posts/hello/") } });
+    symlinkSync(site.posts, join(site.root, "published"));
+    expect((await publish(join(site.root, "published"))).slug).toBe("hello-2");
+  });
+
   test("are not written twice when the owner has renamed the file", async () => {
     const { posts } = hugoSite();
     const { url, connection } = await publish(posts);
@@ -173,7 +187,7 @@ describe("a model's text", () => {
     "Greet {{user name}} and {{ .Title }} or {% if %} and {# this #}.",
     "Hugo 的短代码以 {{< 开头，比如 {{< x >}} 和 {{% y %}}。",
     "要 3~5 天，或 6~8 天。",
-    "Return a List<String> or <script>alert(1)</script> with --force, a << b >> c.",
+    "Return a List<String> or <script>alert(1)</script> with --force, 2*3, a << b >> c --> d.",
     "见 https://a.example/x，后文。",
   ];
   const inline = ["{{< x >}}", "{{< a_b_c", "{{ user name }}", "{% raw %}"];
@@ -350,6 +364,7 @@ describe("a file that is there", () => {
     const { url, content, connection } = await publish(posts, {}, { photos: [photo] });
     const later = { date: "2026-05-05T05:05:00.000Z", photos: [photo] };
     expect(await connect(posts, {}, later).find()).toMatchObject([{ id: "hello-2" }]);
+    expect(await connect(posts, {}).find()).toMatchObject([{ id: "hello-2" }]);
     expect(await connect(posts, { body: "Other words." }, later).find()).toEqual([]);
 
     await connect(posts, { body: "Other words." }, { ...later, replaces: connection.text }).complete(
@@ -360,6 +375,7 @@ describe("a file that is there", () => {
 
   test.each([
     ["New words.", "My words."],
+    ["New words.", "New words.\n\n![](mine/fedcba9876543210.png)"],
     ["draft: false", "draft: false\nmine: true"],
     ["draft: false", "draft: false # mine"],
   ])("is not written over once the owner has changed %j to %j", async (before, after) => {

@@ -68,7 +68,8 @@ export function askForText(turn: Turn, { topic_id, platform }: IntentOf<"ask-tex
 
 /** An article comes with its front matter, so that a field can be changed or taken out too. */
 function asEditable(text: Adaptation): string {
-  if (text.front_matter) return asArticle(text);
+  // A summary that was made from the body is left out, so that it follows the new body.
+  if (text.front_matter) return asArticle({ ...text, summary: "" });
   return text.title ? `# ${text.title}\n\n${text.body}` : text.body;
 }
 

@@ -13,8 +13,12 @@ import {
 
 /** Escaping HTML can bring more to light that stood inside it. */
 const MOST_PASSES = 5;
-/** Openings of tags, and what both generators' typographers make dashes and guillemets of, as in `--force`. */
-const READ_AS_MARKS = /\{\{+|\{(?=[%#])|<|>(?=>)|-{2,}(?=[A-Za-z])/;
+/** What opens a template tag or an HTML tag, and what Hugo makes a guillemet of. */
+const TAG_MARKS = /\{\{+|\{(?=[%#])|<|>(?=>)/;
+/** Marks that Hexo's parser takes more readily than ours, and hyphens that are no dash, as in `--force`. */
+const LOOSE_MARKS = /\*|~$|--+(?=[A-Za-z>])|(?<=!)--/;
+/** Only the `<` that opens a line. What follows is Markdown from then on, and may be code. */
+const HTML_OPENING = /(?<=^[ \t>]*)<(?!!--\s*more\s*-->)/gm;
 
 type Pass = (text: string, nodes: Nodes[]) => Edit[];
 
@@ -35,6 +39,10 @@ function applied(text: string, edits: readonly Edit[], kept: readonly Range[]): 
   return result + text.slice(at);
 }
 
+function rewritten(text: string, rewrite: (found: string) => string): (range: Range) => Edit {
+  return ({ start, end }) => ({ start, end, text: rewrite(text.slice(start, end)) });
+}
+
 function replacing(text: string, node: Nodes, pattern: RegExp, replace: (found: string) => string): Edit[] {
   const { start, end } = rangeOf(node);
   return Array.from(text.slice(start, end).matchAll(pattern), ({ 0: found, index }) => ({
@@ -45,31 +53,23 @@ function replacing(text: string, node: Nodes, pattern: RegExp, replace: (found: 
 }
 
 const htmlAsText: Pass = (text, nodes) =>
-  nodes.flatMap((node) =>
-    node.type === "html" ? replacing(text, node, /<(?!!--\s*more\s*-->)/g, entitiesFor) : [],
-  );
+  nodes.flatMap((node) => (node.type === "html" ? replacing(text, node, HTML_OPENING, entitiesFor) : []));
 
 const marksAsText: Pass = (text, nodes) => [
   ...strikingTildes(text, nodes),
   ...runOnLinks(text, nodes),
-  ...marksInText(text, nodes, READ_AS_MARKS).map((range) => ({
-    ...range,
-    text: entitiesFor(text.slice(range.start, range.end)),
-  })),
+  ...marksInText(text, nodes, TAG_MARKS).map(rewritten(text, entitiesFor)),
+  ...marksInText(text, nodes, LOOSE_MARKS).map(rewritten(text, (marks) => marks.replace(/./g, "\\$&"))),
   // Hugo takes braces at a heading's end for its attributes.
   ...nodes
     .filter(({ type }) => type === "heading")
     .flatMap((heading) => marksInText(text, nodesIn(heading), /\{/))
-    .map((range) => ({ ...range, text: entitiesFor("{") })),
+    .map(rewritten(text, entitiesFor)),
 ];
 
 /** An entity shows as the same character, and counts as the punctuation that the mark needs beside it. */
 const emphasisThatShows: Pass = (text, nodes) =>
-  crowdedEmphasis(text, nodes).map(({ start, end }) => ({
-    start,
-    end,
-    text: entitiesFor(text.slice(start, end)),
-  }));
+  crowdedEmphasis(text, nodes).map(rewritten(text, entitiesFor));
 
 /** Hugo runs shortcodes in code too. Its way of quoting them is its own, so where it can be done without, it is. */
 function shortcodesAsText({ generator }: Blog): Pass {

@@ -9,12 +9,24 @@ import { blogSlug, firstFreeSlug } from "../../text/article.js";
 import { postFields } from "../../text/post-fields.js";
 import { type Connection, Refused, type Sending } from "../platform.js";
 import { claimedAddress, holderOfSlug, isTitleTaken, type Page, pagesOf } from "./addresses.js";
-import { addressField, bodyOf, dateOf, frontMatterOf, type Post, readPost, type Settled } from "./file.js";
+import {
+  addressField,
+  bodyOf,
+  dateOf,
+  frontMatterOf,
+  haveSameFields,
+  type Post,
+  readPost,
+  type Settled,
+  withoutPhotos,
+} from "./file.js";
 import { layoutOf } from "./layout.js";
 import { siteOf } from "./site.js";
 
 /** Hugo takes a folder with an `index.md` for a single page, and Windows keeps the others for its devices. */
 const RESERVED_NAME = /^(?:index|con|prn|aux|nul|com\d|lpt\d)$/i;
+/** Lists that the generators make, which a post meets where addresses are as short as `/:slug/`. */
+const GENERATED_PAGE = /^(?:tags|categories|archives|page)$/i;
 
 async function holds(file: string, content: Uint8Array): Promise<boolean> {
   return existsSync(file) && (await readFile(file)).equals(content);
@@ -28,6 +40,7 @@ export async function connect(sending: Sending): Promise<Connection> {
   /** The folder's own path among the site's pages. */
   const section = relative(site.content, site.folder).replaceAll(sep, "/");
   const layout = (slug: string) => layoutOf(site, slug, sending.photos);
+  const photoIds = sending.photos.map(({ id }) => id);
   const troubleWith = (error: unknown) => ({ path: site.folder, detail: describeError(error) });
 
   async function fileFor(slug: string, what: Adaptation, settled: Settled): Promise<string> {
@@ -49,26 +62,29 @@ export async function connect(sending: Sending): Promise<Connection> {
   }
 
   /** The post in this slug's file, if it says just what this text does. A comment would be the owner's own edit. */
-  async function postSaying(slug: string, what: Adaptation): Promise<Post | undefined> {
+  async function postSaying(
+    slug: string,
+    what: Adaptation,
+    photos: string[] | "any" = photoIds,
+  ): Promise<Post | undefined> {
     const { file } = layout(slug);
     const post = existsSync(file) ? readPost(await readFile(file, "utf8")) : undefined;
     if (!post || post.hasComments || post.fields.title !== what.title) return undefined;
     const wanted = readPost(await fileFor(slug, what, settledIn(post)));
+    if (!wanted || !haveSameFields(post, wanted, clock.timezone)) return undefined;
     // Escapes change no word, so a file without them is the same post.
-    const [fields, wantedFields] = [post, wanted].map((one) => ({ ...one?.fields, disableNunjucks: null }));
-    const isSame =
-      isDeepStrictEqual(fields, wantedFields) && [wanted?.body, what.body.trim()].includes(post.body);
-    return isSame ? post : undefined;
+    const bodies = [wanted.body, what.body.trim()].map((body) => withoutPhotos(body, photos));
+    return bodies.includes(withoutPhotos(post.body, photos)) ? post : undefined;
+  }
+
+  function addressTaken(address: string, { path }: Page): Blocked {
+    return new Blocked("folder-address-taken", { address, path: join(site.content, path) });
   }
 
   /** An address that the owner wrote is not ours to change, so one that is taken stops the post. */
   function requireFreeAddresses(slug: string, pages: readonly Page[]): void {
     const claimed = claimedAddress(site, pages, postFields(text).toJS(), posix.join(section, `${slug}.md`));
-    if (!claimed) return;
-    throw new Blocked("folder-address-taken", {
-      address: claimed.address,
-      path: join(site.content, claimed.page.path),
-    });
+    if (claimed) throw addressTaken(claimed.address, claimed.page);
   }
 
   /** Written aside first, so that the file appears whole. A link never takes another file's place; a rename does. */
@@ -85,8 +101,7 @@ export async function connect(sending: Sending): Promise<Connection> {
   async function writeAgain(slug: string): Promise<void> {
     const pages = await pagesOf(site.content);
     const holder = holderOfSlug(site, pages, slug);
-    if (holder)
-      throw new Blocked("folder-address-taken", { address: slug, path: join(site.content, holder.path) });
+    if (holder) throw addressTaken(slug, holder);
     requireFreeAddresses(slug, pages);
     await write(slug, await fileFor(slug, text, settle(slug, pages)), link);
   }
@@ -103,7 +118,7 @@ export async function connect(sending: Sending): Promise<Connection> {
       const own = relative(site.content, layout(slug).file).replaceAll(sep, "/");
       requireFreeAddresses(
         slug,
-        (await pagesOf(site.content)).filter(({ path }) => !own.startsWith(path)),
+        (await pagesOf(site.content)).filter(({ path }) => path !== own && !own.startsWith(`${path}/`)),
       );
     }
     await write(slug, await fileFor(slug, text, settled), rename);
@@ -127,6 +142,7 @@ export async function connect(sending: Sending): Promise<Connection> {
       // The owner may have moved an earlier post's file into their blog, and its name is taken all the same.
       const isTaken = (slug: string): boolean =>
         RESERVED_NAME.test(slug) ||
+        (site.permalinks.length > 0 && GENERATED_PAGE.test(slug)) ||
         existsSync(layout(slug).file) ||
         holderOfSlug(site, pages, slug) !== undefined ||
         sending.others.some((notes) => (notes.slug ?? notes.remote_id)?.toLowerCase() === slug.toLowerCase());
@@ -156,8 +172,10 @@ export async function connect(sending: Sending): Promise<Connection> {
             .filter(({ title }) => title === text.title.trim())
             .flatMap(({ path }) => /^([^/]+?)(?:\/index)?\.md$/.exec(path)?.[1] ?? []);
       const found = [];
-      for (const slug of slugs)
-        if (await postSaying(slug, text)) found.push({ id: slug, created_by: systemClock() });
+      for (const slug of slugs) {
+        // It may also have been given photos after the backup.
+        if (await postSaying(slug, text, "any")) found.push({ id: slug, created_by: systemClock() });
+      }
       return found;
     },
 
@@ -173,8 +191,7 @@ export async function connect(sending: Sending): Promise<Connection> {
       const { file: url, photos } = layout(slug);
       const post = await postSaying(slug, text);
       const photosThere = photos.map(
-        async ({ path, photo }) =>
-          post?.photos.some((line) => line.includes(photo.id)) && holds(path, photo.bytes),
+        async ({ path, photo }) => post?.body.includes(photo.id) && holds(path, photo.bytes),
       );
       if (!post || !(await Promise.all(photosThere)).every(Boolean)) {
         return { url, verified: [], fault: { code: "folder-differs", values: { path: url } } };

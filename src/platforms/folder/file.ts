@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { DateTime } from "luxon";
 import { type Document, isScalar, Pair, Scalar, type YAMLMap } from "yaml";
 import type { Adaptation } from "../../domain/publication.js";
@@ -15,14 +16,14 @@ const inBodyThread = inThread<typeof import("./body.js")>("src/platforms/folder/
 const MAY_NEED_ESCAPES = { model: /[{<~*_]|>>|--|(?:https?:|www\.)[!-~]{1,2000}[^\s!-~]/i, owner: /\{[{%]/ };
 /** The spellings that both generators read. */
 const PLAIN_DATE = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?<zone>Z| ?[+-]\d\d:?\d\d)?)?$/;
-/** The lines that show the photos, at the body's end. */
-const PHOTO_LINE = /^(?:!\[\]\(|<img src=")\S*[0-9a-f]{16}\.\w+(?:\)|" alt="">)$/;
+/** The line that shows a photo, with the photo's id. */
+const PHOTO_LINE = /^(?:!\[\]\(|<img src=")\S*([0-9a-f]{16})\.\w+(?:\)|" alt="">)$/;
 
 /** What the desk settles when it first writes a post. From then on the file is their record. */
 export type Settled = { date: string; address?: string };
 
 /** A file as its generator reads it. Values are as they were spelt. */
-export type Post = { fields: Record<string, unknown>; body: string; photos: string[]; hasComments: boolean };
+export type Post = { fields: Record<string, unknown>; body: string; hasComments: boolean };
 
 export function addressField({ blog }: Site): string {
   return blog.generator === "hexo" ? "permalink" : "url";
@@ -92,12 +93,27 @@ export function readPost(saved: string): Post | undefined {
   const { yaml, end } = findFrontMatter(file) ?? {};
   if (yaml === undefined) return undefined;
   const { document } = readYaml(yaml, "failsafe");
-  const paragraphs = file.slice(end).trim().split("\n\n");
-  const words = paragraphs.findLastIndex((paragraph) => !PHOTO_LINE.test(paragraph)) + 1;
-  return {
-    fields: document.toJS() ?? {},
-    body: paragraphs.slice(0, words).join("\n\n"),
-    photos: paragraphs.slice(words),
-    hasComments: hasComments(document),
+  return { fields: document.toJS() ?? {}, body: file.slice(end).trim(), hasComments: hasComments(document) };
+}
+
+/** How a date is spelt, and whether Hexo is told to run no tags, changes nothing that the post says. */
+export function haveSameFields(one: Post, other: Post, timezone: string): boolean {
+  const meaningOf = ({ fields: { disableNunjucks: _escape, ...fields } }: Post) =>
+    Object.fromEntries(
+      Object.entries(fields).map(([key, value]) => [
+        key,
+        (DATE_KEYS.includes(key.toLowerCase()) && readDate(String(value), timezone)) || value,
+      ]),
+    );
+  return isDeepStrictEqual(meaningOf(one), meaningOf(other));
+}
+
+/** The body without the lines at its end that show these photos, or any of the desk's photos. */
+export function withoutPhotos(body: string, ids: readonly string[] | "any"): string {
+  const paragraphs = body.split("\n\n");
+  const isWords = (paragraph: string): boolean => {
+    const id = PHOTO_LINE.exec(paragraph)?.[1];
+    return id === undefined || (ids !== "any" && !ids.includes(id));
   };
+  return paragraphs.slice(0, paragraphs.findLastIndex(isWords) + 1).join("\n\n");
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readdir, readFile } from "node:fs/promises";
+import { readdir, readFile, realpath } from "node:fs/promises";
 import { basename, dirname, extname, join, parse, resolve, sep } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import type { Settings } from "../../domain/settings.js";
@@ -171,8 +171,10 @@ async function hexoSite(root: string, folder: string): Promise<Site | undefined>
 /** The Hugo or Hexo site that the folder is in. A folder that is in neither stands for itself. */
 export async function siteOf(home: string, settings: Settings): Promise<Site> {
   const folder = resolve(home, settings.folder.path);
-  for (let root = dirname(folder); basename(root) !== ""; root = dirname(root)) {
-    const site = (await hexoSite(root, folder)) ?? (await hugoSite(root, folder));
+  // It may be a link into the site.
+  const real = await realpath(folder).catch(() => folder);
+  for (let root = dirname(real); basename(root) !== ""; root = dirname(root)) {
+    const site = (await hexoSite(root, real)) ?? (await hugoSite(root, real));
     if (site) return site;
   }
   return { blog: NO_SITE, folder, content: folder, base: "/", permalinks: [], served: null, timezone: null };
