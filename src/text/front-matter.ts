@@ -2,6 +2,9 @@ import { TomlError } from "smol-toml";
 import { asYaml, findHead, LONGEST_FRONT_MATTER } from "./front-matter-dialects.js";
 import { readYaml, YamlFault } from "./yaml.js";
 
+/** Front matter is read several times between a tap and its answer, and each value costs time. */
+const MOST_VALUES = 1000;
+
 export type Fields = { title: string; summary: string; slug: string; category: string; tags: string[] };
 
 export type FrontMatter = {
@@ -36,6 +39,8 @@ export function findFrontMatter(text: string): FrontMatter | undefined {
   if (end === 0) return faulty(Math.max(1, firstLine - 1), "It is never closed");
   try {
     if (head.source.length > LONGEST_FRONT_MATTER) throw new Error(`Over ${LONGEST_FRONT_MATTER} characters`);
+    if (head.source.split(/[\n,]/).length > MOST_VALUES)
+      throw new Error(`Over ${MOST_VALUES} lines and values`);
     const yaml = asYaml(head);
     // The failsafe schema keeps `1.10` and `no` as they were written.
     const data: unknown = readYaml(yaml, "failsafe").document.toJS();

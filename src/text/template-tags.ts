@@ -68,9 +68,10 @@ function walkerOver(nodes: readonly Nodes[], types: readonly string[]): (offset:
 
 /** The tag that opens at `start`, if it closes before another of its kind opens. */
 function wholeTag(text: string, start: number, opening: string, closing: string): string | undefined {
-  const rest = text.slice(start + opening.length, start + LONGEST_TAG);
-  const inside = rest.slice(0, Math.max(0, rest.indexOf(closing)));
-  return rest.includes(closing) && !inside.includes(opening) ? opening + inside + closing : undefined;
+  const next = text.indexOf(opening, start + opening.length);
+  const reach = text.slice(start, Math.min(next < 0 ? text.length : next, start + LONGEST_TAG));
+  const end = reach.indexOf(closing, opening.length);
+  return end < 0 ? undefined : reach.slice(0, end + closing.length);
 }
 
 type Tag = { name: string; isClosing: boolean; fault: Omit<TagFault, "kind"> };

@@ -98,8 +98,9 @@ test.each([
   ["title: A\ndate: last week\n---\nWords.", 2, "taxonomy-date"],
   ["title: A\ntags: [a\n---\nWords.", 3, "taxonomy-unparsed"],
   ['\n;;;\n"title": "A"\n"tags": []\n;;;\nWords.', 4, "taxonomy-unparsed"],
+  [`---\ntags: [${"a,".repeat(1000)}]\n---\nWords.`, 2, "taxonomy-unparsed"],
   [';;;\n"title": "A"\nWords.', 1, "taxonomy-unclosed"],
-])("the faulty line of %j is named", (text, line, code) => {
+])("the faulty line of front matter %# is named", (text, line, code) => {
   const { rows } = checkTaxonomy(file(text), { categories: [], tags: [] });
   expect(rows).toContainEqual(
     expect.objectContaining({ status: "fail", line, finding: expect.objectContaining({ code }) }),
