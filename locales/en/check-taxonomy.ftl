@@ -24,5 +24,5 @@ block-taxonomy-suggested = Some of your tags fit this article: { $tags }.
     .needs = Add those that you want.
 block-taxonomy-body-spelling = The text has “{ $term }”, but your tags and categories have “{ $usual }”.
     .needs = Write “{ $usual }”.
-block-taxonomy-date = “{ $date }” cannot be read as one date, and Hugo's build stops at such a field.
+block-taxonomy-date = The field { $field } cannot be read as one date, so the blog cannot use it.
     .needs = Write it as 2026-03-02, or as 2026-03-02T21:00:00+08:00.

@@ -24,5 +24,5 @@ block-taxonomy-suggested = 这些已有标签适合本文：{ $tags }。
     .needs = 按需添加。
 block-taxonomy-body-spelling = 正文写的是“{ $term }”，而你的标签和分类里是“{ $usual }”。
     .needs = 改成“{ $usual }”。
-block-taxonomy-date = “{ $date }”读不出确定的日期，Hugo 遇到这样的字段会构建失败。
+block-taxonomy-date = { $field } 字段读不出确定的日期，博客用不了它。
     .needs = 写成 2026-03-02，或者 2026-03-02T21:00:00+08:00。

@@ -8,6 +8,7 @@ import remarkParse from "remark-parse";
 import { type Processor, unified } from "unified";
 import { Blocked } from "../domain/block.js";
 import { findFrontMatter } from "./front-matter.js";
+import type { Range } from "./ranges.js";
 
 /** Levels of the tree; a list takes two for each of its own. Code may recurse over any tree returned. */
 const MAX_DEPTH = 200;
@@ -145,8 +146,6 @@ function parseAfresh(text: string): Root {
   }
   throw new Blocked("markdown-too-deep");
 }
-
-export type Range = { start: number; end: number };
 
 export function rangeOf({ position }: Nodes): Range {
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };

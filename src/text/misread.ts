@@ -1,7 +1,8 @@
 // Markdown that reads one way in a preview and another on a page of Hugo's or Hexo's, which both follow CommonMark.
 import type { Nodes } from "mdast";
 import type { Edit } from "../domain/check.js";
-import { nodesIn, type Range, rangeOf } from "./markdown.js";
+import { nodesIn, rangeOf } from "./markdown.js";
+import type { Range } from "./ranges.js";
 
 /** HTML's elements that need no closing tag. */
 const NEVER_CLOSED = /^(?:br|hr|wbr|img|col|p|li|dd|dt|td|th|tr|thead|tbody)$|^(?:BR|HR)$/;

@@ -30,7 +30,7 @@ const LOWER_CASE_KEYS = [
 ];
 
 /** Hugo's build fails on one that it cannot read. */
-export const DATE_KEYS = ["date", "publishdate", "pubdate", "lastmod", "modified", "expirydate", "updated"];
+export const DATE_KEYS = ["date", "publishdate", "pubdate", "lastmod", "modified", "expirydate"];
 
 /** Every value is kept as it was spelt, so `1.10`, `007` and `no` mean to the generator what they meant. */
 function documentOf(front_matter: Adaptation["front_matter"] = ""): Document {
@@ -92,11 +92,12 @@ export function postFields(text: Adaptation): Document {
   }
   const values: Record<string, unknown> = document.toJS();
   const added: Pair[] = [];
-  function put(key: string, value: Scalar | YAMLSeq): void {
+  function put(key: string, value: Scalar | YAMLSeq, among: Pair[] = added): void {
     const earlier = document.get(key, true);
     // Another field may repeat this one through an alias.
-    if (isNode(earlier)) document.set(key, Object.assign(value, { anchor: earlier.anchor }));
-    else added.push(new Pair(new Scalar(key), value));
+    if (isNode(earlier)) value.anchor = earlier.anchor;
+    if (document.has(key)) document.set(key, value);
+    else among.push(new Pair(new Scalar(key), value));
   }
 
   put("title", asText(text.title));
@@ -112,8 +113,8 @@ export function postFields(text: Adaptation): Document {
   const titleAt = items.findIndex(({ key }) => String(key) === "title");
   items.splice(titleAt + 1, 0, ...added);
 
-  if (holdsOnlyQuotedTags(text)) document.set("disableNunjucks", new Scalar("true"));
-  if (/^(?:false|no)$/i.test(String(values.published))) document.set("published", new Scalar("true"));
-  document.set("draft", new Scalar("false"));
+  if (holdsOnlyQuotedTags(text)) put("disableNunjucks", new Scalar("true"), items);
+  if (/^(?:false|no)$/i.test(String(values.published))) put("published", new Scalar("true"));
+  put("draft", new Scalar("false"), items);
   return document;
 }

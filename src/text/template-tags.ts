@@ -1,6 +1,7 @@
 import type { Nodes } from "mdast";
 import type { Edit } from "../domain/check.js";
-import { type Range, rangeOf } from "./markdown.js";
+import { rangeOf } from "./markdown.js";
+import type { Range } from "./ranges.js";
 
 /** What is known of the site that will build a text. */
 export type Blog = {

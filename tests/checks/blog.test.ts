@@ -1,5 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { asArticle } from "../../agents/router/flow/check.js";
+import { readOwnersText } from "../../src/text/owners-text.js";
+import { contentsOf } from "../../src/text/post-fields.js";
 import { checkLinks } from "../../src/checks/links/index.js";
 import { checkTaxonomy } from "../../src/checks/taxonomy/index.js";
 import { checkText } from "../../src/checks/text/index.js";
@@ -96,6 +99,7 @@ test("a link in a comment is not checked", async () => {
 
 test.each([
   ["title: A\ndate: last week\n---\nWords.", 2, "taxonomy-date"],
+  ["---\ntitle: A\ndate: {{date}}\n---\nWords.", 3, "taxonomy-date"],
   ["title: A\ntags: [a\n---\nWords.", 3, "taxonomy-unparsed"],
   ['\n;;;\n"title": "A"\n"tags": []\n;;;\nWords.', 4, "taxonomy-unparsed"],
   [`---\ntags: [${"a,".repeat(1000)}]\n---\nWords.`, 2, "taxonomy-unparsed"],
@@ -124,6 +128,21 @@ test("Org mode's lines and YAML with tabs are front matter too", () => {
       body: "Body",
     });
   }
+});
+
+test("whatever front matter can be read is written so that it reads again, with every key", () => {
+  const key = fc.constantFrom("title", "Title", "tags", "category", "draft", "published", "date", "x");
+  const value = fc.constantFrom("", "a", "&k a", "*k", "[a, [b]]", "{{date}}", "no # c", "'%% c %%'", "|\n  ---", "\n- a");
+  const holds = fc.property(fc.dictionary(key, value), (written) => {
+    const lines = Object.entries(written).map(([name, words]) => `${name}: ${words}\n`);
+    const { fields } = readOwnersText(`---\n${lines.join("")}---\nWords.`);
+    if (!fields) return;
+    const text = { ...fields, title: "T", body: "Words.", gist: "", by_model: false };
+    const { yaml } = findFrontMatter(asArticle(text)) ?? {};
+    const keys = contentsOf(yaml).keys.map((name) => name.toLowerCase());
+    expect(keys).toEqual(expect.arrayContaining(Object.keys(written).map((name) => name.toLowerCase())));
+  });
+  fc.assert(holds, { seed: 1, numRuns: 200 });
 });
 
 test("a summary and a title hold no comment, marker, tag or note's name", () => {

@@ -117,3 +117,19 @@ test("a restored desk finds the file that it wrote after the backup, and writes 
   expect(readdirSync(join(desk.home, "published"))).toEqual(["hello.md"]);
   expect(desk.published()[0]).toMatch(/date: 2026-03-02T10:1.*proves nothing/s);
 });
+
+test("an address that is taken stops the post until the owner edits it, and a model's rewording keeps their fields", async () => {
+  const site = hexoSite({ files: { "source/_posts/old.md": "---\ntitle: Old\n---\nOld words." } });
+  const router = () => ({ json: { wishes: [{ do: "revise", topic: [1], platforms: ["folder"] }] } });
+  const folder = () => ({ json: { title: "Blunt", body: "A List<T> of {{user name}}.", category: "Other" } });
+  const desk = await startDesk({ model: { router, folder }, settings: { folder: { path: site.posts } } });
+  await desk.say("/post ---\ntitle: New\npermalink: posts/old/\n---\nNew words.");
+  expect(textOf(await desk.say("/publish 1"))).toMatch(/posts\/old\/ already belongs to .*old\.md/);
+
+  await desk.say("/edit 1 folder ---\ntitle: New\npermalink: posts/new/\n---\nNew words.");
+  await desk.say("Make the folder text of #1 blunter.");
+  expect((await desk.records("publication"))[0].text.front_matter).toContain("posts/new/");
+  await desk.say("/publish 1");
+  await site.build();
+  expect(["old", "new"].map((name) => site.page(`posts/${name}/`)?.text)).toEqual(["Old words.", "A List<T> of {{user name}}."]);
+});

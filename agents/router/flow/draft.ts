@@ -93,7 +93,7 @@ function nameComments(turn: Turn, text: string): void {
   else if (comments.length > 0) turn.say("comments-left-out", { count: comments.length });
 }
 
-/** Whether anything is left for readers. If not, the owner is told. */
+/** Tells the owner of the comments that are left out, and of a text that is then empty. */
 export function hasWordsForReaders(turn: Turn, text: string): boolean {
   nameComments(turn, text);
   if (readOwnersText(text).body !== "") return true;

@@ -95,10 +95,11 @@ function slugRows(head: string, slug: string): Row[] {
 
 /** Hugo's build stops at a date that it cannot read. */
 function dateRows(head: string, others: Record<string, unknown>): Row[] {
-  return Object.entries(others).flatMap(([key, date]) => {
-    if (!DATE_KEYS.includes(key.toLowerCase()) || typeof date !== "string") return [];
-    if (date.trim() === "" || readDate(date, "UTC")) return [];
-    return row("fail", lineAt(head, offsetOfKey(head, [key])), { code: "taxonomy-date", values: { date } });
+  return Object.entries(others).flatMap(([key, value]) => {
+    // To YAML, the `{{date}}` of a note's template is a map.
+    const isSound = !value || (typeof value !== "object" && readDate(String(value), "UTC"));
+    if (!DATE_KEYS.includes(key.toLowerCase()) || isSound) return [];
+    return row("fail", lineAt(head, offsetOfKey(head, [key])), { code: "taxonomy-date", values: { field: key } });
   });
 }
 

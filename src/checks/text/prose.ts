@@ -1,6 +1,7 @@
 import type { Nodes } from "mdast";
 import { commentsIn } from "../../text/comments.js";
-import { nodesIn, type Range, rangeOf } from "../../text/markdown.js";
+import { nodesIn, rangeOf } from "../../text/markdown.js";
+import type { Range } from "../../text/ranges.js";
 import { parseArticle } from "../article.js";
 
 export { type Range, rangeOf };

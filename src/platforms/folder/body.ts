@@ -1,8 +1,9 @@
 import type { Nodes } from "mdast";
 import type { Edit } from "../../domain/check.js";
 import type { Adaptation } from "../../domain/publication.js";
-import { nodesIn, parseMarkdown, type Range, rangeOf } from "../../text/markdown.js";
+import { nodesIn, parseMarkdown, rangeOf } from "../../text/markdown.js";
 import { crowdedEmphasis, marksInText, runOnLinks, strikingTildes } from "../../text/misread.js";
+import type { Range } from "../../text/ranges.js";
 import {
   type Blog,
   PARTED_BRACES,

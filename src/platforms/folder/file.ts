@@ -37,13 +37,17 @@ function spelt(instant: Instant, site: Site, timezone: string): string {
     : (date.toISO({ suppressMilliseconds: true }) ?? instant);
 }
 
+/** Hexo takes whatever JavaScript does. */
+function suitsHexo(written: string, { blog }: Site): boolean {
+  return blog.generator === "hexo" && !Number.isNaN(Date.parse(written));
+}
+
 /** The owner's date as it was written, unless the generator would then refuse the post or hold it back. */
 function readableDate(written: string, site: Site, timezone: string, now: Instant): string {
   const meant = readDate(written, timezone);
   const plain = PLAIN_DATE.exec(written);
-  if (!meant) return written;
-  if (site.blog.generator === "hexo")
-    return Number.isNaN(Date.parse(written)) ? spelt(meant, site, timezone) : written;
+  if (!meant || suitsHexo(written, site)) return written;
+  if (site.blog.generator === "hexo") return spelt(meant, site, timezone);
   // Hugo reads a date with no zone as UTC, so Beijing's "now" is still to come.
   const isHeldBack =
     !plain?.groups?.zone && meant <= now && (readDate(written, site.timezone ?? "UTC") ?? now) > now;
@@ -60,7 +64,7 @@ function withReadableDates(fields: Document, site: Site, timezone: string, now: 
 
 export function dateOf(text: Adaptation, site: Site, timezone: string, now: Instant): string {
   const written = String(postFields(text).get("date") ?? "");
-  return readDate(written, timezone)
+  return readDate(written, timezone) || suitsHexo(written, site)
     ? readableDate(written, site, timezone, now)
     : spelt(now, site, timezone);
 }
@@ -75,8 +79,8 @@ export function frontMatterOf(
   withReadableDates(fields, site, timezone, now);
   const own = fields.get("date", true);
   if (isScalar(own)) own.value = date;
-  else if (!own)
-    (fields.contents as YAMLMap).items.splice(1, 0, new Pair(new Scalar("date"), new Scalar(date)));
+  else if (own) fields.set("date", new Scalar(date));
+  else (fields.contents as YAMLMap).items.splice(1, 0, new Pair(new Scalar("date"), new Scalar(date)));
   if (address && !fields.has(addressField(site))) fields.set(addressField(site), asText(address));
   return `---\n${writeYaml(fields)}---\n`;
 }

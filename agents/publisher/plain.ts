@@ -1,0 +1,122 @@
+// A platform's text as far as no model words it: the draft as it stands, the owner's edits and their front matter.
+import { draftBody } from "../../src/domain/draft.js";
+import type { Materials } from "../../src/domain/jobs.js";
+import type { Adaptation, PlatformProfile } from "../../src/domain/publication.js";
+import { blogSlug, plainOpening, slugify } from "../../src/text/article.js";
+import { withoutComments } from "../../src/text/comments.js";
+import { FIELD_KEYS } from "../../src/text/front-matter.js";
+import { type OwnersText, readOwnersText, tagsIn } from "../../src/text/owners-text.js";
+import { contentsOf } from "../../src/text/post-fields.js";
+import { overlap, wordsOf } from "../../src/text/words.js";
+
+const SUMMARY_LENGTH = 120;
+const STILL_THE_MODELS = 0.5;
+
+/** With one summary, the fields that a platform with no front matter has a place for. Being a draft is nothing to carry over. */
+const CARRIED_KEYS = [
+  "title",
+  "slug",
+  ...FIELD_KEYS.category,
+  ...FIELD_KEYS.tags,
+  "taxonomies",
+  "draft",
+  "published",
+];
+
+/** The folder keeps an article's front matter whole. Elsewhere the preview names what does not go along. */
+function frontMatterFor(
+  { name, long_form }: PlatformProfile,
+  front_matter: Adaptation["front_matter"],
+): Pick<Adaptation, "front_matter" | "left_out"> {
+  if (!front_matter || !long_form) return {};
+  if (name === "folder") return { front_matter };
+  const { categories, keys } = contentsOf(front_matter);
+  const summaryKey = FIELD_KEYS.summary.find((name) => keys.some((key) => key.toLowerCase() === name));
+  const fields = keys.filter((key) => ![...CARRIED_KEYS, summaryKey].includes(key.toLowerCase()));
+  return { left_out: { categories: categories.slice(1), fields } };
+}
+
+function slugFor({ name }: PlatformProfile, written: string, title: string): string {
+  return (name === "folder" ? blogSlug(written) : slugify(written)) || slugify(title);
+}
+
+/** Only a blog's generator has a use for `<!-- more -->`. On a page that the owner wrote in Notion, it is their text. */
+export function bodyFor({ platform, draft }: Materials["adapt"], body: string): string {
+  if (draft.fields?.in_place) return body;
+  return withoutComments(body, { dropMore: platform.name !== "folder" }).trim() || body;
+}
+
+/** The draft's own words, in the platform's fields. */
+export function formatPlainly(material: Materials["adapt"]): Adaptation {
+  const { draft, platform } = material;
+  const body = bodyFor(material, draftBody(draft));
+  const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = draft.fields ?? {};
+  return {
+    title: draft.title,
+    body,
+    summary: in_place ? summary : summary || plainOpening(body, SUMMARY_LENGTH),
+    slug: in_place ? slug : slugFor(platform, slug, draft.title),
+    category,
+    tags,
+    ...frontMatterFor(platform, front_matter),
+    gist: "",
+    by_model: draft.own_text === null,
+  };
+}
+
+/** A model rewords the owner's article, and what its front matter says stays theirs. */
+export function ownersPart({ draft, platform }: Materials["adapt"]): Partial<Adaptation> {
+  if (draft.own_text === null || !platform.long_form) return {};
+  const { summary, slug, category, tags = [], front_matter } = draft.fields ?? {};
+  return {
+    ...(summary && { summary }),
+    ...(slug && { slug: slugFor(platform, slug, draft.title) }),
+    ...(category && { category }),
+    ...(tags.length > 0 && { tags }),
+    ...frontMatterFor(platform, front_matter),
+    owners_tags: tagsIn(draft.own_text),
+  };
+}
+
+/** A summary that the owner wrote outlasts an edit of the body. One that was made from the body does not. */
+function summaryOfOwners({ summary, front_matter }: Adaptation, { draft }: Materials["adapt"]): string {
+  const written = front_matter ? contentsOf(front_matter).fields.summary : draft.fields?.summary;
+  return summary === written ? summary : "";
+}
+
+/** An edit that opens with front matter replaces the fields too. The slug stays unless it names another. */
+function editedFields(
+  base: Adaptation,
+  { slug, category, tags, front_matter }: NonNullable<OwnersText["fields"]>,
+  platform: PlatformProfile,
+): Partial<Adaptation> {
+  if (!platform.long_form) return {};
+  return {
+    slug: slugFor(platform, slug, "") || base.slug,
+    category,
+    tags,
+    ...frontMatterFor(platform, front_matter),
+  };
+}
+
+/** The owner's words in place of a text. What is left of a model's wording still counts as a model's. */
+export function applyEdit(base: Adaptation, edit: string, material: Materials["adapt"]): Adaptation {
+  const { title, fields, ...written } = readOwnersText(edit);
+  const body = bodyFor(material, written.body);
+  const by_model =
+    base.by_model && overlap(new Set(wordsOf(base.body)), new Set(wordsOf(body))) >= STILL_THE_MODELS;
+  const modelsTags = new Set(tagsIn(base.body));
+  for (const tag of base.owners_tags ?? []) modelsTags.delete(tag);
+  return {
+    ...base,
+    title: title ?? base.title,
+    body,
+    summary:
+      (fields ? fields.summary : summaryOfOwners(base, material)) || plainOpening(body, SUMMARY_LENGTH),
+    ...(fields && editedFields(base, fields, material.platform)),
+    ...(by_model && { owners_tags: tagsIn(body).filter((tag) => !modelsTags.has(tag)) }),
+    gist: "",
+    by_model,
+  };
+}
+
