@@ -65,16 +65,19 @@ export function formatPlainly(material: Materials["adapt"]): Adaptation {
 }
 
 /** A model rewords the owner's article, and what its front matter says stays theirs. */
-export function ownersPart({ draft, platform }: Materials["adapt"]): Partial<Adaptation> {
-  if (draft.own_text === null || !platform.long_form) return {};
-  const { summary, slug, category, tags = [], front_matter } = draft.fields ?? {};
+export function ownersPart({ draft, platform, returned }: Materials["adapt"]): Partial<Adaptation> {
+  if (!platform.long_form) return {};
+  // They may have edited it since the draft, and a field that they took out must not come back.
+  const edited = returned?.text?.front_matter;
+  const fields = edited ? { ...contentsOf(edited).fields, front_matter: edited } : draft.fields;
+  const { summary, slug, category, tags = [], front_matter } = fields ?? {};
   return {
     ...(summary && { summary }),
     ...(slug && { slug: slugFor(platform, slug, draft.title) }),
     ...(category && { category }),
     ...(tags.length > 0 && { tags }),
     ...frontMatterFor(platform, front_matter),
-    owners_tags: tagsIn(draft.own_text),
+    ...(draft.own_text !== null && { owners_tags: tagsIn(draft.own_text) }),
   };
 }
 
@@ -119,4 +122,3 @@ export function applyEdit(base: Adaptation, edit: string, material: Materials["a
     by_model,
   };
 }
-

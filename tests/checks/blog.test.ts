@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { asArticle } from "../../agents/router/flow/check.js";
-import { readOwnersText } from "../../src/text/owners-text.js";
-import { contentsOf } from "../../src/text/post-fields.js";
 import { checkLinks } from "../../src/checks/links/index.js";
 import { checkTaxonomy } from "../../src/checks/taxonomy/index.js";
 import { checkText } from "../../src/checks/text/index.js";
@@ -11,6 +9,8 @@ import { bodyForBlog } from "../../src/platforms/folder/body.js";
 import { plainOpening, titleFrom } from "../../src/text/article.js";
 import { findFrontMatter, readFrontMatter } from "../../src/text/front-matter.js";
 import { nodesIn, parseMarkdown } from "../../src/text/markdown.js";
+import { readOwnersText } from "../../src/text/owners-text.js";
+import { contentsOf } from "../../src/text/post-fields.js";
 import { type Blog, NO_SITE, tagFaults } from "../../src/text/template-tags.js";
 
 const hugo: Blog = { generator: "hugo", tags: { note: true }, drops_html: true };
@@ -132,7 +132,18 @@ test("Org mode's lines and YAML with tabs are front matter too", () => {
 
 test("whatever front matter can be read is written so that it reads again, with every key", () => {
   const key = fc.constantFrom("title", "Title", "tags", "category", "draft", "published", "date", "x");
-  const value = fc.constantFrom("", "a", "&k a", "*k", "[a, [b]]", "{{date}}", "no # c", "'%% c %%'", "|\n  ---", "\n- a");
+  const value = fc.constantFrom(
+    "",
+    "a",
+    "&k a",
+    "*k",
+    "[a, [b]]",
+    "{{date}}",
+    "no # c",
+    "'%% c %%'",
+    "|\n  ---",
+    "\n- a",
+  );
   const holds = fc.property(fc.dictionary(key, value), (written) => {
     const lines = Object.entries(written).map(([name, words]) => `${name}: ${words}\n`);
     const { fields } = readOwnersText(`---\n${lines.join("")}---\nWords.`);

@@ -131,5 +131,8 @@ test("an address that is taken stops the post until the owner edits it, and a mo
   expect((await desk.records("publication"))[0].text.front_matter).toContain("posts/new/");
   await desk.say("/publish 1");
   await site.build();
-  expect(["old", "new"].map((name) => site.page(`posts/${name}/`)?.text)).toEqual(["Old words.", "A List<T> of {{user name}}."]);
+  expect(["old", "new"].map((name) => site.page(`posts/${name}/`)?.text)).toEqual([
+    "Old words.",
+    "A List<T> of {{user name}}.",
+  ]);
 });

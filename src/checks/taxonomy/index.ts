@@ -99,7 +99,10 @@ function dateRows(head: string, others: Record<string, unknown>): Row[] {
     // To YAML, the `{{date}}` of a note's template is a map.
     const isSound = !value || (typeof value !== "object" && readDate(String(value), "UTC"));
     if (!DATE_KEYS.includes(key.toLowerCase()) || isSound) return [];
-    return row("fail", lineAt(head, offsetOfKey(head, [key])), { code: "taxonomy-date", values: { field: key } });
+    return row("fail", lineAt(head, offsetOfKey(head, [key])), {
+      code: "taxonomy-date",
+      values: { field: key },
+    });
   });
 }
 
