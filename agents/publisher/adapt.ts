@@ -2,22 +2,19 @@ import { z } from "zod";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { type Block, Blocked } from "../../src/domain/block.js";
-import { draftBody } from "../../src/domain/draft.js";
-import type { Materials } from "../../src/domain/jobs.js";
 import { type Adaptation, withoutCredits } from "../../src/domain/publication.js";
 import { explain } from "../../src/home/locales.js";
 import { languageNames, revisionRequest } from "../../src/model/prompt.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import { plainOpening, slugify, splitTitle } from "../../src/text/article.js";
+import { slugify, withoutCalloutMarkers } from "../../src/text/article.js";
 import { withinTokens } from "../../src/text/clip.js";
+import { withoutComments } from "../../src/text/comments.js";
 import { isInLanguage } from "../../src/text/language.js";
-import { overlap, wordsOf } from "../../src/text/words.js";
 import { creditsFor } from "./credits.js";
 import { withOwnMentionsOnly } from "./mentions.js";
+import { applyEdit, bodyFor, formatPlainly, ownersPart } from "./plain.js";
 
-const SUMMARY_LENGTH = 120;
 const LINK_ROOM = 150;
-const STILL_THE_MODELS = 0.5;
 
 const answerSchema = z.object({
   title: z.string().default(""),
@@ -29,24 +26,6 @@ const answerSchema = z.object({
   gist: z.string().default(""),
   doubts: z.array(z.string().max(300)).max(3).default([]),
 });
-
-/** The draft's own words, in the platform's fields. */
-function formatPlainly(material: Materials["adapt"]): Adaptation {
-  const { draft } = material;
-  const body = draftBody(draft);
-  const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = draft.fields ?? {};
-  return {
-    title: draft.title,
-    body,
-    summary: in_place ? summary : summary || plainOpening(body, SUMMARY_LENGTH),
-    slug: in_place ? slug : slugify(slug || draft.title),
-    category,
-    tags,
-    ...(material.platform.name === "folder" && { front_matter }),
-    gist: "",
-    by_model: draft.own_text === null,
-  };
-}
 
 function fitted(platform: Platform, text: Adaptation): Adaptation {
   return platform.format?.(text) ?? text;
@@ -83,7 +62,9 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
         ...answer,
         title: answer.title.replace(/\s*\n\s*/g, " "),
         body: withClosingLink(answer.body.trim(), draft.own_text),
+        summary: withoutCalloutMarkers(withoutComments(answer.summary, { dropMore: true })).trim(),
         slug: slugify(answer.slug) || slugify(answer.title),
+        ...ownersPart(material),
         gist: needsGist ? answer.gist : "",
         by_model: true,
       }),
@@ -107,7 +88,10 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
       ...(draft.own_text === null
         ? { judgement: draft.judgement }
         : {
-            written_by_the_owner: withinTokens(draft.own_text, Math.min(source_tokens, context_tokens / 4)),
+            written_by_the_owner: withinTokens(
+              bodyFor(material, draft.own_text),
+              Math.min(source_tokens, context_tokens / 4),
+            ),
           }),
       points: draft.points.map(({ text, source_id, passage }) => ({
         text,
@@ -134,21 +118,6 @@ async function rewrite(platform: Platform, brief: Brief<"adapt">, workplace: Wor
   return finish(answer);
 }
 
-/** The owner's words in place of a text. What is left of a model's wording still counts as a model's. */
-function applyEdit(base: Adaptation, edit: string): Adaptation {
-  const { title, body } = splitTitle(edit);
-  const by_model =
-    base.by_model && overlap(new Set(wordsOf(base.body)), new Set(wordsOf(body))) >= STILL_THE_MODELS;
-  return {
-    ...base,
-    title: title ?? base.title,
-    body,
-    summary: plainOpening(body, SUMMARY_LENGTH),
-    gist: "",
-    by_model,
-  };
-}
-
 export async function adapt(
   platform: Platform,
   brief: Brief<"adapt">,
@@ -156,7 +125,7 @@ export async function adapt(
 ): Promise<Adaptation> {
   const { draft, edit, returned, use_model, platform: profile } = brief.material;
   const plain = credited(fitted(platform, formatPlainly(brief.material)), brief);
-  const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text)) : plain;
+  const text = edit ? fitted(platform, applyEdit(edit.of ?? plain, edit.text, brief.material)) : plain;
   const [fault] = faultsOf(platform, text, brief);
 
   // The owner's own words go out unchanged wherever they fit. An article is whole only where articles belong.
