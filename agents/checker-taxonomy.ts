@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
-import { checkTaxonomy } from "../src/checks/taxonomy/index.js";
+import type * as rules from "../src/checks/taxonomy/index.js";
 import { vocabularyOfFolder } from "../src/checks/taxonomy/past-posts.js";
 import { blockOf } from "../src/dispatch/runner.js";
 import type { Worker } from "../src/dispatch/worker.js";
 import type { Row } from "../src/domain/check.js";
 import { notion } from "../src/platforms/notion/index.js";
+import { inThread } from "../src/threads/in-thread.js";
+
+const parsing = inThread<typeof rules>("src/checks/taxonomy/index");
 
 export const taxonomyChecker: Worker = {
   async proofread({ material: { article, offline, past }, settings }, { env, home, signal }) {
@@ -30,7 +33,7 @@ export const taxonomyChecker: Worker = {
       categories: known.flatMap(({ categories }) => categories),
       tags: known.flatMap(({ tags }) => tags),
     };
-    const findings = checkTaxonomy(article, vocabulary);
+    const findings = await parsing("checkTaxonomy", [article, vocabulary], { signal });
     return { ...findings, rows: [...findings.rows, ...unchecked], incomplete: unchecked.length > 0 };
   },
 };

@@ -1,6 +1,5 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
-import { createPatch } from "diff";
 import { z } from "zod";
 import type { Worker, Workplace } from "../src/dispatch/worker.js";
 import { withPlainLineEnds } from "../src/domain/article.js";
@@ -10,8 +9,14 @@ import type { Edit, Row } from "../src/domain/check.js";
 import { explain } from "../src/home/locales.js";
 import { maskSecrets, withoutSecrets } from "../src/privacy/secrets.js";
 import { slugify } from "../src/text/article.js";
+import { commentsIn } from "../src/text/comments.js";
+import type * as patch from "../src/text/patch.js";
+import { blanked } from "../src/text/ranges.js";
+import { inThread } from "../src/threads/in-thread.js";
 
 const MOST_FAULTS_ASKED = 30;
+
+const comparing = inThread<typeof patch>("src/text/patch");
 
 const answerSchema = z.object({
   fixes: z.array(z.object({ line: z.int(), find: z.string().min(1), replace: z.string().max(400) })),
@@ -83,10 +88,12 @@ export const fixer: Worker = {
     const masked = await maskSecrets(plain, workplace.env);
     // With the model down, the certain fixes are still worth having, and the next check shows what is left.
     const asked = use_model
-      ? await askForEdits(brief, workplace, masked, forModel).catch((error: unknown) => {
-          if (!(error instanceof Blocked)) throw error;
-          return [];
-        })
+      ? await askForEdits(brief, workplace, blanked(masked, commentsIn(masked)), forModel).catch(
+          (error: unknown) => {
+            if (!(error instanceof Blocked)) throw error;
+            return [];
+          },
+        )
       : [];
     const edited = applyEdits(saved, [...rows.flatMap(({ edits = [] }) => edits), ...asked]);
     const text = await withoutSecrets(edited, workplace.env);
@@ -97,7 +104,7 @@ export const fixer: Worker = {
       await mkdir(folder, { recursive: true });
       await writeFile(path, text);
     }
-    const patch = createPatch(name, masked, withPlainLineEnds(text), undefined, undefined, { context: 0 });
-    return { text, path, diff: patch.slice(patch.indexOf("\n@@") + 1).replace(/^\\ No newline.*\n/gm, "") };
+    const diff = await comparing("patchOf", [masked, withPlainLineEnds(text)], { signal: workplace.signal });
+    return { text, path, diff };
   },
 };

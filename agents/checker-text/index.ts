@@ -1,8 +1,11 @@
-import { checkText } from "../../src/checks/text/index.js";
+import type * as rules from "../../src/checks/text/index.js";
 import { blockOf } from "../../src/dispatch/runner.js";
 import type { Worker } from "../../src/dispatch/worker.js";
 import type { Row } from "../../src/domain/check.js";
 import { siteOf } from "../../src/platforms/folder/site.js";
+import { inThread } from "../../src/threads/in-thread.js";
+
+const parsing = inThread<typeof rules>("src/checks/text/index");
 
 function notRead(finding: Row["finding"]): Row {
   return { checker: "checker-text", status: "unchecked", line: null, finding };
@@ -11,11 +14,12 @@ function notRead(finding: Row["finding"]): Row {
 export const textChecker: Worker = {
   async proofread(brief, workplace) {
     const { article, use_model, doubts } = brief.material;
+    const { env, home, signal } = workplace;
     // A second look is the model's alone: the rules would only say what they said before.
     const byRule =
       doubts.length > 0
         ? { rows: [], doubts: [], incomplete: !use_model }
-        : await checkText(article, workplace.env, (await siteOf(workplace.home, brief.settings)).blog);
+        : await parsing("checkText", [article, env, (await siteOf(home, brief.settings)).blog], { signal });
     if (!use_model) {
       const unread =
         brief.subject.article_id === undefined || doubts.length > 0

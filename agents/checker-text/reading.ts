@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
 import { z } from "zod";
-import { parseArticle } from "../../src/checks/article.js";
-import { proseOf } from "../../src/checks/text/index.js";
+import type * as rules from "../../src/checks/text/index.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import type { Row } from "../../src/domain/check.js";
@@ -9,8 +8,13 @@ import { ask } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
 import { maskSecrets } from "../../src/privacy/secrets.js";
 import { clip, estimateTokens, sentences } from "../../src/text/clip.js";
+import { commentsIn } from "../../src/text/comments.js";
+import { blanked, lineFinder } from "../../src/text/ranges.js";
+import { inThread } from "../../src/threads/in-thread.js";
 
 const CALLS_AT_ONCE = 3;
+
+const parsing = inThread<typeof rules>("src/checks/text/index");
 
 const findingSchema = z.object({
   kind: z.enum(["typo", "broken-sentence", "contradiction"]),
@@ -45,6 +49,7 @@ function partsOf(text: string, tokens: number): Span[] {
 /** A finding counts only if the words that it quotes stand in the article's prose, in the part that the model read. */
 function toRows(text: string, prose: readonly Span[], part: Span, findings: readonly Finding[]): Row[] {
   const isProse = (at: number): boolean => prose.some(({ start, end }) => start <= at && at < end);
+  const lineAt = lineFinder(text);
   return findings.flatMap(({ kind, quote, problem, replacement }): Row[] => {
     let start = text.indexOf(quote, part.start);
     while (start !== -1 && start < part.end && !isProse(start)) start = text.indexOf(quote, start + 1);
@@ -64,9 +69,7 @@ function toRows(text: string, prose: readonly Span[], part: Span, findings: read
     };
     const finding = { code: replacement ? "misprint" : "misreading", values };
     const edits = certain && replacement ? [{ start, end, text: replacement }] : undefined;
-    return [
-      { checker: "checker-text", status: "fail", line: parseArticle(text).lineAt(start), finding, edits },
-    ];
+    return [{ checker: "checker-text", status: "fail", line: lineAt(start), finding, edits }];
   });
 }
 
@@ -90,8 +93,9 @@ function lineSpan(text: string, line: number): Span {
 /** What only a reader can see: typos, wrong characters, broken sentences and self-contradiction. */
 export async function readClosely(brief: Brief<"proofread">, workplace: Workplace): Promise<Row[]> {
   const { article, doubts } = brief.material;
-  const text = await maskSecrets(article.text, workplace.env);
-  const prose = proseOf(text);
+  // The owner's comments are for nobody else.
+  const text = blanked(await maskSecrets(article.text, workplace.env), commentsIn(article.text));
+  const prose = await parsing("proseOf", [text], { signal: workplace.signal });
   const { source_tokens, context_tokens } = brief.settings.model;
   const language = `Write \`problem\` in ${languageNames[brief.settings.language]}.`;
   const put = (request: string, material: object) =>

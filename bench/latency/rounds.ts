@@ -12,12 +12,12 @@ export const PACE_MS = 100;
 const ITEMS_PER_FEED = 500;
 const CARDS = 3;
 const WARM_UP_TAPS = 10;
-const patiently = { timeoutMs: 120_000 };
+export const patiently = { timeoutMs: 120_000 };
 
 type Tap = (number: number) => ReturnType<TelegramUser["tap"]>;
 
 /** No tap waits for the one before it, or a long stall would count as a single slow tap. */
-async function tapSteadily(tap: Tap, goOn: (made: number) => boolean) {
+export async function tapSteadily(tap: Tap, goOn: (made: number) => boolean) {
   const taps: ReturnType<Tap>[] = [];
   while (goOn(taps.length)) {
     const answer = tap(taps.length);
@@ -39,7 +39,7 @@ async function follow({ owner, feed }: World, name: string, entries: { title: st
 }
 
 /** Gets a first card, and switches one of its targets off and on by turns. */
-async function targetToggle(world: World): Promise<Tap> {
+export async function targetToggle(world: World): Promise<Tap> {
   const { owner } = world;
   await follow(world, "first", retryStory);
   owner.send("/review");

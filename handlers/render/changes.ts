@@ -3,6 +3,9 @@ import { sentences } from "../../src/text/clip.js";
 import { bold, folded, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
+/** Comparing takes time by the square of this. Two texts that differ by more are shown whole. */
+const MOST_EDITS = 1000;
+
 /** Sentence by sentence, which reads better on a phone than word by word, and in Chinese too. */
 export async function changesView(
   { topic_id, before, after }: MessageOf<"changes">,
@@ -13,7 +16,12 @@ export async function changesView(
     sentences(text)
       .map((sentence) => sentence.trim())
       .filter(Boolean);
-  const lines = diffArrays(split(before), split(after))
+  const [old, current] = [split(before), split(after)];
+  const rewritten = [
+    { added: false, removed: true, value: old },
+    { added: true, removed: false, value: current },
+  ];
+  const lines = (diffArrays(old, current, { maxEditLength: MOST_EDITS }) ?? rewritten)
     .filter(({ added, removed }) => added || removed)
     .flatMap(({ added, value }) => value.map((sentence) => `${added ? "➕" : "➖"} ${sentence}`));
   return view([

@@ -1,37 +1,17 @@
-import type { Nodes } from "mdast";
 import { Blocked } from "../../src/domain/block.js";
-import { link, type Span, type Style } from "./view.js";
+import { inThread } from "../../src/threads/in-thread.js";
+import type * as spans from "./markdown-spans.js";
+import type { Span } from "./view.js";
 
-const styles: Partial<Record<Nodes["type"], Style>> = { strong: "bold", heading: "bold", emphasis: "italic" };
+/** Every later message waits behind this one, so its formatting gets little time. */
+const SECONDS = 5;
 
-/** Emphasis, headings and links become formatting. All else, such as list marks and tables, stays as written. */
-function spansOf(node: Nodes, source: string): Span[] {
-  const { start, end } = node.position ?? {};
-  if (node.type === "text") return [{ text: node.value }];
-  if (!("children" in node)) return [{ text: source.slice(start?.offset, end?.offset) }];
+const parsing = inThread<typeof spans>("handlers/render/markdown-spans");
 
-  const style = styles[node.type];
-  if (style || node.type === "link") {
-    const inner = node.children.flatMap((child) => spansOf(child, source));
-    if (style) {
-      return inner.map((span) => ({ ...span, styles: [...new Set([style, ...(span.styles ?? [])])] }));
-    }
-    return inner.map((span) => ({ ...span, ...link(span.text, "url" in node ? node.url : null) }));
-  }
-
-  let at = start?.offset ?? 0;
-  const spans = node.children.flatMap((child) => {
-    const before = source.slice(at, child.position?.start.offset);
-    at = child.position?.end.offset ?? at;
-    return [{ text: before }, ...spansOf(child, source)];
-  });
-  return [...spans, { text: source.slice(at, end?.offset) }];
-}
-
+/** Markdown as a chat shows it. A text that is too heavy to parse is shown as it was written. */
 export async function markdownSpans(markdown: string): Promise<Span[]> {
-  const { parseMarkdown } = await import("../../src/text/markdown.js");
   try {
-    return spansOf(parseMarkdown(markdown), markdown);
+    return await parsing("formatted", [markdown], { seconds: SECONDS, isUrgent: true });
   } catch (error) {
     if (error instanceof Blocked) return [{ text: markdown }];
     throw error;

@@ -33,7 +33,7 @@ export function withoutLessons(memory: string, lessons: readonly Lesson[]): stri
   return memory.split("\n").filter(stays).join("\n");
 }
 
-export function withoutComments(memory: string): string {
+export function withoutLessonMarks(memory: string): string {
   return memory.replace(/ ?<!--[\s\S]*?-->/g, "");
 }
 

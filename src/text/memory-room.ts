@@ -1,6 +1,6 @@
 import type { Memory, Settings } from "../domain/settings.js";
 import { estimateTokens } from "./clip.js";
-import { withoutComments } from "./memory-lines.js";
+import { withoutLessonMarks } from "./memory-lines.js";
 import { isRule, sectionsOfMemory } from "./shortlist/interests.js";
 
 /** The share of the model's context that the owner's memory may take. */
@@ -13,7 +13,7 @@ function linesOf(file: string): Line[] {
   const roles = new Map(sectionsOfMemory(file).map(({ heading, role }) => [heading, role]));
   let heading: Line | undefined;
   let rank = 0;
-  return withoutComments(file)
+  return withoutLessonMarks(file)
     .split(/\r\n?|\n/)
     .filter((text) => text.trim() !== "")
     .map((text) => {
@@ -27,7 +27,7 @@ function linesOf(file: string): Line[] {
 
 /** USER.md and MEMORY.md as a prompt holds them. Where they do not fit, whole lines are left out, and named. */
 export function fitMemory(memory: Memory, { model }: Settings): { text: string; leftOut: string[] } {
-  const files = [memory.user, memory.memory].map((file) => withoutComments(file).trim());
+  const files = [memory.user, memory.memory].map((file) => withoutLessonMarks(file).trim());
   const whole = files
     .join("\n\n")
     .replace(/\n{3,}/g, "\n\n")

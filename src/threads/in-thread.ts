@@ -17,6 +17,8 @@ export type Answer = { value: unknown } | { block: Block };
 type Options = {
   signal?: AbortSignal;
   seconds?: number;
+  /** It does not wait for its turn, since the chat waits for it. */
+  isUrgent?: boolean;
   /** What the owner is told past the limit of time or memory. */
   refusal?: Block;
 };
@@ -81,7 +83,8 @@ export function inThread<Module>(file: string) {
     args: Arguments<Module[Name]>,
     options: Options = {},
   ): Promise<Result<Module[Name]>> => {
-    const answer = await takeTurn(() => answerTo({ file, name, args }, options));
+    const call = () => answerTo({ file, name, args }, options);
+    const answer = await (options.isUrgent ? call() : takeTurn(call));
     if ("value" in answer) return answer.value as Result<Module[Name]>;
     const { code, values, ...more } = answer.block;
     throw new Blocked(code, values, more);

@@ -11,7 +11,7 @@ import { bytesUnder, vaultOf } from "../support/vault.js";
 import { retryStory } from "../support/world.js";
 
 const NOTE =
-  "## Timeout and retry\nAt Globex a timeout made my retry send a duplicate post, and each request had gone through. Nobody noticed for an hour, because the client logged only the failures and the server only the successes.\n";
+  "## Timeout and retry\nAt Globex a timeout made my retry send a duplicate post, and each request had gone through. Nobody noticed for an hour, because the client logged only the failures and the server only the successes. We lost 40 minutes, sent 12 apologies, added an idempotency key, rewrote the queue worker, and finally taught monitoring about unknown outcomes.\n";
 const OTHER = "## Sourdough\nThe starter needs feeding twice a day in summer, or it turns sour.\n";
 
 /** A model that repeats the note's telling word in its own sentences, as a real one would. */

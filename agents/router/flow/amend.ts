@@ -3,7 +3,7 @@ import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { type Settings, settingsSchema } from "../../../src/domain/settings.js";
 import { chatSettings } from "../../../src/domain/wish.js";
-import { withoutComments } from "../../../src/text/memory-lines.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import type { Turn } from "../turn.js";
 import { confirm } from "./confirm.js";
 import { settleProposal } from "./retrospective.js";
@@ -29,7 +29,7 @@ function typed(text: string): Value {
 export function describeAmendment(turn: Turn, amendment: Amendment): Phrase {
   if ("lessons" in amendment) throw new Error("A lesson is confirmed on its own card");
   if ("forget" in amendment) {
-    return { key: "confirm-forget", values: { line: withoutComments(amendment.forget) } };
+    return { key: "confirm-forget", values: { line: withoutLessonMarks(amendment.forget) } };
   }
   if ("remember" in amendment) {
     return { key: "confirm-remember", values: { line: amendment.remember, section: amendment.section } };

@@ -5,7 +5,7 @@ import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { withoutComments } from "../../../src/text/memory-lines.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { postFields } from "../../../src/text/post-fields.js";
 import { writeYaml } from "../../../src/text/yaml.js";
 import type { Turn } from "../turn.js";
@@ -51,7 +51,7 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
   };
   return {
     sources: ownText ? [{ ...own, text: ownText }, ...sources] : sources,
-    owner_notes: withoutComments(`${user}\n${memory}`),
+    owner_notes: withoutLessonMarks(`${user}\n${memory}`),
     past_posts: turn.records.past_posts.filter(({ topic_id }) => topic_id !== topic.id),
     private_words: turn.settings.private_words,
   };

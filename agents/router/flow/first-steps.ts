@@ -1,7 +1,7 @@
 import type { About, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import { clip } from "../../../src/text/clip.js";
-import { withoutComments } from "../../../src/text/memory-lines.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import type { Turn } from "../turn.js";
 import { showHelp } from "./overview.js";
 import { expectAnswer } from "./questions.js";
@@ -29,7 +29,7 @@ function ask(turn: Turn, step: Step): void {
 /** A new owner is asked three questions and then for sources. Anyone else gets the help. */
 export function start(turn: Turn, { after }: IntentOf<"start">): void {
   const hasSources = turn.sources.all().length > 0;
-  const isKnown = /^\s*[^#\s]/m.test(withoutComments(turn.situation.memory.user));
+  const isKnown = /^\s*[^#\s]/m.test(withoutLessonMarks(turn.situation.memory.user));
   const next = after ? steps[steps.indexOf(after) + 1] : isKnown ? "sources" : "focus";
   if (!next || (hasSources && (!after || next === "sources"))) showHelp(turn);
   else ask(turn, next);

@@ -3,7 +3,7 @@ import type { Choice } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { clip } from "../../../src/text/clip.js";
-import { withoutComments } from "../../../src/text/memory-lines.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
 import { once } from "./confirm.js";
@@ -19,12 +19,12 @@ function memoryLinesWith(turn: Turn, words: string): Choice[] {
     .split("\n")
     .map((line) => line.trim())
     .filter(
-      (line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutComments(line)).includes(bareWords(words)),
+      (line) => !/^(#|<!--|$)/.test(line) && bareWords(withoutLessonMarks(line)).includes(bareWords(words)),
     )
     .slice(0, MOST_LINES_OFFERED)
     .map((forget) => ({
       label: "line",
-      values: { line: clip(withoutComments(forget), LABEL_LENGTH) },
+      values: { line: clip(withoutLessonMarks(forget), LABEL_LENGTH) },
       intent: { type: "confirm", intent: { type: "amend", amendment: { forget } } },
     }));
 }

@@ -1,6 +1,6 @@
 import type { Nodes } from "mdast";
 import { walkHtml } from "../../text/html.js";
-import { parseArticle } from "../article.js";
+import { parseMarkdown } from "../../text/markdown.js";
 
 export type Link = {
   target: string;
@@ -92,7 +92,7 @@ export function collectLinks(text: string): Inventory {
     }
     if ("children" in node) node.children.forEach(visit);
   }
-  visit(parseArticle(text).tree);
+  visit(parseMarkdown(text));
 
   for (const { label, isImage } of references) {
     const definition = definitions.get(label);

@@ -1,13 +1,17 @@
 import type { Block } from "../../domain/block.js";
 import type { Edit, Row } from "../../domain/check.js";
-import { parseArticle } from "../article.js";
+import { lineFinder } from "../../text/ranges.js";
 
 /** One occurrence of a finding, at an offset in the article. */
 export type Fault = { status: Row["status"]; start: number; finding: Block; edit?: Edit };
 
+export function unchecked(start: number, code: string): Fault {
+  return { status: "unchecked", start, finding: { code, values: {} } };
+}
+
 /** One row for each fault, however often it occurs. What was not checked is one row for each cause. */
 export function rowsOf(text: string, faults: readonly Fault[]): Row[] {
-  const { lineAt } = parseArticle(text);
+  const lineAt = lineFinder(text);
   const rows = new Map<string, Row & { lines: number[]; edits: Edit[] }>();
   for (const { status, start, finding, edit } of faults.toSorted((one, other) => one.start - other.start)) {
     const key = JSON.stringify(status === "fail" ? finding : [finding.code, finding.values.host]);

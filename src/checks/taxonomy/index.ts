@@ -2,8 +2,9 @@ import type { Block } from "../../domain/block.js";
 import type { Checked, Doubt, Edit, Findings, Row } from "../../domain/check.js";
 import { readDate } from "../../text/dates.js";
 import { FIELD_KEYS, type FrontMatter, findFrontMatter, readFrontMatter } from "../../text/front-matter.js";
+import { parseMarkdown } from "../../text/markdown.js";
 import { DATE_KEYS } from "../../text/post-fields.js";
-import { parseArticle } from "../article.js";
+import { lineFinder } from "../../text/ranges.js";
 import { proseOf, spellingsOf, termKey, termPattern, type Vocabulary } from "./terms.js";
 
 const CHECKER = "checker-taxonomy";
@@ -24,7 +25,7 @@ export function checkTaxonomy(article: Checked, vocabulary: Vocabulary): Finding
 
   const head = text.slice(0, matter?.end ?? 0);
   const tags = matter?.fields.tags ?? [];
-  const prose = proseOf(text, parseArticle(text).tree);
+  const prose = proseOf(text, parseMarkdown(text));
   const rows = [
     ...slugRows(head, matter?.fields.slug ?? ""),
     ...dateRows(head, matter?.others ?? {}),
@@ -184,7 +185,7 @@ function spellingDoubts(text: string, prose: string, { categories, tags }: Vocab
     if (!other) continue;
     doubts.push({
       checker: "checker-text",
-      line: parseArticle(text).lineAt(other.index),
+      line: lineFinder(text)(other.index),
       quote: other[0],
       finding: { code: "taxonomy-body-spelling", values: { term: other[0], usual } },
     });

@@ -2,8 +2,8 @@ import type { Checked, Findings, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { secretsIn } from "../../privacy/secrets.js";
 import { commentsIn, outside } from "../../text/comments.js";
+import { lineFinder } from "../../text/ranges.js";
 import { type Blog, NO_SITE } from "../../text/template-tags.js";
-import { parseArticle } from "../article.js";
 import { blogFaults } from "./blog.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
@@ -48,7 +48,7 @@ function blankOut(text: string, secrets: Range[]): string {
 /** `blog` is the site that the folder is in. */
 export async function checkText(article: Checked, env: Environment, blog: Blog = NO_SITE): Promise<Findings> {
   const { text } = article;
-  const { lineAt } = parseArticle(text);
+  const lineAt = lineFinder(text);
   const nodes = nodesOf(text);
   const passages = passagesOf(text);
   const secrets = await secretsIn(text, env);

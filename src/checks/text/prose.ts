@@ -1,8 +1,7 @@
 import type { Nodes } from "mdast";
 import { commentsIn } from "../../text/comments.js";
-import { nodesIn, rangeOf } from "../../text/markdown.js";
+import { nodesIn, parseMarkdown, rangeOf } from "../../text/markdown.js";
 import type { Range } from "../../text/ranges.js";
-import { parseArticle } from "../article.js";
 
 export { type Range, rangeOf };
 
@@ -36,7 +35,7 @@ const ODD_SPACE = /[\u00a0\u2000-\u200a\u202f]/g;
 
 /** Every node, in the order of the text. */
 export function nodesOf(text: string): Nodes[] {
-  return nodesIn(parseArticle(text).tree);
+  return nodesIn(parseMarkdown(text));
 }
 
 function hide(text: string): string {

@@ -2,9 +2,11 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type Block, Blocked, describeError } from "../../domain/block.js";
 import type { Cursor } from "../../domain/source.js";
+import { screenNote } from "../../privacy/screen.js";
+import { inThread } from "../../threads/in-thread.js";
 import { readManuscript } from "../article.js";
 import type { Entry, Reader } from "../reader.js";
-import { publishedPost } from "./post.js";
+import type * as posts from "./post.js";
 
 const MARKDOWN = /\.(md|markdown|mdx)$/i;
 /** What a repository or a site says about itself. */
@@ -14,10 +16,16 @@ const NOT_A_POST =
 const HOLDS_NO_POSTS =
   /^(\.|_(?!posts$)|(drafts|node_modules|vendor|themes|archetypes|scaffolds|templates)$)/i;
 
+const parsing = inThread<typeof posts>("src/sources/history/post");
+
 /** `name` is the path within the folder, with forward slashes. */
 type File = { name: string; changed: number };
 
-export const readFolder: Reader = async ({ address: folder, title: given }, cursor, { settings, signal }) => {
+export const readFolder: Reader = async (
+  { address: folder, title: given },
+  cursor,
+  { settings, env, signal },
+) => {
   const began = Date.now();
   const title = given || basename(folder);
   const skipped: Block[] = [];
@@ -30,8 +38,8 @@ export const readFolder: Reader = async ({ address: folder, title: given }, curs
     signal.throwIfAborted();
     const address = join(folder, name);
     try {
-      const { text } = await readManuscript(address);
-      const post = publishedPost(name, text, settings.timezone);
+      const { text } = await screenNote((await readManuscript(address)).text, name.split("/"), env);
+      const post = await parsing("publishedPost", [name, text, settings.timezone], { signal });
       if (post) entries.push({ ...post, source: title });
     } catch (error) {
       skipped.push(unreadable(address, error));
