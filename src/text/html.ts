@@ -1,22 +1,19 @@
+import { type Document, DomHandler } from "domhandler";
 import { decodeHTMLStrict } from "entities";
 import { Parser } from "htmlparser2";
 import { Blocked } from "../domain/block.js";
+import { isHidden, revealBody } from "./markup/hidden.js";
+import { spellNotation } from "./markup/notation.js";
+import { wordsOf } from "./markup/text.js";
 
 /** Real pages stay far below this; above it, parsers take quadratic time or run out of stack. */
 const DEEPEST_NESTING = 256;
-
-const names = (list: string) => new Set(list.split(" "));
-const HIDDEN = names("script style template noscript title svg iframe");
-const LINES = names("li tr dt dd");
-const CELLS = names("td th");
-const PARAGRAPHS = names(
-  "p div h1 h2 h3 h4 h5 h6 blockquote pre ul ol dl table hr section article header footer aside figure figcaption",
-);
 
 type Listener = {
   open?(name: string, attributes: Record<string, string>): void;
   close?(name: string): void;
   text?(text: string): void;
+  comment?(text: string): void;
 };
 
 /** Visits HTML in order, without building a tree. Absurd nesting blocks. */
@@ -34,45 +31,34 @@ export function walkHtml(html: string, listener: Listener = {}): void {
         listener.close?.(name);
       },
       ontext: (text) => listener.text?.(text),
+      oncomment: (text) => listener.comment?.(text),
     },
     { recognizeSelfClosing: true },
   );
   parser.end(html);
 }
 
-/** What a reader would see, with a blank line between paragraphs and code kept as it is laid out. */
-export function htmlToText(html: string): string {
-  const pieces: string[] = [];
-  let hidden = 0;
-  let preformatted = 0;
-  let afterSpace = true;
-
-  function write(text: string): void {
-    if (hidden > 0 || text === "") return;
-    pieces.push(text);
-    afterSpace = /\s/.test(text.slice(-1));
-  }
-
+/** HTML as a tree that is shallow enough to walk by recursion. */
+export function treeOf(html: string): Document {
+  const builder = new DomHandler();
   walkHtml(html, {
-    open(name) {
-      if (HIDDEN.has(name)) hidden += 1;
-      if (name === "pre") preformatted += 1;
-      if (PARAGRAPHS.has(name)) write("\n\n");
-      if (LINES.has(name) || name === "br") write("\n");
-    },
-    close(name) {
-      if (HIDDEN.has(name)) hidden -= 1;
-      if (name === "pre") preformatted -= 1;
-      if (PARAGRAPHS.has(name)) write("\n\n");
-      if (CELLS.has(name) && !afterSpace) write(" ");
-    },
-    text(text) {
-      if (preformatted > 0) return write(text);
-      const collapsed = text.replace(/\s+/g, " ");
-      write(afterSpace ? collapsed.trimStart() : collapsed);
+    open: (name, attributes) => builder.onopentag(name, attributes),
+    close: () => builder.onclosetag(),
+    text: (text) => builder.ontext(text),
+    comment(text) {
+      builder.oncomment(text);
+      builder.oncommentend();
     },
   });
-  return tidyText(pieces.join(""));
+  return builder.root;
+}
+
+/** What a reader would see, with a blank line between paragraphs. Figures, formulas and code keep their value. */
+export function htmlToText(html: string): string {
+  const tree = treeOf(html);
+  spellNotation(tree);
+  revealBody(tree);
+  return tidyText(wordsOf(tree, isHidden));
 }
 
 /** For fields that may or may not hold HTML. `Vec<T>` and `a < b` are text, and stay. */
