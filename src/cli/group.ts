@@ -3,20 +3,16 @@ import { decodeBuffer } from "encoding-sniffer";
 import { z } from "zod";
 import { Blocked, describeError } from "../domain/block.js";
 import { isGarbled } from "../sources/garbled.js";
-import { fieldsOn } from "../sources/jsonl/line.js";
+import { isJsonArray, recordsIn } from "../sources/jsonl/records.js";
 import { groupTexts } from "../text/grouping/group.js";
 
 const words = z
   .string()
   .nullish()
   .transform((text) => text ?? "");
-const rowSchema = z.object({ id: z.union([z.string(), z.number()]), title: words, text: words });
-
-function parseRow(line: string, index: number, address: string): z.infer<typeof rowSchema> {
-  const row = rowSchema.safeParse(fieldsOn(line)).data;
-  if (!row) throw new Blocked("group-line", { address, line: String(index + 1) });
-  return row;
-}
+const rowSchema = z
+  .object({ id: z.union([z.string(), z.number()]), title: words, text: words, content: words.catch("") })
+  .transform(({ id, title, text, content }) => ({ id, title, text: text || content }));
 
 export async function groupFile(address: string): Promise<void> {
   const bytes = await readFile(address).catch((error: unknown) => {
@@ -24,8 +20,12 @@ export async function groupFile(address: string): Promise<void> {
   });
   const text = decodeBuffer(bytes, { defaultEncoding: "utf-8" });
   if (isGarbled(text, bytes)) throw new Blocked("not-utf8", { name: address });
-  const lines = text.split(/\r\n|\r|\n/);
-  const rows = lines.flatMap((line, index) => (line.trim() ? [parseRow(line, index, address)] : []));
+  const rows = Array.from(recordsIn(text, address), ({ number, fields }) => {
+    const row = rowSchema.safeParse(fields).data;
+    if (row) return row;
+    if (isJsonArray(text)) throw new Blocked("group-entry", { address, entry: String(number) });
+    throw new Blocked("group-line", { address, line: String(number) });
+  });
   const groups = groupTexts(rows);
   // One write, since a write for each line would take longer than reading them all did.
   process.stdout.write(rows.map(({ id }, at) => `${JSON.stringify({ id, group: groups[at] })}\n`).join(""));

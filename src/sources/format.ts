@@ -1,4 +1,5 @@
 import { type Document, textOf } from "./document.js";
+import { isJsonArray } from "./jsonl/records.js";
 
 const OPENING_BYTES = 64 * 1024;
 const ROOT = /<!--[\s\S]*?(?:-->|$)|<(?:\w+:)?(rss|feed|rdf|opml|html|head|body)[\s/>]/gi;
@@ -13,8 +14,8 @@ export function formatOf({ bytes, contentType }: Pick<Document, "bytes" | "conte
   if (opening.startsWith("<")) return ROOT_FORMATS[findRoot(opening)?.name ?? ""] ?? "html";
   if (opening.startsWith("%PDF-") || opening.slice(0, 512).includes("\0")) return "binary";
   if (opening.startsWith("{")) return isJsonFeed(opening) ? "json-feed" : "jsonl";
-  // Records in an array or a code fence are not a page of text; the reader names the line at fault.
-  if (/^(\[|```jsonl?)\s*\{/.test(opening)) return "jsonl";
+  // Records in an array or a code fence are not a page of text.
+  if (isJsonArray(opening) || /^```jsonl?\s*\{/.test(opening)) return "jsonl";
   // A heading or a damaged line may come before the first record.
   const firstLines = opening.split(/[\r\n]+/, 3);
   return firstLines.some((line) => line.startsWith('{"')) && !opening.includes("\n```") ? "jsonl" : "text";

@@ -14,19 +14,41 @@ const ZONE_NAMES: Record<string, number> = {
 const CLOCK =
   /(?<before>上午|下午)? ?(?<hour>\d\d?):(?<minute>\d\d)(:(?<second>\d\d)(\.\d+)?)?( ?(?<after>[ap]m)\b)?/;
 const ZONE = /^ ?(?:(?:gmt|utc)? ?(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?|(?<name>[a-z]+))/;
+const YEAR_LAST = /(?<![\d:./-])(\d\d?)[./-] ?(\d\d?)[./-] ?\d{4}/;
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(星期|周)./;
+
+/** Which of day and month comes first in a date such as 01/02/2024. */
+type Order = "day-first" | "month-first";
 
 /**
  * A date as feeds and exports spell it, or as seconds or milliseconds since 1970. One without a zone is in
- * `timezone`. One that is unreadable or ambiguous, such as 01/02/2024, is null.
+ * `timezone`. One that is unreadable or ambiguous, such as 01/02/2024 with no `order`, is null.
  */
-export function readDate(written: string | number | null | undefined, timezone: string): Instant | null {
+export function readDate(
+  written: string | number | null | undefined,
+  timezone: string,
+  order?: Order,
+): Instant | null {
   const text = String(written ?? "").trim();
   if (text === "" || text.length > LONGEST_DATE) return null;
-  const date = fromEpoch(text) ?? fromIso(text, timezone) ?? fromWords(text, timezone);
+  const date = fromEpoch(text) ?? fromIso(text, timezone) ?? fromWords(text, timezone, order);
   // Year 1 and the first instant of 1970 are what programs write when they have no date.
   if (!date?.isValid || date.toMillis() <= 0 || date.toUTC().year > 9999) return null;
   return date.toJSDate().toISOString();
+}
+
+/** A reader for the dates of one file, where 27.12.2026 shows how 03.12.2026 is meant. */
+export function dateReader(all: readonly (string | undefined)[], timezone: string) {
+  const orders = new Set(all.map((written) => orderOf(written ?? "")).filter(Boolean));
+  const [order] = orders.size === 1 ? orders : [];
+  return (written: string | undefined) => readDate(written, timezone, order);
+}
+
+function orderOf(written: string): Order | undefined {
+  const text = written.slice(0, LONGEST_DATE).normalize("NFKC");
+  const [, first, second] = YEAR_LAST.exec(text) ?? [];
+  if (Number(first) > 12) return "day-first";
+  return Number(second) > 12 ? "month-first" : undefined;
 }
 
 function fromEpoch(text: string): DateTime | undefined {
@@ -41,7 +63,7 @@ function fromIso(text: string, zone: string): DateTime | undefined {
   return date.isValid ? date : undefined;
 }
 
-function fromWords(written: string, timezone: string): DateTime | undefined {
+function fromWords(written: string, timezone: string, order?: Order): DateTime | undefined {
   const text = written
     .normalize("NFKC")
     .toLowerCase()
@@ -49,25 +71,31 @@ function fromWords(written: string, timezone: string): DateTime | undefined {
     .replace(/\s+/g, " ");
   const clock = CLOCK.exec(text);
   const rest = clock ? text.slice(clock.index + clock[0].length) : "";
-  const day = readDay(`${text.slice(0, clock?.index)} ${rest.replace(ZONE, "")}`);
+  const day = readDay(`${text.slice(0, clock?.index)} ${rest.replace(ZONE, "")}`, order);
   const zone = readZone(rest, timezone);
   return day && zone ? DateTime.fromObject({ ...day, ...readClock(clock?.groups) }, { zone }) : undefined;
 }
 
-function readDay(text: string): { year: number; month: number; day: number } | undefined {
+function readDay(text: string, order?: Order): { year: number; month: number; day: number } | undefined {
   const words = text.replace(WEEKDAY, "").match(/[a-z]+/g) ?? [];
   const named = words.map((word) => MONTHS.indexOf(word.slice(0, 3)) + 1).find((month) => month > 0);
   const [first, second, third] = (text.match(/\d+/g) ?? []).map(Number);
   if (first === undefined || second === undefined) return undefined;
   if (named) {
     if (first > 31) return { year: first, month: named, day: second };
-    const century = second >= 100 ? 0 : second < 70 ? 2000 : 1900;
-    return { year: century + second, month: named, day: first };
+    return { year: fullYear(second), month: named, day: first };
   }
   if (third === undefined) return undefined;
   if (first > 999) return { year: first, month: second, day: third };
-  if (first > 12 || first === second) return { year: third, month: second, day: first };
-  return second > 12 ? { year: third, month: first, day: second } : undefined;
+  // In 26/12/03 the year could be at either end, unless the rest of the file shows the order.
+  const year = order ? fullYear(third) : third;
+  if (first > 12 || first === second) return { year, month: second, day: first };
+  if (second > 12 || order === "month-first") return { year, month: first, day: second };
+  return order === "day-first" ? { year, month: second, day: first } : undefined;
+}
+
+function fullYear(year: number): number {
+  return year >= 100 ? year : year + (year < 70 ? 2000 : 1900);
 }
 
 function readClock({ hour = "0", minute = "0", second = "0", before, after }: Record<string, string> = {}) {

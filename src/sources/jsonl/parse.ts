@@ -1,16 +1,18 @@
 import { decodeHTMLStrict } from "entities";
 import { z } from "zod";
 import { type Block, Blocked } from "../../domain/block.js";
-import { readDate } from "../../text/dates.js";
+import type { Instant } from "../../domain/time.js";
+import { dateReader } from "../../text/dates.js";
 import { oneLine, tidyText } from "../../text/html.js";
 import { resolveLink } from "../address.js";
 import { type Document, textOf } from "../document.js";
 import { isGarbled } from "../garbled.js";
 import type { Entry, Reading } from "../reader.js";
 import { isTeaser } from "../teaser.js";
-import { fieldsOn } from "./line.js";
+import { isJsonArray, recordsIn } from "./records.js";
 
 const MOST_SKIPS_REPORTED = 100;
+const LONGEST_DATE_SHOWN = 40;
 
 /** A field of the wrong type counts as missing, so that it does not cost the line. */
 const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
@@ -36,21 +38,39 @@ const recordSchema = z.object({
 type LineRecord = z.infer<typeof recordSchema>;
 
 export function parseJsonLines(document: Document, timezone: string): Reading {
-  const entries: Entry[] = [];
-  const skipped: Block[] = [];
+  const { address } = document;
   const text = textOf(document);
   const hasLostLetters = isGarbled(text, document.bytes);
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    if (line.trim() === "") continue;
-    const isLegible = !(hasLostLetters && line.includes("\uFFFD"));
-    const record = isLegible ? recordSchema.safeParse(fieldsOn(line)).data : undefined;
-    const entry = record && entryOf(record, document, timezone);
+  const isArray = isJsonArray(text);
+  if (isArray && hasLostLetters) throw new Blocked("not-utf8", { name: address });
+  const rows = Array.from(recordsIn(text, address), ({ number, fields, hasLostLetter }) => {
+    const isLegible = !(hasLostLetters && hasLostLetter);
+    return { number, isLegible, record: isLegible ? recordSchema.safeParse(fields).data : undefined };
+  });
+  const readDate = dateReader(
+    rows.map(({ record }) => record && dateOf(record)),
+    timezone,
+  );
+
+  const entries: Entry[] = [];
+  const skipped: Block[] = [];
+  function report(code: string, values: Block["values"]): void {
+    if (skipped.length < MOST_SKIPS_REPORTED) skipped.push({ code, values: { address, ...values } });
+  }
+  for (const { number, isLegible, record } of rows) {
+    const date = record && dateOf(record);
+    const entry = record && entryOf(record, document, readDate(date));
     if (entry?.title || entry?.text) {
       entries.push(entry);
-    } else if (skipped.length < MOST_SKIPS_REPORTED) {
-      const values = { address: document.address, line: String(index + 1) };
+      if (date && entry.published_at === null) {
+        const place = { unit: isArray ? "entry" : "line", number: String(number) };
+        report("jsonl-date-unclear", { ...place, date: oneLine(date).slice(0, LONGEST_DATE_SHOWN) });
+      }
+    } else if (isArray) {
+      report("json-entry-no-text", { entry: String(number) });
+    } else {
       const flaw = record ? "jsonl-no-text" : "jsonl-not-json";
-      skipped.push({ code: isLegible ? flaw : "jsonl-not-utf8", values });
+      report(isLegible ? flaw : "jsonl-not-utf8", { line: String(number) });
     }
   }
   // With no good line at all, this is the wrong file rather than a file with a flaw.
@@ -59,7 +79,11 @@ export function parseJsonLines(document: Document, timezone: string): Reading {
   return { title: document.name, entries, cursor: document.cursor, skipped };
 }
 
-function entryOf(record: LineRecord, document: Document, timezone: string): Entry {
+function dateOf(record: LineRecord): string | undefined {
+  return (record.published_at || record.created_at || record.date)?.trim();
+}
+
+function entryOf(record: LineRecord, document: Document, published_at: Instant | null): Entry {
   const url = resolveLink(record.url, [document.url]);
   const text = tidyText(record.text || record.content || "");
   const { upvotes, comment_count: comments } = record;
@@ -71,7 +95,7 @@ function entryOf(record: LineRecord, document: Document, timezone: string): Entr
     title: oneLine(decodeHTMLStrict(record.title ?? "")),
     text,
     author: oneLine(record.author ?? "") || null,
-    published_at: readDate(record.published_at || record.created_at || record.date, timezone),
+    published_at,
     teaser: isTeaser(url, text, true),
     reactions: upvotes === undefined && comments === undefined ? null : (upvotes ?? 0) + (comments ?? 0),
   };
