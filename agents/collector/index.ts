@@ -7,10 +7,13 @@ import { readPage } from "../../src/sources/page/read.js";
 import { readSource } from "../../src/sources/registry.js";
 import { opmlSources, resolveSources } from "../../src/sources/resolve.js";
 
+/** Raised whenever pages are read differently, so that what an earlier release made of one is not served. */
+const PAGE_READER_VERSION = 2;
+
 const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, { env, signal, cache }) => {
   const { url, trusted_origins } = material;
   // What a trusted request fetched must not answer an untrusted one.
-  const key = `page:${JSON.stringify([url, trusted_origins])}`;
+  const key = `page:${PAGE_READER_VERSION}:${JSON.stringify([url, trusted_origins])}`;
   return cache.remember(key, DAY, () => readPage(url, trusted_origins, { settings, env, signal }));
 };
 

@@ -1,8 +1,12 @@
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
 
-/** Proxies that answer DNS themselves, common in China, resolve every public name into this range. */
-const FAKE_IP_RANGE = "198.18.0.0/15";
+/**
+ * Proxies that answer DNS themselves, common in China, resolve every public name into one of these: the two ranges
+ * set aside for benchmarks, and the IPv6 ranges of Clash and of sing-box. Real private IPv6 networks are elsewhere
+ * in fd00::/8.
+ */
+const FAKE_IP_RANGES = ["198.18.0.0/15", "2001:2::/48", "fdfe:dcba:9876::/48", "fc00::/18"];
 
 /** A URL's host name or IP address, without IPv6's brackets or a final dot. */
 export function hostOf(url: URL): string {
@@ -28,5 +32,5 @@ export function isPrivateHost(host: string): boolean {
 
 /** Whether the address that a name resolved to is private. */
 export function isPrivateAnswer(address: string): boolean {
-  return isPrivateHost(address) && !inRange(address, FAKE_IP_RANGE);
+  return isPrivateHost(address) && !FAKE_IP_RANGES.some((range) => inRange(address, range));
 }

@@ -11,6 +11,7 @@ import { waitForTurn } from "./pace.js";
 const MOST_REDIRECTS = 8;
 const USUAL_SECONDS = 60;
 const REDIRECTS = [301, 302, 303, 307, 308];
+const PERMANENT_REDIRECTS = [301, 308];
 const USER_AGENT = "Mozilla/5.0 (compatible; Copydesk; feed reader)";
 
 /** What a server gave last time, to ask it whether anything has changed. */
@@ -25,9 +26,14 @@ export type Request = {
   megabytes: number;
   seconds?: number;
   validators?: Validators;
+  /** Where a page sends its visitor by its own markup. That step counts as a redirect. */
+  forwarding?(reply: Reply, signal: AbortSignal): Promise<string | undefined>;
 };
 
-type Route = Omit<Request, "megabytes" | "seconds">;
+type Route = Omit<Request, "megabytes" | "seconds" | "forwarding">;
+
+/** The steps of one request so far. */
+type Trail = { first: URL; redirects: number; isPermanent: boolean; movedTo?: string };
 
 export type Reply = {
   /** Where the redirects ended. */
@@ -37,6 +43,8 @@ export type Reply = {
   bytes: Uint8Array;
   contentType: string;
   validators: Validators;
+  /** The address to ask from now on, where the redirects began with permanent ones. */
+  movedTo?: string | undefined;
 };
 
 /** The one GET for feeds and pages. Every failure is a block, except the caller's own abort. */
@@ -46,24 +54,7 @@ export async function get(url: string, request: Request): Promise<Reply> {
   const seconds = request.seconds ?? USUAL_SECONDS;
   const timeLimit = AbortSignal.timeout(seconds * 1000);
   try {
-    const response = await follow(target, {
-      ...request,
-      signal: AbortSignal.any([request.signal, timeLimit]),
-    });
-    const unchanged = response.status === 304;
-    if (!response.ok && !unchanged) {
-      await response.body?.cancel();
-      throw refusal(address, response);
-    }
-    const bytes = await readBody(response, request.megabytes);
-    if (!bytes) throw new Blocked("source-too-big", { address, megabytes: `${request.megabytes}` });
-    return {
-      url: response.url,
-      unchanged,
-      bytes,
-      contentType: response.headers.get("content-type") ?? "",
-      validators: validatorsOf(response.headers),
-    };
+    return await replyTo(target, { ...request, signal: AbortSignal.any([request.signal, timeLimit]) });
   } catch (error) {
     request.signal.throwIfAborted();
     if (error instanceof Blocked) throw error;
@@ -75,9 +66,41 @@ export async function get(url: string, request: Request): Promise<Reply> {
   }
 }
 
+async function replyTo(first: URL, request: Request): Promise<Reply> {
+  const trail: Trail = { first, redirects: 0, isPermanent: true };
+  let reply = await read(await follow(first, request, trail), request, trail);
+  for (;;) {
+    const next = await request.forwarding?.(reply, request.signal);
+    if (next === undefined) return reply;
+    const url = redirect(trail, webUrl(next), false);
+    const response = await follow(url, { ...request, validators: {} }, trail);
+    // The next request goes to the page that forwards, which would take these validators for its own.
+    reply = { ...(await read(response, request, trail)), validators: {} };
+  }
+}
+
+async function read(response: Response, { megabytes }: Request, { first, movedTo }: Trail): Promise<Reply> {
+  const address = withoutLogin(first);
+  const unchanged = response.status === 304;
+  if (!response.ok && !unchanged) {
+    await response.body?.cancel();
+    throw refusal(address, response);
+  }
+  const bytes = await readBody(response, megabytes);
+  if (!bytes) throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
+  return {
+    url: response.url,
+    unchanged,
+    bytes,
+    contentType: response.headers.get("content-type") ?? "",
+    validators: validatorsOf(response.headers),
+    movedTo,
+  };
+}
+
 /** The status and headers at the end of a link's redirects. It is a GET, since many servers answer HEAD wrongly. */
 export async function peek(url: URL, request: Route): Promise<Pick<Response, "status" | "headers">> {
-  const response = await follow(url, request);
+  const response = await follow(url, request, { first: url, redirects: 0, isPermanent: true });
   await response.body?.cancel();
   return response;
 }
@@ -95,9 +118,9 @@ export function withoutLogin(url: URL): string {
   return url.origin + url.pathname + url.search + url.hash;
 }
 
-async function follow(first: URL, request: Route): Promise<Response> {
-  let url = first;
-  for (let hop = 0; hop <= MOST_REDIRECTS; hop += 1) {
+async function follow(start: URL, request: Route, trail: Trail): Promise<Response> {
+  let url = start;
+  for (;;) {
     await waitForTurn(url, request.signal);
     const trusted = request.trustedOrigins.includes(url.origin);
     const response = await fetch(withoutLogin(url), {
@@ -105,6 +128,8 @@ async function follow(first: URL, request: Route): Promise<Response> {
         ? dispatcherFor(url.href, request.env, "SOURCES")
         : await guardedDispatcher(url, request.env),
       headers: headersFor(url, request.validators),
+      // By default a conditional request also says `no-cache`, to which Express never answers 304.
+      cache: request.validators?.etag || request.validators?.last_modified ? "no-cache" : "default",
       redirect: "manual",
       signal: request.signal,
     });
@@ -112,9 +137,22 @@ async function follow(first: URL, request: Route): Promise<Response> {
     if (!REDIRECTS.includes(response.status) || location === null) return response;
     await response.body?.cancel();
     // Headers arrive as Latin-1, but servers write unescaped paths in UTF-8.
-    url = webUrl(Buffer.from(location, "latin1").toString(), url);
+    const next = webUrl(Buffer.from(location, "latin1").toString(), url);
+    url = redirect(trail, next, PERMANENT_REDIRECTS.includes(response.status));
   }
-  throw new Blocked("address-redirects", { address: withoutLogin(first), limit: String(MOST_REDIRECTS) });
+}
+
+function redirect(trail: Trail, url: URL, isPermanent: boolean): URL {
+  trail.redirects += 1;
+  if (trail.redirects > MOST_REDIRECTS) {
+    throw new Blocked("address-redirects", {
+      address: withoutLogin(trail.first),
+      limit: String(MOST_REDIRECTS),
+    });
+  }
+  trail.isPermanent &&= isPermanent;
+  if (trail.isPermanent) trail.movedTo = url.href;
+  return url;
 }
 
 function headersFor(url: URL, { etag, last_modified }: Validators = {}): Record<string, string> {
@@ -135,6 +173,7 @@ function validatorsOf(headers: Headers): Validators {
 
 function refusal(address: string, { status, headers }: Response): Blocked {
   const values = { address, status: String(status) };
+  if (headers.get("cf-mitigated") === "challenge") return new Blocked("page-human-check", { address });
   if (status === 404 || status === 410) return new Blocked("address-gone", values);
   if (status < 500 && status !== 408 && status !== 429) return new Blocked("address-refused", values);
   const wait = retryAfter(headers.get("retry-after") ?? "");

@@ -1,15 +1,22 @@
+import { isAscii, isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Cursor } from "../domain/source.js";
 import { MEGABYTE } from "../net/body.js";
-import { get, webUrl, withoutLogin } from "../net/http.js";
+import { get, type Reply, webUrl, withoutLogin } from "../net/http.js";
+import { inThread } from "../threads/in-thread.js";
 import { isWebAddress } from "./address.js";
 import type { Access } from "./reader.js";
 
 export const FEED_MEGABYTES = 50;
 export const PAGE_MEGABYTES = 10;
+
+/** A page that only holds a redirect by script is small. */
+const LARGEST_SCRIPT_REDIRECT = 16 * 1024;
+
+const pageReader = inThread<typeof import("./page/forwarding.js")>("src/sources/page/forwarding");
 
 /** The bytes of a file or of a web address. */
 export type Document = {
@@ -21,7 +28,7 @@ export type Document = {
   url: string | null;
   contentType: string;
   bytes: Uint8Array;
-  /** The cursor that was passed still holds, and `bytes` is empty. */
+  /** Nothing has changed since the cursor that was passed, and `bytes` is empty. */
   unchanged: boolean;
   cursor: Cursor;
 };
@@ -39,15 +46,38 @@ export async function fetchDocument(
   { megabytes, cursor, trustedOrigins }: Loading & { trustedOrigins: readonly string[] },
   { env, signal }: Access,
 ): Promise<Document> {
-  const { validators, ...reply } = await get(address, {
+  // Where a source has moved is a stranger's word, so its address stays the one that is trusted.
+  const { validators, movedTo, ...reply } = await get(cursor?.moved_to ?? address, {
     env,
     signal,
     megabytes,
     trustedOrigins,
     validators: cursor,
+    forwarding,
   });
-  const name = new URL(reply.url).hostname.replace(/^www\./, "");
-  return { ...reply, address: withoutLogin(new URL(address)), name, cursor: validators };
+  const moved_to = movedTo ?? cursor?.moved_to;
+  return {
+    ...reply,
+    address: withoutLogin(new URL(address)),
+    name: new URL(reply.url).hostname.replace(/^www\./, ""),
+    cursor: { ...(reply.unchanged ? cursor : validators), ...(moved_to && { moved_to }) },
+  };
+}
+
+async function forwarding(reply: Reply, signal: AbortSignal): Promise<string | undefined> {
+  const { url, bytes, contentType } = reply;
+  if (!/^(text\/html|application\/xhtml|$)/i.test(contentType) || bytes.length > PAGE_MEGABYTES * MEGABYTE) {
+    return undefined;
+  }
+  // Most pages are spared a second parsing.
+  const markup = bufferOf(bytes).toString("latin1");
+  const mayForward =
+    /http-equiv\s*=\s*["']?refresh/i.test(markup) ||
+    (bytes.length <= LARGEST_SCRIPT_REDIRECT && markup.includes("location"));
+  // A feed is often served as HTML, and its entries may hold any markup.
+  if (!mayForward || /<(rss|feed|rdf:RDF|opml)[\s>]/.test(markup.slice(0, 2048))) return undefined;
+  const refusal = { code: "source-too-heavy", values: { address: url } };
+  return pageReader("forwardingOf", [htmlOf(reply), url], { signal, refusal });
 }
 
 async function loadFile(address: string, { megabytes, cursor }: Loading): Promise<Document> {
@@ -75,9 +105,30 @@ async function loadFile(address: string, { megabytes, cursor }: Loading): Promis
   };
 }
 
-export function textOf({ bytes, contentType }: Pick<Document, "bytes" | "contentType">): string {
-  return decodeBuffer(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), {
-    transportLayerEncodingLabel: /charset=["']?([\w-]+)/i.exec(contentType)?.[1],
-    defaultEncoding: "utf-8",
+type Encoded = Pick<Document, "bytes" | "contentType">;
+
+export function textOf(document: Encoded): string {
+  return decoded(document, 1024);
+}
+
+/** A page may name its encoding anywhere. In a feed or a text, a late `<meta>` is only something that it quotes. */
+export function htmlOf(document: Encoded): string {
+  return decoded(document, document.bytes.length);
+}
+
+function decoded({ bytes, contentType }: Encoded, maxBytes: number): string {
+  const label = /charset=["']?([\w-]+)/i.exec(contentType)?.[1];
+  // Servers say ISO-8859-1 when nobody has told them anything, so the document's own word counts for more.
+  const isServersDefault = label?.toLowerCase() === "iso-8859-1";
+  return decodeBuffer(bufferOf(bytes), {
+    maxBytes,
+    // Under a wrong label, UTF-8 turns into other letters with no sign of loss.
+    userEncoding: !isAscii(bytes) && isUtf8(bytes) ? "utf-8" : undefined,
+    transportLayerEncodingLabel: isServersDefault ? undefined : label,
+    defaultEncoding: isServersDefault ? label : "utf-8",
   });
+}
+
+function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }

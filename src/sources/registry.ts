@@ -31,7 +31,7 @@ function fromDocument(kind: DocumentKind): Collect {
     const { parseDocument } = await import("./parse.js");
     const megabytes = kind === "page" ? PAGE_MEGABYTES : FEED_MEGABYTES;
     const document = await loadDocument(address, { megabytes, cursor }, access);
-    if (document.unchanged) return { title: "", items: [], cursor, skipped: [] };
+    if (document.unchanged) return { title: "", items: [], cursor: document.cursor, skipped: [] };
     return parseDocument(kind, address, document, access);
   };
 }

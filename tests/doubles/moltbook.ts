@@ -48,6 +48,8 @@ type Options = Partial<Account> & {
 };
 
 const KEY = "moltbook_sk_double0123456789abcdef";
+/** A submolt's feed cuts each body here, with no mark. */
+const FEED_BODY_LENGTH = 500;
 
 export const isPostCreation = ({ method, path }: Request) => method === "POST" && path === "/api/v1/posts";
 export const isVerification = ({ method, path }: Request) => method === "POST" && path === "/api/v1/verify";
@@ -129,14 +131,14 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
     if (line === "GET /api/v1/posts") return list(request, request.query.get("submolt"));
     if (line === "GET /api/v1/search") return search(request);
     const submolt = /^GET \/api\/v1\/submolts\/([^/]+)\/feed$/.exec(line)?.[1];
-    if (submolt) return list(request, submolt);
+    if (submolt) return list(request, submolt, FEED_BODY_LENGTH);
     const id = /^GET \/api\/v1\/posts\/([^/]+)$/.exec(line)?.[1];
     if (!id) return refuse(request, 404, `Cannot ${line}`);
     const post = posts.find((candidate) => candidate.id === id && !candidate.is_deleted);
     return post ? json({ success: true, post }) : refuse(request, 404, "Post not found");
   }
 
-  function list(request: Request, submolt: string | null): Reply {
+  function list(request: Request, submolt: string | null, bodyLength?: number): Reply {
     const sort = request.query.get("sort") ?? "hot";
     if (!["hot", "new", "top", "rising"].includes(sort)) {
       return refuse(request, 400, ["sort must be one of the following values: hot, new, top, rising"]);
@@ -152,7 +154,10 @@ export async function startMoltbook(options: Options = {}): Promise<MoltbookDoub
       .filter(isListed)
       .reverse()
       .sort((a, b) => Number(b.is_pinned) - Number(a.is_pinned) || rank(b) - rank(a));
-    return page(request, "posts", sorted, { usual: 25, most: 100 });
+    const listed = sorted.map((post) =>
+      post.content ? { ...post, content: [...post.content].slice(0, bodyLength).join("") } : post,
+    );
+    return page(request, "posts", listed, { usual: 25, most: 100 });
   }
 
   function search(request: Request): Reply {

@@ -21,7 +21,10 @@ export async function startSite() {
     const resource = resources.get(path) ?? resources.get(path.replace(/\?.*/, "")) ?? NOT_FOUND;
     const { body, type = typeOf(body), status: usualStatus = 200, headers, delayMs = 0 } = resource;
     const etag = `"${createHash("sha1").update(body).digest("hex")}"`;
-    const status = usualStatus === 200 && request.headers["if-none-match"] === etag ? 304 : usualStatus;
+    // As Express does, it takes `no-cache` for a wish to get the whole body again.
+    const isFresh =
+      request.headers["if-none-match"] === etag && !request.headers["cache-control"]?.includes("no-cache");
+    const status = usualStatus === 200 && isFresh ? 304 : usualStatus;
     requests.push({ path, headers: request.headers, status });
 
     const timer = setTimeout(() => {

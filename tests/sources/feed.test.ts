@@ -49,6 +49,40 @@ test("an unchanged feed or file gives nothing and keeps its cursor", async () =>
   expect(site.requests.map(({ status }) => status)).toEqual([200, 304]);
 });
 
+test("a feed that has moved for good is asked for at its new address, and its items stay the same", async () => {
+  const site = await siteForTest();
+  site.serve("/old", rss("Notes", [{ title: "One", guid: "1" }]));
+  const before = await read("feed", `${site.url}/old`);
+  site.serve("/old", "", { status: 301, headers: { location: "/new" } });
+  site.serve("/new", "", { status: 302, headers: { location: "/mirror" } });
+  site.serve("/mirror", rss("Notes, moved", [{ title: "One", guid: "1" }]));
+  const moved = await read("feed", `${site.url}/old`, before.cursor);
+  site.requests.length = 0;
+  const { cursor } = await read("feed", `${site.url}/old`, moved.cursor);
+
+  expect(moved.items[0]?.keys).toEqual(before.items[0]?.keys);
+  expect(site.requests.map(({ path, status }) => `${path} ${status}`)).toEqual(["/new 302", "/mirror 304"]);
+  expect(cursor).toEqual(moved.cursor);
+});
+
+test("the address that a feed has moved to is not trusted as the owner's", async () => {
+  const [site, inner] = [await siteForTest(), await siteForTest()];
+  const reading = read("feed", `${site.url}/old`, { moved_to: `${inner.url}/feed` });
+
+  await expect(reading).rejects.toMatchObject(blocked("address-private"));
+  expect(inner.requests).toEqual([]);
+});
+
+test("an entry keeps its figures, and its summary where its content is a human check", async () => {
+  const { items } = await readFeed(`<feed xmlns="http://www.w3.org/2005/Atom"><title>Notes</title>
+    <entry><title type="html">10&lt;sup>6&lt;/sup> reads</title>
+      <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">2<sup>32</sup> keys</div></content></entry>
+    <entry><title>Checked</title><summary>热点键同时过期。</summary>
+      <content type="html">当前环境异常，完成验证后即可继续访问。</content></entry></feed>`);
+
+  expect(items).toMatchObject([{ title: "10^6 reads", text: "2^32 keys" }, { text: "热点键同时过期。" }]);
+});
+
 test("links, dates and text come out plain and absolute", async () => {
   const site = await siteForTest();
   site.serve(

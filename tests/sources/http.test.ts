@@ -33,9 +33,23 @@ test("a private address is refused directly, after a redirect and behind a name"
   expect(inner.requests).toEqual([]);
 });
 
-test("a fake-IP proxy's range is allowed only as the answer for a name", () => {
-  expect([isPrivateHost("198.18.0.5"), isPrivateAnswer("198.18.0.5")]).toEqual([true, false]);
-  expect(["10.0.0.1", "::ffff:10.0.0.1", "fd00::1"].every(isPrivateAnswer)).toBe(true);
+test.each(["198.18.0.5", "fdfe:dcba:9876::5", "fc00::1a", "2001:2::9"])(
+  "a fake-IP proxy's %s is allowed only as the answer for a name",
+  (address) => {
+    expect([isPrivateHost(address), isPrivateAnswer(address)]).toEqual([true, false]);
+  },
+);
+
+test.each([
+  "10.0.0.1",
+  "::ffff:10.0.0.1",
+  "fd00::1",
+  "fdfe:dcba:9877::1",
+  "fd7a:115c:a1e0::1",
+  "fe80::1",
+  "::1",
+])("%s is private as an answer too", (address) => {
+  expect(isPrivateAnswer(address)).toBe(true);
 });
 
 test("size, time and redirects are limited", async () => {
@@ -48,6 +62,13 @@ test("size, time and redirects are limited", async () => {
   await attempt("/big").toMatchObject(blocked("source-too-big"));
   await attempt("/slow", { seconds: 0.05 }).toMatchObject(blocked("address-slow"));
   await attempt("/loop").toMatchObject(blocked("address-redirects"));
+});
+
+test("a human check is named as the cause of a refusal", async () => {
+  const site = await siteForTest();
+  site.serve("/", "", { status: 403, headers: { "cf-mitigated": "challenge" } });
+
+  await expect(get(site.url, trusting(site.url))).rejects.toMatchObject(blocked("page-human-check"));
 });
 
 test("Retry-After reaches the block", async () => {

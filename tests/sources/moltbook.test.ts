@@ -7,6 +7,7 @@ import type { Cursor } from "../../src/domain/source.js";
 import { moltbookSource } from "../../src/sources/moltbook/address.js";
 import { entryOf, postSchema } from "../../src/sources/moltbook/post.js";
 import { readMoltbook } from "../../src/sources/moltbook/read.js";
+import { readPage } from "../../src/sources/page/read.js";
 import { startMoltbook } from "../doubles/moltbook.js";
 import type { Fault, Request } from "../doubles/server.js";
 
@@ -148,6 +149,35 @@ describe("lists", () => {
       expect(entrySchema.safeParse(entry).error).toBeUndefined();
     });
     fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});
+
+describe("a submolt's long posts", () => {
+  const content = `${"重试要小心。".repeat(120)}The end.`;
+  const long = (count: number) => notes(count).map((note) => ({ ...note, content }));
+
+  test("twenty are read whole at once, and the rest when their links are", async () => {
+    const { moltbook, read } = await setUp();
+    moltbook.addPosts([...long(21), ...notes(2)]);
+    const { entries } = await read("moltbook:m/general");
+    const [teaser, ...others] = entries.filter((entry) => entry.teaser);
+
+    expect(entries.filter(({ text }) => text === content)).toHaveLength(20);
+    expect([teaser?.text.length, others, moltbook.requests.length]).toEqual([500, [], 1 + 20]);
+    const access = {
+      settings,
+      env: { MOLTBOOK_BASE_URL: moltbook.url },
+      signal: new AbortController().signal,
+    };
+    expect(await readPage(teaser?.url ?? "", [], access)).toMatchObject({ text: content, teaser: false });
+  });
+
+  test("past a rate limit none is lost, and none passes for whole", async () => {
+    const { moltbook, read } = await setUp({ readsPerMinute: 2 });
+    moltbook.addPosts(long(3));
+    const { entries } = await read("moltbook:m/general");
+
+    expect(entries.map(({ teaser }) => teaser)).toEqual([false, true, true]);
   });
 });
 

@@ -17,7 +17,7 @@ type ExpectedPage = { title: string; byline: string | null; bodyIncludes: string
 const sample = (...parts: string[]) => packagePath("../shared/data", ...parts);
 const plain = (text: string | null) => oneLine(markupToText(text ?? ""));
 
-/** It is windows-1252 but declares nothing, so its accented letters are lost. */
+/** It is windows-1252 but declares nothing, so its accented letters would be lost. */
 const UNDECLARED_ENCODING = "cercle-psy.xml";
 
 /** It lists one feed twice, as `http://host` and `http://host/`, which are the same URL. */
@@ -36,9 +36,14 @@ async function collect(path: string) {
 describe.skipIf(!existsSync(sample()))("real samples", () => {
   const files = expectations<ExpectedFeed>("feeds");
 
-  test.each(files.filter(([, { format }]) => format !== "OPML"))("feed %s", async (name, expected) => {
+  const feeds = files.filter(([name, { format }]) => format !== "OPML" && name !== UNDECLARED_ENCODING);
+
+  test("a feed that would be garbled is refused", async () => {
+    await expect(collect(sample("feeds", UNDECLARED_ENCODING))).rejects.toThrow("source-encoding");
+  });
+
+  test.each(feeds)("feed %s", async (name, expected) => {
     const { kind, title, items, skipped } = await collect(sample("feeds", name));
-    const comparable = (text: string) => (name === UNDECLARED_ENCODING ? text.replace(/[^!-~]/g, "") : text);
 
     expect({ kind, count: items.length, skipped }).toEqual({
       kind: "feed",
@@ -46,9 +51,9 @@ describe.skipIf(!existsSync(sample()))("real samples", () => {
       skipped: [],
     });
     expect(title).toBe(plain(expected.title) || name);
-    expect(items.slice(0, 3).map((item) => [comparable(item.title), item.url, item.published_at])).toEqual(
+    expect(items.slice(0, 3).map((item) => [item.title, item.url, item.published_at])).toEqual(
       expected.entries.map(({ title, link, date }) => [
-        comparable(plain(title)),
+        plain(title),
         link,
         date && new Date(date).toISOString(),
       ]),

@@ -1,9 +1,11 @@
 import { type Block, Blocked, describeError } from "../../domain/block.js";
-import { readDate } from "../../text/dates.js";
+import { dateReader } from "../../text/dates.js";
 import { markupToText, oneLine, tidyText } from "../../text/html.js";
 import { resolveLink } from "../address.js";
 import { type Document, textOf } from "../document.js";
 import { formatOf } from "../format.js";
+import { garbledTest } from "../garbled.js";
+import { noticeIn } from "../page/notices.js";
 import type { Entry, Reading } from "../reader.js";
 import { isTeaser } from "../teaser.js";
 import { xmlOf } from "../xml.js";
@@ -19,17 +21,26 @@ import {
 import { endsInsideEntry, salvage } from "./salvage.js";
 
 const MOST_SKIPS_REPORTED = 100;
+/** What is left where a site has cut a summary by bytes. */
+const HALF_A_LETTER = /(?<=[^\p{ASCII}\uFFFD])\uFFFD(?=[.…]{0,6}$)/u;
 
 export function parseFeed(document: Document, timezone: string): Reading {
   const feed = fieldsOf(document);
-  const title = oneLine(plain(feed.title)) || document.name;
+  const isGarbled = garbledTest(document.bytes);
+  const ownTitle = oneLine(plain(feed.title));
+  const title = ownTitle && !isGarbled(ownTitle) ? ownTitle : document.name;
+  const readDate = dateReader(
+    feed.entries.flatMap((fields) => fields?.dates ?? []),
+    timezone,
+  );
 
   function entryOf(fields: EntryFields): Entry {
     const url = resolveLink(fields.link, [document.url, feed.base, fields.base]);
     const content = plain(fields.content);
     const summary = plain(fields.summary);
-    const text = content || summary;
-    const dates = fields.dates.map((date) => readDate(date, timezone));
+    // A service that fetches each entry's page for its feed passes on whatever it was shown.
+    const text = summary && noticeIn(content) ? summary : content || summary;
+    const dates = fields.dates.map((date) => readDate(date));
     return {
       guid: fields.guid ?? null,
       source: title,
@@ -51,13 +62,18 @@ export function parseFeed(document: Document, timezone: string): Reading {
   }
   for (const [index, fields] of feed.entries.entries()) {
     try {
-      if (fields) entries.push(entryOf(fields));
-      else skip("feed-entry-damaged", index);
+      const entry = fields && entryOf(fields);
+      if (!entry) skip("feed-entry-damaged", index);
+      else if (isGarbled(entry.title + entry.text)) skip("feed-entry-encoding", index);
+      else entries.push(entry);
     } catch (error) {
       if (!(error instanceof Blocked)) throw error;
       skip("feed-entry-too-deep", index);
     }
   }
+  // With most entries garbled, the fault is the feed's and not theirs.
+  const garbled = skipped.filter(({ code }) => code === "feed-entry-encoding");
+  if (garbled.length > entries.length) throw new Blocked("source-encoding", { address: document.address });
   // The server would call a feed unchanged of which only a part has arrived.
   const cursor = feed.entries.at(-1) === null ? {} : document.cursor;
   return { title, entries, cursor, skipped };
@@ -90,5 +106,6 @@ function xmlFields(xml: string, parse: (xml: string) => FeedFields): FeedFields 
 }
 
 function plain({ value = "", type }: Field = {}): string {
-  return type === "text" || type === "text/plain" ? tidyText(value) : markupToText(value);
+  const text = type === "text" || type === "text/plain" ? tidyText(value) : markupToText(value);
+  return text.replace(HALF_A_LETTER, "");
 }

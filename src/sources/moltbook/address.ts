@@ -4,6 +4,7 @@ export type Listing =
   { kind: "hot" | "new" } | { kind: "submolt"; name: string } | { kind: "search"; words: string };
 
 const SITE = /^(?:https?:\/\/)?(?:www\.)?moltbook\.com(?:\/(m\/[\w-]+))?\/?(?:[?#]\S*)?$/i;
+const POST = /^https?:\/\/(?:www\.)?moltbook\.com\/post\/([\w-]{1,100})\/?(?:[?#]|$)/i;
 const PREFIX = /^moltbook(?: ?[:：] ?| |$)/i;
 const SUBMOLT = /^m\/([\w-]+)\/?$/i;
 const SEARCH = /^search(?: ?[/:：] ?| )([^/:： ].*)$/i;
@@ -28,6 +29,11 @@ export function listingAt(address: string): Listing | undefined {
   if (name) return { kind: "submolt", name: name.toLowerCase() };
   const words = SEARCH.exec(rest)?.[1];
   return words ? { kind: "search", words } : undefined;
+}
+
+/** The id of the post that a link leads to; undefined for any other link. */
+export function postIdAt(url: string): string | undefined {
+  return POST.exec(url)?.[1];
 }
 
 function nameOf(listing: Listing): string {

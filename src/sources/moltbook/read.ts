@@ -9,8 +9,10 @@ import { entryOf, isHidden, type Post, postSchema } from "./post.js";
 const HOT = { limit: 100, pages: 2 };
 const NEW = { limit: 100, pages: 5 };
 const SEARCH = { limit: 50, pages: 2 };
-/** Search hits read in full in one run, a request each. The rest wait for the next run. */
+/** Posts read in full in one run, a request each. Further search hits wait for the next run. */
 const MAX_REREADS = 20;
+/** A submolt's feed cuts a body at 500 characters, with no mark. Trimming may have taken a few more. */
+const SHORTEST_CUT_BODY = 490;
 /** More than one, because the newest post may be deleted, and a verified one turns up late among them. */
 const NEWEST_REMEMBERED = 50;
 const HITS_REMEMBERED = 200;
@@ -33,6 +35,8 @@ const pageSchema = z.object({
   next_offset: z.coerce.string().nullish(),
 });
 
+const postReplySchema = z.object({ post: postSchema });
+
 export const readMoltbook: Reader = async (source, cursor, access) => {
   const { entries, seen, skipped } = await harvest(source.address, cursor.seen?.split(" ") ?? [], access);
   const next: typeof cursor = seen.length > 0 ? { seen: seen.join(" ") } : {};
@@ -46,9 +50,9 @@ function harvest(address: string, seen: string[], access: Access): Promise<Harve
     case "hot":
       return readHot(access);
     case "new":
-      return readNewest("/posts", seen, access);
+      return readNew(seen, access);
     case "submolt":
-      return readNewest(`/submolts/${listing.name}/feed`, seen, access);
+      return readSubmolt(listing.name, seen, access);
     case "search":
       return readSearch(listing.words, seen, access);
   }
@@ -59,7 +63,34 @@ async function readHot(access: Access): Promise<Harvest> {
   return { entries: posts.map(entryOf), seen: [], skipped };
 }
 
-async function readNewest(path: string, seen: string[], access: Access): Promise<Harvest> {
+async function readNew(seen: string[], access: Access): Promise<Harvest> {
+  const { fresh, ...rest } = await readNewest("/posts", seen, access);
+  return { ...rest, entries: fresh.map(entryOf) };
+}
+
+/** A cut post that cannot be read in full now is a teaser, and is read when a review picks it. */
+async function readSubmolt(name: string, seen: string[], access: Access): Promise<Harvest> {
+  const { fresh, ...rest } = await readNewest(`/submolts/${name}/feed`, seen, access);
+  const entries: Entry[] = [];
+  let rereadsLeft = MAX_REREADS;
+  for (const post of fresh) {
+    const isCut = post.content.length >= SHORTEST_CUT_BODY;
+    let entry: Entry | undefined = { ...entryOf(post), teaser: isCut };
+    if (isCut && rereadsLeft > 0) {
+      rereadsLeft -= 1;
+      try {
+        entry = await readInFull(post, access);
+      } catch (error) {
+        if (!(error instanceof Blocked)) throw error;
+        rereadsLeft = 0;
+      }
+    }
+    if (entry) entries.push(entry);
+  }
+  return { ...rest, entries };
+}
+
+async function readNewest(path: string, seen: string[], access: Access) {
   // A pinned post stands at the top whatever its age, so it marks no place in the list.
   const stopAt = (post: Post) => !post.is_pinned && seen.includes(post.id);
   const paging = { path, query: { sort: "new" }, ...NEW, stopAt };
@@ -69,7 +100,7 @@ async function readNewest(path: string, seen: string[], access: Access): Promise
   const fresh = (lastSeen < 0 ? posts : posts.slice(0, lastSeen)).filter(({ id }) => !seen.includes(id));
   const newest = posts.slice(0, NEWEST_REMEMBERED).map(({ id }) => id);
   // After an interruption the old mark stays, so that the next run reaches the pages that this one missed.
-  return { entries: fresh.map(entryOf), seen: interrupted || posts.length === 0 ? seen : newest, skipped };
+  return { fresh, seen: interrupted || posts.length === 0 ? seen : newest, skipped };
 }
 
 async function readSearch(words: string, seen: string[], access: Access): Promise<Harvest> {
@@ -96,14 +127,26 @@ async function readSearch(words: string, seen: string[], access: Access): Promis
   return { entries, seen: [...remembered].slice(0, HITS_REMEMBERED), skipped };
 }
 
-/** A hit holds only a snippet. Undefined where its post is gone; a teaser where it cannot be read. */
+/** A listed post with its whole body. Undefined where it is gone; a teaser where it cannot be read. */
 async function readInFull(hit: Post, access: Access): Promise<Entry | undefined> {
   const reply = await callMoltbook({ method: "GET", path: `/posts/${hit.id}` }, access);
   if (reply.status === 404) return undefined;
   if (reply.status === 429) throw troubleIn(reply);
-  const post = z.object({ post: postSchema }).safeParse(reply.body).data?.post;
+  const post = postReplySchema.safeParse(reply.body).data?.post;
   if (!post) return { ...entryOf(hit), teaser: true };
   return isHidden(post) ? undefined : entryOf(post);
+}
+
+/** One post, whole. Its page on the web is drawn by scripts, so it is asked of the API. */
+export async function readPost(id: string, access: Access): Promise<Entry> {
+  const reply = await callMoltbook({ method: "GET", path: `/posts/${id}` }, access);
+  const trouble = troubleIn(reply);
+  if (trouble) throw trouble;
+  const post = postReplySchema.safeParse(reply.body).data?.post;
+  if (!post) throw new Blocked("moltbook-unreadable", { status: String(reply.status) });
+  const entry = entryOf(post);
+  if (isHidden(post)) throw new Blocked("page-gone", { address: entry.url ?? id });
+  return entry;
 }
 
 /** Trouble on the first page is thrown. On a later one it ends the reading, and what was read is kept. */

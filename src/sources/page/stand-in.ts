@@ -1,0 +1,53 @@
+import type { Document as Tree } from "domhandler";
+import { findOne, textContent } from "domutils";
+import { Blocked } from "../../domain/block.js";
+import { proseOf } from "../../text/markup/hidden.js";
+import { matching } from "../../text/markup/nodes.js";
+import { LONGEST_STAND_IN, noticeIn, type Reason } from "./notices.js";
+
+/** Only the checks of Cloudflare, Anubis, Zhihu, WeChat, PerimeterX and DataDome hold these. */
+const isChallenge = matching(
+  "#challenge-form, #challenge-running, #challenge-stage, #challenge-error-text, #cf-error-details",
+  "#anubis_challenge, #zh-zse-ck, .Unhuman, #js_verify, #px-captcha, iframe[src*='captcha-delivery.com']",
+);
+
+/** An article's page may hold these too, in a form for comments, so they count only where it says little. */
+const HINTS: [Reason, ReturnType<typeof matching>][] = [
+  ["human-check", matching(".g-recaptcha, .h-captcha, .cf-turnstile, [id*=captcha i]")],
+  ["login", matching("input[type=password]")],
+  ["script", matching("#app:empty, #root:empty, #__next:empty, .spinner, .skeleton, [aria-busy=true]")],
+];
+
+/** Why a page stands in for its article, going by its markup and by `text`, which is what it says. */
+export function standInReason(tree: Tree, text: string): Reason | undefined {
+  if (Buffer.byteLength(text) > LONGEST_STAND_IN) return undefined;
+  if (findOne(isChallenge, tree.children)) return "human-check";
+  const hints = HINTS.filter(([, test]) => findOne(test, tree.children)).map(([reason]) => reason);
+  return noticeIn(text, titleOf(tree), hints);
+}
+
+/** Whether what a page shows bars the way. Any text that it hides behind that is not ours to read. */
+export function barrierIn(tree: Tree): Reason | undefined {
+  const reason = standInReason(tree, proseOf(tree));
+  return reason === "human-check" || reason === "login" ? reason : undefined;
+}
+
+export function titleOf(tree: Tree): string {
+  const title = findOne(({ name }) => name === "title", tree.children);
+  return title ? textContent(title) : "";
+}
+
+export function refusalOf(reason: Reason, address: string): Blocked {
+  switch (reason) {
+    case "human-check":
+      return new Blocked("page-human-check", { address });
+    case "login":
+      return new Blocked("page-login", { address });
+    case "gone":
+      return new Blocked("page-gone", { address });
+    case "moved":
+      return new Blocked("page-moved", { address });
+    case "script":
+      return new Blocked("page-no-text", { address });
+  }
+}
