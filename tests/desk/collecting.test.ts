@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openCache } from "../../src/store/cache.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { backupStory, retryStory } from "../support/world.js";
 
@@ -45,6 +47,37 @@ test("a broken source stops no other, backs off, and is reported once", async ()
   await desk.say("/collect");
   expect(desk.owner.messages.filter(({ text }) => text.includes("I can't read broken"))).toHaveLength(1);
   expect(textOf(await desk.say("/digest"))).toContain("2 followed, 1 failing");
+});
+
+test("a feed that is gone for good is paused, and the owner is told once", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say(`/add ${desk.feed("closed", [])}`);
+  desk.site.serve("/closed.xml", "Gone", { status: 410 });
+  desk.site.requests.length = 0;
+
+  expect(textOf(await desk.pass(HOUR))).toMatch(/gone for good[\s\S]*\/unmute 1/);
+  expect(textOf(await desk.pass(25 * HOUR))).not.toContain("gone for good");
+  expect(desk.site.requests).toHaveLength(1);
+  expect(await desk.records("source")).toMatchObject([{ state: "paused" }]);
+});
+
+test("a human check is refused as a link, replaces no summary, and is not served from an old cache", async () => {
+  const desk = await startDesk();
+  const check = "当前环境异常，完成验证后即可继续访问。";
+  const url = `${desk.site.url}/checked`;
+  desk.site.serve("/checked", `<html><body><h2>环境异常</h2><p>${check}</p></body></html>`);
+  const cache = openCache(join(desk.home, "cache.db"), (error) => expect.unreachable(String(error)));
+  const item = { id: "old", keys: [url], source: "", url, title: "", text: check, author: null };
+  const cached = { ...item, published_at: null, teaser: false, reactions: null };
+  await cache.remember(`page:${JSON.stringify([url, [desk.site.url]])}`, HOUR, async () => cached);
+  await cache.close();
+
+  expect(textOf(await desk.say(url))).toMatch(/proof that I am human[\s\S]*paste/);
+  await desk.card(retryStory.map((entry) => ({ ...entry, link: url, text: entry.text.slice(0, 18) })));
+
+  expect(desk.site.requests.filter(({ path }) => path === "/checked").length).toBeGreaterThan(1);
+  const texts = (await desk.records("item")).map(({ text }) => text);
+  expect(texts.sort()).toEqual(retryStory.map(({ text }) => text.slice(0, 18).trim()).sort());
 });
 
 test("a collection missed while the desk was down happens once at start", async () => {

@@ -97,18 +97,30 @@ function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
   const [first] = broken;
   if (!first) return;
   const set = (state: "paused" | "removed") => ({ type: "set-source", source_id: first.id, state }) as const;
+  const pause: Choice[] =
+    first.block.code === "source-gone" ? [] : [{ label: "pause-source", intent: set("paused") }];
   const choices: Choice[] =
     broken_count === 1
-      ? [
-          { label: "pause-source", intent: set("paused") },
-          { label: "remove-source", intent: set("removed") },
-        ]
+      ? [...pause, { label: "remove-source", intent: set("removed") }]
       : [{ label: "sources", intent: { type: "list-sources" } }];
   const lines = [
     { key: "source-broken", values: { title: first.title, others: broken_count - 1 } },
     ...(broken_count === 1 && first.holds_notes ? [{ key: "notes-kept-meanwhile" }] : []),
   ];
   turn.post({ kind: "notice", lines, blocks: broken.map(({ block }) => block), choices }, { silent: true });
+}
+
+function noteBroken(turn: Turn, source: Source, block: Block): void {
+  const { collection } = turn.facts;
+  if (!collection) return;
+  collection.broken_count += 1;
+  const broken = {
+    id: source.id,
+    title: source.title || source.address,
+    block,
+    holds_notes: isOwnMaterial(source) && source.collected_at !== null,
+  };
+  collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
 }
 
 function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly Block[]): void {
@@ -166,7 +178,11 @@ export const collectStage: Stage<"collect"> = {
   stopped(turn, { subject }, block) {
     const source = turn.sources.get(subject.source_id);
     const { collection } = turn.facts;
-    if (source?.state === "active") {
+    // With 410 a site says that the address will never answer again.
+    if (source?.state === "active" && block.code === "address-gone" && block.values.status === "410") {
+      turn.sources.put({ ...source, state: "paused", trouble: null });
+      noteBroken(turn, source, { code: "source-gone", values: { ...block.values, id: String(source.id) } });
+    } else if (source?.state === "active") {
       const failures = (source.trouble?.failures ?? 0) + 1;
       const backOff = Math.min(turn.settings.waits.source_backoff_seconds * 2 ** (failures - 1), DAY);
       const retry_at = after(turn.now, Math.max(backOff, block.retry_after_seconds ?? 0));
@@ -174,16 +190,7 @@ export const collectStage: Stage<"collect"> = {
         block.transient && source.collected_at && !collection?.requested && failures <= PASSING_FAILURES;
       const known = source.trouble?.reported ?? false;
       turn.sources.put({ ...source, trouble: { block, failures, retry_at, reported: known || !mayPass } });
-      if (collection && !known && !mayPass) {
-        collection.broken_count += 1;
-        const broken = {
-          id: source.id,
-          title: source.title || source.address,
-          block,
-          holds_notes: isOwnMaterial(source) && source.collected_at !== null,
-        };
-        collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
-      }
+      if (!known && !mayPass) noteBroken(turn, source, block);
     }
     countIn(turn, "failed", 0);
     return true;
