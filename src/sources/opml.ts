@@ -3,7 +3,7 @@ import { Blocked } from "../domain/block.js";
 import type { SourceSpec } from "../domain/source.js";
 import { oneLine } from "../text/html.js";
 import { isWebAddress, withScheme } from "./address.js";
-import type { Document } from "./document.js";
+import { type Document, textOf } from "./document.js";
 import { formatOf } from "./format.js";
 import { xmlOf } from "./xml.js";
 
@@ -14,7 +14,8 @@ type Outline = { address: string; title: string };
 
 /** The distinct web feeds of a subscription list, in its order. */
 export function parseSubscriptions(document: Pick<Document, "bytes" | "contentType">): SourceSpec[] {
-  if (formatOf(document) !== "opml") throw new Blocked("opml-not-opml");
+  const isBlank = textOf(document).trim() === "";
+  if (!isBlank && formatOf(document) !== "opml") throw new Blocked("opml-not-opml");
   const sources = new Map<string, SourceSpec>();
   for (const { address: written, title } of outlinesOf(xmlOf(document))) {
     // A path is no feed, though with a scheme before it, it would pass for a URL.

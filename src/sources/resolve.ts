@@ -36,13 +36,13 @@ export async function resolveSources(
   const document = await loadDocument(address, { megabytes: FEED_MEGABYTES }, access);
   const format = formatOf(document);
   const isFile = document.url === null;
-  if (format === "opml") return subscriptionsOf(document);
+  if (format === "opml" || (/\.opml$/i.test(address) && format === "text")) return subscriptionsOf(document);
 
   // A saved page is handed over for its own text, and reading a file should need no network.
   const feed = format === "html" && discover && !isFile ? await discoverFeed(document, access) : undefined;
   if (feed) return [feed];
 
-  const isLines = format === "jsonl" || (isFile && document.bytes.length === 0);
+  const isLines = format === "jsonl" || (document.bytes.length === 0 && /\.(jsonl|ndjson)$/i.test(address));
   const kind = isFeed(format) ? "feed" : isLines ? "jsonl" : "page";
   const { title } = await parseDocument(kind, address, document, access);
   return [{ kind, address, title, handed_over: isFile || kind !== "feed" }];

@@ -85,6 +85,16 @@ test("OPML gives distinct web feeds and never a file", () => {
   expect(() => opmlSources(Buffer.from(rss("Not a list", [])))).toThrow("opml-not-opml");
 });
 
+test.each([
+  ["feeds.opml", "", "opml-empty"],
+  ["Feeds.OPML", "\uFEFF\r\n", "opml-empty"],
+  ["feeds.opml", opml(), "opml-empty"],
+  ["feeds.opml", "My feeds", "opml-not-opml"],
+  ["feed.xml", "", "source-empty"],
+])("%s holding %j is not followed", async (name, content, code) => {
+  await expect(resolveSources(fileForTest(name, content), access)).rejects.toMatchObject(blocked(code));
+});
+
 test("a page is one item, as a link or as a source, whatever its trackers", async () => {
   const site = await siteForTest();
   site.serve("/post", article("A post"));
