@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { Blocked } from "../domain/block.js";
-import type { SourceSpec } from "../domain/source.js";
+import type { Cursor, SourceSpec } from "../domain/source.js";
 import { callMoltbook, troubleIn } from "../platforms/moltbook/api.js";
 import { requireSubmolt } from "../platforms/moltbook/readiness.js";
 import { isNotionLink } from "../platforms/notion/link.js";
@@ -50,11 +50,13 @@ async function tryOpsLog(address: string, reach: Reach): Promise<void> {
 }
 
 /** A feed or a page is read whole. Logs, archives and Moltbook's lists can be long, so they are only opened. */
-function trySource(source: SourceSpec, reach: Reach): Promise<unknown> {
+function trySource(source: SourceSpec & { cursor?: Cursor }, reach: Reach): Promise<unknown> {
   const { kind, address } = source;
   if (kind === "moltbook") return tryMoltbook(address, reach);
   if (kind === "history") return tryHistory(source, reach);
-  return kind === "ops-log" ? tryOpsLog(address, reach) : readSource(source, {}, reach);
+  if (kind === "ops-log") return tryOpsLog(address, reach);
+  const moved_to = source.cursor?.moved_to;
+  return readSource(source, moved_to ? { moved_to } : {}, reach);
 }
 
 async function examineSource(source: SourceSpec, reach: Reach): Promise<Finding | "fine"> {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { passed } from "../../src/doctor/finding.js";
+import { examineSources } from "../../src/doctor/sources.js";
 import { rss } from "../doubles/site.js";
 import { accessIn, blocked, fileForTest, read, siteForTest } from "./reading.js";
 
@@ -63,6 +65,12 @@ test("a feed that has moved for good is asked for at its new address, and its it
   expect(moved.items[0]?.keys).toEqual(before.items[0]?.keys);
   expect(site.requests.map(({ path, status }) => `${path} ${status}`)).toEqual(["/new 302", "/mirror 304"]);
   expect(cursor).toEqual(moved.cursor);
+
+  site.serve("/old", "Not found", { status: 404 });
+  const source = { kind: "feed", address: `${site.url}/old`, title: "", handed_over: false, cursor };
+  expect(await examineSources([source], { ...accessIn(), home: "" })).toEqual([
+    passed("doctor-sources", { count: "1", total: "1" }),
+  ]);
 });
 
 test("the address that a feed has moved to is not trusted as the owner's", async () => {
