@@ -28,6 +28,7 @@ describe("hidden text", () => {
       "a loading screen": `<div class="loader">Loading…</div><div id="page" style="display:none">${BODY}</div>`,
       "a hidden body": `<div hidden><article style="VISIBILITY:HIDDEN">${BODY}</article></div>`,
       "a script that looks up its class": `<div class="wrap" hidden>${BODY}</div><aside>关于我</aside><script>$(".wrap").show()</script>`,
+      "a loading screen with a login form": `<nav><input type="password"></nav><div>Loading…</div><article hidden>${BODY}</article>`,
       opacity: `<article style="opacity: 0">${BODY}</article>`,
       animations: `<article>${BODY.replaceAll("<p>", '<p class="wow fadeIn" style="visibility: hidden">')}</article>`,
       noscript: `<div id="app"></div><noscript>${BODY}</noscript>`,

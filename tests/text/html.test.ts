@@ -86,7 +86,8 @@ test("KaTeX's layout keeps what is above and below the line", () => {
 });
 
 test("a picture is no formula", () => {
-  const picture = '<img src="/latex-editor.png" alt="C:\\Users\\ann">';
+  const picture =
+    '<img src="/latex-editor.png" alt="C:\\Users\\ann"><img src="/a~watermark.image?expires=1">';
   expect(textOf(`<p>See ${picture} here.</p>`)).toBe("See here.");
 });
 

@@ -20,15 +20,19 @@ const HINTS: [Reason, ReturnType<typeof matching>][] = [
 
 /** Why a page stands in for its article, going by its markup and by `text`, which is what it says. */
 export function standInReason(tree: Tree, text: string): Reason | undefined {
-  if (Buffer.byteLength(text) > LONGEST_STAND_IN) return undefined;
-  if (findOne(isChallenge, tree.children)) return "human-check";
   const hints = HINTS.filter(([, test]) => findOne(test, tree.children)).map(([reason]) => reason);
-  return noticeIn(text, titleOf(tree), hints);
+  return reasonIn(tree, text, hints);
+}
+
+function reasonIn(tree: Tree, text: string, hints: Reason[]): Reason | undefined {
+  if (Buffer.byteLength(text) > LONGEST_STAND_IN) return undefined;
+  return findOne(isChallenge, tree.children) ? "human-check" : noticeIn(text, titleOf(tree), hints);
 }
 
 /** Whether what a page shows bars the way. Any text that it hides behind that is not ours to read. */
 export function barrierIn(tree: Tree): Reason | undefined {
-  const reason = standInReason(tree, proseOf(tree));
+  // A page that waits for its body shows little, so a login form in its corner proves nothing.
+  const reason = reasonIn(tree, proseOf(tree), []);
   return reason === "human-check" || reason === "login" ? reason : undefined;
 }
 

@@ -34,7 +34,7 @@ const isFormulaImage = matching(
 const TEX_IN_ADDRESS = [
   /[?&](?:tex|latex|formula|math)=([^&]+)/,
   /^(?=.*cht=tx).*[?&]chl=([^&]+)/,
-  /(?:\.latex|\.image|tex\.cgi)\?(.+)/,
+  /(?:\/(?:png|svg|gif)\.(?:latex|image)|tex\.cgi)\?(.+)/,
 ];
 /** A backslash alone could be a Windows path. */
 const PLAINLY_TEX = /^\$.+\$$|^\\\(.+\\\)$|[\^_]\{|\\[a-z]+\{/s;
