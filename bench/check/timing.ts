@@ -4,10 +4,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseArticle } from "../../src/checks/article.js";
 import { collectLinks } from "../../src/checks/links/collect.js";
 import { checkFile } from "../../src/cli/check.js";
 import { openHome } from "../../src/home/home.js";
+import { parseMarkdown } from "../../src/text/markdown.js";
 import { checkersOf, rowsOf } from "./checkers.js";
 
 const SITE_DELAY_MS = 300;
@@ -15,7 +15,7 @@ const ROUNDS = 3;
 
 async function timeOf(work: () => Promise<unknown>): Promise<number> {
   // Only the last text's tree is kept, so this makes the work parse its own.
-  parseArticle("");
+  parseMarkdown("");
   const start = performance.now();
   await work();
   return performance.now() - start;

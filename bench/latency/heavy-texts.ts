@@ -19,8 +19,12 @@ function filled(line: (number: number) => string): string {
 export const heavyTexts: Record<string, () => string> = {
   "closing brackets": () => "]".repeat(SIZE),
   "log lines": () =>
-    filled((number) => `2026-03-01T09:00:00Z [worker_${number % 7}] INFO job ${randomBytes(16).toString("hex")} took ${number} ms\n`),
-  "a table": () => `| id | host | ms |\n|---|---|---|\n${filled((number) => `| ${number} | web-${number % 9} | ${number % 500} |\n`)}`,
+    filled(
+      (number) =>
+        `2026-03-01T09:00:00Z [worker_${number % 7}] INFO job ${randomBytes(16).toString("hex")} took ${number} ms\n`,
+    ),
+  "a table": () =>
+    `| id | host | ms |\n|---|---|---|\n${filled((number) => `| ${number} | web-${number % 9} | ${number % 500} |\n`)}`,
   base64: () => randomBytes(SIZE).toString("base64").slice(0, SIZE),
 };
 
@@ -50,7 +54,9 @@ export async function tapDuringText(text: string): Promise<{ times: number[]; en
       return end.text.includes("preview") ? "previewed" : "checked; its draft was refused";
     }
 
-    const handedOver = handOver().then((how) => (ending = how)).finally(() => (ending ??= ""));
+    const handedOver = handOver()
+      .then((how) => (ending = how))
+      .finally(() => (ending ??= ""));
     const answers = await tapSteadily(toggle, () => ending === undefined);
     return { times: answers.map(({ ms }) => ms), ending: await handedOver };
   } finally {

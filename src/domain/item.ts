@@ -47,7 +47,7 @@ export const OPENING_LENGTH = 800;
 export type InboxItem = Pick<
   Item,
   "id" | "source" | "url" | "title" | "text" | "author" | "published_at" | "reactions" | "own" | "handed_over"
->;
+> & { source_id?: number | null };
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
 export type SourceText = Pick<

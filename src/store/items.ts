@@ -78,7 +78,7 @@ export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
   const rows = await db
     .selectFrom("items")
     .select(["id", "source", "url", "title", "author", "published_at", "reactions", "own", "handed_over"])
-    .select(openingOfText)
+    .select(["source_id", openingOfText])
     .where("status", "=", "raw")
     .where("expires_at", ">", now)
     .orderBy("expires_at")

@@ -18,6 +18,9 @@ const MOST_BROKEN_SHOWN = 3;
 
 const MOST_SKIPPED_SHOWN = 3;
 
+/** These state a count of their own, or tell of an entry that was kept. */
+const NOT_ONE_ENTRY = ["ops-log-too-many", "ops-log-notes-left", "jsonl-date-unclear"];
+
 export function activeSources(turn: Turn): Source[] {
   return turn.sources.all().filter(({ state }) => state === "active");
 }
@@ -124,12 +127,11 @@ function noteBroken(turn: Turn, source: Source, block: Block): void {
 }
 
 function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly Block[]): void {
-  // These state counts of their own.
-  const totals = skipped.filter(({ code }) => ["ops-log-too-many", "ops-log-notes-left"].includes(code));
-  const entries = skipped.filter((block) => !totals.includes(block));
+  const remarks = skipped.filter(({ code }) => NOT_ONE_ENTRY.includes(code));
+  const entries = skipped.filter(({ code }) => !NOT_ONE_ENTRY.includes(code));
   const values = { title: title || address, count: entries.length };
   const lines = entries.length > 0 ? [{ key: "entries-skipped", values }] : [];
-  const blocks = [...entries.slice(0, MOST_SKIPPED_SHOWN), ...totals];
+  const blocks = [...entries.slice(0, MOST_SKIPPED_SHOWN), ...remarks.slice(0, MOST_SKIPPED_SHOWN)];
   turn.post({ kind: "notice", lines, blocks }, { silent: true });
 }
 

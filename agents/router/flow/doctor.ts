@@ -11,7 +11,8 @@ export function examineDesk(turn: Turn): void {
     return;
   }
   turn.cancel(turn.unsettled({}).filter(({ task }) => task === "examine"));
-  const sources = activeSources(turn).map(({ kind, address, title, handed_over }) => ({
+  const sources = activeSources(turn).map(({ kind, address, title, handed_over, cursor }) => ({
+    cursor: { ...(cursor.moved_to && { moved_to: cursor.moved_to }) },
     kind,
     address,
     title,

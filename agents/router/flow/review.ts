@@ -21,6 +21,7 @@ import { openTopic } from "./topics.js";
 const MOST_CALLS = 12;
 
 const RECENT_TOPICS = 40;
+const MOST_SECTIONS_FIRST = 5;
 
 /** A review waits for the sources that are being read. */
 export function isReadyForTriage({ review, collection }: Facts): boolean {
@@ -85,11 +86,21 @@ function isNew(mark: InboxMark, reviewed: InboxMark | null): boolean {
   return !reviewed || mark.newest > reviewed.newest || mark.circumstances !== reviewed.circumstances;
 }
 
+/** A short note that the owner added by itself is always put before the reviewer, like a link. A journal is not. */
+function withSingleNotesFirst(turn: Turn): InboxItem[] {
+  const { inbox } = turn.records;
+  const files = turn.sources.all().filter(({ handed_over, cursor }) => handed_over && cursor.kind === "note");
+  const sections = files.map(({ id }) => inbox.filter(({ source_id }) => source_id === id));
+  const first = new Set(sections.filter(({ length }) => length <= MOST_SECTIONS_FIRST).flat());
+  return inbox.map((item) => (first.has(item) ? { ...item, handed_over: true } : item));
+}
+
 /** Items stay raw behind cards that a failing model left unreviewed. Those must not get a second such card. */
 function inboxFor(turn: Turn, review: Review): InboxItem[] {
-  if (review.use_model) return turn.records.inbox;
+  const inbox = withSingleNotesFirst(turn);
+  if (review.use_model) return inbox;
   const onCards = new Set(turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids));
-  return turn.records.inbox.filter(({ id }) => !onCards.has(id));
+  return inbox.filter(({ id }) => !onCards.has(id));
 }
 
 function startTriage(turn: Turn, review: Review): void {

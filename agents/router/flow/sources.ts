@@ -21,7 +21,11 @@ export function importOpml(turn: Turn, { opml_base64 }: IntentOf<"import-opml">)
 
 /** Follows those that are not followed yet, and returns them. One that was removed or paused comes back. */
 function follow(turn: Turn, specs: readonly SourceSpec[]): Source[] {
-  const known = new Map(turn.sources.all().map((source) => [source.address, source]));
+  const addressesOf = ({ address, cursor }: Source): string[] =>
+    cursor.moved_to ? [address, cursor.moved_to] : [address];
+  const known = new Map(
+    turn.sources.all().flatMap((source) => addressesOf(source).map((address) => [address, source])),
+  );
   return specs.flatMap((spec) => {
     const existing = known.get(spec.address);
     if (existing?.state === "active") return [];
