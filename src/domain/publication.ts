@@ -92,6 +92,8 @@ export type Publication = {
   live: Adaptation | null;
   /** For a page that the owner wrote on the platform: what it said when it was read. */
   original: Adaptation | null;
+  /** What the post said when it was last read for a correction, or taken down. Its next change starts from that. */
+  last_seen?: Adaptation;
   photo_ids: string[];
   /** The topic's photos that this platform cannot carry, counted from 1. */
   photos_left_out: number[];
