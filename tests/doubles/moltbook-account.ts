@@ -12,7 +12,7 @@ export type OwnPost = {
   title: string;
   content: string;
   submolt: string;
-  status: "pending" | "verified" | "failed";
+  status: "pending" | "verified" | "bypassed" | "failed";
   is_spam: boolean;
   deleted: boolean;
   created_at: string;
@@ -111,7 +111,9 @@ export function showPost(account: Account, post: OwnPost) {
 export function listedPosts(account: Account) {
   return account.ownPosts
     .filter((post) => !post.deleted && Date.parse(post.created_at) + account.listDelayMs <= Date.now())
-    .filter((post) => account.listsPending || (post.status === "verified" && !post.is_spam))
+    .filter(
+      (post) => account.listsPending || (["verified", "bypassed"].includes(post.status) && !post.is_spam),
+    )
     .map((post) => showPost(account, post))
     .reverse();
 }
@@ -211,7 +213,7 @@ export function createPost(account: Account, request: Request, submolts: string[
     content,
     submolt,
     created_at,
-    status: "verified",
+    status: "bypassed",
     is_spam: false,
     deleted: false,
   };

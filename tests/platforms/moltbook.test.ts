@@ -156,7 +156,8 @@ describe("creating", () => {
         verified: ALL,
         fault: null,
       });
-      expect(moltbook.ownPosts).toMatchObject([{ content: text.body, submolt: "notes", status: "verified" }]);
+      const status = form === "none" ? "bypassed" : "verified";
+      expect(moltbook.ownPosts).toMatchObject([{ content: text.body, submolt: "notes", status }]);
       expect(sending.notes).toMatchObject({
         challenge: form === "none" ? "unneeded" : "passed",
         busy_until: "",

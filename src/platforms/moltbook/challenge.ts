@@ -3,7 +3,7 @@ import type { Notes } from "../../domain/publication.js";
 import { after, type Instant, MINUTE, systemClock } from "../../domain/time.js";
 import type { Sending } from "../platform.js";
 import { callMoltbook, troubleIn } from "./api.js";
-import { type Post, readPost } from "./posts.js";
+import { isAdmitted, type Post, readPost } from "./posts.js";
 import { suspensionIn } from "./suspension.js";
 
 /**
@@ -59,9 +59,10 @@ export function settled(challenge: Exclude<State, "unseen" | "open">): Notes {
 }
 
 /** What a post shows of its challenge. A pending post may show nothing. */
-export function shownBy({ status, challenge }: Post): Notes {
+export function shownBy(post: Post): Notes {
+  const { status, challenge } = post;
   if (status === "failed") return settled("failed");
-  if (status === "verified" || (!status && !challenge)) return settled("unneeded");
+  if (isAdmitted(post) || (!status && !challenge)) return settled("unneeded");
   if (!challenge) return {};
   const expires_at = challenge.expires_at ?? latestExpiry();
   return {
@@ -132,6 +133,6 @@ async function submit(
   if (!isWrong && ![404, 409, 410].includes(reply.status)) throw trouble;
 
   // The code may have been used up by this very answer, on a try whose reply was lost.
-  if (!isWrong && (await readPost(id, sending))?.status === "verified") return "passed";
+  if (!isWrong && isAdmitted(await readPost(id, sending))) return "passed";
   return reply.status === 410 ? "expired" : "failed";
 }

@@ -5,7 +5,7 @@ import { callMoltbook, troubleIn } from "./api.js";
 import { settleChallenge } from "./challenge.js";
 import { createPost } from "./create.js";
 import { findPosts } from "./find.js";
-import { type Agent, isBy, linkOf, type Post, pathOf, readAccount, readPost } from "./posts.js";
+import { type Agent, isAdmitted, isBy, linkOf, type Post, pathOf, readAccount, readPost } from "./posts.js";
 import {
   requireClaimed,
   requireGoodStanding,
@@ -79,10 +79,11 @@ export function connect(sending: Sending): Connection {
 }
 
 /** The code of the block that says why nobody can see the post. */
-function whyHidden({ is_deleted, is_spam, status }: Post, notes: Notes): string | undefined {
+function whyHidden(post: Post, notes: Notes): string | undefined {
+  const { is_deleted, is_spam, status } = post;
   if (is_deleted) return "moltbook-post-gone";
   if (is_spam) return "moltbook-spam";
-  if (status === "verified") return undefined;
+  if (isAdmitted(post)) return undefined;
   if (status === "failed") return challengeFault(notes) ?? "moltbook-challenge-failed";
   return challengeFault(notes) ?? (status ? "moltbook-pending" : undefined);
 }

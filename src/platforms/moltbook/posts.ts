@@ -98,6 +98,11 @@ export function linkOf(postId: string): string {
   return `https://www.moltbook.com/post/${encodeURIComponent(postId)}`;
 }
 
+/** Its challenge was answered, or Moltbook let it through without one. */
+export function isAdmitted(post: Post | undefined): boolean {
+  return post?.status === "verified" || post?.status === "bypassed";
+}
+
 /** Undefined where the post does not say whose it is. */
 export function isBy({ author }: Post, agent: Agent): boolean | undefined {
   if (author.id && agent.id) return author.id === agent.id;

@@ -1,12 +1,13 @@
 import type { Block } from "../../domain/block.js";
 import type { Adaptation } from "../../domain/publication.js";
+import { forReaders } from "../for-readers.js";
 
 const MAX_TITLE = 300;
 const MAX_CONTENT = 40_000;
 
 /** Moltbook shows Markdown, and has a place for a title and a body only. */
 export function format(text: Adaptation): Adaptation {
-  return { ...text, summary: "", slug: "", category: "", tags: [] };
+  return { ...forReaders(text), summary: "", slug: "", category: "", tags: [] };
 }
 
 export function faultsOf({ title, body }: Adaptation): Block[] {
@@ -15,6 +16,7 @@ export function faultsOf({ title, body }: Adaptation): Block[] {
     if (length > limit) faults.push({ code, values: { length: String(length), limit: String(limit) } });
   }
   if (!title.trim()) faults.push({ code: "moltbook-no-title", values: {} });
+  if (!body.trim()) faults.push({ code: "only-comments", values: {} });
   limitLength("moltbook-title-too-long", title, MAX_TITLE);
   limitLength("moltbook-body-too-long", body, MAX_CONTENT);
   return faults;
