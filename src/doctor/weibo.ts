@@ -30,7 +30,8 @@ export async function examineWeibo(reach: Reach): Promise<Finding[]> {
   try {
     const session = await openSession(reach);
     const login = await examineLogin(session);
-    return [examineWay(session, reach), login];
+    const isHeadless = session.via === "profile" && reach.settings.weibo.headless;
+    return [examineWay(session, reach), ...(isHeadless ? [warning("doctor-weibo-headless")] : []), login];
   } catch (error) {
     // A running desk may be posting just now, which is no fault.
     if (error instanceof Blocked && error.block.code === "weibo-profile-busy") {

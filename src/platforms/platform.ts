@@ -22,13 +22,14 @@ export type Reach = {
 export type Sending = Reach & {
   text: Adaptation;
   photos: Photo[];
-  /** For a correction in place: what the post says until then. */
+  /** For a change in place: what the post said when the change was begun. */
   replaces: Adaptation | null;
   /** The post's date; the same on every attempt. */
   date: Instant;
   /**
-   * What earlier attempts noted, kept current as this one notes more. Two names mean something to the Router:
-   * it sends nothing else to the platform before `busy_until`, and shows `via` as the way that was used.
+   * What earlier attempts noted, kept current as this one notes more. Three names mean something to the Router:
+   * it sends nothing else to the platform before `busy_until`, shows `via` as the way that was used, and tells
+   * the owner of a live post that is left `half_written`.
    */
   notes: Notes;
   note: Journal["note"];
@@ -41,7 +42,12 @@ export type Sending = Reach & {
 };
 
 /** `created_by` is the latest moment that the platform's own, perhaps rounded, timestamp allows. */
-export type Lookalike = { id: string; created_by: Instant };
+export type Lookalike = {
+  id: string;
+  created_by: Instant;
+  /** It has this text's address and title but other words, so only the owner can say whether it is the post. */
+  differs?: boolean;
+};
 
 export type ReadBack = {
   url: string;
@@ -58,9 +64,14 @@ export type Connection = {
   prepare(): Promise<void>;
   /** Makes exactly one creating call, never retried, and returns the post's id. */
   create(): Promise<string>;
-  /** Posts of our account that look like this one. Throws if it cannot look. */
-  find(): Promise<Lookalike[]>;
-  /** Finishes or repairs the post in place, from whatever state it was left in. */
+  /** Posts of our account that look like this one, at least those made `since`. Throws if it cannot look. */
+  find(since?: Instant): Promise<Lookalike[]>;
+  /** The text as the post has it now, where the owner can change it on the platform. */
+  read?(id: string): Promise<Adaptation | undefined>;
+  /**
+   * Finishes or repairs the post in place, from whatever state it was left in. A `final` block says that this
+   * text cannot be put there, and that the attempt wrote nothing.
+   */
   complete(id: string): Promise<void>;
   /** Reads the post back and compares it, field by field. */
   verify(id: string): Promise<ReadBack>;
@@ -80,7 +91,7 @@ export type Platform = {
   name: string;
   /** Undefined while the platform is switched off or not set up. */
   profile(settings: Settings, env: Environment): PlatformProfile | undefined;
-  /** Fits a Markdown text to the platform's fields without rewording it. Doing so twice changes nothing more. */
+  /** Fits a Markdown text to the platform's fields without rewording it, and leaves the owner's comments out. */
   format?(text: Adaptation): Adaptation;
   /** Why this text could not be posted, as far as that is known without asking the platform. */
   faults(text: Adaptation, settings: Settings): Block[];
@@ -101,7 +112,8 @@ export function connectLazily(open: () => Promise<Connection>): Connection {
   return {
     prepare: async () => (await opened()).prepare(),
     create: async () => (await opened()).create(),
-    find: async () => (await opened()).find(),
+    find: async (since) => (await opened()).find(since),
+    read: async (id) => (await opened()).read?.(id),
     complete: async (id) => (await opened()).complete(id),
     verify: async (id) => (await opened()).verify(id),
     withdraw: async (id) => (await opened()).withdraw(id),

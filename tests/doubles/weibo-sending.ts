@@ -33,7 +33,10 @@ export async function setUpWeibo(settings: object = {}, loggedIn = true) {
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
   const reach = {
-    settings: settingsSchema.parse({ weibo: { openclaw: join(home, "absent"), ...settings } }),
+    settings: settingsSchema.parse({
+      weibo: { openclaw: join(home, "absent"), ...settings },
+      waits: { request_seconds: 0 },
+    }),
     env: { WEIBO_BASE_URL: site.url },
     home,
     signal: new AbortController().signal,

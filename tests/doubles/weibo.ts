@@ -35,6 +35,8 @@ export type Weibo = Server & {
   /** For posts made from now on. */
   listDelayMs: number;
   humanCheck: boolean;
+  /** Whether a long post's plain text comes beside its HTML. */
+  givesRawText: boolean;
   expireLogin(): void;
   /** The owner scans the current QR code. */
   scan(): void;
@@ -73,6 +75,24 @@ function html(body: string, headers: Record<string, string> = {}): Reply {
 }
 
 const shortened = (text: string) => text.replace(/https?:\/\/[!-~]+/g, "http://t.cn/A6x9Zq");
+
+/** A post's text as Weibo's pages show it. */
+function asHtml(text: string): string {
+  const icon = '<img class="icon-link" src="https://h5.sinaimg.cn/link.png"/>';
+  return shortened(text)
+    .split(/(http:\/\/t\.cn\/\w+|#[^#\n]+#|@[\p{L}\d_-]+|\[(?:笑cry|doge|赞)\]|\n)/u)
+    .map((part, index) => {
+      const words = escapeUTF8(part);
+      if (index % 2 === 0) return words;
+      if (part === "\n") return "<br />";
+      if (part.startsWith("["))
+        return `<img alt="${words}" title="${words}" src="https://face.t.sinajs.cn/1.png" />`;
+      if (part.startsWith("http")) return `<a target="_blank" href="${words}">${icon}网页链接</a>`;
+      const path = part.startsWith("#") ? "//s.weibo.com/weibo?q=" : "/n/";
+      return `<a href="${path}${encodeURIComponent(part)}">${words}</a>`;
+    })
+    .join("");
+}
 
 const timeOf = (ms: number) =>
   DateTime.fromMillis(ms, { zone: "UTC+8", locale: "en" }).toFormat("EEE MMM dd HH:mm:ss ZZZ yyyy");
@@ -180,12 +200,24 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
         return json({ ok: 1, data: { uid: weibo.user.idstr } });
       case "GET /ajax/statuses/mymblog": {
         const own = listed().filter(({ uid }) => uid === query.get("uid"));
-        return json({ ok: 1, data: { list: own.reverse().slice(0, 20).map(statusOf) } });
+        const end = Number(query.get("page")) * 20;
+        return json({
+          ok: 1,
+          data: {
+            list: own
+              .reverse()
+              .slice(end - 20, end)
+              .map(statusOf),
+          },
+        });
       }
       case "GET /ajax/statuses/show":
         return asked ? json({ ok: 1, ...statusOf(asked) }) : missing;
-      case "GET /ajax/statuses/longtext":
-        return asked ? json({ ok: 1, data: { longTextContent: shortened(asked.text) } }) : missing;
+      case "GET /ajax/statuses/longtext": {
+        if (!asked) return missing;
+        const raw = weibo.givesRawText && { longTextContent_raw: shortened(asked.text) };
+        return json({ ok: 1, data: { longTextContent: asHtml(asked.text), ...raw } });
+      }
       case "GET /ajax/statuses/buildComments":
         // This route takes only the long id.
         return asked?.id === query.get("id") ? commentsOn(asked, query) : missing;
@@ -242,6 +274,7 @@ export async function startWeibo({ loggedIn = true } = {}): Promise<Weibo> {
     user: { idstr: "1000000001", screen_name: "编辑部的猫" },
     listDelayMs: 0,
     humanCheck: false,
+    givesRawText: false,
     addPost,
     respond(postId, { likes, replies = [] }) {
       const post = posts.find(({ id, mblogid }) => [id, mblogid].includes(postId));

@@ -10,6 +10,8 @@ import { textOf } from "../doubles/weibo-sending.js";
 test.each([
   ["## 结论\r\n\r\n\r\n**重点。**后面 *really* `code`", "结论\n\n重点。后面 really code"],
   ["用AI**很快**，**a** and **b**", "用AI很快，a and b"],
+  ["前%% 别提 %%后\n\n<!-- more -->\n\n<!-- 再对 -->\n`%% 码`", "前后\n\n%% 码"],
+  ["> [!warning]- 注意\n> 先预热", "注意\n先预热"],
   ["#智能体# #AI#", "#智能体# #AI#"],
   ["见[原文](https://example.com/a_(b)_c)。", "见原文 https://example.com/a_(b)_c 。"],
   ["> 引用\n- 一\n2. 二\n```js\nrun()\n```", "引用\n• 一\n2. 二\n\nrun()"],

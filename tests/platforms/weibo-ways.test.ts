@@ -1,9 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { type BrowserContext, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Refused } from "../../src/platforms/platform.js";
+import { findBrowser } from "../../src/platforms/weibo/find-browser.js";
 import { json } from "../doubles/server.js";
 import { chromiumPath, isPosting } from "../doubles/weibo.js";
 import { startOpenclaw } from "../doubles/weibo-openclaw.js";
@@ -21,6 +22,37 @@ test("with no way to a browser it blocks, and says what it tried", async () => {
     },
   });
 });
+
+function install(folder: string, name: string, script: string): string {
+  writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return join(folder, name);
+}
+
+test.runIf(process.platform === "linux")(
+  "a snap is passed over, and alone it is named with the remedy",
+  async () => {
+    const { reach, connect } = await setUpWeibo();
+    const env = { ...reach.env, PATH: reach.home };
+    symlinkSync(install(reach.home, "snap", "exit 1"), join(reach.home, "chromium"));
+    const launcher = install(reach.home, "chromium-browser", "exit 1 # exec /snap/bin/chromium");
+    await expect(connect(textOf("你好"), { env }).prepare()).rejects.toMatchObject({
+      block: { code: "weibo-snap-browser", values: { path: join(reach.home, "chromium") } },
+    });
+    const chrome = install(reach.home, "google-chrome", "exit 1");
+    expect([findBrowser(undefined, env), findBrowser(launcher, env)]).toEqual([chrome, launcher]);
+  },
+);
+
+test.runIf(chromiumPath() && process.platform === "linux")(
+  "a browser that does not start gives way to the next",
+  async () => {
+    const { reach, notes, connect } = await setUpWeibo();
+    install(reach.home, "chromium", "exit 127");
+    const env = { ...reach.env, PATH: [reach.home, process.env.PATH].join(delimiter) };
+    await connect(textOf("你好"), { env }).prepare();
+    expect(notes.via).toBe("profile");
+  },
+);
 
 describe.skipIf(!chromiumPath())("Weibo through a browser that is already running", () => {
   let folder: string;

@@ -11,7 +11,7 @@ import { json } from "../doubles/server.js";
 import { chromiumPath, isPosting } from "../doubles/weibo.js";
 import { photo, setUpWeibo, textOf } from "../doubles/weibo-sending.js";
 
-const LONG = `超时不等于失败 https://example.com/a?b=1 ${"先查再发。".repeat(40)}\n\n#智能体#`;
+const LONG = `超时不等于失败 https://example.com/a?b=1 a<b & "c" @编辑部 [doge]\n${"先查再发。".repeat(40)}\n\n#智能体#`;
 const failureOf = (step: Promise<unknown> | undefined) => step?.catch((error) => error);
 
 describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
@@ -29,6 +29,10 @@ describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
       verified: ["author", "body", "visibility", "photos"],
       fault: null,
     });
+
+    site.givesRawText = true;
+    expect((await connection.verify(id)).fault).toBeNull();
+    site.givesRawText = false;
 
     const faults = {
       "weibo-wrong-author": { uid: "7" },
@@ -67,6 +71,9 @@ describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
       { id: old.id, created_by: "2026-01-01T00:00:00.999Z" },
       { id: site.posts[2].id, created_by: expect.any(String) },
     ]);
+
+    for (let count = 0; count < 20; count++) site.addPost(`后来的第 ${count} 条`);
+    expect(await connection.find("2026-06-01T00:00:00.000Z")).toHaveLength(2);
 
     site.fail({ match: ({ path }) => path.endsWith("/mymblog"), when: "before", do: { status: 432 } });
     await expect(connection.find()).rejects.toMatchObject({

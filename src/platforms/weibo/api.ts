@@ -1,12 +1,15 @@
 /** Weibo's own routes, called from inside a logged-in page. */
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
+import { typedText } from "./long-text.js";
 import { needsOwner } from "./page.js";
 import { type Answer, readAnswer, throttled } from "./replies.js";
 import { replySchema, request } from "./scripts.js";
 import type { Session } from "./session.js";
 
 const THROTTLED = [403, 418, 429, 432];
+/** Weibo publishes no limit on reads, and shuts a hasty reader out for hours. */
+export const GAP_SECONDS = 2;
 
 const time = z.string().refine((written) => !Number.isNaN(Date.parse(written)));
 const count = z.coerce.number().min(0).catch(0);
@@ -32,6 +35,11 @@ const commentSchema = z.object({
   user: z.object({ idstr: z.string(), screen_name: z.string().optional() }),
 });
 export type Comment = z.infer<typeof commentSchema>;
+
+const longTextSchema = z.object({
+  longTextContent: z.string().nullish(),
+  longTextContent_raw: z.string().nullish(),
+});
 
 const threadSchema = z.object({ comments: z.array(z.unknown()) });
 
@@ -69,9 +77,9 @@ export async function whoAmI(session: Session): Promise<Account> {
   return { idstr: uid, screen_name: uid };
 }
 
-/** The account's latest posts. The page also holds others' posts that it liked, and cards of other shapes. */
-export async function timeline(session: Session, { idstr: uid }: Account): Promise<Post[]> {
-  const path = `/ajax/statuses/mymblog?${new URLSearchParams({ uid, page: "1", feature: "0" })}`;
+/** A page of the account's posts, newest first. It also holds others' posts that it liked, and cards of other shapes. */
+export async function timeline(session: Session, { idstr: uid }: Account, page = 1): Promise<Post[]> {
+  const path = `/ajax/statuses/mymblog?${new URLSearchParams({ uid, page: String(page), feature: "0" })}`;
   const { list } = await dataOf(session, path, z.object({ list: z.array(z.unknown()) }));
   return list
     .flatMap((entry) => postSchema.safeParse(entry).data ?? [])
@@ -89,12 +97,8 @@ export async function show(session: Session, id: string): Promise<Post | undefin
 export async function wholeText(session: Session, post: Post): Promise<string> {
   if (!post.isLongText) return post.text_raw;
   const path = `/ajax/statuses/longtext?${new URLSearchParams({ id: post.mblogid })}`;
-  const { longTextContent } = await dataOf(
-    session,
-    path,
-    z.object({ longTextContent: z.string().optional() }),
-  );
-  return longTextContent ?? post.text_raw;
+  const { longTextContent: html, longTextContent_raw: plain } = await dataOf(session, path, longTextSchema);
+  return plain || (html ? typedText(html) : post.text_raw);
 }
 
 /** The newest comments, each with the few answers that Weibo shows under it. */

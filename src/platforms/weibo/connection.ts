@@ -70,7 +70,7 @@ export function connect(sending: Sending): Connection {
       }
     },
 
-    find: () => asSender((session, current) => findLookalikes(session, current, sending.text.body)),
+    find: (since) => asSender((session, current) => findLookalikes(session, current, sending, since)),
 
     /** A post is whole from the start, and cannot be changed. */
     async complete() {},

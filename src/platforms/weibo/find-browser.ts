@@ -1,11 +1,14 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import which from "which";
 import type { Environment } from "../../domain/settings.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const MAC_APPS = ["Google Chrome", "Chromium", "Microsoft Edge"];
 const WINDOWS_PROGRAMS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"];
+/** A launcher is a short script; the browser itself is far bigger. */
+const LAUNCHER_BYTES = 20_000;
 
 function usualPlaces(): string[] {
   if (process.platform === "darwin") {
@@ -19,11 +22,32 @@ function usualPlaces(): string[] {
     .flatMap((folder) => WINDOWS_PROGRAMS.map((program) => join(folder, program)));
 }
 
-/** The browser that the owner named, or else the first that is installed. */
+/**
+ * A snap may not open hidden folders or any outside the user's home, and so not our profile.
+ * Ubuntu's `chromium-browser` is a script that starts one.
+ */
+export function isSnap(path: string): boolean {
+  const program = realpathSync(path);
+  if (basename(program) === "snap" || program.startsWith("/snap/")) return true;
+  const launcher = statSync(program).size < LAUNCHER_BYTES ? readFileSync(program, "utf8") : "";
+  return /\/snap\/bin\/|\bsnap run\b/.test(launcher);
+}
+
+/** The browser that the owner named, or else all that are installed, the likeliest first. */
+export function installedBrowsers(named: string | undefined, env: Environment): string[] {
+  const paths = (named ? [named] : [...COMMANDS, ...usualPlaces()]).flatMap(
+    (candidate) => which.sync(candidate, { nothrow: true, all: true, path: env.PATH }) ?? [],
+  );
+  // One program is often found under several names.
+  const programs = paths.map((path) => realpathSync(path));
+  return paths.filter((_, index) => programs.indexOf(programs[index] ?? "") === index);
+}
+
+/** Those worth starting. A snap is only if the owner named it, since their home may lie where it can reach. */
+export function usableBrowsers(named: string | undefined, env: Environment): string[] {
+  return installedBrowsers(named, env).filter((path) => named || !isSnap(path));
+}
+
 export function findBrowser(named: string | undefined, env: Environment): string | undefined {
-  for (const candidate of named ? [named] : [...COMMANDS, ...usualPlaces()]) {
-    const path = which.sync(candidate, { nothrow: true, path: env.PATH });
-    if (path) return path;
-  }
-  return undefined;
+  return usableBrowsers(named, env)[0];
 }

@@ -3,10 +3,11 @@ import { mkdir, rm } from "node:fs/promises";
 import { createConnection } from "node:net";
 import { join, resolve } from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
+import type { BrowserContext, LaunchOptions } from "playwright-core";
 import { Blocked } from "../../domain/block.js";
 import { ownProxy, withRemoteLookup } from "../../net/proxy.js";
 import type { Reach } from "../platform.js";
-import { findBrowser } from "./find-browser.js";
+import { usableBrowsers } from "./find-browser.js";
 import { playwrightTab } from "./playwright-tab.js";
 import { patienceMs, poll, type Tab } from "./tab.js";
 
@@ -63,11 +64,26 @@ async function relayTo(proxy: string): Promise<{ server: string; close(): Promis
   return { server, close: () => closeAnonymizedProxy(server, true) };
 }
 
+/** One that is installed may still not start, as when its libraries are missing. */
+async function startFirst(
+  [executablePath, ...others]: string[],
+  directory: string,
+  options: LaunchOptions,
+): Promise<BrowserContext> {
+  const { chromium } = await import("playwright-core");
+  try {
+    return await chromium.launchPersistentContext(directory, { ...options, executablePath, locale: "zh-CN" });
+  } catch (error) {
+    if (others.length === 0) throw error;
+    return startFirst(others, directory, options);
+  }
+}
+
 /** Copydesk's own browser. It is driven through a pipe, and exits when that closes, however the desk ended. */
 export async function openProfile(reach: Reach): Promise<Tab> {
   const { browser, headless } = reach.settings.weibo;
-  const executablePath = findBrowser(browser, reach.env);
-  if (!executablePath) throw new Error(`${browser ?? "chromium"} ENOENT`);
+  const browsers = usableBrowsers(browser, reach.env);
+  if (browsers.length === 0) throw new Error(`${browser ?? "chromium"} ENOENT`);
   const directory = resolve(reach.home, "weibo-profile");
   const timeout = patienceMs(reach);
   // `HTTPS_PROXY` is there for Telegram and the model; Weibo should see the owner's usual address.
@@ -84,13 +100,10 @@ export async function openProfile(reach: Reach): Promise<Tab> {
       throw new Blocked("weibo-profile-busy", {}, { transient: true });
     }
     if (proxy) relay = await relayTo(proxy);
-    const { chromium } = await import("playwright-core");
-    const context = await chromium.launchPersistentContext(directory, {
-      executablePath,
+    const context = await startFirst(browsers, directory, {
       headless,
       args: relay ? FLAGS : [...FLAGS, "--no-proxy-server"],
       proxy: relay && { server: relay.server },
-      locale: "zh-CN",
       timeout: START_MS,
       // Chromium cannot sandbox itself as root.
       chromiumSandbox: process.getuid?.() !== 0,

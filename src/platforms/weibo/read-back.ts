@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
+import type { Instant } from "../../domain/time.js";
 import type { Lookalike, ReadBack, Sending } from "../platform.js";
-import { type Account, show, timeline, wholeText } from "./api.js";
+import { type Account, GAP_SECONDS, type Post, show, timeline, wholeText } from "./api.js";
 import { AUDIENCES } from "./composer.js";
 import type { Session } from "./session.js";
 import { normalised } from "./text.js";
@@ -9,11 +11,36 @@ import { normalised } from "./text.js";
 const OPENING_LENGTH = 10;
 /** Weibo's times drop the fraction of a second. */
 const ROUNDING_MS = 999;
+const MOST_PAGES = 10;
 
-export async function findLookalikes(session: Session, account: Account, body: string): Promise<Lookalike[]> {
-  const wanted = normalised(body);
+/** After a restore, the post may lie many posts back. */
+async function postsBackTo(
+  since: Instant | undefined,
+  session: Session,
+  account: Account,
+  { settings, signal }: Sending,
+): Promise<Post[]> {
+  const posts = new Map<string, Post>();
+  for (let page = 1; page <= MOST_PAGES; page++) {
+    if (page > 1) await sleep((settings.waits.request_seconds ?? GAP_SECONDS) * 1000, undefined, { signal });
+    const fresh = (await timeline(session, account, page)).filter(({ idstr }) => !posts.has(idstr));
+    for (const post of fresh) posts.set(post.idstr, post);
+    // The first may be a pinned post of any age, so only the last tells how far back the page goes.
+    const last = fresh.at(-1);
+    if (!last || !since || Date.parse(last.created_at) < Date.parse(since)) break;
+  }
+  return [...posts.values()];
+}
+
+export async function findLookalikes(
+  session: Session,
+  account: Account,
+  sending: Sending,
+  since?: Instant,
+): Promise<Lookalike[]> {
+  const wanted = normalised(sending.text.body);
   const found: Lookalike[] = [];
-  for (const post of await timeline(session, account)) {
+  for (const post of await postsBackTo(since, session, account, sending)) {
     if (!wanted.startsWith(normalised(post.text_raw).slice(0, OPENING_LENGTH))) continue;
     if (normalised(await wholeText(session, post)) !== wanted) continue;
     found.push({

@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { tidyText } from "../../text/html.js";
 import type { Reach, Responses } from "../platform.js";
-import { type Comment, commentsOn, type Post, show, timeline, whoAmI } from "./api.js";
+import { type Comment, commentsOn, GAP_SECONDS, type Post, show, timeline, whoAmI } from "./api.js";
 import { needsOwner, openHome } from "./page.js";
 import { asBlocked, openSession, type Session } from "./session.js";
 
 const MOST_REPLIES = 20;
-/** Weibo publishes no limit on reads, and shuts a hasty reader out for hours. */
-const GAP_SECONDS = 2;
 
 /** An id may be the long one that posting gives, or the short one in a post's link. */
 export async function readResponses(

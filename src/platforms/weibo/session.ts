@@ -2,6 +2,7 @@ import { Blocked } from "../../domain/block.js";
 import { clip } from "../../text/clip.js";
 import type { Reach } from "../platform.js";
 import { openOverCdp } from "./cdp.js";
+import { installedBrowsers, isSnap } from "./find-browser.js";
 import { openThroughOpenclaw } from "./openclaw.js";
 import { openProfile } from "./profile.js";
 import { patienceMs, poll, type Tab } from "./tab.js";
@@ -64,7 +65,11 @@ export async function openSession(reach: Reach): Promise<Session> {
     }
   }
   reach.signal.throwIfAborted();
-  throw new Blocked("weibo-no-browser", { tried: tried.join("; ") });
+  const snap = installedBrowsers(reach.settings.weibo.browser, reach.env).find(isSnap);
+  const values = { tried: tried.join("; ") };
+  throw snap
+    ? new Blocked("weibo-snap-browser", { ...values, path: snap })
+    : new Blocked("weibo-no-browser", values);
 }
 
 /** What the window shows, for a block. The block matters more, so a picture that fails is left out. */

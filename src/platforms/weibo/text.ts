@@ -1,5 +1,6 @@
 import type { Block } from "../../domain/block.js";
 import type { Adaptation } from "../../domain/publication.js";
+import { forReaders } from "../for-readers.js";
 
 const MAX_LENGTH = 2000;
 /** A text this long cannot fit with or without its marks, so no time is spent on removing them. */
@@ -13,6 +14,7 @@ const MARKS: [RegExp, string][] = [
   [/^\|(?: *:?-+:? *\|)+\n/gm, ""],
   [/^\| *(\S.*)\|$/gm, "$1"],
   [/^ {0,3}(?:#{1,6}[ \t]+)+/gm, ""],
+  [/^ {0,3}>[> ]*\[![^[\]\s]+\][+-]?[ \t]*/gm, ""],
   [/^ {0,3}(?:>+(?:[ \t]|$|(?=\p{L})))+/gmu, ""],
   [/^([ \t]*)[-*+][ \t]+/gm, "$1• "],
   [/!?\[(https?:[^[\]\s]+)\]\(\1\)/g, "<$1>"],
@@ -43,7 +45,8 @@ function withoutMarks(text: string): string {
   return plain;
 }
 
-export function format(text: Adaptation): Adaptation {
+export function format(written: Adaptation): Adaptation {
+  const text = forReaders(written);
   const title = withoutMarks(text.title).replace(/^【([^【】]*)】$/, "$1");
   const body = withoutMarks(text.body);
   const hasTitle = body.startsWith(title.replace(/…$/, "")) || body.startsWith(`【${title}】`);
