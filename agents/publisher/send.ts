@@ -2,11 +2,11 @@ import { blockOf } from "../../src/dispatch/runner.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
-import type { Delivery } from "../../src/domain/publication.js";
+import type { Adaptation, Delivery } from "../../src/domain/publication.js";
 import { after, type Instant, MINUTE } from "../../src/domain/time.js";
 import { type Connection, type Platform, Refused, type Sending } from "../../src/platforms/platform.js";
 
-type PostBrief = Brief<"send" | "look" | "withdraw">;
+type PostBrief = Brief<"send" | "look" | "read-post" | "withdraw">;
 
 const CLOCK_DOUBT = 10 * MINUTE;
 
@@ -63,12 +63,14 @@ async function findEarlier(
 ): Promise<string | undefined> {
   if (sending.notes.remote_id || since === null) return sending.notes.remote_id;
   const taken = sending.others.map(({ remote_id }) => remote_id);
-  const free = (await connection.find()).filter(({ id }) => !taken.includes(id));
-  const ours = free.find(({ created_by }) => created_by >= since);
+  const earliest = after(since, -CLOCK_DOUBT);
+  const free = (await connection.find(earliest)).filter(({ id }) => !taken.includes(id));
+  const ours = free.find(({ created_by, differs }) => !differs && created_by >= since);
   // If our clock runs fast, our own post looks a little too old. That is for the owner to say, not for us to guess.
-  const doubtful = free.find(({ created_by }) => created_by >= after(since, -CLOCK_DOUBT));
+  const doubtful = free.find(({ created_by }) => created_by >= earliest);
   if (!ours && doubtful && brief.material.first_attempt_at) {
-    throw new Blocked("post-lookalike", { platform: platform.name, remote_id: doubtful.id });
+    const code = doubtful.differs ? "post-namesake" : "post-lookalike";
+    throw new Blocked(code, { platform: platform.name, remote_id: doubtful.id });
   }
   return ours?.id;
 }
@@ -119,6 +121,11 @@ export async function send(visit: Visit): Promise<Delivery> {
 export async function look(visit: Visit): Promise<Delivery> {
   const id = await findEarlier(visit, visit.brief.material.first_attempt_at);
   return id ? finish(visit, id) : { result: "absent" };
+}
+
+/** Where a platform cannot say, the post is taken to be as it was sent. */
+export async function readPost({ connection, sending }: Visit): Promise<Adaptation> {
+  return (await connection.read?.(sending.notes.remote_id ?? "")) ?? sending.text;
 }
 
 export async function withdraw({ connection, sending }: Visit): Promise<{ gone: true }> {

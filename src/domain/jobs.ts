@@ -76,6 +76,8 @@ export const formats = {
   "fixed-copy": z.object({ text: z.string(), diff: z.string(), path: z.string() }),
   adaptation: adaptationSchema,
   delivery: deliverySchema,
+  /** What a post says now. Its owner may have emptied it. */
+  post: adaptationSchema.extend({ body: z.string() }),
   withdrawal: z.object({ gone: z.literal(true) }),
   login: z.object({ account: z.string() }),
 };
@@ -187,6 +189,7 @@ export type Materials = {
   fix: { name: string; text: string; rows: Row[]; use_model: boolean };
   send: PostMaterial;
   look: PostMaterial;
+  "read-post": PostMaterial;
   withdraw: PostMaterial;
   login: Record<string, never>;
 };
@@ -215,6 +218,7 @@ export const jobs = {
   fix: { format: "fixed-copy", seconds: 5 * MINUTE },
   send: { format: "delivery", seconds: 10 * MINUTE },
   look: { format: "delivery", seconds: 10 * MINUTE },
+  "read-post": { format: "post", seconds: 2 * MINUTE },
   withdraw: { format: "withdrawal", seconds: 5 * MINUTE },
   login: { format: "login", seconds: 8 * MINUTE },
 } as const satisfies Record<Task, { format: Format; seconds: number }>;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { openHome } from "../../src/home/home.js";
 import { chromiumPath, isPosting } from "../doubles/weibo.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { startProgram } from "../support/program.js";
@@ -39,6 +40,9 @@ describe.skipIf(!chromiumPath())("through Chromium", () => {
     expect(desk.moltbook.ownPosts).toMatchObject([
       { status: "verified", content: "This is the Moltbook version.\n\nSources: notes" },
     ]);
+
+    await desk.tap(await desk.owner.waitFor("/set weibo.visibility public"), "以后都公开");
+    expect(openHome(desk.home, desk.env).settings().weibo.visibility).toBe("public");
   });
 
   test("an expired login blocks with a screenshot and the text, and the post resumes after a scan", async () => {

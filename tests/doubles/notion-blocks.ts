@@ -26,6 +26,10 @@ const upTo = (limit: number) =>
   z.string().refine(({ length }) => length <= limit, `length should be ≤ ${limit}`);
 const address = (scheme: RegExp) =>
   upTo(2000).refine((url) => scheme.test(url) && URL.canParse(url), "Invalid URL for link");
+const imageAddress = address(/^https?:/).refine(
+  (url) => /\.(bmp|gif|heic|jpe?g|png|svg|tiff?|webp)$/i.test(url.replace(/[?#].*/, "")),
+  "Invalid image url.",
+);
 const off = z.boolean().default(false);
 const expression = upTo(1000).min(1);
 
@@ -79,6 +83,7 @@ export type RichText = z.infer<typeof richText>;
 const children = z.array(z.unknown()).max(100);
 const prose = { rich_text: richText, color: z.string().default("default") };
 const parent = z.strictObject({ ...prose, children: children.optional() });
+const icon = z.strictObject({ type: z.literal("emoji").default("emoji"), emoji: z.emoji() });
 const heading = z.strictObject({ ...prose, is_toggleable: off });
 
 type Content = {
@@ -97,6 +102,7 @@ const CONTENTS: Record<string, z.ZodType<Content & { children?: unknown[] }>> = 
   quote: parent,
   bulleted_list_item: parent,
   numbered_list_item: parent,
+  callout: parent.extend({ icon: icon.optional() }),
   to_do: parent.extend({ checked: off }),
   heading_1: heading,
   heading_2: heading,
@@ -111,7 +117,7 @@ const CONTENTS: Record<string, z.ZodType<Content & { children?: unknown[] }>> = 
   image: z.union([
     z.strictObject({
       type: z.literal("external").default("external"),
-      external: z.strictObject({ url: address(/^https?:/) }),
+      external: z.strictObject({ url: imageAddress }),
       caption: richText.default([]),
     }),
     z.strictObject({
@@ -188,6 +194,8 @@ const change = z.strictObject({
   rich_text: richText.optional(),
   caption: richText.optional(),
   cells: z.array(richText).optional(),
+  icon: icon.optional(),
+  color: z.string().optional(),
 });
 
 /** An update cannot change a block's type, and leaves alone whatever it does not name. */
@@ -202,7 +210,8 @@ export function changeBlock(block: StoredBlock, body: unknown): void {
 }
 
 export function takesChildren({ type }: StoredBlock): boolean {
-  return ["paragraph", "quote", "bulleted_list_item", "numbered_list_item", "to_do", "table"].includes(type);
+  const lists = ["bulleted_list_item", "numbered_list_item", "to_do"];
+  return [...lists, "paragraph", "quote", "callout", "toggle", "column", "table"].includes(type);
 }
 
 export function flatten(blocks: StoredBlock[]): StoredBlock[] {

@@ -6,6 +6,7 @@ import type { Adaptation, Photo } from "../../src/domain/publication.js";
 import { settingsSchema } from "../../src/domain/settings.js";
 import { notion as platform } from "../../src/platforms/notion/index.js";
 import { type Connection, Refused, type Sending } from "../../src/platforms/platform.js";
+import { withoutComments } from "../../src/text/comments.js";
 import { parseMarkdown } from "../../src/text/markdown.js";
 import {
   isAppend,
@@ -16,6 +17,7 @@ import {
   notionError,
   startNotion,
 } from "../doubles/notion.js";
+import { ownersBlock } from "../doubles/notion-blocks.js";
 import type { Fault } from "../doubles/server.js";
 
 const ARTICLES = new URL("../../../shared/data/articles/", import.meta.url);
@@ -136,6 +138,14 @@ describe("before sending", () => {
     const database = notion.dataSourceIds[1];
     expect((await failureOf(prepared())).block.values.sources).toContain(database);
     expect((await publish(sendingOf({}, { database }))).page.data_source_id).toBe(database);
+  });
+
+  test.each([
+    ["http-retries", "http-retries"],
+    ["https-only", "https-only"],
+    ["https://a.example", "https-a.example"],
+  ])("the slug %s goes out as %s", async (slug, stored) => {
+    expect((await publish(sendingOf({ slug }))).page.properties.slug).toBe(stored);
   });
 
   test("a taken slug gets a number, which later attempts keep", async () => {
@@ -267,6 +277,41 @@ describe("creating", () => {
   });
 });
 
+describe("with no slug noted, as after a restore", () => {
+  test("a page is ours by its words, under whatever number it got", async () => {
+    notion.addPage({ slug: "small-models", title: "别的文章" });
+    const namesake = notion.addPage({ slug: "small-models-2", title: article.title, status: "Published" });
+    const trashed = notion.addPage({ slug: "small-models-3" });
+    const { id } = await publish();
+    trashed.in_trash = true;
+    expect(await platform.connect(sendingOf()).find()).toMatchObject([
+      { id: namesake.id, differs: true },
+      { id, differs: false },
+    ]);
+  });
+
+  test("one whose writing broke off is finished, and one that was taken down waits for the owner", async () => {
+    const id = await (await prepared()).create();
+    const restored = platform.connect(sendingOf());
+    expect(await restored.find()).toMatchObject([{ id, differs: false }]);
+    await restored.complete(id);
+    expect(await restored.verify(id)).toMatchObject({ verified: ALL, fault: null });
+
+    await restored.withdraw(id);
+    for (const [insisted, status, code] of [
+      [false, "Draft", "notion-found-draft"],
+      [true, "Published", undefined],
+    ] as const) {
+      const connection = platform.connect(Object.assign(sendingOf(), { insisted }));
+      await connection.complete(id);
+      expect([notion.pages[0].properties.status, (await connection.verify(id)).fault?.code]).toEqual([
+        status,
+        code,
+      ]);
+    }
+  });
+});
+
 describe("photos", () => {
   const photos: Photo[] = [
     { id: "a", type: "image/png", bytes: Buffer.alloc(600_000, "89ff0d0a", "hex") },
@@ -352,6 +397,24 @@ describe("after publishing", () => {
     });
   });
 
+  test("a post that goes up again gets the photos of its new preview, and keeps the owner's", async () => {
+    const photo = (name: string): Photo => ({ id: name, type: "image/png", bytes: Buffer.from(name) });
+    const first = Object.assign(sendingOf(), { photos: [photo("old")] });
+    const { connection, id, page } = await publish(first);
+    page.children.push(ownersBlock({ type: "image", file: "mine.png" }, notion.url));
+    await connection.withdraw(id);
+    const again = platform.connect(
+      Object.assign(sendingOf(), { photos: [photo("new")], notes: first.notes, replaces: first.text }),
+    );
+    await again.complete(id);
+    expect(await again.verify(id)).toMatchObject({ verified: [...ALL, "photos"], fault: null });
+    expect(page.properties.status).toBe("Published");
+    expect(page.children.flatMap(({ content }) => content.file?.url.split("/").at(-1) ?? [])).toEqual([
+      "mine.png",
+      notion.uploads[1].filename,
+    ]);
+  });
+
   test("taking down counts only once the page reads back as a draft", async () => {
     const { connection, id, page } = await publish();
     notion.fail({ match: ({ method }) => method === "PATCH", when: "before", do: { status: 200, body: {} } });
@@ -430,6 +493,16 @@ describe("completing and verifying", () => {
   });
 });
 
+test("a text that is slow to parse leaves the main thread free, and can be given up with nothing sent", async () => {
+  const stop = new AbortController();
+  const sending = Object.assign(sendingOf({ body: "]".repeat(40_000) }), { signal: stop.signal });
+  const preparing = failureOf(prepared(sending));
+  // This timer could not fire before the database was asked for, if the text were parsed here.
+  setTimeout(() => stop.abort(), 300);
+  await preparing;
+  expect(notion.requests).toEqual([]);
+});
+
 function wordsOf(node: Nodes): string[] {
   if ("children" in node) return node.children.flatMap(wordsOf);
   const isBreak = node.type === "html" && /^<br\s*\/?>$/i.test(node.value);
@@ -442,7 +515,9 @@ async function expectPublishedWhole(body: string): Promise<void> {
   const squeezed = (text: string) => text.replace(/\s/g, "");
   const shown = squeezed(page.text());
   let position = 0;
-  for (const words of wordsOf(parseMarkdown(body)).map(squeezed)) {
+  const calloutMarks = /^(:::|\{\{[<%] \/?admonition).*/gm;
+  const forReaders = withoutComments(body, { dropMore: true }).replace(calloutMarks, "");
+  for (const words of wordsOf(parseMarkdown(forReaders)).map(squeezed)) {
     position = shown.indexOf(words, position);
     expect(position, words.slice(0, 80)).toBeGreaterThanOrEqual(0);
     position += words.length;

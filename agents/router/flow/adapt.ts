@@ -41,6 +41,7 @@ export function awaitText(turn: Turn, topic_id: number, platform: string): Publi
     auto: false,
     live: null,
     original: existing?.original ?? null,
+    last_seen: existing?.last_seen,
     photo_ids: [],
     photos_left_out: [],
     blog_link: null,
@@ -155,11 +156,18 @@ export function offerAgain(
   offerText(turn, topic, { ...publication, check: newCheck(NO_RETURNS) }, text, not_before);
 }
 
+/** A summary that the owner wrote on the platform is not made anew from the corrected body. */
+function withOwnersSummary(text: Adaptation, { live, original, notes }: Publication): Adaptation {
+  return live && (original || notes.owners_summary) ? { ...text, summary: live.summary } : text;
+}
+
 export const adaptStage: Stage<"adapt"> = {
   done(turn, { subject }, text) {
     const topic = turn.topics.get(subject.topic_id);
     const publication = turn.publication(subject);
-    if (topic && publication?.state === "pending") offerText(turn, topic, publication, text);
+    if (topic && publication?.state === "pending") {
+      offerText(turn, topic, publication, withOwnersSummary(text, publication));
+    }
   },
 };
 

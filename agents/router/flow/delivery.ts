@@ -8,6 +8,8 @@ import {
 } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
+import { returnCorrection } from "./edit.js";
+import { isDoubtfulFind } from "./problems.js";
 import type { Stage } from "./stage.js";
 
 /** After this the progress card is far up the chat, and an edit to it tells the owner nothing. */
@@ -44,6 +46,20 @@ export function record(
   });
 }
 
+/** A first post is often for the owner's eyes only, and they need the way on from there. */
+function offerToGoPublic(turn: Turn, { topic_id, platform, remarks }: Publication): void {
+  if (!remarks.some(({ values }) => values?.visibility === "only-me")) return;
+  const amendment = { setting: `${platform}.visibility`, value: "public" };
+  turn.post(
+    {
+      kind: "notice",
+      lines: [{ key: "only-me-posted", values: { id: String(topic_id) } }],
+      choices: [{ label: "go-public", intent: { type: "amend", amendment } }],
+    },
+    { silent: true, card: `go-public:${platform}` },
+  );
+}
+
 function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   const { topic_id, platform, notes } = publication;
   const { result, url, verified, remote_id } = proof;
@@ -51,7 +67,12 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   turn.cancel(turn.unsettled({ topic_id, platform }));
   const settled =
     proof.result === "success"
-      ? { problem: null, live: null, original: publication.original && publication.text }
+      ? {
+          problem: null,
+          live: null,
+          last_seen: undefined,
+          original: publication.original && publication.text,
+        }
       : { problem: proof.error };
   const last_attempt_at = publication.last_attempt_at ?? turn.now;
   const first_attempt_at = publication.first_attempt_at ?? turn.now;
@@ -62,6 +83,7 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
     notes: { ...notes, remote_id },
     first_attempt_at,
     last_attempt_at,
+    insisted: false,
     ...settled,
   });
   if (proof.result === "success" && publication.text) {
@@ -73,6 +95,7 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
       tags: adding(tags, publication.text.tags),
     };
   }
+  if (proof.result === "success") offerToGoPublic(turn, publication);
   if (proof.result === "success" && proof.file) {
     const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
@@ -119,6 +142,13 @@ function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignme
   });
 }
 
+/** Readers can see such a post, so the owner hears of it at once. */
+function halfWritten({ platform, url, live, notes }: Publication): Block | null {
+  return live && notes.half_written
+    ? { code: "post-half-written", values: { platform, url: url ?? "" } }
+    : null;
+}
+
 function becomeUnknown(turn: Turn, publication: Publication, error: Block, runner?: string): void {
   record(turn, publication, { result: "unknown", error });
   const sender_unheard = error.code === "timed-out" || error.code === "worker-lost";
@@ -127,7 +157,7 @@ function becomeUnknown(turn: Turn, publication: Publication, error: Block, runne
     looks: 0,
     absences: 0,
     // A challenge cannot wait for the searches to run out.
-    problem: error.asks ? error : null,
+    problem: error.asks ? error : halfWritten(publication),
     last_error: error,
     sender_unheard,
     sender_elsewhere: runner !== undefined,
@@ -153,16 +183,23 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
     code: error ? "post-unsearchable" : "post-not-found",
     values: { platform: publication.platform },
   };
-  const problem =
-    error && (needsOwner || publication.notes.remote_id || error.code === "post-lookalike") ? error : unfound;
+  const isTelling = needsOwner || publication.notes.remote_id || isDoubtfulFind(error);
+  const unfinished = halfWritten(publication);
+  const problem = unfinished ?? (error && isTelling ? error : unfound);
   const wait = error?.retry_after_seconds ?? 0;
   const look_after = wait > 0 ? after(turn.now, wait) : undefined;
   // The owner is not kept in the dark for as long as a platform may keep us waiting.
   const isTime = looks >= look_seconds.length || wait > WATCHING;
-  const tell = (needsOwner || isTime) && problem.code !== publication.problem?.code;
+  const tell = (needsOwner || isTime || unfinished !== null) && problem.code !== publication.problem?.code;
   // A search that merely fails now and then is no news to an owner who has been asked already.
   const wavering = problem === unfound && publication.problem?.code.startsWith("post-");
-  turn.changePublication(publication, { looks, absences, look_after, ...(tell && !wavering && { problem }) });
+  turn.changePublication(publication, {
+    looks,
+    absences,
+    look_after,
+    ...(unfinished && { last_error: error }),
+    ...(tell && !wavering && { problem }),
+  });
 }
 
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
@@ -201,11 +238,15 @@ export const sendStage: Stage<"send"> = {
   stopped(turn, { subject, runner }, block) {
     const publication = turn.publication(subject);
     if (!publication) return false;
-    if (publication.state === "queued" && !publication.notes.remote_id && block.code !== "post-lookalike") {
+    if (publication.state === "queued" && !publication.notes.remote_id && !isDoubtfulFind(block)) {
       turn.changePublication(publication, { offered_at: offeredAt(turn, publication) });
       return false;
     }
-    if (publication.state === "sending" || publication.state === "queued") {
+    if (publication.state === "queued" && block.final) {
+      // The post was there before, and the platform was left untouched, so nothing is in doubt.
+      if (publication.live) returnCorrection(turn, publication, block);
+      else turn.changePublication(publication, { state: "failed", problem: block });
+    } else if (publication.state === "sending" || publication.state === "queued") {
       becomeUnknown(turn, publication, block, runner);
     }
     return true;
@@ -226,7 +267,8 @@ export const lookStage: Stage<"look"> = {
 
   stopped(turn, { subject }, block) {
     const publication = turn.publication(subject);
-    if (publication) takeFruitlessLook(turn, publication, block);
+    if (publication?.live && block.final) returnCorrection(turn, publication, block);
+    else if (publication) takeFruitlessLook(turn, publication, block);
     return true;
   },
 

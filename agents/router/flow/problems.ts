@@ -6,6 +6,11 @@ import type { Turn } from "../turn.js";
 import { newFailures } from "./checked.js";
 import { expectAnswer } from "./questions.js";
 
+/** A post was found, and only the owner can say whether it is this one. */
+export function isDoubtfulFind(block: Block | null): boolean {
+  return block?.code === "post-lookalike" || block?.code === "post-namesake";
+}
+
 export function dropChoice(topic_id: number, platform: string): Choice {
   return {
     label: "drop",
@@ -53,7 +58,7 @@ function waysOn(
     ];
   }
   const resend: Choice = { label: "resend", intent: { ...retry, type: "resend" } };
-  if (problem.code === "post-lookalike") {
+  if (isDoubtfulFind(problem)) {
     return [{ label: "adopt", intent: { ...retry, adopt: true } }, resend];
   }
   if (problem.code !== "post-not-found" && problem.code !== "post-unsearchable") {

@@ -27,7 +27,7 @@ export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publicat
 export function assignPublisher(
   turn: Turn,
   publication: Publication,
-  task: "send" | "look" | "withdraw",
+  task: "send" | "look" | "read-post" | "withdraw",
   not_before: Instant = turn.now,
 ): void {
   const { topic_id, platform, version, notes, first_attempt_at } = publication;
@@ -36,7 +36,7 @@ export function assignPublisher(
   const material: PostMaterial = {
     text,
     photo_ids: publication.photo_ids,
-    replaces: publication.live ?? publication.original,
+    replaces: publication.live ?? publication.original ?? publication.last_seen ?? null,
     date: publication.dated_at ?? turn.now,
     notes,
     first_attempt_at,
@@ -46,6 +46,10 @@ export function assignPublisher(
     blind: publication.send_blind,
   };
   const subject = { topic_id, platform, version, resend: first_attempt_at !== null };
+  // If the post goes up again, only what differs from this text is changed, so the owner's edits to it stay.
+  if (task === "withdraw" && turn.platform(platform)?.edits_in_place) {
+    turn.changePublication(publication, { last_seen: text });
+  }
   turn.assign(`publisher-${platform}`, task, material, { subject, not_before });
 }
 
@@ -62,13 +66,15 @@ function platformFreeAt(turn: Turn, publication: Publication): Instant {
   );
 }
 
+function blogOf(turn: Turn, { topic_id }: Publication): Publication | undefined {
+  return turn.publicationsOf(topic_id).find(({ platform }) => turn.platform(platform)?.blog_link === "gives");
+}
+
 /** The publication with its blog link filled in, or undefined while it must wait for one. */
 function withBlogLink(turn: Turn, publication: Publication): Publication | undefined {
   const { topic_id, blog_link, problem } = publication;
   if (!blog_link || blog_link.url) return publication;
-  const blog = turn
-    .publicationsOf(topic_id)
-    .find(({ platform }) => turn.platform(platform)?.blog_link === "gives");
+  const blog = blogOf(turn, publication);
   if (blog?.url && (blog.state === "success" || blog.live)) {
     return turn.changePublication(publication, {
       blog_link: { url: blog.url },
@@ -202,12 +208,29 @@ export function waitsOutPause(turn: Turn, { platform }: Publication): boolean {
   return turn.facts.pause !== null && turn.platform(platform)?.edits_in_place === true;
 }
 
+/** A backup may be older than the blog's link, with which the post went out. The first search is without it. */
+function asItMayHaveLeft(turn: Turn, publication: Publication): Publication {
+  const url = blogOf(turn, publication)?.url;
+  const lacksLink = publication.blog_link?.url === null && publication.looks > 0;
+  return lacksLink && url ? turn.changePublication(publication, { blog_link: { url } }) : publication;
+}
+
+/** The post can be recognised only once the blog's page, and so its link, has been looked for. */
+function awaitsBlogSearch(turn: Turn, publication: Publication): boolean {
+  const blog = blogOf(turn, publication);
+  return publication.blog_link?.url === null && blog?.state === "unknown" && !blog.problem;
+}
+
+export function lookFor(turn: Turn, publication: Publication, not_before?: Instant): void {
+  assignPublisher(turn, asItMayHaveLeft(turn, publication), "look", not_before);
+}
+
 export function keepLooking(turn: Turn): void {
   const { look_seconds, late_look_seconds } = turn.settings.waits;
   for (const publication of unattended(turn, "unknown")) {
     const wait = [...look_seconds, ...late_look_seconds][publication.looks];
-    if (wait !== undefined && !waitsOutPause(turn, publication)) {
-      assignPublisher(turn, publication, "look", latest(after(turn.now, wait), publication.look_after));
+    if (wait !== undefined && !waitsOutPause(turn, publication) && !awaitsBlogSearch(turn, publication)) {
+      lookFor(turn, publication, latest(after(turn.now, wait), publication.look_after));
     }
   }
 }

@@ -17,6 +17,7 @@ import { lookStage, sendStage } from "./delivery.js";
 import { examineStage } from "./doctor.js";
 import { passOnDoubts } from "./doubts.js";
 import { writeStage } from "./draft.js";
+import { readPostStage } from "./edit.js";
 import { searchStage } from "./explain.js";
 import { loginStage } from "./login.js";
 import { linkStage } from "./messages.js";
@@ -64,6 +65,7 @@ function stageOf({ task }: Assignment): Stage<Task> {
     adapt: adaptStage,
     send: sendStage,
     look: lookStage,
+    "read-post": readPostStage,
     withdraw: withdrawStage,
     login: loginStage,
   };

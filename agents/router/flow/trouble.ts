@@ -4,9 +4,10 @@ import type { Publication } from "../../../src/domain/publication.js";
 import type { Turn } from "../turn.js";
 import { resumeAssignment } from "./blocks.js";
 import { recordByHand } from "./delivery.js";
+import { isDoubtfulFind } from "./problems.js";
 import { isWaiting, queue } from "./publish.js";
 import { askFor } from "./questions.js";
-import { assignPublisher, otherPosts } from "./sending.js";
+import { lookFor, otherPosts } from "./sending.js";
 import { topicIn } from "./topic-records.js";
 
 /** Approved, sent, and put to the owner since. */
@@ -31,7 +32,8 @@ export function tryAgain(turn: Turn, publication: Publication): void {
   turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
   // One search short of asking again, so that the owner hears what came of it.
   const looks = turn.settings.waits.look_seconds.length - 1;
-  assignPublisher(turn, turn.changePublication(publication, { looks, problem: null }), "look");
+  const insisted = publication.insisted || publication.state === "mismatch";
+  lookFor(turn, turn.changePublication(publication, { looks, insisted, problem: null }));
 }
 
 export function retryPost(turn: Turn, intent: IntentOf<"retry-post">): void {
@@ -64,7 +66,7 @@ export function resend(turn: Turn, intent: IntentOf<"resend">): void {
   }
   queue(turn, {
     ...publication,
-    send_blind: ["post-unsearchable", "post-lookalike"].includes(publication.problem?.code ?? ""),
+    send_blind: publication.problem?.code === "post-unsearchable" || isDoubtfulFind(publication.problem),
   });
   turn.answer("publishing", { id: String(intent.topic_id) });
 }

@@ -7,9 +7,9 @@ import { findDataSource } from "./database.js";
 import { explain } from "./errors.js";
 import { writtenFields } from "./fields.js";
 import { pageIdOf } from "./link.js";
-import { linesOf, markdownOf } from "./page-markdown.js";
+import { pageMarkdown } from "./parsing.js";
+import { readBlocks } from "./read-blocks.js";
 import { accessOf } from "./setup.js";
-import { readBlocks } from "./stored.js";
 
 /** `page_id` is there only for a row of the owner's database, which can be published in place. */
 export type NotionArticle = { name: string; text: string; page_id: string | null };
@@ -31,7 +31,8 @@ export async function readNotionArticle(link: string, reach: Reach): Promise<Not
       parent.type === "data_source_id" &&
       parent.data_source_id === (await findDataSource(client, access.database)).id;
     const fields = writtenFields(page, reach.settings.notion);
-    const body = markdownOf(linesOf(await readBlocks(client, page.id)));
+    const stored = await readBlocks(client, page.id);
+    const body = await pageMarkdown("markdownOfPage", [stored], { signal: reach.signal });
     return {
       name: fields.title || page.url,
       text: `---\n${stringify(fields, { lineWidth: 0, blockQuote: false })}---\n\n${body}`,

@@ -1,6 +1,9 @@
 import type { List, RootContent, Table } from "mdast";
 import type { Photo } from "../../domain/publication.js";
+import { withoutComments } from "../../text/comments.js";
 import { parseMarkdown } from "../../text/markdown.js";
+import { withQuotedCallouts } from "./callout-forms.js";
+import { asCallout } from "./callouts.js";
 import { codeLanguage } from "./code-languages.js";
 import {
   type Definitions,
@@ -19,6 +22,8 @@ export type Content = {
   caption?: Piece[];
   cells?: Piece[][];
   checked?: boolean;
+  icon?: { type: "emoji"; emoji: string };
+  color?: string;
   language?: string;
   expression?: string;
   external?: { url: string };
@@ -37,7 +42,8 @@ type Source = { markdown: string; definitions: Definitions };
 
 /** Whatever Notion has no block for stays on the page as text. */
 export function blocksOf(body: string): BodyBlock[] {
-  const markdown = body.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const plain = body.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const markdown = withQuotedCallouts(withoutComments(plain, { dropMore: true }));
   const root = parseMarkdown(markdown);
   return convertAll(root.children, { markdown, definitions: definitionsOf(root) });
 }
@@ -56,8 +62,11 @@ function convert(node: RootContent, source: Source): BodyBlock[] {
     }
     case "list":
       return listItems(node, source);
-    case "blockquote":
-      return [container("quote", convertAll(node.children, source))];
+    case "blockquote": {
+      const quote = container("quote", convertAll(node.children, source));
+      const isEscaped = source.markdown[node.children[0]?.position?.start.offset ?? -1] === "\\";
+      return [isEscaped ? quote : asCallout(quote)];
+    }
     case "code":
       return code(node.value, node.lang ?? "", node.meta ?? "");
     case "math":

@@ -1,16 +1,12 @@
-import { type BlockObjectResponse, type Client, collectPaginatedAPI, isFullBlock } from "@notionhq/client";
+import type { BlockObjectResponse, Client } from "@notionhq/client";
 import { batchesOf } from "./batches.js";
 import type { BodyBlock } from "./blocks.js";
 import { isAlike } from "./likeness.js";
 import { withUpload } from "./photos.js";
+import { childrenOf } from "./read-blocks.js";
 
-export async function childrenOf(client: Client, parent: string): Promise<BlockObjectResponse[]> {
-  const children = await collectPaginatedAPI(client.blocks.children.list, {
-    block_id: parent,
-    page_size: 100,
-  });
-  return children.filter(isFullBlock);
-}
+/** `after` is "start", "end", or the id of the block to follow. */
+export type Place = { parent: string; after: string };
 
 /** Whether the page holds this text and nothing else, and whether exactly these photos follow it. */
 export async function compareBody(
@@ -57,24 +53,24 @@ export async function writeBody(client: Client, parent: string, wanted: BodyBloc
   let tail = 0;
   while (head + tail < shorter && isAlike(stored.at(-1 - tail), wanted.at(-1 - tail))) tail++;
 
+  // The new blocks come before the old ones go, so that a failure leaves too much and never too little.
+  const after = head < stored.length ? (stored[head - 1]?.id ?? "start") : "end";
+  await insert(client, { parent, after }, wanted.slice(head, wanted.length - tail));
   for (const { id } of stored.slice(head, stored.length - tail)) await client.blocks.delete({ block_id: id });
-  const place = tail > 0 ? (stored[head - 1]?.id ?? "start") : "end";
-  await insert(client, parent, wanted.slice(head, wanted.length - tail), place);
 
   for (const [index, block] of stored.entries()) {
     if (index >= head && index < stored.length - tail) continue;
     const children = wanted.at(index < head ? index : index - stored.length)?.children ?? [];
     if (block.has_children) await writeBody(client, block.id, children);
-    else await insert(client, block.id, children, "end");
+    else await insert(client, { parent: block.id, after: "end" }, children);
   }
 }
 
-/** `place` is "start", "end", or the id of the block to follow. */
-async function insert(client: Client, parent: string, blocks: BodyBlock[], place: string): Promise<void> {
+export async function insert(client: Client, { parent, after }: Place, blocks: BodyBlock[]): Promise<void> {
   const ready: BodyBlock[] = [];
   for (const block of blocks) ready.push(await withUpload(client, block));
 
-  let next = place;
+  let next = after;
   for (const batch of batchesOf(ready)) {
     const { results } = await client.blocks.children.append({
       block_id: parent,
@@ -87,7 +83,7 @@ async function insert(client: Client, parent: string, blocks: BodyBlock[], place
     for (const [index, { later }] of batch.entries()) {
       const id = results[index]?.id;
       if (!id) throw new Error("Notion's answer lacks a block that was added");
-      await insert(client, id, later, "end");
+      await insert(client, { parent: id, after: "end" }, later);
       if (next !== "end") next = id;
     }
   }

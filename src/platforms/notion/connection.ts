@@ -1,38 +1,62 @@
 import { isFullPage, type PageObjectResponse } from "@notionhq/client";
-import { Blocked } from "../../domain/block.js";
+import { type Block, Blocked } from "../../domain/block.js";
+import type { Adaptation } from "../../domain/publication.js";
 import { after, MINUTE } from "../../domain/time.js";
-import { isInLanguage } from "../../text/language.js";
 import { type Connection, type Lookalike, type ReadBack, Refused, type Sending } from "../platform.js";
-import { blocksOf } from "./blocks.js";
+import type { BodyBlock } from "./blocks.js";
 import { blogAddress } from "./blog-address.js";
-import { compareBody, writeBody } from "./body.js";
 import { createClient } from "./client.js";
 import { type DataSource, findDataSource, rowsWith } from "./database.js";
 import { committedId, explain, isRefusal } from "./errors.js";
 import { faultsOf } from "./faults.js";
-import { dayOf, type Field, holds, mapFields, propertiesOf, read, type Values, valuesOf } from "./fields.js";
-import { type Check, checkOwnersPage, completeOwnersPage, valuesFor } from "./owners-page.js";
+import {
+  dayOf,
+  type Field,
+  holds,
+  mapFields,
+  propertiesOf,
+  read,
+  type Values,
+  valuesOf,
+  writtenFields,
+} from "./fields.js";
+import { howFarWritten, rowsAtSlugs } from "./found-page.js";
+import { checkLivePage, completeLivePage, mergedValues } from "./live-page.js";
+import { checkNewPage, completeNewPage } from "./new-page.js";
+import { checkOwnersPage, completeOwnersPage, valuesFor } from "./owners-page.js";
+import type { Check, OpenPage } from "./page.js";
+import { blocks, outline, pageMarkdown } from "./parsing.js";
 import { photoBlock } from "./photos.js";
-import { accessOf, languageOf } from "./setup.js";
+import { readBlocks } from "./read-blocks.js";
+import { accessOf } from "./setup.js";
 
 type Database = { source: DataSource; fields: Field[] };
 
 /** Any step may be the first: after a restart, `find` and `complete` run without `prepare`. */
 export function connect(sending: Sending): Connection {
-  const { text, settings } = sending;
+  const { text, settings, signal } = sending;
   const access = accessOf(settings, sending.env);
   if (!access) throw new Blocked("notion-not-set-up");
   const { token, database: link } = access;
   const client = createClient(token, sending);
-  const photos = sending.photos.map(photoBlock);
   let database: Database | undefined;
   let chosenSlug: string | undefined;
+  let converted: Promise<BodyBlock[]> | undefined;
 
   const isOwnersPage = () => sending.notes.owners_page === "yes";
+  /** The page was made after the backup that the desk was restored from, so nothing was noted of it. */
+  const isFound = () => !isOwnersPage() && !sending.replaces && !(sending.notes.slug ?? chosenSlug);
+  const isDraft = (page: PageObjectResponse) =>
+    read(page, { property: settings.notion.fields.status })[0] === settings.notion.values.draft;
   const slug = () => sending.notes.slug ?? chosenSlug ?? firstSlug(sending);
   const draftValues = () => ({ ...valuesOf(sending, slug()), status: [settings.notion.values.draft] });
   const rowsWithSlug = (source: DataSource, value: string) =>
     rowsWith(client, source, settings.notion.fields.slug, value);
+
+  function textBlocks(): Promise<BodyBlock[]> {
+    converted ??= blocks("blocksOf", [text.body], { signal });
+    return converted;
+  }
 
   async function openDatabase(): Promise<Database> {
     if (!database) {
@@ -52,7 +76,7 @@ export function connect(sending: Sending): Connection {
     const [fault] = faultsOf(text, settings);
     if (fault) throw new Blocked(fault.code, fault.values);
     // A body that cannot be converted must fail now, while there is no page.
-    blocksOf(text.body);
+    await textBlocks();
     const { source } = await openDatabase();
     if (sending.notes.slug) return;
 
@@ -82,69 +106,96 @@ export function connect(sending: Sending): Connection {
     }
   }
 
-  async function find(): Promise<Lookalike[]> {
-    // The slug is noted before any page is created, so without one there is nothing of ours to find.
+  async function find(since = ""): Promise<Lookalike[]> {
+    const { source } = await openDatabase();
     const noted = sending.notes.slug ?? chosenSlug;
-    if (!noted) return [];
-    const rows = await rowsWithSlug((await openDatabase()).source, noted);
-    // Notion rounds the time down to the minute.
-    return rows.map(({ id, created_time }) => ({ id, created_by: after(created_time, MINUTE) }));
+    if (noted) return (await rowsWithSlug(source, noted)).map(lookalikeOf);
+
+    // A backup can be older than the note of the slug. Then only the page's words show that it is ours.
+    const rows = await rowsAtSlugs(firstSlug(sending), (value) => rowsWithSlug(source, value));
+    const found: Lookalike[] = [];
+    for (const row of rows.filter((one) => lookalikeOf(one).created_by >= since)) {
+      const written = await howFarWritten(client, row.id, await textBlocks());
+      const hasTitle = writtenFields(row, settings.notion).title.trim() === text.title.trim();
+      const differs = !hasTitle || !(written === "whole" || (written === "begun" && isDraft(row)));
+      if (hasTitle || written === "whole") found.push({ ...lookalikeOf(row), differs });
+    }
+    return found;
+  }
+
+  async function openPage(id: string): Promise<OpenPage & { misplaced?: Blocked }> {
+    const { source, fields } = await openDatabase();
+    const page = await readPage(id);
+    return { client, page, fields, sending, misplaced: misplacement(page, source) };
+  }
+
+  async function readText(id: string): Promise<Adaptation> {
+    const { page, fields, misplaced } = await openPage(id);
+    if (misplaced) throw misplaced;
+    const stored = await readBlocks(client, id);
+    const body = isOwnersPage()
+      ? (await pageMarkdown("markdownOfPage", [stored], { signal })).trim()
+      : await outline("bodyOn", [stored, text.body], { signal });
+    const mapped = Object.entries(writtenFields(page, settings.notion)).filter(([name]) =>
+      fields.some((field) => field.name === name),
+    );
+    return { ...text, ...Object.fromEntries(mapped), body };
+  }
+
+  /** A found page is finished only if its writing broke off. A whole draft may have been taken down. */
+  async function takeOver({ page }: OpenPage): Promise<void> {
+    if (!isDraft(page)) return;
+    const photos = sending.photos.map(photoBlock);
+    const written = await howFarWritten(client, page.id, [...(await textBlocks()), ...photos]);
+    if (written === "begun") await sending.note({ slug: writtenFields(page, settings.notion).slug });
+    else if (sending.insisted) await sending.note({ taken_down: "yes" });
   }
 
   async function complete(id: string): Promise<void> {
-    const { source, fields } = await openDatabase();
-    const page = await readPage(id);
-    const misplaced = misplacement(page, source);
-    if (misplaced) throw misplaced;
-    if (isOwnersPage()) return completeOwnersPage({ client, page, fields, sending });
+    const open = await openPage(id);
+    if (open.misplaced) throw open.misplaced;
+    if (isOwnersPage()) return completeOwnersPage(open);
+    if (isFound()) await takeOver(open);
 
-    const values = valuesOf(sending, slug());
-    await writeBody(client, id, [...blocksOf(text.body), ...photos]);
-    // The status goes with this last write, so the blog never shows half an article.
-    const wrong = fields.filter((field) => !holds(page, field, values));
-    if (wrong.length > 0) await client.pages.update({ page_id: id, properties: propertiesOf(wrong, values) });
+    if (sending.replaces || isFound()) await completeLivePage(open);
+    else await completeNewPage(open, await textBlocks(), valuesOf(sending, slug()));
   }
 
-  async function checkOurPage(page: PageObjectResponse, fields: Field[]): Promise<Check[]> {
-    const values = valuesOf(sending, slug());
-    const isRight = (field: Field) =>
-      holds(page, field, values) &&
-      (field.name !== "title" || isInLanguage(read(page, field).join(""), languageOf(settings)));
-    const held = page.in_trash
-      ? { body: false, photos: false }
-      : await compareBody(client, page.id, blocksOf(text.body), photos);
-    return [
-      ...fields.map((field) => ({ name: field.name, passed: isRight(field) })),
-      { name: "body", passed: held.body },
-      ...(photos.length > 0 ? [{ name: "photos", passed: held.photos }] : []),
-    ];
+  async function check(open: OpenPage): Promise<{ values: Values; checks: Check[] }> {
+    if (isOwnersPage()) return { values: valuesFor(open, text), checks: await checkOwnersPage(open) };
+    if (sending.replaces) return { values: mergedValues(open), checks: await checkLivePage(open) };
+    if (!isFound()) {
+      const values = valuesOf(sending, slug());
+      return { values, checks: await checkNewPage(open, await textBlocks(), values) };
+    }
+    // Where a found page differs, its owner has changed it since, which is neither verified nor wrong.
+    const values = mergedValues(open);
+    const checks = await checkNewPage(open, await textBlocks(), valuesOf(sending, values.slug.join("")));
+    return { values, checks: checks.filter(({ passed }) => passed) };
   }
 
   async function verify(id: string): Promise<ReadBack> {
-    const { source, fields } = await openDatabase();
-    const page = await readPage(id);
-    const misplaced = misplacement(page, source);
-    const owners = { client, page, fields, sending };
-    const values = isOwnersPage() ? valuesFor(owners, text) : valuesOf(sending, slug());
-    const checks = [
-      { name: "database", passed: !misplaced },
-      ...(await (isOwnersPage() ? checkOwnersPage(owners) : checkOurPage(page, fields))),
-    ];
+    const open = await openPage(id);
+    const { page, misplaced } = open;
+    const { values, checks: own } = await check(open);
+    const checks = [{ name: "database", passed: !misplaced }, ...own];
     const wrong = checks.filter(({ passed }) => !passed).map(({ name }) => name);
-    const fault = misplaced?.block ?? { code: "notion-mismatch", values: {} };
+    const mismatch = misplaced?.block ?? { code: "notion-mismatch", values: {} };
+    let fault: Block | null = null;
+    if (wrong.length > 0) fault = { ...mismatch, values: { ...mismatch.values, fields: wrong.join(", ") } };
+    else if (isFound() && isDraft(page)) fault = { code: "notion-found-draft", values: { url: page.url } };
+    else if (sending.notes.taken_down) await sending.note({ taken_down: "" });
     return {
       url: addressOnBlog(sending, values, page.id) ?? page.url,
       verified: checks.filter(({ passed }) => passed).map(({ name }) => name),
-      fault: wrong.length > 0 ? { ...fault, values: { ...fault.values, fields: wrong.join(", ") } } : null,
+      fault,
     };
   }
 
   /** The page is kept as a draft, which the blog does not show. */
   async function withdraw(id: string): Promise<void> {
-    const { source, fields } = await openDatabase();
-    const page = await readPage(id);
+    const { page, fields, misplaced } = await openPage(id);
     if (page.in_trash) return;
-    const misplaced = misplacement(page, source);
     if (misplaced) throw misplaced;
 
     const status = fields.filter(({ name }) => name === "status");
@@ -153,6 +204,7 @@ export function connect(sending: Sending): Connection {
     if (!status.every((field) => holds(readBack, field, draftValues()))) {
       throw new Blocked("notion-not-withdrawn", { url: page.url });
     }
+    await sending.note({ taken_down: "yes" });
   }
 
   const explained = (error: unknown): never => {
@@ -161,7 +213,8 @@ export function connect(sending: Sending): Connection {
   return {
     prepare: () => prepare().catch(explained),
     create: () => create().catch(explained),
-    find: () => find().catch(explained),
+    find: (since) => find(since).catch(explained),
+    read: (id) => readText(id).catch(explained),
     complete: (id) => complete(id).catch(explained),
     verify: (id) => verify(id).catch(explained),
     withdraw: (id) => withdraw(id).catch(explained),
@@ -169,9 +222,13 @@ export function connect(sending: Sending): Connection {
 }
 
 function firstSlug(sending: Sending): string {
-  const slug = sending.text.slug.trim() || dayOf(sending);
-  // NotionNext takes a slug that starts with "http" for a link to another site.
-  return slug.startsWith("http") ? `post-${slug}` : slug;
+  // NotionNext takes a slug that is a web address for a link to another site.
+  return sending.text.slug.trim().replace(/^(https?):\/\//i, "$1-") || dayOf(sending);
+}
+
+/** Notion rounds the time down to the minute. */
+function lookalikeOf({ id, created_time }: PageObjectResponse): Lookalike {
+  return { id, created_by: after(created_time, MINUTE) };
 }
 
 /** Only the owner trashes or moves a page, so that is reported and never undone. */

@@ -1,6 +1,6 @@
 import type { RichTextItemResponse, UpdateBlockParameters } from "@notionhq/client";
 import { Blocked } from "../../domain/block.js";
-import { linesOf, markdownOf, type Origin } from "./page-markdown.js";
+import { linesOf, markdownOf, markdownOfPage, type Origin } from "./page-markdown.js";
 import { isSame, type Passage, passagesOf, wordsOf } from "./passages.js";
 import { reworded } from "./reword.js";
 import type { StoredBlock } from "./stored.js";
@@ -8,7 +8,18 @@ import type { StoredBlock } from "./stored.js";
 const QUOTED_LETTERS = 40;
 
 export function passagesOn(blocks: StoredBlock[]): Passage[] {
-  return passagesOf(markdownOf(linesOf(blocks)));
+  return passagesOf(markdownOfPage(blocks));
+}
+
+/** Whether the page shows the approved words, and, where they have any images, as many. */
+export function compareWords(stored: StoredBlock[], body: string): { body: boolean; images?: boolean } {
+  const held = passagesOn(stored);
+  const approved = passagesOf(body);
+  const images = (passages: Passage[]) => passages.filter(({ isImage }) => isImage).length;
+  return {
+    body: !firstDifference(held, approved),
+    ...(images(approved) > 0 && { images: images(held) === images(approved) }),
+  };
 }
 
 /**
@@ -46,7 +57,7 @@ export function editsFor(stored: StoredBlock[], read: string, approved: string):
   return edited.map(updateOf);
 }
 
-export function firstDifference(
+function firstDifference(
   ones: Passage[],
   others: Passage[],
   agree: (one: Passage | undefined, other: Passage | undefined, index: number) => boolean = isSame,
@@ -55,7 +66,11 @@ export function firstDifference(
 }
 
 function blockedAt(code: string, passage: Passage): Blocked {
-  return new Blocked(code, { where: [...wordsOf(passage)].slice(0, QUOTED_LETTERS).join("") || "…" });
+  return blockedNear(code, wordsOf(passage));
+}
+
+export function blockedNear(code: string, words: string): Blocked {
+  return new Blocked(code, { where: [...words].slice(0, QUOTED_LETTERS).join("") || "…" });
 }
 
 /** Changes our copy of the block, if that can be done. */
@@ -76,7 +91,7 @@ function updateOf({ block: { id, type, content }, part }: Origin): UpdateBlockPa
   return { block_id: id, [type]: { [part]: value } } as UpdateBlockParameters;
 }
 
-function requestOf({ plain_text, href, ...piece }: RichTextItemResponse): object {
+export function requestOf({ plain_text, href, ...piece }: RichTextItemResponse): object {
   if (piece.type !== "mention" || piece.mention.type !== "user") return piece;
   return { ...piece, mention: { user: { id: piece.mention.user.id } } };
 }

@@ -22,6 +22,7 @@ export function faultsOf(text: Adaptation, settings: Settings): Block[] {
     }
   }
 
+  if (!text.body.trim()) faults.push({ code: "only-comments", values: {} });
   if (!title) {
     faults.push({ code: "notion-no-title", values: {} });
   } else if (!isInLanguage(title, language)) {

@@ -1,3 +1,4 @@
+import { forReaders } from "../for-readers.js";
 import { connectLazily, type Platform } from "../platform.js";
 import { faultsOf } from "./faults.js";
 import { MAX_FILE_MEGABYTES, MAX_ITEMS } from "./limits.js";
@@ -21,6 +22,7 @@ export const notion: Platform = {
     };
   },
 
+  format: forReaders,
   faults: faultsOf,
 
   connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),

@@ -78,7 +78,12 @@ function picture(alt: string, target: Target, style: Style): Inline[] {
   if (!url) return piecesOf(`![${label}](${target.url})`, style);
   const caption = piecesOf(label || (style.link ?? ""), style);
   const words = piecesOf(label || url, { ...style, link: style.link ?? url });
-  return [{ type: "picture", url, caption, words }];
+  return isImageAddress(url) ? [{ type: "picture", url, caption, words }] : words;
+}
+
+/** Notion goes by the extension, and may refuse a whole request over an image that has another, or none. */
+export function isImageAddress(url: string): boolean {
+  return URL.canParse(url) && /\.(png|jpe?g|gif|tiff?|bmp|svg|heic|webp)$/i.test(new URL(url).pathname);
 }
 
 export function withoutPictures(inlines: Inline[]): Piece[] {

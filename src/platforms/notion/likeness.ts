@@ -9,7 +9,11 @@ const NOTION_LINK = /^(\/|https?:\/\/([^/]+\.)?notion\.(so|com|site)\/)/;
 /** Whether a stored block shows what we wrote, its children aside. */
 export function isAlike(stored: BlockObjectResponse | undefined, wanted: BodyBlock | undefined): boolean {
   if (!stored || stored.type !== wanted?.type) return false;
-  const content = (stored as unknown as Record<string, Content>)[stored.type] ?? {};
+  return shows((stored as unknown as Record<string, Content>)[stored.type] ?? {}, wanted);
+}
+
+/** The same for a block's content, whose type is known to be right. */
+export function shows(content: Content, wanted: BodyBlock): boolean {
   if (wanted.photo) return content.file?.url.includes(nameOf(wanted.photo)) ?? false;
   return summaryOf(content) === summaryOf(wanted.content);
 }

@@ -1,3 +1,4 @@
+import { markerOf } from "./callouts.js";
 import { destination, escaped, fenceFor, inlineMarkdown } from "./inline-markdown.js";
 import { plainText, type StoredBlock } from "./stored.js";
 
@@ -7,8 +8,15 @@ export type Origin = { block: StoredBlock; part: "rich_text" | "caption" | "cell
 /** A line without an origin cannot be edited. */
 export type Line = { text: string; origin?: Origin };
 
+/** A callout that is to be read back as one. Any other is written as a quote. */
+export const MARKED_CALLOUT = "marked_callout";
+
 const BLANK: Line = { text: "" };
 const LIST_ITEMS = ["bulleted_list_item", "numbered_list_item", "to_do"];
+
+export function markdownOfPage(blocks: StoredBlock[]): string {
+  return markdownOf(linesOf(blocks));
+}
 
 export function markdownOf(lines: Line[]): string {
   return lines.map(({ text }) => `${text}\n`).join("");
@@ -54,6 +62,8 @@ function blockLines(block: StoredBlock, number: number): Line[] {
     case "quote":
     case "callout":
       return prefixed("> ", withChildren(own("rich_text")), "> ");
+    case MARKED_CALLOUT:
+      return prefixed("> ", [{ text: markerOf(content.icon) }, ...withChildren(own("rich_text"))], "> ");
     case "code":
       return apart(codeLines(block), own("caption"));
     case "equation":

@@ -50,7 +50,7 @@ function kindOf(node: Nodes): string {
   return node.type === "code" ? `code ${node.lang}` : node.type;
 }
 
-function lettersOf(piece: Piece): Letter[] {
+export function lettersOf(piece: Piece): Letter[] {
   const isEquation = piece.type === "equation";
   const link = isEquation ? undefined : piece.text.link?.url;
   const style = JSON.stringify([isEquation, marks.filter((mark) => piece.annotations?.[mark]), link]);

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { Client } from "@notionhq/client";
 import type { Photo } from "../../domain/publication.js";
 import type { BodyBlock } from "./blocks.js";
+import type { StoredBlock } from "./stored.js";
 
 /**
  * The name comes back in the address of the stored file, which is all that tells one photo from another.
@@ -14,6 +15,24 @@ export function nameOf({ bytes }: Photo): string {
 
 export function photoBlock(photo: Photo): BodyBlock {
   return { type: "image", content: {}, children: [], photo };
+}
+
+/** The photos that the page lacks, and the ids of our earlier ones that are no longer wanted. */
+export function photoChanges(
+  stored: StoredBlock[],
+  photos: Photo[],
+): { missing: BodyBlock[]; unwanted: string[] } {
+  const within = (blocks: StoredBlock[]): StoredBlock[] =>
+    blocks.flatMap((one) => [one, ...within(one.children)]);
+  const held = within(stored).flatMap(({ id, content }) => {
+    const name = /photo-[0-9a-f]{16}/.exec(content.file?.url ?? "")?.[0];
+    return name ? [{ id, name }] : [];
+  });
+  const names = photos.map(nameOf);
+  return {
+    missing: photos.filter((_, index) => !held.some(({ name }) => name === names[index])).map(photoBlock),
+    unwanted: held.filter(({ name }) => !names.includes(name)).map(({ id }) => id),
+  };
 }
 
 /**

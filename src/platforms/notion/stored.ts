@@ -1,5 +1,4 @@
-import type { Client, RichTextItemResponse } from "@notionhq/client";
-import { childrenOf } from "./body.js";
+import type { RichTextItemResponse } from "@notionhq/client";
 
 export type RichText = RichTextItemResponse[];
 
@@ -9,6 +8,8 @@ export type StoredContent = {
   caption?: RichText;
   cells?: RichText[];
   checked?: boolean;
+  icon?: { emoji?: string } | null;
+  table_width?: number;
   language?: string;
   expression?: string;
   title?: string;
@@ -20,20 +21,6 @@ export type StoredContent = {
 
 /** A block of any kind, as the owner made it. */
 export type StoredBlock = { id: string; type: string; content: StoredContent; children: StoredBlock[] };
-
-/** What lies under these is not part of the article. */
-const OTHER_PAGES = ["child_page", "child_database", "unsupported"];
-
-export async function readBlocks(client: Client, parent: string): Promise<StoredBlock[]> {
-  const blocks: StoredBlock[] = [];
-  for (const block of await childrenOf(client, parent)) {
-    const { id, type, has_children } = block;
-    const content = (block as unknown as Record<string, StoredContent>)[type] ?? {};
-    const children = has_children && !OTHER_PAGES.includes(type) ? await readBlocks(client, id) : [];
-    blocks.push({ id, type, content, children });
-  }
-  return blocks;
-}
 
 export function plainText(pieces: RichText = []): string {
   return pieces.map(({ plain_text }) => plain_text).join("");

@@ -1,0 +1,92 @@
+/** A page of ours that has been published. From then on it is the owner's too, and only a difference is written. */
+import { Blocked } from "../../domain/block.js";
+import type { Adaptation } from "../../domain/publication.js";
+import { insert } from "./body.js";
+import type { Changes } from "./changes.js";
+import {
+  type Field,
+  holds,
+  isSameValue,
+  propertiesOf,
+  read,
+  type Values,
+  valuesOf,
+  writtenFields,
+} from "./fields.js";
+import { type Check, type OpenPage, rewriting } from "./page.js";
+import { asFinal, changes } from "./parsing.js";
+import { photoChanges } from "./photos.js";
+import { readBlocks } from "./read-blocks.js";
+
+/** The fields that a text can change. The others say where and whether the blog shows the page. */
+const WRITTEN: Field["name"][] = ["title", "summary", "category", "tags"];
+
+/** The page's fields with the text's changes to them. Where both changed one, the page's stays. */
+export function mergedValues({ page, fields, sending }: OpenPage): Values {
+  const tidied = (text: Adaptation) => valuesOf({ ...sending, text }, "");
+  const before = tidied(sending.replaces ?? sending.text);
+  const held = tidied({ ...sending.text, ...writtenFields(page, sending.settings.notion) });
+  const values = tidied(sending.text);
+  for (const field of fields) {
+    const { name } = field;
+    const isChanged = WRITTEN.includes(name) && !isSameValue(field, before[name], values[name]);
+    const isPublishing = name === "status" && sending.notes.taken_down;
+    if (isPublishing || (isChanged && isSameValue(field, held[name], before[name]))) continue;
+    values[name] = read(page, field);
+  }
+  return values;
+}
+
+async function changesLeft({ client, page, sending }: OpenPage): Promise<Changes & { hasPhotos: boolean }> {
+  const { text, replaces, photos, signal, notes } = sending;
+  const stored = await readBlocks(client, page.id);
+  const versions = [(replaces ?? text).body, text.body] as const;
+  const left = await changes("changesFor", [page.id, stored, ...versions], { signal }).catch(asFinal);
+  const { missing, unwanted } = photoChanges(stored, photos);
+  // A correction changes the words only. A post that goes up again has the photos of its new preview.
+  if (notes.taken_down) {
+    if (missing.length > 0)
+      left.insertions.push({ place: { parent: page.id, after: "end" }, blocks: missing });
+    left.deletions.push(...unwanted);
+  }
+  return { ...left, hasPhotos: photos.length > 0 && missing.length === 0 };
+}
+
+/** Everything is worked out before the first write, so a page that cannot be finished is left as it is. */
+export async function completeLivePage(open: OpenPage): Promise<void> {
+  const { client, page, fields, sending } = open;
+  const values = mergedValues(open);
+  const title = sending.text.title.trim();
+  if (title !== (sending.replaces?.title.trim() ?? title) && title !== values.title.join("").trim()) {
+    throw new Blocked("notion-changed-meanwhile", { where: values.title.join("") }, { final: true });
+  }
+  const wrong = fields.filter((field) => !holds(page, field, values));
+  const { insertions, updates, deletions } = await changesLeft(open);
+  const properties = propertiesOf(wrong, values);
+  await rewriting(sending, [
+    ...insertions.map((insertion) => () => insert(client, insertion.place, insertion.blocks)),
+    ...updates.map((update) => () => client.blocks.update(update)),
+    ...deletions.map((block_id) => () => client.blocks.delete({ block_id })),
+    ...(wrong.length > 0 ? [() => client.pages.update({ page_id: page.id, properties })] : []),
+  ]);
+}
+
+/** The page passes once it holds every change. What the owner did to it besides is no fault. */
+export async function checkLivePage(open: OpenPage): Promise<Check[]> {
+  const { page, fields } = open;
+  const values = mergedValues(open);
+  const left = page.in_trash
+    ? undefined
+    : await changesLeft(open).catch((error: unknown) => {
+        if (error instanceof Blocked && error.block.final) return undefined;
+        throw error;
+      });
+  return [
+    ...fields.map((field) => ({ name: field.name, passed: holds(page, field, values) })),
+    {
+      name: "body",
+      passed: !!left && left.insertions.length + left.updates.length + left.deletions.length === 0,
+    },
+    ...(left?.hasPhotos ? [{ name: "photos", passed: true }] : []),
+  ];
+}

@@ -1,0 +1,33 @@
+/** A page that the desk is still writing. It is made to hold the approved text and nothing else. */
+import { isInLanguage } from "../../text/language.js";
+import type { BodyBlock } from "./blocks.js";
+import { compareBody, writeBody } from "./body.js";
+import { type Field, holds, propertiesOf, read, type Values } from "./fields.js";
+import type { Check, OpenPage } from "./page.js";
+import { photoBlock } from "./photos.js";
+import { languageOf } from "./setup.js";
+
+export async function completeNewPage(open: OpenPage, body: BodyBlock[], values: Values): Promise<void> {
+  const { client, page, fields, sending } = open;
+  await writeBody(client, page.id, [...body, ...sending.photos.map(photoBlock)]);
+  // The status goes with this last write, so the blog never shows half an article.
+  const wrong = fields.filter((field) => !holds(page, field, values));
+  if (wrong.length > 0)
+    await client.pages.update({ page_id: page.id, properties: propertiesOf(wrong, values) });
+}
+
+export async function checkNewPage(open: OpenPage, body: BodyBlock[], values: Values): Promise<Check[]> {
+  const { client, page, fields, sending } = open;
+  const photos = sending.photos.map(photoBlock);
+  const isRight = (field: Field) =>
+    holds(page, field, values) &&
+    (field.name !== "title" || isInLanguage(read(page, field).join(""), languageOf(sending.settings)));
+  const held = page.in_trash
+    ? { body: false, photos: false }
+    : await compareBody(client, page.id, body, photos);
+  return [
+    ...fields.map((field) => ({ name: field.name, passed: isRight(field) })),
+    { name: "body", passed: held.body },
+    ...(photos.length > 0 ? [{ name: "photos", passed: held.photos }] : []),
+  ];
+}
