@@ -172,6 +172,13 @@ test.each(["一\n\n二！", "一"])("a passage that both changed is refused: %j"
   expect(() => writesFor(pageOf(now), "一\n\n二", "一\n\n贰")).toThrow("notion-changed-meanwhile: 二");
 });
 
+test("paragraphs with the same words are told apart by their links", () => {
+  const page = pageOf("甲\n\n甲");
+  const after = "[甲](https://a.example/)\n\n甲\n\n***";
+  correct(page, "甲\n\n甲", after);
+  expect(markdownOn(page)).toBe(after);
+});
+
 test("an unchanged page is offered as its owner spelt it", () => {
   const sent = "#### 小节\n\n* 一\n\n:::tip\n留意\n:::";
   expect(bodyOn(pageOf(sent) as unknown as Read[], sent)).toBe(sent);

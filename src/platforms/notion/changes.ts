@@ -5,12 +5,16 @@
 import type { UpdateBlockParameters } from "@notionhq/client";
 import { align } from "./align.js";
 import { updatesFor } from "./block-update.js";
-import { type BodyBlock, blocksOf } from "./blocks.js";
+import { type BodyBlock, blocksOf, type Content } from "./blocks.js";
 import type { Place } from "./body.js";
 import { blockedNear } from "./edits.js";
+import { summaryOf } from "./likeness.js";
 import { isBlank, outlineOf, type Shown, shapeOf, wordsOn } from "./outline.js";
 import { type Step, stepsBetween } from "./revision.js";
 import type { StoredBlock } from "./stored.js";
+
+/** Too small to outweigh a match, however many blocks a page has. */
+const TIE_BREAK = 2 ** -20;
 
 /** To be made in this order, so that the page never shows less than either version. */
 export type Changes = {
@@ -75,23 +79,26 @@ function placeBetween(previous: Shown | undefined, next: Shown | undefined, pare
 
 /** Each step with the block of the page that shows either of its versions. */
 function matched(steps: Step[], page: Shown[]): [Step | undefined, Shown | undefined][] {
-  const wanted = steps.map((step) => {
-    const versions = [step.before, step.after].filter((block) => block !== undefined);
-    return { step, keys: versions.map(keyOf), wholes: versions.map(wholeKeyOf) };
-  });
-  const held = page.map((shown) => ({ shown, key: keyOf(shown), whole: wholeKeyOf(shown) }));
-  // Of two blocks with the same words, the one that must be there comes first, and then their children decide.
-  return align(wanted, held, ({ keys, wholes }, { key, whole }) =>
-    keys.includes(key) ? keys.length + (wholes.includes(whole) ? 2 ** -20 : 0) : 0,
-  ).map(([one, other]) => [one?.step, other?.shown]);
+  const wanted = steps.map((step) => ({
+    step,
+    versions: [step.before, step.after].flatMap((block) => (block ? traitsOf(block) : [])),
+  }));
+  const held = page.map((shown) => ({ shown, ...traitsOf(shown) }));
+  // A step with two versions counts double, since its block must be on the page at every stage.
+  return align(wanted, held, ({ versions }, { words, look, whole }) => {
+    const alike = versions.filter((version) => version.words === words);
+    if (alike.length === 0) return 0;
+    const hasLook = alike.some((version) => version.look === look);
+    const isWhole = alike.some((version) => version.whole === whole);
+    return versions.length + (Number(hasLook) + Number(isWhole)) * TIE_BREAK;
+  }).map(([one, other]) => [one?.step, other?.shown]);
 }
 
-function keyOf(block: BodyBlock | Shown): string {
-  return shapeOf(block) + wordsOn(block);
-}
-
-function wholeKeyOf(block: BodyBlock | Shown): string {
-  return `${keyOf(block)}(${block.children.map(wholeKeyOf).join()})`;
+/** A block is known by its `words`. Its `look`, and the `whole` with its children, tell apart two that share them. */
+function traitsOf(block: BodyBlock | Shown): { words: string; look: string; whole: string } {
+  const look = summaryOf(block.content as Content) + (block.content.icon?.emoji ?? "");
+  const children = block.children.map((child) => traitsOf(child).whole);
+  return { words: shapeOf(block) + wordsOn(block), look, whole: `${block.type}${look}(${children.join()})` };
 }
 
 /** A block takes all that is under it along, so nothing may be there that is to stay. */

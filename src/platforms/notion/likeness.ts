@@ -18,7 +18,7 @@ export function shows(content: Content, wanted: BodyBlock): boolean {
   return summaryOf(content) === summaryOf(wanted.content);
 }
 
-function summaryOf(content: Content): string {
+export function summaryOf(content: Content): string {
   const { rich_text = [], caption = [], cells = [], checked, language, expression, table_width } = content;
   const texts = [rich_text, caption, ...cells].map(runsOf);
   return JSON.stringify([texts, checked, language, expression, table_width, content.external?.url]);

@@ -5,6 +5,8 @@ import { forReaders } from "../for-readers.js";
 const MAX_LENGTH = 2000;
 /** A text this long cannot fit with or without its marks, so no time is spent on removing them. */
 const HOPELESS_LENGTH = 5 * MAX_LENGTH;
+/** Each level costs a pass over the text, and no writer nests deeper. */
+const DEEPEST_MARKS = 20;
 
 /** Patterns and not a parser, because the owner's line breaks and numbering must stay as they were typed. */
 const MARKS: [RegExp, string][] = [
@@ -36,12 +38,12 @@ const MARKS: [RegExp, string][] = [
 function withoutMarks(text: string): string {
   if (text.length > HOPELESS_LENGTH) return text;
   let plain = text;
-  let before: string;
+  let before = "";
   // Marks nest, and removing one can uncover another.
-  do {
+  for (let depth = 0; depth < DEEPEST_MARKS && plain !== before; depth++) {
     before = plain;
     plain = MARKS.reduce((rest, [mark, kept]) => rest.replace(mark, kept), plain).trim();
-  } while (plain !== before);
+  }
   return plain;
 }
 
