@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { type BrowserContext, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { examineWeibo } from "../../src/doctor/weibo.js";
 import { Refused } from "../../src/platforms/platform.js";
 import { findBrowser } from "../../src/platforms/weibo/find-browser.js";
 import { json } from "../doubles/server.js";
@@ -44,13 +45,16 @@ test.runIf(process.platform === "linux")(
 );
 
 test.runIf(chromiumPath() && process.platform === "linux")(
-  "a browser that does not start gives way to the next",
+  "a browser that does not start gives way to the next, and doctor says that it is headless",
   async () => {
-    const { reach, notes, connect } = await setUpWeibo();
+    const { reach } = await setUpWeibo();
     install(reach.home, "chromium", "exit 127");
     const env = { ...reach.env, PATH: [reach.home, process.env.PATH].join(delimiter) };
-    await connect(textOf("你好"), { env }).prepare();
-    expect(notes.via).toBe("profile");
+    expect((await examineWeibo({ ...reach, env })).map(({ finding }) => finding)).toMatchObject([
+      { code: "doctor-weibo-way", values: { via: "profile" } },
+      { code: "doctor-weibo-headless" },
+      { code: "doctor-weibo-login" },
+    ]);
   },
 );
 

@@ -11,6 +11,7 @@ import {
   tracesOf,
 } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { plainOpening } from "../../../src/text/article.js";
 import type { Turn } from "../turn.js";
 import { checkAdaptation, NO_RETURNS, newCheck } from "./check.js";
 import { sourceTexts } from "./items.js";
@@ -158,7 +159,11 @@ export function offerAgain(
 
 /** A summary that the owner wrote on the platform is not made anew from the corrected body. */
 function withOwnersSummary(text: Adaptation, { live, original, notes }: Publication): Adaptation {
-  return live && (original || notes.owners_summary) ? { ...text, summary: live.summary } : text;
+  if (!live || !(original || notes.owners_summary)) return text;
+  const isOpening = plainOpening(text.body, 2 * text.summary.length).startsWith(
+    text.summary.replace(/…$/, ""),
+  );
+  return isOpening ? { ...text, summary: live.summary } : text;
 }
 
 export const adaptStage: Stage<"adapt"> = {
