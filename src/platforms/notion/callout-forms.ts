@@ -24,15 +24,16 @@ const FORMS: Form[] = [
 const ONE_LINE_NOTE = /^\{% *note\b(?<words>[^%]*)%\}(?<text>.+)\{% *endnote *%\}$/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const INDENT = /^(?: {4}|\t)/;
-/** Options that say how a theme draws the box. */
+/** What a template tag says beside its kind and title: the names of those two, and how the theme draws the box. */
 const OPTIONS =
-  /\b(?:type|title|style)=|\b\w+=(?:"[^"]*"|\S+)|\b(?:no-icon|flat|modern|simple)\b| (?:true|false)$/g;
+  /\b(?:type|title|style)=|\b\w+=(?:"[^"]*"|\S+)|(?: +(?:no-icon|flat|modern|simple|true|false))+ *$/g;
 const LONGEST_OPENING = 300;
 /** Beyond this, a text is no article, and each level would lengthen every line. */
 const DEEPEST = 8;
 
-function markerFor(words: string): string {
-  const bare = words.trim().replace(OPTIONS, "");
+function markerFor(opening: RegExp, line: string): string {
+  const words = opening.exec(line)?.groups?.words ?? "";
+  const bare = line.startsWith("{") ? words.replace(OPTIONS, "") : words;
   const [first = "", ...rest] = bare
     .replace(/["'[\]]/g, " ")
     .trim()
@@ -68,7 +69,6 @@ export function withQuotedCallouts(markdown: string): string {
     const form = FORMS.find(
       ({ opening }, kind) => mayOpen && index < (lastClosings[kind] ?? 0) && opening.test(line.trimEnd()),
     );
-
     const note = ONE_LINE_NOTE.exec(line.trimEnd())?.groups;
 
     if (fence) {
@@ -79,13 +79,13 @@ export function withQuotedCallouts(markdown: string): string {
       write("");
     } else if (note) {
       write("");
-      write(`> ${markerFor(note.words ?? "")}`);
+      write(`> ${markerFor(ONE_LINE_NOTE, bare)}`);
       write(`> ${note.text}`);
       write("");
     } else if (form) {
       write("");
       open.push(form);
-      write(markerFor(form.opening.exec(bare)?.groups?.words ?? ""));
+      write(markerFor(form.opening, bare));
     } else {
       fence = FENCE.exec(line)?.[1];
       write(line);
