@@ -104,7 +104,7 @@ test("a restored desk is paused, its buttons are void, and nothing unfinished go
     [],
   );
   expect(textOf(await desk.say("/topics 2"))).toMatch(/restored from a backup/);
-  expect(await states()).toEqual(["unknown", "success", "unknown", "unknown"]);
+  expect(await states()).toEqual(["success", "success", "unknown", "unknown"]);
   expect([desk.published().length, desk.notion.pages.length]).toEqual([1, 1]);
 });
 

@@ -397,6 +397,21 @@ describe("after publishing", () => {
     });
   });
 
+  test("tags that a correction changes add up with those changed in Notion, and a title in both is refused", async () => {
+    const first = sendingOf({ tags: ["甲", "乙"] });
+    const { id, page } = await publish(first);
+    Object.assign(page.properties, { tags: ["甲", "乙", "丙"], title: "改过的标题" });
+    const correcting = (text: Partial<Adaptation>) =>
+      platform.connect(Object.assign(sendingOf(text), { notes: first.notes, replaces: first.text }));
+    const refusal = await failureOf(correcting({ title: "新的标题" }).complete(id));
+    expect(refusal.block).toMatchObject({ code: "notion-changed-meanwhile", final: true });
+
+    const connection = correcting({ tags: ["乙", "丁"] });
+    await connection.complete(id);
+    expect((await connection.verify(id)).fault).toBeNull();
+    expect(page.properties).toMatchObject({ tags: ["乙", "丙", "丁"], title: "改过的标题" });
+  });
+
   test("a post that goes up again gets the photos of its new preview, and keeps the owner's", async () => {
     const photo = (name: string): Photo => ({ id: name, type: "image/png", bytes: Buffer.from(name) });
     const first = Object.assign(sendingOf(), { photos: [photo("old")] });

@@ -13,6 +13,7 @@ import {
   valuesOf,
   writtenFields,
 } from "./fields.js";
+import { tagOptions } from "./options.js";
 import { type Check, type OpenPage, rewriting } from "./page.js";
 import { asFinal, changes } from "./parsing.js";
 import { photoChanges } from "./photos.js";
@@ -21,7 +22,7 @@ import { readBlocks } from "./read-blocks.js";
 /** The fields that a text can change. The others say where and whether the blog shows the page. */
 const WRITTEN: Field["name"][] = ["title", "summary", "category", "tags"];
 
-/** The page's fields with the text's changes to them. Where both changed one, the page's stays. */
+/** The page's fields with the text's changes to them. Where both changed one, the page's stays, and tags add up. */
 export function mergedValues({ page, fields, sending }: OpenPage): Values {
   const tidied = (text: Adaptation) => valuesOf({ ...sending, text }, "");
   const before = tidied(sending.replaces ?? sending.text);
@@ -32,9 +33,16 @@ export function mergedValues({ page, fields, sending }: OpenPage): Values {
     const isChanged = WRITTEN.includes(name) && !isSameValue(field, before[name], values[name]);
     const isPublishing = name === "status" && sending.notes.taken_down;
     if (isPublishing || (isChanged && isSameValue(field, held[name], before[name]))) continue;
-    values[name] = read(page, field);
+    values[name] =
+      isChanged && name === "tags" ? mergedTags(held.tags, before.tags, values.tags) : read(page, field);
   }
   return values;
+}
+
+function mergedTags(held: string[], before: string[], after: string[]): string[] {
+  const without = (tags: string[], others: string[]) =>
+    tags.filter((tag) => !others.some((other) => other.toLowerCase() === tag.toLowerCase()));
+  return tagOptions([...without(held, without(before, after)), ...without(after, before)]);
 }
 
 async function changesLeft({ client, page, sending }: OpenPage): Promise<Changes & { hasPhotos: boolean }> {
