@@ -5,7 +5,11 @@ import type { Findings, Row } from "../../src/domain/check.js";
 import type { Cache } from "../../src/store/cache.js";
 
 const vocabulary = { categories: [], tags: ["AI Agent"] };
-const noCache: Cache = { remember: (_key, _seconds, make) => make(), close: async () => {} };
+const noCache: Cache = {
+  remember: (_key, _seconds, make) => make(),
+  forgetAnswers: async () => {},
+  close: async () => {},
+};
 
 /** The three checkers without the Router. Links are opened only where a `site` is given. */
 export function checkersOf(text: string, site?: string): (() => Promise<Findings>)[] {

@@ -318,6 +318,7 @@ task = { $task ->
         [look] looking for the post of
         [withdraw] taking down
         [read-article] reading an article
+        [read-post] reading the post of
         [proofread] checking
         [fix] fixing
         [understand] reading your message

@@ -304,6 +304,7 @@ task = { $task ->
         [look] 找帖子
         [withdraw] 撤下
         [read-article] 读文章
+        [read-post] 读取现有内容
         [proofread] 检查
         [fix] 修改
         [understand] 理解你的话

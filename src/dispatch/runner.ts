@@ -48,6 +48,7 @@ const RELAYING: Task[] = [
   "read-link",
   "read-full-text",
   "read-responses",
+  "read-post",
   "send",
   "look",
 ];
