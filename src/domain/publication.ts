@@ -61,6 +61,7 @@ export type Notes = Readonly<Record<string, string>>;
 /** What one text's sending left behind on a platform. */
 export type Trace = { notes: Notes; url: string | null; last_attempt_at: Instant | null; at: Instant };
 
+/** `bytes` is empty once the desk has pruned its copy of a photo that a live post shows. */
 export type Photo = { id: string; type: "image/jpeg" | "image/png" | "image/gif"; bytes: Uint8Array };
 
 export type PublicationState =

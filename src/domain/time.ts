@@ -5,6 +5,8 @@ export type Clock = () => Instant;
 
 export const systemClock: Clock = () => new Date().toISOString();
 
+export const NEVER: Instant = "9999-01-01T00:00:00.000Z";
+
 export const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

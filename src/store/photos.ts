@@ -6,7 +6,7 @@ export async function writePhoto(db: Db, photo: Changes["photos"][number]): Prom
   await db
     .insertInto("photos")
     .values(photo)
-    .onConflict((conflict) => conflict.column("id").doUpdateSet({ used_at: null }))
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ base64: photo.base64, used_at: null }))
     .execute();
 }
 

@@ -1,7 +1,36 @@
+import { isUnsent } from "../domain/publication.js";
 import type { Pruning } from "../domain/records.js";
-import { after, DAY } from "../domain/time.js";
-import { type Db, inBatches } from "./tables.js";
-import { readTopics } from "./topics.js";
+import { after, DAY, type Instant, NEVER } from "../domain/time.js";
+import type { Topic } from "../domain/topic.js";
+import { readPublications } from "./publications.js";
+import { contains } from "./search.js";
+import { type Db, inBatches, parseRecords } from "./tables.js";
+import { readTopics, writeTopic } from "./topics.js";
+
+/** One pruning must not hold the chat up. What is left goes with the next. */
+const MOST_PHOTOS = 50;
+
+/** A live post's photos keep their names, so that a correction or a take-down still knows them. */
+async function prunePhotos(db: Db, cutOff: Instant, inUse: readonly Topic[]): Promise<void> {
+  const shown = new Set(inUse.flatMap(({ photos }) => photos.map(({ id }) => id)));
+  const old = await db.selectFrom("photos").select("id").where("used_at", "<", cutOff).execute();
+  for (const { id } of old.filter(({ id }) => !shown.has(id)).slice(0, MOST_PHOTOS)) {
+    const topics = parseRecords<Topic>(
+      await db.selectFrom("topics").select("record").where(contains("record", id)).execute(),
+    );
+    for (const topic of topics)
+      await writeTopic(db, { ...topic, photos: topic.photos.filter((photo) => photo.id !== id) });
+    const posts = await readPublications(
+      db,
+      topics.map((topic) => topic.id),
+    );
+    if (posts.some((post) => post.photo_ids.includes(id) && post.state !== "withdrawn" && !isUnsent(post))) {
+      await db.updateTable("photos").set({ base64: "", used_at: NEVER }).where("id", "=", id).execute();
+    } else {
+      await db.deleteFrom("photos").where("id", "=", id).execute();
+    }
+  }
+}
 
 /**
  * Buttons, the chat's messages, articles and photos go once they have not been used for `keep_days`. Those of a topic
@@ -44,9 +73,5 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
     if (isSpare(record)) await db.deleteFrom("articles").where("id", "=", id).execute();
   }
 
-  const shown = new Set(topics.flatMap(({ photos }) => photos.map(({ id }) => id)));
-  const photos = await db.selectFrom("photos").select("id").where("used_at", "<", cutOff).execute();
-  for (const ids of inBatches(photos.map(({ id }) => id).filter((id) => !shown.has(id)))) {
-    await db.deleteFrom("photos").where("id", "in", ids).execute();
-  }
+  await prunePhotos(db, cutOff, topics);
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { expect, test, vi } from "vitest";
@@ -147,4 +149,23 @@ test("untapped previews are shelved, and buttons, messages, photos and articles 
   expect(textOf(await desk.say("/also 1 folder"))).toContain("Never tapped.");
   await desk.say("/publish 1");
   expect(desk.published().join()).toContain("Never tapped.");
+});
+
+test("a live post whose photo the desk has pruned keeps it through a correction", async () => {
+  const desk = await startDesk({ model: false, notion: true });
+  const preview = (await desk.say("/post # Hats\nA first text.")).find(({ text }) =>
+    text.includes("preview of"),
+  );
+  await desk.settle(desk.owner.sendPhoto(PNG, { reply_to_message: { message_id: preview.id } }));
+  await desk.say("/publish 1");
+  for (let month = 0; month < 2; month += 1) await desk.pass(31 * DAY);
+  expect(await desk.db().selectFrom("photos").select("base64").execute()).toEqual([{ base64: "" }]);
+
+  for (const platform of ["folder", "notion"]) await desk.say(`/edit 1 ${platform} # Hats\nA better text.`);
+  await desk.say("/publish 1");
+  const posts = await desk.records("publication");
+  expect(posts).toMatchObject(Array(2).fill({ state: "success", text: { body: "A better text." } }));
+  const [, photo] = /!\[\]\((.+)\)/.exec(readFileSync(posts[0].url, "utf8"));
+  expect(readFileSync(join(dirname(posts[0].url), photo))).toEqual(PNG);
+  expect(JSON.stringify(desk.notion.pages)).toContain("photo-");
 });

@@ -1,7 +1,7 @@
 import { CronExpressionParser } from "cron-parser";
 import type { Routine } from "../../../src/domain/facts.js";
 import { type Settings, timeOfWeek } from "../../../src/domain/settings.js";
-import type { Instant } from "../../../src/domain/time.js";
+import { type Instant, NEVER } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { collectDueSources } from "./collect.js";
 import { sendDigest } from "./overview.js";
@@ -9,8 +9,6 @@ import { askForResponses, logIncidents } from "./own-work.js";
 import { lookBack, WEEK_DAYS } from "./retrospective.js";
 import { wantReview } from "./review.js";
 import { nextTimeOfDay, nextTimeOfWeek } from "./times.js";
-
-const NEVER = "9999-01-01T00:00:00.000Z";
 
 function nextDue(routine: Routine, { schedule, timezone }: Settings, now: Instant): Instant {
   if (routine === "retrospective") {

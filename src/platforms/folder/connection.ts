@@ -28,8 +28,9 @@ const RESERVED_NAME = /^(?:index|con|prn|aux|nul|com\d|lpt\d)$/i;
 /** Lists that the generators make, which a post meets where addresses are as short as `/:slug/`. */
 const GENERATED_PAGE = /^(?:tags|categories|archives|page)$/i;
 
+/** Of a photo whose copy the desk has pruned, only the name is known. */
 async function holds(file: string, content: Uint8Array): Promise<boolean> {
-  return existsSync(file) && (await readFile(file)).equals(content);
+  return existsSync(file) && (content.length === 0 || (await readFile(file)).equals(content));
 }
 
 /** A post's id is its slug. */
@@ -184,7 +185,9 @@ export async function connect(sending: Sending): Promise<Connection> {
       if (!existsSync(file)) await writeAgain(slug);
       else if (replaces) await correct(slug, replaces);
       if (photos.length > 0) await mkdir(photoFolder, { recursive: true });
-      for (const { path, photo } of photos) await writeFile(path, photo.bytes, { flush: true });
+      for (const { path, photo } of photos.filter(({ photo }) => photo.bytes.length > 0)) {
+        await writeFile(path, photo.bytes, { flush: true });
+      }
     },
 
     async verify(slug) {
