@@ -47,7 +47,7 @@ function describeGroup(
     sample: shown
       .slice(0, Math.ceil(share * ITEMS_SHOWN))
       .map(({ source, title, text, own, handed_over }) => ({
-        from: own ? ["the owner", source].filter(Boolean).join(", in ") : source,
+        from: own ? `the owner${source ? ", in their notes or logs" : ""}` : source,
         ...(handed_over && !own && { sent_by_owner: true }),
         title: clip(title, 160),
         opening: clip(text, Math.ceil(share * OPENING_SHOWN)),

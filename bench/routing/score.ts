@@ -23,6 +23,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
     publications,
     sources: [],
     items: [],
+    notes_at_stake: [],
     drafts: [],
     articles: [],
     assignments: [],

@@ -1,13 +1,8 @@
-import { constants, getPriority, setPriority } from "node:os";
 import { pathToFileURL } from "node:url";
 import { parentPort } from "node:worker_threads";
 import { Blocked } from "../domain/block.js";
 import { packagePath } from "../home/package-path.js";
 import type { Answer, Call } from "./in-thread.js";
-
-// On Linux a priority is one thread's, so the chat keeps the processor while this one parses. Elsewhere it is the process's.
-if (process.platform === "linux")
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const answer = (message: Answer): void => parentPort?.postMessage(message);
 

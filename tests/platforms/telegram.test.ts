@@ -87,7 +87,7 @@ test("the owner hears of a refused message, and one that the chat cannot take is
   telegram.fail({ match, when: "before", times: 3, do: refusal(400, "Bad Request: PEER_ID_INVALID") });
   await expect(deliver(view(["a"]))).rejects.toThrow("400");
   await deliver(view(["a"]));
-  expect(messages).toMatchObject([{ text: "message-lost" }]);
+  expect(messages).toMatchObject([{ text: "message-refused" }]);
 });
 
 test("a file is tried three times before its words go alone, and a picture goes once", async () => {

@@ -1,0 +1,73 @@
+import { Worker } from "node:worker_threads";
+import { packagePath } from "../home/package-path.js";
+
+export const MOST_MEGABYTES = 512;
+const MOST_THREADS = 3;
+
+/** Loading the parsers takes about a second, and most texts far less. So a call waits this long for a busy thread. */
+const PATIENCE_MS = 2000;
+/** For the same reason, a thread waits this long for the next call. */
+const IDLE_MS = 30_000;
+
+type Waiting = { take(thread: Worker): void; isUrgent: boolean; isImpatient: boolean };
+
+const idle: { thread: Worker; ending: NodeJS.Timeout }[] = [];
+const waiting: Waiting[] = [];
+let busy = 0;
+
+function startThread(): Worker {
+  return new Worker(packagePath("dist/src/threads/thread.js"), {
+    // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },
+  });
+}
+
+function handOut(): void {
+  for (const call of [...waiting]) {
+    const rested = idle.pop();
+    const mayStart = busy === 0 || (call.isImpatient && (call.isUrgent || busy < MOST_THREADS));
+    if (!rested && !mayStart) continue;
+    clearTimeout(rested?.ending);
+    rested?.thread.ref();
+    waiting.splice(waiting.indexOf(call), 1);
+    busy += 1;
+    call.take(rested?.thread ?? startThread());
+  }
+}
+
+/** An urgent call goes first, and gets a thread of its own if all the others are taken. */
+export function takeThread(isUrgent: boolean): Promise<Worker> {
+  return new Promise((resolve) => {
+    const patience = setTimeout(() => {
+      call.isImpatient = true;
+      handOut();
+    }, PATIENCE_MS);
+    function take(thread: Worker): void {
+      clearTimeout(patience);
+      resolve(thread);
+    }
+    const call = { take, isUrgent, isImpatient: false };
+    if (isUrgent) waiting.unshift(call);
+    else waiting.push(call);
+    handOut();
+  });
+}
+
+export function giveBack(thread: Worker): void {
+  function end(): void {
+    const place = idle.findIndex((rested) => rested.thread === thread);
+    idle.splice(place, 1);
+    void thread.terminate();
+  }
+  thread.unref();
+  idle.push({ thread, ending: setTimeout(end, IDLE_MS).unref() });
+  busy -= 1;
+  handOut();
+}
+
+export async function endThread(thread: Worker): Promise<void> {
+  await thread.terminate();
+  busy -= 1;
+  handOut();
+}
