@@ -1,10 +1,8 @@
 // Node takes longer to find and link hundreds of small modules than to run them, so the command is joined into a few
-// files. What the code imports lazily stays lazy. The parsing and grouping threads run the files that tsc wrote.
+// files. What the code imports lazily stays lazy. What runs in threads is joined too, apart from it.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, normalize } from "node:path";
 import { build } from "rolldown";
-
-const OUT = "dist/bin";
 
 /** Plain JavaScript that every start needs. Every other library is loaded from where npm put it. */
 const JOINED = [
@@ -30,24 +28,38 @@ const LAYERS = [
   "handlers/telegram/bot",
 ];
 
-function licenceOf(name) {
-  const folder = join("node_modules", name);
+/** A thread starts from nothing, and these parsers are hundreds of files. */
+const JOINED_IN_THREADS = [...JOINED, "diff", "unified", "remark-cjk-friendly", "remark-frontmatter", "remark-gfm", "remark-math", "remark-parse"];
+
+function licenceOf(folder) {
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `# ${name}\n\n${readFileSync(join(folder, file), "utf8")}`;
+  const { name, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  return `# ${name}\n\n${file ? readFileSync(join(folder, file), "utf8") : license}`;
 }
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const apart = Object.keys(dependencies).filter((name) => !JOINED.includes(name));
+
+async function bundle(input, dir, joined, output = {}) {
+  const apart = Object.keys(dependencies).filter((name) => !joined.includes(name));
+  rmSync(dir, { recursive: true, force: true });
+  const { output: chunks } = await build({
+    input,
+    platform: "node",
+    external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
+    output: { dir, comments: false, ...output },
+  });
+  const ids = chunks.flatMap(({ moduleIds = [] }) => moduleIds);
+  const libraries = new Set(ids.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
+  writeFileSync(join(dir, "LICENSES.txt"), [...libraries].sort().map(licenceOf).join("\n"));
+  return chunks;
+}
+
 const groups = LAYERS.map((layer) => ({
   name: basename(layer),
   test: (id) => normalize(id).endsWith(normalize(`dist/${layer}.js`)),
 }));
+const command = await bundle("dist/src/main.js", "dist/bin", JOINED, { codeSplitting: { groups } });
 
-rmSync(OUT, { recursive: true, force: true });
-await build({
-  input: "dist/src/main.js",
-  platform: "node",
-  external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
-  output: { dir: OUT, comments: false, codeSplitting: { groups } },
-});
-writeFileSync(join(OUT, "LICENSES.txt"), JOINED.map(licenceOf).join("\n"));
+const inThreads = command.flatMap(({ code }) => Array.from(code.matchAll(/\binThread\("([\w/-]+)"\)/g), ([, file]) => file));
+const entries = ["src/threads/thread", ...inThreads].map((file) => [file, `dist/${file}.js`]);
+await bundle(Object.fromEntries(entries), "dist/threads", JOINED_IN_THREADS);

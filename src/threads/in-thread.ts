@@ -42,7 +42,8 @@ async function answerTo(call: Call, options: Options): Promise<Answer> {
 
 /**
  * A way to call a module's functions off the main thread, under a limit of time and memory, so that no text can
- * hold up the chat. `file` is the module's path in the package, with no ending. Arguments and results are plain data.
+ * hold up the chat. `file` is the module's path in the package, with no ending, written out so that the build
+ * finds it. Arguments and results are plain data.
  */
 export function inThread<Module>(file: string) {
   return async <Name extends keyof Module & string>(

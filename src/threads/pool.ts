@@ -16,7 +16,7 @@ const waiting: Waiting[] = [];
 let busy = 0;
 
 function startThread(): Worker {
-  return new Worker(packagePath("dist/src/threads/thread.js"), {
+  return new Worker(packagePath("dist/threads/src/threads/thread.js"), {
     // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },

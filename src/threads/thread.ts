@@ -8,7 +8,7 @@ const answer = (message: Answer): void => parentPort?.postMessage(message);
 
 parentPort?.on("message", async ({ file, name, args }: Call) => {
   try {
-    const module = await import(pathToFileURL(packagePath(`dist/${file}.js`)).href);
+    const module = await import(pathToFileURL(packagePath(`dist/threads/${file}.js`)).href);
     answer({ value: await module[name](...args) });
   } catch (error) {
     // An error loses its class on the way between threads, so a block travels as data.
