@@ -61,7 +61,10 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
         ? words().say("message-refused-about", { id: String(about.topic_id) })
         : words().say("message-refused");
       await deliver(view([instead]), { id, message, silent, parts_sent: 0 });
-      log.error({ err: error, kind: message.kind }, "gave up on a message");
+      // An outage may have ended between the two.
+      await deliver(withoutSecrets(shown, env()), next).catch(() =>
+        log.error({ err: error, kind: message.kind }, "gave up on a message"),
+      );
     }
   }
 

@@ -39,6 +39,7 @@ import {
   tryExamples,
 } from "./flow/sources.js";
 import { noteStalls } from "./flow/stalls.js";
+import { eraseWriting } from "./flow/take-back.js";
 import { setTarget } from "./flow/targets.js";
 import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
 import { approve, later, reject, shelve } from "./flow/topics.js";
@@ -89,6 +90,7 @@ const intentHandlers: IntentHandlers = {
   "offer-follow": offerFollow,
   "offer-forget": offerForget,
   "forget-note": forgetNote,
+  "erase-writing": eraseWriting,
   "read-links": (turn, { links }) => readLinks(turn, links),
   set: setSetting,
   amend,

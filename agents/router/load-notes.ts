@@ -27,7 +27,9 @@ async function idsAtStake(db: Db, event: Event, reporting: Assignment | undefine
     const notes = formats.collection.pick({ notes: true }).safeParse(event.report.outcome.output).data?.notes;
     const isUnread = notes ? unreadIn(notes) : () => true;
     const stored = notes ? await readNotesOf(db, reporting.subject.source_id) : [];
-    return stored.filter((item) => !isUnread(item)).map(({ id }) => id);
+    // Format 003 did not say which file a past post stands in, and every post is read once more after it.
+    const isOldPost = (note: Item["note"]): boolean => !note && reporting.worker === "collector-history";
+    return stored.filter((item) => isOldPost(item.note) || !isUnread(item)).map(({ id }) => id);
   }
   const intent = event.kind === "intent" ? event.intent : undefined;
   if (intent?.type === "clear-source" || (intent?.type === "set-source" && intent.state === "removed")) {

@@ -3,10 +3,11 @@ import { type Facts, initialFacts } from "../../src/domain/facts.js";
 import type { Records } from "../../src/domain/records.js";
 import { LONGEST_LOOK_BACK } from "../../src/domain/retrospective.js";
 import { after, DAY, type Instant } from "../../src/domain/time.js";
+import { FORGOTTEN } from "../../src/privacy/forgotten.js";
 import { readArticles } from "../../src/store/articles.js";
 import { readAssignment, readUnsettledAssignments } from "../../src/store/assignments.js";
 import { readFact } from "../../src/store/facts.js";
-import { countRawItems, readInbox, readItems, readKnownKeys } from "../../src/store/items.js";
+import { countRawItems, readInbox, readItems, readKeptOut, readKnownKeys } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
 import {
@@ -40,6 +41,7 @@ function emptyRecords(facts: Facts): Records {
     assignments: [],
     items: [],
     notes_at_stake: [],
+    forgotten: [],
     own_post_ids: [],
     known_keys: [],
     inbox: [],
@@ -67,13 +69,18 @@ export async function loadRecords(db: Db, event: Event, now: Instant): Promise<R
   const reporting = event.kind === "report" ? await readAssignment(db, event.report.id) : undefined;
   const brought = itemsBrought(event);
   const notes_at_stake = await notesAtStake(db, event, reporting);
-  const again = await readAgain(db, reporting?.worker === "collector-ops-log" ? brought : [], notes_at_stake);
+  const again = await readAgain(
+    db,
+    brought.filter(({ note }) => note || reporting?.worker === "collector-ops-log"),
+    notes_at_stake,
+  );
   const known = await readKnownKeys(db, keysBrought(event, brought), {
     orPruned: reporting?.task === "collect",
   });
   const records = {
     ...emptyRecords(facts),
     notes_at_stake,
+    forgotten: brought.some(({ note }) => note) ? await readKeptOut(db, FORGOTTEN) : [],
     own_post_ids: await readOwnPostIds(db, brought),
     known_keys: [...known, ...again.known_keys],
   };

@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
 import { describeError } from "../../src/domain/block.js";
 import { initialFacts, type Stall } from "../../src/domain/facts.js";
-import type { Intent } from "../../src/domain/intent.js";
+import type { About, Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
 import type { Changes } from "../../src/domain/records.js";
 import { DAY, type Instant, secondsBetween } from "../../src/domain/time.js";
@@ -40,7 +40,7 @@ type RouterParts = {
   log: Logger;
   situation(): Situation;
   /** Takes out of what the owner said all that may not be stored. */
-  screen(intent: Intent): Promise<ScreenedIntent>;
+  screen(intent: Intent, expects: About["expects"]): Promise<ScreenedIntent>;
   onCommit(changes?: Changes): void;
 };
 
@@ -148,6 +148,11 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
     (error) => log.error({ err: error }, "the Router could not commit"),
   );
 
+  async function expected(): Promise<About["expects"]> {
+    const { asked } = await readFact(db, "desk", initialFacts);
+    return asked && asked.until > situation().now ? asked.about.expects : undefined;
+  }
+
   function tick(): void {
     tickWanted = true;
     pump.wake();
@@ -162,7 +167,7 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
     },
     async hear(intent, { tapped, updateId }) {
       // A button holds only what was screened when it was first heard.
-      const heard = tapped ? { intent } : await screen(intent);
+      const heard = tapped ? { intent } : await screen(intent, await expected());
       const decision = await commit({ kind: "intent", ...heard, tapped }, updateId);
       tick();
       return decision?.answer ?? null;

@@ -2,7 +2,7 @@ import { watchWorkers } from "./flow/absence.js";
 import { approveByRule } from "./flow/auto.js";
 import { watchBudget } from "./flow/budget.js";
 import { watchCauses } from "./flow/causes.js";
-import { noticeClockGoneBack } from "./flow/clock.js";
+import { noticeClockGoneBack, onceClockIsSure } from "./flow/clock.js";
 import { advanceCommission } from "./flow/commission.js";
 import { expireItems } from "./flow/items.js";
 import { noticeOutsideLogins } from "./flow/login.js";
@@ -30,9 +30,9 @@ export const tickSteps = {
   blocks: watchCauses,
   memory: watchMemory,
   commission: advanceCommission,
-  inbox: expireItems,
-  cards: ageCandidates,
-  previews: shelveUntouched,
+  inbox: onceClockIsSure(expireItems),
+  cards: onceClockIsSure(ageCandidates),
+  previews: onceClockIsSure(shelveUntouched),
   reviewing: advanceReview,
   "review-retry": retryReviewWhenDue,
   pause: endPauseWhenDue,
@@ -45,7 +45,7 @@ export const tickSteps = {
   digest: (turn) => runRoutine(turn, "digest"),
   retrospective: (turn) => runRoutine(turn, "retrospective"),
   workers: watchWorkers,
-  pruning: pruneWhenDue,
+  pruning: onceClockIsSure(pruneWhenDue),
 } satisfies Record<string, (turn: Turn) => void>;
 
 export type TickStep = keyof typeof tickSteps;

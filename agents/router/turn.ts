@@ -14,6 +14,7 @@ import type { Memory, ModelRole, Settings } from "../../src/domain/settings.js";
 import type { Source } from "../../src/domain/source.js";
 import { after, type Instant } from "../../src/domain/time.js";
 import type { Topic } from "../../src/domain/topic.js";
+import { screenMemory } from "../../src/privacy/screen.js";
 import { WorkingSet } from "./working-set.js";
 
 /** All that a decision knows beside the records. */
@@ -223,7 +224,9 @@ export class Turn {
     material: Materials[Task] | undefined,
   ): void {
     const { settings, memory, skillFor } = this.situation;
-    const known = modelTasks.includes(task) ? memory : { user: "", memory: "" };
+    const known = modelTasks.includes(task)
+      ? { user: screenMemory(memory.user), memory: screenMemory(memory.memory) }
+      : { user: "", memory: "" };
     const briefing = { settings, memory: known, skill: skillFor(worker, task) };
     this.out.briefs.push({ id, briefing, material });
     this.isDue(not_before);

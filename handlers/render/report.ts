@@ -1,4 +1,5 @@
 import type { Row } from "../../src/domain/check.js";
+import { holdsSecret } from "../../src/domain/check.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import { escapeMarkdown } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
@@ -76,15 +77,16 @@ export function reportView(report: MessageOf<"report">, words: Wording): View {
   const { rows, shown, article_id, verdict, mendable } = report;
   if (shown === null) return fullReport(report, words);
   const [title = "", ...counts] = heading(report, words);
+  const publish: Choice = {
+    label: verdict === "passed" ? "publish-article" : "publish-article-anyway",
+    intent: { type: "publish-article", article_id },
+  };
   const choices: Choice[] = [
     ...(mendable ? [{ label: "apply-fixes", intent: { type: "apply-fixes", article_id } } as const] : []),
     ...(verdict === "incomplete"
       ? [{ label: "check-again", intent: { type: "check", article_id } } as const]
       : []),
-    {
-      label: verdict === "passed" ? "publish-article" : "publish-article-anyway",
-      intent: { type: "publish-article", article_id },
-    },
+    ...(holdsSecret(rows) ? [] : [publish]),
   ];
   return view(
     [

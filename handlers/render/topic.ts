@@ -113,7 +113,9 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
       [words.say("card-counts", counts), sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : ""],
       ...ownLines(topic, sources, words),
       "",
-      ...(topic.reviewed ? judgementLines(topic, sources, words) : [words.say("card-unreviewed"), ...titles]),
+      ...(topic.reviewed
+        ? judgementLines(topic, sources, words)
+        : [titles.length > 0 && words.say("card-unreviewed"), ...titles]),
       "",
       standing(message, words),
       lacksReason(topic) && words.say("ask-reason"),

@@ -3,7 +3,10 @@
 notes-taken = { $title }: I took { $taken } { $taken ->
         [one] note
        *[other] notes
-    } and left out { $marked } as private.{ $not_notes ->
+    }{ $marked ->
+        [0] {""}
+       *[other] {" "}and left out { $marked } as private
+    }.{ $not_notes ->
         [0] {""}
        *[other] {" "}Templates, drawings and empty files, also left out: { $not_notes }.
     }
@@ -58,3 +61,7 @@ button-forget-file = Forget all of { $name }
 note-forgotten = Forgotten. It is out of search, prompts, exports and later backups.
 note-forgotten-file-stays = Forgotten, and I won't read it in again. Your file is untouched.
 text-erased = Erased, since it drew on a note that you took back.
+topic-outdated = What the model wrote for #{ $id } still has words that you have since taken out of your note.
+button-erase-writing = Erase what it wrote
+memory-private = USER.md or MEMORY.md has parts marked as private. No model sees them, so a rule there has no effect.
+notes-passed-over = Left out: { $name }

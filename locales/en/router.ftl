@@ -55,7 +55,7 @@ ask-address = Which site? Send me its address.
 ask-material = What should I write about? Send the link, or forward the posts.
 ask-line = Which one should go?
 question-answered = ✔ Answered.
-not-understood = I could not work out what you meant, so I have done nothing. Commands and buttons still work.
+not-understood = I could not read your message just now, so I have done nothing. Commands and buttons still work.
 not-understood-reply = I could not read your reply just now, so I have not kept it. If it is your take on #{ $id }, one tap uses it.
 note-kept-no-model = Kept as your own note, for the next review. With no model set I can't take requests in plain words; /help lists the commands.
 

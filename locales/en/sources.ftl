@@ -84,3 +84,5 @@ block-page-not-text = { $address } is a PDF, an image or another file that is no
 block-page-is-feed = { $address } is a feed or a list of feeds, not an article.
     .needs = /add and that address to follow it, or the link of one article.
 paste-too-long = That message is over { $most } characters, so I did nothing with it. Please send it in shorter pieces, or as a file.
+block-page-closed = { $address } says that it is closed for maintenance.
+    .needs = the link again later, or the text pasted here.

@@ -1,6 +1,9 @@
 ## What was left out
 
-notes-taken = { $title }：收了 { $taken } 篇笔记，另有 { $marked } 篇是私密的，没有收。{ $not_notes ->
+notes-taken = { $title }：收了 { $taken } 篇笔记{ $marked ->
+        [0] {""}
+       *[other] ，另有 { $marked } 篇是私密的，没有收
+    }。{ $not_notes ->
         [0] {""}
        *[other] 模板、画板和空文件共 { $not_notes } 个，也没有收。
     }
@@ -43,3 +46,7 @@ button-forget-file = 忘掉整篇 { $name }
 note-forgotten = 忘掉了。搜索、提示词、导出和以后的备份里都不会再有它。
 note-forgotten-file-stays = 忘掉了，以后也不会再读进来。你的文件没有动。
 text-erased = 已删除：它用到了你收回的笔记。
+topic-outdated = 模型为 #{ $id } 写的内容里，还留着你后来从笔记里删掉或改掉的字词。
+button-erase-writing = 删掉它写的内容
+memory-private = USER.md 或 MEMORY.md 里有标成私密的部分。模型看不到它们，所以写在那里的规则不会生效。
+notes-passed-over = 没有收：{ $name }

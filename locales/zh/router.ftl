@@ -55,7 +55,7 @@ ask-address = 哪个网站？把网址发给我。
 ask-material = 写什么呢？把链接发来，或者把帖子转发给我。
 ask-line = 删哪一条？
 question-answered = ✔ 已回答。
-not-understood = 我没能弄懂这句话，所以什么都没做。命令和按钮照常可用。
+not-understood = 这条消息我暂时读不了，所以什么都没做。命令和按钮照常可用。
 not-understood-reply = 这条回复我暂时读不了，所以还没收下。如果是你对 #{ $id } 的看法，点一下就能用上。
 note-kept-no-model = 已记为你自己的素材，下次选题时一起看。没接模型时我听不懂口头吩咐，命令见 /help
 

@@ -84,3 +84,5 @@ block-page-not-text = { $address } 是 PDF、图片或其他非文本文件。
 block-page-is-feed = { $address } 是订阅源或订阅列表，不是文章。
     .needs = 用 /add 加这个地址来订阅，或发来某一篇文章的链接。
 paste-too-long = 这条消息超过了 { $most } 字，我没有处理。请分几次发，或者作为文件发来。
+block-page-closed = { $address } 说它正在维护。
+    .needs = 过一会儿再发这个链接，或者把正文贴过来。

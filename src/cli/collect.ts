@@ -21,8 +21,9 @@ export async function collectDryRun(home: Home, address: string): Promise<void> 
   let cursor: Cursor = {};
   let hasMore = true;
   const printed = new Set<string>();
+  const leftOut = new Set<string>();
   while (hasMore) {
-    const reading = await readSource(source, cursor, access);
+    const reading = await readSource(source, cursor, { ...access, onLeftOut: (name) => leftOut.add(name) });
     const blocks = reading.skipped.filter(({ code }) => code !== "ops-log-notes-left");
     for (const block of blocks) console.error(explain(access.settings.language, block));
     if (printed.size === 0 && reading.notes) printLeftOut(source, reading.notes, access.settings.language);
@@ -31,6 +32,8 @@ export async function collectDryRun(home: Home, address: string): Promise<void> 
     hasMore = blocks.length < reading.skipped.length && reading.cursor.backlog !== cursor.backlog;
     cursor = reading.cursor;
   }
+  for (const name of leftOut)
+    console.error(translate(access.settings.language, "notes-passed-over", { name }));
 }
 
 function printLeftOut({ title }: SourceSpec, { counts, credentials }: NotesRead, language: Language): void {

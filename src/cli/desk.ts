@@ -88,7 +88,7 @@ export async function openDesk({
     db,
     log,
     situation: () => situationOf(home, clock, runners),
-    screen: (intent) => screenIntent(intent, home.env()),
+    screen: (intent, expects) => screenIntent(intent, home.env(), expects),
     onCommit(changes) {
       commits += 1;
       if (changes?.erasing) eraseTraces();

@@ -101,9 +101,11 @@ export type Facts = {
   pruned_at: Instant | null;
   /** Roughly the latest time that the clock has shown. */
   clock_seen_at: Instant | null;
+  /** The clock has leapt far ahead, and nothing lapses before this. */
+  clock_doubted_until: Instant | null;
   stalls: Stall[];
   /** Digests of the memory as it was last measured, and of the lines that the owner was told do not fit. */
-  memory_fit: { seen: string; told: string } | null;
+  memory_fit: { seen: string; told: string; has_private?: boolean } | null;
   /** Set by `copydesk restore`, until the next start has dealt with it. */
   restored: { taken_at: Instant } | null;
   /** Until the inbox of a restored desk has turned over, a new topic may be one that went out after the backup. */
@@ -143,6 +145,7 @@ export const initialFacts: Facts = {
   diagnosis: [],
   pruned_at: null,
   clock_seen_at: null,
+  clock_doubted_until: null,
   stalls: [],
   memory_fit: null,
   restored: null,

@@ -73,6 +73,7 @@ export type Intent =
   | { type: "offer-forget"; words: string }
   /** With `confirmed`, the owner has chosen between that item and all of its file. */
   | { type: "forget-note"; item_id: string; confirmed?: "section" | "file" }
+  | { type: "erase-writing"; topic_id: number }
   | { type: "read-links"; links: string[] }
   | { type: "set"; key: string; value: string; confirm?: boolean }
   | { type: "amend"; amendment: Amendment }

@@ -43,6 +43,8 @@ export type Records = {
   items: Item[];
   /** The owner's stored material that the event may change or take back. */
   notes_at_stake: Item[];
+  /** For a reading of notes: the keys of the words that the owner had the desk forget. */
+  forgotten: string[];
   /** Of the items that the event brings, those that are the desk's own posts. */
   own_post_ids: string[];
   /** Of the keys that the event brings, those that are stored already. */
@@ -72,7 +74,13 @@ export type Records = {
 export type Pruning = { now: Instant; keep_days: number };
 
 /** What the owner has taken back. `topic_ids` drew on it, and with `for_good` it stays out though its file holds it. */
-export type Erasing = { item_ids: string[]; topic_ids: number[]; for_good: boolean };
+export type Erasing = {
+  item_ids: string[];
+  topic_ids: number[];
+  for_good: boolean;
+  /** Keys under which nothing may come in from now on. */
+  keep_out: string[];
+};
 
 /** The clock has gone back, so what bears a later time is dated anew. */
 export type Rewinding = { now: Instant; items_expire_at: Instant };

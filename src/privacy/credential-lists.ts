@@ -31,7 +31,7 @@ function isList(lines: readonly string[], labels: readonly string[]): boolean {
   }
   if (names.some((name) => ACCOUNTS.test(name)) && secrets >= 2) return true;
   return (
-    entries.filter((line) => /[:：=|]\W*\[secret\]\W*$/.test(line)).length >=
+    entries.filter((line) => /[:：=|]\W{0,8}\[secret\]\W{0,8}$/.test(line)).length >=
     Math.max(LEAST_ENTRIES, lines.length / 3 + 1)
   );
 }

@@ -16,8 +16,10 @@ const CODES = "(?:(?:recovery|backup) (?:codes?|key)|恢复码|备用码)";
 
 const GAP = String.raw`[ \t\u3000]{0,8}`;
 const CLOSING = String.raw`(?:\\?["']|\*\*|__|\x60)?`;
-const IS = String.raw`${CLOSING}${GAP}(?:=>|::(?= )|:=|[:=：＝](?![:=]))(?:\*\*|__)?${GAP}`;
-const IS_IN_WORDS = `(?:(?: (?:for|of|to|on)(?: [!-~]{1,40}){1,3}?)? (?:is|was)(?: now| still)?|(?: changed| set| reset) to|${GAP}(?:就?是|(?:改|修改|换|设|设置|重置)?[为成]了?))[:：]?${GAP}`;
+/** Which one it is: "(prod)", "for the db". */
+const WHICH = String.raw`(?: ?[(（][^()（）\n]{1,24}[)）]| for(?: [\w.-]{1,20}){1,3})?`;
+const IS = String.raw`${WHICH}${CLOSING}${GAP}(?:=>|::(?= )|:=|[:=：＝](?![:=]))(?:\*\*|__)?${GAP}`;
+const IS_IN_WORDS = `(?:(?: (?:for|of|to|on)(?: [!-~]{1,40}){1,3}?)? (?:is|was)(?: now| still)?|(?: changed| set| reset) to|${GAP}(?:我|还|都|统一|一直|现在|已经?){0,2}(?:就?是|用的?是?|(?:改|修改|换|设|设置|重置)?[为成]了?))[:：]?${GAP}`;
 const QUOTED = String.raw`\\"[^"\n]{1,2000}"|"(?:[^"\\\n]|\\.){1,2000}"|'[^'\n]{1,2000}'|\x60\w[^\x60\n]{0,2000}\x60|[“「][ -~]{1,200}[”」]`;
 /** Full-width letters and digits count, as a Chinese keyboard types them. */
 const WORD = "[!-%'-~０-９Ａ-Ｚａ-ｚ][!-~０-９Ａ-Ｚａ-ｚ]{0,2000}";
@@ -84,6 +86,10 @@ const RULES = [
   rule(`${PASSWORD}(?: |(?<=[码碼令]))`, String.raw`(?=\w)${WORD}`, (value) =>
     /^(?=.*\d).{7}/.test(value) ? value : "",
   ),
+  rule(`${PASSWORD}${GAP}(?:->|→|[-–—] )${GAP}`, WORD, ifKeyLike),
+  rule(`${PASSWORD}${GAP}`, "[“「][ -~]{1,200}[”」]", ifUnlikeAWord),
+  rule("(?:门禁|门锁|开机|锁屏|支付|保险[箱柜])密[码碼] ?", String.raw`\d{4,8}#?(?![\d位年])`),
+  rule(`${PASSWORD}${IS}`, String.raw`[\u4e00-\u9fff]{2,10}\d{3,12}[!-~]{0,8}(?=[，。；]|$)`),
   rule(`${TOKEN}${IS_IN_WORDS}`, VALUE, ifKeyLike),
 
   // On the next line: under a label, in a YAML block, or as the value of a named variable.
@@ -106,7 +112,16 @@ const RULES = [
   // In a command.
   rule("--(?:password|token|secret|api-key) +(?!-)", VALUE, ifPassword),
   rule(String.raw`\b(?:mysql|mariadb)[a-z]{0,10}${SAME_COMMAND}-p`, VALUE, whole, ""),
-  rule(String.raw`\b(?:sshpass -p ?|redis-cli${SAME_COMMAND}-a )`, VALUE, whole, ""),
+  rule(String.raw`\b(?:identified(?: with \w{1,40})? by|password) `, String.raw`'[^'\n]{1,200}'`, ifKeyLike),
+  rule(String.raw`\b(?:requirepass|masterauth) `, VALUE, ifUnlikeAWord),
+  rule(`<${PASSWORD}>`, String.raw`[^<\n]{1,200}(?=</)`, ifPassword),
+  rule(String.raw`\b\w{1,40}:`, String.raw`[^\s@:]{1,200}(?=@(?:tcp|unix)\()`, ifKeyLike),
+  rule(
+    String.raw`\b(?:sshpass -p ?|docker login${SAME_COMMAND}-p ?|redis-cli${SAME_COMMAND}-a )`,
+    VALUE,
+    whole,
+    "",
+  ),
   rule(
     String.raw`\bcurl\b[^|]{0,500}?\s(?:-[a-zA-Z]{0,5}u ?|--user[ =])["']?[^\s:]{0,100}:`,
     String.raw`[^\s"']+`,

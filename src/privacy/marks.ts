@@ -1,7 +1,7 @@
 const NOUN =
-  "(?:notes?|stuff|things|thoughts|matters|journal|diary|files|info|section|only|笔记|筆記|内容|部分|日记|文件|资料)";
+  "(?:notes?|stuff|things|thoughts|matters|journal|diary|files|docs|documents|life|info|section|only|笔记|筆記|内容|部分|日记|文[件档]|资料|事[务项情]|生活)";
 const PRIVATE = new RegExp(
-  `^(?:private|confidential|sensitive|personal|私事儿?|私密|私人|隐私|隱私|保密|机密|機密|敏感|个人隐私)(?:[ _-]?${NOUN})?$`,
+  `^(?:my |我的)?(?:private|confidential|sensitive|personal|私事儿?|私密|秘密|私人|隐私|隱私|保密|机密|機密|敏感|个人隐私)(?:[ _-]?${NOUN})?$`,
 );
 
 const NOT = "(?:do ?n[o']?t|never|no|not(?: for| to)?)";
@@ -10,13 +10,13 @@ const SHARE =
 const WHAT_AND_WHERE =
   "(?: (?:this|these|it|any of this))?(?: (?:anywhere|publicly|ever|in (?:an? |any |the )?(?:post|article|blog)s?))?";
 const CHINESE_SHARE =
-  "(?:[写寫放][进進入到]?(?:文章|博客|帖子|稿子)[里中]?|[写寫发發說说][出进進][去来來]|[发發][布佈表]?|公[开開](?:发[布表])?|外[传傳泄]|对外|分享)";
+  "(?:[写寫放][进進入到]?(?:文章|博客|帖子|稿子)[里中]?|[写寫发發說说][出进進][去来來]|[发發][布佈表]?(?:到(?:博客|网|微博|公众号)[上里]?)?|公[开開](?:发[布表])?|外[传傳泄]|对外|分享)";
 /** An order to the reader, and all that the words say. "Don't share mutable state" is none. */
 const ORDER = new RegExp(
   [
     `^(?:please |this is )?${NOT}[ _-]?${SHARE}${WHAT_AND_WHERE}$`,
     "^(?:off[ -]the[ -]record|(?:for )?my eyes only|keep (?:this |it )?private|this (?:part |section |note )?is private|internal only)$",
-    `^(?:私事|以下|下面|[这這本][一]?[段节節篇条條]|[这這](?:部分|些|个))?(?:内容|的)?(?:千万|[请請])?(?:[别別勿]|不[要能可得宜]?|禁止)${CHINESE_SHARE}$`,
+    `^(?:私事|以下|下面|[这這本][一]?[段节節篇条條]|[这這](?:部分|些|个))?(?:内容|的)?(?:千万|[请請])?(?:[别別勿]|不[要能可得宜想]?|禁止)${CHINESE_SHARE}(?:的(?:部分|内容|事))?$`,
     "^[仅僅只](?:供|给|限)?自己(?:可[见見]|看)$",
   ].join("|"),
 );
@@ -41,7 +41,7 @@ export function saysPrivate(words: string): boolean {
 }
 
 export function isPrivateTag(tag: string): boolean {
-  return tag.split("/").some((part) => saysPrivate(part) || /^secret$|^秘密$/i.test(part));
+  return tag.split("/").some((part) => saysPrivate(part) || /^secret$/i.test(part));
 }
 
 export function hasPrivateTag(line: string): boolean {
@@ -75,23 +75,43 @@ export function hasOutrightMark(label: string): boolean {
 
 /** A heading or a file's name that is marked, or is "Private" or "Private: salary". "Private networks" is not. */
 export function isPrivateLabel(label: string): boolean {
-  const parts = partsOf(label);
+  // 隐私、安全与合规 lists subjects.
+  const parts = partsOf(label.replaceAll("、", "与"));
   const ends = [parts[0] ?? "", parts.at(-1) ?? ""];
   return LOCK.test(label) || hasOutrightMark(label) || ends.some(saysPrivate);
 }
 
-/** A line of text that opens with "Private:" or "别写进文章：", or opens or ends with such a remark in brackets. */
+/** A line of text that opens with "Private:" or "别写进文章：", or has such a remark in brackets. */
 export function isPrivateLine(line: string): boolean {
-  const words = line.replace(/^[\s>*+-]*(?:\d+[.)] )?(?:\[.\] )?(?:\d\d?[:：]\d\d )?/, "").trimEnd();
+  const words = line
+    .replace(/^[\s>*+-]*(?:\d+[.)] )?(?:\[.\] )?(?:\d\d?[:：]\d\d )?/, "")
+    .trimEnd()
+    .replace(/ \^[\w-]{1,20}$/, "");
   const [, label = ""] = /^([^:：]{1,40})[:：](?!:? ?(?:false|no|否)$)/i.exec(words) ?? [];
-  const [, opening = ""] = /^[([【（]([^)\]】）]{1,60})[)\]】）](?!\()/.exec(words) ?? [];
-  const [, closing = ""] = /[([【（]([^([【（]{1,60})[)\]】）][.。]?$/.exec(words.slice(-64)) ?? [];
   const labelParts = partsOf(label);
   return (
     /^[🔒🔐]/u.test(words) ||
     (labelParts.length > 0 && labelParts.every(saysPrivate)) ||
-    [opening, closing].flatMap(partsOf).some(saysPrivate)
+    [...words.matchAll(BRACKETED)].some((remark) => isPrivateRemark(words, remark))
   );
+}
+
+/** Within a sentence, "(private)" describes the word before it, and so does the English in 私有（private）. */
+function isPrivateRemark(line: string, { 0: whole, 1: remark = "", index }: RegExpExecArray): boolean {
+  const [before, after] = [
+    line.charAt(index - 1),
+    line.slice(index + whole.length, index + whole.length + 2),
+  ];
+  if (after.startsWith("(")) return false;
+  const [label = "", ...rest] = remark.split(/[:：]/);
+  if (hasOrder(remark) || (rest.length > 0 && saysPrivate(label))) return true;
+  const isGloss = /\p{sc=Han}/u.test(before) && /^[a-z]+$/i.test(remark);
+  return (index === 0 || /^[.。]?$/.test(after)) && !isGloss && partsOf(remark).some(saysPrivate);
+}
+
+/** "…，这个别写进文章。" It points at its own paragraph, which "If the check fails, do not publish" does not. */
+export function hasOrderOnItself(line: string): boolean {
+  return partsOf(line).some((part) => /[这這写寫]|\bth(?:is|ese)\b/i.test(part) && ORDER.test(folded(part)));
 }
 
 /** A line that says nothing but that what follows is private. */
@@ -102,5 +122,9 @@ export function isOnlyAMark(line: string): boolean {
 
 /** A file's or a folder's name. Names have no spaces to spare, so `salary-private` counts too. */
 export function isPrivateName(name: string): boolean {
-  return isPrivateLabel(name) || /(?<!\b(?:vs|and|or|to|go|is))[_-]private$/i.test(name);
+  return (
+    isPrivateLabel(name) ||
+    /^[\d\s._-]*(?:secrets?|个人)$/i.test(name) ||
+    /(?<!\b(?:vs|and|or|to|go|is))[_-]private$/i.test(name)
+  );
 }

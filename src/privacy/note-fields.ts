@@ -7,13 +7,13 @@ const BARE_FIELDS = /^\s*(?:\{[\s\S]*?\n\}|(?:(?:- )?[\p{L}_][\p{L}\d_ -]{0,40}[
 const FIELD =
   /^[ \t{]*(?:- (?=\S+::))?["']?([\p{L}_][\p{L}\d_ -]{0,40}?)["']?[ \t]*(?:::?|[：=])(?!\/\/)(.*)$/u;
 
-const YES = /^(?:true|yes|y|on|1|是|真)$/i;
+const YES = /^(?:true|yes|y|on|1|是|真|✅|✔\uFE0F?|x)$/i;
 const NO = /^(?:false|no|n|off|0|never|否|假|不)$/i;
 const SAYS_PRIVATE = /^(?:is[_-]?)?(?:secret|encrypt(?:ed)?|no[_-]?ai|加密|是否私密)$/;
 const SAYS_PUBLIC =
   /^(?:is[_-]?|dg-|是否)?(?:publish(?:ed)?|public|shared?|ai|copydesk|发布|發佈|公开|公開|分享)$/;
 const LISTS_TAGS =
-  /^(?:tags?|keywords|categor(?:y|ies)|status|type|visibility|access|privacy|audience|class(?:ification)?|标签|標籤|分类|状态|类型|可见性|权限)$/;
+  /^(?:tags?|keywords|categor(?:y|ies)|status|type|visibility|access|privacy|audience|class(?:ification)?|标签|標籤|分类|状态|类型|可见性|权限|密级)$/;
 
 /** A note's fields by their names in lower case. A list's members are separate values. */
 export type NoteFields = Map<string, string[]>;
@@ -62,7 +62,9 @@ function someField(fields: NoteFields, fits: (name: string, value: string) => bo
 /** `private: true`, `visibility: private`, the tag 私密, and the like. */
 export function isMarkedPrivate(fields: NoteFields): boolean {
   return someField(fields, (name, value) => {
-    if (LISTS_TAGS.test(name)) return isPrivateTag(value) || value.split(" ").every(isPrivateTag);
+    // Obsidian's tags hold no spaces, so there a space parts two.
+    if (/^(?:tags?|标签|標籤)$/.test(name) && value.split(" ").some(isPrivateTag)) return true;
+    if (LISTS_TAGS.test(name)) return isPrivateTag(value);
     return (saysPrivate(name.replace(/^is[_-]?/, "")) || SAYS_PRIVATE.test(name)) && YES.test(value);
   });
 }

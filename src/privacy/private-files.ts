@@ -7,7 +7,7 @@ import { Blocked, describeError } from "../domain/block.js";
 import { isPrivateName } from "./marks.js";
 
 /** A vault is often called this. Only inside the folder that the owner named does it set something apart. */
-const PERSONAL = /personal/i;
+const PERSONAL = /personal|^个人$/i;
 
 const appSchema = z.object({ userIgnoreFilters: z.array(z.string()).nullish() });
 const templatesSchema = z.object({ folder: z.string().optional(), templates_folder: z.string().optional() });

@@ -1,6 +1,7 @@
-import { blanked, codeIn } from "../text/ranges.js";
+import { blanked, closedCodeIn } from "../text/ranges.js";
 import {
   hasOrder,
+  hasOrderOnItself,
   hasOutrightMark,
   hasPrivateTag,
   isOnlyAMark,
@@ -9,24 +10,26 @@ import {
   saysPrivate,
   withoutTags,
 } from "./marks.js";
-import { endOfFrontMatter } from "./note-fields.js";
+import { endOfFrontMatter, fieldsOf, isMarkedPrivate } from "./note-fields.js";
 
-const HEADING = /^ {0,3}(?:- )?([#＃]{1,6})(?:[ \t\u3000]+|(?<=[#＃]{2})(?=[^#＃]))(.*)$/;
+const HEADING = /^ {0,3}(?:- )?([#＃]{1,6})(?:[ \t\u00a0\u3000]+|(?<=[#＃]{2})(?=[^#＃]))(.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
 const LIST_ITEM = /^(\s*)(?:[-*+]|\d{1,9}[.)])\s/;
 const CALLOUT = /^\s*(?:>\s*\[!([^\]]{1,40})\][+-]?|(?::{3,}|!!!)\s*(\S{1,40}))(.{0,200})$/;
 const COMMENT = /(?:<!--|%%)(.{1,60}?)(?:-->|%%)/g;
+const UNFINISHED = /[\p{L}\p{N},，、;；][ \t]*$/u;
 const CLOSING = /<\/private>|(?:<!--|%%)\s*(?:\/|end\b|结束)|\bend\s*(?:-->|%%)/i;
 
 /** Lines, counted from 0, up to but not including `to`. `isOutright`: the mark cannot be the text's subject. */
 type Part = { from: number; to: number; isOutright: boolean };
+type MarkedPart = Part & { markedAt: number };
 
 export type Heading = { level: number; words: string };
 
 /** The lines with their code and front matter blanked out, since nothing there is a heading or marks a part. */
 export function proseLines(text: string): string[] {
   const body = blanked(text, [{ start: 0, end: endOfFrontMatter(text) }]);
-  return blanked(body, codeIn(body), "x").split("\n");
+  return blanked(body, closedCodeIn(body), "x").split("\n");
 }
 
 export function headingAt(lines: readonly string[], at: number): Heading | undefined {
@@ -56,7 +59,12 @@ function blockAt(lines: readonly string[], at: number): Omit<Part, "isOutright">
   if (indent !== undefined) {
     return { from: at, to: until(lines, at, (line) => line.trim() !== "" && line.search(/\S/) <= indent) };
   }
-  return { from: at, to: until(lines, at, (line, next) => !line.trim() || !!headingAt(lines, next)) };
+  const to = until(lines, at, (line, next) => !line.trim() || !!headingAt(lines, next));
+  let from = at;
+  // A sentence that was wrapped goes whole.
+  while (from > 0 && UNFINISHED.test(lines[from - 1]?.slice(-5) ?? "") && !headingAt(lines, from - 1))
+    from -= 1;
+  return { from, to };
 }
 
 function hasMarkInComment(line: string): boolean {
@@ -73,21 +81,30 @@ function partAt(
   isFirst: boolean,
 ): Part | undefined {
   const line = lines[at] ?? "";
-  const rest = (): number => endOfSection(lines, at, Math.max(section.level, 1));
+  const endsSection = (next: number): boolean =>
+    (headingAt(lines, next)?.level ?? 7) <= Math.max(section.level, 1);
+  const restUntil = (closing: RegExp): number =>
+    until(lines, at, (next, nextAt) => endsSection(nextAt) || closing.test(next));
   const closed = (closing: RegExp): number => until(lines, at - 1, (next) => closing.test(next)) + 1;
 
   const [, kind, container, title = ""] = CALLOUT.exec(line) ?? [];
   if (saysPrivate(kind ?? container ?? "") || (title && isPrivateLabel(title))) {
-    const to = kind
-      ? until(lines, at, (next) => !/^\s*>/.test(next))
-      : Math.min(closed(/^\s*:{3,}\s*$/), rest());
+    const to = kind ? until(lines, at, (next) => !/^\s*>/.test(next)) : restUntil(/^\s*:{3,}\s*$/);
     return { from: at, to, isOutright: true };
   }
   if (/<private>/i.test(line)) return { from: at, to: closed(/<\/private>/i), isOutright: true };
+  if (isPrivateLabel(/<summary>([^<]{1,60})</i.exec(line)?.[1] ?? "")) {
+    return { from: at, to: closed(/<\/details>/i), isOutright: false };
+  }
+  // Dataview's fields are the whole note's, wherever they stand.
+  if (line.includes(":: ") && !LIST_ITEM.test(line) && isMarkedPrivate(fieldsOf(line))) {
+    return { from: 0, to: lines.length, isOutright: true };
+  }
 
   const isOnlyTags =
     hasPrivateTag(line) && !/[\p{L}\p{N}]/u.test(withoutTags(line).replace(/^\s*(?:tags?|标签)/i, ""));
-  if (isOnlyTags && isFirst && section.level > 1) return { from: section.at, to: rest(), isOutright: true };
+  if (isOnlyTags && isFirst && section.level > 1)
+    return { from: section.at, to: endOfSection(lines, at, section.level), isOutright: true };
   if (hasPrivateTag(line)) {
     // As in Obsidian, a tag in the text is the whole note's. In a list it is that entry's.
     const isOfEntry = LIST_ITEM.test(line) && !isOnlyTags;
@@ -96,17 +113,17 @@ function partAt(
 
   const isComment = hasMarkInComment(line) && !CLOSING.test(line) && line.replace(COMMENT, "").trim() === "";
   if (isComment || (isOnlyAMark(line) && !LIST_ITEM.test(line) && !/<!--|%%|\|/.test(line))) {
-    const end = rest();
-    const to = until(lines, at, (next, nextAt) => nextAt >= end || CLOSING.test(next));
-    return { from: at, to, isOutright: isComment || hasOrder(line) };
+    return { from: at, to: restUntil(CLOSING), isOutright: isComment || hasOrder(line) };
   }
-  if (!isPrivateLine(line) && !isOnlyAMark(line.replace(COMMENT, ""))) return undefined;
+  if (!isPrivateLine(line) && !isOnlyAMark(line.replace(COMMENT, ""))) {
+    return hasOrderOnItself(line) ? { ...blockAt(lines, at), isOutright: false } : undefined;
+  }
   return { ...blockAt(lines, at), isOutright: hasOrder(line) };
 }
 
 /** The stretches of a Markdown text that its author has marked as private, in order. */
-export function privatePartsOf(lines: readonly string[]): (Part & { markedAt: number })[] {
-  const parts = [];
+export function privatePartsOf(lines: readonly string[]): MarkedPart[] {
+  const parts: MarkedPart[] = [];
   let section = { level: 0, words: "", at: 0 };
   let isFirst = true;
   for (let at = 0; at < lines.length; at += 1) {

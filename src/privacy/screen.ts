@@ -1,8 +1,17 @@
 import { parse } from "node:path";
 import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
+import { withoutComments } from "../text/comments.js";
 import { credentialListsIn } from "./credential-lists.js";
-import { isOnlyAMark, isOrderNotToSend, isPrivateLabel } from "./marks.js";
+import {
+  hasOrder,
+  hasOrderOnItself,
+  hasPrivateTag,
+  isOnlyAMark,
+  isOrderNotToSend,
+  isPrivateLabel,
+  isPrivateLine,
+} from "./marks.js";
 import { fieldsOf, isHeldBack, isMarkedPrivate } from "./note-fields.js";
 import { privatePartsOf, proseLines } from "./private-parts.js";
 import { TAKEN_OUT, withoutSecrets } from "./secrets.js";
@@ -10,7 +19,7 @@ import { type Whose, whoseWords } from "./whose.js";
 
 /**
  * The one way in for the owner's material. Nothing of theirs is stored, or reaches a model, before it has passed
- * one of these functions, or is a log line or a commit, which has only its secrets to hide. docs/privacy.md states the rules.
+ * one of these functions, or is a program's log or a commit, which has only its secrets to hide. docs/privacy.md states the rules.
  */
 
 export type Screened = {
@@ -28,6 +37,12 @@ function withoutLines(text: string, parts: readonly { from: number; to: number }
   return lines.join("\n");
 }
 
+function withoutMarkedLines(text: string, isMark: (line: string) => boolean): string {
+  const lines = proseLines(text);
+  const parts = privatePartsOf(lines).filter(({ markedAt }) => isMark(lines[markedAt] ?? ""));
+  return withoutLines(text, parts);
+}
+
 async function screen(
   written: string,
   env: Environment,
@@ -36,23 +51,40 @@ async function screen(
 ): Promise<Screened> {
   const text = written.replace(/\r\n?/g, "\n");
   if (isMarkedPrivate(fieldsOf(text))) return { text: "", isPrivate: true, credentials: [] };
-  const lines = proseLines(text);
-  const parts = privatePartsOf(lines).filter(({ markedAt }) => isMark(lines[markedAt] ?? ""));
-  const hidden = await withoutSecrets(withoutLines(text, parts), env);
+  const shown = withoutComments(withoutMarkedLines(text, isMark), { keepLines: true });
+  const hidden = await withoutSecrets(shown, env);
   const lists = credentialListsIn(hidden, name);
   return {
     text: withoutLines(hidden, lists),
-    isPrivate: parts.length > 0,
+    isPrivate: shown !== text,
     credentials: lists.map(({ heading }) => heading),
   };
 }
 
-/** Words that the owner typed in the chat, where they may be a request as well as material. */
-export function screenWords(words: string, env: Environment): Promise<Screened> {
-  return screen(words, env, "", (line) => !isOnlyAMark(words) && !isOrderNotToSend(line));
+/**
+ * Words that the owner typed in the chat, where they may be a request as well as material. In a reply to a draft,
+ * "他的名字，这个别写进文章" is a wish about that draft.
+ */
+export function screenWords(words: string, env: Environment, { isReply = false } = {}): Promise<Screened> {
+  const isWish = (line: string): boolean =>
+    isOrderNotToSend(line) ||
+    (isReply && hasOrderOnItself(line) && !isPrivateLine(line) && !hasPrivateTag(line));
+  return screen(words, env, "", (line) => !isOnlyAMark(words) && !isWish(line));
 }
 
-/** A file among the owner's notes. `path` is its folders and its name. */
+/** USER.md or MEMORY.md as a model may see it. There, "Never mention" heads rules, and hides nothing. */
+export function screenMemory(file: string): string {
+  // The desk's own lessons are sealed in HTML comments, which prompts leave out anyway.
+  const text = file.replace(/\r\n?/g, "\n").replace(/%%[\s\S]*?%%/g, "");
+  return withoutMarkedLines(text, (line) => !hasOrder(line));
+}
+
+/** Whether a log's entry, such as a line of a diary with times, is marked as private. */
+export function isPrivateEntry(entry: string): boolean {
+  return hasPrivateTag(entry) || isPrivateLine(entry.replace(/^[^\p{L}]*(?:T[\d:.Z+-]+\]? )?/u, ""));
+}
+
+/** A file among/** A file among the owner's notes. `path` is its folders and its name. */
 export async function screenNote(
   note: string,
   path: readonly string[],

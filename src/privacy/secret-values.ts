@@ -1,6 +1,6 @@
 /** What stands where a secret would: `<password>`, `$TOKEN`, `your-key`, `xxxx`. */
 const PLACEHOLDER =
-  /^(?:[<[]|\{[\w{ ]+\}|%s$|%\w+%$|\$[a-z_]+$|\$[A-Z_\d]+$|!!?[a-z]+$|x+$)|\$[{(]|[_-](?:here)?$/i;
+  /^(?:[<[]|\{[\w{ ]+\}|%s$|%\w+%$|\$[a-z_]+$|\$[A-Z_\d]+$|!!?[a-z]+$|x+$)|\$[{(]|^\D*[_-]$|[_-]here$/i;
 const FILLER = /your[_ -]|example|placeholder|change[_-]?(?:me|it)|redacted|hidden|x{4}|\*{3}|•|\.{3}|…/i;
 /** A long value may spell anything by chance. */
 const LONGEST_EXAMPLE = 60;
@@ -11,6 +11,10 @@ const EXPRESSION = /^[&*@$!]?[A-Za-z_$][\w$]*(?:[([<]|(?:\??\.|->|::)[A-Za-z_$])
 /** A variable or an example that is named after what it holds: `db_password`, `accessToken`, `my-secret-pw`. */
 const NAMED_AFTER_IT =
   /^(?:[a-z]+[_-]|my|db|new|old|user|the)*(?:[a-z]+(?=[A-Z]))?(?:[Pp]ass(?:[Ww]or?d)?|[Pp]wd?|[Tt]oken|[Ss]ecret|[Kk]ey)(?:[_-][a-z]+|[A-Z][a-z]+)*$|^[A-Z_]*(?:PASS(?:WORD)?|TOKEN|SECRET|KEY)[A-Z_]*$/;
+
+/** What a technical article says of a password or a key: its kind, its length, or what keeps it. */
+const TERM =
+  /^(?:1password|o?auth ?[12](?:\.\d)?|(?:aes|rsa|sha|hs|rs|es|md|ed|utf|base|pbkdf|argon|sm|fido|wpa|tls)-?(?:\d|16|32|58|64|128|192|256|384|512|1024|2048|3072|4096|25519)(?:id|i|d)?(?:-[a-z]+)*|\d{1,3}[-~]\d{1,3})$/i;
 
 const KEYWORDS = new Set(
   `true false yes no on off null nil none undefined string str text char varchar bytes int number bool boolean any
@@ -41,7 +45,9 @@ export function isHarmless(
   value: string,
   { isQuoted, isInCode }: { isQuoted: boolean; isInCode: boolean },
 ): boolean {
-  if (PLACEHOLDER.test(value) || KEYWORDS.has(value.toLowerCase())) return true;
+  if (PLACEHOLDER.test(value) || TERM.test(value) || KEYWORDS.has(value.toLowerCase())) return true;
+  // Outside code, a capital, digits and a symbol are how people make up passwords, whatever else they spell.
+  if (!isInCode && /^(?=.*\d\d)[A-Z][a-z]+[^\w\s-]\w/.test(value) && !/x{4}/.test(value)) return false;
   if (value.length <= LONGEST_EXAMPLE && (FILLER.test(value) || NAMED_AFTER_IT.test(value))) return true;
   if (isInCode && (STOCK.test(value) || /^[a-z _!-]{0,20}(?:password|secret)[a-z _!-]{0,20}$/i.test(value)))
     return true;

@@ -4,6 +4,7 @@ const CLIPPING =
   /^[\d\s._-]*(?:(?:web[ _-]?)?clip(?:s|ping|pings|ped|per)|readwise|omnivore|instapaper|pocket|raindrop|cubox|weread|read[ _-]?(?:it[ _-]?)?later|simpread|(?:网页)?剪藏|剪报|摘[录抄]|转载|简悦|微信读书|稍后读)$/i;
 const TEMPLATES = /^[\d\s._-]*(?:templates?|templater|模[板版])$/i;
 const TEMPLATE_TAG = /\{\{\s*(?:date|time|title)\b[^{}\n]{0,40}\}\}|<%[-_*+]?\s[^%]{0,200}\btp\./;
+const SENTENCE_END = /[。！？]|\w[.!?](?:\s|$)/;
 
 const SOURCE_FIELDS = [
   "source",
@@ -29,13 +30,18 @@ export type Whose =
   /** A template or a drawing, in which nobody says anything. */
   | { kind: "nobody" };
 
+/** A note about templates names their tags in its sentences, and `C++/模板/` holds notes too. */
+function isTemplate(prose: string, folders: readonly string[]): boolean {
+  const depth = folders.findIndex((folder) => TEMPLATES.test(folder));
+  if (depth >= 0 && (depth <= 1 || !SENTENCE_END.test(prose))) return true;
+  return prose.split("\n").some((line) => TEMPLATE_TAG.test(line) && !SENTENCE_END.test(line));
+}
+
 /** `prose` is the note with its code blanked out, and `path` its folders and name. */
 export function whoseWords(prose: string, fields: NoteFields, path: readonly string[]): Whose {
   const folders = path.slice(0, -1);
   const isDrawing = fields.has("excalidraw-plugin") || /\.excalidraw\b/i.test(path.at(-1) ?? "");
-  if (isDrawing || folders.some((folder) => TEMPLATES.test(folder)) || TEMPLATE_TAG.test(prose)) {
-    return { kind: "nobody" };
-  }
+  if (isDrawing || isTemplate(prose, folders)) return { kind: "nobody" };
 
   const valuesOf = (names: string[]): string[] => names.flatMap((name) => fields.get(name) ?? []);
   const addressIn = (names: string[]): string | undefined =>

@@ -5,7 +5,13 @@ import type { Environment, Settings } from "../domain/settings.js";
 import type { Cursor, SourceSpec } from "../domain/source.js";
 
 /** All that a reader gets from the desk. */
-export type Access = { settings: Settings; env: Environment; signal: AbortSignal };
+export type Access = {
+  settings: Settings;
+  env: Environment;
+  signal: AbortSignal;
+  /** For a dry run. The name of a note that is left out must not be stored, so no reading holds it. */
+  onLeftOut?(name: string): void;
+};
 
 /** An item before it has an identity. `guid` is the source's own name for it, which may not be reliable. */
 export type Entry = Omit<CollectedItem, "id" | "keys"> & { guid: string | null };
@@ -17,9 +23,11 @@ export type Reading = {
   cursor: Cursor;
   /** Lines or entries that could not be read. One of them never costs the rest. */
   skipped: Block[];
+  /** For files of the owner's, which they can take back. */
+  notes?: NotesRead;
 };
 
 export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Promise<Reading>;
 
 /** A reading whose entries have their identities. */
-export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[]; notes?: NotesRead };
+export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[] };

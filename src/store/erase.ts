@@ -8,7 +8,7 @@ import type { Erasing } from "../domain/records.js";
 import type { Incident } from "../domain/retrospective.js";
 import { writeAssignment } from "./assignments.js";
 import { isPostgres } from "./database.js";
-import { keepOut, readItems } from "./items.js";
+import { keepKeysOut, keepOut, readItems } from "./items.js";
 import { deleteMessage } from "./outbox.js";
 import { contains } from "./search.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
@@ -33,9 +33,15 @@ function wordless({ code, values }: Block): Block {
 async function eraseChatCopies(db: Db, ids: readonly string[]): Promise<void> {
   const typed = (await readItems(db, ids)).filter(({ source_id }) => source_id === null);
   for (const { text } of typed) {
-    const opening = JSON.stringify(text.slice(0, OPENING).toWellFormed()).slice(1, -1);
-    await db.deleteFrom("articles").where(contains("record", opening)).execute();
-    await db.deleteFrom("buttons").where(contains("intent", opening)).execute();
+    const quoted = JSON.stringify(text.slice(0, OPENING).toWellFormed());
+    // A short note must be the whole text, or "cache" would take every article on caches along.
+    const copy = text.length > OPENING ? quoted.slice(1, -1) : `"text":${quoted}`;
+    await db
+      .deleteFrom("articles")
+      .where(contains("record", copy))
+      .where(contains("record", '"origin":"paste"'))
+      .execute();
+    await db.deleteFrom("buttons").where(contains("intent", copy)).execute();
   }
 }
 
@@ -61,7 +67,11 @@ async function eraseWriting(db: Db, topicIds: readonly number[]): Promise<void> 
 }
 
 /** Before a decision's other changes are written, since those may bring the same keys and new cards. */
-export async function eraseRecords(db: Db, { item_ids, topic_ids, for_good }: Erasing): Promise<void> {
+export async function eraseRecords(
+  db: Db,
+  { item_ids, topic_ids, for_good, keep_out }: Erasing,
+): Promise<void> {
+  await keepKeysOut(db, keep_out);
   if (for_good) await eraseChatCopies(db, item_ids);
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();

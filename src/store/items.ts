@@ -67,6 +67,25 @@ export async function keepOut(db: Db, itemIds: readonly string[]): Promise<void>
   }
 }
 
+export async function keepKeysOut(db: Db, keys: readonly string[]): Promise<void> {
+  for (const batch of inBatches([...new Set(keys)])) {
+    await db
+      .insertInto("pruned_keys")
+      .values(batch.map((key) => ({ key })))
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}
+
+export async function readKeptOut(db: Db, beginning: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("pruned_keys")
+    .select("key")
+    .where("key", "like", `${beginning}%`)
+    .execute();
+  return rows.map(({ key }) => key);
+}
+
 /** All that a source gave, each with the file that it stands in if it is a note. */
 export function readNotesOf(db: Db, sourceId: number): Promise<Pick<Item, "id" | "note" | "source">[]> {
   return db.selectFrom("items").select(["id", "note", "source"]).where("source_id", "=", sourceId).execute();

@@ -36,6 +36,8 @@ function openingOf(markdown: string, length: number): string {
 export function plainOpening(markdown: string, length: number): string {
   const words = openingOf(markdown, length)
     .replace(/!?\[([^\]]*)\]\([^)]*\)/g, "$1")
+    .replace(/^\[\^[^\]]{1,40}\]:.*|\[\^[^\]]{1,40}\]| \^[a-z\d]{6}$/gm, "")
+    .replace(/==(\S[^=\n]{0,200})==/g, "$1")
     .replace(/^[#>\-*\s]+|[*`]/gm, "")
     .replace(/\\([<>~])/g, "$1");
   return clip(words, length);

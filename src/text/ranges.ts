@@ -38,6 +38,12 @@ export function codeIn(markdown: string): Range[] {
   return Array.from(markdown.matchAll(CODE), rangeOf);
 }
 
+/** The same for a reader who must miss nothing: a fence that is never closed, or a row of tildes, opens no code. */
+export function closedCodeIn(markdown: string): Range[] {
+  const text = markdown.replace(/^~{5,}[ \t]*$/gm, (rule) => " ".repeat(rule.length));
+  return codeIn(text).filter(({ end }) => end < text.length || /[`~]$/.test(text.trimEnd()));
+}
+
 /** Gives the line, counted from 1, that holds an offset. */
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];

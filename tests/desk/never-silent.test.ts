@@ -169,3 +169,15 @@ test("a live post whose photo the desk has pruned keeps it through a correction"
   expect(readFileSync(join(dirname(posts[0].url), photo))).toEqual(PNG);
   expect(JSON.stringify(desk.notion.pages)).toContain("photo-");
 });
+
+test("a clock that leaps ahead for a moment lets no card or note lapse", async () => {
+  const desk = await startDesk();
+  await desk.card();
+  await desk.say("/note A note on kettles.");
+  const now = desk.clock();
+  await desk.pass(370 * DAY);
+  desk.setClock(now);
+  await desk.pass(1);
+  expect(await desk.records("topic")).toMatchObject([{ status: "candidate" }]);
+  expect(await desk.records("item")).toContainEqual(expect.objectContaining({ own: true, status: "raw" }));
+});

@@ -185,3 +185,30 @@ test.each([
   const user = `${heading}\n- local model\n\n## Focus\n- backup restore\n`;
   expect(interestsOf({ user, memory: "" })).toEqual({ focus: ["backup restore"], background: [], avoid });
 });
+
+test("a text sent in answer to Edit is an article: nothing is cut from it, and its secret stops it", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post # T\nSome plain words.");
+  await desk.say("/edit 1 folder");
+  const line = "Private: a member that only its class can see.";
+  await desk.say(`# T\n${line}`);
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready", text: { body: line } }]);
+  await desk.say("/edit 1 folder");
+  await desk.say("# T\nThe db password: hunter2x9 was rotated.");
+  await desk.say("/publish 1");
+  expect(desk.published()).toEqual([]);
+});
+
+test("what is private in USER.md, a reason or a rule reaches no model, but a rule not to mention something does", async () => {
+  const desk = await startDesk();
+  writeFileSync(
+    join(desk.home, "USER.md"),
+    "## Never mention\n- my daughter\n\n## 私密\n- HUSH one\n\n## Me\n%% HUSH two %%\n",
+  );
+  expect(textOf(await desk.say("/remember style HUSH three #private"))).toContain("No model sees them");
+  await desk.card();
+  await desk.say("/reject 1 HUSH four #private");
+  await desk.say("老王要去 HUSH 了，这个别写进文章。");
+  expect(JSON.stringify(desk.model.calls)).toContain("my daughter");
+  expect(JSON.stringify([desk.model.calls, await desk.records("topic")])).not.toContain("HUSH");
+});

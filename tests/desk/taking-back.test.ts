@@ -203,3 +203,84 @@ test("what format 003 stored of private notes is put right at the next reading",
     ["Why we left", false],
   ]);
 });
+
+test("a note that is renamed and corrected at once keeps its draft, and a new file may take its old name", async () => {
+  const desk = await deskWithNotes();
+  await desk.tap(desk.card, "✅");
+  desk.vault.remove("work.md");
+  desk.vault.write({
+    "moved.md": NOTE.replace("Timeout and retry", "Retries").replace("an hour", "one hour"),
+  });
+  expect(textOf(await desk.say("/collect"))).not.toContain("erased");
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready" }]);
+
+  desk.vault.write({ "work.md": "## Timeout and retry\nA second story, about a kettle.\n" });
+  await desk.say("/collect");
+  const own = (await desk.records("item")).filter((item) => item.own);
+  expect(own.map(({ title }) => title).sort()).toEqual(["Retries", "Sourdough", "Timeout and retry"]);
+});
+
+test("a forgotten note stays out, and off the disk, however it is edited and moved", async () => {
+  const desk = await deskWithNotes();
+  await desk.tap((await desk.say("/forget globex")).at(-1), "✅");
+  const edited = NOTE.replace("40 minutes", "50 minutes");
+  const forms = [
+    { "work.md": edited },
+    { "work.md": OTHER.replace("Sourdough", "Bread"), "old/work.md": edited },
+    { "old/work.md": edited.replace("## Timeout and retry", "## Globex").replace("12", "13") },
+  ];
+  for (const files of forms) {
+    desk.vault.write(files);
+    await desk.say("/collect");
+    expect(await desk.held()).toBe("");
+  }
+});
+
+test("words hidden in a comment take the draft along, and for words that are only deleted the desk asks", async () => {
+  for (const instead of ["%% At Globex %% a", "A"]) {
+    const desk = await deskWithNotes();
+    await desk.tap(desk.card, "✅");
+    desk.vault.write({ "work.md": NOTE.replace("At Globex a", instead) });
+    const asked = (await desk.say("/collect")).find(({ text }) => text.includes("still has words"));
+    expect(asked === undefined).toBe(instead.includes("%%"));
+    if (asked) await desk.tap(asked, "Erase");
+    expect(await desk.held()).toBe("");
+  }
+});
+
+test("the owner's own text comes back when a model's rewording of it is erased", async () => {
+  const desk = await deskWithNotes();
+  await desk.tap(desk.card, "✅");
+  await desk.say("/edit 1 folder # Mine\nMy own words on retries.");
+  await desk.hear({ type: "revise", topic_id: 1, platforms: ["folder"], instruction: "shorter" });
+  await desk.say("/remove 1");
+  expect(await desk.records("publication")).toMatchObject([
+    { state: "ready", text: { body: "My own words on retries." } },
+  ]);
+});
+
+test("forgetting a short note leaves an article that has the same word", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/check # Cache night\n\nWe moved the cache the other night, and all went well.");
+  await desk.say("/note cache");
+  await desk.tap((await desk.say("/forget cache")).at(-1), "✅");
+  expect(await desk.db().selectFrom("articles").select("id").execute()).toHaveLength(1);
+});
+
+test("a folder of past posts follows the same marks, and takes back what is marked or deleted", async () => {
+  const desk = await startDesk({ model: false });
+  const post = (title: string, more = "") => `---\ntitle: ${title}\n${more}---\nWords on ${title}.`;
+  const names = ["ignored", "Private/hidden", "marked", "deleted", "kept"];
+  const vault = vaultOf({
+    ".gitignore": "ignored.md\n",
+    ...Object.fromEntries(names.map((name) => [`${name}.md`, post(name)])),
+  });
+  const titles = async () => (await desk.records("item")).map(({ title }) => title).sort();
+  await desk.hear({ type: "add-source", address: `posts:${vault.path}` });
+  expect(await titles()).toEqual(["deleted", "kept", "marked"]);
+
+  vault.write({ "marked.md": post("marked", "private: true\n") });
+  vault.remove("deleted.md");
+  await desk.say("/collect");
+  expect(await titles()).toEqual(["kept"]);
+});

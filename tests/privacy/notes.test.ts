@@ -33,6 +33,10 @@ const wholeNotes = [
   "#private\n\n",
   "# Monday\n\nA long day. #私密\n\n",
   "# Monday (private)\n",
+  "---\ntags: work private\n---\n",
+  "---\nprivate: ✅\n---\n",
+  "---\n密级: 机密\n---\n",
+  "# Monday\nprivate:: true\n\n",
 ];
 
 test.each(Object.entries(asSaved))(
@@ -65,6 +69,17 @@ test("a private part is left out, and the rest of its note is taken", async () =
     `## Day\n- ${HUSH} #private\n  - ${HUSH}\n`,
     `## Day\n私事：${HUSH}\n`,
     `## Day\n${HUSH}（别写进文章）\n`,
+    `## 私人事务\n${HUSH}\n`,
+    `##\u00a0不想公开的部分\n${HUSH}\n`,
+    `## 这部分不要发到博客上\n${HUSH}\n`,
+    `## Personal life\n${HUSH}\n`,
+    "## Day\n妈妈住院了，\n我请了三天假。（别写进文章） ^a1b2c3\n",
+    "## Day\n老王要离职了，这个别写进文章。\n",
+    `## Day\n${HUSH} Do not publish this.\n`,
+    `## Day\nPS（别写进去）：${HUSH}\n`,
+    "## Day\n修好了缓存。（私事：下午去了医院。）然后上线。\n",
+    `## Day\n<details><summary>私密</summary>\n\n${HUSH}\n</details>\n`,
+    `~~~~~~~~\n\n## Private\n${HUSH}\n\n~~~~~~~~\n`,
     `## Day\n<private>\n${HUSH}\n\n${HUSH}\n</private>\n`,
     `## Day\n%% private %%\n${HUSH}\n\n${HUSH}\n%% /private %%\n`,
   ];
@@ -85,8 +100,11 @@ test("a note about privacy is not a private note", async () => {
     "c.md": "## Classes\nUse `#private` fields.\n```sh\n# private\nls\n```\n",
     "d.md": "## Don't share mutable state\nCopy it.\n",
     "e.md": "## Passwords\nWe moved from MD5 to bcrypt in 2024, and it took the whole team three weeks.\n",
+    "f.md": "## 隐私、安全与合规\n这个仓库我设成了私有（private）。\n\nIf the check fails, do not publish.\n",
+    "g.md": "## Daily notes\nObsidian fills in {{date}} for you.\n",
+    "C++/模板/特化.md": "## 特化\n偏特化只能用于类。\n",
   };
-  expect((await readingOf(files)).notes?.counts).toEqual({ taken: 6, in_part: 0, private: 0, not_notes: 0 });
+  expect((await readingOf(files)).notes?.counts).toEqual({ taken: 9, in_part: 0, private: 0, not_notes: 0 });
 });
 
 test("notes in private folders, and those that git or Obsidian leave out, are not read", async () => {
@@ -95,6 +113,10 @@ test("notes in private folders, and those that git or Obsidian leave out, are no
     "work/_private/b.txt",
     "90 私密/c.md",
     "Personal/d.md",
+    "私密文档/a.md",
+    "My Private Notes/a.md",
+    "Secret/a.md",
+    "个人/a.md",
     "salary.private.md",
     "[私密] 体检.md",
   ];
@@ -202,4 +224,19 @@ test("of a log that is too long, errors are kept first, and the count is of the 
     "FATAL orders table truncated",
   ]);
   expect(skipped).toMatchObject([{ code: "ops-log-too-many", values: { count: `${(2600 - 497) * 2}` } }]);
+});
+
+test("a diary with times is no log to git, and keeps its marks, as does a note with a fence left open", async () => {
+  const diary = (words: string) =>
+    ["Fixed the retry.", `${words} #private`, `Private: ${words}`, "Shipped it."]
+      .map((entry, day) => `[2026-03-0${day + 1} 09:00:00] ${entry}\n`)
+      .join("");
+  const { items, all } = await readingOf({
+    ".gitignore": "ignored.txt\n",
+    "ignored.txt": diary(HUSH).replaceAll("Fixed", "HUSH"),
+    "diary.txt": diary(HUSH),
+    "open.md": `## Day\n\`\`\`sh\nls\n\n%% ${HUSH} %%\n## Private\n${HUSH}\n`,
+  });
+  expect(all).not.toContain("HUSH");
+  expect(items.map(({ title }) => title).sort()).toEqual(["Day", "Fixed the retry.", "Shipped it."]);
 });

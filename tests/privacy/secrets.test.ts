@@ -32,6 +32,29 @@ test.each([
   [`published with ${token("npm_")}`, "published with [secret]"],
   [`and ${token("ghp_")}.`, "and [secret]."],
   ["密码：123456", "密码：[secret]"],
+  ...["Tiger.King99", "Summer(2024)x", "8f3k2Lq9_", "Example#2024x", "我爱北京天安门2024"].map((value) => [
+    `密码：${value}`,
+    "密码：[secret]",
+  ]),
+  ...[
+    "Password (prod): §",
+    "password for prod: §",
+    "password - §",
+    "数据库密码（生产）：§",
+    "测试库的密码还是 §，大家自己登。",
+    "初始密码统一是§",
+    "root 的密码我设成 § 了",
+    "密码「§」",
+    "密码 -> §",
+    "登录用 admin，密码用 §",
+    "CREATE USER a IDENTIFIED BY '§'",
+    "ALTER ROLE a WITH PASSWORD '§'",
+    "requirepass §",
+    "docker login -u me -p §",
+    "<password>§</password>",
+    "root:§@tcp(10.0.0.1:3306)/app",
+  ].map((form) => [form.replace("§", "Zq8lemon10"), form.replace("§", "[secret]")]),
+  ["门禁密码 8866#", "门禁密码 [secret]"],
 ])("%j loses its secret and nothing else", async (text, hidden) => {
   expect(await withoutSecrets(text, {})).toBe(hidden);
 });
@@ -49,6 +72,11 @@ test.each([
   "https://mp.weixin.qq.com/s?mid=1&key=9f8e7d6c5b4a&token=1234567890",
   "![](https://files.example/a?X-Amz-Signature=9f8e7d6c5b4a)",
   "https://www.xiaohongshu.com/explore/1?xsec_token=AB12cd34ef",
+  "我的密码是 1Password 生成的，网站一般要求密码是 8-16 位。",
+  "接口的 token 是 OAuth2 发的。",
+  "密码：AES-256 加密后存库，密钥：RSA2048",
+  "The token is base64-encoded.",
+  "密码用 bcrypt 存。",
   "Connect pin 13 to ground.",
 ])("%j holds no secret", async (text) => {
   expect(await withoutSecrets(text, {})).toBe(text);

@@ -88,6 +88,12 @@ describe("stand-ins", () => {
     ],
     ["page-login", "Queues", "<p>This post is for paid subscribers.</p><p>Already have an account?</p>"],
     ["page-gone", "", "<p>该内容已被发布者删除</p>"],
+    [
+      "page-gone",
+      "",
+      "<p>此内容因违规无法查看</p><p>接相关投诉，此内容违反《互联网用户公众账号信息服务管理规定》，查看详细内容</p>",
+    ],
+    ["page-closed", "系统维护中", "<p>网站正在升级维护，预计 2 小时后恢复，给您带来不便敬请谅解。</p>"],
     ["page-gone", "Example", "<h1>Oops</h1><p>The page you were looking for could not be found.</p>"],
     ["page-moved", "知乎 - 安全中心", "<p>您即将离开知乎，请注意您的账号和财产安全。</p>"],
     ["page-moved", "Example", "<p>You will be redirected in 5 seconds.</p>"],

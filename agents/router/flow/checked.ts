@@ -50,7 +50,12 @@ export function putDraftToOwner(turn: Turn, topic: Topic, draft: Draft): void {
   if (!secret) showDraft(turn, topic, draft);
   const stuck = { worker: rows[0]?.checker ?? "", topic_id: topic.id, block };
   turn.post(
-    { kind: "block", stuck, details: rows.map(({ finding }) => finding), choices },
+    {
+      kind: "block",
+      stuck,
+      details: [...new Map(rows.map(({ finding }) => [JSON.stringify(finding), finding])).values()],
+      choices,
+    },
     { card: `draft-failed:${topic.id}`, about: { topic_id: topic.id } },
   );
 }

@@ -4,6 +4,15 @@ import type { Turn } from "../turn.js";
 
 /** Clocks are corrected by seconds all the time, and nothing waits noticeably for less than this. */
 const SLACK = 10 * MINUTE;
+/** After a longer gap, the clock is more likely wrong than the desk was off. */
+const LONGEST_STOP = 180 * DAY;
+
+/** Makes a step that lets things lapse wait until a clock that has leapt ahead has had time to be put right. */
+export function onceClockIsSure(step: (turn: Turn) => void): (turn: Turn) => void {
+  return (turn) => {
+    if ((turn.facts.clock_doubted_until ?? "") <= turn.now) step(turn);
+  };
+}
 
 /**
  * Times that the desk worked out while its clock ran ahead would hold everything up until that day really came.
@@ -12,12 +21,14 @@ const SLACK = 10 * MINUTE;
 export function noticeClockGoneBack(turn: Turn): void {
   const { facts, now } = turn;
   const seen = latest("", facts.clock_seen_at, facts.pruned_at);
+  if (seen !== "" && seen < after(now, -LONGEST_STOP)) facts.clock_doubted_until = after(now, SLACK);
   if (seen < after(now, -SLACK)) facts.clock_seen_at = now;
   if (seen <= after(now, SLACK)) return;
 
   const notAhead = (time: Instant): Instant => (time > now ? now : time);
   Object.assign(facts, {
     clock_seen_at: now,
+    clock_doubted_until: null,
     pruned_at: now,
     schedule: {},
     reviewed_mark: null,

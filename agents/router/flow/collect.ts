@@ -136,7 +136,7 @@ function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly
 }
 
 function admitFrom(turn: Turn, source: Source, { items, notes }: Output<"collect">): Item[] {
-  if (source.kind === "ops-log") return admitOwnWork(turn, source, items, notes);
+  if (source.kind === "ops-log" || notes) return admitOwnWork(turn, source, items, notes);
   const posted = source.kind === "history";
   return admit(turn, items, {
     source_id: source.id,

@@ -1,4 +1,5 @@
 import { digestOf } from "../../../src/domain/notes.js";
+import { screenMemory } from "../../../src/privacy/screen.js";
 import { clip } from "../../../src/text/clip.js";
 import { fitMemory } from "../../../src/text/memory-room.js";
 import type { Turn } from "../turn.js";
@@ -16,11 +17,15 @@ export function watchMemory(turn: Turn): void {
   );
   if (turn.facts.memory_fit?.seen === seen) return;
   const leftOut = models.writer ? fitMemory(memory, turn.settings).leftOut : [];
+  const hasPrivate = [memory.user, memory.memory].some(
+    (file) => screenMemory(file) !== file.replace(/\r\n?/g, "\n"),
+  );
+  if (hasPrivate && !turn.facts.memory_fit?.has_private) turn.say("memory-private");
   const told = digestOf(leftOut.join("\n"));
   if (leftOut[0] && turn.facts.memory_fit?.told !== told) {
     turn.say("memory-left-out", { count: leftOut.length, line: clip(leftOut[0], 60) }, [
       { label: "memory", intent: { type: "memory" } },
     ]);
   }
-  turn.facts.memory_fit = { seen, told };
+  turn.facts.memory_fit = { seen, told, has_private: hasPrivate };
 }

@@ -2,13 +2,16 @@ import type { CollectedItem, Item } from "../../../src/domain/item.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { digestOfLine, digestOfSection, linesOf, type NotesRead } from "../../../src/domain/notes.js";
 import type { Source } from "../../../src/domain/source.js";
-import { addedParagraphs } from "../../../src/text/paragraphs.js";
+import { keysOfForgotten, withoutForgotten } from "../../../src/privacy/forgotten.js";
+import { addedParagraphs, droppedWords, likenessAmong } from "../../../src/text/paragraphs.js";
 import type { Turn } from "../turn.js";
 import { admit, itemOfMessage, keyOfMessage, rewriteItem } from "./items.js";
-import { type Loss, takeBack } from "./take-back.js";
+import { type Loss, takeBack, wholeLoss } from "./take-back.js";
 
 /** An item whose section cannot be found stays only while this share of its text still stands somewhere. */
 const ENOUGH_STANDING = 0.5;
+/** A section this like a stored one whose own has gone is that one, moved and edited. */
+const SAME_SECTION = 0.6;
 const MOST_LISTS_NAMED = 5;
 
 type Standing = Map<string, NotesRead["read"][number]>;
@@ -34,16 +37,17 @@ function keepLines(text: string, stays: (line: string) => boolean): string {
 function afterEdit(
   stored: Item,
   edited: CollectedItem,
-  known: Set<string>,
+  isKnown: (key: string, paragraph: string) => boolean,
 ): { now: Item; additions: CollectedItem[] } {
   const { title, source, note, url, author } = edited;
-  const added = stored.status === "raw" || !stored.own ? [] : addedParagraphs(stored.text, edited.text);
+  const added =
+    stored.status === "raw" || !stored.own || stored.posted ? [] : addedParagraphs(stored.text, edited.text);
   const isAdded = new Set(added);
   const text = added.length > 0 ? keepLines(edited.text, (line) => !isAdded.has(line)) : edited.text;
   const now = { ...stored, title, source, note, url, author, text };
 
   // Paragraph by paragraph, so that one which came in after an earlier edit is known by its key.
-  const unknown = added.filter((paragraph) => !known.has(keyOfAddition(edited.id, paragraph)));
+  const unknown = added.filter((paragraph) => !isKnown(keyOfAddition(edited.id, paragraph), paragraph));
   const keys = unknown.map((paragraph) => keyOfAddition(edited.id, paragraph));
   const additions = keys[0]
     ? [{ ...itemOfMessage(unknown.join("\n\n"), keys[0]), keys, source, title, note }]
@@ -66,10 +70,54 @@ function whatStands(stored: Item, standing: Standing): Item {
   };
 }
 
+/** A renamed note keeps its item's id, so a new file under the old name needs another. */
+function withFreeId(turn: Turn, section: CollectedItem): CollectedItem {
+  const holder = turn.items.get(section.id);
+  if (!holder?.note || holder.note === section.note) return section;
+  const key = section.keys.slice(1)[0] ?? keyOfMessage(`${section.note} ${section.text}`);
+  return { ...section, id: itemOfMessage("", key).id, keys: [key] };
+}
+
+/** Which section each stored item has become: the one in its place, with its text, or most like it. */
+function successors(turn: Turn, sections: readonly CollectedItem[]): Map<string, CollectedItem> {
+  const atStake = turn.records.notes_at_stake;
+  const found = new Map<string, CollectedItem>();
+  const unclaimed = new Set(sections.filter(({ id }) => !turn.items.get(id)));
+  function claim(find: (stored: Item) => CollectedItem | undefined): void {
+    for (const stored of atStake.filter(({ id }) => !found.has(id))) {
+      const section = find(stored);
+      if (section && stored.own === (section.own ?? true) && unclaimed.delete(section))
+        found.set(stored.id, section);
+    }
+  }
+
+  const ids = new Set(atStake.map(({ id }) => id));
+  for (const section of sections.filter(({ id }) => ids.has(id))) found.set(section.id, section);
+  const byText = new Map([...unclaimed].map((section) => [section.text, section]));
+  claim(({ text }) => byText.get(text));
+  if (found.size < atStake.length) {
+    const mostLike = likenessAmong(unclaimed, SAME_SECTION);
+    claim(({ text }) => mostLike(text));
+  }
+  return found;
+}
+
+function lossOf(stored: Item, now: Item, markedFiles: ReadonlySet<string>): Loss {
+  const lost = addedParagraphs(now.text, stored.text);
+  const isCut = lost.length > 0 || droppedWords(now.text, stored.text).length === 0;
+  return {
+    id: stored.id,
+    isGone: false,
+    lost,
+    words: droppedWords(stored.text, now.text),
+    mayBeHidden: isCut && markedFiles.has(now.note ?? ""),
+  };
+}
+
 /** Makes the stored notes say what their files say now, and gives what is new. */
 function putRight(
   turn: Turn,
-  sections: readonly CollectedItem[],
+  arrived: readonly CollectedItem[],
   { read }: NotesRead,
 ): { fresh: CollectedItem[]; losses: Loss[] } {
   const standing: Standing = new Map(
@@ -77,31 +125,56 @@ function putRight(
   );
   const markedFiles = new Set(read.filter(({ is_private }) => is_private).map(({ note }) => note));
   const known = new Set(turn.records.known_keys.map(({ key }) => key));
-  const byId = new Map(sections.map((section) => [section.id, section]));
-  const unstored = sections.filter(({ id }) => !turn.items.get(id));
-  const byText = new Map(unstored.map((section) => [`${section.own} ${section.text}`, section]));
-  const arrivingLines = new Set(unstored.flatMap(({ text }) => linesOf(text)));
-  const fresh = new Set(unstored);
+  const storedLines = new Set(turn.records.notes_at_stake.flatMap(({ text }) => linesOf(text)));
+  const isKnown = (key: string, paragraph: string): boolean => known.has(key) || storedLines.has(paragraph);
+  const sections = arrived.map((section) => withFreeId(turn, section));
+  const successorOf = successors(turn, sections);
+  const claimed = new Set(successorOf.values());
+  const fresh = sections.filter((section) => !turn.items.get(section.id) && !claimed.has(section));
+  const arrivingLines = new Set(fresh.flatMap(({ text }) => linesOf(text)));
   const losses: Loss[] = [];
 
   for (const stored of turn.records.notes_at_stake) {
-    const section = byId.get(stored.id) ?? byText.get(`${stored.own} ${stored.text}`);
+    const section = successorOf.get(stored.id);
     const { now, additions } = section
-      ? afterEdit(stored, section, known)
+      ? afterEdit(stored, section, isKnown)
       : { now: whatStands(stored, standing), additions: [] };
-    if (section) fresh.delete(section);
-    for (const addition of additions) fresh.add(addition);
+    fresh.push(...additions);
 
     const isSuperseded =
       !section && stored.status === "raw" && linesOf(now.text).every((line) => arrivingLines.has(line));
-    const isGone = now.text === "" || isSuperseded;
-    if (!isGone) rewriteItem(turn, now);
-    if (isGone || !now.text.includes(stored.text) || now.title !== stored.title) {
-      const lost = isGone ? [] : addedParagraphs(now.text, stored.text);
-      losses.push({ id: stored.id, isGone, lost, isMarked: markedFiles.has(now.note ?? "") });
+    if (now.text === "" || isSuperseded) {
+      losses.push(wholeLoss(stored.id));
+      continue;
+    }
+    rewriteItem(turn, now);
+    if (!now.text.includes(stored.text) || now.title !== stored.title)
+      losses.push(lossOf(stored, now, markedFiles));
+  }
+  return { fresh, losses };
+}
+
+/** The sections without what the owner had the desk forget, and the keys that know those words as they are now. */
+function withoutWhatIsForgotten(
+  turn: Turn,
+  sections: readonly CollectedItem[],
+): { allowed: CollectedItem[]; keys: string[] } {
+  const forgotten = new Set(turn.records.forgotten);
+  const keptOut = new Set(turn.records.known_keys.flatMap(({ key, item_id }) => (item_id ? [] : key)));
+  const allowed: CollectedItem[] = [];
+  const keys: string[] = [];
+  for (const section of sections) {
+    const isOut =
+      forgotten.size > 0 && !turn.items.get(section.id) && section.keys.some((key) => keptOut.has(key));
+    const text = isOut ? "" : withoutForgotten(section.text, forgotten);
+    if (text === "") keys.push(...section.keys);
+    else allowed.push({ ...section, text });
+    if (text !== section.text) {
+      const stays = new Set(keysOfForgotten(text));
+      keys.push(...keysOfForgotten(isOut ? "" : section.text).filter((key) => !stays.has(key)));
     }
   }
-  return { fresh: [...fresh], losses };
+  return { allowed, keys };
 }
 
 function reportNotes(turn: Turn, source: Source, { counts, credentials }: NotesRead): void {
@@ -136,13 +209,13 @@ export function admitOwnWork(
   }
   const fresh = records.filter(({ id }) => !turn.items.get(id));
   if (notes) {
-    const changes = putRight(
+    const { allowed, keys } = withoutWhatIsForgotten(
       turn,
       collected.filter(({ note }) => note),
-      notes,
     );
+    const changes = putRight(turn, allowed, notes);
     fresh.unshift(...changes.fresh);
-    reportNotes(turn, source, notes);
+    if (source.kind === "ops-log") reportNotes(turn, source, notes);
     const gone = changes.losses.filter(({ isGone }) => isGone).length;
     const isNews = gone > 0 && turn.facts.collection?.requested;
     takeBack(
@@ -150,9 +223,23 @@ export function admitOwnWork(
       changes.losses,
       isNews ? { key: "notes-taken-back", values: { title: source.title, count: gone } } : null,
     );
+    // The reading itself has carried forgotten words through the store, which must erase their traces again.
+    if (keys.length > 0)
+      turn.out.erasing = {
+        item_ids: [],
+        topic_ids: [],
+        for_good: false,
+        ...turn.out.erasing,
+        keep_out: keys,
+      };
   }
 
-  const arrival = { source_id: source.id, handed_over: false, dated: !source.handed_over };
+  const arrival = {
+    source_id: source.id,
+    handed_over: false,
+    dated: !source.handed_over,
+    posted: source.kind === "history",
+  };
   return [
     ...admit(
       turn,

@@ -1,26 +1,63 @@
+import { draftBody } from "../../../src/domain/draft.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import { openStatuses, type Topic, unjudged } from "../../../src/domain/topic.js";
+import { keysOfForgotten } from "../../../src/privacy/forgotten.js";
 import { titleFrom } from "../../../src/text/article.js";
+import { droppedWords } from "../../../src/text/paragraphs.js";
 import { containsPassage } from "../../../src/text/passage.js";
 import type { Turn } from "../turn.js";
 import { itemsAtHand } from "./items.js";
 
 const MOST_TOPICS_NAMED = 6;
 
-/** An item that is gone, or has changed. `lost` are its deleted paragraphs, and `isMarked` says that its file has private parts. */
-export type Loss = { id: string; isGone: boolean; lost: string[]; isMarked: boolean };
+/** An item that is gone, or has changed. */
+export type Loss = {
+  id: string;
+  isGone: boolean;
+  /** The paragraphs, and the words, that it no longer has. */
+  lost: string[];
+  words: string[];
+  /** Something was cut from it, and its file has private parts. */
+  mayBeHidden: boolean;
+};
 
 export function wholeLoss(id: string): Loss {
-  return { id, isGone: true, lost: [], isMarked: false };
+  return { id, isGone: true, lost: [], words: [], mayBeHidden: false };
 }
 
-/** Tidying a note must not cost a draft, so a deleted paragraph counts only if it was cited, or made private. */
-function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, isMarked }: Loss): boolean {
-  if (isGone || (isMarked && lost.length > 0)) return true;
+/** Whether what a model wrote on a topic, and is not yet public, has any of these words from no other source. */
+function stillSays(turn: Turn, topic: Topic, words: readonly string[]): boolean {
+  if (words.length === 0) return false;
+  const draft = turn.drafts.get(topic.id);
+  const texts = turn.publicationsOf(topic.id).filter((one) => isUnsent(one) && !one.edited);
+  const written = [
+    topic.title,
+    topic.new_value,
+    ...[...topic.consensus, ...topic.differences].map(({ text }) => text),
+    ...(draft?.own_text === null ? [draft.title, draftBody(draft), ...draft.directions] : []),
+    ...texts.map(({ text }) => text?.body),
+  ];
+  const sources = itemsAtHand(turn, topic.merged_source_ids).map(({ title, text }) => `${title}\n${text}`);
+  const unsourced = new Set(droppedWords(written.join("\n"), sources.join("\n")));
+  return words.some((word) => unsourced.has(word));
+}
+
+/** Tidying a note must not cost a draft, so what was deleted counts only if it was cited, or made private. */
+function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, words, mayBeHidden }: Loss): boolean {
+  if (isGone || (mayBeHidden && (lost.length > 0 || stillSays(turn, topic, words)))) return true;
   const points = [...topic.consensus, ...topic.differences, ...(turn.drafts.get(topic.id)?.points ?? [])];
   const deleted = { title: "", text: lost.join("\n") };
   return points.some(({ source_id, passage }) => source_id === id && containsPassage(deleted, passage));
+}
+
+/** A word that has left a note may be a name that had to go, or only a slip. The owner knows which. */
+function askAboutChange(turn: Turn, { id }: Topic): void {
+  turn.say("topic-outdated", { id: String(id) }, [
+    { label: "erase-writing", intent: { type: "erase-writing", topic_id: id } },
+    { label: "topic", values: { id: String(id), title: "" }, intent: { type: "show-topic", topic_id: id } },
+  ]);
 }
 
 function blankCard(turn: Turn, card: string): void {
@@ -30,15 +67,22 @@ function blankCard(turn: Turn, card: string): void {
 /** A model's unsent text goes. The owner's own stays but waits for a new tap, and what is public stays as it is. */
 function clearText(turn: Turn, publication: Publication): Publication {
   const { topic_id, platform, state, edited, check } = publication;
-  const cleared = { history: [], check: { ...check, rows: [] } };
+  const history = publication.history.filter((earlier) => earlier.edited);
+  const cleared = { history, check: { ...check, rows: [] } };
   if (!isUnsent(publication) || (edited && state !== "queued"))
     return turn.changePublication(publication, cleared);
   turn.cancel(turn.unsettled({ topic_id, platform }));
-  if (!edited) blankCard(turn, `preview:${topic_id}:${platform}:${publication.version}`);
   const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
+  if (edited) return turn.changePublication(publication, { ...stopped, state: "ready" });
+
+  blankCard(turn, `preview:${topic_id}:${platform}:${publication.version}`);
+  // A model may have reworded a text of the owner's, which then takes its place again.
+  const [own, ...earlier] = history;
   return turn.changePublication(
     publication,
-    edited ? { ...stopped, state: "ready" } : { ...stopped, state: "dropped", text: null },
+    own
+      ? { ...stopped, ...own, history: earlier, version: publication.version + 1, state: "ready" }
+      : { ...stopped, state: "dropped", text: null },
   );
 }
 
@@ -46,7 +90,8 @@ function clearText(turn: Turn, publication: Publication): Publication {
 function clearWriting(turn: Turn, { id }: Topic): string | undefined {
   const draft = turn.drafts.get(id);
   if (draft && draft.own_text !== null) {
-    for (const publication of turn.publicationsOf(id)) turn.publications.put({ ...publication, history: [] });
+    for (const { history, ...publication } of turn.publicationsOf(id))
+      turn.publications.put({ ...publication, history: history.filter(({ edited }) => edited) });
     return turn.drafts.put({ ...draft, back_to: null }).title;
   }
   turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));
@@ -140,12 +185,22 @@ export function takeBack(
 ): void {
   const lossOf = new Map(losses.map((loss) => [loss.id, loss]));
   const gone = new Set(losses.filter(({ isGone }) => isGone).map(({ id }) => id));
+  const lossesOf = (topic: Topic): Loss[] => topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []);
   const affected = turn.topics
     .all()
-    .filter((topic) =>
-      topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []).some((loss) => drewOn(turn, topic, loss)),
-    );
+    .filter((topic) => lossesOf(topic).some((loss) => drewOn(turn, topic, loss)));
   const topic_ids = affected.map(({ id }) => id);
+  const outdated = turn.topics
+    .all()
+    .filter((topic) => openStatuses.includes(topic.status) && !affected.includes(topic))
+    .filter((topic) =>
+      stillSays(
+        turn,
+        topic,
+        lossesOf(topic).flatMap(({ words }) => words),
+      ),
+    );
+  for (const topic of outdated) askAboutChange(turn, topic);
   for (const topic of affected) clearTopic(turn, topic, gone);
   clearMentions(turn, topic_ids);
   sayWhatItCost(
@@ -158,5 +213,21 @@ export function takeBack(
   if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);
   const { at_hand } = turn.facts;
   if (at_hand) at_hand.item_ids = at_hand.item_ids.filter((id) => !gone.has(id));
-  turn.out.erasing = { item_ids: [...gone], topic_ids, for_good: forGood };
+  const inFiles = forGood
+    ? [...gone].flatMap((id) => turn.items.get(id) ?? []).filter(({ note }) => note)
+    : [];
+  const keep_out = inFiles.flatMap(({ text }) => keysOfForgotten(text));
+  turn.out.erasing = { item_ids: [...gone], topic_ids, for_good: forGood, keep_out };
+}
+
+export function eraseWriting(turn: Turn, { topic_id }: IntentOf<"erase-writing">): void {
+  const topic = turn.topics.get(topic_id);
+  if (!topic || !openStatuses.includes(topic.status)) {
+    turn.answer("out-of-date");
+    return;
+  }
+  clearTopic(turn, topic, new Set());
+  clearMentions(turn, [topic_id]);
+  sayWhatItCost(turn, null, [topic]);
+  turn.out.erasing = { item_ids: [], topic_ids: [topic_id], for_good: false, keep_out: [] };
 }

@@ -11,7 +11,9 @@ import {
   type Utterance,
   type Wish,
 } from "../../../src/domain/wish.js";
+import { TAKEN_OUT } from "../../../src/privacy/secrets.js";
 import { clip } from "../../../src/text/clip.js";
+import { HIDDEN } from "../../../src/text/secrets.js";
 import type { Turn } from "../turn.js";
 import { once } from "./confirm.js";
 import { noteExchange } from "./conversation.js";
@@ -36,7 +38,8 @@ function say(key: string): Intent {
 /** The owner's own text runs from the words that the model pointed at to the end. The model never retypes it. */
 function ownText({ message, text }: Reading): string {
   const whole = message.with_quotations ?? message.text;
-  return whole.slice(Math.max(0, whole.indexOf(text)));
+  // It was screened as talk. As a text that goes out, its secrets must fail the check.
+  return whole.slice(Math.max(0, whole.indexOf(text))).replaceAll(HIDDEN, TAKEN_OUT);
 }
 
 function confirmed(intent: Intent): Intent {

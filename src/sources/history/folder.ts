@@ -1,7 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type Block, Blocked, describeError } from "../../domain/block.js";
+import { digestsOf, type NotesRead, noteAt } from "../../domain/notes.js";
 import type { Cursor } from "../../domain/source.js";
+import { placesUnder } from "../../privacy/private-files.js";
 import { screenNote } from "../../privacy/screen.js";
 import { inThread } from "../../threads/in-thread.js";
 import { readManuscript } from "../article.js";
@@ -15,6 +17,9 @@ const NOT_A_POST =
 /** Where generators keep drafts, templates and other people's code. */
 const HOLDS_NO_POSTS =
   /^(\.|_(?!posts$)|(drafts|node_modules|vendor|themes|archetypes|scaffolds|templates)$)/i;
+
+/** Changed when the rules on what is private do, so that every post is read, and put right, once more. */
+const RULES = "1";
 
 const parsing = inThread<typeof posts>("src/sources/history/post");
 
@@ -33,26 +38,43 @@ export const readFolder: Reader = async (
     throw new Blocked("history-folder-unreadable", { address: folder, cause: describeError(error) });
   });
 
+  const placeOf = await placesUnder(folder);
+  const changed = new Set(changedSince(cursor, files));
+  const counts = { taken: 0, in_part: 0, private: 0, not_notes: 0 };
+  const notes: NotesRead = { unread: [], read: [], counts, credentials: [] };
+  // A folder that could not be listed in whole, or is empty, may only be on a disk that is unplugged.
+  const isSeenWhole = skipped.length === 0 && files.length > 0;
   const entries: Entry[] = [];
-  for (const { name } of changedSince(cursor, files)) {
+  for (const file of files) {
     signal.throwIfAborted();
-    const address = join(folder, name);
+    const address = join(folder, file.name);
+    const note = noteAt(file.name);
+    const { path, isPrivate, isIgnored } = await placeOf(address);
+    if (isPrivate || isIgnored) continue;
+    if (!changed.has(file)) {
+      notes.unread.push(note);
+      continue;
+    }
     try {
-      const { text } = await screenNote((await readManuscript(address)).text, name.split("/"), env);
-      const post = await parsing("publishedPost", [name, text, settings.timezone], { signal });
-      if (post) entries.push({ ...post, source: title });
+      const screened = await screenNote((await readManuscript(address)).text, path, env);
+      const post = await parsing("publishedPost", [file.name, screened.text, settings.timezone], { signal });
+      if (!post) continue;
+      entries.push({ ...post, source: title, note });
+      notes.read.push({ note, digests: digestsOf(post).join(" "), is_private: screened.isPrivate });
     } catch (error) {
+      notes.unread.push(note);
       skipped.push(unreadable(address, error));
     }
   }
 
   // A file saved during this reading is read again in the next.
   const newest = files.reduce((most, { changed }) => Math.max(most, changed), 0);
-  const next = { changed: String(Math.min(newest, began)), files: String(files.length) };
-  return { title, entries, cursor: next, skipped };
+  const next = { changed: String(Math.min(newest, began)), files: String(files.length), rules: RULES };
+  return { title, entries, cursor: next, skipped, ...(isSeenWhole && { notes }) };
 };
 
 function changedSince(cursor: Cursor, files: File[]): File[] {
+  if (cursor.rules !== RULES) return files;
   const changed = files.filter((file) => file.changed > Number(cursor.changed ?? 0));
   // The files of a folder that was moved in keep their old times, and show only in the count.
   return files.length - changed.length > Number(cursor.files ?? 0) ? files : changed;

@@ -4,9 +4,10 @@ import { setImmediate } from "node:timers/promises";
 import { getEncoding } from "encoding-sniffer";
 import type { Block } from "../../domain/block.js";
 import type { Cursor } from "../../domain/source.js";
+import { isPrivateEntry } from "../../privacy/screen.js";
 import { isGarbled } from "../garbled.js";
 import type { Access } from "../reader.js";
-import { skipInto, type WorkFile } from "./files.js";
+import { kindByName, skipInto, type WorkFile } from "./files.js";
 import type { Finding, Findings } from "./finding.js";
 import { createFolds, findingOf } from "./folds.js";
 import { createSplitter } from "./log-entries.js";
@@ -55,7 +56,10 @@ export async function readLogs(
       // Taken before the long read, during which the log may be truncated.
       const tail = await tailAt(log, end);
       const decoder = new TextDecoder(encoding);
-      const splitter = createSplitter((entry) => folds.add(entry, file));
+      const mayBeDiary = kindByName(file.path) === undefined;
+      const splitter = createSplitter((entry) => {
+        if (!mayBeDiary || !isPrivateEntry(entry.text)) folds.add(entry, file);
+      });
       let lostLetters = false;
       for (let offset = start; offset < end; offset += PIECE_BYTES) {
         signal.throwIfAborted();

@@ -1,10 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { basename, parse } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { Blocked } from "../../domain/block.js";
 import { noteAt } from "../../domain/notes.js";
+import type { Environment } from "../../domain/settings.js";
 import type { Instant } from "../../domain/time.js";
-import { MEGABYTE } from "../../net/body.js";
 import { type Screened, screenNote } from "../../privacy/screen.js";
 import type { Whose } from "../../privacy/whose.js";
 import { clip } from "../../text/clip.js";
@@ -13,12 +11,10 @@ import { findFrontMatter } from "../../text/front-matter.js";
 import { tidyText } from "../../text/html.js";
 import { textOf } from "../document.js";
 import { isGarbled } from "../garbled.js";
-import type { Access } from "../reader.js";
 import type { WorkFile } from "./files.js";
 import { type Finding, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
 import { type Section, sectionsOf } from "./sections.js";
 
-export const NOTE_MEGABYTES = 5;
 const FRONT_MATTER_WITHIN = 16_000;
 const DATE_FIELD =
   /^["']?(?:date|created|published|date[ _]created|created_at)["']? *[:：=] *["']?([^"'\r\n]+)/im;
@@ -32,11 +28,13 @@ export type NoteFile = WorkFile & { place: string[] };
 export type Note = Omit<Screened, "text"> & { findings: Finding[] };
 
 /** What one file says, without what is private in it. */
-export async function readNote(file: NoteFile, { env, settings: { timezone } }: Access): Promise<Note> {
-  if (file.size > NOTE_MEGABYTES * MEGABYTE) {
-    throw new Blocked("source-too-big", { address: file.path, megabytes: `${NOTE_MEGABYTES}` });
-  }
-  const bytes = await readFile(file.path);
+export async function noteIn(
+  file: NoteFile,
+  content: Uint8Array,
+  env: Environment,
+  timezone: string,
+): Promise<Note> {
+  const bytes = Buffer.from(content);
   const saved = textOf({ bytes, contentType: "" }).replace(/\r\n?/g, "\n");
   if (saved.includes("\0")) throw new Blocked("ops-log-not-text", { address: file.path });
   if (isGarbled(saved, bytes)) throw new Blocked("not-utf8", { name: file.path });
@@ -48,9 +46,9 @@ export async function readNote(file: NoteFile, { env, settings: { timezone } }: 
   const day = dayIn(stated) ?? dayIn(file.name);
   const date = readDate(stated, timezone) ?? readDate(day, timezone) ?? new Date(file.modified).toISOString();
   const heads = { file, title: frontMatter?.fields.title ?? "", day, date, timezone };
-  const sections = await sectionsOf(text.slice(end));
+  const sections = sectionsOf(text.slice(end));
   const findings =
-    whose.kind === "clipping" ? clippingOf(sections, heads, whose) : await findingsOf(sections, heads);
+    whose.kind === "clipping" ? clippingOf(sections, heads, whose) : findingsOf(sections, heads);
   return { ...leftOut, findings };
 }
 
@@ -80,10 +78,7 @@ function clippingOf(
   return text === "" ? [] : [clipping];
 }
 
-async function findingsOf(
-  all: readonly Section[],
-  { file, title, day, date, timezone }: Heads,
-): Promise<Finding[]> {
+function findingsOf(all: readonly Section[], { file, title, day, date, timezone }: Heads): Finding[] {
   const findings: Finding[] = [];
   const sections = all
     .map((section) => {
@@ -110,7 +105,6 @@ async function findingsOf(
       author: null,
       published_at: dateOf(section, day, timezone) ?? date,
     });
-    await setImmediate();
   }
   // If not all of them fit at once, those at the end are most likely the new ones.
   return findings.length > MOST_ITEMS ? findings.reverse() : findings;

@@ -1,14 +1,33 @@
+import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
-import type { Block } from "../../domain/block.js";
+import { type Block, Blocked } from "../../domain/block.js";
 import { digestOf, digestsOf, type NotesRead, noteAt } from "../../domain/notes.js";
 import type { Cursor } from "../../domain/source.js";
+import { MEGABYTE } from "../../net/body.js";
+import { inThread } from "../../threads/in-thread.js";
 import type { Access } from "../reader.js";
 import { skipInto, type WorkFile } from "./files.js";
 import { type Finding, type Findings, newestFirst } from "./finding.js";
-import { dayIn, type Note, type NoteFile, readNote } from "./note.js";
+import { dayIn, type Note, type NoteFile, noteIn } from "./note.js";
 
 /** Raised when the rules on what is private change, so that every note is read, and put right, once more. */
 const RULES = 1;
+
+export const NOTE_MEGABYTES = 5;
+/** A shorter note is read faster than a thread starts. */
+const LONG_NOTE_BYTES = 32_000;
+
+const reading = inThread<{ noteIn: typeof noteIn }>("src/sources/ops-log/note");
+
+async function readNote(file: NoteFile, { env, settings: { timezone }, signal }: Access): Promise<Note> {
+  if (file.size > NOTE_MEGABYTES * MEGABYTE) {
+    throw new Blocked("source-too-big", { address: file.path, megabytes: `${NOTE_MEGABYTES}` });
+  }
+  const bytes = await readFile(file.path);
+  return bytes.length > LONG_NOTE_BYTES
+    ? reading("noteIn", [file, bytes, env, timezone], { signal })
+    : noteIn(file, bytes, env, timezone);
+}
 
 export function versionOf({ name, size, modified, changed }: WorkFile): string {
   return digestOf(`${RULES} ${name} ${size} ${modified} ${changed}`);
@@ -82,6 +101,7 @@ export async function readNotes(
     const digests = note.findings.flatMap((finding) => digestsOf({ ...finding, own: !finding.clipped }));
     notes.read.push({ note: noteAt(file.name), digests: digests.join(" "), is_private: note.isPrivate });
     count(notes.counts, note);
+    if (note.findings.length === 0) access.onLeftOut?.(file.name);
     for (const heading of note.credentials) {
       const list = digestOf(`${file.name} ${heading}`);
       if (!named.has(list)) notes.credentials.push({ name: file.name, heading });

@@ -28,8 +28,8 @@ import { type Finding, type Findings, gravestOf, MOST_ITEMS, TITLE_LENGTH } from
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 import { readLogs } from "./logs.js";
-import { NOTE_MEGABYTES, type NoteFile } from "./note.js";
-import { readNotes, versionOf, versionsIn } from "./notes.js";
+import type { NoteFile } from "./note.js";
+import { NOTE_MEGABYTES, readNotes, versionOf, versionsIn } from "./notes.js";
 
 /** No more than an equal share with the logs and the commits, so sharing out never drops a note. */
 const LEAST_ROOM_FOR_NOTES = Math.floor(MOST_ITEMS / 3);
@@ -94,7 +94,7 @@ async function kindOf(file: WorkFile, knownNotes: Set<string>): Promise<"note" |
   return kindByName(file.path) ?? ((await isLog()) ? "log" : "note");
 }
 
-/** Nothing is opened that lies in a private folder. Every project ignores its logs, so `.gitignore` holds for notes. */
+/** Nothing is opened that lies in a private folder. Every project ignores its logs, so `.gitignore` holds for all that is not named as one. */
 async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor, skipped: Block[]) {
   const placeOf = await placesUnder(root);
   const knownNotes = versionsIn(cursor);
@@ -102,16 +102,17 @@ async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor,
     notes: [] as NoteFile[],
     logs: [] as WorkFile[],
     unseen: [...unseen],
-    private: 0,
-    templates: 0,
+    private: [] as string[],
+    templates: [] as string[],
   };
   for (const file of files) {
     const { path, isPrivate, isIgnored, isTemplate } = await placeOf(file.path);
-    const kind = isPrivate ? "note" : await kindOf(file, knownNotes).catch(skipInto(skipped, file.path));
+    const isOut = isPrivate || (isIgnored && !file.rotated && kindByName(file.path) !== "log");
+    const kind = isOut ? "note" : await kindOf(file, knownNotes).catch(skipInto(skipped, file.path));
     if (!kind) sorted.unseen.push(file.name);
     else if (kind === "log") sorted.logs.push(file);
-    else if (isPrivate || isIgnored) sorted.private += 1;
-    else if (isTemplate) sorted.templates += 1;
+    else if (isPrivate || isIgnored) sorted.private.push(file.name);
+    else if (isTemplate) sorted.templates.push(file.name);
     else sorted.notes.push({ ...file, place: path });
     await setImmediate();
   }
@@ -143,8 +144,9 @@ async function readPath(
   const room = Math.max(LEAST_ROOM_FOR_NOTES, MOST_ITEMS - logs.found.length - (commits?.found.length ?? 0));
   const { notes, ...sections } = await readNotes(sorted.notes, cursor, room, access);
   notes.unread.push(...sorted.unseen.map(noteAt));
-  notes.counts.private += sorted.private;
-  notes.counts.not_notes += sorted.templates;
+  notes.counts.private += sorted.private.length;
+  notes.counts.not_notes += sorted.templates.length;
+  for (const name of [...sorted.private, ...sorted.templates]) access.onLeftOut?.(name);
 
   // What changed while the folder was being listed, or still has a line to come, is looked at again.
   const changed = unfinished.reduce(

@@ -1,17 +1,16 @@
-import { setImmediate } from "node:timers/promises";
 import { decodeHTMLStrict } from "entities";
 
 /** A longer line is data rather than prose, and keeps its marks. */
-const CHARACTERS_AT_A_TIME = 20_000;
+const LONGEST_PROSE = 20_000;
 const FENCE = /^[\s>]*(`{3,}(?=[^`]*$)|~{3,})/;
 /** Obsidian's plugins draw something in the place of such a block, and no reader sees its text. */
 const QUERY = /[`~]\s*(?:dataview(?:js)?|tasks|query|base|compressed-json)\s*$/;
-const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/;
+const HEADING = /^ {0,3}(#{1,6})[ \t\u00a0\u3000]+(\S.*)$/;
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const LIST_OR_QUOTE = /^\s*([-*+>|]|\d+[.)])/;
 const ENTRY =
   /^(?:[-*+] +(?:\[.\] +)?)?[[(【]?((?:\d{4}[-/]\d\d?[-/]\d\d?[T ])?\d\d?[:：]\d\d(?:[:：]\d\d)?(?: ?[ap]m\b)?|\d{4}-\d\d-\d\d)/i;
-const CODE_OR_COMMENT = /(`[^`]{1,500}`|<!--|-->|%%)/;
+const CODE = /`([^`]{1,500})`/g;
 const TAG =
   /<\/?(?:a|b|i|u|p|br|hr|em|strong|div|span|img|mark|font|center|details|summary|sub|sup|kbd|aside|figure|figcaption|iframe|video)(?:\s[^<>]{0,500})?\/?>/gi;
 
@@ -28,6 +27,7 @@ const MARKS: [RegExp, string][] = [
   [/(?<![\w*])([*_])(?=[^\s*_])([^*_]{1,500})(?<=\S)\1(?![\w*])/g, "$2"],
   [/ \^[a-z\d-]{4,20}$/, ""],
   [/^:{3,} ?\w{0,20} ?/, ""],
+  [/<!--\s*more\s*-->|^~{5,}\s*$/gi, ""],
   [TAG, ""],
 ];
 
@@ -41,15 +41,14 @@ export type Section = {
 
 /**
  * A note's body as plain text, split at headings, and at timed entries where no heading but the title stands
- * over them. It goes line by line, because a full parse of a long journal would hold up the bot for seconds.
+ * over them. It goes line by line, because a full parse of a long journal would take seconds.
  */
-export async function sectionsOf(body: string): Promise<Section[]> {
+export function sectionsOf(body: string): Section[] {
   let section: Section = { headings: [], lines: [] };
   const sections = [section];
   let trail: { level: number; words: string }[] = [];
   let fence: string | undefined;
   let isQuery = false;
-  let commentEnd: string | undefined;
 
   function start(next: Section): void {
     section = next;
@@ -64,27 +63,14 @@ export async function sectionsOf(body: string): Promise<Section[]> {
   /** Code is set aside while the marks around it are removed. */
   function plain(line: string): string {
     const code: string[] = [];
-    let text = "";
-    for (const [index, part] of line.split(CODE_OR_COMMENT).entries()) {
-      if (commentEnd) commentEnd = part === commentEnd ? undefined : commentEnd;
-      else if (part === "<!--") commentEnd = "-->";
-      else if (part === "%%" && !/\d$/.test(text)) commentEnd = "%%";
-      else if (index % 2 === 1 && part.startsWith("`")) text += `\0${code.push(part.slice(1, -1)) - 1}\0`;
-      else text += part;
-    }
-    const marks = text.length > CHARACTERS_AT_A_TIME ? [] : MARKS;
+    const text = line.replace(CODE, (_, words) => `\0${code.push(words) - 1}\0`);
+    const marks = text.length > LONGEST_PROSE ? [] : MARKS;
     const bare = marks.reduce((rest, [mark, seen]) => rest.replace(mark, seen), text);
     return decodeHTMLStrict(bare).replace(/\0(\d+)\0/g, (_, index) => code[Number(index)] ?? "");
   }
 
-  let sincePause = 0;
   for (const [, line = ""] of body.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    sincePause += line.length + 1;
-    if (sincePause > CHARACTERS_AT_A_TIME) {
-      sincePause = 0;
-      await setImmediate();
-    }
-    const marker = commentEnd ? undefined : FENCE.exec(line)?.[1];
+    const marker = /^~{5,}\s*$/.test(line) ? undefined : FENCE.exec(line)?.[1];
     if (fence || marker) {
       if (!fence) [fence, isQuery] = [marker, QUERY.test(line)];
       else if (marker?.startsWith(fence)) fence = undefined;

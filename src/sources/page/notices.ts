@@ -1,5 +1,5 @@
 /** Why a page stands in for its article. */
-export type Reason = "human-check" | "login" | "gone" | "moved" | "script";
+export type Reason = "human-check" | "login" | "gone" | "moved" | "closed" | "script";
 
 type Wording = {
   /** The whole of a title, or of a part of it between separators. */
@@ -53,6 +53,7 @@ const WORDINGS: [Reason, Wording][] = [
       phrases: [
         /\bpage not found|\b(page|post|article)\b.{0,30} (not be found|does(n't| not) exist|has been (deleted|removed))/,
         /(内容|文章|页面|微博|帖子).{0,8}(删除|不存在|无法查看)|链接已过期|^参数错误|没有知识存在的荒原/,
+        /此(内容|[账帐]号).{0,10}(违[规反]|屏蔽|投诉)/,
       ],
     },
   ],
@@ -64,6 +65,16 @@ const WORDINGS: [Reason, Wording][] = [
         /^redirecting|\b(be|being|not) (automatically )?redirected|\b(page|site|post|document|blog) has (been )?moved/,
         /\bif nothing happens|\byou('re| are) (now |about to )?leav(e|ing)/,
         /(正在|即将|自动|秒后).{0,6}跳转|跳转中|即将离开|(页面|本站|本文|文章)已经?(迁移|移动|搬)/,
+      ],
+    },
+  ],
+  [
+    "closed",
+    {
+      titles: [/^((site |under |scheduled )?maintenance|service unavailable|(系统|网站)?(升级)?维护中?)$/],
+      phrases: [
+        /\b(down for|under(going)?) (scheduled )?maintenance|\btemporarily unavailable|\bbe back (soon|shortly)/,
+        /(系统|网站|服务器?)(正在)?(升级)?维护中|正在(升级|维护)|暂时无法访问/,
       ],
     },
   ],

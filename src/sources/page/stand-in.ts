@@ -51,6 +51,8 @@ export function refusalOf(reason: Reason, address: string): Blocked {
       return new Blocked("page-gone", { address });
     case "moved":
       return new Blocked("page-moved", { address });
+    case "closed":
+      return new Blocked("page-closed", { address });
     case "script":
       return new Blocked("page-no-text", { address });
   }
