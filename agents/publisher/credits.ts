@@ -3,6 +3,7 @@ import type { Materials } from "../../src/domain/jobs.js";
 import type { Settings } from "../../src/domain/settings.js";
 import { translate } from "../../src/home/locales.js";
 import { hostOf, isPrivateHost } from "../../src/net/addresses.js";
+import { hideLabelled } from "../../src/privacy/secrets.js";
 import { markdownLink } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
 import { redact } from "../../src/text/secrets.js";
@@ -16,7 +17,7 @@ function publicUrl({ url }: Pick<SourceText, "url">): string | null {
     /^https?:/.test(url) &&
     URL.canParse(url) &&
     !isPrivateHost(hostOf(new URL(url))) &&
-    redact(url, {}) === url;
+    hideLabelled(redact(url, {})) === url;
   return isPublic ? url : null;
 }
 

@@ -26,3 +26,6 @@ block-taxonomy-body-spelling = The text has “{ $term }”, but your tags and c
     .needs = Write “{ $usual }”.
 block-taxonomy-date = The field { $field } cannot be read as one date, so the blog cannot use it.
     .needs = Write it as 2026-03-02, or as 2026-03-02T21:00:00+08:00.
+
+block-taxonomy-date-ahead = The field { $field } is a day still to come. Hugo leaves the post out until it is built on or after that day.
+    .needs = Use the date of today, unless you mean it to wait.

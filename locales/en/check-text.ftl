@@ -97,3 +97,6 @@ block-text-link-runs-on = Hexo takes the words after this address for a part of 
 
 block-text-html-dropped = Your Hugo site leaves out HTML: “{ $quote }”.
     .needs = Write it in Markdown, or set markup.goldmark.renderer.unsafe in the site's settings.
+
+block-text-block-id = Readers will see the mark that Obsidian gave this paragraph: “{ $quote }”.
+    .needs = Take the mark out.

@@ -26,3 +26,6 @@ block-taxonomy-body-spelling = 正文写的是“{ $term }”，而你的标签�
     .needs = 改成“{ $usual }”。
 block-taxonomy-date = { $field } 字段读不出确定的日期，博客用不了它。
     .needs = 写成 2026-03-02，或者 2026-03-02T21:00:00+08:00。
+
+block-taxonomy-date-ahead = { $field } 字段的日期还没到。在那天之前构建，Hugo 不会生成这篇文章。
+    .needs = 如果不是有意推迟，改成今天的日期。

@@ -97,3 +97,6 @@ block-text-link-runs-on = Hexo 会把网址后面的文字也算进链接：“{
 
 block-text-html-dropped = 你的 Hugo 站点会去掉 HTML：“{ $quote }”。
     .needs = 改用 Markdown 写，或者在站点配置里打开 markup.goldmark.renderer.unsafe。
+
+block-text-block-id = 读者会看到 Obsidian 给这一段加的块标记：“{ $quote }”。
+    .needs = 去掉这个标记。

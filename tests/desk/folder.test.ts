@@ -136,3 +136,11 @@ test("an address that is taken stops the post until the owner edits it, and a mo
     "A List<T> of {{user name}}.",
   ]);
 });
+
+test("a preview names a date that Hugo would hold the post back for, and Obsidian's mark on a paragraph", async () => {
+  const desk = await startDesk({ model: false });
+  const said = textOf(await desk.say("/post ---\ntitle: A\ndate: 2099-01-01\n---\n==Plain== words. ^a1b2c3"));
+  expect(said).toMatch(/a day still to come/);
+  expect(said).toMatch(/mark that Obsidian gave/);
+  expect(await desk.records("publication")).toMatchObject([{ text: { summary: "Plain words." } }]);
+});

@@ -1,5 +1,5 @@
 import { batchesOf } from "../../src/platforms/notion/batches.js";
-import type { BodyBlock } from "../../src/platforms/notion/blocks.js";
+import type { BodyBlock } from "../../src/platforms/notion/body-block.js";
 import { readBlocks, type StoredBlock } from "./notion-blocks.js";
 
 /** The blocks as Notion would store them; it throws where Notion would refuse a request. */

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type BodyBlock, blocksOf } from "../../src/platforms/notion/blocks.js";
+import { blocksOf } from "../../src/platforms/notion/blocks.js";
+import type { BodyBlock } from "../../src/platforms/notion/body-block.js";
 import { changesFor } from "../../src/platforms/notion/changes.js";
 import { bodyOn } from "../../src/platforms/notion/outline.js";
 import type { StoredBlock as Read } from "../../src/platforms/notion/stored.js";

@@ -1,5 +1,6 @@
 import type { Block } from "../../domain/block.js";
 import type { Checked, Doubt, Edit, Findings, Row } from "../../domain/check.js";
+import { after, DAY } from "../../domain/time.js";
 import { readDate } from "../../text/dates.js";
 import { FIELD_KEYS, type FrontMatter, findFrontMatter, readFrontMatter } from "../../text/front-matter.js";
 import { parseMarkdown } from "../../text/markdown.js";
@@ -29,6 +30,7 @@ export function checkTaxonomy(article: Checked, vocabulary: Vocabulary): Finding
   const rows = [
     ...slugRows(head, matter?.fields.slug ?? ""),
     ...dateRows(head, matter?.others ?? {}),
+    ...datesAhead(head, matter?.others ?? {}, article.for_blog ? "fail" : "warn"),
     ...termRows(head, "category", matter?.categories ?? [], vocabulary.categories),
     ...termRows(head, "tags", tags, vocabulary.tags),
   ];
@@ -105,6 +107,22 @@ function dateRows(head: string, others: Record<string, unknown>): Row[] {
       values: { field: key },
     });
   });
+}
+
+/** Hugo makes no page of a post until its date has come. A day's leeway covers every time zone. */
+function datesAhead(head: string, others: Record<string, unknown>, status: Row["status"]): Row[] {
+  const tomorrow = after(new Date().toISOString(), DAY);
+  return Object.entries(others)
+    .filter(
+      ([key, value]) =>
+        /^(publish|pub)?date$/i.test(key) && (readDate(String(value), "UTC") ?? "") > tomorrow,
+    )
+    .map(([field]) =>
+      row(status, lineAt(head, offsetOfKey(head, [field])), {
+        code: "taxonomy-date-ahead",
+        values: { field },
+      }),
+    );
 }
 
 function termRows(head: string, field: "category" | "tags", terms: string[], known: string[]): Row[] {

@@ -8,7 +8,7 @@ import { blogFaults } from "./blog.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
 import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
-import { unclosedComments, wikiLinks } from "./obsidian.js";
+import { blockIds, unclosedComments, wikiLinks } from "./obsidian.js";
 import { nodesOf, passagesOf, type Range } from "./prose.js";
 import { headingFaults, unclosedFences, unspacedHeadings } from "./structure.js";
 import { doubledPunctuation, doubledWords, englishSpacing, leftovers } from "./words.js";
@@ -61,6 +61,7 @@ export async function checkText(article: Checked, env: Environment, blog: Blog =
       ...unclosedFences(text, nodes),
       ...headingFaults(nodes),
       ...wikiLinks(text),
+      ...blockIds(text),
       ...unclosedComments(text),
       ...blogFaults(article, nodes, blog),
     ]),

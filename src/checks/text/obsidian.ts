@@ -1,4 +1,5 @@
 import { commentsIn } from "../../text/comments.js";
+import { blanked, codeIn, rangeOf } from "../../text/ranges.js";
 import { collectLinks } from "../links/collect.js";
 import { type Fault, fail } from "./fault.js";
 
@@ -16,6 +17,13 @@ export function wikiLinks(text: string): Fault[] {
       /\|(.+)\]\]$/.exec(written)?.[1] ?? link.target.replace(/^.*\/|^#/g, ""),
     );
   });
+}
+
+/** The mark by which other notes link to a paragraph. Obsidian hides it, and nothing else does. */
+export function blockIds(text: string): Fault[] {
+  if (!text.includes("^")) return [];
+  const marks = blanked(text, codeIn(text), "x").matchAll(/(?<=\S) \^(?=\d{0,5}[a-z])[a-z\d]{6}(?=\r?$)/gm);
+  return Array.from(marks, (mark) => fail("text-block-id", rangeOf(mark), ""));
 }
 
 export function unclosedComments(text: string): Fault[] {

@@ -1,5 +1,5 @@
 import type { BlockObjectRequest } from "@notionhq/client";
-import type { BodyBlock } from "./blocks.js";
+import type { BodyBlock } from "./body-block.js";
 import { bytesOf, MAX_ITEMS, MAX_LEVELS, MAX_REQUEST_BLOCKS, MAX_REQUEST_BYTES } from "./limits.js";
 
 /** A block in a request. `later` are the children that must wait until it has an id. */

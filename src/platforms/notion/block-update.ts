@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { UpdateBlockParameters } from "@notionhq/client";
-import type { BodyBlock } from "./blocks.js";
+import type { BodyBlock } from "./body-block.js";
 import { blockedNear, requestOf } from "./edits.js";
 import { type Shown, wordsIn } from "./outline.js";
 import { lettersOf } from "./passages.js";

@@ -1,7 +1,7 @@
 import type { List, RootContent, Table } from "mdast";
-import type { Photo } from "../../domain/publication.js";
 import { withoutComments } from "../../text/comments.js";
 import { parseMarkdown } from "../../text/markdown.js";
+import type { BodyBlock, Content } from "./body-block.js";
 import { withQuotedCallouts } from "./callout-forms.js";
 import { asCallout } from "./callouts.js";
 import { codeLanguage } from "./code-languages.js";
@@ -15,28 +15,6 @@ import {
 } from "./inline.js";
 import { bytesOf, MAX_BLOCK_BYTES, MAX_ITEMS, MAX_TEXT } from "./limits.js";
 import { inBlockSizes, type Piece, piecesOf } from "./rich-text.js";
-
-/** What Notion keeps under a block's type. */
-export type Content = {
-  rich_text?: Piece[];
-  caption?: Piece[];
-  cells?: Piece[][];
-  checked?: boolean;
-  icon?: { type: "emoji"; emoji: string };
-  color?: string;
-  language?: string;
-  expression?: string;
-  external?: { url: string };
-  /** A photo goes in as an upload, and comes back as a file. */
-  type?: "file_upload" | "file" | "external";
-  file_upload?: { id: string };
-  file?: { url: string };
-  table_width?: number;
-  has_column_header?: boolean;
-};
-
-/** A block that fits a request. Its children may be too many or too deep for one. */
-export type BodyBlock = { type: string; content: Content; children: BodyBlock[]; photo?: Photo };
 
 type Source = { markdown: string; definitions: Definitions };
 

@@ -1,6 +1,6 @@
 import type { BlockObjectResponse, Client } from "@notionhq/client";
 import { batchesOf } from "./batches.js";
-import type { BodyBlock } from "./blocks.js";
+import type { BodyBlock } from "./body-block.js";
 import { isAlike } from "./likeness.js";
 import { withUpload } from "./photos.js";
 import { childrenOf } from "./read-blocks.js";

@@ -1,4 +1,4 @@
-import type { BodyBlock, Content } from "./blocks.js";
+import type { BodyBlock, Content } from "./body-block.js";
 
 /** Each look, with the names that Obsidian, GitHub and the blog themes have for it. The first is the plainest. */
 const LOOKS = [

@@ -5,8 +5,9 @@
 import type { UpdateBlockParameters } from "@notionhq/client";
 import { align } from "./align.js";
 import { updatesFor } from "./block-update.js";
-import { type BodyBlock, blocksOf, type Content } from "./blocks.js";
+import { blocksOf } from "./blocks.js";
 import type { Place } from "./body.js";
+import type { BodyBlock, Content } from "./body-block.js";
 import { blockedNear } from "./edits.js";
 import { summaryOf } from "./likeness.js";
 import { isBlank, outlineOf, type Shown, shapeOf, wordsOn } from "./outline.js";

@@ -1,6 +1,6 @@
 /** A page that was made after the backup from which the desk was restored, so that not even its slug was noted. */
 import type { Client, PageObjectResponse } from "@notionhq/client";
-import type { BodyBlock, Content } from "./blocks.js";
+import type { BodyBlock, Content } from "./body-block.js";
 import { shows } from "./likeness.js";
 import { readBlocks } from "./read-blocks.js";
 import type { StoredBlock } from "./stored.js";

@@ -1,5 +1,5 @@
 import type { BlockObjectResponse } from "@notionhq/client";
-import type { BodyBlock, Content } from "./blocks.js";
+import type { BodyBlock, Content } from "./body-block.js";
 import { nameOf } from "./photos.js";
 import { marks, type Piece } from "./rich-text.js";
 

@@ -1,7 +1,7 @@
 /** A page that the desk is still writing. It is made to hold the approved text and nothing else. */
 import { isInLanguage } from "../../text/language.js";
-import type { BodyBlock } from "./blocks.js";
 import { compareBody, writeBody } from "./body.js";
+import type { BodyBlock } from "./body-block.js";
 import { type Field, holds, propertiesOf, read, type Values } from "./fields.js";
 import type { Check, OpenPage } from "./page.js";
 import { photoBlock } from "./photos.js";

@@ -3,8 +3,9 @@
  * words to correct, such as a file, an embed or a sub-page, is left out, so that no correction touches it.
  */
 import { commentsIn } from "../../text/comments.js";
-import { type BodyBlock, blocksOf, type Content } from "./blocks.js";
+import { blocksOf } from "./blocks.js";
 import type { Place } from "./body.js";
+import type { BodyBlock, Content } from "./body-block.js";
 import { codeLanguage } from "./code-languages.js";
 import { isImageAddress } from "./inline.js";
 import { shows } from "./likeness.js";

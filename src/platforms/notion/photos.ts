@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Client } from "@notionhq/client";
 import type { Photo } from "../../domain/publication.js";
-import type { BodyBlock } from "./blocks.js";
+import type { BodyBlock } from "./body-block.js";
 import type { StoredBlock } from "./stored.js";
 
 /**

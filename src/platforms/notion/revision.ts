@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { align } from "./align.js";
-import type { BodyBlock } from "./blocks.js";
+import type { BodyBlock } from "./body-block.js";
 import { isBlank, shapeOf, wordsOn } from "./outline.js";
 
 /** What becomes of one block between two versions of a text. One that is added has no `before`. */
