@@ -78,8 +78,21 @@ export type Tables = {
 /** A connection or a transaction on it. Every query is written to run on SQLite and PostgreSQL alike. */
 export type Db = Kysely<Tables>;
 
+const LARGE_RECORD = 200_000;
+const LARGE_RECORDS_KEPT = 8;
+/** Every event reads all open work, and parsing a book-length text for each would hold up taps. Newest first. */
+let largeRecords: { json: string; record: unknown }[] = [];
+
+function parseRecord(json: string): unknown {
+  if (json.length < LARGE_RECORD) return JSON.parse(json);
+  const parsed = largeRecords.find((kept) => kept.json === json) ?? { json, record: JSON.parse(json) };
+  largeRecords = [parsed, ...largeRecords.filter((kept) => kept !== parsed)].slice(0, LARGE_RECORDS_KEPT);
+  return parsed.record;
+}
+
+/** Two readers may get the same object, so a record is changed only by copying it. */
 export function parseRecords<T>(rows: readonly { record: string }[]): T[] {
-  return rows.map(({ record }) => JSON.parse(record) as T);
+  return rows.map(({ record }) => parseRecord(record) as T);
 }
 
 /** PostgreSQL's text cannot hold the null character. In a record it is escaped, but not in a column of its own. */
