@@ -1,8 +1,27 @@
 /** The layout's rules: `src/cli` → `handlers` → `agents` → the rest of `src` → `src/domain`. */
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
+/** Each of the Router's folders imports only those before it. A step the other way goes through stored state. */
+const routerFolders = ["core", "sources", "posts", "drafts", "topics", "articles", "desk", "talk"];
+const inRouter = (folders) => `^agents/router/(${folders.join("|")})/`;
+
 module.exports = {
   forbidden: [
+    forbid("no-circles", {}, { circular: true }),
+    ...routerFolders
+      .slice(0, -1)
+      .map((folder, index) =>
+        forbid(
+          `router-${folder}-looks-down`,
+          { path: inRouter([folder]) },
+          { path: inRouter(routerFolders.slice(index + 1)) },
+        ),
+      ),
+    forbid(
+      "router-folders-see-only-the-turn",
+      { path: inRouter(routerFolders) },
+      { path: "^agents/router/[^/]+$", pathNot: "^agents/router/turn.ts$" },
+    ),
     forbid(
       "domain-stands-alone",
       { path: "^src/domain/" },
@@ -21,8 +40,8 @@ module.exports = {
       { path: "^src/(sources|platforms|net|home)/" },
     ),
     forbid(
-      "router-flow-is-pure",
-      { path: "^agents/router/flow/" },
+      "router-decides-purely",
+      { path: inRouter(routerFolders) },
       { path: "^(src/(store|dispatch|model)/|(node:)?fs)" },
     ),
     forbid(
@@ -30,7 +49,11 @@ module.exports = {
       { path: "^agents/([^/]+)" },
       { path: "^agents/", pathNot: "^agents/$1" },
     ),
-    forbid("sql-stays-in-the-store", { pathNot: "^src/store/" }, { path: "node_modules/kysely/" }),
+    forbid(
+      "sql-stays-in-the-store",
+      { path: "^(src|agents|handlers)/", pathNot: "^src/store/" },
+      { path: "node_modules/kysely/" },
+    ),
   ],
   options: {
     doNotFollow: { path: "node_modules" },

@@ -3,9 +3,13 @@ import type { Worker } from "../src/dispatch/worker.js";
 import { Blocked } from "../src/domain/block.js";
 import { explain } from "../src/home/locales.js";
 import { ask } from "../src/model/ask.js";
+import { modelFor } from "../src/model/choice.js";
 import { citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
 import { languageNames, numberSources, oneOfEachText, revisionRequest } from "../src/model/prompt.js";
+import { estimateTokens } from "../src/text/clip.js";
 import { isInLanguage } from "../src/text/language.js";
+
+const HEADLINE_TOKENS = 12;
 
 const answerSchema = z.object({
   draft: z
@@ -24,6 +28,9 @@ export const writer: Worker = {
   async write(brief, workplace) {
     const { topic, returned } = brief.material;
     const sources = oneOfEachText(brief.material.sources);
+    // Given only headlines, a model could do nothing but say so, and be paid for it.
+    const hasMaterial = sources.some(({ own, text }) => own || estimateTokens(text) > HEADLINE_TOKENS);
+    if (!hasMaterial && modelFor("writer", brief.settings, workplace.env)) throw new Blocked("no-material");
     const cited = [...topic.consensus, ...topic.differences, ...(returned?.draft.points ?? [])];
     const subject = [topic.title, topic.recommended_angle, ...cited.map(({ passage }) => passage)].join("\n");
     const { draft, blocked, doubts } = await ask(brief, workplace, {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { nextTimeOfDay } from "../agents/router/flow/times.js";
 import { parseCommand } from "../handlers/commands.js";
 import { splitIntoParts } from "../handlers/telegram/split.js";
+import { nextTimeOfDay } from "../src/domain/calendar.js";
 import { parseSettings } from "../src/home/settings-file.js";
 import { slugify } from "../src/text/article.js";
 import { containsPassage } from "../src/text/passage.js";

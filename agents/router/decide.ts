@@ -1,34 +1,42 @@
 import type { Intent } from "../../src/domain/intent.js";
-import type { Records } from "../../src/domain/records.js";
+import type { Read } from "../../src/domain/records.js";
+import { applyFixes } from "./articles/fixes.js";
+import { checkArticle, takeUpload } from "./articles/intake.js";
+import { publishArticle } from "./articles/publishing.js";
+import { recoverRunning, takeReport } from "./core/assignments.js";
+import { keepCardsTrue } from "./core/cards.js";
+import { takeTappedAnswer } from "./core/questions.js";
+import { giveUp, resume } from "./core/resuming.js";
+import { tellCost } from "./desk/cost.js";
+import { examineDesk } from "./desk/doctor.js";
+import { forgetNote, offerForget } from "./desk/forgetting.js";
+import { noteIncidents } from "./desk/incidents.js";
+import { showMemory } from "./desk/memory.js";
+import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./desk/overview.js";
+import { holdForQuietHours } from "./desk/quiet-hours.js";
+import { wakeRestored } from "./desk/restoring.js";
+import { answerProposal, lookBack } from "./desk/retrospective.js";
+import { amend, setSetting } from "./desk/settings.js";
+import { noteStalls } from "./desk/stalls.js";
+import { noteDecision, tellStory } from "./desk/story.js";
+import { override } from "./drafts/check-results.js";
+import { askForText, editText } from "./drafts/editing.js";
+import { ownDraft, ownPost } from "./drafts/own-text.js";
+import { addPhoto, removePhotos } from "./drafts/photos.js";
+import { revise } from "./drafts/revising.js";
+import { setTarget, setTargets } from "./drafts/targets.js";
+import { formatPlainly } from "./drafts/texts.js";
+import { goBack, showChanges } from "./drafts/versions.js";
 import type { Event } from "./event.js";
-import { formatPlainly } from "./flow/adapt.js";
-import { amend, setSetting } from "./flow/amend.js";
-import { applyFixes, checkArticle, publishArticle, takeUpload } from "./flow/articles.js";
-import { giveUp, resume } from "./flow/blocks.js";
-import { cancel, unschedule } from "./flow/cancel.js";
-import { keepCardsTrue, showEvidence, showTopic } from "./flow/cards.js";
-import { override } from "./flow/checked.js";
-import { offerTimes } from "./flow/choose-time.js";
-import { collectNow } from "./flow/collect.js";
-import { writeAbout } from "./flow/commission.js";
-import { confirm, offerFollow, offerPublish, offerRetry, takeTappedAnswer } from "./flow/confirm.js";
-import { examineDesk } from "./flow/doctor.js";
-import { ownDraft, ownPost } from "./flow/draft.js";
-import { addPhoto, askForText, editText, removePhotos } from "./flow/edit.js";
-import { noteDecision, search, searchMoltbook, tellCost, tellFate, tellStory } from "./flow/explain.js";
-import { start } from "./flow/first-steps.js";
-import { forgetNote, offerForget } from "./flow/forget.js";
-import { noteIncidents } from "./flow/incidents.js";
-import { logIn } from "./flow/login.js";
-import { showMemory } from "./flow/memory.js";
-import { readLinks, takeMessage } from "./flow/messages.js";
-import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./flow/overview.js";
-import { pause, unpause } from "./flow/pause.js";
-import { publish, sendNow, unqueue } from "./flow/publish.js";
-import { holdForQuietHours } from "./flow/quiet.js";
-import { answerProposal, lookBack } from "./flow/retrospective.js";
-import { requestReview } from "./flow/review.js";
-import { holdOverdueSends } from "./flow/sending.js";
+import { publish, sendNow, unqueue, unschedule } from "./posts/approve.js";
+import { askForPostLink } from "./posts/by-hand.js";
+import { offerTimes } from "./posts/choosing-time.js";
+import { logIn } from "./posts/login.js";
+import { pause, unpause } from "./posts/pause.js";
+import { resend, retryPost, retryTopic } from "./posts/recover.js";
+import { holdOverdueSends } from "./posts/send.js";
+import { withdraw } from "./posts/take-down.js";
+import { collectNow } from "./sources/collecting.js";
 import {
   addSource,
   clearRemovedSources,
@@ -37,20 +45,22 @@ import {
   listSources,
   setSource,
   tryExamples,
-} from "./flow/sources.js";
-import { noteStalls } from "./flow/stalls.js";
-import { eraseWriting } from "./flow/take-back.js";
-import { setTarget } from "./flow/targets.js";
-import { giveReason, resetTaste, showTaste } from "./flow/taste.js";
-import { approve, later, reject, shelve } from "./flow/topics.js";
-import { recoverRunning, takeReport } from "./flow/track.js";
-import { askForPostLink, resend, retryPost, retryTopic } from "./flow/trouble.js";
-import { wakeRestored } from "./flow/upkeep.js";
-import { goBack, showChanges } from "./flow/versions.js";
-import { grant } from "./flow/wishes.js";
-import { withdraw } from "./flow/withdraw.js";
-import { revise, setTargets, write } from "./flow/writing.js";
+} from "./sources/following.js";
+import { readLinks } from "./sources/handed-over.js";
+import { search, searchMoltbook, tellFate } from "./sources/searching.js";
+import { stages } from "./stages.js";
+import { confirm, offerFollow, offerPublish, offerRetry } from "./talk/confirm.js";
+import { start } from "./talk/first-steps.js";
+import { takeMessage } from "./talk/messages.js";
+import { grant } from "./talk/wishes.js";
 import { tickSteps } from "./tick.js";
+import { cancel } from "./topics/cancel.js";
+import { writeAbout } from "./topics/commission.js";
+import { approve, later, reject, shelve, write } from "./topics/deciding.js";
+import { clearWhatWasTakenBack, eraseWriting } from "./topics/erasing.js";
+import { requestReview } from "./topics/review.js";
+import { showEvidence, showTopic } from "./topics/showing.js";
+import { giveReason, resetTaste, showTaste } from "./topics/taste.js";
 import { type Decision, type Situation, Turn } from "./turn.js";
 
 type IntentHandlers = { [I in Intent as I["type"]]: (turn: Turn, intent: I) => void };
@@ -164,8 +174,8 @@ const glances: readonly Intent["type"][] = [
 ];
 
 /** Records and one event in; changes, assignments and messages out. */
-export function decide(records: Records, event: Event, situation: Situation): Decision {
-  const turn = new Turn(records, situation, event.kind === "intent" && event.tapped);
+export function decide(read: Read, event: Event, situation: Situation): Decision {
+  const turn = new Turn(read, situation, event.kind === "intent" && event.tapped, stages);
   if (event.kind === "intent") {
     const handle = intentHandlers[event.intent.type] as (turn: Turn, intent: Intent) => void;
     if (event.planned) turn.facts.agenda.shift();
@@ -188,6 +198,7 @@ export function decide(records: Records, event: Event, situation: Situation): De
   } else {
     for (const step of Object.values(tickSteps)) step(turn);
   }
+  clearWhatWasTakenBack(turn);
   noteIncidents(turn);
   keepCardsTrue(turn);
   holdForQuietHours(turn);

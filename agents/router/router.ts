@@ -16,7 +16,7 @@ import type { Db } from "../../src/store/tables.js";
 import { clip } from "../../src/text/clip.js";
 import { decide } from "./decide.js";
 import type { Event } from "./event.js";
-import { loadRecords } from "./load.js";
+import { withRecords } from "./load.js";
 import { type TickStep, tickSteps } from "./tick.js";
 import type { Decision, Situation } from "./turn.js";
 
@@ -57,7 +57,7 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
     const decision = await exclusively(db, async (transaction) => {
       const current = situation();
       if (updateId && !(await markUpdateSeen(transaction, updateId, current.now))) return undefined;
-      const decided = decide(await loadRecords(transaction, event, current.now), event, current);
+      const decided = await withRecords(transaction, (read) => decide(read, event, current));
       await writeChanges(transaction, decided.changes);
       return decided;
     });

@@ -1,21 +1,20 @@
-import { watchWorkers } from "./flow/absence.js";
-import { approveByRule } from "./flow/auto.js";
-import { watchBudget } from "./flow/budget.js";
-import { watchCauses } from "./flow/causes.js";
-import { noticeClockGoneBack, onceClockIsSure } from "./flow/clock.js";
-import { advanceCommission } from "./flow/commission.js";
-import { expireItems } from "./flow/items.js";
-import { noticeOutsideLogins } from "./flow/login.js";
-import { watchMemory } from "./flow/memory.js";
-import { endPauseWhenDue } from "./flow/pause.js";
-import { advanceReview, retryReviewWhenDue } from "./flow/review.js";
-import { runRoutine } from "./flow/schedule.js";
-import { resumeWithPages } from "./flow/self-help.js";
-import { keepLooking, startDueSends } from "./flow/sending.js";
-import { ageCandidates } from "./flow/topics.js";
-import { timeOutLate } from "./flow/track.js";
-import { shelveUntouched } from "./flow/untouched.js";
-import { pruneWhenDue } from "./flow/upkeep.js";
+import { watchWorkers } from "./core/absent-workers.js";
+import { timeOutLate } from "./core/assignments.js";
+import { expireItems } from "./core/items.js";
+import { watchBudget, watchCauses } from "./core/resuming.js";
+import { noticeClockGoneBack, onceClockIsSure } from "./desk/clock.js";
+import { watchMemory } from "./desk/memory.js";
+import { pruneWhenDue, runRoutine } from "./desk/routines.js";
+import { resumeWithPages } from "./drafts/missing-material.js";
+import { previewForNewAudience } from "./drafts/texts.js";
+import { approveByRule } from "./posts/auto-approval.js";
+import { noticeOutsideLogins } from "./posts/login.js";
+import { endPauseWhenDue } from "./posts/pause.js";
+import { holdSendsOfAbsentWorkers, keepLooking, startDueSends } from "./posts/send.js";
+import { ageCandidates, approveTopicsByRule } from "./topics/candidates.js";
+import { advanceCommission } from "./topics/commission.js";
+import { advanceReview, retryReviewWhenDue } from "./topics/review.js";
+import { shelveUntouched } from "./topics/untouched.js";
 import type { Turn } from "./turn.js";
 
 /**
@@ -38,6 +37,8 @@ export const tickSteps = {
   pause: endPauseWhenDue,
   logins: noticeOutsideLogins,
   approving: approveByRule,
+  "approving-topics": approveTopicsByRule,
+  audience: previewForNewAudience,
   sending: startDueSends,
   looking: keepLooking,
   collect: (turn) => runRoutine(turn, "collect"),
@@ -45,6 +46,7 @@ export const tickSteps = {
   digest: (turn) => runRoutine(turn, "digest"),
   retrospective: (turn) => runRoutine(turn, "retrospective"),
   workers: watchWorkers,
+  overdue: holdSendsOfAbsentWorkers,
   pruning: onceClockIsSure(pruneWhenDue),
 } satisfies Record<string, (turn: Turn) => void>;
 

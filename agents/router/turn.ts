@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Article } from "../../src/domain/article.js";
 import { type Assignment, noUsage, type Subject } from "../../src/domain/assignment.js";
+import type { Block } from "../../src/domain/block.js";
 import { isSpent } from "../../src/domain/budget.js";
 import type { Draft } from "../../src/domain/draft.js";
 import type { Facts } from "../../src/domain/facts.js";
 import type { Item } from "../../src/domain/item.js";
+import type { Output } from "../../src/domain/jobs.js";
 import { jobs, type Materials, modelTasks, type SkillSummary, type Task } from "../../src/domain/jobs.js";
 import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
+import type { Loss } from "../../src/domain/notes.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
-import type { Changes, Records } from "../../src/domain/records.js";
+import type { Changes, Read } from "../../src/domain/records.js";
 import type { Presence } from "../../src/domain/runner.js";
 import type { Memory, ModelRole, Settings } from "../../src/domain/settings.js";
 import type { Source } from "../../src/domain/source.js";
@@ -44,8 +47,17 @@ export type Decision = {
 
 export type Order = { subject?: Subject; requested?: boolean; not_before?: Instant };
 
+function byId<Id>({ id }: { id: Id }): Id {
+  return id;
+}
+
+/** Padded, so that the keys sort by topic. */
+function publicationKey({ topic_id, platform }: { topic_id: number; platform: string }): string {
+  return `${String(topic_id).padStart(9, "0")}:${platform}`;
+}
+
 /**
- * One decision in the making. The stages in `flow/` read records from it and leave changes, assignments
+ * One decision in the making. The Router's folders read records from it and leave changes, assignments
  * and messages on it. Nothing here reaches outside, so the same records and event give the same decision.
  */
 export class Turn {
@@ -80,27 +92,62 @@ export class Turn {
     rewinding: null,
     handled_reports: [],
   };
+  /** The owner's material that this turn takes back. What was made of it is cleared before the turn ends. */
+  takenBack: { losses: readonly Loss[]; opening: Phrase | null } | null = null;
   private toast: Phrase | null = null;
   private wake: Instant | null = null;
 
   constructor(
-    readonly records: Records,
+    readonly read: Read,
     readonly situation: Situation,
     readonly tapped: boolean,
+    private readonly stages: Stages,
   ) {
     this.now = situation.now;
     this.settings = situation.settings;
-    this.facts = structuredClone(records.facts);
-    this.sources = new WorkingSet(records.sources, ({ id }) => id);
-    this.items = new WorkingSet([...records.items, ...records.notes_at_stake], ({ id }) => id);
-    this.articles = new WorkingSet(records.articles, ({ id }) => id);
-    this.topics = new WorkingSet(records.topics, ({ id }) => id);
-    this.drafts = new WorkingSet(records.drafts, ({ topic_id }) => topic_id);
-    this.publications = new WorkingSet(
-      records.publications,
-      ({ topic_id, platform }) => `${topic_id}:${platform}`,
-    );
-    this.assignments = new WorkingSet(records.assignments, ({ id }) => id);
+    this.facts = structuredClone(read("facts"));
+    this.sources = new WorkingSet({
+      keyOf: byId,
+      some: (ids) => read("sources", ids),
+      usual: () => read("sources"),
+    });
+    this.items = new WorkingSet({ keyOf: byId, some: (ids) => read("items", ids) });
+    this.articles = new WorkingSet({ keyOf: byId, some: (ids) => read("articles", ids) });
+    this.topics = new WorkingSet({
+      keyOf: byId,
+      some: (ids) => read("topics", ids),
+      usual: () => read("open_topics"),
+    });
+    this.drafts = new WorkingSet({
+      keyOf: ({ topic_id }) => topic_id,
+      some: (ids) => read("drafts", this.topicsRead(ids)),
+      usual: () => read("drafts", this.topicsRead(this.topics.all().map(byId))),
+    });
+    this.publications = new WorkingSet<Publication, string>({
+      keyOf: publicationKey,
+      some: (keys) => read("publications", this.topicsRead(keys.map((key) => Number.parseInt(key, 10)))),
+      usual: () => read("publications", this.topicsRead(this.topics.all().map(byId))),
+    });
+    this.assignments = new WorkingSet({
+      keyOf: byId,
+      some: (ids) => read("assignments", ids),
+      usual: () => read("unsettled_assignments"),
+    });
+  }
+
+  /** Drafts and publications are read for all the topics at hand, these among them. */
+  private topicsRead(ids: readonly number[]): number[] {
+    this.topics.lookUp(ids);
+    return this.topics.keysRead();
+  }
+
+  /** From here on, `topics.all()` also gives those that were closed in this time. */
+  includeTopicsSince(since: Instant): void {
+    this.topics.include(this.read("topics_moved", since));
+  }
+
+  stageOf({ task }: Assignment): Stage<Task> {
+    return this.stages[task] as Stage<Task>;
   }
 
   nextId(kind: keyof Facts["last_ids"]): number {
@@ -115,13 +162,13 @@ export class Turn {
     return false;
   }
 
-  /** The next step needs records that this turn did not read. */
+  /** The next step needs what this turn has yet to store. */
   tickAgain(): void {
     this.wake = this.now;
   }
 
   get budgetIsSpent(): boolean {
-    return isSpent(this.records.ledger, this.settings, this.now);
+    return isSpent(this.read("ledger"), this.settings, this.now);
   }
 
   /** Whether a model is set for the role, and may be asked today. */
@@ -134,10 +181,13 @@ export class Turn {
   }
 
   publication({ topic_id, platform }: Subject): Publication | undefined {
-    return this.publications.get(`${topic_id}:${platform}`);
+    return topic_id === undefined || platform === undefined
+      ? undefined
+      : this.publications.get(publicationKey({ topic_id, platform }));
   }
 
   publicationsOf(topicId: number): Publication[] {
+    this.topics.lookUp([topicId]);
     return this.publications.all().filter(({ topic_id }) => topic_id === topicId);
   }
 
@@ -253,7 +303,7 @@ export class Turn {
   decision(): Decision {
     const changes: Changes = {
       ...this.out,
-      facts: isDeepStrictEqual(this.facts, this.records.facts) ? null : this.facts,
+      facts: isDeepStrictEqual(this.facts, this.read("facts")) ? null : this.facts,
       sources: this.sources.changed(),
       articles: this.articles.changed(),
       topics: this.topics.changed(),
@@ -264,3 +314,25 @@ export class Turn {
     return { changes, answer: this.toast, wakeAt: this.wake };
   }
 }
+
+/** What the Router does with the end of one task. */
+export type Stage<T extends Task> = {
+  done(turn: Turn, assignment: Assignment, output: Output<T>): void;
+  /**
+   * The stage's own way on from a block, which settles the assignment. Without one, or when it returns
+   * false, the block is put to the owner and the assignment waits.
+   */
+  stopped?(turn: Turn, assignment: Assignment, block: Block): boolean;
+  /** Starts work that may clear the block. On true, the assignment waits for that and the owner hears nothing yet. */
+  remedy?(turn: Turn, assignment: Assignment, block: Block): boolean;
+  /** Its worker has doubts about the result that it built on. */
+  doubted?(turn: Turn, assignment: Assignment, doubts: string[]): void;
+  /** Whether the assignment may run again at all. By default it may. */
+  mayRerun?(turn: Turn, assignment: Assignment): boolean;
+  /** A failure is not worth a retry: the stage has a slower way of its own, or can do without. */
+  noRetries?: true;
+  /** For a result that came after its attempt was given up. Other stages ignore those. */
+  late?(turn: Turn, assignment: Assignment, output: Output<T> | undefined): void;
+};
+
+export type Stages = { [T in Task]: Stage<T> };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { hasPassed } from "../../src/domain/check.js";
 import { readPublications } from "../../src/store/publications.js";
-import { readNewestDrafts, readTopics } from "../../src/store/topics.js";
+import { readNewestDrafts, readOpenTopics } from "../../src/store/topics.js";
 import { groupedBy } from "../../src/text/grouping/lists.js";
 import { type Call, startModel } from "../../tests/doubles/model.js";
 import { editor, materialOf, skillOf, soundAnswers } from "../../tests/support/editor.js";
@@ -74,7 +74,7 @@ async function workDay(count: number, random: Random) {
     const calls = [...model.calls];
     await day.hear({ type: "review" });
 
-    const topics = await readTopics(day.db, [], null);
+    const topics = await readOpenTopics(day.db);
     const ids = topics.map(({ id }) => id);
     return {
       calls: calls.filter(({ messages }) => messages.length === 2),

@@ -7,7 +7,7 @@ import type { Intent } from "../../src/domain/intent.js";
 import type { Environment } from "../../src/domain/settings.js";
 import { openHome } from "../../src/home/home.js";
 import { createLog } from "../../src/home/log.js";
-import { readTopics } from "../../src/store/topics.js";
+import { readOpenTopics } from "../../src/store/topics.js";
 
 const PLATFORMS = ["weibo", "notion", "moltbook"];
 
@@ -56,7 +56,7 @@ export async function openDay({ env, settings, user = "" }: Setup) {
     async work(addresses: string[]): Promise<void> {
       await hear(...addresses.map((address): Intent => ({ type: "add-source", address })));
       await hear({ type: "review" });
-      const cards = await readTopics(desk.db, [], null);
+      const cards = await readOpenTopics(desk.db);
       await hear(...cards.map(({ id }): Intent => ({ type: "write", topic_id: id, platforms: PLATFORMS })));
     },
     async close(): Promise<void> {

@@ -1,4 +1,4 @@
-import { settingValue } from "../../agents/router/flow/amend.js";
+import { settingValue } from "../../agents/router/desk/settings.js";
 import type { RoutingContext } from "../../src/domain/jobs.js";
 import { settingsSchema } from "../../src/domain/settings.js";
 import { chatSettings } from "../../src/domain/wish.js";

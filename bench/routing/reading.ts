@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
-import { understanding } from "../../agents/router/understand.js";
+import { interpreter } from "../../agents/interpreter.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import { type Brief, noUsage } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
@@ -35,7 +35,7 @@ async function understand(request: Request, { settings, env }: Setup): Promise<W
     cache: { remember: (_key, _seconds, make) => make() } as Workplace["cache"],
     log: pino({ level: "silent" }),
   };
-  const output = await understanding.understand?.(brief as Brief<"understand">, workplace as Workplace);
+  const output = await interpreter.understand?.(brief as Brief<"understand">, workplace as Workplace);
   return output?.wishes ?? [];
 }
 

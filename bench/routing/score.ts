@@ -1,9 +1,9 @@
 import { DateTime } from "luxon";
-import { grant } from "../../agents/router/flow/wishes.js";
+import { stages } from "../../agents/router/stages.js";
+import { grant } from "../../agents/router/talk/wishes.js";
 import { type Situation, Turn } from "../../agents/router/turn.js";
 import { initialFacts } from "../../src/domain/facts.js";
 import type { RoutingContext } from "../../src/domain/jobs.js";
-import type { Records } from "../../src/domain/records.js";
 import type { Wish } from "../../src/domain/wish.js";
 import { contextOf, deskSettings } from "./desks.js";
 import { linksIn, type Request } from "./requests.js";
@@ -17,17 +17,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
       .filter(([, state]) => state !== "planned")
       .map(([platform, state]) => ({ topic_id: id, platform, state })),
   );
-  const records = {
-    facts: initialFacts,
-    topics,
-    publications,
-    sources: [],
-    items: [],
-    notes_at_stake: [],
-    drafts: [],
-    articles: [],
-    assignments: [],
-  };
+  const records = { facts: initialFacts, open_topics: topics, topics, publications };
   const clock = DateTime.fromFormat(now, "yyyy-MM-dd'T'HH:mm cccc", {
     zone: deskSettings.timezone,
     locale: "en",
@@ -37,7 +27,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
     settings: deskSettings,
     platforms: platforms.map((name) => ({ name })),
   };
-  return new Turn(records as unknown as Records, situation as Situation, false);
+  return new Turn((query) => records[query], situation as Situation, false, stages);
 }
 
 /** The Router's own code decides between a question and an action, so no rule is copied here. */

@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { sql } from "kysely";
 import type { Intent } from "../../src/domain/intent.js";
-import { readTopics } from "../../src/store/topics.js";
+import { readOpenTopics } from "../../src/store/topics.js";
 import { atLeast, atMost, type Benchmark, printTable } from "../report.js";
 import { openSoakDesk, type SoakDesk } from "./desk.js";
 import { ITEMS_A_DAY, startFeeds } from "./feeds.js";
@@ -46,7 +46,7 @@ function heapAfterCollecting(): number {
 
 /** Rejects one card a day, publishes another now and then, and lets the rest expire. */
 async function actAsOwner(desk: SoakDesk, day: number): Promise<void> {
-  const topics = await readTopics(desk.db, [], null);
+  const topics = await readOpenTopics(desk.db);
   const [liked, disliked] = topics.filter(({ status }) => status === "candidate").sort((a, b) => b.id - a.id);
   if (disliked) await desk.hear({ type: "reject", topic_id: disliked.id });
   if (!liked || day % DAYS_BETWEEN_POSTS !== 0) return;

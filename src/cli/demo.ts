@@ -12,7 +12,7 @@ import type { Topic } from "../domain/topic.js";
 import { openHome } from "../home/home.js";
 import { createLog } from "../home/log.js";
 import { packagePath } from "../home/package-path.js";
-import { readTopics } from "../store/topics.js";
+import { readTopicsMoved } from "../store/topics.js";
 import { containsPassage } from "../text/passage.js";
 import { openDesk } from "./desk.js";
 import { workers } from "./workers.js";
@@ -73,7 +73,7 @@ export async function runDemo(language: Language): Promise<boolean> {
     console.log(`▶ ${desk.words().say(key, values)}\n`);
     await desk.router.hear(intent, { tapped: false });
     await desk.idle();
-    return readTopics(desk.db, "topic_id" in intent && intent.topic_id ? [intent.topic_id] : [], null);
+    return readTopicsMoved(desk.db, "");
   }
 
   try {

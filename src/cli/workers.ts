@@ -21,7 +21,7 @@ const publishers = platforms.map((platform) => [
 export const workers: Workers = {
   ...Object.fromEntries([...collectors, ...publishers]),
   // One at a time, so that messages are acted on in the order in which they were sent.
-  router: { limit: 1, load: async () => (await import("../../agents/router/understand.js")).understanding },
+  router: { limit: 1, load: async () => (await import("../../agents/interpreter.js")).interpreter },
   keeper: { limit: 1, load: async () => (await import("../../agents/keeper.js")).keeper },
   reviewer: { limit: 3, load: async () => (await import("../../agents/reviewer/index.js")).reviewer },
   "writer-core": { limit: 3, load: async () => (await import("../../agents/writer.js")).writer },

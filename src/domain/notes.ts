@@ -45,3 +45,14 @@ export function digestsOf(section: Section): string[] {
   const lines = [section.title, ...linesOf(section.text)];
   return [digestOfSection(section), ...lines.map((line) => digestOfLine(line, section.own))];
 }
+
+/** An item that is gone, or has changed. */
+export type Loss = {
+  id: string;
+  isGone: boolean;
+  /** The paragraphs, and the words, that it no longer has. */
+  lost: string[];
+  words: string[];
+  /** Something was cut from it, and its file has private parts. */
+  mayBeHidden: boolean;
+};

@@ -30,46 +30,56 @@ export type FoundItem = Pick<
 /** `item_id` is null where the item is gone, and only its key keeps it out. */
 export type KnownKey = { key: string; item_id: string | null };
 
-/** The part of the store that one decision reads. */
-export type Records = {
-  facts: Facts;
-  sources: Source[];
-  articles: Article[];
-  topics: Topic[];
+/** All that a decision can ask the store. */
+export type Queries = {
+  facts(): Facts;
+  /** Without ids, all of them. */
+  sources(ids?: readonly number[]): Source[];
+  articles(ids: readonly number[]): Article[];
+  open_topics(): Topic[];
+  topics(ids: readonly number[]): Topic[];
+  topics_moved(since: Instant): Topic[];
+  /** The topics that have one of these items among their sources, and those that mention such a topic. */
+  topics_holding(itemIds: readonly string[]): number[];
   /** The newest version for each topic. */
-  drafts: Draft[];
-  publications: Publication[];
-  assignments: Assignment[];
-  items: Item[];
-  /** The owner's stored material that the event may change or take back. */
-  notes_at_stake: Item[];
-  /** For a reading of notes: the keys of the words that the owner had the desk forget. */
-  forgotten: string[];
-  /** Of the items that the event brings, those that are the desk's own posts. */
-  own_post_ids: string[];
-  /** Of the keys that the event brings, those that are stored already. */
-  known_keys: KnownKey[];
-  inbox: InboxItem[];
-  raw_items: { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
-  /** What was sent before on the platforms that have something to send. */
-  traces: { topic_id: number; platform: string; traces: Trace[] }[];
-  /** Of the texts that are ready, those that have gone out before. */
-  sent_texts: { topic_id: number; platform: string; fingerprint: string }[];
-  spending: Spending[];
-  ledger: Ledger;
-  /** The version that the newest draft would go back to. */
-  earlier_draft: Draft | null;
+  drafts(topicIds: readonly number[]): Draft[];
+  draft(topicId: number, version: number): Draft | null;
+  publications(topicIds: readonly number[]): Publication[];
+  publish_records(topicId: number): PublishRecord[];
+  /** What was sent before on a platform. */
+  traces(platform: string): { topic_id: number; traces: Trace[] }[];
+  /** Where a text with this fingerprint has gone out. */
+  sent_texts(fingerprint: string): { topic_id: number; platform: string }[];
   /** The latest texts that went out. */
-  past_posts: { topic_id: number; text: string }[];
-  /** What a search found. */
-  found: FoundItem[];
-  found_texts: FoundText[];
-  precedents: Precedent[];
-  incidents: Incident[];
-  intake: Intake[];
-  /** All that was ever done for the topic that the owner asks about. */
-  history: { assignments: Assignment[]; publish_records: PublishRecord[] };
+  past_posts(): { topic_id: number; text: string }[];
+  unsettled_assignments(): Assignment[];
+  assignments(ids: readonly number[]): Assignment[];
+  /** All that was ever done for a topic. */
+  assignments_of(topicId: number): Assignment[];
+  material(assignmentId: number): Materials[Task] | null;
+  items(ids: readonly string[]): Item[];
+  items_of(sourceId: number): Pick<Item, "id" | "note" | "source">[];
+  /** With `orPruned`, also the keys of items that are gone. */
+  known_keys(keys: readonly string[], orPruned: boolean): KnownKey[];
+  /** The keys of the words that the owner had the desk forget. */
+  forgotten(): string[];
+  /** The ids of those that are the desk's own posts. */
+  own_posts(items: readonly Pick<Item, "id" | "url">[]): string[];
+  inbox(now: Instant): InboxItem[];
+  raw_items(): { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
+  found_items(terms: readonly string[], options?: { notesOnly: boolean }): FoundItem[];
+  found_texts(terms: readonly string[]): FoundText[];
+  precedents(tasteSince: Instant | null, now: Instant): Precedent[];
+  ledger(): Ledger;
+  spending(since: Instant): Spending[];
+  incidents(since: Instant): Incident[];
+  intake(since: Instant): Intake[];
 };
+
+export type Read = <Name extends keyof Queries>(
+  name: Name,
+  ...args: Parameters<Queries[Name]>
+) => ReturnType<Queries[Name]>;
 
 export type Pruning = { now: Instant; keep_days: number };
 

@@ -6,6 +6,7 @@ import {
   type Report,
   type Ticket,
 } from "../domain/assignment.js";
+import type { Materials, Task } from "../domain/jobs.js";
 import type { Changes } from "../domain/records.js";
 import { after, type Instant } from "../domain/time.js";
 import { exclusively } from "./database.js";
@@ -13,10 +14,17 @@ import { whenThereIsRoom } from "./full-disk.js";
 import { acrossBreaks } from "./reconnect.js";
 import { type Db, type Flag, flag, parseRecords } from "./tables.js";
 
-export async function readAssignment(db: Db, id: number): Promise<Assignment | undefined> {
-  return parseRecords<Assignment>(
-    await db.selectFrom("assignments").select("record").where("id", "=", id).execute(),
-  )[0];
+export async function readAssignments(db: Db, ids: readonly number[]): Promise<Assignment[]> {
+  return parseRecords(await db.selectFrom("assignments").select("record").where("id", "in", ids).execute());
+}
+
+async function readAssignment(db: Db, id: number): Promise<Assignment | undefined> {
+  return (await readAssignments(db, [id]))[0];
+}
+
+export async function readMaterial(db: Db, id: number): Promise<Materials[Task] | null> {
+  const row = await db.selectFrom("briefs").select("material").where("id", "=", id).executeTakeFirst();
+  return row ? (JSON.parse(row.material) as Materials[Task]) : null;
 }
 
 export async function readUnsettledAssignments(db: Db): Promise<Assignment[]> {

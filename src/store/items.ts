@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
-import type { Changes, KnownKey, Records } from "../domain/records.js";
+import type { Changes, KnownKey, Queries } from "../domain/records.js";
 import type { Intake } from "../domain/retrospective.js";
 import type { Instant } from "../domain/time.js";
 import { type Db, flag, type ItemRow, inBatches, withoutNulls } from "./tables.js";
@@ -105,7 +105,7 @@ export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
   return rows.map((row) => ({ ...row, own: row.own === 1, handed_over: row.handed_over === 1 }));
 }
 
-export async function countRawItems(db: Db): Promise<Records["raw_items"]> {
+export async function countRawItems(db: Db): Promise<ReturnType<Queries["raw_items"]>> {
   const { count, ...times } = await db
     .selectFrom("items")
     .select(({ fn }) => [

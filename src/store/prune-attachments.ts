@@ -5,7 +5,7 @@ import type { Topic } from "../domain/topic.js";
 import { readPublications } from "./publications.js";
 import { contains } from "./search.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
-import { readTopics, writeTopic } from "./topics.js";
+import { readOpenTopics, readTopicsMoved, writeTopic } from "./topics.js";
 
 /** One pruning must not hold the chat up. What is left goes with the next. */
 const MOST_PHOTOS = 50;
@@ -41,7 +41,7 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
   for (const table of ["buttons", "chat_messages", "articles", "photos"] as const) {
     await db.updateTable(table).set({ used_at: now }).where("used_at", "is", null).execute();
   }
-  const topics = await readTopics(db, [], cutOff);
+  const topics = [...(await readOpenTopics(db)), ...(await readTopicsMoved(db, cutOff))];
   const topicIds = new Set(topics.map(({ id }) => id));
   const isSpare = (json: string | null): boolean =>
     !topicIds.has(Number(/"topic_id":(\d+)/.exec(json ?? "")?.[1]));

@@ -6,7 +6,7 @@ import {
   tracesOf,
   withoutCredits,
 } from "../domain/publication.js";
-import type { Records } from "../domain/records.js";
+import type { Queries } from "../domain/records.js";
 import { after, type Instant, latest } from "../domain/time.js";
 import { fingerprintOf } from "../text/passage.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
@@ -24,23 +24,23 @@ export async function readPublications(db: Db, topicIds: readonly number[]): Pro
   );
 }
 
-export async function readTraces(db: Db, platforms: readonly string[]): Promise<Records["traces"]> {
-  if (platforms.length === 0) return [];
+export async function readTraces(db: Db, platform: string): Promise<{ topic_id: number; traces: Trace[] }[]> {
   const rows = await db
     .selectFrom("publications")
-    .select(["topic_id", "platform", "traces"])
-    .where("platform", "in", platforms)
+    .select(["topic_id", "traces"])
+    .where("platform", "=", platform)
     .execute();
-  return rows.map((row) => ({ ...row, traces: JSON.parse(row.traces) as Trace[] }));
+  return rows.map(({ topic_id, traces }) => ({ topic_id, traces: JSON.parse(traces) as Trace[] }));
 }
 
-export async function readSentTexts(db: Db, bodies: readonly string[]): Promise<Records["sent_texts"]> {
-  if (bodies.length === 0) return [];
+export function readSentTexts(
+  db: Db,
+  fingerprint: string,
+): Promise<{ topic_id: number; platform: string }[]> {
   return db
     .selectFrom("publish_records")
-    .select(["topic_id", "platform", "fingerprint"])
-    .where("fingerprint", "in", bodies.map(fingerprintOf))
-    .$narrowType<{ fingerprint: string }>()
+    .select(["topic_id", "platform"])
+    .where("fingerprint", "=", fingerprint)
     .execute();
 }
 
@@ -71,7 +71,7 @@ export async function readPublishRecords(db: Db, topicId: number): Promise<Publi
   );
 }
 
-export async function readPastPosts(db: Db, limit: number): Promise<Records["past_posts"]> {
+export async function readPastPosts(db: Db, limit: number): Promise<ReturnType<Queries["past_posts"]>> {
   const newest = db
     .selectFrom("publications")
     .select("record")

@@ -1,9 +1,10 @@
 import type { Source } from "../domain/source.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
-export async function readSources(db: Db, onlyId?: number): Promise<Source[]> {
+/** Without ids, all of them. */
+export async function readSources(db: Db, ids?: readonly number[]): Promise<Source[]> {
   const all = db.selectFrom("sources").select("record").orderBy("id");
-  return parseRecords(await (onlyId === undefined ? all : all.where("id", "=", onlyId)).execute());
+  return parseRecords(await (ids ? all.where("id", "in", ids) : all).execute());
 }
 
 export async function writeSources(db: Db, sources: readonly Source[]): Promise<void> {

@@ -3,25 +3,18 @@ import type { Instant } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
 import { type Db, parseRecords } from "./tables.js";
 
-/** The open topics, those named, and any that moved since the given time. */
-export async function readTopics(
-  db: Db,
-  ids: readonly number[],
-  movedSince: Instant | null,
-): Promise<Topic[]> {
-  const rows = await db
-    .selectFrom("topics")
-    .select("record")
-    .where((where) =>
-      where.or([
-        where("status", "in", openStatuses),
-        ...(ids.length > 0 ? [where("id", "in", ids)] : []),
-        ...(movedSince ? [where("updated_at", ">=", movedSince)] : []),
-      ]),
-    )
-    .orderBy("id")
-    .execute();
-  return parseRecords(rows);
+const inOrder = (db: Db) => db.selectFrom("topics").select("record").orderBy("id");
+
+export async function readOpenTopics(db: Db): Promise<Topic[]> {
+  return parseRecords(await inOrder(db).where("status", "in", openStatuses).execute());
+}
+
+export async function readTopics(db: Db, ids: readonly number[]): Promise<Topic[]> {
+  return ids.length === 0 ? [] : parseRecords(await inOrder(db).where("id", "in", ids).execute());
+}
+
+export async function readTopicsMoved(db: Db, since: Instant): Promise<Topic[]> {
+  return parseRecords(await inOrder(db).where("updated_at", ">=", since).execute());
 }
 
 export async function writeTopic(db: Db, topic: Topic): Promise<void> {

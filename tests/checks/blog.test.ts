@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { asArticle } from "../../agents/router/flow/check.js";
 import { checkLinks } from "../../src/checks/links/index.js";
 import { checkTaxonomy } from "../../src/checks/taxonomy/index.js";
 import { checkText } from "../../src/checks/text/index.js";
 import type { Checked, Row } from "../../src/domain/check.js";
 import { bodyForBlog } from "../../src/platforms/folder/body.js";
 import { plainOpening, titleFrom } from "../../src/text/article.js";
+import { asArticle } from "../../src/text/as-article.js";
 import { findFrontMatter, readFrontMatter } from "../../src/text/front-matter.js";
 import { nodesIn, parseMarkdown } from "../../src/text/markdown.js";
 import { readOwnersText } from "../../src/text/owners-text.js";

@@ -106,7 +106,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     },
     restart: () => settled(router.start()),
     async topic(id: number) {
-      const topic = (await readTopics(db, [id], null)).find((one) => one.id === id);
+      const topic = (await readTopics(db, [id])).find((one) => one.id === id);
       return { topic, publications: await readPublications(db, [id]) };
     },
     async stop() {

@@ -1,0 +1,70 @@
+import { z } from "zod";
+import type { Worker } from "../src/dispatch/worker.js";
+import type { Materials } from "../src/domain/jobs.js";
+import { chatSettings, memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
+import { ask } from "../src/model/ask.js";
+import { head } from "../src/text/clip.js";
+
+type Material = Materials["understand"];
+
+/** Below this, the list of the workers' skills would crowd out the open topics. */
+const ROOMY_CONTEXT = 8000;
+
+const answerSchema = z.object({ wishes: z.array(wishSchema).min(1).max(5) });
+
+/** A request stands at one end of a long paste, and the rest is the owner's text. */
+function bothEnds(text: string): string {
+  return text.length <= 1000 ? text : `${head(text, 700)} […] ${text.slice(-300).toWellFormed()}`;
+}
+
+function lastOf<T>(all: readonly T[], share: number): T[] {
+  return all.slice(-Math.ceil(share * all.length));
+}
+
+function errorsIn(wish: Wish, { message, context }: Material): string[] {
+  const known = context.topics.map(({ id }) => id);
+  const keys: readonly string[] | undefined =
+    wish.do === "set" ? chatSettings : wish.do === "remember" ? memorySections : undefined;
+  const quotes =
+    ["own-draft", "own-post", "check"].includes(wish.do) &&
+    !message.text.includes(wish.text) &&
+    !context.exchanges.at(-1)?.asked;
+  const needsText =
+    ["follow", "remember", "forget", "own-draft", "own-post"].includes(wish.do) && wish.text === "";
+  return [
+    ...wish.topic
+      .filter((id) => !known.includes(id) && !message.text.normalize("NFKC").includes(String(id)))
+      .map((id) => `There is no topic ${id}.`),
+    ...(keys && !keys.includes(wish.key) ? [`\`key\` must be one of ${keys.join(", ")}.`] : []),
+    ...(quotes ? ["`text` must be copied from the message."] : []),
+    ...(needsText ? [`"${wish.do}" needs \`text\`.`] : []),
+    ...(wish.do === "search" && wish.terms.length === 0 ? ['"search" needs `terms`.'] : []),
+  ];
+}
+
+/** The Router's one question to a model: what did the owner mean? The answer changes nothing by itself. */
+export const interpreter: Worker = {
+  async understand(brief, workplace) {
+    const { message, context, skills } = brief.material;
+    const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
+    const isRoomy = brief.settings.model.context_tokens >= ROOMY_CONTEXT;
+    const { wishes } = await ask(
+      isRoomy ? { ...brief, skill: `${brief.skill}\n\n## What the workers can do\n\n${skillList}` } : brief,
+      workplace,
+      {
+        role: "router",
+        request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
+        material: (share) => ({
+          ...context,
+          sources: lastOf(context.sources, share ** 2),
+          topics: lastOf(context.topics, share),
+          exchanges: lastOf(context.exchanges, share),
+          message: bothEnds(message.text),
+        }),
+        schema: answerSchema,
+        check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
+      },
+    );
+    return { wishes };
+  },
+};

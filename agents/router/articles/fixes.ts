@@ -1,0 +1,47 @@
+import { tableOf } from "../../../src/domain/article.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { confirmHandOver } from "../core/assignments.js";
+import type { Stage, Turn } from "../turn.js";
+import { keepArticle } from "./intake.js";
+import { startCheck } from "./report.js";
+
+export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">): void {
+  const article = turn.articles.get(article_id);
+  if (article?.stage !== "checked" || article.superseded || turn.unsettled({ article_id }).length > 0) {
+    turn.answer("out-of-date");
+    return;
+  }
+  const rows = tableOf(article).rows.filter(
+    ({ status, edits }) => status === "fail" || (status === "warn" && edits),
+  );
+  // A heading's level cannot be changed on a Notion page without making its block anew.
+  const inReach = rows.filter(({ finding }) => !(article.page_id && finding.code.includes("heading")));
+  const material = {
+    name: article.name,
+    text: article.text,
+    rows: inReach,
+    use_model: turn.hasModel("checker"),
+  };
+  confirmHandOver(turn, turn.assign("fixer", "fix", material, { subject: { article_id } }));
+}
+
+export const fixStage: Stage<"fix"> = {
+  done(turn, { subject }, { text, diff, path }) {
+    const article = turn.articles.get(subject.article_id);
+    if (!article) return;
+    if (text === article.text) {
+      turn.say("nothing-fixable");
+      return;
+    }
+    turn.articles.put({ ...article, superseded: true });
+    turn.post({ kind: "diff", name: article.name, diff }, { silent: true });
+    turn.post(
+      { kind: "file", name: article.name, content: text, caption: { key: "fixed-copy", values: { path } } },
+      { silent: true },
+    );
+    startCheck(
+      turn,
+      keepArticle(turn, { ...article, text }, { page_text: article.page_text ?? article.text }),
+    );
+  },
+};

@@ -1,0 +1,149 @@
+import {
+  type Article,
+  LONGEST_ARTICLE,
+  type Manuscript,
+  withPlainLineEnds,
+} from "../../../src/domain/article.js";
+import { draftBody } from "../../../src/domain/draft.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Adaptation } from "../../../src/domain/publication.js";
+import { after, MINUTE } from "../../../src/domain/time.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { asArticle } from "../../../src/text/as-article.js";
+import { readFrontMatter } from "../../../src/text/front-matter.js";
+import { expectAnswer } from "../core/questions.js";
+import { topicIn } from "../core/topic-records.js";
+import type { Stage, Turn } from "../turn.js";
+import { startCheck } from "./report.js";
+
+/** For this long, a file or a paste is what "this article" means. */
+const AT_HAND = 30 * MINUTE;
+
+export function pasted(text: string): Manuscript {
+  return {
+    name: `${asAdaptation(text).title}.md`,
+    text,
+    origin: "paste",
+    path: null,
+    url: null,
+    page_id: null,
+  };
+}
+
+export function keepArticle(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): Article {
+  const id = turn.nextId("article");
+  turn.facts.article_at_hand = { id, at: turn.now };
+  const unchecked = {
+    stage: "kept",
+    superseded: false,
+    is_draft: false,
+    results: {},
+    second_looks: {},
+    created_at: turn.now,
+  } as const;
+  return turn.articles.put({
+    topic_id: null,
+    draft_version: null,
+    page_text: null,
+    offline: false,
+    ...manuscript,
+    ...more,
+    ...unchecked,
+    id,
+  });
+}
+
+/** Words that come right after a file are about it, and no article of their own. */
+export function hasFreshUpload(turn: Turn): boolean {
+  const kept = turn.facts.article_at_hand;
+  const article = turn.articles.get(kept?.id);
+  return (
+    article?.origin === "file" && article.stage === "kept" && after(article.created_at, 5 * MINUTE) > turn.now
+  );
+}
+
+function checkManuscript(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): void {
+  if (manuscript.text.length > LONGEST_ARTICLE) turn.say("article-too-long", { most: LONGEST_ARTICLE });
+  else if (manuscript.text.trim() === "") turn.say("article-empty");
+  else startCheck(turn, keepArticle(turn, manuscript, more));
+}
+
+/** Its long-form text where there is one, since that is what a reader would meet. */
+function checkTopic(turn: Turn, topic_id: number): void {
+  const draft = turn.drafts.get(topic_id);
+  if (!topicIn(turn, topic_id)) return;
+  if (!draft) {
+    turn.say("not-written-yet", { id: String(topic_id) });
+    return;
+  }
+  const longForm = turn
+    .publicationsOf(topic_id)
+    .find(({ platform, text }) => text && turn.platform(platform)?.long_form)?.text;
+  const text = longForm ? asArticle(longForm) : `# ${draft.title}\n\n${draftBody(draft)}`;
+  checkManuscript(turn, { ...pasted(text), origin: "draft" }, { topic_id, draft_version: draft.version });
+}
+
+/** The file, paste or link that came last. */
+function checkWhatIsAtHand(turn: Turn): void {
+  const { article_at_hand: kept, last_link } = turn.facts;
+  const article = kept && after(kept.at, AT_HAND) > turn.now ? turn.articles.get(kept.id) : undefined;
+  const link = last_link && after(last_link.at, AT_HAND) > turn.now ? last_link.url : undefined;
+  if (link && (!article || (last_link?.at ?? "") > (kept?.at ?? ""))) {
+    checkArticle(turn, { type: "check", address: link });
+  } else if (article) {
+    checkArticle(turn, { type: "check", article_id: article.id });
+  } else {
+    expectAnswer(turn, { expects: "article" });
+    const drafted = turn.topics
+      .all()
+      .filter(({ status }) => status === "drafted")
+      .slice(-4);
+    const choices = drafted.map(({ id, title }) => ({
+      label: "topic",
+      values: { id: String(id), title: titleFrom(title).slice(0, 24).toWellFormed() },
+      intent: { type: "check", topic_id: id } as const,
+    }));
+    turn.say("ask-article", {}, choices);
+  }
+}
+
+export function checkArticle(
+  turn: Turn,
+  { manuscript, text, address, topic_id, article_id, offline = false }: IntentOf<"check">,
+): void {
+  const stored = turn.articles.get(article_id);
+  if (manuscript) checkManuscript(turn, manuscript, { offline });
+  else if (text) checkManuscript(turn, pasted(text));
+  else if (address) turn.assign("collector-page", "read-article", { address });
+  else if (topic_id !== undefined) checkTopic(turn, topic_id);
+  else if (!stored) checkWhatIsAtHand(turn);
+  else if (stored.stage === "checking" || stored.stage === "second-look") turn.answer("check-under-way");
+  else if (stored.stage === "kept") checkManuscript(turn, stored, stored);
+  else startCheck(turn, stored);
+}
+
+/** A file is checked if one was asked for. Otherwise it waits for what the owner says next. */
+export function takeUpload(turn: Turn, { manuscript, caption }: IntentOf<"upload">): void {
+  const wasAskedFor = turn.read("facts").asked?.about.expects === "article";
+  if (wasAskedFor || manuscript.text.length > LONGEST_ARTICLE) {
+    checkManuscript(turn, manuscript);
+    return;
+  }
+  const { id } = keepArticle(turn, manuscript);
+  if (caption) {
+    turn.facts.agenda.push(caption);
+  } else if (!turn.unsettled({}).some(({ task }) => task === "understand")) {
+    turn.say("article-kept", { name: manuscript.name }, [
+      { label: "check", intent: { type: "check", article_id: id } },
+    ]);
+  }
+}
+
+export const readArticleStage: Stage<"read-article"> = {
+  done: (turn, _assignment, manuscript) => checkManuscript(turn, manuscript),
+};
+
+export function asAdaptation(markdown: string): Adaptation {
+  const { fields, body } = readFrontMatter(withPlainLineEnds(markdown));
+  return { ...fields, title: fields.title || titleFrom(body), body: body.trim(), gist: "", by_model: false };
+}

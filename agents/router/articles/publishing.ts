@@ -1,0 +1,77 @@
+import { type Article, toChecked } from "../../../src/domain/article.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { findFrontMatter } from "../../../src/text/front-matter.js";
+import { type OwnersText, readOwnersText } from "../../../src/text/owners-text.js";
+import { saveDraft, takesNewText } from "../drafts/core-draft.js";
+import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
+import type { Turn } from "../turn.js";
+import { asAdaptation } from "./intake.js";
+
+/** On a page in Notion, what looks like a comment is text that its readers see already. */
+function forReaders(article: Article): OwnersText {
+  const { text } = toChecked(article);
+  if (article.page_id === null) return readOwnersText(text);
+  const { title, body, summary, slug, category, tags } = asAdaptation(text);
+  return { title, body, fields: { summary, slug, category, tags } };
+}
+
+/** The owner's article stands as the core draft. Its previews still wait for their tap. */
+export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-article">): void {
+  const article = turn.articles.get(article_id);
+  if (!article) return;
+  const own = forReaders(article);
+  const { body } = own;
+  const title = own.title || titleFrom(body);
+  const existing = turn.topics.get(article.topic_id);
+  const draft = turn.drafts.get(existing?.id);
+  if (article.superseded || (draft && draft.version !== article.draft_version)) {
+    turn.answer("out-of-date");
+    return;
+  }
+  // It is this topic's draft already, with nothing fixed since.
+  if (existing && (article.is_draft || (article.origin === "draft" && article.page_text === null))) {
+    turn.facts.agenda.push({ type: "show-topic", topic_id: existing.id });
+    return;
+  }
+  const { text } = toChecked(article);
+  const fault = findFrontMatter(text)?.fault;
+  if (fault) {
+    turn.say("front-matter-unread", { line: String(fault.line) });
+    return;
+  }
+  if (article.page_id === null && !hasWordsForReaders(turn, text)) return;
+  // Notion's own images have addresses that lapse within the hour, so a page of its has no copy in the folder.
+  const platforms = turn.situation.platforms
+    .map(({ name }) => name)
+    .filter((name) => !(article.origin === "notion" && name === "folder"));
+  const topic = existing ?? openOwnTopic(turn, title, platforms);
+  if (!topic || !takesNewText(turn, topic)) return;
+  if (body === "") {
+    turn.answer("article-empty");
+    return;
+  }
+
+  turn.cancel(turn.unsettled({ topic_id: topic.id, platform: undefined }));
+  turn.articles.put({
+    ...article,
+    topic_id: topic.id,
+    draft_version: (draft?.version ?? 0) + 1,
+    is_draft: true,
+  });
+  const in_place = article.page_id !== null || draft?.fields?.in_place === true;
+  const fields = { summary: "", slug: "", category: "", tags: [], ...own.fields, in_place };
+  saveDraft(
+    turn,
+    topic,
+    { title, judgement: titleFrom(body) || title, points: [], directions: [] },
+    body,
+    fields,
+  );
+  const onNotion = turn.publication({ topic_id: topic.id, platform: "notion" });
+  if (onNotion?.state === "pending" && article.page_id) {
+    const notes = { remote_id: article.page_id, owners_page: "yes" };
+    turn.changePublication(onNotion, { notes, original: asAdaptation(article.page_text ?? article.text) });
+  }
+  turn.answer("own-draft-taken", { id: String(topic.id) });
+}

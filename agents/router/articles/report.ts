@@ -1,0 +1,109 @@
+import {
+  type Article,
+  articleCheckers,
+  openDoubts,
+  tableOf,
+  toChecked,
+} from "../../../src/domain/article.js";
+import type { Doubt } from "../../../src/domain/check.js";
+import { checkStage } from "../drafts/check-results.js";
+import type { Stage, Turn } from "../turn.js";
+
+/** As many rows as a phone shows without scrolling twice. */
+const MOST_ROWS_SHOWN = 8;
+
+function assignChecker(turn: Turn, article: Article, checker: string, doubts: Doubt[] = []) {
+  const use_model = turn.hasModel("checker") && !article.offline;
+  const material = {
+    article: toChecked(article),
+    offline: article.offline,
+    use_model,
+    past: turn.facts.vocabulary,
+    doubts,
+  };
+  return turn.assign(checker, "proofread", material, { subject: { article_id: article.id } });
+}
+
+/** Three assignments at once. Each checker writes only its own rows. */
+export function startCheck(turn: Turn, article: Article): void {
+  turn.articles.put({ ...article, stage: "checking", results: {}, second_looks: {} });
+  const [first] = articleCheckers.map((checker) => assignChecker(turn, article, checker));
+  turn.answer("checking", { name: article.name, time: first?.deadline ?? turn.now });
+}
+
+function report(turn: Turn, article: Article): void {
+  turn.articles.put({ ...article, stage: "checked" });
+  const table = tableOf(article);
+  const mendable = table.rows.some(
+    ({ status, edits = [], finding }) =>
+      edits.length > 0 ||
+      finding.code === "secret-in-text" ||
+      (status === "fail" && turn.hasModel("checker")),
+  );
+  const rows = table.rows.map(({ edits: _edits, ...row }) => row);
+  const message = {
+    kind: "report",
+    ...table,
+    rows,
+    article_id: article.id,
+    name: article.name,
+    mendable,
+  } as const;
+  if (rows.length > MOST_ROWS_SHOWN) turn.post({ ...message, shown: null }, { silent: true });
+  turn.post({ ...message, shown: MOST_ROWS_SHOWN }, { card: `report:${article.id}` });
+}
+
+/** Once all three have answered, each looks again where another doubts it. Then the table is made. */
+function moveOn(turn: Turn, article: Article): void {
+  turn.articles.put(article);
+  if (turn.unsettled({ article_id: article.id }).some(({ task }) => task === "proofread")) return;
+  const doubts = article.stage === "checking" ? openDoubts(article) : [];
+  if (doubts.length === 0) {
+    report(turn, article);
+    return;
+  }
+  turn.articles.put({ ...article, stage: "second-look" });
+  for (const checker of new Set(doubts.map((doubt) => doubt.checker))) {
+    assignChecker(
+      turn,
+      article,
+      checker,
+      doubts.filter((doubt) => doubt.checker === checker),
+    );
+  }
+}
+
+export const proofreadStage: Stage<"proofread"> = {
+  done(turn, assignment, findings) {
+    const { worker, subject } = assignment;
+    const article = turn.articles.get(subject.article_id);
+    if (!article) {
+      checkStage.done(turn, assignment, findings);
+    } else if (article.stage === "checking") {
+      moveOn(turn, { ...article, results: { ...article.results, [worker]: findings } });
+    } else {
+      moveOn(turn, {
+        ...article,
+        second_looks: findings.incomplete
+          ? article.second_looks
+          : { ...article.second_looks, [worker]: findings.rows },
+      });
+    }
+  },
+
+  // The owner gets the other two checkers' rows now, rather than all three some day.
+  mayRerun: (_turn, { subject, told_late }) => subject.article_id === undefined || !told_late,
+
+  stopped(turn, { worker, subject }, block) {
+    const article = turn.articles.get(subject.article_id);
+    if (article) {
+      moveOn(
+        turn,
+        article.stage === "checking"
+          ? { ...article, results: { ...article.results, [worker]: { block } } }
+          : article,
+      );
+    }
+    return article !== undefined;
+  },
+};

@@ -1,0 +1,155 @@
+import { z } from "zod";
+import { type Assignment, addUsage, isActive, laneOf, type Report } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import { formats, type Task } from "../../../src/domain/jobs.js";
+import { after, MINUTE } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+import { putToOwner } from "./blocks.js";
+import { isOverBudget, tryFallbackModel } from "./models.js";
+import { resumeWhatCleared } from "./resuming.js";
+
+/** More restarts than this during one assignment suggest that it is what brings the desk down. */
+const MOST_INTERRUPTIONS = 8;
+
+/** Told to wait longer than this, we tell the owner instead. */
+const LONGEST_SILENT_WAIT = 5 * MINUTE;
+
+/** The share of its time that a late worker gets on top, before it is timed out. */
+const GRACE = 0.25;
+
+/** Nobody is waiting for any one of these. */
+const unwatchedTasks: readonly Task[] = ["collect", "read-full-text", "read-responses", "look", "login"];
+
+function mayRerun(turn: Turn, assignment: Assignment): boolean {
+  return turn.stageOf(assignment).mayRerun?.(turn, assignment) ?? true;
+}
+
+/** Every assignment that does not finish ends here, so none ends in silence. */
+export function stop(turn: Turn, assignment: Assignment, block: Block): void {
+  const state = block.code === "timed-out" ? "timed_out" : "blocked";
+  const stopped = turn.assignments.put({ ...assignment, state, block, settled: true });
+  if (turn.stageOf(assignment).stopped?.(turn, stopped, block)) return;
+  const waiting = turn.assignments.put({ ...stopped, settled: false });
+  // A spent budget has one message for all that it holds up.
+  if (isOverBudget(block) || turn.stageOf(assignment).remedy?.(turn, waiting, block)) return;
+  putToOwner(turn, waiting, block);
+}
+
+export function retryOrStop(
+  turn: Turn,
+  assignment: Assignment,
+  block: Block,
+  change: Partial<Assignment> = {},
+): void {
+  // The owner is waiting for the Router to understand, so that is tried once more at most.
+  const waits = turn.settings.waits.retry_seconds.slice(0, assignment.task === "understand" ? 1 : undefined);
+  const wait = waits[assignment.retries];
+  // A model that used up its time once would most likely do so again.
+  if (block.code === "timed-out" && tryFallbackModel(turn, assignment, block)) return;
+  const mayPassSoon = block.transient && (block.retry_after_seconds ?? 0) <= LONGEST_SILENT_WAIT;
+  if (
+    !mayPassSoon ||
+    wait === undefined ||
+    turn.stageOf(assignment).noRetries ||
+    !mayRerun(turn, assignment)
+  ) {
+    if (!tryFallbackModel(turn, assignment, block)) stop(turn, assignment, block);
+    return;
+  }
+  const not_before = after(turn.now, Math.max(wait, block.retry_after_seconds ?? 0));
+  turn.requeue(assignment, { ...change, retries: assignment.retries + 1, not_before });
+}
+
+export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report): void {
+  turn.out.handled_reports.push({ id, attempt });
+  const stored = turn.assignments.get(id);
+  if (!stored) return;
+  const assignment = turn.assignments.put({ ...stored, usage: addUsage(stored.usage, usage) });
+  if (usage.calls > 0) {
+    const { worker, subject } = assignment;
+    turn.out.spending.push({
+      ...usage,
+      assignment_id: id,
+      topic_id: subject.topic_id ?? null,
+      worker,
+      at: turn.now,
+    });
+  }
+
+  const output = outcome.kind === "done" ? formats[assignment.format].safeParse(outcome.output) : undefined;
+  if (assignment.state !== "running" || assignment.attempt !== attempt) {
+    turn.stageOf(assignment).late?.(turn, assignment, output?.data);
+  } else if (outcome.kind === "blocked") {
+    retryOrStop(turn, assignment, outcome.block);
+  } else if (output?.success) {
+    turn
+      .stageOf(assignment)
+      .done(turn, turn.assignments.put({ ...assignment, state: "done", settled: true }), output.data);
+    if (usage.calls > 0) resumeWhatCleared(turn, assignment);
+    if (outcome.doubts?.length) turn.stageOf(assignment).doubted?.(turn, assignment, outcome.doubts);
+  } else if (output) {
+    // The Router never repairs a result: it goes back to its worker with what is wrong.
+    const block = { code: "wrong-format", values: { format: assignment.format }, transient: true };
+    retryOrStop(turn, assignment, block, { format_errors: [z.prettifyError(output.error)] });
+  }
+}
+
+function tellLate(turn: Turn, assignment: Assignment): void {
+  const { worker, task, subject, deadline, seconds, told_late } = assignment;
+  if (told_late || unwatchedTasks.includes(task)) return;
+  turn.assignments.put({ ...assignment, told_late: true });
+  const topic = subject.topic_id === undefined ? "" : ` #${subject.topic_id}`;
+  turn.post(
+    {
+      kind: "notice",
+      lines: [{ key: "late", values: { worker, task, topic, time: after(deadline, seconds * GRACE) } }],
+    },
+    { silent: true },
+  );
+}
+
+export function timeOutLate(turn: Turn): void {
+  for (const assignment of turn.assignments.all().filter(isActive)) {
+    if (assignment.state === "queued") {
+      // Its runner sets the true deadline when it takes it, and that cannot be earlier than this.
+      if (turn.isDue(assignment.not_before)) turn.isDue(after(turn.now, assignment.seconds));
+    } else if (turn.isDue(after(assignment.deadline, assignment.seconds * GRACE))) {
+      tellLate(turn, assignment);
+      retryOrStop(
+        turn,
+        { ...assignment, told_late: true },
+        { code: "timed-out", values: {}, transient: true },
+      );
+    } else if (turn.isDue(assignment.deadline)) {
+      tellLate(turn, assignment);
+    }
+  }
+}
+
+/** Whatever ran inside the last desk died with it. Worker processes carry on. */
+export function recoverRunning(turn: Turn): void {
+  for (const publication of turn.publications
+    .all()
+    .filter(({ sender_unheard, sender_elsewhere }) => sender_unheard && !sender_elsewhere)) {
+    turn.changePublication(publication, { sender_unheard: false });
+  }
+  for (const assignment of turn.assignments
+    .all()
+    .filter(({ state, runner }) => state === "running" && !runner)) {
+    if (assignment.interruptions < MOST_INTERRUPTIONS && mayRerun(turn, assignment)) {
+      turn.requeue(assignment, { interruptions: assignment.interruptions + 1 });
+    } else {
+      stop(turn, assignment, { code: "interrupted", values: {} });
+    }
+  }
+}
+
+/** Says at once what was given to whom, by when, and how much that worker already holds. */
+export function confirmHandOver(turn: Turn, assignment: Assignment): void {
+  const { id, worker, task, subject, deadline } = assignment;
+  const held = turn.assignments
+    .all()
+    .filter((other) => other.id !== id && isActive(other) && laneOf(other) === laneOf(assignment));
+  const topic = subject.topic_id === undefined ? "" : ` #${subject.topic_id}`;
+  turn.answer("handed-over", { worker, task, topic, time: deadline, held: held.length });
+}

@@ -1,0 +1,95 @@
+import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import { modelTasks } from "../../../src/domain/jobs.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { Turn } from "../turn.js";
+import { isOutage, otherModel } from "./models.js";
+import { dropChoice, platformHelp } from "./problem-cards.js";
+
+const MOST_OTHERS_OFFERED = 4;
+
+function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Choice[] {
+  const {
+    id,
+    round,
+    task,
+    subject: { topic_id, platform },
+  } = assignment;
+  const resume = { type: "resume", assignment_id: id, round } as const;
+  const model = modelTasks.includes(task) ? otherModel(turn, assignment) : undefined;
+  const again: Choice[] = [
+    { label: "retry", intent: resume },
+    ...(model ? [{ label: "other-model", values: { model }, intent: { ...resume, model } }] : []),
+  ];
+  const giveUp: Choice = { label: "give-up", intent: { type: "give-up", assignment_id: id } };
+  if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
+  if (platform === undefined) return [...again, { label: "shelve", intent: { type: "shelve", topic_id } }];
+  const otherTexts: Choice[] = [
+    { label: "edit", intent: { type: "ask-text", topic_id, platform } },
+    { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } },
+  ];
+  return [...again, ...(task === "adapt" ? otherTexts : []), ...help, dropChoice(topic_id, platform)];
+}
+
+/** Who stopped, why, what it needs, and the ways on. */
+export function showBlock(
+  turn: Turn,
+  assignment: Assignment & { block: Block },
+  mode: "new" | "update" = "new",
+): void {
+  const { id, worker, task, subject, block } = assignment;
+  const { topic_id, platform } = subject;
+  const cause = causeOf(assignment, block);
+  const others = stoppedBy(turn, cause).filter((other) => other.id !== id);
+  const otherTopics = [...new Set(others.flatMap((other) => other.subject.topic_id ?? []))].filter(
+    (other) => other !== topic_id,
+  );
+  const opening = otherTopics.slice(0, MOST_OTHERS_OFFERED).map(
+    (other): Choice => ({
+      label: "topic",
+      values: { id: String(other), title: "" },
+      intent: { type: "show-topic", topic_id: other },
+    }),
+  );
+  const { choices: help, copy } = platformHelp(turn, turn.publication(subject), block);
+  // A writer without a model needs no model: the owner's own text does as well.
+  const shown =
+    task === "write" && block.code === "model-none" ? { ...block, code: "writer-no-model" } : block;
+  turn.post(
+    {
+      kind: "block",
+      stuck: {
+        worker,
+        topic_id: topic_id ?? null,
+        block: mode === "new" ? shown : { ...shown, screenshot: undefined },
+      },
+      also: others.map((other) => ({ worker: other.worker, topic_id: other.subject.topic_id ?? null })),
+      details: [],
+      choices: [...waysOn(turn, assignment, help), ...opening],
+      copy,
+    },
+    { card: `block:${cause}`, mode, about: { assignment_id: id, topic_id, platform } },
+  );
+}
+
+/** A cause that the owner has been told of gets no second message: its first one is brought up to date. */
+export function putToOwner(turn: Turn, assignment: Assignment, block: Block): void {
+  const cause = causeOf(assignment, block);
+  const known = turn.facts.causes[cause] !== undefined;
+  const first = stoppedBy(turn, cause)[0] ?? { ...assignment, block };
+  turn.facts.causes[cause] = { tried_at: turn.now, probe_id: null, shown_id: first.id };
+  showBlock(turn, first, known ? "update" : "new");
+}
+
+/** Assignments that stop for the same cause share one message, and resume together. */
+export function causeOf({ id, task, subject }: Assignment, block: Block): string {
+  if (isOutage(block)) return "model";
+  return task === "send" ? `${subject.platform}:${block.code}` : `assignment:${id}`;
+}
+
+export function stoppedBy(turn: Turn, cause: string): (Assignment & { block: Block })[] {
+  return turn.assignments
+    .all()
+    .filter(isStuck)
+    .filter((one) => causeOf(one, one.block) === cause);
+}

@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from "node:util";
+import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { hasPassed } from "../../../src/domain/check.js";
+import type { Placing } from "../../../src/domain/message.js";
+import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+import { sourceLines } from "./items.js";
+import { postPreview } from "./previews.js";
+import { postProblem } from "./problem-cards.js";
+import { platformsFor } from "./topic-records.js";
+
+export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
+  const platforms = platformsFor(turn, topic);
+  const message = {
+    kind: "topic",
+    topic,
+    sources: sourceLines(turn, topic),
+    platforms,
+    needs_take: turn.settings.review.wait_for_take,
+  } as const;
+  turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
+}
+
+export function hasFailedDraft(turn: Turn, topic_id: number): boolean {
+  const check = turn.drafts.get(topic_id)?.check;
+  return check !== undefined && check.awaited.length === 0 && !hasPassed(check);
+}
+
+export function postProgress(turn: Turn, topic: Topic, placing: Placing, offer = true): void {
+  const { id, title, status, returns_at } = topic;
+  const work = turn.unsettled({ topic_id: id });
+  const stuck = work.filter(isStuck).flatMap(({ subject }) => subject.platform ?? []);
+  // Nobody works on a text whose draft has failed its check.
+  for (const { platform, state } of turn.publicationsOf(id)) {
+    const isUnattended = !work.some(({ subject }) => (subject.platform ?? platform) === platform);
+    if (state === "pending" && isUnattended && hasFailedDraft(turn, id)) stuck.push(platform);
+  }
+  const message = {
+    kind: "progress",
+    topic: { id, title, status, returns_at },
+    publications: turn.publicationsOf(id),
+    stuck,
+    offer,
+    paused: turn.facts.pause !== null,
+    platforms: platformsFor(turn, topic),
+  } as const;
+  turn.post(message, { card: `progress:${id}`, about: { topic_id: id }, ...placing });
+}
+
+function announcePublications(turn: Turn, topic: Topic): void {
+  const publications = turn.publicationsOf(topic.id);
+  const alone = publications.filter(({ state }) => state === "pending" || state === "ready").length === 1;
+  const moves = publications.map((now) => ({ now, was: turn.publications.before(now) }));
+
+  for (const { now, was } of moves) {
+    // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
+    if (now.state === "ready" && was?.state !== "ready") {
+      postPreview(turn, now, { silent: !alone });
+    } else if (was?.state === "ready" && now.state !== "ready" && now.text) {
+      postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
+    }
+    if (!isDeepStrictEqual(now.problem, was?.problem ?? null)) postProblem(turn, now);
+  }
+
+  const beingWritten = turn
+    .unsettled({ topic_id: topic.id })
+    .some((work) => isActive(work) && ["adapt", "check", "proofread", "write"].includes(work.task));
+  const wasBeingWritten = turn.assignments
+    .changed()
+    .some(
+      ({ task, subject }) => subject.topic_id === topic.id && ["adapt", "check", "proofread"].includes(task),
+    );
+  const offered =
+    !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
+  const standing = ({ state, held, due_at, waits_until, problem }: Publication) => [
+    state,
+    held,
+    due_at,
+    waits_until,
+    problem?.code,
+  ];
+  const blockedNow = turn.assignments
+    .changed()
+    .some((work) => work.task === "send" && work.subject.topic_id === topic.id && isStuck(work));
+  const sending =
+    blockedNow ||
+    moves.some(
+      ({ now, was }) =>
+        was &&
+        !isDeepStrictEqual(standing(was), standing(now)) &&
+        now.state !== "pending" &&
+        now.state !== "ready",
+    );
+  if (offered) {
+    postProgress(turn, topic, {});
+  } else if (sending && topic.status !== "rejected") {
+    postProgress(turn, topic, { mode: "update", silent: true }, !beingWritten);
+  } else if (moves.some(({ now, was }) => now.state !== was?.state)) {
+    // This card stands above the new previews, so it must not offer to publish them.
+    postProgress(turn, topic, { mode: "refresh" }, false);
+  }
+}
+
+/** Runs last in every turn. No stage sets a drafted topic's status or redraws a card: both follow from the records. */
+export function keepCardsTrue(turn: Turn): void {
+  const touched = new Set([
+    ...turn.topics.changed().map(({ id }) => id),
+    ...turn.publications.changed().map(({ topic_id }) => topic_id),
+    ...turn.assignments.changed().map(({ subject }) => subject.topic_id),
+  ]);
+  const ids = [...touched].filter((id) => id !== undefined).sort((a, b) => a - b);
+  turn.topics.lookUp(ids);
+  for (let topic of ids.flatMap((id) => turn.topics.get(id) ?? [])) {
+    const publications = turn.publicationsOf(topic.id);
+    const follows = publications.length > 0 && (topic.status === "drafted" || publications.some(isWanted));
+    const status = follows ? statusOfDrafted(publications) : topic.status;
+    if (status !== topic.status) topic = turn.changeTopic(topic, { status });
+
+    const was = turn.topics.before(topic);
+    const lostSources = turn.out.erasing?.topic_ids.includes(topic.id);
+    if (was && (was.status !== status || lostSources || (topic.returns_at && !was.returns_at))) {
+      postTopicCard(turn, topic, { mode: "refresh" });
+    }
+    if (publications.length > 0) announcePublications(turn, topic);
+  }
+}

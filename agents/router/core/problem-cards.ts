@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Block } from "../../../src/domain/block.js";
+import { failures, holdsSecret, type Row } from "../../../src/domain/check.js";
+import type { Choice } from "../../../src/domain/message.js";
+import { type Publication, sentText } from "../../../src/domain/publication.js";
+import type { Turn } from "../turn.js";
+import { expectAnswer } from "./questions.js";
+
+/** A post was found, and only the owner can say whether it is this one. */
+export function isDoubtfulFind(block: Block | null): boolean {
+  return block?.code === "post-lookalike" || block?.code === "post-namesake";
+}
+
+export function dropChoice(topic_id: number, platform: string): Choice {
+  return {
+    label: "drop",
+    values: { platform },
+    intent: { type: "set-target", topic_id, platform, wanted: false },
+  };
+}
+
+/** What any block on a platform offers beside its own ways on: a login, and posting by hand. */
+export function platformHelp(
+  turn: Turn,
+  publication: Publication | undefined,
+  block: Block,
+): { choices: Choice[]; copy?: string } {
+  if (!publication) return { choices: [] };
+  const { topic_id, platform, state, check } = publication;
+  const login: Choice[] = block.login ? [{ label: "log-in", intent: { type: "login", platform } }] : [];
+  if (!turn.platform(platform)?.link_pattern || state === "success") return { choices: login };
+  // A text that failed its check is not one to hand over.
+  const checked = state !== "pending" && failures(check.rows).length === 0;
+  const byHand: Choice = { label: "posted-by-hand", intent: { type: "posted-by-hand", topic_id, platform } };
+  return { choices: [...login, byHand], copy: checked ? sentText(publication)?.body : undefined };
+}
+
+function waysOn(
+  { topic_id, platform, state, attempts, version, check }: Publication,
+  problem: Block,
+): Choice[] {
+  const retry = { type: "retry-post", topic_id, platform, attempts } as const;
+  const text = { topic_id, platform, version };
+  const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
+  const override: Choice = { label: "override", intent: { type: "override", ...text } };
+  if (state === "pending") {
+    return problem.code === "text-failed" && !holdsSecret(check.rows) ? [override, edit] : [edit];
+  }
+  if (state === "queued") {
+    return [{ label: "send-without-link", intent: { type: "send-now", posts: [text], without_link: true } }];
+  }
+  if (state === "failed" && problem.final) return [edit];
+  if (state === "failed") return [{ label: "retry", intent: retry }, edit];
+  if (state === "mismatch") {
+    return [
+      { label: "retry", intent: retry },
+      { label: "withdraw", intent: { type: "withdraw", ...text } },
+    ];
+  }
+  const resend: Choice = { label: "resend", intent: { ...retry, type: "resend" } };
+  if (isDoubtfulFind(problem)) {
+    return [{ label: "adopt", intent: { ...retry, adopt: true } }, resend];
+  }
+  if (problem.code !== "post-not-found" && problem.code !== "post-unsearchable") {
+    return [{ label: "retry", intent: retry }];
+  }
+  return [{ label: "look-again", intent: retry }, resend];
+}
+
+/** A publication's problem, as a block in the chat. Once it is gone, that message says so. */
+export function postProblem(turn: Turn, publication: Publication): void {
+  const { topic_id, platform, problem, check } = publication;
+  const card = `problem:${topic_id}:${platform}`;
+  if (!problem) {
+    const key = publication.state === "unknown" ? "problem-looked-again" : "problem-cleared";
+    const lines = [{ key, values: { id: String(topic_id), platform, time: turn.now } }];
+    turn.post({ kind: "notice", lines }, { card, mode: "refresh" });
+    return;
+  }
+  const about = { topic_id, platform };
+  if (problem.asks) expectAnswer(turn, about);
+  const { choices: help, copy } = platformHelp(turn, publication, problem);
+  const choices = [...waysOn(publication, problem), ...help, dropChoice(topic_id, platform)];
+  const cause = problem.code.startsWith("post-") && publication.last_error ? [publication.last_error] : [];
+  const isPending = publication.state === "pending";
+  const details = isPending ? newFailures(turn, publication).map(({ finding }) => finding) : cause;
+  // Whoever may let a text pass must be able to read it.
+  const failedText =
+    problem.code === "text-failed" && !holdsSecret(check.rows) ? publication.text?.body : undefined;
+  const stuck = { worker: `publisher-${platform}`, topic_id, block: problem };
+  turn.post({ kind: "block", stuck, details, choices, copy: copy ?? failedText }, { card, about });
+}
+
+/** What the owner let pass in the core draft is not put to them again for each platform. */
+export function newFailures(turn: Turn, { topic_id, check }: Publication): Row[] {
+  const draft = turn.drafts.get(topic_id);
+  const accepted = draft?.check.overridden ? failures(draft.check.rows) : [];
+  return failures(check.rows).filter(
+    ({ finding }) => !accepted.some((row) => isDeepStrictEqual(row.finding, finding)),
+  );
+}

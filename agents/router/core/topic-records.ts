@@ -1,0 +1,83 @@
+import type { Review } from "../../../src/domain/facts.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Candidate, Topic, TopicStatus } from "../../../src/domain/topic.js";
+import type { Turn } from "../turn.js";
+
+/** The topic, if it exists and stands in one of these states. Otherwise the owner is told why not. */
+export function topicIn(turn: Turn, id: number, statuses?: readonly TopicStatus[]): Topic | undefined {
+  const topic = turn.topics.get(id);
+  if (!topic) {
+    turn.answer("no-such-topic", { id: String(id) });
+  } else if (statuses && !statuses.includes(topic.status)) {
+    turn.answer("topic-is", { id: String(id), status: topic.status });
+  } else {
+    return topic;
+  }
+  return undefined;
+}
+
+export function createTopic(
+  turn: Turn,
+  candidate: Candidate,
+  start: Pick<Topic, "reviewed" | "distribution_targets">,
+): Topic {
+  const { in_doubt } = turn.facts;
+  return turn.topics.put({
+    ...(in_doubt && in_doubt.until > turn.now && { restored_from: in_doubt.since }),
+    id: turn.nextId("topic"),
+    status: "candidate",
+    ...candidate,
+    ...start,
+    created_at: turn.now,
+    updated_at: turn.now,
+    expires_at: after(turn.now, turn.settings.review.candidate_days * DAY),
+    returns_at: null,
+    put_off: false,
+    planned_at: null,
+    doubted: [],
+    decisions: [],
+    photos: [],
+    replaced_by: null,
+    reject_reason: null,
+  });
+}
+
+export function mergeItems(turn: Turn, topic: Topic): void {
+  turn.out.item_statuses.push({ ids: topic.merged_source_ids, status: "merged" });
+}
+
+/** By its place in the package, which holds after an upgrade has moved the package, and in either language. */
+const EXAMPLE = /[\\/]data[\\/]examples[\\/](?:en|zh)[\\/][^\\/]+$/;
+
+export function restsOnExamples(turn: Turn, itemIds: readonly string[]): boolean {
+  return itemIds.some((id) => EXAMPLE.test(turn.sources.get(turn.items.get(id)?.source_id)?.address ?? ""));
+}
+
+/** The example sources are made up, so a piece that rests on one goes to the folder and nowhere else. */
+export function mayGoTo(turn: Turn, topic: Pick<Topic, "merged_source_ids">, platform: string): boolean {
+  return platform === "folder" || !restsOnExamples(turn, topic.merged_source_ids);
+}
+
+export function platformsFor(turn: Turn, topic: Pick<Topic, "merged_source_ids">): string[] {
+  return turn.situation.platforms.map(({ name }) => name).filter((name) => mayGoTo(turn, topic, name));
+}
+
+export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial<Review>): void {
+  if (turn.facts.review && !wish.retry) turn.facts.review.retry = false;
+  turn.facts.review ??= {
+    id: turn.nextId("review"),
+    stage: "wanted",
+    again: false,
+    use_model: turn.hasModel("reviewer"),
+    inbox_mark: null,
+    picks: [],
+    remark: "",
+    calls: 0,
+    cards: 0,
+    block: null,
+    ...wish,
+  };
+}
+
+/** How long a closed topic can still be meant by the owner, or be known to the reviewer. */
+export const RECENT = 30 * DAY;

@@ -1,0 +1,28 @@
+import { addUsage, noUsage, type Usage } from "../../../src/domain/assignment.js";
+import { priceOf } from "../../../src/domain/budget.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Cost } from "../../../src/domain/message.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+
+export function costOf(turn: Turn, usages: readonly Usage[]): Cost {
+  const usage = usages.reduce(addUsage, noUsage);
+  const { model } = turn.settings;
+  return {
+    ...usage,
+    money: model.price ? `${model.price.currency}${priceOf(usage, model).toFixed(2)}` : null,
+  };
+}
+
+export function tellCost(turn: Turn, { days }: IntentOf<"cost">): void {
+  const spending = turn.read("spending", after(turn.now, -days * DAY));
+  const workers = [...new Set(spending.map(({ worker }) => worker))];
+  const byWorker = workers.map((name) => ({
+    worker: name,
+    ...costOf(
+      turn,
+      spending.filter(({ worker }) => worker === name),
+    ),
+  }));
+  turn.post({ kind: "cost", days, total: costOf(turn, spending), workers: byWorker });
+}

@@ -1,0 +1,109 @@
+import { type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import type { Figures, Intake, Rewrite } from "../../../src/domain/retrospective.js";
+import type { Instant } from "../../../src/domain/time.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { groupedBy } from "../../../src/text/grouping/lists.js";
+import { itemsAtHand, SOURCES_AT_HAND } from "../core/items.js";
+import { isOutage } from "../core/models.js";
+import { activeSources } from "../sources/collecting.js";
+import type { Turn } from "../turn.js";
+
+const LONGEST_REWRITE = 400;
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+export function wasApproved({ status }: Topic): boolean {
+  return status === "approved" || status === "drafted" || status === "published";
+}
+
+function sentAt({ last_attempt_at, updated_at }: Publication): Instant {
+  return last_attempt_at ?? updated_at;
+}
+
+export function rewritesSince(turn: Turn, from: Instant): Rewrite[] {
+  const asked = turn.topics
+    .all()
+    .flatMap(({ id, decisions }) =>
+      decisions.flatMap(({ at, asked, platforms = [] }) =>
+        asked && at >= from
+          ? (platforms.length > 0 ? platforms : [null]).map((platform) => ({ topic_id: id, platform, asked }))
+          : [],
+      ),
+    );
+  const edited = turn.publications
+    .all()
+    .flatMap(({ topic_id, platform, text, edited, history, updated_at }) => {
+      const replaced = history.find((earlier) => !earlier.edited && earlier.text.by_model)?.text;
+      if (!edited || !text || !replaced || updated_at < from) return [];
+      const [before = "", after = ""] = [replaced, text].map((one) =>
+        clip(withoutCredits(one), LONGEST_REWRITE),
+      );
+      return [{ topic_id, platform, before, after }];
+    });
+  return [...asked, ...edited];
+}
+
+function sourceFigures(turn: Turn, cards: readonly Topic[], intake: readonly Intake[]): Figures["sources"] {
+  turn.items.lookUp(cards.flatMap(({ merged_source_ids }) => merged_source_ids.slice(0, SOURCES_AT_HAND)));
+  const fed = (id: number): Topic[] =>
+    cards.filter((topic) =>
+      itemsAtHand(turn, topic.merged_source_ids).some(({ source_id }) => source_id === id),
+    );
+  return activeSources(turn)
+    .filter(({ kind }) => kind !== "history" && kind !== "page")
+    .map(({ id, title, address }) => ({
+      id,
+      title: title || address,
+      items: intake.find(({ source_id }) => source_id === id)?.collected ?? 0,
+      cards: fed(id).length,
+      approved: fed(id).filter(wasApproved).length,
+    }))
+    .sort((a, b) => b.approved - a.approved || b.cards - a.cards || b.items - a.items);
+}
+
+export function figuresSince(turn: Turn, from: Instant): Figures {
+  const intake = turn.read("intake", from);
+  const cards = turn.topics
+    .all()
+    .filter(
+      ({ created_at, replaced_by, platforms }) =>
+        created_at >= from && !replaced_by && Object.keys(platforms).length > 0,
+    );
+  const posts = turn.publications
+    .all()
+    .filter((one) => (one.state === "success" || one.live) && sentAt(one) >= from);
+  const blocks = groupedBy(turn.read("incidents", from), ({ worker, block }) =>
+    isOutage(block) ? block.code : `${worker} ${block.code}`,
+  );
+  return {
+    from,
+    to: turn.now,
+    funnel: {
+      items: sum(intake.map(({ collected }) => collected)),
+      shortlisted: sum(intake.map(({ shortlisted }) => shortlisted)),
+      cards: cards.length,
+      approved: cards.filter(wasApproved).length,
+      published: cards.filter(({ id }) => posts.some(({ topic_id }) => topic_id === id)).length,
+    },
+    rejected: cards.filter(({ status }) => status === "rejected").length,
+    platforms: [...groupedBy(posts, ({ platform }) => platform)].map(([platform, own]) => {
+      const read = own.flatMap(({ responses }) => responses ?? []);
+      const [likes, comments] = [sum(read.map((one) => one.likes)), sum(read.map((one) => one.comments))];
+      return { platform, posts: own.length, read: read.length, likes, comments };
+    }),
+    sources: sourceFigures(turn, cards, intake),
+    rewrites: [...groupedBy(rewritesSince(turn, from), ({ platform }) => platform)]
+      .map(([platform, own]) => ({
+        platform,
+        times: own.length,
+        asked: own.flatMap((rewrite) => ("asked" in rewrite ? rewrite.asked : [])),
+      }))
+      .sort((a, b) => b.times - a.times),
+    blocks: [...blocks.values()]
+      .flatMap((same) => same.slice(-1).map(({ worker, block }) => ({ worker, block, times: same.length })))
+      .sort((a, b) => b.times - a.times),
+  };
+}

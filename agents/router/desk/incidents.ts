@@ -1,0 +1,43 @@
+import type { Block } from "../../../src/domain/block.js";
+import { after } from "../../../src/domain/time.js";
+import { admit } from "../core/items.js";
+import { RECENT } from "../core/topic-records.js";
+import type { Stage, Turn } from "../turn.js";
+
+/** Keeps what went wrong in this turn. A block is wiped when its work resumes, and a week is judged later. */
+export function noteIncidents(turn: Turn): void {
+  function note(worker: string, topic_id: number | undefined, { code, values }: Block): void {
+    turn.out.incidents.push({ at: turn.now, worker, topic_id: topic_id ?? null, block: { code, values } });
+  }
+
+  for (const assignment of turn.assignments.changed()) {
+    const { worker, task, subject, block } = assignment;
+    const isNew = block !== null && !turn.assignments.before(assignment)?.block;
+    // Pages refuse to load all day, and the desk does without them.
+    if (isNew && task !== "read-full-text") note(worker, subject.topic_id, block);
+  }
+  for (const { topic_id, platform, error } of turn.out.publish_records) {
+    const isNoted = turn.out.incidents.some((incident) => incident.topic_id === topic_id);
+    if (error && !isNoted) note(`publisher-${platform}`, topic_id, error);
+  }
+}
+
+/** Posts that went wrong are the owner's experience too. A worker that merely waited for something is not. */
+export function logIncidents(turn: Turn): void {
+  const incidents = turn
+    .read("incidents", turn.facts.last_digest_at ?? after(turn.now, -RECENT))
+    .filter(({ at, worker }) => at > (turn.facts.last_digest_at ?? "") && worker.startsWith("publisher-"))
+    .map((incident) => ({
+      ...incident,
+      title: turn.topics.get(incident.topic_id)?.title ?? null,
+    }));
+  if (incidents.length > 0) {
+    turn.assign("collector-ops-log", "log-incidents", { incidents }, { requested: false });
+  }
+}
+
+export const incidentsStage: Stage<"log-incidents"> = {
+  done: (turn, _assignment, { items }) =>
+    void admit(turn, items, { source_id: null, own: true, handed_over: false, dated: true }),
+  stopped: () => true,
+};

@@ -1,0 +1,125 @@
+import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { failures } from "../../../src/domain/check.js";
+import type { Stuck, TopicLine } from "../../../src/domain/message.js";
+import type { Publication } from "../../../src/domain/publication.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import { openStatuses, type Topic } from "../../../src/domain/topic.js";
+import { lanesAway } from "../core/absent-workers.js";
+import { RECENT } from "../core/topic-records.js";
+import { activeSources, failingSources } from "../sources/collecting.js";
+import type { Turn } from "../turn.js";
+import { costOf } from "./cost.js";
+import { blockOfStall } from "./stalls.js";
+
+function lineOf({ id, title, status, returns_at }: Topic): TopicLine {
+  return { id, title, status, returns_at };
+}
+
+function waitingForOwner(turn: Turn): TopicLine[] {
+  return turn.topics.all().flatMap((topic) => {
+    const awaiting = turn
+      .publicationsOf(topic.id)
+      .filter(({ state, held }) => state === "ready" || (state === "queued" && held))
+      .map(({ platform }) => platform);
+    if (awaiting.length > 0) return [{ ...lineOf(topic), awaiting }];
+    return topic.status === "candidate" && !topic.returns_at ? [lineOf(topic)] : [];
+  });
+}
+
+export function stuckWork(turn: Turn): Stuck[] {
+  const { review_block } = turn.facts;
+  const assignments = turn.assignments
+    .all()
+    .filter(isStuck)
+    .map(({ worker, subject, block }) => ({ worker, topic_id: subject.topic_id ?? null, block }));
+  const drafts = turn.drafts.all().flatMap(({ topic_id, check }) => {
+    const [row] = failures(check.rows);
+    const waits =
+      turn.topics.get(topic_id)?.status === "drafted" && turn.unsettled({ topic_id }).length === 0;
+    return row && waits && !check.overridden ? [{ worker: row.checker, topic_id, block: row.finding }] : [];
+  });
+  const posts = turn.publications
+    .all()
+    .flatMap(({ platform, topic_id, problem }) =>
+      problem ? [{ worker: `publisher-${platform}`, topic_id, block: problem }] : [],
+    );
+  return [
+    ...(review_block ? [{ worker: "reviewer", topic_id: null, block: review_block }] : []),
+    ...turn.facts.stalls.map((stall) => ({ worker: "router", topic_id: null, block: blockOfStall(stall) })),
+    ...assignments,
+    ...drafts,
+    ...posts,
+  ];
+}
+
+export function listTopics(turn: Turn): void {
+  const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
+  turn.facts.shown = open.map(({ id }) => id);
+  turn.post({ kind: "topics", topics: open.map(lineOf) });
+}
+
+export function listAfterOutage(turn: Turn): void {
+  const stuck = stuckWork(turn).flatMap(({ topic_id }) => turn.topics.get(topic_id) ?? []);
+  const topics = [
+    ...new Map([...waitingForOwner(turn), ...stuck.map(lineOf)].map((line) => [line.id, line])).values(),
+  ];
+  if (topics.length > 0) turn.post({ kind: "topics", topics, heading: "after-outage" }, { silent: true });
+}
+
+function workersElsewhere(turn: Turn): { worker: string; hosts: string[] }[] {
+  const alive = turn.situation.runners.filter((runner) => runner.alive);
+  return [...new Set([...lanesAway(turn), ...alive.flatMap(({ lanes }) => lanes)])].map((worker) => ({
+    worker,
+    hosts: alive.filter(({ lanes }) => lanes.includes(worker)).map(({ host }) => host),
+  }));
+}
+
+function scheduledPosts(turn: Turn): Publication[] {
+  return turn.publications
+    .all()
+    .filter(({ state, held, due_at }) => state === "queued" && !held && due_at && due_at > turn.now);
+}
+
+export function showStatus(turn: Turn): void {
+  const working = turn.assignments.all().filter((work) => isActive(work) && work.task !== "understand");
+  turn.post({
+    kind: "status",
+    working,
+    waiting: waitingForOwner(turn),
+    stuck: stuckWork(turn),
+    elsewhere: workersElsewhere(turn),
+    raw_items: turn.read("raw_items").count,
+    scheduled: scheduledPosts(turn),
+    paused: turn.facts.pause !== null,
+  });
+}
+
+export function sendDigest(turn: Turn): void {
+  const since = turn.facts.last_digest_at ?? after(turn.now, -DAY);
+  turn.includeTopicsSince(after(turn.now, -RECENT));
+  const published = turn.topics.all().flatMap((topic) => {
+    const publications = turn
+      .publicationsOf(topic.id)
+      .filter(({ state, updated_at }) => state === "success" && updated_at >= since);
+    return publications.length > 0 ? [{ topic: lineOf(topic), publications }] : [];
+  });
+  turn.post({
+    kind: "digest",
+    waiting: waitingForOwner(turn),
+    published,
+    scheduled: scheduledPosts(turn),
+    stuck: stuckWork(turn),
+    sources: { active: activeSources(turn).length, failing: failingSources(turn) },
+    cost: costOf(turn, turn.read("spending", since)),
+  });
+}
+
+export function showHelp(turn: Turn): void {
+  const empty = turn.sources.all().length === 0;
+  const lines = [{ key: "help" }, ...(turn.situation.models.writer ? [] : [{ key: "no-model" }])];
+  turn.post({
+    kind: "notice",
+    lines,
+    choices: empty ? [{ label: "try-examples", intent: { type: "try-examples" } }] : [],
+  });
+}

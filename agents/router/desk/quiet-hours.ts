@@ -1,0 +1,25 @@
+import { nextTimeOfDay } from "../../../src/domain/calendar.js";
+import type { Envelope } from "../../../src/domain/message.js";
+import { after, type Instant, MINUTE } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+
+/** What comes this soon after the owner spoke is a reply to someone who is awake. */
+const AWAKE = 30 * MINUTE;
+
+function quietUntil({ settings, now }: Turn): Instant | undefined {
+  const [from, to] =
+    settings.quiet_hours?.split("-").map((time) => nextTimeOfDay(time, settings.timezone, now)) ?? [];
+  return from && to && to < from ? to : undefined;
+}
+
+/** A challenge runs out in minutes, and an edit rings no phone. */
+function cannotWait({ message, mode }: Envelope): boolean {
+  return mode === "refresh" || (message.kind === "block" && message.stuck.block.asks !== undefined);
+}
+
+export function holdForQuietHours(turn: Turn): void {
+  const { last_heard_at } = turn.facts;
+  if (turn.out.messages.length === 0 || (last_heard_at && after(last_heard_at, AWAKE) > turn.now)) return;
+  const until = quietUntil(turn);
+  for (const envelope of turn.out.messages) if (until && !cannotWait(envelope)) envelope.not_before = until;
+}

@@ -1,0 +1,47 @@
+import type { Publication } from "../../../src/domain/publication.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import type { Turn } from "../turn.js";
+
+/** Even a text that was only ready may have been approved and sent after the backup was taken. */
+function mayHaveLeft({ state, text, notes }: Publication): boolean {
+  const isUnfinished = ["ready", "queued", "sending", "failed", "unknown"].includes(state);
+  // With its post's id known, it can create nothing.
+  return isUnfinished && text !== null && (state === "sending" || !notes.remote_id);
+}
+
+/** The first start after a restore. The desk knows nothing of what happened since the backup, and assumes nothing. */
+export function wakeRestored(turn: Turn): void {
+  const { restored } = turn.facts;
+  if (!restored) return;
+  const doubtful = turn.publications.all().filter(mayHaveLeft);
+  for (const publication of doubtful) {
+    const { topic_id, platform, first_attempt_at } = publication;
+    turn.cancel(turn.unsettled({ topic_id, platform }));
+    turn.changePublication(publication, {
+      state: "unknown",
+      restored: true,
+      auto: false,
+      held: false,
+      first_attempt_at: first_attempt_at ?? restored.taken_at,
+      looks: 0,
+      absences: 0,
+      problem: null,
+      last_error: { code: "restored", values: {} },
+    });
+  }
+  // A send that knows its post's id needs no `begin`, and so would not heed the pause.
+  turn.cancel(turn.unsettled({}).filter(({ task }) => ["send", "look", "withdraw"].includes(task)));
+  for (const topic of turn.topics.all()) turn.topics.put({ ...topic, restored_from: restored.taken_at });
+  turn.facts.in_doubt = {
+    since: restored.taken_at,
+    until: after(turn.now, turn.settings.review.window_days * DAY),
+  };
+  for (const running of turn.assignments.all().filter(({ runner }) => runner)) {
+    turn.assignments.put({ ...running, runner: undefined });
+  }
+  Object.assign(turn.facts, { restored: null, agenda: [], questions: [], unfinished: null, asked: null });
+  turn.say("restored", { time: restored.taken_at, count: doubtful.length }, [
+    { label: "topics", intent: { type: "list-topics" } },
+    { label: "resume", intent: { type: "unpause" } },
+  ]);
+}

@@ -1,0 +1,105 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { asEditable } from "../../../src/text/as-article.js";
+import { askFor, expectAnswer } from "../core/questions.js";
+import { topicIn } from "../core/topic-records.js";
+import { isOpenCorrection } from "../posts/corrections.js";
+import { assignPublisher } from "../posts/send.js";
+import type { Stage, Turn } from "../turn.js";
+import { newCheck } from "./check-requests.js";
+import { hasWordsForReaders, ownPost } from "./own-text.js";
+import { assignAdapter, awaitText } from "./texts.js";
+
+function editable(turn: Turn, topic_id: number, platform: string): Publication | undefined {
+  if (!topicIn(turn, topic_id)) return undefined;
+  const publication = turn.publication({ topic_id, platform });
+  const values = { id: String(topic_id), platform };
+  if (!publication || !isWanted(publication)) {
+    turn.answer("not-a-target", values);
+  } else if (turn.unsettled({ topic_id, platform }).some(({ task }) => task === "withdraw")) {
+    turn.answer("withdrawing", values);
+  } else if (
+    isUnsent(publication) ||
+    publication.state === "success" ||
+    isOpenCorrection(turn, publication)
+  ) {
+    return publication;
+  } else {
+    turn.answer("text-frozen", values);
+  }
+  return undefined;
+}
+
+function needsFollowUp(turn: Turn, { state, platform }: Publication): boolean {
+  return state === "success" && !turn.platform(platform)?.edits_in_place;
+}
+
+export function askForText(turn: Turn, { topic_id, platform }: IntentOf<"ask-text">): void {
+  const publication = editable(turn, topic_id, platform);
+  if (!publication) return;
+  const about = { topic_id, platform, expects: "text" } as const;
+  if (needsFollowUp(turn, publication)) {
+    askFor(turn, about, "ask-follow-up");
+  } else if (publication.state === "success") {
+    // The owner may have changed the post where it stands, so it is read before its text is offered.
+    expectAnswer(turn, about);
+    turn.cancel(turn.unsettled({ topic_id, platform }));
+    assignPublisher(turn, publication, "read-post");
+    if (turn.tapped) turn.answer("reading-post", { platform });
+  } else {
+    askFor(turn, about, "ask-text", asEditable(publication.text));
+  }
+}
+
+function askForCorrection(turn: Turn, { topic_id, platform, last_seen, text }: Publication): void {
+  askFor(turn, { topic_id, platform, expects: "text" }, "ask-text", asEditable(last_seen ?? text));
+}
+
+export const readPostStage: Stage<"read-post"> = {
+  noRetries: true,
+  done(turn, { subject }, last_seen) {
+    const publication = turn.publication(subject);
+    if (!publication) return;
+    const isRewritten = last_seen.summary.trim() !== publication.text?.summary.trim();
+    const notes = { ...publication.notes, ...(isRewritten && { owners_summary: "yes" }) };
+    askForCorrection(turn, turn.changePublication(publication, { last_seen, notes }));
+  },
+  // A correction changes only what differs from the text that it began with, so an old copy does no harm.
+  stopped(turn, { subject }, block) {
+    const publication = turn.publication(subject);
+    if (!publication) return true;
+    const lines = [{ key: "post-unread", values: { platform: publication.platform } }];
+    turn.post({ kind: "notice", lines, blocks: [block] }, { silent: true });
+    askForCorrection(turn, publication);
+    return true;
+  },
+};
+
+/** A correction takes the way of any text, through check, preview and tap. With its post's id noted, it can create nothing. */
+function awaitCorrection(turn: Turn, publication: Publication): Publication {
+  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  const live = publication.live ?? publication.last_seen ?? publication.text;
+  return turn.changePublication(publication, {
+    state: "pending",
+    text: publication.live ? publication.text : live,
+    live,
+    last_seen: undefined,
+    check: newCheck(),
+    problem: null,
+  });
+}
+
+/** The owner's own words for one platform: in place of its text, as a correction, or as a follow-up that corrects. */
+export function editText(turn: Turn, { topic_id, platform, text }: IntentOf<"edit-text">): void {
+  const publication = editable(turn, topic_id, platform);
+  if (!publication) return;
+  if (needsFollowUp(turn, publication)) {
+    ownPost(turn, { type: "own-post", text: `${text}\n\n${publication.url}`, platforms: [platform] });
+    return;
+  }
+  if (!hasWordsForReaders(turn, text)) return;
+  const pending = awaitText(turn, topic_id, platform) ?? awaitCorrection(turn, publication);
+  const edited = turn.changePublication(pending, { edited: true });
+  assignAdapter(turn, edited, { use_model: false, edit: { text, of: pending.text } });
+  turn.answer("edit-taken", { id: String(topic_id), platform });
+}

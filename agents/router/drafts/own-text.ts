@@ -1,0 +1,68 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { type Topic, unjudged } from "../../../src/domain/topic.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { commentsIn } from "../../../src/text/comments.js";
+import { readOwnersText } from "../../../src/text/owners-text.js";
+import { createTopic, mergeItems, topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+import { saveDraft, takesNewText } from "./core-draft.js";
+
+/** Nothing that the owner wrote is dropped in silence, and a comment that never closes takes the rest of a text along. */
+function nameComments(turn: Turn, text: string): void {
+  const comments = commentsIn(text).filter(({ isMore }) => !isMore);
+  const unclosed = comments.find(({ isClosed }) => !isClosed);
+  if (unclosed)
+    turn.say("comment-unclosed", { line: String(text.slice(0, unclosed.start).split("\n").length) });
+  else if (comments.length > 0) turn.say("comments-left-out", { count: comments.length });
+}
+
+/** Tells the owner of the comments that are left out, and of a text that is then empty. */
+export function hasWordsForReaders(turn: Turn, text: string): boolean {
+  nameComments(turn, text);
+  if (readOwnersText(text).body !== "") return true;
+  turn.answer("article-empty");
+  return false;
+}
+
+function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
+  const { title, body, fields } = readOwnersText(text);
+  // An unreviewed topic bears a stranger's headline, which must not go out as the owner's.
+  const fallback = topic.reviewed ? topic.title : titleFrom(body) || topic.title;
+  saveDraft(
+    turn,
+    topic,
+    { title: title ?? fallback, judgement: titleFrom(body) || body, points: [], directions: [] },
+    body,
+    fields && { ...fields, in_place: false },
+  );
+  turn.answer("own-draft-taken", { id: String(topic.id) });
+}
+
+export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  if (!takesNewText(turn, topic) || !hasWordsForReaders(turn, text)) return;
+  turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
+  mergeItems(turn, topic);
+  saveOwnDraft(turn, topic, text);
+}
+
+/** A topic with no sources behind it, for a text of the owner's. */
+export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): Topic | undefined {
+  const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
+  if (distribution_targets.length === 0) {
+    turn.answer("no-platforms");
+    return undefined;
+  }
+  return createTopic(
+    turn,
+    { title: title || "…", merged_source_ids: [], voices: 0, ...unjudged(), platforms: {} },
+    { reviewed: false, distribution_targets },
+  );
+}
+
+export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
+  if (!hasWordsForReaders(turn, text)) return;
+  const topic = openOwnTopic(turn, titleFrom(text), platforms);
+  if (topic) saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
+}

@@ -1,0 +1,206 @@
+import { isActive } from "../../../src/domain/assignment.js";
+import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
+import { isUnsent, type Publication } from "../../../src/domain/publication.js";
+import { type Instant, latest } from "../../../src/domain/time.js";
+import { fingerprintOf } from "../../../src/text/passage.js";
+import { mayGoTo, topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+
+export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
+  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  const topic = turn.topics.get(publication.topic_id);
+  if (topic && isUnsent(publication) && !mayGoTo(turn, topic, publication.platform)) {
+    turn.changePublication(publication, { state: "dropped", due_at: null, problem: null });
+    turn.say("examples-stay-home", { id: String(topic.id) });
+    return;
+  }
+  const dated_at = publication.first_attempt_at ? publication.dated_at : due_at;
+  const afresh = { refusals: 0, problem: null, held: false, waits_until: null };
+  turn.changePublication(publication, { state: "queued", due_at, dated_at, ...afresh });
+}
+
+/** Queued, with no sender at work on it yet. */
+export function isWaiting(turn: Turn, { topic_id, platform, state }: Publication): boolean {
+  return state === "queued" && !turn.unsettled({ topic_id, platform }).some(isActive);
+}
+
+/** The topic under which this very text went out on this platform, or is on its way. */
+export function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publication): number | undefined {
+  if (!text || live) return undefined;
+  const fingerprint = fingerprintOf(text.body);
+  const onItsWay = turn.publications
+    .all()
+    .filter((other) => other.platform === platform && other.topic_id !== topic_id)
+    .filter(
+      ({ state, first_attempt_at }) => state === "queued" || state === "failed" || first_attempt_at !== null,
+    )
+    .find((other) => other.text && fingerprintOf(other.text.body) === fingerprint);
+  const sent = turn.read("sent_texts", fingerprint).find((post) => post.platform === platform);
+  return (onItsWay ?? sent)?.topic_id;
+}
+
+function askBeforeRepeating(
+  turn: Turn,
+  { topic_id, platform, version }: Publication,
+  earlier: number,
+  at?: Instant,
+): void {
+  const choices: Choice[] = [
+    {
+      label: "send-repeat",
+      intent: { type: "publish", topic_id, versions: { [platform]: version }, at, now: !at, repeat: true },
+    },
+    {
+      label: "drop",
+      values: { platform },
+      intent: { type: "set-target", topic_id, platform, wanted: false, version },
+    },
+  ];
+  const lines = [
+    { key: "sent-before", values: { id: String(topic_id), earlier: String(earlier), platform } },
+  ];
+  turn.post({ kind: "notice", lines, choices }, { card: `repeat:${topic_id}:${platform}`, mode: "update" });
+}
+
+function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): void {
+  const id = String(topic_id);
+  if (turn.facts.pause) {
+    turn.say("queued-while-paused", { id }, [{ label: "resume", intent: { type: "unpause" } }]);
+  } else if (at) {
+    turn.answer("scheduled", { id, time: at });
+  } else {
+    turn.answer("publishing", { id });
+  }
+}
+
+/** The owner's approval, of exactly the versions that the button was made for. */
+export function publish(
+  turn: Turn,
+  { topic_id, versions, platforms, at, now, repeat }: IntentOf<"publish">,
+): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  const names = versions ? Object.keys(versions) : platforms;
+  const named = turn.publicationsOf(topic_id).filter(({ platform }) => names?.includes(platform) ?? true);
+  const changedSince = named.some(
+    ({ platform, state, version }) => versions && (versions[platform] !== version || state === "pending"),
+  );
+  if (changedSince || (at && at <= turn.now)) {
+    turn.answer(changedSince ? "out-of-date" : "time-passed");
+    return;
+  }
+
+  // A text that is queued already moves only for a new time, or if it was held for the owner's word.
+  const approved = named.filter(
+    (one) => one.state === "ready" || (isWaiting(turn, one) && (at || now || one.held)),
+  );
+  const scheduled = named.find((one) => isWaiting(turn, one) && one.due_at && one.due_at > turn.now)?.due_at;
+  if (approved.length === 0 && scheduled) {
+    turn.answer("scheduled-already", { id: String(topic_id), time: scheduled });
+    return;
+  }
+  if (approved.length === 0) {
+    turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", {
+      id: String(topic_id),
+      status: topic.status,
+    });
+    return;
+  }
+  const missed =
+    at || now
+      ? undefined
+      : approved.find(({ state, planned_at }) => state === "ready" && planned_at && planned_at < turn.now)
+          ?.planned_at;
+  if (missed) {
+    const seen = Object.fromEntries(approved.map(({ platform, version }) => [platform, version]));
+    turn.say("planned-time-passed", { id: String(topic_id), time: missed }, [
+      {
+        label: "send-held",
+        values: { count: approved.length },
+        intent: { type: "publish", topic_id, versions: seen, now: true },
+      },
+      { label: "schedule", intent: { type: "choose-time", topic_id, versions: seen } },
+    ]);
+    return;
+  }
+  for (const publication of approved) {
+    const earlier = repeat || publication.state === "queued" ? undefined : sentBefore(turn, publication);
+    if (earlier === undefined) {
+      queue(turn, publication, at ?? (now ? turn.now : latest(turn.now, publication.planned_at)));
+    } else {
+      askBeforeRepeating(
+        turn,
+        publication,
+        earlier,
+        at ?? (now ? undefined : (publication.planned_at ?? undefined)),
+      );
+    }
+  }
+  const times = approved.flatMap((one) => turn.publication(one)?.due_at ?? []).sort();
+  if (times[0]) confirmQueued(turn, topic_id, times[0] > turn.now ? times[0] : undefined);
+}
+
+/** Those of the named texts that still wait, unchanged, in the queue. */
+function stillWaiting(turn: Turn, posts: readonly TextRef[]): Publication[] {
+  const waiting = posts.flatMap((post) => {
+    const publication = turn.publication(post);
+    return publication?.version === post.version && isWaiting(turn, publication) ? [publication] : [];
+  });
+  if (waiting.length === 0) turn.answer("out-of-date");
+  return waiting;
+}
+
+export function sendNow(turn: Turn, { posts, without_link }: IntentOf<"send-now">): void {
+  for (const publication of stillWaiting(turn, posts)) {
+    if (without_link) {
+      queue(
+        turn,
+        { ...publication, blog_link: null },
+        publication.due_at && publication.due_at > turn.now ? publication.due_at : turn.now,
+      );
+    } else {
+      queue(turn, publication);
+    }
+    confirmQueued(turn, publication.topic_id, undefined);
+  }
+}
+
+/** Takes an approval back. A text that may be out already goes back to being looked for. */
+export function unqueue(turn: Turn, { posts }: IntentOf<"unqueue">): void {
+  for (const publication of stillWaiting(turn, posts)) {
+    turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+    const state = publication.first_attempt_at && !publication.live ? "unknown" : "ready";
+    turn.changePublication(publication, {
+      state,
+      due_at: null,
+      planned_at: null,
+      held: false,
+      problem: null,
+      looks: 0,
+    });
+    turn.answer("unqueued", { id: String(publication.topic_id) });
+  }
+}
+
+export function refOf({ topic_id, platform, version }: Publication) {
+  return { topic_id, platform, version };
+}
+
+export function unschedule(turn: Turn, { topic_id, platforms }: IntentOf<"unschedule">): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  turn.changeTopic(topic, { planned_at: null });
+  const named = turn
+    .publicationsOf(topic_id)
+    .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
+  const queued = named.filter((one) => isWaiting(turn, one));
+  for (const publication of named) turn.changePublication(publication, { planned_at: null });
+  if (queued.length > 0) {
+    unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
+  } else {
+    turn.answer(named.some(({ state }) => state === "sending") ? "already-out" : "nothing-scheduled", {
+      id: String(topic_id),
+    });
+  }
+}

@@ -1,0 +1,59 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Publication } from "../../../src/domain/publication.js";
+import { askFor } from "../core/questions.js";
+import type { Turn } from "../turn.js";
+import { isWaiting } from "./approve.js";
+import { isTroubled } from "./recover.js";
+import { otherPosts } from "./send.js";
+import { record } from "./settle.js";
+
+function mayBeByHand(turn: Turn, publication: Publication | undefined): publication is Publication {
+  const open =
+    publication &&
+    (isTroubled(publication) ||
+      isWaiting(turn, publication) ||
+      ["pending", "ready"].includes(publication.state));
+  if (!open) turn.answer("out-of-date");
+  return open === true;
+}
+
+export function askForPostLink(turn: Turn, { topic_id, platform }: IntentOf<"posted-by-hand">): void {
+  const publication = turn.publication({ topic_id, platform });
+  if (!mayBeByHand(turn, publication)) return;
+  // From this tap on, a new login must not send what the owner has already posted.
+  if (publication.state === "queued" || publication.state === "failed") {
+    turn.cancel(turn.unsettled({ topic_id, platform }));
+    turn.changePublication(publication, {
+      state: "queued",
+      held: true,
+      problem: null,
+      offered_at: publication.offered_at ?? turn.now,
+    });
+  }
+  askFor(turn, { topic_id, platform, expects: "post-link" }, "ask-post-link");
+}
+
+export function takePostLink(turn: Turn, topic_id: number, platform: string, links: readonly string[]): void {
+  const publication = turn.publication({ topic_id, platform });
+  if (!mayBeByHand(turn, publication)) return;
+  const pattern = new RegExp(turn.platform(platform)?.link_pattern ?? "$^");
+  const url = links.find((link) => pattern.test(link));
+  const remote_id = url && pattern.exec(url)?.[1];
+  const taken = otherPosts(turn, publication).some(
+    (post) => post.notes.remote_id === remote_id || pattern.exec(post.url ?? "")?.[1] === remote_id,
+  );
+  if (!url || !remote_id || taken) {
+    askFor(turn, { topic_id, platform, expects: "post-link" }, "not-a-post-link");
+    return;
+  }
+  recordByHand(turn, publication, remote_id, url);
+  turn.answer("post-link-taken", { id: String(topic_id), platform });
+}
+
+/** On the owner's word alone, so nothing counts as verified. */
+export function recordByHand(turn: Turn, publication: Publication, remote_id: string, url: string): void {
+  record(turn, publication, { result: "by-hand", remote_id, url });
+  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  const posted = { first_attempt_at: turn.now, last_attempt_at: turn.now, url, notes: { remote_id } };
+  turn.changePublication(publication, { state: "success", verified: [], problem: null, ...posted });
+}

@@ -1,0 +1,67 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { Turn } from "../turn.js";
+import { isWaiting } from "./approve.js";
+import { hold, waitsOutPause } from "./send.js";
+
+export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
+  if (until && until <= turn.now) {
+    turn.answer("time-passed");
+    return;
+  }
+  turn.facts.pause = { until: until ?? null };
+  for (const publication of turn.publications.all().filter((one) => waitsOutPause(turn, one))) {
+    const { topic_id, platform } = publication;
+    turn.cancel(
+      turn
+        .unsettled({ topic_id, platform })
+        .filter(({ task, state }) => task === "look" && state === "queued"),
+    );
+  }
+  const inFlight = turn.publications.all().filter(({ state }) => state === "sending").length;
+  const lines = [
+    until ? { key: "paused-until", values: { time: until } } : { key: "paused" },
+    ...(unread ? [{ key: "pause-unread" }] : []),
+  ];
+  const choices: Choice[] = [{ label: "resume", intent: { type: "unpause" } }];
+  turn.post(
+    { kind: "notice", lines: [...lines, ...(inFlight > 0 ? [{ key: "paused-in-flight" }] : [])], choices },
+    { card: "held" },
+  );
+}
+
+/** One summary. What came due meanwhile waits for a tap; what is still ahead keeps its time. */
+export function unpause(turn: Turn): void {
+  if (!turn.facts.pause) {
+    turn.answer("not-paused");
+    return;
+  }
+  turn.facts.pause = null;
+  const queued = turn.publications.all().filter(({ state }) => state === "queued");
+  const due = queued.filter(
+    (one) => (one.due_at ?? turn.now) <= turn.now && (isWaiting(turn, one) || !one.notes.remote_id),
+  );
+  const { lines, choices } = hold(turn, due);
+  const summary = {
+    cards: turn.topics.all().filter(({ status }) => status === "candidate").length,
+    items: turn.read("raw_items").count,
+    scheduled: queued.length - due.length,
+  };
+  turn.post(
+    {
+      kind: "notice",
+      lines: [
+        { key: "unpaused", values: summary },
+        ...(due.length > 0 ? [{ key: "due-meanwhile" }] : []),
+        ...lines,
+      ],
+      choices: [...choices, { label: "review", intent: { type: "review" } }],
+    },
+    { card: "held" },
+  );
+}
+
+export function endPauseWhenDue(turn: Turn): void {
+  const until = turn.facts.pause?.until;
+  if (until && turn.isDue(until)) unpause(turn);
+}

@@ -1,0 +1,294 @@
+import type { CollectedItem, Item } from "../../../src/domain/item.js";
+import type { Phrase } from "../../../src/domain/message.js";
+import {
+  digestOfLine,
+  digestOfSection,
+  type Loss,
+  linesOf,
+  type NotesRead,
+  noteAt,
+} from "../../../src/domain/notes.js";
+import type { Source } from "../../../src/domain/source.js";
+import { keysOfForgotten, withoutForgotten } from "../../../src/privacy/forgotten.js";
+import { addedParagraphs, droppedWords, likenessAmong } from "../../../src/text/paragraphs.js";
+import { admit, itemOfMessage, keyOfMessage, rewriteItem } from "../core/items.js";
+import type { Turn } from "../turn.js";
+import { storedNotes, takeBack, wholeLoss } from "./taking-back.js";
+
+/** An item whose section cannot be found stays only while this share of its text still stands somewhere. */
+const ENOUGH_STANDING = 0.5;
+/** A section this like a stored one whose own has gone is that one, moved and edited. */
+const SAME_SECTION = 0.6;
+const MOST_LISTS_NAMED = 5;
+
+type Standing = Map<string, NotesRead["read"][number]>;
+
+function keyOfAddition(id: string, paragraph: string): string {
+  return keyOfMessage(`${id} ${paragraph}`);
+}
+
+/** The keys under which the additions to these notes would have been stored. */
+function keysOfAdditions(notes: readonly CollectedItem[]): string[] {
+  return notes.flatMap(({ id, text }) => text.split(/\n+/).map((paragraph) => keyOfAddition(id, paragraph)));
+}
+
+function keepLines(text: string, stays: (line: string) => boolean): string {
+  const kept = text.split("\n").filter((line) => line.trim() === "" || stays(line));
+  return kept
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}
+
+/** An edit replaces a note that is still raw. Once it has been reviewed, what was added comes in by itself. */
+function afterEdit(
+  stored: Item,
+  edited: CollectedItem,
+  isKnown: (key: string, paragraph: string) => boolean,
+): { now: Item; additions: CollectedItem[] } {
+  const { title, source, note, url, author } = edited;
+  const added =
+    stored.status === "raw" || !stored.own || stored.posted ? [] : addedParagraphs(stored.text, edited.text);
+  const isAdded = new Set(added);
+  const text = added.length > 0 ? keepLines(edited.text, (line) => !isAdded.has(line)) : edited.text;
+  const now = { ...stored, title, source, note, url, author, text };
+
+  // Paragraph by paragraph, so that one which came in after an earlier edit is known by its key.
+  const unknown = added.filter((paragraph) => !isKnown(keyOfAddition(edited.id, paragraph), paragraph));
+  const keys = unknown.map((paragraph) => keyOfAddition(edited.id, paragraph));
+  const additions = keys[0]
+    ? [{ ...itemOfMessage(unknown.join("\n\n"), keys[0]), keys, source, title, note }]
+    : [];
+  return { now, additions };
+}
+
+/** What is left of an item whose section has been renamed, moved, deleted or marked as private. */
+function whatStands(stored: Item, standing: Standing): Item {
+  const whole = standing.get(digestOfSection(stored));
+  if (whole) return { ...stored, note: whole.note };
+  const homeOf = (line: string) => standing.get(digestOfLine(line, stored.own));
+  const text = keepLines(stored.text, (line) => homeOf(line) !== undefined);
+  const [longest = ""] = linesOf(text).sort((a, b) => b.length - a.length);
+  return {
+    ...stored,
+    note: homeOf(longest)?.note,
+    title: homeOf(stored.title) ? stored.title : "",
+    text: text.length >= stored.text.length * ENOUGH_STANDING ? text : "",
+  };
+}
+
+/** A renamed note keeps its item's id, so a new file under the old name needs another. */
+function withFreeId(turn: Turn, section: CollectedItem): CollectedItem {
+  const holder = turn.items.get(section.id);
+  if (!holder?.note || holder.note === section.note) return section;
+  const key = section.keys.slice(1)[0] ?? keyOfMessage(`${section.note} ${section.text}`);
+  return { ...section, id: itemOfMessage("", key).id, keys: [key] };
+}
+
+/** Which section each stored item has become: the one in its place, with its text, or most like it. */
+function successors(
+  turn: Turn,
+  atStake: readonly Item[],
+  sections: readonly CollectedItem[],
+): Map<string, CollectedItem> {
+  turn.items.lookUp(sections.map(({ id }) => id));
+  const found = new Map<string, CollectedItem>();
+  const unclaimed = new Set(sections.filter(({ id }) => !turn.items.get(id)));
+  function claim(find: (stored: Item) => CollectedItem | undefined): void {
+    for (const stored of atStake.filter(({ id }) => !found.has(id))) {
+      const section = find(stored);
+      if (section && stored.own === (section.own ?? true) && unclaimed.delete(section))
+        found.set(stored.id, section);
+    }
+  }
+
+  const ids = new Set(atStake.map(({ id }) => id));
+  for (const section of sections.filter(({ id }) => ids.has(id))) found.set(section.id, section);
+  const byText = new Map([...unclaimed].map((section) => [section.text, section]));
+  claim(({ text }) => byText.get(text));
+  if (found.size < atStake.length) {
+    const mostLike = likenessAmong(unclaimed, SAME_SECTION);
+    claim(({ text }) => mostLike(text));
+  }
+  return found;
+}
+
+function lossOf(stored: Item, now: Item, markedFiles: ReadonlySet<string>): Loss {
+  const lost = addedParagraphs(now.text, stored.text);
+  const isCut = lost.length > 0 || droppedWords(now.text, stored.text).length === 0;
+  return {
+    id: stored.id,
+    isGone: false,
+    lost,
+    words: droppedWords(stored.text, now.text),
+    mayBeHidden: isCut && markedFiles.has(now.note ?? ""),
+  };
+}
+
+/** Makes the stored notes say what their files say now, and gives what is new. */
+function putRight(
+  turn: Turn,
+  atStake: readonly Item[],
+  arrived: readonly CollectedItem[],
+  { read }: NotesRead,
+): { fresh: CollectedItem[]; losses: Loss[] } {
+  const standing: Standing = new Map(
+    read.flatMap((file) => file.digests.split(" ").map((digest) => [digest, file])),
+  );
+  const markedFiles = new Set(read.filter(({ is_private }) => is_private).map(({ note }) => note));
+  const closed = new Set(atStake.filter(({ status }) => status !== "raw").map(({ id }) => id));
+  const additions = keysOfAdditions(arrived.filter(({ id }) => closed.has(id)));
+  const known = new Set(turn.read("known_keys", additions, true).map(({ key }) => key));
+  const storedLines = new Set(atStake.flatMap(({ text }) => linesOf(text)));
+  const isKnown = (key: string, paragraph: string): boolean => known.has(key) || storedLines.has(paragraph);
+  const sections = arrived.map((section) => withFreeId(turn, section));
+  const successorOf = successors(turn, atStake, sections);
+  const claimed = new Set(successorOf.values());
+  const fresh = sections.filter((section) => !turn.items.get(section.id) && !claimed.has(section));
+  const arrivingLines = new Set(fresh.flatMap(({ text }) => linesOf(text)));
+  const losses: Loss[] = [];
+
+  for (const stored of atStake) {
+    const section = successorOf.get(stored.id);
+    const { now, additions } = section
+      ? afterEdit(stored, section, isKnown)
+      : { now: whatStands(stored, standing), additions: [] };
+    fresh.push(...additions);
+
+    const isSuperseded =
+      !section && stored.status === "raw" && linesOf(now.text).every((line) => arrivingLines.has(line));
+    if (now.text === "" || isSuperseded) {
+      losses.push(wholeLoss(stored.id));
+      continue;
+    }
+    rewriteItem(turn, now);
+    if (!now.text.includes(stored.text) || now.title !== stored.title)
+      losses.push(lossOf(stored, now, markedFiles));
+  }
+  return { fresh, losses };
+}
+
+/** The sections without what the owner had the desk forget, and the keys that know those words as they are now. */
+function withoutWhatIsForgotten(
+  turn: Turn,
+  sections: readonly CollectedItem[],
+): { allowed: CollectedItem[]; keys: string[] } {
+  const forgotten = new Set(turn.read("forgotten"));
+  const known = turn.read(
+    "known_keys",
+    sections.flatMap(({ keys }) => keys),
+    true,
+  );
+  const keptOut = new Set(known.flatMap(({ key, item_id }) => (item_id ? [] : key)));
+  const allowed: CollectedItem[] = [];
+  const keys: string[] = [];
+  for (const section of sections) {
+    const isOut =
+      forgotten.size > 0 && !turn.items.get(section.id) && section.keys.some((key) => keptOut.has(key));
+    const text = isOut ? "" : withoutForgotten(section.text, forgotten);
+    if (text === "") keys.push(...section.keys);
+    else allowed.push({ ...section, text });
+    if (text !== section.text) {
+      const stays = new Set(keysOfForgotten(text));
+      keys.push(...keysOfForgotten(isOut ? "" : section.text).filter((key) => !stays.has(key)));
+    }
+  }
+  return { allowed, keys };
+}
+
+function reportNotes(turn: Turn, source: Source, { counts, credentials }: NotesRead): void {
+  const { taken, in_part, private: marked, not_notes } = counts;
+  const lines: Phrase[] = [];
+  if (!source.collected_at && taken + marked + not_notes > 0) {
+    lines.push({ key: "notes-taken", values: { title: source.title, taken, marked, not_notes } });
+    if (in_part > 0) lines.push({ key: "notes-taken-in-part", values: { count: in_part } });
+  }
+  for (const values of credentials.slice(0, MOST_LISTS_NAMED))
+    lines.push({ key: "notes-credentials", values });
+  if (credentials.length > MOST_LISTS_NAMED) {
+    lines.push({ key: "and-more", values: { count: credentials.length - MOST_LISTS_NAMED } });
+  }
+  if (!source.collected_at)
+    lines.push({ key: turn.situation.models.reviewer ? "notes-go-to-model" : "notes-will-go-to-model" });
+  if (lines.length > 0) turn.post({ kind: "notice", lines }, { silent: true });
+}
+
+/** Tells the stored items about which a reading has nothing to say. */
+function unreadIn({ unread }: NotesRead): (item: Pick<Item, "note" | "source">) => boolean {
+  const places = new Set(unread);
+  const names = new Set(unread.map((place) => place.split("/").at(-2)));
+  return ({ note, source }) => {
+    // An item from format 003 knows only its file's name.
+    if (note === "") return names.has(noteAt(source).slice(0, -1));
+    const steps = note?.split("/").slice(0, -1) ?? [];
+    return !note || steps.some((_, depth) => places.has(`${steps.slice(0, depth + 1).join("/")}/`));
+  };
+}
+
+/** Takes in a reading of the owner's notes, logs and commits. */
+export function admitOwnWork(
+  turn: Turn,
+  source: Source,
+  collected: readonly CollectedItem[],
+  notes: NotesRead | undefined,
+): Item[] {
+  turn.items.lookUp(collected.map(({ id }) => id));
+  const records = collected.filter(({ note }) => !note);
+  for (const { id, text } of records) {
+    // A log entry that has been counted again.
+    const stored = turn.items.get(id);
+    if (stored?.status === "raw") rewriteItem(turn, { ...stored, text });
+  }
+  const fresh = records.filter(({ id }) => !turn.items.get(id));
+  if (notes) {
+    const { allowed, keys } = withoutWhatIsForgotten(
+      turn,
+      collected.filter(({ note }) => note),
+    );
+    const isUnread = unreadIn(notes);
+    // Format 003 did not say which file a past post stands in, and every post is read once more after it.
+    const atStake = storedNotes(
+      turn,
+      source.id,
+      (item) => (!item.note && source.kind === "history") || !isUnread(item),
+    );
+    const changes = putRight(turn, atStake, allowed, notes);
+    fresh.unshift(...changes.fresh);
+    if (source.kind === "ops-log") reportNotes(turn, source, notes);
+    const gone = changes.losses.filter(({ isGone }) => isGone).length;
+    const isNews = gone > 0 && turn.facts.collection?.requested;
+    takeBack(
+      turn,
+      changes.losses,
+      isNews ? { key: "notes-taken-back", values: { title: source.title, count: gone } } : null,
+    );
+    // The reading itself has carried forgotten words through the store, which must erase their traces again.
+    if (keys.length > 0)
+      turn.out.erasing = {
+        item_ids: [],
+        topic_ids: [],
+        for_good: false,
+        ...turn.out.erasing,
+        keep_out: keys,
+      };
+  }
+
+  const arrival = {
+    source_id: source.id,
+    handed_over: false,
+    dated: !source.handed_over,
+    posted: source.kind === "history",
+  };
+  return [
+    ...admit(
+      turn,
+      fresh.filter(({ own }) => own !== false),
+      { ...arrival, own: true },
+    ),
+    ...admit(
+      turn,
+      fresh.filter(({ own }) => own === false),
+      { ...arrival, own: false },
+    ),
+  ];
+}

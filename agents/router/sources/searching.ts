@@ -1,0 +1,95 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice, FoundText, Phrase } from "../../../src/domain/message.js";
+import type { FoundItem } from "../../../src/domain/records.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { clip } from "../../../src/text/clip.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { admit } from "../core/items.js";
+import type { Stage, Turn } from "../turn.js";
+import { activeSources } from "./collecting.js";
+
+const HITS_SHOWN = 5;
+
+function fateOf(
+  turn: Turn,
+  { status, topic_id, posted, shortlisted_at, collected_at, expires_at }: FoundItem,
+): Phrase {
+  if (posted) return { key: "hit-posted" };
+  if (topic_id !== null) return { key: "fate-topic", values: { id: String(topic_id) } };
+  if (expires_at <= collected_at) return { key: "fate-too-old" };
+  const still = status === "raw" ? "raw" : "expired";
+  if (shortlisted_at) return { key: "fate-passed-over", values: { time: shortlisted_at, still } };
+  const reviewed = collected_at <= (turn.facts.reviewed_mark?.newest ?? "");
+  return { key: reviewed ? "fate-not-shortlisted" : "fate-not-reviewed", values: { still } };
+}
+
+type Hit = Pick<FoundItem, "id" | "title" | "text" | "url" | "source">;
+
+function postHits<T extends Hit>(
+  turn: Turn,
+  heading: Phrase,
+  found: readonly T[],
+  note: (item: T) => Phrase | null,
+  more: Choice[] = [],
+  texts: FoundText[] = [],
+): void {
+  const shown = found.slice(0, HITS_SHOWN);
+  const hits = shown.map((item) => ({
+    title: item.title || titleFrom(item.text),
+    url: item.url,
+    source: item.source,
+    note: note(item),
+  }));
+  const write: Choice = {
+    label: "write-about",
+    intent: { type: "write-about", links: [], item_ids: shown.map(({ id }) => id) },
+  };
+
+  turn.post({ kind: "hits", heading, hits, texts, choices: [...(shown.length > 0 ? [write] : []), ...more] });
+}
+
+/** Why a story was or was not suggested. */
+export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
+  const found = turn.read("found_items", terms);
+  const values = { terms: clip(terms.join(" / "), 80), count: activeSources(turn).length };
+  postHits(turn, { key: found.length > 0 ? "fate-heading" : "fate-never-came", values }, found, (item) =>
+    fateOf(turn, item),
+  );
+}
+
+/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps for Moltbook. */
+export function search(turn: Turn, { terms }: IntentOf<"search">): void {
+  const found = turn.read("found_items", terms);
+  const found_texts = turn.read("found_texts", terms);
+  const values = { terms: clip(terms.join(" / "), 80) };
+  const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
+  const more: Choice[] = [];
+  if (turn.platform("moltbook") || activeSources(turn).some(({ kind }) => kind === "moltbook")) {
+    more.push({ label: "search-moltbook", intent: { type: "search-moltbook", terms } });
+  }
+  postHits(
+    turn,
+    { key, values },
+    found,
+    ({ posted }) => (posted ? { key: "hit-posted" } : null),
+    more,
+    found_texts,
+  );
+}
+
+export function searchMoltbook(turn: Turn, { terms }: IntentOf<"search-moltbook">): void {
+  const address = `moltbook:search/${terms.find((term) => /^[ -~]+$/.test(term)) ?? terms[0]}`;
+  const source = { kind: "moltbook", address, title: "", handed_over: false };
+  confirmHandOver(
+    turn,
+    turn.assign("collector-moltbook", "search", { source, cursor: {} }, { subject: { address } }),
+  );
+}
+
+export const searchStage: Stage<"search"> = {
+  done(turn, { subject: { address = "" } }, { items }) {
+    admit(turn, items, { source_id: null, own: false, handed_over: false, dated: true });
+    const follow: Choice = { label: "follow-search", intent: { type: "add-source", address } };
+    postHits(turn, { key: "search-moltbook", values: { count: items.length } }, items, () => null, [follow]);
+  },
+};

@@ -1,0 +1,52 @@
+import { fixStage } from "./articles/fixes.js";
+import { readArticleStage } from "./articles/intake.js";
+import { proofreadStage } from "./articles/report.js";
+import { examineStage } from "./desk/doctor.js";
+import { incidentsStage } from "./desk/incidents.js";
+import { lessonsStage } from "./desk/retrospective.js";
+import { amendStage } from "./desk/settings.js";
+import { checkStage } from "./drafts/check-results.js";
+import { writeStage } from "./drafts/core-draft.js";
+import { readPostStage } from "./drafts/editing.js";
+import { tryMissingPages } from "./drafts/missing-material.js";
+import { adaptStage } from "./drafts/texts.js";
+import { loginStage } from "./posts/login.js";
+import { responsesStage } from "./posts/responses.js";
+import { lookStage, sendStage } from "./posts/settle.js";
+import { withdrawStage } from "./posts/take-down.js";
+import { collectStage } from "./sources/collecting.js";
+import { findSourcesStage } from "./sources/following.js";
+import { linkStage } from "./sources/handed-over.js";
+import { searchStage } from "./sources/searching.js";
+import { understandStage } from "./talk/interpreting.js";
+import { passOnDoubts } from "./topics/doubts.js";
+import { fullTextStage, proposeStage, triageStage } from "./topics/review.js";
+import type { Stages } from "./turn.js";
+
+/** What the Router does with the end of each job. */
+export const stages: Stages = {
+  understand: understandStage,
+  amend: amendStage,
+  examine: examineStage,
+  search: searchStage,
+  "find-sources": findSourcesStage,
+  collect: collectStage,
+  "read-link": linkStage,
+  "read-full-text": fullTextStage,
+  "log-incidents": incidentsStage,
+  "read-responses": responsesStage,
+  "draw-lessons": lessonsStage,
+  triage: triageStage,
+  propose: proposeStage,
+  write: { ...writeStage, remedy: tryMissingPages, doubted: passOnDoubts },
+  check: checkStage,
+  "read-article": readArticleStage,
+  proofread: proofreadStage,
+  fix: fixStage,
+  adapt: { ...adaptStage, doubted: passOnDoubts },
+  send: sendStage,
+  look: lookStage,
+  "read-post": readPostStage,
+  withdraw: withdrawStage,
+  login: loginStage,
+};

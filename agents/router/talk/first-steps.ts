@@ -1,0 +1,73 @@
+import type { About, IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
+import { clip } from "../../../src/text/clip.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
+import { expectAnswer } from "../core/questions.js";
+import { showHelp } from "../desk/overview.js";
+import type { Turn } from "../turn.js";
+
+const steps = ["focus", "positioning", "style", "sources"] as const;
+type Step = (typeof steps)[number];
+
+const LONGEST_ANSWER = 1000;
+const SKIPS = /^(skip|pass|no|none|later|跳过|没有|无|略|不知道|以后再说)[.。!！]?$/i;
+const MOST_SOURCES = 20;
+
+function ask(turn: Turn, step: Step): void {
+  const about = { first_step: step };
+  const onward: Choice =
+    step === "sources"
+      ? { label: "try-examples", intent: { type: "try-examples" } }
+      : { label: "skip-question", intent: { type: "start", after: step } };
+  expectAnswer(turn, about);
+  turn.post(
+    { kind: "notice", lines: [{ key: `first-${step}` }], choices: [onward] },
+    { about, card: "first-step" },
+  );
+}
+
+/** A new owner is asked three questions and then for sources. Anyone else gets the help. */
+export function start(turn: Turn, { after }: IntentOf<"start">): void {
+  const hasSources = turn.sources.all().length > 0;
+  const isKnown = /^\s*[^#\s]/m.test(withoutLessonMarks(turn.situation.memory.user));
+  const next = after ? steps[steps.indexOf(after) + 1] : isKnown ? "sources" : "focus";
+  if (!next || (hasSources && (!after || next === "sources"))) showHelp(turn);
+  else ask(turn, next);
+}
+
+/** Whether the message answered one of those questions. */
+export function takeFirstAnswer(
+  turn: Turn,
+  { first_step: step }: About,
+  text: string,
+  links: readonly string[],
+): boolean {
+  if (!step) return false;
+  if (step === "sources") {
+    const bare = text
+      .split(/[\s,，、;；]+/)
+      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$|^(moltbook:|m\/)\S+$/i.test(word));
+    // Typed in a chat, a name must never be taken for a file on this machine.
+    const named = bare.map((word) => (/^(moltbook:|m\/)/i.test(word) ? word : `https://${word}`));
+    const addresses = [
+      ...links,
+      ...named.filter((one) => !links.some((link) => link.includes(one.slice(8)))),
+    ];
+    for (const address of addresses.slice(0, MOST_SOURCES)) {
+      turn.assign("collector-feed", "find-sources", { address }, { subject: { first_step: true } });
+    }
+    if (addresses.length > 0) turn.say("first-reading");
+    return addresses.length > 0;
+  }
+  // A bare link is no answer. It is read as usual, and the question stands.
+  if (links.some((link) => link === text.trim())) {
+    expectAnswer(turn, { first_step: step });
+    return false;
+  }
+  const remember = clip(text.replace(/\s*\n\s*/g, "; "), LONGEST_ANSWER);
+  if (!SKIPS.test(remember)) {
+    turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });
+  }
+  start(turn, { type: "start", after: step });
+  return true;
+}

@@ -1,0 +1,154 @@
+import { isStuck } from "../../../src/domain/assignment.js";
+import type { About, IntentOf } from "../../../src/domain/intent.js";
+import type { Utterance } from "../../../src/domain/wish.js";
+import { splitQuoted } from "../../../src/text/article.js";
+import { checkArticle, hasFreshUpload, keepArticle, pasted } from "../articles/intake.js";
+import { addSource, addTake, itemOfMessage, keyOfMessage, sizeOfSources } from "../core/items.js";
+import { openQuestion } from "../core/questions.js";
+import { resumeAssignment } from "../core/resuming.js";
+import { writerMaterial } from "../drafts/core-draft.js";
+import { editText } from "../drafts/editing.js";
+import { lacksMaterial } from "../drafts/missing-material.js";
+import { rewriteWithTake } from "../drafts/revising.js";
+import { takePostLink } from "../posts/by-hand.js";
+import { takeTypedTime } from "../posts/choosing-time.js";
+import { answerProblem } from "../posts/recover.js";
+import { keep, keepForward, keepNote, readLinks } from "../sources/handed-over.js";
+import { approve } from "../topics/deciding.js";
+import type { Turn } from "../turn.js";
+import { offerFollow } from "./confirm.js";
+import { takeFirstAnswer } from "./first-steps.js";
+import { understand } from "./interpreting.js";
+
+const callsOff = /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i;
+
+/** A paste this long may be the article that the next message means. */
+const SHORTEST_ARTICLE = 80;
+
+/** Whether the message answered something that the desk had asked about one platform's text. */
+function takeAnswer(
+  turn: Turn,
+  { topic_id, platform, expects }: About,
+  text: string,
+  links: readonly string[],
+): boolean {
+  if (expects === "article" && (links[0] || text.includes("\n") || text.length >= SHORTEST_ARTICLE)) {
+    const isLink = links.length === 1 && text.replace(links[0] ?? "", "").length < SHORTEST_ARTICLE;
+    checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
+    return true;
+  }
+  if (expects && callsOff.test(text.trim())) {
+    turn.answer("given-up");
+    return true;
+  }
+  // With a model, the answer is read first: it may be "reject it" as well as a view.
+  if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
+    approve(turn, { type: "approve", topic_id, take: text });
+    return true;
+  }
+  if (expects === "address" && links[0]) {
+    offerFollow(turn, { type: "offer-follow", address: links[0] });
+    return true;
+  }
+  if (topic_id === undefined || platform === undefined) return false;
+  const publication = turn.publication({ topic_id, platform });
+  const note = publication?.problem?.asks;
+  if (expects === "text") {
+    editText(turn, { type: "edit-text", topic_id, platform, text });
+  } else if (expects === "post-link") {
+    takePostLink(turn, topic_id, platform, links);
+  } else if (publication && note && /^-?[\d.]+$/.test(text.normalize("NFKC").trim())) {
+    answerProblem(turn, publication, note, text);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** A reply to a worker's block is the material that it lacked, and resumes that very assignment. */
+function takeMaterial(
+  turn: Turn,
+  { assignment_id }: About,
+  { text, links }: Utterance,
+  quoted: readonly string[],
+): boolean {
+  const blocked = turn.assignments.get(assignment_id);
+  let topic = turn.topics.get(blocked?.subject.topic_id);
+  if (!blocked || !topic || !isStuck(blocked) || !lacksMaterial(blocked.block)) return false;
+  const had = sizeOfSources(turn, topic.merged_source_ids);
+  for (const quotation of quoted) {
+    topic = addSource(turn, topic, itemOfMessage(quotation, keyOfMessage(quotation)), false);
+  }
+  if (hasWords(text, links)) topic = addTake(turn, topic, text);
+  readLinks(turn, links, { topic_id: topic.id });
+  if (links.length > 0) turn.assignments.put({ ...blocked, awaits_pages: had });
+  else resumeAssignment(turn, blocked, { material: writerMaterial(turn, topic) });
+  turn.say("resumed", { worker: blocked.worker });
+  return true;
+}
+
+function hasWords(text: string, links: readonly string[]): boolean {
+  return /[\p{L}\p{N}]/u.test(links.reduce((rest, link) => rest.replaceAll(link, ""), text));
+}
+
+/** Without a model to read it, a reply to a topic is the owner's take, and anything else is a note. */
+function takeLiterally(turn: Turn, { text, links, about }: IntentOf<"message">): void {
+  const topic = turn.topics.get(about?.topic_id);
+  if (topic?.status === "candidate") {
+    approve(turn, { type: "approve", topic_id: topic.id, take: text });
+    return;
+  }
+  if (topic && !about?.platform && rewriteWithTake(turn, topic, text)) return;
+  if (topic) turn.say("reply-unused", { id: String(topic.id) });
+  readLinks(turn, links);
+  if (hasWords(text, links)) keep(turn, itemOfMessage(text, keyOfMessage(text)), true);
+}
+
+/** Forwarded and quoted text is material, never a request. Only what the owner typed is read for its meaning. */
+export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
+  const { forward, about, literal } = message;
+  if (forward) {
+    keepForward(turn, message.text, message.links, forward);
+    return;
+  }
+  // A text that the desk asked for is taken whole, quotations and all.
+  const asked = about ?? openQuestion(turn) ?? {};
+  if (takeTypedTime(turn, asked, message)) return;
+  if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
+  if (!message.as_note && takeAnswer(turn, asked, message.text, message.links)) return;
+
+  if (
+    !literal &&
+    !turn.hasModel("router") &&
+    /^(请|帮我)?检查|^(please )?check (this|my|the)\b/i.test(message.text) &&
+    !message.text.includes("\n")
+  ) {
+    checkArticle(turn, { type: "check", address: message.links[0], topic_id: about?.topic_id });
+    return;
+  }
+  if (
+    !literal &&
+    message.text.length >= SHORTEST_ARTICLE &&
+    message.text.includes("\n") &&
+    !hasFreshUpload(turn)
+  ) {
+    keepArticle(turn, pasted(message.text));
+  }
+
+  const { text, quoted } = splitQuoted(message.text);
+  const links = message.links.filter((link) => text.includes(link));
+  const typed = { ...message, text, links };
+  if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
+  if (!literal && turn.hasModel("router") && hasWords(text, links)) {
+    understand(
+      turn,
+      { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) },
+      about ?? (openQuestion(turn)?.expects === "take" ? openQuestion(turn) : undefined),
+    );
+  } else if (text !== "" && message.as_note) {
+    keepNote(turn, typed);
+  } else if (text !== "") {
+    takeLiterally(turn, typed);
+  }
+  for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
+}

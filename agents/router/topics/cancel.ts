@@ -1,0 +1,68 @@
+import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import { isUnsent } from "../../../src/domain/publication.js";
+import { withoutTarget } from "../../../src/domain/topic.js";
+import { topicIn } from "../core/topic-records.js";
+import { isWaiting, refOf, unqueue } from "../posts/approve.js";
+import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
+import type { Turn } from "../turn.js";
+
+/** A post that may have left must be seen through, or nobody would know what became of it. */
+function canStop(turn: Turn, { task, subject }: Assignment): boolean {
+  const publication = turn.publication(subject);
+  // An article's check waits for all three of its checkers, and ends by itself.
+  if (subject.article_id !== undefined && task === "proofread") return false;
+  if (task === "send") return publication !== undefined && isUnsent(publication);
+  return task !== "look" && task !== "withdraw";
+}
+
+/** Leaves a topic whose work was stopped where the owner can pick it up again. */
+function rest(turn: Turn, topic_id: number): void {
+  for (const publication of turn.publicationsOf(topic_id).filter(({ state }) => state === "pending")) {
+    const topic = turn.topics.get(topic_id);
+    if (isOpenCorrection(turn, publication)) {
+      restoreLive(turn, publication);
+    } else if (topic) {
+      turn.changePublication(publication, { state: "dropped", problem: null });
+      if (turn.publicationsOf(topic_id).some(({ text }) => text)) {
+        turn.changeTopic(topic, { distribution_targets: withoutTarget(topic, publication.platform) });
+      }
+    }
+  }
+  const topic = turn.topics.get(topic_id);
+  if (topic?.status === "approved") turn.changeTopic(topic, { status: "shelved" });
+}
+
+export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
+  if (topic_id !== undefined && !topicIn(turn, topic_id)) return;
+  // With no topic named, a block that waits for the owner is not work under way.
+  const work =
+    topic_id === undefined
+      ? turn.unsettled({}).filter((one) => !isStuck(one) || one.awaits_pages !== null)
+      : turn.unsettled({ topic_id });
+  const stopped = work.filter((one) => canStop(turn, one));
+  const topicIds = new Set(
+    [topic_id, ...stopped.map(({ subject }) => subject.topic_id)].filter((id) => id !== undefined),
+  );
+  turn.cancel(stopped);
+
+  const queued = [...topicIds].flatMap((id) => turn.publicationsOf(id)).filter((one) => isWaiting(turn, one));
+  if (queued.length > 0) unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
+  for (const id of topicIds) rest(turn, id);
+  if (topic_id === undefined) {
+    Object.assign(turn.facts, { review: null, collection: null, commission: null });
+  }
+
+  if (stopped.length === 0 && queued.length > 0) return;
+  const inFlight = work.some((one) => one.task === "send" && !stopped.includes(one));
+  const lines = [
+    { key: "cancelled", values: { count: stopped.length } },
+    ...(inFlight ? [{ key: "paused-in-flight" }] : []),
+  ];
+  const choices = [...topicIds].slice(0, 4).map((id) => ({
+    label: "topic",
+    values: { id: String(id), title: "" },
+    intent: { type: "show-topic", topic_id: id } as const,
+  }));
+  turn.post({ kind: "notice", lines, choices });
+}

@@ -1,0 +1,55 @@
+import { after, DAY } from "../../../src/domain/time.js";
+import { type Candidate, deriveTargets, type Topic } from "../../../src/domain/topic.js";
+import { postTopicCard } from "../core/cards.js";
+import { createTopic, mergeItems, platformsFor } from "../core/topic-records.js";
+import { withinCap } from "../posts/auto-approval.js";
+import type { Turn } from "../turn.js";
+import { approve } from "./deciding.js";
+
+export function openTopic(
+  turn: Turn,
+  candidate: Candidate,
+  card: { reviewed: boolean; silent: boolean },
+): Topic {
+  const targets = deriveTargets(candidate.platforms, platformsFor(turn, candidate));
+  const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
+
+  // A card that stands in for a failing model leaves its items raw, for the review that will replace it.
+  if (card.reviewed || !turn.situation.models.reviewer) mergeItems(turn, topic);
+  const merged = new Set(topic.merged_source_ids);
+  for (const other of turn.topics.all()) {
+    const standIn = other.status === "candidate" && !other.reviewed && other.id !== topic.id;
+    if (standIn && other.merged_source_ids.some((id) => merged.has(id))) {
+      turn.changeTopic(other, { status: "expired", replaced_by: topic.id });
+    }
+  }
+  postTopicCard(turn, topic, { silent: card.silent });
+  return topic;
+}
+
+export function ageCandidates(turn: Turn): void {
+  for (const topic of turn.topics.all().filter(({ status }) => status === "candidate")) {
+    if (topic.returns_at === null) {
+      if (turn.isDue(topic.expires_at)) turn.changeTopic(topic, { status: "expired" });
+    } else if (turn.isDue(topic.returns_at)) {
+      const expires_at = after(turn.now, turn.settings.review.candidate_days * DAY);
+      postTopicCard(turn, turn.changeTopic(topic, { returns_at: null, expires_at }));
+    }
+  }
+}
+
+export function approveTopicsByRule(turn: Turn): void {
+  const { approval, review } = turn.settings;
+  if (approval.topics !== "auto" || review.wait_for_take || turn.facts.pause) return;
+  for (const { id, status, reviewed, restored_from, decisions } of turn.topics.all()) {
+    if (
+      status === "candidate" &&
+      reviewed &&
+      !restored_from &&
+      decisions.length === 0 &&
+      withinCap(turn, "topics")
+    ) {
+      approve(turn, { type: "approve", topic_id: id });
+    }
+  }
+}

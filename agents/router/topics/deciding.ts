@@ -1,0 +1,146 @@
+import type { IntentOf, Plan } from "../../../src/domain/intent.js";
+import { isTake } from "../../../src/domain/item.js";
+import { reasonChoices } from "../../../src/domain/message.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import { rejectKindIn, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { addTake, itemsAtHand } from "../core/items.js";
+import { expectAnswer } from "../core/questions.js";
+import { mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
+import { assignWriter, takesNewText } from "../drafts/core-draft.js";
+import { rewriteWithTake } from "../drafts/revising.js";
+import { setTargets } from "../drafts/targets.js";
+import { planTime } from "../posts/choosing-time.js";
+import type { Turn } from "../turn.js";
+
+/** The owner can change their mind about any of these. */
+const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
+
+function askForTake(turn: Turn, { id, question }: Topic): void {
+  const about = { topic_id: id, expects: "take" } as const;
+  expectAnswer(turn, about);
+  const lines = [
+    { key: "ask-take", values: { id: String(id), question } },
+    ...(question ? [] : [{ key: "default-question" }]),
+  ];
+  const choices = [
+    { label: "write-without", intent: { type: "approve", topic_id: id, without_take: true } } as const,
+  ];
+  turn.post({ kind: "notice", lines, choices }, { card: `take:${id}`, mode: "update", about });
+}
+
+export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"approve">): void {
+  const written = turn.topics.get(topic_id);
+  if (take && written && rewriteWithTake(turn, written, take)) return;
+  // A stale card must not revive a topic that was put away since; a typed command means it.
+  const topic = topicIn(turn, topic_id, turn.tapped && !without_take ? ["candidate"] : undrafted);
+  if (!topic || !takesNewText(turn, topic)) return;
+  const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(isTake);
+  if (turn.settings.review.wait_for_take && !hasTake && !without_take) {
+    askForTake(turn, topic);
+    return;
+  }
+  mergeItems(turn, topic);
+  const approved = turn.changeTopic(take ? addTake(turn, topic, take) : topic, {
+    status: "approved",
+    returns_at: null,
+  });
+  const assignment = assignWriter(turn, approved);
+  if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
+  else turn.answer(turn.budgetIsSpent ? "approved-no-budget" : "approved-no-model", { id: String(topic_id) });
+}
+
+export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): void {
+  const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : ["candidate", "approved", "drafted"]);
+  if (
+    !topic ||
+    !putAway(turn, topic, {
+      status: "rejected",
+      reject_reason: reason ?? null,
+      reject_kind: rejectKindIn(reason ?? ""),
+    })
+  ) {
+    return;
+  }
+  // After a tap the card itself offers the reasons.
+  if (turn.tapped || reason) {
+    turn.answer("rejected", { id: String(topic_id) });
+  } else {
+    turn.post({
+      kind: "notice",
+      lines: [{ key: "rejected", values: { id: String(topic_id) } }, { key: "ask-reason" }],
+      choices: reasonChoices(topic_id),
+    });
+  }
+}
+
+export function shelve(turn: Turn, { topic_id }: IntentOf<"shelve">): void {
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (topic && putAway(turn, topic, { status: "shelved" })) turn.answer("shelved", { id: String(topic_id) });
+}
+
+/** Stops all work on a topic, unless a post of it exists or may exist. */
+function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
+  const wanted = turn.publicationsOf(topic.id).filter(isWanted);
+  if (!wanted.every(isUnsent)) {
+    turn.answer("already-out", { id: String(topic.id) });
+    return false;
+  }
+  turn.cancel(turn.unsettled({ topic_id: topic.id }));
+  for (const publication of wanted) turn.changePublication(publication, { state: "dropped", problem: null });
+  mergeItems(turn, topic);
+  turn.changeTopic(topic, { ...change, returns_at: null });
+  return true;
+}
+
+export function later(turn: Turn, { topic_id }: IntentOf<"later">): void {
+  const topic = topicIn(turn, topic_id, ["candidate"]);
+  if (!topic) return;
+  if (topic.put_off) {
+    turn.answer(topic.returns_at ? "put-off" : "put-off-before", { id: String(topic_id) });
+    return;
+  }
+  const returns_at = after(turn.now, DAY);
+  turn.changeTopic(topic, {
+    put_off: true,
+    returns_at,
+    expires_at: after(returns_at, turn.settings.review.candidate_days * DAY),
+  });
+  turn.answer("put-off", { id: String(topic_id) });
+}
+
+/** Writes a topic, for the platforms and the time that came with the request. */
+export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id: number } & Plan): void {
+  const found = topicIn(turn, topic_id);
+  if (!found) return;
+  if (platforms?.some((platform) => !mayGoTo(turn, found, platform))) {
+    turn.answer("examples-stay-home", { id: String(topic_id) });
+    return;
+  }
+  const unwritten = turn.publicationsOf(topic_id).length === 0;
+  if (platforms && unwritten) turn.changeTopic(found, { distribution_targets: platforms });
+  else if (platforms) setTargets(turn, { topic_id, platforms });
+  if (at) planTime(turn, turn.topics.get(topic_id) ?? found, at);
+
+  const topic = turn.topics.get(topic_id) ?? found;
+  approve(turn, { type: "approve", topic_id, take });
+  if (platforms || at) {
+    const lines = [
+      {
+        key: "planned-for",
+        values: { id: String(topic_id), platforms: topic.distribution_targets.join(",") },
+      },
+    ];
+    turn.post(
+      {
+        kind: "notice",
+        lines: [
+          ...lines,
+          ...(at ? [{ key: "time-remembered", values: { id: String(topic_id), time: at } }] : []),
+        ],
+      },
+      { silent: true },
+    );
+  }
+}

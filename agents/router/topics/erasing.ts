@@ -1,0 +1,212 @@
+import { draftBody } from "../../../src/domain/draft.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { Loss } from "../../../src/domain/notes.js";
+import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import { openStatuses, type Topic, unjudged } from "../../../src/domain/topic.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { droppedWords } from "../../../src/text/paragraphs.js";
+import { containsPassage } from "../../../src/text/passage.js";
+import { itemsAtHand } from "../core/items.js";
+import type { Turn } from "../turn.js";
+
+const MOST_TOPICS_NAMED = 6;
+
+/** Whether what a model wrote on a topic, and is not yet public, has any of these words from no other source. */
+function stillSays(turn: Turn, topic: Topic, words: readonly string[]): boolean {
+  if (words.length === 0) return false;
+  const draft = turn.drafts.get(topic.id);
+  const texts = turn.publicationsOf(topic.id).filter((one) => isUnsent(one) && !one.edited);
+  const written = [
+    topic.title,
+    topic.new_value,
+    ...[...topic.consensus, ...topic.differences].map(({ text }) => text),
+    ...(draft?.own_text === null ? [draft.title, draftBody(draft), ...draft.directions] : []),
+    ...texts.map(({ text }) => text?.body),
+  ];
+  const sources = itemsAtHand(turn, topic.merged_source_ids).map(({ title, text }) => `${title}\n${text}`);
+  const unsourced = new Set(droppedWords(written.join("\n"), sources.join("\n")));
+  return words.some((word) => unsourced.has(word));
+}
+
+/** Tidying a note must not cost a draft, so what was deleted counts only if it was cited, or made private. */
+function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, words, mayBeHidden }: Loss): boolean {
+  if (isGone || (mayBeHidden && (lost.length > 0 || stillSays(turn, topic, words)))) return true;
+  const points = [...topic.consensus, ...topic.differences, ...(turn.drafts.get(topic.id)?.points ?? [])];
+  const deleted = { title: "", text: lost.join("\n") };
+  return points.some(({ source_id, passage }) => source_id === id && containsPassage(deleted, passage));
+}
+
+/** A word that has left a note may be a name that had to go, or only a slip. The owner knows which. */
+function askAboutChange(turn: Turn, { id }: Topic): void {
+  turn.say("topic-outdated", { id: String(id) }, [
+    { label: "erase-writing", intent: { type: "erase-writing", topic_id: id } },
+    { label: "topic", values: { id: String(id), title: "" }, intent: { type: "show-topic", topic_id: id } },
+  ]);
+}
+
+function blankCard(turn: Turn, card: string): void {
+  turn.post({ kind: "notice", lines: [{ key: "text-erased" }] }, { card, mode: "refresh" });
+}
+
+/** A model's unsent text goes. The owner's own stays but waits for a new tap, and what is public stays as it is. */
+function clearText(turn: Turn, publication: Publication): Publication {
+  const { topic_id, platform, state, edited, check } = publication;
+  const history = publication.history.filter((earlier) => earlier.edited);
+  const cleared = { history, check: { ...check, rows: [] } };
+  if (!isUnsent(publication) || (edited && state !== "queued"))
+    return turn.changePublication(publication, cleared);
+  turn.cancel(turn.unsettled({ topic_id, platform }));
+  const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
+  if (edited) return turn.changePublication(publication, { ...stopped, state: "ready" });
+
+  blankCard(turn, `preview:${topic_id}:${platform}:${publication.version}`);
+  // A model may have reworded a text of the owner's, which then takes its place again.
+  const [own, ...earlier] = history;
+  return turn.changePublication(
+    publication,
+    own
+      ? { ...stopped, ...own, history: earlier, version: publication.version + 1, state: "ready" }
+      : { ...stopped, state: "dropped", text: null },
+  );
+}
+
+/** Clears what the writer and the publishers made of a topic. Gives the title of what is left, if anything is. */
+function clearWriting(turn: Turn, { id }: Topic): string | undefined {
+  const draft = turn.drafts.get(id);
+  if (draft && draft.own_text !== null) {
+    for (const { history, ...publication } of turn.publicationsOf(id))
+      turn.publications.put({ ...publication, history: history.filter(({ edited }) => edited) });
+    return turn.drafts.put({ ...draft, back_to: null }).title;
+  }
+  turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));
+  blankCard(turn, `draft:${id}`);
+  const kept = turn.publicationsOf(id).flatMap((publication) => clearText(turn, publication).text ?? []);
+  const [fullest] = kept.sort((a, b) => b.body.length - a.body.length);
+  if (!draft || !fullest) return undefined;
+  // The writer's draft may say more than was published, so the text that stays takes its place.
+  const own_text = withoutCredits(fullest);
+  const title = fullest.title || titleFrom(own_text);
+  const check = { awaited: [], rows: [], returns: 0, overridden: false };
+  turn.drafts.put({
+    ...draft,
+    title,
+    judgement: title,
+    points: [],
+    directions: [],
+    own_text,
+    back_to: null,
+    check,
+  });
+  return title;
+}
+
+/** A model that has read a note may have put it in other words anywhere, so all that it wrote on the topic goes. */
+function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
+  const merged_source_ids = topic.merged_source_ids.filter((id) => !gone.has(id));
+  const [first] = itemsAtHand(turn, merged_source_ids);
+  const written = clearWriting(turn, topic);
+  const startsOver =
+    openStatuses.includes(topic.status) && !turn.publicationsOf(topic.id).some(isWanted) && !written;
+  turn.changeTopic(topic, {
+    ...unjudged(),
+    title: written ?? (first ? first.title || titleFrom(first.text) : "…"),
+    merged_source_ids,
+    voices: Math.min(topic.voices, merged_source_ids.length),
+    platforms: {},
+    whats_new: undefined,
+    reviewed: false,
+    ...(startsOver && { status: first ? "candidate" : "expired", returns_at: null }),
+  });
+}
+
+/** Other topics repeat an earlier one's title and argument, and so does a question that is still open. */
+function clearMentions(turn: Turn, topicIds: readonly number[]): void {
+  for (const topic of turn.topics.all()) {
+    const moved_by = topic.moved_by?.filter(({ topic_id }) => !topicIds.includes(topic_id));
+    const follows = topicIds.includes(topic.follows?.topic_id ?? 0) ? undefined : topic.follows;
+    if (follows !== topic.follows || moved_by?.length !== topic.moved_by?.length) {
+      turn.topics.put({ ...topic, follows, moved_by });
+    }
+  }
+  turn.facts.questions = turn.facts.questions.filter(
+    ({ lines }) => !lines.some(({ values }) => topicIds.includes(Number(values?.id))),
+  );
+}
+
+/** A review under way holds a copy of the inbox, and would make a card of it. */
+function restartReview(turn: Turn): void {
+  const { review } = turn.facts;
+  if (!review || review.stage === "wanted") return;
+  turn.cancel(turn.unsettled({ review_id: review.id }));
+  Object.assign(review, { stage: "wanted", again: true, picks: [], remark: "" });
+}
+
+function sayWhatItCost(turn: Turn, opening: Phrase | null, topics: readonly Topic[]): void {
+  const named = topics.slice(-MOST_TOPICS_NAMED).flatMap(({ id }) => turn.topics.get(id) ?? []);
+  const lines = named.map(({ id, status }) => ({ key: "topic-cleared", values: { id: String(id), status } }));
+  const choices = named
+    .filter(({ status }) => openStatuses.includes(status))
+    .map(
+      ({ id }): Choice => ({
+        label: "topic",
+        values: { id: String(id), title: "" },
+        intent: { type: "show-topic", topic_id: id },
+      }),
+    );
+  if (opening || lines.length > 0)
+    turn.post({ kind: "notice", lines: [...(opening ? [opening] : []), ...lines], choices });
+}
+
+/** Clears the topics that drew on what this turn has taken back. */
+export function clearWhatWasTakenBack(turn: Turn): void {
+  const { takenBack, out } = turn;
+  if (!takenBack || !out.erasing) return;
+  const { losses, opening } = takenBack;
+  turn.topics.lookUp(
+    turn.read(
+      "topics_holding",
+      losses.map(({ id }) => id),
+    ),
+  );
+  const lossOf = new Map(losses.map((loss) => [loss.id, loss]));
+  const gone = new Set(losses.filter(({ isGone }) => isGone).map(({ id }) => id));
+  const lossesOf = (topic: Topic): Loss[] => topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []);
+  const affected = turn.topics
+    .all()
+    .filter((topic) => lossesOf(topic).some((loss) => drewOn(turn, topic, loss)));
+  const topic_ids = affected.map(({ id }) => id);
+  const outdated = turn.topics
+    .all()
+    .filter((topic) => openStatuses.includes(topic.status) && !affected.includes(topic))
+    .filter((topic) =>
+      stillSays(
+        turn,
+        topic,
+        lossesOf(topic).flatMap(({ words }) => words),
+      ),
+    );
+  for (const topic of outdated) askAboutChange(turn, topic);
+  for (const topic of affected) clearTopic(turn, topic, gone);
+  clearMentions(turn, topic_ids);
+  sayWhatItCost(
+    turn,
+    opening,
+    affected.filter(({ status }) => openStatuses.includes(status)),
+  );
+
+  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);
+  out.erasing.topic_ids = topic_ids;
+}
+
+export function eraseWriting(turn: Turn, { topic_id }: IntentOf<"erase-writing">): void {
+  const topic = turn.topics.get(topic_id);
+  if (!topic || !openStatuses.includes(topic.status)) {
+    turn.answer("out-of-date");
+    return;
+  }
+  clearTopic(turn, topic, new Set());
+  clearMentions(turn, [topic_id]);
+  sayWhatItCost(turn, null, [topic]);
+  turn.out.erasing = { item_ids: [], topic_ids: [topic_id], for_good: false, keep_out: [] };
+}

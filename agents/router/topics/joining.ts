@@ -1,0 +1,44 @@
+import type { Output } from "../../../src/domain/jobs.js";
+import { speakerOf } from "../../../src/text/shortlist/candidates.js";
+import { postTopicCard } from "../core/cards.js";
+import { itemsAtHand } from "../core/items.js";
+import { mergeItems, restsOnExamples } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+
+const SOURCES_KEPT_IN_FRONT = 5;
+
+/** More of a story whose card is still open goes to that card. */
+export function joinTopic(
+  turn: Turn,
+  { topic_id, item_ids, voices }: Output<"triage">["joins"][number],
+): boolean {
+  const topic = turn.topics.get(topic_id);
+  const added = item_ids.filter((id) => !topic?.merged_source_ids.includes(id));
+  if (topic?.status !== "candidate" || added.length === 0) return false;
+  if (restsOnExamples(turn, added) !== restsOnExamples(turn, topic.merged_source_ids)) return false;
+  // The writer reads only the first few sources: those that the card cites stay there, and the newcomers get in.
+  const cited = [...topic.consensus, ...topic.differences, ...(topic.whats_new ? [topic.whats_new] : [])];
+  const staying = topic.merged_source_ids.filter(
+    (id, at) => at < SOURCES_KEPT_IN_FRONT || cited.some(({ source_id }) => source_id === id),
+  );
+  const heard = new Set(itemsAtHand(turn, topic.merged_source_ids).map(speakerOf));
+  const heardAgain = new Set(
+    itemsAtHand(turn, added)
+      .map(speakerOf)
+      .filter((speaker) => heard.has(speaker)),
+  );
+  const joined = turn.changeTopic(topic, {
+    merged_source_ids: [...new Set([...staying, ...added.slice(0, 2), ...topic.merged_source_ids, ...added])],
+    voices: topic.voices + Math.max(0, voices - heardAgain.size),
+  });
+  if (topic.reviewed || !turn.situation.models.reviewer) mergeItems(turn, joined);
+  postTopicCard(turn, joined, { mode: "refresh" });
+  const open = {
+    label: "topic",
+    values: { id: String(topic_id), title: "" },
+    intent: { type: "show-topic", topic_id },
+  } as const;
+  const lines = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
+  turn.post({ kind: "notice", lines, choices: [open] }, { silent: true });
+  return true;
+}

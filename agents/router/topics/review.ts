@@ -1,0 +1,237 @@
+import { createHash } from "node:crypto";
+import type { Assignment } from "../../../src/domain/assignment.js";
+import type { Block } from "../../../src/domain/block.js";
+import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { InboxItem } from "../../../src/domain/item.js";
+import type { Precedent } from "../../../src/domain/precedent.js";
+import { after } from "../../../src/domain/time.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { postTopicCard } from "../core/cards.js";
+import { fetchFullText, itemsAtHand, rewriteItem, sourceTexts } from "../core/items.js";
+import { isOutage, isOverBudget } from "../core/models.js";
+import { RECENT, wantReview } from "../core/topic-records.js";
+import type { Stage, Turn } from "../turn.js";
+import { openTopic } from "./candidates.js";
+import { startCommissioned } from "./commission.js";
+import { joinTopic } from "./joining.js";
+import { endReview, sayNothingNew } from "./review-outcome.js";
+
+/** The most that one review may spend on a model that keeps failing. */
+const MOST_CALLS = 12;
+
+const RECENT_TOPICS = 40;
+const MOST_SECTIONS_FIRST = 5;
+
+/** A review waits for the sources that are being read. */
+function isReadyForTriage({ review, collection }: Facts): boolean {
+  return review?.stage === "wanted" && collection === null;
+}
+
+function isModelDown(block: Block | null): boolean {
+  return isOutage(block) || block?.code === "timed-out";
+}
+
+/** Its unreviewed cards only stand in for the review that an outage stopped, so that is still owed. */
+export function retryReviewWhenDue(turn: Turn): void {
+  const { review, review_retry_at, review_block } = turn.facts;
+  if (review || !review_retry_at || !turn.isDue(review_retry_at)) return;
+  turn.facts.review_retry_at = null;
+  if (isModelDown(review_block) && turn.hasModel("reviewer") && turn.read("raw_items").count > 0) {
+    wantReview(turn, { requested: false, again: true, retry: true });
+    turn.tickAgain();
+  }
+}
+
+export function requestReview(turn: Turn, { again = false, without_model }: IntentOf<"review">): void {
+  if (turn.facts.review) turn.answer("review-under-way");
+  else if (turn.facts.collection) turn.answer("reviewing");
+  if (turn.facts.review) turn.facts.review.requested = true;
+  if (without_model) turn.facts.review_block = null;
+  wantReview(turn, { requested: true, again, ...(without_model && { use_model: false }) });
+}
+
+function orderFor(review: Review, subject: Assignment["subject"] = {}) {
+  return { subject: { ...subject, review_id: review.id }, requested: review.requested };
+}
+
+function markOf(turn: Turn, review: Review): InboxMark {
+  const circumstances = createHash("sha256").update(
+    JSON.stringify([turn.situation.memory, review.use_model]),
+  );
+  return {
+    newest: turn.read("raw_items").last_collected_at ?? "",
+    circumstances: circumstances.digest("base64url"),
+  };
+}
+
+function isNew(mark: InboxMark, reviewed: InboxMark | null): boolean {
+  return !reviewed || mark.newest > reviewed.newest || mark.circumstances !== reviewed.circumstances;
+}
+
+/** A short note that the owner added by itself is always put before the reviewer, like a link. A journal is not. */
+function withSingleNotesFirst(turn: Turn): InboxItem[] {
+  const inbox = turn.read("inbox", turn.now);
+  const files = turn.sources.all().filter(({ handed_over, cursor }) => handed_over && cursor.kind === "note");
+  const sections = files.map(({ id }) => inbox.filter(({ source_id }) => source_id === id));
+  const first = new Set(sections.filter(({ length }) => length <= MOST_SECTIONS_FIRST).flat());
+  return inbox.map((item) => (first.has(item) ? { ...item, handed_over: true } : item));
+}
+
+/** Items stay raw behind cards that a failing model left unreviewed. Those must not get a second such card. */
+function inboxFor(turn: Turn, review: Review): InboxItem[] {
+  const inbox = withSingleNotesFirst(turn);
+  if (review.use_model) return inbox;
+  const onCards = new Set(turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids));
+  return inbox.filter(({ id }) => !onCards.has(id));
+}
+
+function startTriage(turn: Turn, review: Review): void {
+  turn.includeTopicsSince(after(turn.now, -RECENT));
+  const items = inboxFor(turn, review);
+  review.inbox_mark = markOf(turn, review);
+  if (items.length === 0 || !(review.again || isNew(review.inbox_mark, turn.facts.reviewed_mark))) {
+    sayNothingNew(turn, review, items.length);
+    return;
+  }
+  const { cards } = turn.settings.review;
+  const recent_topics = turn.topics
+    .all()
+    .filter(({ reviewed, status }) => reviewed || status !== "candidate")
+    .slice(-RECENT_TOPICS)
+    .map(({ id, title, status }) => ({ id, title, status }));
+  // A card that only stands in for the model is there to be replaced, not joined.
+  const isStandIn = ({ topic_id, status }: Precedent): boolean =>
+    review.use_model && status === "candidate" && !turn.topics.get(topic_id)?.reviewed;
+  const material = {
+    items,
+    precedents: turn
+      .read("precedents", turn.facts.taste_since, turn.now)
+      .filter((precedent) => !isStandIn(precedent)),
+    recent_topics,
+    cards,
+    use_model: review.use_model,
+    max_calls: MOST_CALLS - cards,
+  };
+  const assignment = turn.assign("reviewer", "triage", material, orderFor(review));
+  if (review.requested) confirmHandOver(turn, assignment);
+  review.stage = "triage";
+}
+
+function fetchFullTexts(turn: Turn, review: Review): void {
+  review.stage = "full-text";
+  if (!review.use_model) return;
+  for (const item of review.picks.flatMap(({ item_ids }) => itemsAtHand(turn, item_ids))) {
+    if (item.teaser) fetchFullText(turn, item, orderFor(review));
+  }
+}
+
+function startProposals(turn: Turn, review: Review): void {
+  const max_calls = Math.floor((MOST_CALLS - review.calls) / review.picks.length);
+  for (const pick of review.picks) {
+    const { platforms } = turn.situation;
+    const material = {
+      pick,
+      sources: sourceTexts(turn, pick.item_ids),
+      platforms,
+      use_model: review.use_model,
+      max_calls,
+    };
+    turn.assign("reviewer", "propose", material, orderFor(review, { item_id: pick.item_ids[0] }));
+  }
+  review.stage = "proposing";
+}
+
+/** Moves the review on once all the assignments of its stage have ended. */
+export function advanceReview(turn: Turn): void {
+  const { review } = turn.facts;
+  if (!review || (turn.facts.pause && !review.requested)) return;
+  const stageIsOver = (stage: Review["stage"]): boolean =>
+    review.stage === stage && turn.unsettled({ review_id: review.id }).length === 0;
+
+  if (review.stage === "wanted" && turn.unsettled({ first_step: true }).length > 0) return;
+  if (isReadyForTriage(turn.facts)) startTriage(turn, review);
+  else if (stageIsOver("triage")) fetchFullTexts(turn, review);
+  if (stageIsOver("full-text")) startProposals(turn, review);
+  if (!stageIsOver("proposing")) return;
+
+  if (review.use_model && isOverBudget(review.block)) {
+    // The owner has heard why, so what is left goes on without a word more.
+    turn.facts.review = null;
+    wantReview(turn, { requested: review.requested, use_model: false });
+    turn.tickAgain();
+    return;
+  }
+  const down = review.use_model && review.cards === 0 && isModelDown(review.block);
+  endReview(turn, review, down);
+  if (down && !review.retry) {
+    wantReview(turn, { requested: review.requested, use_model: false });
+    turn.tickAgain();
+  }
+}
+
+function noteFailure(turn: Turn, _assignment: Assignment, block: Block): boolean {
+  if (turn.facts.review) turn.facts.review.block = block;
+  return true;
+}
+
+/** Left raw, what a content filter refuses would sink tomorrow's review too. */
+function setAside(turn: Turn, ids: string[]): void {
+  turn.out.item_statuses.push({ ids, status: "expired" });
+  turn.say("items-filtered", { count: ids.length });
+}
+
+export const triageStage: Stage<"triage"> = {
+  done(turn, { usage, calls_before }, { picks, joins, remark, filtered_ids, shortlisted_ids }) {
+    turn.out.shortlisted = { ids: shortlisted_ids, at: turn.now };
+    const joined = joins.filter((join) => joinTopic(turn, join)).length > 0;
+    if (turn.facts.review) {
+      Object.assign(turn.facts.review, { picks, remark, joined, calls: usage.calls - calls_before });
+    }
+    if (filtered_ids.length > 0) setAside(turn, filtered_ids);
+  },
+  stopped: noteFailure,
+};
+
+export const fullTextStage: Stage<"read-full-text"> = {
+  noRetries: true,
+  done(turn, { subject }, page) {
+    const item = turn.items.get(subject.item_id);
+    if (!item || page.text.length <= item.text.length) return;
+    // A feed's teaser is the page's own opening, but a forwarded message says something of its own.
+    const text = item.handed_over ? `${item.text}\n\n${page.text}` : page.text;
+    rewriteItem(turn, { ...item, text, teaser: false });
+  },
+  // The reviewer and the writer are told that they have only an excerpt.
+  stopped: () => true,
+};
+
+export const proposeStage: Stage<"propose"> = {
+  done(turn, assignment, candidate) {
+    const { review } = turn.facts;
+    const { subject } = assignment;
+    const doubted = turn.topics.get(subject.topic_id);
+    // From here on its cost counts as the topic's.
+    const belongsTo = (topic_id: number) =>
+      turn.assignments.put({ ...assignment, subject: { ...subject, topic_id } });
+    if (doubted) {
+      const { title: _title, merged_source_ids: _ids, platforms: _platforms, ...judgement } = candidate;
+      postTopicCard(turn, turn.changeTopic(doubted, judgement), { mode: "refresh" });
+    } else if (subject.commission) {
+      belongsTo(startCommissioned(turn, candidate, subject.commission));
+    } else if (review) {
+      const { id } = openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
+      turn.facts.shown = [...(review.cards > 0 ? turn.facts.shown : []), id];
+      review.cards += 1;
+      belongsTo(id);
+    }
+  },
+  stopped(turn, assignment, block) {
+    // A second look that fails leaves the doubt standing, and the owner has heard of it.
+    if (assignment.subject.review_id === undefined) return assignment.subject.second_look === true;
+    const pick = turn.facts.review?.picks.find(({ item_ids }) => item_ids[0] === assignment.subject.item_id);
+    if (block.code !== "model-filtered" || !pick) return noteFailure(turn, assignment, block);
+    setAside(turn, pick.item_ids);
+    return true;
+  },
+};

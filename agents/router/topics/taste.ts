@@ -1,0 +1,31 @@
+import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
+import { postTopicCard } from "../core/cards.js";
+import { topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+
+export function giveReason(turn: Turn, { topic_id, kind }: IntentOf<"give-reason">): void {
+  const topic = topicIn(turn, topic_id, ["rejected"]);
+  if (!topic) return;
+  postTopicCard(turn, turn.changeTopic(topic, { reject_kind: kind }), { mode: "refresh" });
+  turn.answer("reason-taken", { kind });
+}
+
+export function showTaste(turn: Turn): void {
+  const likings = turn.read("precedents", turn.facts.taste_since, turn.now).map(({ liking }) => liking);
+  const values = {
+    approved: likings.filter((liking) => liking > 0).length,
+    rejected: likings.filter((liking) => liking < 0).length,
+  };
+  const reset: Choice = {
+    label: "reset-taste",
+    intent: { type: "confirm", intent: { type: "reset-taste" } },
+  };
+  if (values.approved + values.rejected === 0) turn.say("taste-none");
+  else turn.say("taste", values, [reset]);
+}
+
+export function resetTaste(turn: Turn): void {
+  turn.facts.taste_since = turn.now;
+  turn.say("taste-reset");
+}

@@ -1,0 +1,56 @@
+import { isActive } from "../../../src/domain/assignment.js";
+import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { after, DAY, latest } from "../../../src/domain/time.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
+import type { Turn } from "../turn.js";
+
+const UNTOUCHED_DAYS = 14;
+const MOST_NAMED = 12;
+
+/** Nothing is approved, and nothing may be out, so putting it away changes nothing that anyone can see. */
+function onlyWaits(turn: Turn, publication: Publication): boolean {
+  const isUnapproved = publication.state === "ready" || publication.state === "pending";
+  return isUnapproved && (isUnsent(publication) || isOpenCorrection(turn, publication));
+}
+
+function shelve(turn: Turn, topic: Topic, waiting: readonly Publication[]): void {
+  turn.cancel(turn.unsettled({ topic_id: topic.id }));
+  for (const publication of waiting) {
+    if (isOpenCorrection(turn, publication)) restoreLive(turn, publication);
+    else turn.changePublication(publication, { state: "dropped", problem: null });
+  }
+  if (waiting.length === 0) turn.changeTopic(topic, { status: "shelved" });
+}
+
+/** Every open topic is read for every decision, so one whose previews nobody taps is shelved. Its texts are kept. */
+export function shelveUntouched(turn: Turn): void {
+  const idleSince = after(turn.now, -UNTOUCHED_DAYS * DAY);
+  const shelved: number[] = [];
+  for (const topic of turn.topics.all()) {
+    if (!["approved", "drafted"].includes(topic.status) || topic.updated_at > idleSince) continue;
+    const open = turn.publicationsOf(topic.id).filter((one) => isWanted(one) && one.state !== "success");
+    const touched = latest(
+      "",
+      topic.planned_at,
+      ...open.flatMap(({ updated_at, planned_at }) => [updated_at, planned_at]),
+    );
+    const isAtWork = turn
+      .unsettled({ topic_id: topic.id })
+      .some((work) => isActive(work) || work.task === "withdraw");
+    if (touched > idleSince || isAtWork || !open.every((one) => onlyWaits(turn, one))) continue;
+    shelve(turn, topic, open);
+    shelved.push(topic.id);
+  }
+  if (shelved.length === 0) return;
+  const topics = shelved
+    .slice(-MOST_NAMED)
+    .map((id) => `#${id}`)
+    .join(" ");
+  const values = {
+    topics: shelved.length > MOST_NAMED ? `… ${topics}` : topics,
+    days: UNTOUCHED_DAYS,
+    id: String(shelved.at(-1)),
+  };
+  turn.post({ kind: "notice", lines: [{ key: "untouched-shelved", values }] }, { silent: true });
+}
