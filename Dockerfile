@@ -7,7 +7,8 @@ COPY . .
 # Without tsconfig.json it counts as installed, not as a checkout.
 RUN npm run build \
   && npm prune --omit=dev --ignore-scripts \
-  && rm -r src agents handlers deploy tsconfig.json
+  && rm -r agents handlers deploy tsconfig.json \
+  && find src -type f ! -name '*.ftl' -delete
 
 FROM node:22-bookworm-slim
 # Chromium is for Weibo, the font for Chinese in charts, and git for following your own commits.

@@ -4,7 +4,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { findPostgres } from "./tests/support/postgres.js";
 
 /** A mock of a module only takes hold where no earlier file has loaded that module's users. */
-const mocking = ["tests/sources/http.test.ts"];
+const mocking = ["tests/sources/http.test.ts", "tests/platforms/toy.test.ts"];
 
 /** The store, dispatch and end-to-end tests run on both databases. */
 const onBoth = ["tests/store.test.ts", "tests/desk/assignments.test.ts", "tests/end-to-end.test.ts"];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Worker } from "../src/dispatch/worker.js";
 import type { Materials } from "../src/domain/jobs.js";
-import { chatSettings, memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
+import { memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
 import { ask } from "../src/model/ask.js";
 import { head } from "../src/text/clip.js";
 
@@ -24,7 +24,7 @@ function lastOf<T>(all: readonly T[], share: number): T[] {
 function errorsIn(wish: Wish, { message, context }: Material): string[] {
   const known = context.topics.map(({ id }) => id);
   const keys: readonly string[] | undefined =
-    wish.do === "set" ? chatSettings : wish.do === "remember" ? memorySections : undefined;
+    wish.do === "set" ? Object.keys(context.settings) : wish.do === "remember" ? memorySections : undefined;
   const quotes =
     ["own-draft", "own-post", "check"].includes(wish.do) &&
     !message.text.includes(wish.text) &&

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { settingsSchema } from "../src/domain/settings.js";
+import { settingsSchema } from "../src/home/settings-schema.js";
 import { readManuscript } from "../src/sources/article.js";
 import { loadDocument } from "../src/sources/document.js";
 import { parseSubscriptions } from "../src/sources/opml.js";

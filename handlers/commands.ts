@@ -3,6 +3,8 @@ import type { Values } from "../src/domain/message.js";
 import { LONGEST_LOOK_BACK } from "../src/domain/retrospective.js";
 import type { Instant } from "../src/domain/time.js";
 import { type MemorySection, memorySections } from "../src/domain/wish.js";
+import type { Key } from "../src/domain/words.js";
+import { platforms } from "../src/platforms/registry.js";
 import { clip } from "../src/text/clip.js";
 import { readWhen } from "../src/text/when.js";
 
@@ -13,18 +15,21 @@ export type Moment = { now: Instant; zone: string };
 type Parsed = Intent | undefined | Promise<Intent | undefined>;
 type Parse = (rest: string, moment: Moment) => Parsed;
 
-const platformNames: Record<string, string> = {
-  微博: "weibo",
-  本地文件: "folder",
-  文件夹: "folder",
-  本地: "folder",
-};
-const leadingPlatform = /^(weibo|notion|moltbook|folder|微博|本地文件|文件夹|本地)(?![a-z])[\s,，、:：]*/i;
+/** Longest first, so that a name is not taken for a shorter one that it begins with. */
+const spellings = platforms
+  .flatMap(({ name, names, aliases = [] }) =>
+    [name, names.en, names.zh, ...aliases].map((word) => ({ name, word: word.toLowerCase() })),
+  )
+  .sort((a, b) => b.word.length - a.word.length);
 
 /** The platform that the words open with, and the words after it. */
 function takePlatform(words: string): { platform?: string; rest: string } {
-  const [taken = "", name] = leadingPlatform.exec(words) ?? [];
-  return { platform: name && (platformNames[name] ?? name.toLowerCase()), rest: words.slice(taken.length) };
+  const opensWith = (word: string): boolean =>
+    words.slice(0, word.length).toLowerCase() === word && !/[a-z]/i.test(words[word.length] ?? "");
+  const named = spellings.find(({ word }) => opensWith(word));
+  return named
+    ? { platform: named.name, rest: words.slice(named.word.length).replace(/^[\s,，、:：]*/, "") }
+    : { rest: words };
 }
 
 /** For a command that takes a number, such as `12` or `＃１２`, and perhaps words after it. */
@@ -117,7 +122,7 @@ const commands: Record<string, Parse> = {
   },
   resume: () => ({ type: "unpause" }),
   login(words) {
-    const { platform = "weibo", rest } = takePlatform(words);
+    const { platform, rest } = takePlatform(words);
     return rest ? undefined : { type: "login", platform };
   },
   check(rest, moment) {
@@ -192,7 +197,7 @@ export function isCommand(line: string): boolean {
   return commandLine.test(line);
 }
 
-export function unclear(key: string, values: Values = {}): Intent {
+export function unclear(key: Key, values: Values = {}): Intent {
   return { type: "unclear", complaint: { key, values } };
 }
 
@@ -201,7 +206,7 @@ export async function parseCommand(line: string, moment: Moment): Promise<Intent
   const name = (chineseNames[typed] ?? typed).normalize("NFKC").toLowerCase();
   if (name === "start") return { type: "start" };
   if (!commandNames.includes(name)) return unclear("unknown-command", { name });
-  return (await commands[name]?.(rest.trim(), moment)) ?? unclear(`command-${name}.usage`);
+  return (await commands[name]?.(rest.trim(), moment)) ?? unclear(`command-${name}.usage` as Key);
 }
 
 /** A short message may answer "when?". Reading a time takes a library, which the Router's pure turn cannot wait for. */

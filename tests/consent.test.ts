@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { actions, chatSettings, memorySections } from "../src/domain/wish.js";
+import { actions, memorySections } from "../src/domain/wish.js";
+import { chatSettings } from "../src/home/settings-schema.js";
 import { readFact } from "../src/store/facts.js";
 import { readSources } from "../src/store/sources.js";
 import { startRouter } from "./support/router.js";

@@ -19,7 +19,7 @@ async function runningWorld(options: WorldOptions) {
 
 test("feeds and Moltbook posts become cards, and two taps give a verified Notion page and file", async () => {
   const settings = { language: "zh", notion: { blog_url: "https://blog.example/article/{slug}" } };
-  const world = await runningWorld({ notion: true, paired: false, settings });
+  const world = await runningWorld({ notion: true, moltbook: "source", paired: false, settings });
   const { owner, site, moltbook, notion } = world;
   const fullText = `${retryStory[0].text} ${"The operator then read the forum's logs line by line. ".repeat(20)}`;
   site.serve(

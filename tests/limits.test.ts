@@ -8,6 +8,7 @@ import { remoteFaults } from "../src/checks/links/remote.js";
 import { parseSettings } from "../src/home/settings-file.js";
 import { listModels } from "../src/model/endpoint.js";
 import { dispatcherFor } from "../src/net/dispatcher.js";
+import { paceOfSite } from "../src/net/http.js";
 import { takeTurn } from "../src/net/pace.js";
 import { findFrontMatter } from "../src/text/front-matter.js";
 import { rss } from "./doubles/site.js";
@@ -45,7 +46,7 @@ test("an entry whose XML nests too deeply does not cost the rest", async () => {
 
 test("a site gets 30 requests at once and then two a second, and holds up no other", () => {
   const waits = (address: string, now: number) =>
-    Array.from({ length: 32 }, () => takeTurn(new URL(address), now)).slice(29);
+    Array.from({ length: 32 }, () => takeTurn(paceOfSite(new URL(address)), now)).slice(29);
 
   expect(waits("https://busy.example/", 0)).toEqual([0, 500, 1000]);
   expect(waits("https://other.example/", 0)).toEqual([0, 500, 1000]);

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { lanesNamed, withoutOthersSecrets } from "../src/cli/lanes.js";
 import { openHome } from "../src/home/home.js";
+import { startNotion } from "./doubles/notion.js";
 import { startDesk, textOf } from "./support/desk.js";
 import { startProgram } from "./support/program.js";
 
@@ -34,14 +35,16 @@ test.skipIf(!postgres)(
       now: new Date().toISOString(),
       settings: { folder: { enabled: false } },
     });
+    const notion = await startNotion();
+    onTestFinished(notion.stop);
     async function startWorker() {
       const worker = startProgram(
         ["worker", "--only", "publisher-notion", "--home", join(desk.home, "at-home")],
         {
           DATABASE_URL: openHome(desk.home, {}).store(),
-          NOTION_BASE_URL: desk.notion.url,
-          NOTION_TOKEN: desk.notion.token,
-          NOTION_DATABASE: desk.notion.databaseLink,
+          NOTION_BASE_URL: notion.url,
+          NOTION_TOKEN: notion.token,
+          NOTION_DATABASE: notion.databaseLink,
         },
       );
       onTestFinished(() => void worker.child.kill("SIGKILL"));
@@ -61,7 +64,7 @@ test.skipIf(!postgres)(
       "publisher-notion is not running, so its work waits",
     );
     await statusShows(/sending #1 · waits for its worker/);
-    expect(desk.notion.pages).toEqual([]);
+    expect(notion.pages).toEqual([]);
 
     await startWorker();
     await vi.waitFor(
@@ -69,9 +72,9 @@ test.skipIf(!postgres)(
       patiently,
     );
     await desk.owner.waitFor(/publisher-notion is running again/);
-    expect(desk.notion.pages).toHaveLength(1);
+    expect(notion.pages).toHaveLength(1);
     expect(JSON.stringify(await desk.db().selectFrom("runners").selectAll().execute())).not.toContain(
-      desk.notion.token,
+      notion.token,
     );
   },
 );

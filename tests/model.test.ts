@@ -4,7 +4,7 @@ import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { noUsage } from "../src/domain/assignment.js";
-import { settingsSchema } from "../src/domain/settings.js";
+import { settingsSchema } from "../src/home/settings-schema.js";
 import { ask } from "../src/model/ask.js";
 import { jsonIn } from "../src/model/json-in.js";
 import { startModel } from "./doubles/model.js";

@@ -2,8 +2,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { figuresOf, scoreAll } from "../bench/routing/index.js";
 import { type Request, readRequests } from "../bench/routing/requests.js";
 import { score } from "../bench/routing/score.js";
-import { settingsSchema } from "../src/domain/settings.js";
 import { actions, wishSchema } from "../src/domain/wish.js";
+import { settingsSchema } from "../src/home/settings-schema.js";
 import { type Answer, startModel } from "./doubles/model.js";
 import { materialOf } from "./support/editor.js";
 

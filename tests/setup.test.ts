@@ -4,8 +4,9 @@ import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { pairingCode } from "../src/cli/pairing-code.js";
 import { setUp, setUpIn } from "../src/cli/setup/index.js";
-import { botTokenIn, endpointIn, tidied, timeZoneIn, tokensIn } from "../src/cli/setup/pasted.js";
+import { botTokenIn, tidied, timeZoneIn, tokensIn } from "../src/cli/setup/pasted.js";
 import { openHome } from "../src/home/home.js";
+import { endpointIn } from "../src/text/pasted.js";
 import { portOf, startProxy } from "./doubles/proxy.js";
 import { json, startServer } from "./doubles/server.js";
 import { startDesk, textOf } from "./support/desk.js";
@@ -35,15 +36,15 @@ async function sitIn(home: string, answers: Answer[], env: Record<string, string
   return screen;
 }
 
-async function startSitting() {
-  const world = await startWorld();
+async function startSitting(needs = {}) {
+  const world = await startWorld(needs);
   onTestFinished(world.stop);
   world.model.script = () => "OK";
   const home = join(world.home, "new");
   const relays = {
     TELEGRAM_API_ROOT: world.telegram.url,
-    NOTION_BASE_URL: world.notion.url,
-    MOLTBOOK_BASE_URL: world.moltbook.url,
+    NOTION_BASE_URL: world.notion?.url,
+    MOLTBOOK_BASE_URL: world.moltbook?.url,
   };
 
   const sit = (answers: Answer[], env = {}) => sitIn(home, answers, { ...relays, ...env });
@@ -51,7 +52,10 @@ async function startSitting() {
 }
 
 test("from an empty home to the pairing link, and a second run keeps every answer", async () => {
-  const { telegram, model, notion, moltbook, home, sit, saved } = await startSitting();
+  const { telegram, model, notion, moltbook, home, sit, saved } = await startSitting({
+    notion: true,
+    moltbook: true,
+  });
   const screen = await sit([
     ["Language", UP + ENTER],
     ["机器人的 token", ` “${telegram.token.replace(":", "： ")}” ${ENTER}`],
@@ -62,10 +66,10 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     ["每日预算", `５０ 万${ENTER}`],
     ["时区", `北京${ENTER}`],
     ["博客的文件夹", ENTER],
+    ["微博：", ENTER],
     ["Notion：", LAST_CHOICE],
     ["连接的 token", notion.token + ENTER],
     ["数据库的链接", notion.databaseLink + ENTER],
-    ["微博：", ENTER],
     ["Moltbook：", LAST_CHOICE],
     ["智能体", moltbook.key + ENTER],
     ["笔记文件夹", ENTER],
@@ -98,8 +102,8 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     "每日预算",
     "时区",
     "博客的文件夹",
-    "Notion：",
     "微博：",
+    "Notion：",
     "Moltbook：",
     "笔记文件夹",
   ];
@@ -265,18 +269,17 @@ test("a context that is too small for any prompt is not taken", async () => {
 });
 
 test("Weibo starts as “only me”, and an own Chrome that does not answer is named", async () => {
-  const { site, weibo, sit, saved } = await startSitting();
+  const { site, weibo, sit, saved } = await startSitting({ weibo: true });
   const screen = await sit(
     [
       ...pastTheModel,
       ["your blog's folder", ENTER],
-      ["Notion", ENTER],
       ["Weibo", LAST_CHOICE],
       ["Who sees", ENTER],
       ["Which browser", DOWN + ENTER],
       ["debugging address", new URL(site.url).port + ENTER],
       ["What now", UP + UP + ENTER],
-      ["Moltbook", CTRL_C],
+      ["Notion", CTRL_C],
     ],
     { WEIBO_BASE_URL: weibo.url },
   );
@@ -300,7 +303,7 @@ test.each([
     ["your blog's folder", LAST_CHOICE],
     ["holds the posts", blog.replace(" ", "\\") + ENTER],
     ["no such folder", `\x7f 2${ENTER}`],
-    ["Notion", CTRL_C],
+    ["Weibo", CTRL_C],
   ]);
   expect(saved().settings().folder.path).toBe(join(blog, posts));
 });
@@ -315,7 +318,7 @@ test("a notes folder is followed once the desk starts, and the owner hears of it
   );
   const answers: Answer[] = [
     ...pastTheModel,
-    ...["your blog's folder", "Notion", "Weibo", "Moltbook"].map((offer): Answer => [offer, ENTER]),
+    ...["your blog's folder", "Weibo", "Notion", "Moltbook"].map((offer): Answer => [offer, ENTER]),
     ["folder of your notes, so", LAST_CHOICE],
     ["The folder of your notes", notes + ENTER],
   ];

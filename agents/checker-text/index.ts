@@ -2,7 +2,7 @@ import type * as rules from "../../src/checks/text/index.js";
 import { blockOf } from "../../src/dispatch/runner.js";
 import type { Worker } from "../../src/dispatch/worker.js";
 import type { Row } from "../../src/domain/check.js";
-import { siteOf } from "../../src/platforms/folder/site.js";
+import { localPlatform } from "../../src/platforms/lists.js";
 import { inThread } from "../../src/threads/in-thread.js";
 
 const parsing = inThread<typeof rules>("src/checks/text/index");
@@ -19,7 +19,9 @@ export const textChecker: Worker = {
     const byRule =
       doubts.length > 0
         ? { rows: [], doubts: [], incomplete: !use_model }
-        : await parsing("checkText", [article, env, (await siteOf(home, brief.settings)).blog], { signal });
+        : await parsing("checkText", [article, env, await localPlatform.blog?.(home, brief.settings)], {
+            signal,
+          });
     if (!use_model) {
       const unread =
         brief.subject.article_id === undefined || doubts.length > 0

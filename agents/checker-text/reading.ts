@@ -3,6 +3,7 @@ import { z } from "zod";
 import type * as rules from "../../src/checks/text/index.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
+import type { Block } from "../../src/domain/block.js";
 import type { Row } from "../../src/domain/check.js";
 import { ask } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
@@ -67,7 +68,7 @@ function toRows(text: string, prose: readonly Span[], part: Span, findings: read
       problem: clip(problem, 200),
       replacement: clip(replacement ?? "", 120),
     };
-    const finding = { code: replacement ? "misprint" : "misreading", values };
+    const finding: Block = { code: replacement ? "misprint" : "misreading", values };
     const edits = certain && replacement ? [{ start, end, text: replacement }] : undefined;
     return [{ checker: "checker-text", status: "fail", line: lineAt(start), finding, edits }];
   });

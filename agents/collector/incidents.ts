@@ -1,5 +1,5 @@
 import type { Job } from "../../src/dispatch/worker.js";
-import { translate } from "../../src/home/locales.js";
+import { platformName, translate } from "../../src/home/locales.js";
 import { identify } from "../../src/sources/identity.js";
 import { groupedBy } from "../../src/text/grouping/lists.js";
 import { redact } from "../../src/text/secrets.js";
@@ -9,7 +9,7 @@ export const logIncidents: Job<"log-incidents"> = async ({ material, settings: {
   const kinds = groupedBy(material.incidents, ({ worker, block }) => `${worker} ${block.code}`);
   const entries = [...kinds.values()].flatMap((same) =>
     same.slice(-1).map(({ at, worker, title, block }) => {
-      const platform = translate(language, "platform", { platform: worker.replace("publisher-", "") });
+      const platform = platformName(language, worker.replace("publisher-", ""));
       const reason = translate(language, `block-${block.code}`, { ...block.values, platform });
       const values = { platform, reason, title: title ?? "", times: same.length };
       return {

@@ -1,6 +1,6 @@
 import type { Job, Worker } from "../../src/dispatch/worker.js";
 import { DAY } from "../../src/domain/time.js";
-import { isNotionLink } from "../../src/platforms/notion/link.js";
+import { platforms } from "../../src/platforms/registry.js";
 import { screenManuscript } from "../../src/privacy/heard.js";
 import { isWebAddress, localPath } from "../../src/sources/address.js";
 import { readPage } from "../../src/sources/page/read.js";
@@ -27,14 +27,9 @@ const readArticle: Job<"read-article"> = async (
   if (!isWebAddress(address)) {
     return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
   }
-  if (isNotionLink(address) && env.NOTION_TOKEN) {
-    const { readNotionArticle } = await import("../../src/platforms/notion/article.js");
-    return {
-      ...(await readNotionArticle(address, { settings, env, home, signal })),
-      origin: "notion",
-      path: null,
-      url: null,
-    };
+  for (const { name: platform, readArticle } of platforms) {
+    const page = await readArticle?.(address, { settings, env, home, signal });
+    if (page) return { ...page, origin: "platform", platform, path: null, url: null };
   }
   const { readPageAsMarkdown } = await import("../../src/sources/page/markdown.js");
   return {

@@ -1,7 +1,7 @@
 import type { Job } from "../../src/dispatch/worker.js";
 import { Blocked } from "../../src/domain/block.js";
-import { translate } from "../../src/home/locales.js";
-import { platforms } from "../../src/platforms/registry.js";
+import { platformName, translate } from "../../src/home/locales.js";
+import { platformNamed } from "../../src/platforms/lists.js";
 import { identify } from "../../src/sources/identity.js";
 import { titleFrom } from "../../src/text/article.js";
 
@@ -9,7 +9,7 @@ export const readResponses: Job<"read-responses"> = async (
   { material, settings, worker },
   { env, home, signal },
 ) => {
-  const platform = platforms.find(({ name }) => name === material.platform);
+  const platform = platformNamed(material.platform);
   if (!platform?.responses) throw new Blocked("no-worker", { worker });
   const found = await platform.responses(
     { settings, env, home, signal },
@@ -20,7 +20,7 @@ export const readResponses: Job<"read-responses"> = async (
     return responses ? [{ ...post, ...responses }] : [];
   });
 
-  const name = translate(settings.language, "platform", { platform: platform.name });
+  const name = platformName(settings.language, platform.name);
   const entries = read.flatMap(({ topic_id, title, replies }) =>
     replies.map(({ id, author, text, url, at }) => ({
       guid: id,

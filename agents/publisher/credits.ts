@@ -3,6 +3,7 @@ import type { Materials } from "../../src/domain/jobs.js";
 import type { Settings } from "../../src/domain/settings.js";
 import { translate } from "../../src/home/locales.js";
 import { hostOf, isPrivateHost } from "../../src/net/addresses.js";
+import { platforms } from "../../src/platforms/registry.js";
 import { hideLabelled } from "../../src/privacy/secrets.js";
 import { markdownLink } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
@@ -34,7 +35,8 @@ function isSpeakable(words: string, { private_words }: Settings): boolean {
 /** A follow-up links the earlier post on its own platform. An article may also link it on the blog. */
 function linkBack({ follows, platform }: Materials["adapt"], settings: Settings): string {
   if (!follows || follows.rejected) return "";
-  const places = [platform.name, ...(platform.long_form ? ["blog", "notion"] : [])];
+  const blogs = platforms.filter(({ blogAddress }) => blogAddress).map(({ name }) => name);
+  const places = [platform.name, ...(platform.long_form ? ["blog", ...blogs] : [])];
   const url = places.map((place) => publicUrl({ url: follows.urls[place] ?? null })).find(Boolean) ?? null;
   const link = platform.long_form ? markdownLink(clip(follows.title, 160), url) : url;
   return link && isSpeakable(`${follows.title} ${url}`, settings)

@@ -25,25 +25,25 @@ const CARRIED_KEYS = [
 
 /** The folder keeps an article's front matter whole. Elsewhere the preview names what does not go along. */
 function frontMatterFor(
-  { name, long_form }: PlatformProfile,
+  { long_form, keeps_front_matter }: PlatformProfile,
   front_matter: Adaptation["front_matter"],
 ): Pick<Adaptation, "front_matter" | "left_out"> {
   if (!front_matter || !long_form) return {};
-  if (name === "folder") return { front_matter };
+  if (keeps_front_matter) return { front_matter };
   const { categories, keys } = contentsOf(front_matter);
   const summaryKey = FIELD_KEYS.summary.find((name) => keys.some((key) => key.toLowerCase() === name));
   const fields = keys.filter((key) => ![...CARRIED_KEYS, summaryKey].includes(key.toLowerCase()));
   return { left_out: { categories: categories.slice(1), fields } };
 }
 
-function slugFor({ name }: PlatformProfile, written: string, title: string): string {
-  return (name === "folder" ? blogSlug(written) : slugify(written)) || slugify(title);
+function slugFor({ keeps_front_matter }: PlatformProfile, written: string, title: string): string {
+  return (keeps_front_matter ? blogSlug(written) : slugify(written)) || slugify(title);
 }
 
 /** Only a blog's generator has a use for `<!-- more -->`. On a page that the owner wrote in Notion, it is their text. */
 export function bodyFor({ platform, draft }: Materials["adapt"], body: string): string {
   if (draft.fields?.in_place) return body;
-  return withoutComments(body, { dropMore: platform.name !== "folder" }).trim() || body;
+  return withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
 }
 
 /** The draft's own words, in the platform's fields. */

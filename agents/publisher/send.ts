@@ -46,7 +46,7 @@ export async function visiting<T>(
     home,
     signal,
   };
-  const connection = platform.connect(sending);
+  const connection = await platform.connect(sending);
   try {
     return await work({ platform, brief, workplace, sending, connection });
   } finally {

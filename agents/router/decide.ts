@@ -47,7 +47,7 @@ import {
   tryExamples,
 } from "./sources/following.js";
 import { readLinks } from "./sources/handed-over.js";
-import { search, searchMoltbook, tellFate } from "./sources/searching.js";
+import { search, searchSite, tellFate } from "./sources/searching.js";
 import { stages } from "./stages.js";
 import { confirm, offerFollow, offerPublish, offerRetry } from "./talk/confirm.js";
 import { start } from "./talk/first-steps.js";
@@ -120,7 +120,7 @@ const intentHandlers: IntentHandlers = {
   why: tellStory,
   "why-not": tellFate,
   search,
-  "search-moltbook": searchMoltbook,
+  "search-site": searchSite,
   cost: tellCost,
   "list-topics": listTopics,
   "show-topic": showTopic,

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
+import type { Block } from "../../src/domain/block.js";
 import { describeError } from "../../src/domain/block.js";
 import { initialFacts, type Stall } from "../../src/domain/facts.js";
 import type { About, Intent } from "../../src/domain/intent.js";
@@ -72,7 +73,7 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
       const decision = await commit({ kind: "report", report }).catch((error: unknown) => {
         // A result that we cannot take in must end in a block too, and must not hold up the ones behind it.
         log.error({ err: error, assignment: report.id }, "could not take in a result");
-        const block = { code: "unexpected", values: { detail: describeError(error) } };
+        const block: Block = { code: "unexpected", values: { detail: describeError(error) } };
         const asBlock = {
           kind: "report",
           report: { ...report, outcome: { kind: "blocked", block } },

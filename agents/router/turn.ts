@@ -7,24 +7,39 @@ import type { Draft } from "../../src/domain/draft.js";
 import type { Facts } from "../../src/domain/facts.js";
 import type { Item } from "../../src/domain/item.js";
 import type { Output } from "../../src/domain/jobs.js";
-import { jobs, type Materials, modelTasks, type SkillSummary, type Task } from "../../src/domain/jobs.js";
+import { isEditorial, jobs, type Materials, type Task } from "../../src/domain/jobs.js";
 import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
 import type { Loss } from "../../src/domain/notes.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
 import type { Changes, Read } from "../../src/domain/records.js";
 import type { Presence } from "../../src/domain/runner.js";
-import type { Memory, ModelRole, Settings } from "../../src/domain/settings.js";
-import type { Source } from "../../src/domain/source.js";
+import type { Memory, ModelRole, Settings, SettingValue } from "../../src/domain/settings.js";
+import type { Source, SourceTraits } from "../../src/domain/source.js";
 import { after, type Instant } from "../../src/domain/time.js";
 import type { Topic } from "../../src/domain/topic.js";
+import type { SkillSummary } from "../../src/domain/wish.js";
+import type { Key } from "../../src/domain/words.js";
 import { screenMemory } from "../../src/privacy/screen.js";
 import { WorkingSet } from "./working-set.js";
+
+/** What the declarations of platforms and sources say, whether or not they are in use. */
+export type Catalogue = {
+  /** The platform that is on this machine. */
+  local_platform: string;
+  /** The platform that a login is for, if none is named. */
+  login_platform: string;
+  sources: readonly SourceTraits[];
+  chat_settings: readonly string[];
+  faultOfSetting(key: string, value: SettingValue): string | undefined;
+};
 
 /** All that a decision knows beside the records. */
 export type Situation = {
   now: Instant;
   settings: Settings;
   memory: Memory;
+  catalogue: Catalogue;
+  /** Those that are switched on. */
   platforms: PlatformProfile[];
   models: Partial<Record<ModelRole, string>>;
   skills: SkillSummary[];
@@ -63,6 +78,7 @@ function publicationKey({ topic_id, platform }: { topic_id: number; platform: st
 export class Turn {
   readonly now: Instant;
   readonly settings: Settings;
+  readonly catalogue: Catalogue;
   readonly facts: Facts;
   readonly sources: WorkingSet<Source, number>;
   readonly items: WorkingSet<Item, string>;
@@ -105,6 +121,7 @@ export class Turn {
   ) {
     this.now = situation.now;
     this.settings = situation.settings;
+    this.catalogue = situation.catalogue;
     this.facts = structuredClone(read("facts"));
     this.sources = new WorkingSet({
       keyOf: byId,
@@ -180,6 +197,10 @@ export class Turn {
     return this.situation.platforms.find((platform) => platform.name === name);
   }
 
+  traitsOf({ kind }: Pick<Source, "kind">): SourceTraits {
+    return this.catalogue.sources.find((traits) => traits.kind === kind) ?? { kind };
+  }
+
   publication({ topic_id, platform }: Subject): Publication | undefined {
     return topic_id === undefined || platform === undefined
       ? undefined
@@ -212,13 +233,13 @@ export class Turn {
 
   assign<T extends Task>(worker: string, task: T, material: Materials[T], order: Order = {}): Assignment {
     const { subject = {}, requested = true, not_before = this.now } = order;
-    const modelSeconds = modelTasks.includes(task) ? 2 * this.settings.model.timeout_seconds : 0;
+    const modelSeconds = isEditorial(task) ? 2 * this.settings.model.timeout_seconds : 0;
     const seconds = this.settings.waits.deadline_seconds ?? Math.max(jobs[task].seconds, modelSeconds);
     const assignment = this.assignments.put({
       id: this.nextId("assignment"),
       worker,
       task,
-      format: jobs[task].format,
+      format: jobs[task].format.name,
       deadline: after(not_before, seconds),
       subject,
       state: "queued",
@@ -274,7 +295,7 @@ export class Turn {
     material: Materials[Task] | undefined,
   ): void {
     const { settings, memory, skillFor } = this.situation;
-    const known = modelTasks.includes(task)
+    const known = isEditorial(task)
       ? { user: screenMemory(memory.user), memory: screenMemory(memory.memory) }
       : { user: "", memory: "" };
     const briefing = { settings, memory: known, skill: skillFor(worker, task) };
@@ -290,12 +311,12 @@ export class Turn {
     this.out.messages.push({ id: this.nextId("message"), at: this.now, message, ...placing });
   }
 
-  say(key: string, values: Values = {}, choices: Choice[] = []): void {
+  say(key: Key, values: Values = {}, choices: Choice[] = []): void {
     this.post({ kind: "notice", lines: [{ key, values }], choices });
   }
 
   /** A short reply to what the owner just did: on the button if it was a tap, else in the chat. */
-  answer(key: string, values: Values = {}): void {
+  answer(key: Key, values: Values = {}): void {
     if (this.tapped) this.toast = { key, values };
     else this.say(key, values);
   }
@@ -329,8 +350,6 @@ export type Stage<T extends Task> = {
   doubted?(turn: Turn, assignment: Assignment, doubts: string[]): void;
   /** Whether the assignment may run again at all. By default it may. */
   mayRerun?(turn: Turn, assignment: Assignment): boolean;
-  /** A failure is not worth a retry: the stage has a slower way of its own, or can do without. */
-  noRetries?: true;
   /** For a result that came after its attempt was given up. Other stages ignore those. */
   late?(turn: Turn, assignment: Assignment, output: Output<T> | undefined): void;
 };

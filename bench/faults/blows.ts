@@ -1,18 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Assignment } from "../../src/domain/assignment.js";
-import type { Scene } from "./scene.js";
+import type { Blow, Scene } from "./scene.js";
 import { hasFinished, type Worker, type Workers } from "./workers.js";
-
-export const landings = [
-  "sending, before begin had committed",
-  "sending, after begin, no request yet",
-  "sending, the request had left",
-  "searching",
-  "nothing",
-] as const;
-
-/** A signal to a worker process, and what that worker turned out to have in hand. */
-export type Blow = { kind: "kill" | "freeze"; landing: (typeof landings)[number] };
 
 /** Longer than `absent_seconds`, so that the desk notices even an idle worker's absence. */
 const IDLE_FREEZE_MS = 5000;

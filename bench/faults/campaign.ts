@@ -1,10 +1,9 @@
 import pLimit from "p-limit";
 import { startWorld, type World } from "../../tests/support/world.js";
-import type { Blow } from "./blows.js";
 import { startDesk } from "./desk.js";
-import type { FaultName } from "./faults.js";
 import { approve, type Ending, seeThrough } from "./owner.js";
 import type { Plan, PlatformName } from "./plan.js";
+import type { Blow } from "./scene.js";
 import { Scene, type Stage } from "./scene.js";
 import type { Target } from "./target.js";
 import { folderTarget } from "./targets/folder.js";
@@ -16,7 +15,7 @@ import { startWorkers } from "./workers.js";
 export type Result = {
   plan: Plan;
   story: string[];
-  struck: FaultName[];
+  struck: string[];
   blows: Blow[];
   approved: boolean;
   brokeDown: boolean;
@@ -29,9 +28,9 @@ export type Result = {
   settledAlone: boolean | undefined;
 };
 
-type Played = { scene: Scene; approved: boolean; ending?: Ending };
+type Played = { plan: Plan; scene: Scene; approved: boolean; ending?: Ending };
 
-const targets: Record<PlatformName, (world: World) => Target | Promise<Target>> = {
+const targets: Record<PlatformName, (world: World) => Target> = {
   notion: notionTarget,
   moltbook: moltbookTarget,
   weibo: weiboTarget,
@@ -42,7 +41,7 @@ const LANES = 4;
 const RUNS_IN_A_BATCH: Record<PlatformName, number> = { weibo: 8, moltbook: 25, notion: 25, folder: 25 };
 
 async function play(plan: Plan, stage: Stage): Promise<Played> {
-  const played: Played = { scene: new Scene(plan, stage), approved: false };
+  const played: Played = { plan, scene: new Scene(plan, stage), approved: false };
   try {
     await approve(played.scene);
     played.approved = true;
@@ -54,12 +53,12 @@ async function play(plan: Plan, stage: Stage): Promise<Played> {
   return played;
 }
 
-function judge({ scene, approved, ending }: Played): Result {
+function judge({ plan, scene, approved, ending }: Played): Result {
   const posts = scene.posts();
   const published = Boolean(ending?.claimed) && posts.some(({ visible, whole }) => visible && whole);
   const isListable = scene.canBeListed() && !scene.neededLogin;
   return {
-    plan: scene.plan,
+    plan,
     story: scene.story,
     struck: [...scene.struck],
     blows: scene.blows,
@@ -76,13 +75,13 @@ function judge({ scene, approved, ending }: Played): Result {
 
 /** Plays runs in one home until one leaves work behind that would hold up the next. */
 async function playInOneHome(platform: PlatformName, plans: Plan[], postgres?: string): Promise<Result[]> {
-  const world = await startWorld({ model: false, notion: true, postgres });
-  const target = await targets[platform](world);
+  const world = await startWorld({ model: platform === "moltbook" && {}, [platform]: true, postgres });
+  const target = targets[platform](world);
   const played: Played[] = [];
   try {
     const stage: Stage = { world, target, desk: await startDesk(world, target) };
     try {
-      if (postgres) stage.workers = await startWorkers(world, target, stage.desk);
+      if (postgres) stage.workers = await startWorkers(world, stage.desk);
       for (const plan of plans) {
         played.push(await play(plan, stage));
         if (!played.at(-1)?.ending?.claimed) break;
@@ -94,7 +93,6 @@ async function playInOneHome(platform: PlatformName, plans: Plan[], postgres?: s
     // Only now, so that whatever a later restart did to an earlier post is counted.
     return played.map(judge);
   } finally {
-    await target.stop?.();
     await world.stop();
   }
 }

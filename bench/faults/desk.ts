@@ -49,7 +49,7 @@ export async function startDesk(world: World, target: Target) {
     renameSync(`${file}.new`, file);
   }
 
-  const launch = () => startProgram(["--home", world.home], { ...world.env, ...target.env });
+  const launch = () => startProgram(["--home", world.home], world.env);
   setWaits();
   let program = launch();
   let restarting: Promise<void> | undefined;

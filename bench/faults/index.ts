@@ -1,10 +1,10 @@
 import { chromiumPath } from "../../tests/doubles/weibo.js";
 import { findPostgres, startPostgres } from "../../tests/support/postgres.js";
 import { atLeast, atMost, type Benchmark, type Figure, printTable } from "../report.js";
-import { type Blow, landings } from "./blows.js";
 import { type Result, runCampaign } from "./campaign.js";
 import { allArms, arms, type FaultName } from "./faults.js";
 import { planRun } from "./plan.js";
+import { type Blow, landings } from "./scene.js";
 
 const count = (results: Result[], test: (result: Result) => unknown) => results.filter(test).length;
 

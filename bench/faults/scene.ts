@@ -1,9 +1,6 @@
 import type { Fault, Request } from "../../tests/doubles/server.js";
 import type { World } from "../../tests/support/world.js";
-import type { Blow } from "./blows.js";
 import type { Desk } from "./desk.js";
-import type { FaultName } from "./faults.js";
-import type { Plan } from "./plan.js";
 import type { Post, Target, Text } from "./target.js";
 import type { Workers } from "./workers.js";
 
@@ -15,7 +12,7 @@ export class Scene {
   readonly text: Text;
   /** What happened, in order. */
   readonly story: string[] = [];
-  readonly struck = new Set<FaultName>();
+  readonly struck = new Set<string>();
   readonly ending = new AbortController();
   readonly blows: Blow[] = [];
   topic = 0;
@@ -37,7 +34,7 @@ export class Scene {
   readonly #lasting: Promise<void>[] = [];
 
   constructor(
-    readonly plan: Plan,
+    readonly plan: { run: number; faults: string[]; moment: number },
     readonly stage: Stage,
   ) {
     const mark = `note ${plan.run}x`;
@@ -107,3 +104,14 @@ export class Scene {
     server?.fail({ ...fault, match: (request) => !this.ending.signal.aborted && fault.match(request) });
   }
 }
+
+export const landings = [
+  "sending, before begin had committed",
+  "sending, after begin, no request yet",
+  "sending, the request had left",
+  "searching",
+  "nothing",
+] as const;
+
+/** A signal to a worker process, and what that worker turned out to have in hand. */
+export type Blow = { kind: "kill" | "freeze"; landing: (typeof landings)[number] };

@@ -1,6 +1,5 @@
 import type { Reply, Request, Server } from "../../tests/doubles/server.js";
-import type { PlatformName } from "./plan.js";
-import type { Stage } from "./scene.js";
+import type { World } from "../../tests/support/world.js";
 
 /** `mark` is in the title and the body, and in no other run's text. */
 export type Text = { mark: string; title: string; body: string };
@@ -23,19 +22,21 @@ export type Service = {
   shortWaits: { answer_seconds: number; deadline_seconds: number };
   setListDelay(ms: number): void;
   expireLogin(): void;
-  logIn(stage: Stage): void | Promise<void>;
+  logIn(stage: {
+    world: World;
+    desk: { until<T>(what: string, find: () => T): Promise<T> };
+  }): void | Promise<void>;
   /** Blocked posts go on after a login without a tap. */
   resumesAfterLogin?: boolean;
 };
 
 /** One platform, as the campaign sees it. The folder has no service. */
 export type Target = {
-  name: PlatformName;
+  name: string;
   settings?: Record<string, unknown>;
-  env?: Record<string, string>;
+
   service?: Service;
   posts(text: Text): Post[];
-  stop?(): Promise<void>;
 };
 
 /** Platforms part paragraphs in their own ways. */

@@ -4,7 +4,6 @@ import { startProgram } from "../../tests/support/program.js";
 import type { World } from "../../tests/support/world.js";
 import type { Desk } from "./desk.js";
 import { openGates } from "./gates.js";
-import type { Target } from "./target.js";
 
 const WORKERS = 3;
 
@@ -18,7 +17,7 @@ export function hasFinished({ output }: Worker, { id, attempt }: Ticket): boolea
 }
 
 /** Three `copydesk worker` processes in the desk's home, which do all the publishing. */
-export async function startWorkers(world: World, target: Target, desk: Desk) {
+export async function startWorkers(world: World, desk: Desk) {
   const gates = await openGates(desk.store);
   const running = new Set<Worker>();
   const known = new Set<string>();
@@ -29,7 +28,7 @@ export async function startWorkers(world: World, target: Target, desk: Desk) {
   async function launch(): Promise<void> {
     if (stopped) return;
     const args = ["worker", "--only", "publisher-*", "--home", world.home];
-    const worker: Worker = startProgram(args, { ...world.env, ...target.env });
+    const worker: Worker = startProgram(args, world.env);
     running.add(worker);
     worker.runner = await desk.until("a worker to start", async () => {
       const runners = await desk.db.selectFrom("runners").select("id").execute();

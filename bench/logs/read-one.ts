@@ -1,5 +1,5 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { readOpsLog } from "../../src/sources/ops-log/read.js";
 
 export type Measured = { seconds: number; megabytes: number; stall: number; texts: string[] };

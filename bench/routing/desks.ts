@@ -1,15 +1,12 @@
-import { settingValue } from "../../agents/router/desk/settings.js";
-import type { RoutingContext } from "../../src/domain/jobs.js";
-import { settingsSchema } from "../../src/domain/settings.js";
-import { chatSettings } from "../../src/domain/wish.js";
-import { linksIn, type Request } from "./requests.js";
+import type { RoutingContext } from "../../src/domain/wish.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 
 type Topic = RoutingContext["topics"][number];
 
 /** The labels rest on these, so the home's own settings choose only the model. */
 export const deskSettings = settingsSchema.parse({ timezone: "Asia/Shanghai", weibo: { enabled: true } });
 
-const sources = [
+export const sources = [
   { number: 1, title: "Ops Notebook", state: "active" },
   { number: 2, title: "科技早知道", state: "active" },
   { number: 3, title: "Frontend Scraps", state: "active" },
@@ -25,7 +22,7 @@ function card(id: number, shown: number, title: string): Topic {
   return { ...topic(id, title, "candidate", planned), shown, moved: "2026-05-12T08:00" };
 }
 
-const desks = {
+export const desks = {
   /** Three fresh cards, two of them on like subjects. */
   morning: {
     now: "2026-05-12T08:20 Tuesday",
@@ -53,15 +50,3 @@ const desks = {
 };
 
 export type DeskName = keyof typeof desks;
-
-export function contextOf(request: Request): RoutingContext {
-  return {
-    ...desks[request.desk],
-    platforms: ["notion", "weibo", "moltbook"],
-    settings: Object.fromEntries(chatSettings.map((key) => [key, settingValue(deskSettings, key)])),
-    sources,
-    replying_to: request.replying_to,
-    links_and_posts_at_hand: request.at_hand ?? linksIn(request).length,
-    exchanges: request.exchanges ?? [],
-  };
-}

@@ -7,8 +7,8 @@ import { Blocked } from "../../src/domain/block.js";
 import type { Environment, Settings } from "../../src/domain/settings.js";
 import type { Wish } from "../../src/domain/wish.js";
 import { skillFor, skillSummaries } from "../../src/model/skills.js";
-import { contextOf, deskSettings } from "./desks.js";
-import { linksIn, type Request } from "./requests.js";
+import { deskSettings } from "./desks.js";
+import { contextOf, linksIn, type Request } from "./requests.js";
 
 export type Setup = { settings: Settings; env: Environment };
 

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { RoutingContext } from "../../src/domain/jobs.js";
 import type { Language } from "../../src/domain/settings.js";
-import type { Exchange, Wish } from "../../src/domain/wish.js";
+import { settingValue } from "../../src/domain/settings.js";
+import type { Exchange, RoutingContext, Wish } from "../../src/domain/wish.js";
+import { chatSettings } from "../../src/home/settings-schema.js";
 import type { DeskName } from "./desks.js";
+import { deskSettings, desks, sources } from "./desks.js";
 
 /** One line of `requests.jsonl`. */
 export type Request = {
@@ -28,4 +30,16 @@ export function readRequests(): Request[] {
 
 export function linksIn({ text }: Request): string[] {
   return text.match(/https?:\/\/\S+/g) ?? [];
+}
+
+export function contextOf(request: Request): RoutingContext {
+  return {
+    ...desks[request.desk],
+    platforms: ["notion", "weibo", "moltbook"],
+    settings: Object.fromEntries(chatSettings.map((key) => [key, settingValue(deskSettings, key)])),
+    sources,
+    replying_to: request.replying_to,
+    links_and_posts_at_hand: request.at_hand ?? linksIn(request).length,
+    exchanges: request.exchanges ?? [],
+  };
 }

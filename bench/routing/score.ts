@@ -2,11 +2,11 @@ import { DateTime } from "luxon";
 import { stages } from "../../agents/router/stages.js";
 import { grant } from "../../agents/router/talk/wishes.js";
 import { type Situation, Turn } from "../../agents/router/turn.js";
+import { catalogue } from "../../src/cli/situation.js";
 import { initialFacts } from "../../src/domain/facts.js";
-import type { RoutingContext } from "../../src/domain/jobs.js";
-import type { Wish } from "../../src/domain/wish.js";
-import { contextOf, deskSettings } from "./desks.js";
-import { linksIn, type Request } from "./requests.js";
+import type { RoutingContext, Wish } from "../../src/domain/wish.js";
+import { deskSettings } from "./desks.js";
+import { contextOf, linksIn, type Request } from "./requests.js";
 
 export type Result = { request: Request; wishes: Wish[]; right: boolean; asked: boolean; acted: boolean };
 
@@ -25,6 +25,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
   const situation = {
     now: clock.toJSDate().toISOString(),
     settings: deskSettings,
+    catalogue,
     platforms: platforms.map((name) => ({ name })),
   };
   return new Turn((query) => records[query], situation as Situation, false, stages);

@@ -1,3 +1,4 @@
+import type { Key } from "../../src/domain/words.js";
 import { type Button, bold, inRows, type Line } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -5,7 +6,7 @@ export const MOST_LINES = 10;
 const MOST_TOPIC_BUTTONS = 12;
 
 /** A heading and its lines, or nothing where there are none. */
-export function section(heading: string, lines: readonly Line[], words: Wording, most = MOST_LINES): Line[] {
+export function section(heading: Key, lines: readonly Line[], words: Wording, most = MOST_LINES): Line[] {
   if (lines.length === 0) return [];
   const more = lines.length > most ? [words.say("and-more", { count: lines.length - most })] : [];
   return ["", bold(words.say(heading)), ...lines.slice(0, most), ...more];

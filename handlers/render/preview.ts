@@ -52,12 +52,16 @@ function frontMatterLines(text: Adaptation, shown: readonly string[]): string[] 
   return writeYaml(fields).trimEnd().split("\n");
 }
 
-function fieldLines({ platform, live }: Publication, text: Adaptation, words: Wording): string[] {
+function fieldLines(
+  { publication: { platform, live }, keeps_front_matter }: MessageOf<"preview">,
+  text: Adaptation,
+  words: Wording,
+): string[] {
   const { summary, slug, category, tags, front_matter, left_out } = text;
   const named = Object.entries({ summary, slug, category, tags: words.list(tags) })
     .filter(([, value]) => value !== "")
-    .map(([field, value]) => words.say("preview-field", { field: words.say(`field-${field}`), value }));
-  if (platform !== "folder") {
+    .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
+  if (!keeps_front_matter) {
     const { categories = [], fields = [] } = left_out ?? {};
     return [
       ...named,
@@ -76,8 +80,12 @@ function fieldLines({ platform, live }: Publication, text: Adaptation, words: Wo
 }
 
 /** Marks in the body that this platform's readers will not see as the owner's editor shows them. */
-function markLines(platform: string, body: string, words: Wording): string[] {
-  if (platform !== "folder") {
+function markLines(
+  { publication: { platform }, keeps_front_matter }: MessageOf<"preview">,
+  body: string,
+  words: Wording,
+): string[] {
+  if (!keeps_front_matter) {
     return /!\[[^[\]\n]*\]\((?!<?https?:)/.test(body)
       ? [words.say("preview-local-images", { platform })]
       : [];
@@ -91,12 +99,12 @@ function markLines(platform: string, body: string, words: Wording): string[] {
 }
 
 /** All that goes out beside the words, so that the tap approves nothing unseen. */
-function extras(publication: Publication, text: Adaptation, words: Wording): string[] {
-  const { platform, photo_ids, photos_left_out, blog_link, planned_at } = publication;
+function extras(preview: MessageOf<"preview">, text: Adaptation, words: Wording): string[] {
+  const { platform, photo_ids, photos_left_out, blog_link, planned_at } = preview.publication;
   const leftOut = words.list(photos_left_out.map(String));
   return [
-    ...fieldLines(publication, text, words),
-    ...markLines(platform, text.body, words),
+    ...fieldLines(preview, text, words),
+    ...markLines(preview, text.body, words),
     ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
     ...(blog_link ? [words.say("preview-blog-link")] : []),
     ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
@@ -104,10 +112,8 @@ function extras(publication: Publication, text: Adaptation, words: Wording): str
   ];
 }
 
-export async function previewView(
-  { publication, long_form, buttons, evidence, warnings, notes = [] }: MessageOf<"preview">,
-  words: Wording,
-): Promise<View> {
+export async function previewView(preview: MessageOf<"preview">, words: Wording): Promise<View> {
+  const { publication, long_form, buttons, evidence, warnings, notes = [] } = preview;
   const { topic_id, platform, state, text, live } = publication;
   if (!text) return view([]);
   const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
@@ -117,7 +123,7 @@ export async function previewView(
     faults.push(words.say("and-more", { count: warnings.length - MOST_FAULTS_SHOWN }));
   }
   const below = [
-    ...extras(publication, text, words),
+    ...extras(preview, text, words),
     ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
     ...(notes.length > 0 ? [words.say("preview-notes", { notes: words.list(notes) })] : []),
     ...faults,

@@ -43,7 +43,7 @@ function standing(publication: Publication, paused: boolean, words: Wording): st
 
 function proof({ verified, notes }: Publication, words: Wording): string {
   if (verified.length === 0) return words.say("progress-by-hand");
-  const fields = words.list(verified.map((field) => words.say(`field-${field}`)));
+  const fields = words.list(verified.map((field) => words.field(field)));
   return [
     words.say("progress-verified", { fields }),
     notes.via && words.say("progress-via", { via: notes.via }),

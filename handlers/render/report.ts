@@ -1,3 +1,4 @@
+import { needsKey } from "../../src/domain/block.js";
 import type { Row } from "../../src/domain/check.js";
 import { holdsSecret } from "../../src/domain/check.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
@@ -18,7 +19,7 @@ export function rowWords(
   const times = lines.length > 1 ? ` ${words.say("row-times", { count: lines.length })}` : "";
   return {
     problem: words.reason(finding) + times,
-    fix: status === "pass" ? "" : words.say(`block-${finding.code}.needs`, finding.values),
+    fix: status === "pass" ? "" : words.say(needsKey(finding.code), finding.values),
   };
 }
 

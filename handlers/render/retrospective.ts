@@ -1,5 +1,6 @@
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import type { Figures, Lesson } from "../../src/domain/retrospective.js";
+import type { Key, Label } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
 import { section } from "./lists.js";
 import { costText } from "./story.js";
@@ -29,9 +30,8 @@ export async function retrospectiveView(
   words: Wording,
 ): Promise<View> {
   const { from, to, funnel, rejected, platforms, sources, rewrites, blocks } = figures;
-  const part = (heading: string, lines: readonly Line[]): Line[] =>
-    section(heading, lines, words, MOST_LISTED);
-  const sourceLine = (key: string) => (source: Figures["sources"][number]) =>
+  const part = (heading: Key, lines: readonly Line[]): Line[] => section(heading, lines, words, MOST_LISTED);
+  const sourceLine = (key: Key) => (source: Figures["sources"][number]) =>
     words.say(key, { ...source, id: String(source.id), title: clip(source.title, 40) });
   const idle = sources.filter(({ cards }) => cards === 0);
   const lines = [
@@ -69,7 +69,7 @@ export function proposalView({ proposal }: MessageOf<"proposal">, words: Wording
   const { id, state, add, remove, grounds } = proposal;
   const diff = (mark: string) => (lesson: Lesson) =>
     `${mark} ${words.say("lesson-line", { section: lesson.section, line: lesson.line })}`;
-  const answer = (label: string, given: "accepted" | "refused" | "undone"): Choice => ({
+  const answer = (label: Label, given: "accepted" | "refused" | "undone"): Choice => ({
     label,
     intent: { type: "answer-proposal", id, answer: given },
   });

@@ -1,5 +1,6 @@
 import { type MessageOf, reasonChoices, type SourceLine } from "../../src/domain/message.js";
 import type { Point, Topic } from "../../src/domain/topic.js";
+import type { Key } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
 import { versionChoices } from "./changes.js";
 import { type Button, bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
@@ -20,7 +21,7 @@ function sourceLine({ title, source, url, author, own }: SourceLine, index: numb
 }
 
 function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
-  const labelled = (key: string, ...rest: (string | Span)[]): Line => [bold(words.say(key)), "  ", ...rest];
+  const labelled = (key: Key, ...rest: (string | Span)[]): Line => [bold(words.say(key)), "  ", ...rest];
   return [
     ...topic.consensus.map((point) => labelled("card-agreed", `${point.text} `, citation(point, sources))),
     ...topic.differences.map((point) =>

@@ -1,9 +1,11 @@
 import { DateTime } from "luxon";
 import type { Block } from "../../src/domain/block.js";
+import { needsKey } from "../../src/domain/block.js";
 import type { Choice, Values } from "../../src/domain/message.js";
 import type { Language, Settings } from "../../src/domain/settings.js";
 import type { Instant } from "../../src/domain/time.js";
-import { translate } from "../../src/home/locales.js";
+import type { Key } from "../../src/domain/words.js";
+import { platformName, translate } from "../../src/home/locales.js";
 import type { Button } from "./view.js";
 
 /** The owner's language and time zone, applied to whatever is said. */
@@ -13,7 +15,7 @@ export class Wording {
     private readonly now: Instant,
   ) {}
 
-  say(key: string, values: Values = {}): string {
+  say(key: Key, values: Values = {}): string {
     const { platform, platforms, time, worker, author } = values;
     return translate(this.settings.language, key, {
       ...values,
@@ -32,7 +34,12 @@ export class Wording {
   }
 
   platform(platform: string): string {
-    return translate(this.settings.language, "platform", { platform });
+    return platformName(this.settings.language, platform);
+  }
+
+  /** A part of a post, by the name that its platform has for it. */
+  field(name: string): string {
+    return this.say(`field-${name}` as Key);
   }
 
   /** A worker by its job, in a language in which its name means nothing. */
@@ -79,7 +86,7 @@ export class Wording {
   }
 
   needs({ code, values }: Block): string {
-    return this.say("needs", { needs: this.say(`block-${code}.needs`, values) });
+    return this.say("needs", { needs: this.say(needsKey(code), values) });
   }
 
   button({ label, values, intent }: Choice): Button {

@@ -1,5 +1,6 @@
 import { GrammyError } from "grammy";
 import { Blocked } from "../../src/domain/block.js";
+import type { Key } from "../../src/domain/words.js";
 import type { DeskForChat } from "../chat.js";
 import { commandNames } from "../commands.js";
 import { buttons } from "./buttons.js";
@@ -42,7 +43,10 @@ export async function chatInTelegram(
     const link = `https://t.me/${username}${pairing.code ? `?start=${pairing.code}` : ""}`;
     announce(words.say(pairing.code ? "pair-by-link" : "bot-running", { link }));
     if (!pairing.code) startDelivering();
-    const menu = commandNames.map((command) => ({ command, description: words.say(`command-${command}`) }));
+    const menu = commandNames.map((command) => ({
+      command,
+      description: words.say(`command-${command}` as Key),
+    }));
     bot.api
       .setMyCommands(menu)
       .catch((error: unknown) => desk.log.warn({ err: error }, "could not set the command menu"));

@@ -1,4 +1,5 @@
 import { Composer, type Context } from "grammy";
+import type { Phrase } from "../../src/domain/message.js";
 import { readButton } from "../../src/store/chat.js";
 import { clip } from "../../src/text/clip.js";
 import type { DeskForChat } from "../chat.js";
@@ -10,7 +11,9 @@ export function buttons(desk: DeskForChat): Composer<Context> {
   const composer = new Composer();
   composer.on("callback_query:data", async (context) => {
     const intent = await readButton(desk.db, context.callbackQuery.data);
-    const answer = intent ? await desk.router.hear(intent, originOf(context)) : { key: "out-of-date" };
+    const answer: Phrase | null = intent
+      ? await desk.router.hear(intent, originOf(context))
+      : { key: "out-of-date" };
     const text = answer ? clip(desk.words().say(answer.key, answer.values), ANSWER_LENGTH) : undefined;
     // The tap is stored. The next update need not wait for this, and an answer that comes too late undoes nothing.
     context

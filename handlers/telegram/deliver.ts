@@ -1,12 +1,12 @@
 import { type Api, GrammyError, InputFile } from "grammy";
 import type { InlineKeyboardMarkup } from "grammy/types";
+import { holdBack, waitForTurn } from "../../src/net/pace.js";
 import { readCardPart, rememberPart, storeButton } from "../../src/store/chat.js";
 import { markPartsSent, type Outgoing } from "../../src/store/outbox.js";
 import type { Db } from "../../src/store/tables.js";
 import { head } from "../../src/text/clip.js";
 import type { Deliver, DeskForChat } from "../chat.js";
 import type { Button } from "../render/view.js";
-import { createPace } from "./pace.js";
 import { type Part, splitIntoParts } from "./split.js";
 
 const CAPTION_LENGTH = 1024;
@@ -33,10 +33,24 @@ function isRefusal(error: unknown): error is GrammyError {
 
 export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => string): Deliver {
   const { db, log } = desk;
-  const inTurn = createPace(desk.home.settings);
+
   let failedUploads = 0;
   /** The message whose picture has gone ahead, so that a retry of its words does not repeat it. */
   let pictured: number | undefined;
+
+  /** Holds back only a backlog: Telegram allows a chat about a message a second, edits included, and lets bursts pass. */
+  async function inTurn<T>(call: () => Promise<T>): Promise<T> {
+    const key = `TELEGRAM ${desk.home.path}`;
+    await waitForTurn({ key, gapSeconds: desk.home.settings().waits.request_seconds ?? 1, burst: 20 });
+    try {
+      return await call();
+    } catch (error) {
+      // The connection waits out a short limit by itself. A long one arrives here.
+      const seconds = error instanceof GrammyError ? error.parameters.retry_after : undefined;
+      if (seconds) holdBack(key, seconds);
+      throw error;
+    }
+  }
 
   /** False if the message is gone, or cannot take this text. */
   async function edit(

@@ -2,8 +2,8 @@ import { type Api, Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import type { Intent } from "../../src/domain/intent.js";
 import { isWebAddress } from "../../src/sources/address.js";
-import { moltbookSource } from "../../src/sources/moltbook/address.js";
 import { sourcePath } from "../../src/sources/own-address.js";
+import { sourceNamed } from "../../src/sources/registry.js";
 import type { DeskForChat } from "../chat.js";
 import { isCommand, parseCommand, timeIn, unclear } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
@@ -14,9 +14,7 @@ import { joinPastes } from "./paste.js";
 function namesLocalFile(intent: Intent): boolean {
   if (intent.type === "check") return intent.address !== undefined && !isWebAddress(intent.address);
   return (
-    intent.type === "add-source" &&
-    !moltbookSource(intent.address) &&
-    sourcePath(intent.address) !== undefined
+    intent.type === "add-source" && !sourceNamed(intent.address) && sourcePath(intent.address) !== undefined
   );
 }
 

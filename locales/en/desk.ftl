@@ -1,12 +1,5 @@
 ## Names
 
-platform = { $platform ->
-        [notion] Notion
-        [folder] Folder
-        [weibo] Weibo
-        [moltbook] Moltbook
-       *[other] { $platform }
-    }
 role = { $family ->
         [publisher] The { $platform } publisher
        *[other] { $worker }

@@ -53,21 +53,3 @@ block-doctor-disk-low = Only { $megabytes } MB are free for { $path }.
     .needs = room made on that disk.
 block-doctor-env-open = Other users of this machine have access to your secrets.
     .needs = chmod 600 "{ $path }"
-block-doctor-folder = Posts can be written to { $path }.
-
-block-doctor-notion = The database is shared, and its fields fit: { $fields }.
-
-block-doctor-moltbook = { $account } is claimed, and m/{ $submolt } exists.
-block-doctor-moltbook-no-model = Moltbook sets a puzzle with each post, and there is no model to solve it.
-    .needs = a model, given to “copydesk setup”.
-
-block-doctor-weibo-way = The way in is { $via ->
-        [cdp] your running Chrome (cdp)
-        [profile] Copydesk's own browser (profile)
-       *[openclaw] OpenClaw's browser (openclaw)
-    }.
-block-doctor-weibo-no-cdp = The Chrome in weibo.cdp does not answer, so the way in is “{ $via }”.
-    .needs = that Chrome started with remote debugging, or weibo.cdp taken out of copydesk.yaml.
-block-doctor-weibo-proxy-unused = The way in is “{ $via }”, a browser that Copydesk does not start, so WEIBO_PROXY has no effect.
-    .needs = the proxy set in that browser itself.
-block-doctor-weibo-login = Logged in as { $account }.

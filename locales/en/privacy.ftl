@@ -35,7 +35,7 @@ button-read-links = { $count ->
         [one] Read its link
        *[other] Read its links
     }
-button-search-moltbook = Search Moltbook too
+button-search-site = Search { $site } too
 examples-stay-home = #{ $id } rests on the made-up example sources, so it goes to the folder only. Follow real sources with /add.
 
 ## Taking back

@@ -60,14 +60,6 @@ preview-photos = With { $count } { $count ->
        *[other] photos
     }.
 preview-photos-left-out = ⚠️ { $platform } cannot carry photo { $numbers }.
-preview-submolt = To m/{ $submolt }.
-preview-ai-label = Labelled as AI content.
-preview-visibility = Visible to { $visibility ->
-        [followers] followers
-        [friends] friends
-        [only-me] you only
-       *[public] everyone
-    }.
 progress-held = held until you say so
 progress-awaits-link = waiting for the blog's link
 progress-interval = its limit allows the next post at { $time }
@@ -138,11 +130,8 @@ not-logged-in = Not logged in to { $platform }.
 
 ## Taking down
 
-confirm-withdraw = Take #{ $id } “{ $title }” down from { $platform }? { $name ->
-        [notion] The page goes back to Draft, and stays in your database.
-        [folder] The file moves to withdrawn/ in the desk's home.
-       *[other] The post is deleted for good, with its likes and comments.
-    }
+confirm-withdraw = Take #{ $id } “{ $title }” down from { $platform }?
+take-down-deletes = The post is deleted for good, with its likes and comments.
 withdrawing = Taking #{ $id } down from { $platform }…
 withdrawn = #{ $id } is down from { $platform }; I checked.
 
@@ -160,5 +149,3 @@ block-post-namesake = { $platform } has a post of yours with this title and addr
     .needs = your word on whether it is this post.
 block-no-login = { $name } has no login.
     .needs = the command “copydesk login weibo”.
-block-folder-address-taken = The address { $address } already belongs to { $path }, and this post would take its place.
-    .needs = that address changed in one of the two, then a retry.

@@ -162,7 +162,7 @@ story-result = { $result ->
     }
 search-heading = What has come in on “{ $terms }”:
 search-nothing = Nothing that I have collected mentions “{ $terms }”. I can't search the web.
-search-moltbook = Posts found on Moltbook: { $count }.
+search-site = Posts found on { $site }: { $count }.
 fate-heading = What became of “{ $terms }”:
 fate-never-came = Nothing about “{ $terms }” came in from your { $count } sources. Send me its link, and it goes before the reviewer.
 fate-topic = It is part of #{ $id }.

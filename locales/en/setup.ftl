@@ -66,15 +66,8 @@ setup-zone-now = It is { $clock } in { $zone }.
 
 setup-platform = Connect { $platform }?
 setup-platform-again = { $platform } is set up. Try it, or change it?
-setup-notion-how = Make a connection at notion.so/profile/integrations, then add it on your database's page under ••• → Connections.
-setup-notion-token = The connection's token
-setup-notion-database = The database's link
 setup-link-missing = Open the database as a full page, and paste what “Copy link” gives.
-setup-moltbook-key = Your agent's API key
 
-setup-blog = Write posts into your blog's folder (Hugo or Hexo)?
-setup-blog-again = Posts are written into { $path }. Try it, or change it?
-setup-blog-folder = The blog's folder, or the one in it that holds the posts
 setup-no-such-folder = There is no such folder on this machine. Write its whole path, or leave this empty to skip.
 
 setup-notes = Follow a folder of your notes, so that drafts can draw on your own experience?
@@ -82,22 +75,6 @@ setup-notes-what-leaves = Passages of these notes go to the model's provider. No
 setup-notes-folder = The folder of your notes
 setup-notes-followed = When the desk starts, it reads { $path } and tells you how many notes it took and left out.
 setup-notes-desk-running = The desk is running, so send it this in the chat: /add { $path }
-
-setup-weibo-visibility = Who sees your posts on Weibo? Make the first one “only me”, to see how it comes out.
-setup-weibo-audience = { $visibility ->
-        [only-me] Only me, until I change it
-        [friends] Friends
-        [followers] Followers
-       *[public] Everyone
-    }
-setup-weibo-only-me = When you are happy with a post, send “/set weibo.visibility public” in the chat.
-setup-weibo-browser = Which browser posts? In your own Chrome you can watch, and answer a human check yourself.
-setup-weibo-profile = One that Copydesk starts by itself
-setup-weibo-chrome = My own Chrome, which I keep running
-setup-weibo-chrome-how = Start Chrome with --remote-debugging-port=9222 --user-data-dir=<a folder of its own>, and leave it open.
-setup-weibo-chrome-address = Chrome's debugging address
-block-setup-no-chrome = No Chrome answers at { $address }: { $detail }
-    .needs = Chrome started with both of those options. It ignores the port without a folder of its own.
 
 setup-done-pair =
     Start the desk with “copydesk”. The link works only while the desk is running.

@@ -1,12 +1,5 @@
 ## 名称
 
-platform = { $platform ->
-        [notion] Notion
-        [folder] 本地文件
-        [weibo] 微博
-        [moltbook] Moltbook
-       *[other] { $platform }
-    }
 role = { $family ->
         [publisher] 发布员·{ $platform }
         [reviewer] 选题编辑

@@ -53,21 +53,3 @@ block-doctor-disk-low = { $path } 所在的磁盘只剩 { $megabytes } MB。
     .needs = 腾出一些空间。
 block-doctor-env-open = 这台机器上的其他用户也能访问你的密钥。
     .needs = 运行 chmod 600 "{ $path }"
-block-doctor-folder = 文章可以写入 { $path }。
-
-block-doctor-notion = 数据库已共享，字段都对得上：{ $fields }。
-
-block-doctor-moltbook = { $account } 已认领，版块 m/{ $submolt } 存在。
-block-doctor-moltbook-no-model = Moltbook 每次发帖都要答一道验证题，现在没有模型来答。
-    .needs = 运行“copydesk setup”接一个模型。
-
-block-doctor-weibo-way = 用的是{ $via ->
-        [cdp] 你正开着的 Chrome（cdp）
-        [profile] 编辑部自己的浏览器（profile）
-       *[openclaw] { " " }OpenClaw 的浏览器（openclaw）
-    }。
-block-doctor-weibo-no-cdp = weibo.cdp 指向的 Chrome 没有回应，所以改用了“{ $via }”。
-    .needs = 以远程调试方式启动那个 Chrome，或者从 copydesk.yaml 里删掉 weibo.cdp。
-block-doctor-weibo-proxy-unused = 用的是“{ $via }”，这个浏览器不由 Copydesk 启动，所以 WEIBO_PROXY 不起作用。
-    .needs = 在那个浏览器里设置代理。
-block-doctor-weibo-login = 已登录：{ $account }。

@@ -26,7 +26,7 @@ block-personal-detail-in-text = 「{ $words }」是你笔记里的电话、证�
     .needs = 把它去掉。
 preview-notes = 用到了你的笔记：{ $notes }
 button-read-links = 读里面的 { $count } 个链接
-button-search-moltbook = 也搜一下 Moltbook
+button-search-site = 也搜一下 { $site }
 examples-stay-home = #{ $id } 用的是虚构的示例来源，所以只能存到本地文件夹。用 /add 添加真实的来源吧。
 
 ## Taking back

@@ -54,14 +54,6 @@ correction-heading = 更正 #{ $id } · { $platform }
 preview-blog-link = 末尾会附上博客链接，所以要等 Notion 先发。
 preview-photos = 附 { $count } 张图。
 preview-photos-left-out = ⚠️ 第 { $numbers } 张图带不上（{ $platform }）。
-preview-submolt = 发往 m/{ $submolt }。
-preview-ai-label = 会标注“内容由AI生成”。
-preview-visibility = 可见范围：{ $visibility ->
-        [followers] 粉丝
-        [friends] 好友圈
-        [only-me] 仅自己可见
-       *[public] 公开
-    }。
 progress-held = 等你发话再发
 progress-awaits-link = 在等博客链接
 progress-interval = 受发帖间隔限制，{ $time } 发出
@@ -132,11 +124,8 @@ not-logged-in = { $platform }没登录上。
 
 ## 撤下
 
-confirm-withdraw = 要撤下 #{ $id }“{ $title }”（{ $platform }）吗？{ $name ->
-        [notion] 页面会改回草稿，仍留在你的数据库里。
-        [folder] 文件会移到编辑部目录的 withdrawn/ 里。
-       *[other] 帖子连同点赞和评论都会删除，无法恢复。
-    }
+confirm-withdraw = 要撤下 #{ $id }“{ $title }”（{ $platform }）吗？
+take-down-deletes = 帖子连同点赞和评论都会删除，无法恢复。
 withdrawing = 正在撤下 #{ $id }（{ $platform }）……
 withdrawn = #{ $id }（{ $platform }）已撤下，确认看不到了。
 
@@ -154,5 +143,3 @@ block-post-lookalike = 平台（{ $platform }）上有你一条一字不差的�
     .needs = 你确认一下是不是这一条。
 block-no-login = { $name } 不需要登录。
     .needs = 用“copydesk login weibo”这条命令。
-block-folder-address-taken = 地址 { $address } 已经属于 { $path }，这篇发出去会把它顶掉。
-    .needs = 在其中一篇里改掉这个地址，然后重试。

@@ -152,9 +152,9 @@ story-result = { $result ->
     }
 search-heading = 收到过的、关于“{ $terms }”的内容：
 search-nothing = 收集到的内容里没有提到“{ $terms }”的。我没法搜整个网络。
-search-moltbook = { $count ->
-        [0] Moltbook 上没找到。
-       *[other] 在 Moltbook 上找到 { $count } 条。
+search-site = { $count ->
+        [0] { $site } 上没找到。
+       *[other] 在 { $site } 上找到 { $count } 条。
     }
 fate-heading = “{ $terms }”的去向：
 fate-never-came = 你的 { $count } 个来源里都没出现过“{ $terms }”。把链接发给我，下次选题一定会看到它。

@@ -66,15 +66,8 @@ setup-zone-now = { $zone } 现在是 { $clock }。
 
 setup-platform = { $platform }：要接上吗？
 setup-platform-again = { $platform }：已经设置过了，要试一下或修改吗？
-setup-notion-how = 先到 notion.so/profile/integrations 新建一个连接，再到数据库页面的 ••• → 连接 里把它加上。
-setup-notion-token = 连接的 token
-setup-notion-database = 数据库的链接
 setup-link-missing = 把数据库以整页打开，点“拷贝链接”，粘贴到这里。
-setup-moltbook-key = 你的智能体的 API 密钥
 
-setup-blog = 要把文章直接写进博客的文件夹（Hugo 或 Hexo）吗？
-setup-blog-again = 文章现在写进 { $path }，要试一下或修改吗？
-setup-blog-folder = 博客所在的文件夹，或者其中放文章的那一个
 setup-no-such-folder = 这台机器上没有这个文件夹。请写完整路径，留空则跳过。
 
 setup-notes = 要关注你的笔记文件夹，让稿子用上你自己的经历吗？
@@ -82,22 +75,6 @@ setup-notes-what-leaves = 笔记里的片段会发给模型服务商。标成私
 setup-notes-folder = 笔记所在的文件夹
 setup-notes-followed = 编辑部启动后会读取 { $path }，并告诉你收了几篇、略过几篇。
 setup-notes-desk-running = 编辑部正在运行，请在聊天里发：/add { $path }
-
-setup-weibo-visibility = 微博发出后谁能看到？建议第一条先设为“仅自己可见”，看看效果。
-setup-weibo-audience = { $visibility ->
-        [only-me] 仅自己可见，以后再改
-        [friends] 好友圈
-        [followers] 粉丝
-       *[public] 公开
-    }
-setup-weibo-only-me = 效果满意后，在聊天里发“/set weibo.visibility public”改成公开。
-setup-weibo-browser = 用哪个浏览器发？用你自己的 Chrome，能看着它操作，遇到人机验证也可以自己来。
-setup-weibo-profile = 让 Copydesk 自己启动一个
-setup-weibo-chrome = 我自己的 Chrome，我会一直开着
-setup-weibo-chrome-how = 用 --remote-debugging-port=9222 --user-data-dir=<一个单独的文件夹> 启动 Chrome，并让它开着。
-setup-weibo-chrome-address = Chrome 的调试地址
-block-setup-no-chrome = { $address } 上没有 Chrome 响应：{ $detail }
-    .needs = 启动 Chrome 时带上那两个参数。不指定单独的文件夹，它会忽略端口。
 
 setup-done-pair =
     先运行“copydesk”启动编辑部，它开着，链接才有用。

@@ -5,6 +5,7 @@ import { mistakeIn } from "../doctor/settings.js";
 import { Blocked } from "../domain/block.js";
 import { initialFacts } from "../domain/facts.js";
 import { systemClock } from "../domain/time.js";
+import type { Key } from "../domain/words.js";
 import { lossOf, noteBackup, refuseDamaged, refuseLost } from "../home/database-file.js";
 import { type Home, languageOf } from "../home/home.js";
 import { explain, translate } from "../home/locales.js";
@@ -78,7 +79,7 @@ function isYoungerThan(home: Home, { taken_at }: Label): boolean {
   return !started || started > (taken_at ?? started);
 }
 
-function say(home: Home, key: string, values = {}): void {
+function say(home: Home, key: Key, values = {}): void {
   console.error(translate(languageOf(home), key, values));
 }
 

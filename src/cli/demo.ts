@@ -9,6 +9,7 @@ import { coreDraftSchema } from "../domain/draft.js";
 import type { Intent } from "../domain/intent.js";
 import type { Language } from "../domain/settings.js";
 import type { Topic } from "../domain/topic.js";
+import type { Key } from "../domain/words.js";
 import { openHome } from "../home/home.js";
 import { createLog } from "../home/log.js";
 import { packagePath } from "../home/package-path.js";
@@ -69,7 +70,7 @@ export async function runDemo(language: Language): Promise<boolean> {
     if (mode !== "refresh" && message.kind !== "notice" && !isUnderWay) show(view);
   });
 
-  async function step(key: string, intent: Intent, values = {}): Promise<Topic[]> {
+  async function step(key: Key, intent: Intent, values = {}): Promise<Topic[]> {
     console.log(`▶ ${desk.words().say(key, values)}\n`);
     await desk.router.hear(intent, { tapped: false });
     await desk.idle();

@@ -1,13 +1,13 @@
 import { diagnosisView } from "../../handlers/render/diagnosis.js";
 import { Wording } from "../../handlers/render/wording.js";
-import { warning } from "../doctor/finding.js";
 import { examine, parts } from "../doctor/index.js";
 import { examineSettings } from "../doctor/settings.js";
 import type { Diagnosis } from "../domain/diagnosis.js";
-import { settingsSchema } from "../domain/settings.js";
+import { warning } from "../domain/diagnosis.js";
 import { systemClock } from "../domain/time.js";
 import { type Home, languageOf, openHome } from "../home/home.js";
-import type { Reach } from "../platforms/platform.js";
+import { settingsSchema } from "../home/settings-schema.js";
+import type { Reach } from "../platforms/reach.js";
 import { redact } from "../text/secrets.js";
 import { readStoredSources } from "./stored-sources.js";
 

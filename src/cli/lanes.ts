@@ -1,5 +1,8 @@
 import { Blocked } from "../domain/block.js";
-import { type Environment, laneNames } from "../domain/settings.js";
+import type { Environment } from "../domain/settings.js";
+import { laneNames } from "../home/settings-schema.js";
+import { platformVariables, variablesThatAre } from "../platforms/lists.js";
+import { platforms } from "../platforms/registry.js";
 
 /** These need nothing of the desk's own disk, so any machine can help with them. Checkers stay where the secrets are that they look for. */
 const portable = ["router", "reviewer", "writer-core", "adapting", "retrospective"];
@@ -10,16 +13,19 @@ const usingModel = [
   "checker-grounding",
   "fixer",
   "checker-taxonomy",
-  "publisher-moltbook",
+  ...platforms.filter(({ usesModel }) => usesModel).map(({ name }) => `publisher-${name}`),
 ];
 
-/** The lanes that need each secret. Moltbook's publisher has a model solve its challenges. */
+/** The lanes that need each secret. */
 const holders: Record<string, string[]> = {
   TELEGRAM_BOT_TOKEN: [],
   OPENAI_API_KEY: usingModel,
   FALLBACK_API_KEY: usingModel,
-  NOTION_TOKEN: ["publisher-notion", "checker-taxonomy", "collector-page", "collector-history"],
-  MOLTBOOK_API_KEY: ["publisher-moltbook", "collector-moltbook"],
+  ...Object.fromEntries(
+    platformVariables
+      .filter(({ is }) => is === "key")
+      .map(({ name, platform, usedBy }) => [name, [`publisher-${platform}`, ...usedBy]]),
+  ),
 };
 
 /** Reads `--only`: names with commas between them, of which `collector-*` stands for a family. */
@@ -48,15 +54,11 @@ export function withoutOthersSecrets(env: Environment, lanes: readonly string[])
 }
 
 /** Enough for the desk to count a platform or a model as set up, without holding its key. */
-export function marksOf({
-  NOTION_TOKEN,
-  NOTION_DATABASE,
-  MOLTBOOK_API_KEY,
-  COPYDESK_MODEL,
-}: Environment): Environment {
-  return {
-    ...(NOTION_TOKEN && { NOTION_TOKEN: "held", NOTION_DATABASE }),
-    ...(MOLTBOOK_API_KEY && { MOLTBOOK_API_KEY: "held" }),
-    ...(COPYDESK_MODEL && { COPYDESK_MODEL }),
-  };
+export function marksOf(env: Environment): Environment {
+  const held = variablesThatAre("key").filter((name) => env[name]);
+  const told = ["COPYDESK_MODEL", ...variablesThatAre("setting")].filter((name) => env[name]);
+  return Object.fromEntries([
+    ...held.map((name) => [name, "held"]),
+    ...told.map((name) => [name, env[name]]),
+  ]);
 }

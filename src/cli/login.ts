@@ -1,19 +1,20 @@
 import { Blocked } from "../domain/block.js";
 import { systemClock } from "../domain/time.js";
+import type { Key } from "../domain/words.js";
 import { furnish, type Home } from "../home/home.js";
-import { translate } from "../home/locales.js";
+import { platformName, translate } from "../home/locales.js";
 import { noteLogin } from "../home/logins.js";
-import { platforms } from "../platforms/registry.js";
+import { platformNamed } from "../platforms/lists.js";
 import { qrForTerminal } from "../text/qr.js";
 
 export async function logIn(home: Home, name: string): Promise<void> {
-  const platform = platforms.find((known) => known.name === name.toLowerCase());
+  const platform = platformNamed(name.toLowerCase());
   if (!platform?.login) throw new Blocked("no-login", { name });
   furnish(home);
   const settings = home.settings();
-  const say = (key: string, values = {}): string =>
+  const say = (key: Key, values = {}): string =>
     translate(settings.language, key, {
-      platform: translate(settings.language, "platform", { platform: platform.name }),
+      platform: platformName(settings.language, platform.name),
       ...values,
     });
 

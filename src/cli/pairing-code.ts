@@ -1,7 +1,6 @@
 import { readPaired, renewPairing } from "../../handlers/telegram/pairing.js";
-import { Blocked } from "../domain/block.js";
 import type { Home } from "../home/home.js";
-import { reading, takeStore } from "./store.js";
+import { isDeskRunning, reading, takeStore } from "./store.js";
 
 /** The code that the desk will wait for, or undefined if it has an owner. */
 export async function pairingCode(home: Home): Promise<string | undefined> {
@@ -9,7 +8,7 @@ export async function pairingCode(home: Home): Promise<string | undefined> {
     const { db, close } = await takeStore(home);
     return (await renewPairing(db, home.env()).finally(close)).code ?? undefined;
   } catch (error) {
-    const isRunning = error instanceof Blocked && error.block.code.endsWith("-in-use");
+    const isRunning = isDeskRunning(error);
     if (!isRunning) throw error;
     return (await reading(home.store(), readPaired))?.code ?? undefined;
   }

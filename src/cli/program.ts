@@ -74,7 +74,7 @@ function defineCommands(onProblem: () => void): Command {
     });
   program
     .command("login <platform>")
-    .description("log in to weibo, by a QR code in the terminal")
+    .description("log in to a platform that needs it, by a QR code in the terminal")
     .action(async (platform: string) => (await import("./login.js")).logIn(await home(), platform));
   program
     .command("setup")
@@ -104,7 +104,7 @@ function defineCommands(onProblem: () => void): Command {
   program
     .command("worker")
     .description("run some of a desk's workers on this machine; needs DATABASE_URL")
-    .option("--only <workers...>", "such as publisher-weibo; without it, a share of the model's work")
+    .option("--only <workers...>", "such as publisher-*; without it, a share of the model's work")
     .action(async ({ only }: { only?: string[] }) =>
       (await import("./worker.js")).runWorker(await home(), only?.join(",")),
     );

@@ -1,15 +1,26 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Situation } from "../../agents/router/turn.js";
+import type { Catalogue, Situation } from "../../agents/router/turn.js";
 import type { Presence } from "../domain/runner.js";
 import { modelRoles } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
 import type { Home } from "../home/home.js";
 import { readLogins } from "../home/logins.js";
 import { packagePath } from "../home/package-path.js";
+import { chatSettings, faultOfSetting } from "../home/settings-schema.js";
 import { modelFor } from "../model/choice.js";
 import { skillFor, skillSummaries } from "../model/skills.js";
-import { enabledPlatforms } from "../platforms/registry.js";
+import { enabledPlatforms, localPlatform } from "../platforms/lists.js";
+import { platforms } from "../platforms/registry.js";
+import { sourceKinds } from "../sources/registry.js";
+
+export const catalogue: Catalogue = {
+  local_platform: localPlatform.name,
+  login_platform: platforms.find(({ login }) => login)?.name ?? "",
+  sources: sourceKinds,
+  chat_settings: chatSettings,
+  faultOfSetting,
+};
 
 /** What the home and the workers elsewhere have to tell a decision. */
 export function situationOf(home: Home, clock: Clock, runners: Presence[]): Situation {
@@ -25,6 +36,7 @@ export function situationOf(home: Home, clock: Clock, runners: Presence[]): Situ
     now: clock(),
     settings,
     memory: home.memory(),
+    catalogue,
     platforms: enabledPlatforms(settings, env),
     models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),
     skills: skillSummaries(),

@@ -109,3 +109,10 @@ export async function refuseSecondDatabase(home: Home, db: Db): Promise<void> {
   const isLive = async (file: Db): Promise<boolean> => (await hasRecords(file)) && !(await isRetired(file));
   if (await reading(home.database, isLive)) throw new Blocked("database-not-moved", { file: home.database });
 }
+
+/** The store could not be taken because a running desk has it. */
+export function isDeskRunning(error: unknown): boolean {
+  return (
+    error instanceof Blocked && (error.block.code === "home-in-use" || error.block.code === "database-in-use")
+  );
+}

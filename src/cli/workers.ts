@@ -2,12 +2,10 @@ import type { Workers } from "../dispatch/worker.js";
 import { platforms } from "../platforms/registry.js";
 import { sourceKinds } from "../sources/registry.js";
 
-const collectorLimits: Record<string, number> = { feed: 24, page: 4 };
-
-const collectors = sourceKinds.map((kind) => [
+const collectors = sourceKinds.map(({ kind, limit = 1 }) => [
   `collector-${kind}`,
   {
-    limit: collectorLimits[kind] ?? 1,
+    limit,
     load: async () => (await import("../../agents/collector/index.js")).collector,
   },
 ]);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Brief, Ticket } from "../domain/assignment.js";
-import { withLocalPaths } from "../home/paths.js";
+import { withLocalPaths } from "../home/settings-schema.js";
 import { claim, readDueLanes, readRunningTickets } from "../store/assignments.js";
 import { isPostgres } from "../store/database.js";
 import { createPump } from "./pump.js";

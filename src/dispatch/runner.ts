@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import { type Brief, noUsage, type Outcome } from "../domain/assignment.js";
 import { type Block, Blocked, describeError } from "../domain/block.js";
 import type { Task } from "../domain/jobs.js";
+import { jobs } from "../domain/jobs.js";
 import type { Environment, Settings } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
 import { storeReport } from "../store/assignments.js";
@@ -41,20 +42,8 @@ export function blockOf(error: unknown, env: Environment): Block {
   return { ...block, values: Object.fromEntries(values) };
 }
 
-/** These store what a service said, and it may have repeated a key even while answering "OK". */
-const RELAYING: Task[] = [
-  "collect",
-  "search",
-  "read-link",
-  "read-full-text",
-  "read-responses",
-  "read-post",
-  "send",
-  "look",
-];
-
 function fitToStore<T>(output: T, task: Task, env: Environment): T {
-  if (!RELAYING.includes(task)) return output;
+  if (!jobs[task].relays) return output;
   const json = JSON.stringify(output);
   const hidden = hideOwn(json, env);
   return hidden === json ? output : (JSON.parse(hidden) as T);

@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Block } from "../domain/block.js";
 import { describeError } from "../domain/block.js";
+import { type Finding, passed, warning } from "../domain/diagnosis.js";
 import { refuseLost, withRemedy } from "../home/database-file.js";
 import { openHome } from "../home/home.js";
-import type { Reach } from "../platforms/platform.js";
+import type { Reach } from "../platforms/reach.js";
 import { tryCache } from "../store/cache.js";
 import { connect } from "../store/database.js";
 import { nameOf } from "../store/location.js";
 import { inThread } from "../threads/in-thread.js";
-import { type Finding, passed, warning } from "./finding.js";
 
 /** Reading every page of a large file would hold up the chat. */
 const inspect = inThread<typeof import("../store/damage.js")>("src/store/damage");
@@ -22,7 +23,7 @@ export async function examineDatabase({ home: path, env, signal }: Reach): Promi
   await refuseLost(home);
   if (isFile && !existsSync(location)) return [passed("doctor-database-new")];
   if (isFile) {
-    const refusal = { code: "doctor-database-slow", values: { seconds: `${SECONDS}` } };
+    const refusal: Block = { code: "doctor-database-slow", values: { seconds: `${SECONDS}` } };
     const damage = await inspect("damageIn", [location, { thorough: true }], {
       signal,
       seconds: SECONDS,

@@ -1,28 +1,13 @@
 import { existsSync, statSync } from "node:fs";
-import { mkdtemp, rm, statfs, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import { Blocked, describeError } from "../domain/block.js";
-import type { Reach } from "../platforms/platform.js";
-import { type Finding, failure, passed, warning } from "./finding.js";
+import { statfs } from "node:fs/promises";
+import { join } from "node:path";
+import { Blocked } from "../domain/block.js";
+import { type Finding, failure, passed, warning } from "../domain/diagnosis.js";
+import { nearestExisting, tryWriting } from "../home/writable.js";
+import type { Reach } from "../platforms/reach.js";
 
 const LOW_MEGABYTES = 500;
 const FULL_MEGABYTES = 20;
-
-/** A folder that is not there yet is made on first use, in the nearest one that is. */
-function nearestExisting(path: string): string {
-  return existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
-}
-
-async function tryWriting(path: string): Promise<void> {
-  try {
-    const trial = await mkdtemp(join(nearestExisting(path), ".copydesk-"));
-    await writeFile(join(trial, "trial"), "trial", { flush: true }).finally(() =>
-      rm(trial, { recursive: true }),
-    );
-  } catch (error) {
-    throw new Blocked("folder-unwritable", { path, detail: describeError(error) });
-  }
-}
 
 async function examineRoom(path: string): Promise<Finding> {
   const { bavail, bsize } = await statfs(nearestExisting(path));
@@ -40,11 +25,4 @@ export async function examineDisk({ home }: Reach): Promise<Finding[]> {
   // Windows keeps its permissions elsewhere, and reports every file as open to all.
   const isOpen = process.platform !== "win32" && existsSync(path) && (statSync(path).mode & 0o077) !== 0;
   return isOpen ? [room, warning("doctor-env-open", { path })] : [room];
-}
-
-export async function examineFolder({ home, settings }: Reach): Promise<Finding[]> {
-  if (!settings.folder.enabled) return [];
-  const path = resolve(home, settings.folder.path);
-  await tryWriting(path);
-  return [passed("doctor-folder", { path })];
 }

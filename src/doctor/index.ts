@@ -1,11 +1,12 @@
 import { Blocked } from "../domain/block.js";
 import type { Diagnosis } from "../domain/diagnosis.js";
+import { type Finding, failure } from "../domain/diagnosis.js";
 import type { SourceSpec } from "../domain/source.js";
-import type { Reach } from "../platforms/platform.js";
+import type { Reach } from "../platforms/reach.js";
+import { platforms } from "../platforms/registry.js";
 import { redactIn } from "../text/secrets.js";
-import { type Finding, failure } from "./finding.js";
 
-export type Examined = Reach & { sources: SourceSpec[] };
+export type Examined = Reach & { sources?: SourceSpec[] };
 
 /** For one part. Each has shorter limits of its own, which name the cause better. */
 const MOST_SECONDS = 90;
@@ -14,14 +15,11 @@ const MOST_SECONDS = 90;
 const examinations = new Map<string, (reach: Examined) => Promise<Finding[]>>([
   ["telegram", async (reach) => (await import("./telegram.js")).examineTelegram(reach)],
   ["model", async (reach) => (await import("./model.js")).examineModels(reach)],
-  ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources, reach)],
+  ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources ?? [], reach)],
   ["disk", async (reach) => (await import("./disk.js")).examineDisk(reach)],
   ["database", async (reach) => (await import("./database.js")).examineDatabase(reach)],
   ["cache", async (reach) => (await import("./database.js")).examineCache(reach)],
-  ["notion", async (reach) => (await import("./notion.js")).examineNotion(reach)],
-  ["moltbook", async (reach) => (await import("./moltbook.js")).examineMoltbook(reach)],
-  ["weibo", async (reach) => (await import("./weibo.js")).examineWeibo(reach)],
-  ["folder", async (reach) => (await import("./disk.js")).examineFolder(reach)],
+  ...platforms.map(({ name, examine }) => [name, examine] as const),
 ]);
 
 export const parts: string[] = [...examinations.keys()];

@@ -1,11 +1,11 @@
 import { noUsage } from "../domain/assignment.js";
 import { Blocked } from "../domain/block.js";
+import { type Finding, failure, passed, warning } from "../domain/diagnosis.js";
 import { modelRoles } from "../domain/settings.js";
 import { endpointFor, modelFor } from "../model/choice.js";
 import { complete } from "../model/endpoint.js";
 import { servedContext } from "../model/local-server.js";
-import type { Reach } from "../platforms/platform.js";
-import { type Finding, failure, passed, warning } from "./finding.js";
+import type { Reach } from "../platforms/reach.js";
 
 /** A local model may first have to be loaded. */
 const ANSWER_SECONDS = 60;

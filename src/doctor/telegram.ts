@@ -1,11 +1,11 @@
 import { fetch } from "undici";
 import { z } from "zod";
 import { Blocked, describeError } from "../domain/block.js";
+import { type Finding, passed, warning } from "../domain/diagnosis.js";
 import { dispatcherFor } from "../net/dispatcher.js";
 import { proxyFor } from "../net/proxy.js";
 import { apiRootOf } from "../net/telegram.js";
-import type { Reach } from "../platforms/platform.js";
-import { type Finding, passed, warning } from "./finding.js";
+import type { Reach } from "../platforms/reach.js";
 
 const ANSWER_SECONDS = 10;
 

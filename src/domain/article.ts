@@ -12,10 +12,12 @@ export const LONGEST_ARTICLE = 1_000_000;
 export const manuscriptSchema = z.object({
   name: z.string(),
   text: z.string(),
-  origin: z.enum(["file", "paste", "page", "notion", "draft"]),
+  origin: z.enum(["file", "paste", "page", "platform", "draft"]),
+  /** Where the owner keeps it, if its origin is a platform. */
+  platform: z.string().optional(),
   path: z.string().nullable().default(null),
   url: z.string().nullable().default(null),
-  /** Set if it is a page in the owner's Notion database. */
+  /** Set if it is a page there that can be published in place. */
   page_id: z.string().nullable().default(null),
 });
 export type Manuscript = z.infer<typeof manuscriptSchema>;

@@ -1,6 +1,7 @@
 import type { Block } from "./block.js";
 import type { Heard, Plan } from "./intent.js";
-import type { Format, Materials, Task } from "./jobs.js";
+import type { Materials, Task } from "./jobs.js";
+import { jobs } from "./jobs.js";
 import type { Proposal } from "./retrospective.js";
 import type { Memory, Settings } from "./settings.js";
 import type { Instant } from "./time.js";
@@ -60,7 +61,7 @@ export type Assignment = {
   id: number;
   worker: string;
   task: Task;
-  format: Format;
+  format: string;
   deadline: Instant;
   subject: Subject;
   state: "queued" | "running" | "done" | "blocked" | "timed_out" | "cancelled";
@@ -122,5 +123,5 @@ export function isStuck(assignment: Assignment): assignment is Assignment & { bl
  */
 export function laneOf({ worker, task, subject }: Assignment): string {
   if (subject.responses_on) return `publisher-${subject.responses_on}`;
-  return task === "adapt" ? "adapting" : worker;
+  return jobs[task].lane ?? worker;
 }

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { BlockCode, Key } from "./words.js";
 
 /**
- * Why work stopped. The words live in `locales/`: `block-<code>` gives the reason and its `.needs`
+ * Why work stopped. The words are in the locales: `block-<code>` gives the reason and its `.needs`
  * attribute what would unblock it, both filled from `values`.
  */
 export const blockSchema = z.object({
-  code: z.string(),
+  code: z.custom<BlockCode>((code) => typeof code === "string"),
   values: z.record(z.string(), z.string()).default({}),
   /** Waiting alone may clear it, so the Router retries before it troubles the owner. */
   transient: z.boolean().optional(),
@@ -25,7 +26,7 @@ export type Block = z.infer<typeof blockSchema>;
 export class Blocked extends Error {
   readonly block: Block;
 
-  constructor(code: string, values: Block["values"] = {}, more: Omit<Block, "code" | "values"> = {}) {
+  constructor(code: BlockCode, values: Block["values"] = {}, more: Omit<Block, "code" | "values"> = {}) {
     super([code, ...Object.values(values)].join(": "));
     this.block = { code, values, ...more };
   }
@@ -35,4 +36,9 @@ export class Blocked extends Error {
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? `${error.message}: ${describeError(error.cause)}` : error.message;
+}
+
+/** Only a finding that passes has no `.needs`, and nobody asks what that needs. */
+export function needsKey(code: BlockCode): Key {
+  return `block-${code}.needs` as Key;
 }

@@ -5,6 +5,7 @@ import type { Photo } from "./publication.js";
 import type { Instant } from "./time.js";
 import type { RejectKind } from "./topic.js";
 import type { Utterance, Wish } from "./wish.js";
+import type { Key } from "./words.js";
 
 /** What a message in the chat is about, so that a reply to it can be understood. */
 export type About = {
@@ -32,7 +33,7 @@ export type Plan = { take?: string; platforms?: string[]; at?: Instant };
 /** Something that the owner wants. Every button and command, in either chat, becomes one of these. */
 export type Intent =
   /** A line that a handler could not translate. The reply goes through the outbox like any other. */
-  | { type: "unclear"; complaint: { key: string; values?: Record<string, string | number> }; block?: Block }
+  | { type: "unclear"; complaint: { key: Key; values?: Record<string, string | number> }; block?: Block }
   /** The owner saved one of the home's files with a mistake in it. */
   | { type: "file-mistake"; block: Block }
   | { type: "help" }
@@ -103,7 +104,7 @@ export type Intent =
   | { type: "why"; topic_id: number }
   | { type: "why-not"; terms: string[] }
   | { type: "search"; terms: string[] }
-  | { type: "search-moltbook"; terms: string[] }
+  | { type: "search-site"; kind: string; terms: string[] }
   | { type: "cost"; days: number }
   | { type: "list-topics" }
   | { type: "show-topic"; topic_id: number }
@@ -137,7 +138,7 @@ export type Intent =
   | { type: "unqueue"; posts: TextRef[] }
   | { type: "pause"; until?: Instant; unread?: boolean }
   | { type: "unpause" }
-  | { type: "login"; platform: string }
+  | { type: "login"; platform?: string }
   | { type: "posted-by-hand"; topic_id: number; platform: string }
   | { type: "withdraw"; topic_id: number; platform: string; version?: number; confirmed?: boolean }
   | { type: "never-mind" }

@@ -16,6 +16,7 @@ import {
   type PlatformProfile,
 } from "./publication.js";
 import { type Incident, memoryChangeSchema, type Rewrite } from "./retrospective.js";
+import type { ModelRole } from "./settings.js";
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
 import { type Instant, MINUTE } from "./time.js";
 import {
@@ -26,7 +27,8 @@ import {
   influenceSchema,
   type TopicStatus,
 } from "./topic.js";
-import { type Exchange, type Utterance, wishSchema } from "./wish.js";
+import type { RoutingContext, SkillSummary } from "./wish.js";
+import { type Utterance, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
 const pickSchema = z.object({
@@ -37,51 +39,6 @@ const pickSchema = z.object({
   moved_by: z.array(influenceSchema).optional(),
 });
 export type TriagePick = z.infer<typeof pickSchema>;
-
-/** What a worker may hand back. An assignment's `format` names one of these. */
-export const formats = {
-  wishes: z.object({ wishes: z.array(wishSchema).min(1).max(5) }),
-  amended: z.object({ file: z.string() }),
-  diagnoses: z.object({ rows: z.array(diagnosisSchema) }),
-  "source-list": z.object({ sources: z.array(sourceSpecSchema) }),
-  collection: z.object({
-    title: z.string(),
-    items: z.array(collectedItemSchema),
-    cursor: cursorSchema,
-    skipped: z.array(blockSchema),
-    notes: notesReadSchema.optional(),
-  }),
-  page: collectedItemSchema,
-  responses: z.object({
-    counts: z.array(z.object({ topic_id: z.int(), likes: z.number(), comments: z.number() })),
-    items: z.array(collectedItemSchema),
-  }),
-  lessons: z.object({ changes: z.array(memoryChangeSchema) }),
-  triage: z.object({
-    picks: z.array(pickSchema),
-    /** Items that belong to a card which is still open. */
-    joins: z
-      .array(z.object({ topic_id: z.int(), item_ids: z.array(z.string()), voices: z.int() }))
-      .default([]),
-    /** The reviewer's word on a day with no picks. */
-    remark: z.string(),
-    /** Items that the provider's content filter would not let through. */
-    filtered_ids: z.array(z.string()),
-    shortlisted_ids: z.array(z.string()),
-  }),
-  candidate: candidateSchema,
-  "core-draft": coreDraftSchema,
-  rows: findingsSchema,
-  manuscript: manuscriptSchema,
-  "fixed-copy": z.object({ text: z.string(), diff: z.string(), path: z.string() }),
-  adaptation: adaptationSchema,
-  delivery: deliverySchema,
-  /** What a post says now. Its owner may have emptied it. */
-  post: adaptationSchema.extend({ body: z.string() }),
-  withdrawal: z.object({ gone: z.literal(true) }),
-  login: z.object({ account: z.string() }),
-};
-export type Format = keyof typeof formats;
 
 export type PostMaterial = {
   text: Adaptation;
@@ -102,137 +59,285 @@ export type PostMaterial = {
 
 type ModelUse = { use_model: boolean; max_calls: number };
 
-/** What the owner's words may refer to. */
-export type RoutingContext = {
-  platforms: string[];
-  settings: Record<string, string | number | boolean | null>;
-  sources: { number: number; title: string; state: string }[];
-  /** `shown` is a topic's place among the cards or in the list that the owner saw last. */
-  topics: {
-    id: number;
-    shown?: number;
-    title: string;
-    status: TopicStatus;
-    platforms: Record<string, string>;
-    stopped?: string[];
-    moved: string;
-  }[];
-  last_mentioned?: number;
-  replying_to?: { topic: number; platform?: string };
-  links_and_posts_at_hand: number;
-  exchanges: Exchange[];
-  now: string;
-};
-
-export type SkillSummary = { name: string; description: string };
-
 /** A text that comes back to its author: from a check, from a colleague's doubt, or with the owner's wish. */
 type Returned = { rows: Row[]; instruction?: string };
 
-/** What each task is given. */
-export type Materials = {
-  understand: { message: Utterance; context: RoutingContext; skills: SkillSummary[] };
-  amend: Amendment;
-  examine: { parts: string[]; sources: SourceSpec[] };
-  search: { source: SourceSpec; cursor: Cursor };
-  "find-sources": { address: string } | { opml_base64: string };
-  collect: { source: SourceSpec; cursor: Cursor };
-  "read-link": { url: string; trusted_origins: string[] };
-  "read-full-text": { url: string; trusted_origins: string[] };
-  "log-incidents": { incidents: (Incident & { title: string | null })[] };
-  "read-responses": { platform: string; posts: { topic_id: number; remote_id: string; title: string }[] };
+type Job = {
+  /** Only its type counts: what the worker is given. */
+  material: unknown;
+  /** What the worker must hand back. */
+  format: { name: string; schema: z.ZodType };
+  /** How long one attempt may take. */
+  seconds: number;
+  /** The role of the model that may do it. */
+  model?: ModelRole;
+  /** False if nobody is waiting for it, so that its lateness is no news. */
+  watched?: false;
+  /** False if it must be seen through, or nobody would know what became of a post. */
+  cancellable?: false;
+  /** Fewer than the settings allow: the owner is waiting, or its stage has a slower way of its own. */
+  retries?: number;
+  /** It stores what a service said, which may have repeated a key even while answering "OK". */
+  relays?: true;
+  /** Limits hold for each lane. By default a worker has a lane of its own. */
+  lane?: string;
+};
+
+function given<Material>(): Material {
+  return undefined as Material;
+}
+
+const collection = {
+  name: "collection",
+  schema: z.object({
+    title: z.string(),
+    items: z.array(collectedItemSchema),
+    cursor: cursorSchema,
+    skipped: z.array(blockSchema),
+    notes: notesReadSchema.optional(),
+  }),
+};
+const page = { name: "page", schema: collectedItemSchema };
+const rows = { name: "rows", schema: findingsSchema };
+const delivery = { name: "delivery", schema: deliverySchema };
+
+const declared = {
+  understand: {
+    material: given<{ message: Utterance; context: RoutingContext; skills: SkillSummary[] }>(),
+    format: { name: "wishes", schema: z.object({ wishes: z.array(wishSchema).min(1).max(5) }) },
+    seconds: 2 * MINUTE,
+    model: "router",
+    retries: 1,
+  },
+  amend: {
+    material: given<Amendment>(),
+    format: { name: "amended", schema: z.object({ file: z.string() }) },
+    seconds: MINUTE,
+    retries: 0,
+  },
+  examine: {
+    material: given<{ parts: string[]; sources: SourceSpec[] }>(),
+    format: { name: "diagnoses", schema: z.object({ rows: z.array(diagnosisSchema) }) },
+    seconds: 5 * MINUTE,
+    retries: 0,
+  },
+  search: {
+    material: given<{ source: SourceSpec; cursor: Cursor }>(),
+    format: collection,
+    seconds: 3 * MINUTE,
+    relays: true,
+  },
+  "find-sources": {
+    material: given<{ address: string } | { opml_base64: string }>(),
+    format: { name: "source-list", schema: z.object({ sources: z.array(sourceSpecSchema) }) },
+    seconds: 3 * MINUTE,
+    retries: 0,
+  },
+  collect: {
+    material: given<{ source: SourceSpec; cursor: Cursor }>(),
+    format: collection,
+    seconds: 5 * MINUTE,
+    watched: false,
+    retries: 0,
+    relays: true,
+  },
+  "read-link": {
+    material: given<{ url: string; trusted_origins: string[] }>(),
+    format: page,
+    seconds: 2 * MINUTE,
+    relays: true,
+  },
+  "read-full-text": {
+    material: given<{ url: string; trusted_origins: string[] }>(),
+    format: page,
+    seconds: MINUTE,
+    watched: false,
+    retries: 0,
+    relays: true,
+  },
+  "log-incidents": {
+    material: given<{ incidents: (Incident & { title: string | null })[] }>(),
+    format: collection,
+    seconds: MINUTE,
+  },
+  "read-responses": {
+    material: given<{ platform: string; posts: { topic_id: number; remote_id: string; title: string }[] }>(),
+    format: {
+      name: "responses",
+      schema: z.object({
+        counts: z.array(z.object({ topic_id: z.int(), likes: z.number(), comments: z.number() })),
+        items: z.array(collectedItemSchema),
+      }),
+    },
+    seconds: 5 * MINUTE,
+    watched: false,
+    retries: 0,
+    relays: true,
+  },
   "draw-lessons": {
-    decisions: { topic_id: number; title: string; approved: boolean; reason: string | null }[];
-    rewrites: Rewrite[];
-    /** Lessons that the owner has refused or undone. */
-    refused: string[];
-  };
-  triage: ModelUse & {
-    items: InboxItem[];
-    recent_topics: { id?: number; title: string; status: TopicStatus }[];
-    precedents?: Precedent[];
-    cards: number;
-  };
-  propose: ModelUse & {
-    pick: TriagePick;
-    sources: SourceText[];
-    platforms: PlatformProfile[];
-    doubts?: string[];
-  };
-  write: { topic: Candidate; sources: SourceText[]; returned: (Returned & { draft: CoreDraft }) | null };
+    material: given<{
+      decisions: { topic_id: number; title: string; approved: boolean; reason: string | null }[];
+      rewrites: Rewrite[];
+      /** Lessons that the owner has refused or undone. */
+      refused: string[];
+    }>(),
+    format: { name: "lessons", schema: z.object({ changes: z.array(memoryChangeSchema) }) },
+    seconds: 10 * MINUTE,
+    model: "reviewer",
+  },
+  triage: {
+    material: given<
+      ModelUse & {
+        items: InboxItem[];
+        recent_topics: { id?: number; title: string; status: TopicStatus }[];
+        precedents?: Precedent[];
+        cards: number;
+      }
+    >(),
+    format: {
+      name: "triage",
+      schema: z.object({
+        picks: z.array(pickSchema),
+        /** Items that belong to a card which is still open. */
+        joins: z
+          .array(z.object({ topic_id: z.int(), item_ids: z.array(z.string()), voices: z.int() }))
+          .default([]),
+        /** The reviewer's word on a day with no picks. */
+        remark: z.string(),
+        /** Items that the provider's content filter would not let through. */
+        filtered_ids: z.array(z.string()),
+        shortlisted_ids: z.array(z.string()),
+      }),
+    },
+    seconds: 10 * MINUTE,
+    model: "reviewer",
+  },
+  propose: {
+    material: given<
+      ModelUse & {
+        pick: TriagePick;
+        sources: SourceText[];
+        platforms: PlatformProfile[];
+        doubts?: string[];
+      }
+    >(),
+    format: { name: "candidate", schema: candidateSchema },
+    seconds: 10 * MINUTE,
+    model: "reviewer",
+  },
+  write: {
+    material: given<{
+      topic: Candidate;
+      sources: SourceText[];
+      returned: (Returned & { draft: CoreDraft }) | null;
+    }>(),
+    format: { name: "core-draft", schema: coreDraftSchema },
+    seconds: 10 * MINUTE,
+    model: "writer",
+  },
   /** `judgement` is a writer's core draft's, and has the model asked about it. */
-  check: Grounded & {
-    judgement: string | null;
-    use_model: boolean;
-    /** What goes out beside the text, such as its slug and credits. It is searched for leaks only. */
-    beside: string;
-  };
+  check: {
+    material: given<
+      Grounded & {
+        judgement: string | null;
+        use_model: boolean;
+        /** What goes out beside the text, such as its slug and credits. It is searched for leaks only. */
+        beside: string;
+      }
+    >(),
+    format: rows,
+    seconds: 5 * MINUTE,
+    model: "checker",
+  },
   adapt: {
-    draft: Draft;
-    sources: SourceText[];
-    platform: PlatformProfile;
-    follows?: Earlier;
-    use_model: boolean;
-    returned: (Returned & { text: Adaptation | null }) | null;
-    /** The owner's own words for this platform, and the text that they replace. */
-    edit: { text: string; of: Adaptation | null } | null;
-  };
-  "read-article": { address: string };
+    material: given<{
+      draft: Draft;
+      sources: SourceText[];
+      platform: PlatformProfile;
+      follows?: Earlier;
+      use_model: boolean;
+      returned: (Returned & { text: Adaptation | null }) | null;
+      /** The owner's own words for this platform, and the text that they replace. */
+      edit: { text: string; of: Adaptation | null } | null;
+    }>(),
+    format: { name: "adaptation", schema: adaptationSchema },
+    seconds: 10 * MINUTE,
+    model: "publisher",
+    lane: "adapting",
+  },
+  "read-article": {
+    material: given<{ address: string }>(),
+    format: { name: "manuscript", schema: manuscriptSchema },
+    seconds: 5 * MINUTE,
+  },
   /** With `doubts`, a second look at those passages only. */
   proofread: {
-    article: Checked;
-    offline: boolean;
-    use_model: boolean;
-    past: { categories: string[]; tags: string[] };
-    doubts: Doubt[];
-  };
-  fix: { name: string; text: string; rows: Row[]; use_model: boolean };
-  send: PostMaterial;
-  look: PostMaterial;
-  "read-post": PostMaterial;
-  withdraw: PostMaterial;
-  login: Record<string, never>;
-};
-export type Task = keyof Materials;
+    material: given<{
+      article: Checked;
+      offline: boolean;
+      use_model: boolean;
+      past: { categories: string[]; tags: string[] };
+      doubts: Doubt[];
+    }>(),
+    format: rows,
+    seconds: 10 * MINUTE,
+    model: "checker",
+  },
+  fix: {
+    material: given<{ name: string; text: string; rows: Row[]; use_model: boolean }>(),
+    format: {
+      name: "fixed-copy",
+      schema: z.object({ text: z.string(), diff: z.string(), path: z.string() }),
+    },
+    seconds: 5 * MINUTE,
+    model: "checker",
+  },
+  send: {
+    material: given<PostMaterial>(),
+    format: delivery,
+    seconds: 10 * MINUTE,
+    relays: true,
+  },
+  look: {
+    material: given<PostMaterial>(),
+    format: delivery,
+    seconds: 10 * MINUTE,
+    watched: false,
+    cancellable: false,
+    retries: 0,
+    relays: true,
+  },
+  "read-post": {
+    material: given<PostMaterial>(),
+    /** What a post says now. Its owner may have emptied it. */
+    format: { name: "post", schema: adaptationSchema.extend({ body: z.string() }) },
+    seconds: 2 * MINUTE,
+    retries: 0,
+    relays: true,
+  },
+  withdraw: {
+    material: given<PostMaterial>(),
+    format: { name: "withdrawal", schema: z.object({ gone: z.literal(true) }) },
+    seconds: 5 * MINUTE,
+    cancellable: false,
+  },
+  login: {
+    material: given<Record<string, never>>(),
+    format: { name: "login", schema: z.object({ account: z.string() }) },
+    seconds: 8 * MINUTE,
+    watched: false,
+    retries: 0,
+  },
+} satisfies Record<string, Job>;
 
-/** Each task's format, and how long one attempt may take. */
-export const jobs = {
-  understand: { format: "wishes", seconds: 2 * MINUTE },
-  amend: { format: "amended", seconds: MINUTE },
-  examine: { format: "diagnoses", seconds: 5 * MINUTE },
-  search: { format: "collection", seconds: 3 * MINUTE },
-  "find-sources": { format: "source-list", seconds: 3 * MINUTE },
-  collect: { format: "collection", seconds: 5 * MINUTE },
-  "read-link": { format: "page", seconds: 2 * MINUTE },
-  "read-full-text": { format: "page", seconds: MINUTE },
-  "log-incidents": { format: "collection", seconds: MINUTE },
-  "read-responses": { format: "responses", seconds: 5 * MINUTE },
-  "draw-lessons": { format: "lessons", seconds: 10 * MINUTE },
-  triage: { format: "triage", seconds: 10 * MINUTE },
-  propose: { format: "candidate", seconds: 10 * MINUTE },
-  write: { format: "core-draft", seconds: 10 * MINUTE },
-  check: { format: "rows", seconds: 5 * MINUTE },
-  adapt: { format: "adaptation", seconds: 10 * MINUTE },
-  "read-article": { format: "manuscript", seconds: 5 * MINUTE },
-  proofread: { format: "rows", seconds: 10 * MINUTE },
-  fix: { format: "fixed-copy", seconds: 5 * MINUTE },
-  send: { format: "delivery", seconds: 10 * MINUTE },
-  look: { format: "delivery", seconds: 10 * MINUTE },
-  "read-post": { format: "post", seconds: 2 * MINUTE },
-  withdraw: { format: "withdrawal", seconds: 5 * MINUTE },
-  login: { format: "login", seconds: 8 * MINUTE },
-} as const satisfies Record<Task, { format: Format; seconds: number }>;
+export type Task = keyof typeof declared;
+export type Materials = { [T in Task]: (typeof declared)[T]["material"] };
+export type Output<T extends Task> = z.infer<(typeof declared)[T]["format"]["schema"]>;
 
-export type Output<T extends Task> = z.infer<(typeof formats)[(typeof jobs)[T]["format"]]>;
+/** Every kind of work that the Router can assign. */
+export const jobs: Record<Task, Job> = declared;
 
-/** Tasks that a model may do. Only their assignments carry the owner's memory. */
-export const modelTasks: readonly Task[] = [
-  "triage",
-  "propose",
-  "write",
-  "check",
-  "adapt",
-  "proofread",
-  "fix",
-  "draw-lessons",
-];
+/** A model's work on the owner's texts, which gets their memory and more time. Reading a message gets neither. */
+export function isEditorial(task: Task): boolean {
+  return jobs[task].model !== undefined && jobs[task].model !== "router";
+}

@@ -12,14 +12,15 @@ import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
 import type { Instant } from "./time.js";
 import { type Point, rejectKinds, type Topic } from "./topic.js";
+import type { Key, Label } from "./words.js";
 
 /** Values named `platform` or `platforms` are shown by their names, and one named `time` in the owner's zone. */
 export type Values = Record<string, string | number>;
 
 /** A line from `locales/`, still in no language. */
-export type Phrase = { key: string; values?: Values };
+export type Phrase = { key: Key; values?: Values };
 
-export type Choice = { label: string; values?: Values; intent: Intent };
+export type Choice = { label: Label; values?: Values; intent: Intent };
 
 export function reasonChoices(topic_id: number): Choice[] {
   return rejectKinds.map((kind) => ({
@@ -60,6 +61,7 @@ export type Message =
       kind: "preview";
       publication: Publication;
       long_form: boolean;
+      keeps_front_matter: boolean;
       buttons: boolean;
       evidence: Phrase | null;
       /** The owner's notes that it draws on. */
@@ -122,7 +124,7 @@ export type Message =
   | { kind: "login-code"; platform: string; png_base64: string }
   | { kind: "file"; name: string; content: string; caption: Phrase }
   | { kind: "sources"; sources: Source[] }
-  | { kind: "topics"; topics: TopicLine[]; heading?: string }
+  | { kind: "topics"; topics: TopicLine[]; heading?: Key }
   | { kind: "memory"; memory: Memory; left_out?: string[] }
   | {
       kind: "status";

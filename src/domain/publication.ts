@@ -4,8 +4,9 @@ import type { Check } from "./check.js";
 import type { Language } from "./settings.js";
 import type { Instant } from "./time.js";
 import type { TopicStatus } from "./topic.js";
+import type { Key, Label } from "./words.js";
 
-export type Remark = { key: string; values?: Record<string, string>; by_model?: boolean };
+export type Remark = { key: Key; values?: Record<string, string>; by_model?: boolean };
 
 /** What the Router and the reviewer know of an enabled platform. */
 export type PlatformProfile = {
@@ -15,6 +16,12 @@ export type PlatformProfile = {
   suits: string;
   /** It takes a whole article, so the owner's own text goes there unchanged. */
   long_form: boolean;
+  /** Its text is a file for a blog's generator, with the article's whole front matter. */
+  keeps_front_matter?: boolean;
+  /** What taking a post down does to it, where that is not deleting it. */
+  take_down?: Key;
+  /** A change of setting to offer once a post is out. */
+  after_posting?: { line: Key; label: Label; setting: string; value: string };
   /** A search that finds nothing proves that nothing was posted. */
   absence_is_proof: boolean;
   /** A post can be changed where it stands. Otherwise a correction is a new post. */

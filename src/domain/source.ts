@@ -25,7 +25,17 @@ export type Source = SourceSpec & {
   trouble: { block: Block; failures: number; retry_at: Instant; reported: boolean } | null;
 };
 
-/** What such a source gave is the owner's to take back, and goes when the source is removed. */
-export function isOwnMaterial({ kind }: Pick<Source, "kind">): boolean {
-  return kind === "ops-log" || kind === "history";
-}
+/** What the Router needs to know of a kind of source. */
+export type SourceTraits = {
+  kind: string;
+  /** What it gives is the owner's to take back, and goes when the source is removed. */
+  own?: boolean;
+  /** The owner has published it already. */
+  posted?: boolean;
+  /** It is one text that the owner handed over, and is read once. */
+  once?: boolean;
+  /** The source that these words name, where their form alone says so. Such words are never a file's name. */
+  recognise?(typed: string): SourceSpec | undefined;
+  /** Its site can be searched, and the search followed as a source. */
+  search?: { site: string; addressOf(terms: readonly string[]): string };
+};

@@ -122,11 +122,15 @@ export function topicOwner(status: TopicStatus): string | null {
 
 export const openStatuses: readonly TopicStatus[] = ["candidate", "approved", "drafted"];
 
-/** The platforms that the reviewer said yes to. A topic with nowhere to go falls to the default one. */
-export function deriveTargets(verdicts: Candidate["platforms"], enabled: readonly string[]): string[] {
+/** The platforms that the reviewer said yes to. A topic with nowhere to go falls to the local one. */
+export function deriveTargets(
+  verdicts: Candidate["platforms"],
+  enabled: readonly string[],
+  local: string,
+): string[] {
   const wanted = enabled.filter((platform) => verdicts[platform]?.publish);
   if (wanted.length > 0) return wanted;
-  return [enabled.includes("folder") ? "folder" : (enabled[0] ?? "folder")];
+  return [enabled.includes(local) ? local : (enabled[0] ?? local)];
 }
 
 /** A topic that loses its last target is shelved, and keeps the name of where it was going. */

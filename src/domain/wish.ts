@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { TopicStatus } from "./topic.js";
 
 export const actions = [
   "review",
@@ -76,30 +77,6 @@ export const topicActions: readonly Action[] = [
   "remove-photos",
 ];
 
-/** The settings that can be changed from the chat. */
-export const chatSettings = [
-  "schedule.review",
-  "schedule.digest",
-  "schedule.collect",
-  "schedule.retrospective",
-  "quiet_hours",
-  "language",
-  "timezone",
-  "review.cards",
-  "review.wait_for_take",
-  "folder.enabled",
-  "notion.enabled",
-  "weibo.enabled",
-  "weibo.visibility",
-  "weibo.ai_label",
-  "weibo.blog_link",
-  "moltbook.enabled",
-  "moltbook.submolt",
-  "moltbook.blog_link",
-  "model.fallback",
-  "model.daily_tokens",
-] as const;
-
 export const memorySections = ["focus", "avoid", "style", "positioning", "quality"] as const;
 export type MemorySection = (typeof memorySections)[number];
 
@@ -135,3 +112,27 @@ export type Utterance = {
 
 /** One exchange, as the next routing call is told of it. */
 export type Exchange = { said: string; understood?: Partial<Wish>[]; asked?: string };
+
+/** What the owner's words may refer to. */
+export type RoutingContext = {
+  platforms: string[];
+  settings: Record<string, string | number | boolean | null>;
+  sources: { number: number; title: string; state: string }[];
+  /** `shown` is a topic's place among the cards or in the list that the owner saw last. */
+  topics: {
+    id: number;
+    shown?: number;
+    title: string;
+    status: TopicStatus;
+    platforms: Record<string, string>;
+    stopped?: string[];
+    moved: string;
+  }[];
+  last_mentioned?: number;
+  replying_to?: { topic: number; platform?: string };
+  links_and_posts_at_hand: number;
+  exchanges: Exchange[];
+  now: string;
+};
+
+export type SkillSummary = { name: string; description: string };

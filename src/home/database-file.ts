@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Blocked } from "../domain/block.js";
+import type { BlockCode } from "../domain/words.js";
 import { damageIn } from "../store/damage.js";
 import { connect } from "../store/database.js";
 import { shellWord } from "../text/shell.js";
@@ -75,7 +76,7 @@ async function newestBackup(home: Home): Promise<{ file: string; taken: string }
 }
 
 /** The trouble with the home's database, with the newest whole backup and the command that restores it. */
-export async function withRemedy(home: Home, code: string, detail = ""): Promise<Blocked> {
+export async function withRemedy(home: Home, code: BlockCode, detail = ""): Promise<Blocked> {
   const backup = await newestBackup(home);
   return new Blocked(code, {
     location: home.database,

@@ -1,8 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import type { Block } from "../domain/block.js";
+import { needsKey } from "../domain/block.js";
 import type { Values } from "../domain/message.js";
 import type { Language } from "../domain/settings.js";
+import type { Key } from "../domain/words.js";
+import { platformNamed } from "../platforms/lists.js";
+import { platforms } from "../platforms/registry.js";
 import { packagePath } from "./package-path.js";
 
 const bundles: Partial<Record<Language, FluentBundle>> = {};
@@ -10,16 +15,17 @@ const bundles: Partial<Record<Language, FluentBundle>> = {};
 function readBundle(language: Language): FluentBundle {
   // Isolating marks are invisible, but they would break `#12` and anything that the owner copies.
   const bundle = new FluentBundle(language, { useIsolating: false });
-  const files = readdirSync(packagePath("locales", language)).filter((name) => name.endsWith(".ftl"));
-  for (const name of files) {
-    const text = readFileSync(packagePath("locales", language, name), "utf8");
-    bundle.addResource(new FluentResource(text), { allowOverrides: true });
-  }
+  const general = readdirSync(packagePath("locales", language)).filter((name) => name.endsWith(".ftl"));
+  const files = [
+    ...general.map((name) => packagePath("locales", language, name)),
+    ...platforms.map(({ words }) => join(words, `${language}.ftl`)),
+  ];
+  for (const file of files) bundle.addResource(new FluentResource(readFileSync(file, "utf8")));
   return bundle;
 }
 
 /** `key.attribute` names an attribute. A missing message is given in English, or else as `{key}`. */
-export function translate(language: Language, key: string, values: Values = {}): string {
+export function translate(language: Language, key: Key, values: Values = {}): string {
   bundles[language] ??= readBundle(language);
   const bundle = bundles[language];
   const [id = "", attribute] = key.split(".");
@@ -31,6 +37,11 @@ export function translate(language: Language, key: string, values: Values = {}):
 
 /** A block in one line, for a log, a terminal's error or a model that is asked to put it right. */
 export function explain(language: Language, { code, values }: Block): string {
-  const needs = translate(language, "needs", { needs: translate(language, `block-${code}.needs`, values) });
+  const needs = translate(language, "needs", { needs: translate(language, needsKey(code), values) });
   return `${translate(language, `block-${code}`, values)} ${needs}`;
+}
+
+/** A platform as the owner calls it. */
+export function platformName(language: Language, name: string): string {
+  return platformNamed(name)?.names[language] ?? name;
 }

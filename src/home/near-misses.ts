@@ -2,6 +2,8 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { distance } from "fastest-levenshtein";
 import type { Block } from "../domain/block.js";
+import { platformVariables } from "../platforms/lists.js";
+import type { Variable } from "../platforms/platform.js";
 import { namesIn } from "./env-file.js";
 import { type Home, readText } from "./home.js";
 
@@ -10,25 +12,29 @@ const MODEL = ["OPENAI", "MODEL", "LLM", "AI", "OPENROUTER", "DEEPSEEK", "ANTHRO
 const KEY = ["KEY", "TOKEN", "SECRET", "APIKEY"];
 const ADDRESS = ["URL", "URI", "BASE", "BASEURL", "ROOT", "HOST", "ENDPOINT"];
 
+type OtherWords = Record<string, [whose: string[], what: string[]]>;
+
+function ofPlatforms(kind: Variable["is"] | "proxy", what: string[]): OtherWords {
+  const own = platformVariables.filter(({ is }) => is === kind);
+  return Object.fromEntries(
+    own.map(({ name, service, alsoCalled }) => [name, [[service], [...what, ...alsoCalled]]]),
+  );
+}
+
 /**
  * Every variable that is read, with the words that other programs use for it: whose it is, and what it is.
  * A name with one word of each list stands for it. The first that fits is taken, so the narrower come first.
  */
-const variables: Record<string, [whose: string[], what: string[]]> = {
+const variables: OtherWords = {
   TELEGRAM_PROXY: [TELEGRAM, ["PROXY"]],
   MODEL_PROXY: [MODEL, ["PROXY"]],
-  NOTION_PROXY: [["NOTION"], ["PROXY"]],
-  MOLTBOOK_PROXY: [["MOLTBOOK"], ["PROXY"]],
-  WEIBO_PROXY: [["WEIBO"], ["PROXY"]],
+  ...ofPlatforms("proxy", ["PROXY"]),
   SOURCES_PROXY: [["SOURCES", "FEED", "RSS"], ["PROXY"]],
   NO_PROXY: [["NO", "BYPASS"], ["PROXY"]],
   HTTPS_PROXY: [["PROXY"], ["PROXY"]],
-  NOTION_DATABASE: [["NOTION"], ["DATABASE", "DB"]],
-  NOTION_TOKEN: [["NOTION"], KEY],
-  NOTION_BASE_URL: [["NOTION"], ADDRESS],
-  MOLTBOOK_API_KEY: [["MOLTBOOK"], KEY],
-  MOLTBOOK_BASE_URL: [["MOLTBOOK"], ADDRESS],
-  WEIBO_BASE_URL: [["WEIBO"], ADDRESS],
+  ...ofPlatforms("setting", []),
+  ...ofPlatforms("key", KEY),
+  ...ofPlatforms("address", ADDRESS),
   TELEGRAM_BOT_TOKEN: [TELEGRAM, KEY],
   TELEGRAM_OWNER_IDS: [
     [...TELEGRAM, "OWNER"],
@@ -120,6 +126,6 @@ export function nearMissesIn(home: Home): Block[] {
   return [
     ...misnamedFiles(home),
     ...misnamedVariables(home),
-    ...(existsSync(tilde) ? [{ code: "tilde-folder", values: { path: tilde } }] : []),
+    ...(existsSync(tilde) ? [{ code: "tilde-folder", values: { path: tilde } } as const] : []),
   ];
 }

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, type LineCounter } from "yaml";
 import { z } from "zod";
 import { Blocked } from "../domain/block.js";
-import { settingsSchema } from "../domain/settings.js";
+import { settingsSchema } from "./settings-schema.js";
 
 /** The path of every setting, and of every section. */
 function settingPaths(schema: z.core.JSONSchema._JSONSchema): string[][] {

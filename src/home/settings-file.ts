@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { CronExpressionParser } from "cron-parser";
 import { type Document, isMap, parseDocument } from "yaml";
 import { Blocked } from "../domain/block.js";
-import { type Environment, type Language, type Settings, settingsSchema } from "../domain/settings.js";
+import type { Environment, Language, Settings } from "../domain/settings.js";
+import { platforms } from "../platforms/registry.js";
 import { readYaml, YamlFault } from "../text/yaml.js";
-import { withLocalPaths } from "./paths.js";
 import { mistake } from "./setting-mistakes.js";
+import { settingsSchema, withLocalPaths } from "./settings-schema.js";
 
 export function machineLanguage(env: Environment): Language {
   return /^zh/i.test(env.LC_ALL || env.LC_MESSAGES || env.LANG || "") ? "zh" : "en";
@@ -90,8 +91,8 @@ export function parseSettings(text: string, language: Language): Settings {
   throw mistake(document, lines, parsed.error.issues);
 }
 
-/** Under `notion.fields`, null says that the database has no such property. */
-const nullableKeys = ["type", "summary", "date", "category", "tags"];
+/** For these, null is a value of its own. */
+const nullableKeys = platforms.flatMap(({ settings }) => settings.nullable ?? []);
 
 function setIn(document: Document, path: string[], value: unknown): void {
   // A section with nothing under it cannot take a key.

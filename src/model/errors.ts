@@ -1,5 +1,6 @@
 import { decodeHTML } from "entities";
 import { Blocked } from "../domain/block.js";
+import type { BlockCode } from "../domain/words.js";
 import { clip, head } from "../text/clip.js";
 import * as said from "./causes.js";
 import { parsed } from "./events.js";
@@ -43,7 +44,7 @@ function isPassing(status: number): boolean {
 }
 
 /** A page comes from a gateway, a firewall or a site, and never from the model's API. */
-function causeOfPage(status: number, text: string): string {
+function causeOfPage(status: number, text: string): BlockCode {
   if (status === 451 || said.wrongRegion.test(text)) return "model-region";
   if (isPassing(status) || /bad gateway|gateway time-?out|service unavailable/i.test(text)) {
     return "model-busy";
@@ -53,7 +54,7 @@ function causeOfPage(status: number, text: string): string {
 }
 
 /** Providers disagree on statuses, so their words are read first. */
-function causeOf(status: number, text: string, baseUrl: string): string {
+function causeOf(status: number, text: string, baseUrl: string): BlockCode {
   // Qwen answers a mere rate limit with the code that OpenAI uses for an empty balance.
   const qwenRateLimit = status === 429 && /dashscope/.test(baseUrl);
   const isSpent = said.noMoney.test(text) || said.dailyLimit.test(text);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { modelTasks, type SkillSummary, type Task } from "../domain/jobs.js";
+import { jobs, type Task } from "../domain/jobs.js";
+import type { SkillSummary } from "../domain/wish.js";
 import { packagePath } from "../home/package-path.js";
 
 const loaded = new Map<string, string>();
@@ -24,7 +25,7 @@ function craftIn(folders: readonly string[]): string | undefined {
 function readSkill(worker: string, task: Task): string {
   // A sender uses a model only for a platform's posting challenge, which is no editorial work.
   if (task === "send" || task === "look") return craftIn([`${worker}-challenge`]) ?? "";
-  if (!modelTasks.includes(task) && task !== "understand") return "";
+  if (!jobs[task].model) return "";
   return `${rulesFor(worker)}\n${craftIn([`${worker}-${task}`, worker]) ?? ""}`.trim();
 }
 

@@ -2,7 +2,7 @@ import { Agent, buildConnector, type Dispatcher, ProxyAgent } from "undici";
 import type { Environment } from "../domain/settings.js";
 import { hostOf } from "./addresses.js";
 import { MEGABYTE } from "./body.js";
-import { proxyFor, type Service } from "./proxy.js";
+import { proxyFor } from "./proxy.js";
 
 /** Above every client's own limit, so that no endless reply fills the memory. It counts bytes as they are sent. */
 const maxResponseSize = 64 * MEGABYTE;
@@ -11,7 +11,7 @@ const direct = new Agent({ maxResponseSize });
 const proxied = new Map<string, Dispatcher>();
 
 /** The way to `url`: through the owner's proxy where one applies, else straight there. */
-export function dispatcherFor(url: string, env: Environment, service: Service): Dispatcher {
+export function dispatcherFor(url: string, env: Environment, service: string): Dispatcher {
   const proxy = proxyFor(url, env, service);
   if (!proxy) return direct;
   const dispatcher =

@@ -3,9 +3,11 @@ import { fetch, type Headers, type Response } from "undici";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
+import { hostOf, isPrivateHost } from "./addresses.js";
 import { readBody } from "./body.js";
 import { dispatcherFor } from "./dispatcher.js";
 import { guardedDispatcher } from "./guard.js";
+import type { Pace } from "./pace.js";
 import { waitForTurn } from "./pace.js";
 
 const MOST_REDIRECTS = 8;
@@ -118,10 +120,16 @@ export function withoutLogin(url: URL): string {
   return url.origin + url.pathname + url.search + url.hash;
 }
 
+/** Feeds, pages and link checks share one pace for each site. The owner's own servers are not paced. */
+export function paceOfSite(url: URL): Pace {
+  const key = hostOf(url);
+  return { key, gapSeconds: isPrivateHost(key) ? 0 : 0.5, burst: 30 };
+}
+
 async function follow(start: URL, request: Route, trail: Trail): Promise<Response> {
   let url = start;
   for (;;) {
-    await waitForTurn(url, request.signal);
+    await waitForTurn(paceOfSite(url), request.signal);
     const trusted = request.trustedOrigins.includes(url.origin);
     const response = await fetch(withoutLogin(url), {
       dispatcher: trusted

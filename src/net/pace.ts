@@ -1,25 +1,40 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hostOf, isPrivateHost } from "./addresses.js";
 
-/** So many requests to one site go without waiting, and the rest at 120 a minute. */
-const BURST = 30;
-const GAP_MS = 500;
+/** How fast one service may be called. Callers that name the same `key` take turns. */
+export type Pace = {
+  key: string;
+  gapSeconds: number;
+  /** So many requests go without waiting. */
+  burst?: number;
+};
 
-/** For each site, when its requests so far would have ended at the steady rate. */
+/** For each key, when its requests so far would have ended at the steady rate. */
 const caughtUpAt = new Map<string, number>();
+const heldUntil = new Map<string, number>();
 
-/** Takes a turn at a site, and gives the milliseconds until it comes. The owner's own servers are not paced. */
-export function takeTurn(url: URL, now: number): number {
-  const host = hostOf(url);
-  if (isPrivateHost(host)) return 0;
-  for (const [site, time] of caughtUpAt) if (time <= now) caughtUpAt.delete(site);
-  const end = (caughtUpAt.get(host) ?? now) + GAP_MS;
-  caughtUpAt.set(host, end);
-  return Math.max(0, end - BURST * GAP_MS - now);
+/** Takes a turn, and gives the milliseconds until it comes. */
+export function takeTurn({ key, gapSeconds, burst = 1 }: Pace, now: number): number {
+  for (const [other, time] of caughtUpAt) if (time <= now) caughtUpAt.delete(other);
+  const gap = gapSeconds * 1000;
+  const end = (caughtUpAt.get(key) ?? now) + gap;
+  caughtUpAt.set(key, end);
+  return Math.max(0, end - burst * gap - now);
 }
 
-/** Feeds, pages and link checks share one pace for each site. */
-export async function waitForTurn(url: URL, signal: AbortSignal): Promise<void> {
-  const wait = takeTurn(url, performance.now());
-  if (wait > 0) await sleep(wait, undefined, { signal });
+/** The service has said to send nothing for so long. */
+export function holdBack(key: string, seconds: number): void {
+  heldUntil.set(key, performance.now() + seconds * 1000);
+}
+
+export function secondsHeld(key: string): number {
+  return Math.max(0, (heldUntil.get(key) ?? 0) - performance.now()) / 1000;
+}
+
+/** Without a signal to end it, the wait does not keep the process alive. */
+export async function waitForTurn(pace: Pace, signal?: AbortSignal): Promise<void> {
+  const options = { signal, ref: signal !== undefined };
+  const held = secondsHeld(pace.key);
+  if (held > 0) await sleep(held * 1000, undefined, options);
+  const wait = takeTurn(pace, performance.now());
+  if (wait > 0) await sleep(wait, undefined, options);
 }

@@ -3,11 +3,8 @@ import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { hostOf, inRange, isLoopback } from "./addresses.js";
 
-/** Each may have a proxy of its own, in `<service>_PROXY`. */
-export type Service = "TELEGRAM" | "MODEL" | "NOTION" | "MOLTBOOK" | "WEIBO" | "SOURCES";
-
-/** The proxy's URL. `HTTPS_PROXY` also serves plain HTTP, since most owners set only that one. */
-export function proxyFor(url: string, env: Environment, service: Service): string | undefined {
+/** The proxy's URL: the service's own, in `<service>_PROXY`, or the general one. `HTTPS_PROXY` also serves plain HTTP, since most owners set only that one. */
+export function proxyFor(url: string, env: Environment, service: string): string | undefined {
   if (variable(env, `${service}_PROXY`)) return ownProxy(env, service);
 
   const target = new URL(url);
@@ -20,7 +17,7 @@ export function proxyFor(url: string, env: Environment, service: Service): strin
 }
 
 /** The proxy that the owner set for this service alone. It holds for every address, loopback included. */
-export function ownProxy(env: Environment, service: Service): string | undefined {
+export function ownProxy(env: Environment, service: string): string | undefined {
   return proxyIn(env, `${service}_PROXY`);
 }
 

@@ -1,22 +1,20 @@
+import type { z } from "zod";
+import type { Manuscript } from "../domain/article.js";
 import { type Block, Blocked } from "../domain/block.js";
+import type { Finding } from "../domain/diagnosis.js";
+import type { Phrase } from "../domain/message.js";
 import type { Adaptation, Journal, Notes, Photo, PlatformProfile } from "../domain/publication.js";
-import type { Environment, Settings } from "../domain/settings.js";
+import type { Environment, Language, Settings } from "../domain/settings.js";
 import type { Instant } from "../domain/time.js";
+import type { Blog } from "../text/template-tags.js";
+import type { Reach } from "./reach.js";
+import type { Sitting, Step } from "./sitting.js";
 
 /**
  * No post came of the creating call: the platform refused it in one of the ways that it documents, or it
  * provably never left. Any other error from `create` leaves the post's fate unknown.
  */
 export class Refused extends Blocked {}
-
-/** What it takes to reach a platform at all. */
-export type Reach = {
-  settings: Settings;
-  env: Environment;
-  /** The desk's home directory. */
-  home: string;
-  signal: AbortSignal;
-};
 
 /** One approved text on its way to one platform. */
 export type Sending = Reach & {
@@ -87,36 +85,68 @@ export type Responses = {
   replies: { id: string; author: string | null; text: string; url: string | null; at: Instant | null }[];
 };
 
+/** One of a platform's variables in `.env`. */
+export type Variable = {
+  /** A `key` is a secret. A `setting` is also told to the desk by a worker on another machine. */
+  is: "key" | "setting" | "address";
+  /** The lanes that need a key, beside the platform's own publisher. */
+  usedBy?: string[];
+  /** Words that people write in a setting's name, such as `DB`. */
+  alsoCalled?: string[];
+};
+
+/**
+ * All that the desk knows of one platform. Commands, settings, redaction, proxies, `doctor` and set-up are derived
+ * from it. It imports no client, so whatever needs one loads it when it is called.
+ */
 export type Platform = {
+  /** In commands and settings, and in the name of its worker, `publisher-<name>`. */
   name: string;
+  names: Record<Language, string>;
+  /** Other words for it in a command. */
+  aliases?: string[];
+  /** The folder of its `en.ftl` and `zh.ftl`. */
+  words: string;
+  /** Nothing that it gets leaves this machine, so a topic with nowhere else to go goes there. */
+  isLocal?: boolean;
+  /** Its section of `copydesk.yaml`, and the keys there that the chat may change, that are paths, or that may be null. */
+  settings: { schema: z.ZodObject; inChat: string[]; paths?: string[]; nullable?: string[] };
+  variables?: Record<string, Variable>;
+  /** What its keys begin with, so that anybody's is hidden. */
+  keyPrefixes?: string[];
+  /** Its secrets that stand in no variable. */
+  cookies?: RegExp;
+  /** Posting can set a challenge that a model solves. */
+  usesModel?: boolean;
   /** Undefined while the platform is switched off or not set up. */
-  profile(settings: Settings, env: Environment): PlatformProfile | undefined;
+  profile(
+    settings: Settings,
+    env: Environment,
+  ): Omit<PlatformProfile, "name" | "has_login" | "has_responses"> | undefined;
   /** Fits a Markdown text to the platform's fields without rewording it, and leaves the owner's comments out. */
   format?(text: Adaptation): Adaptation;
   /** Why this text could not be posted, as far as that is known without asking the platform. */
   faults(text: Adaptation, settings: Settings): Block[];
-  connect(sending: Sending): Connection;
+  connect(sending: Sending): Promise<Connection>;
+  /** Tries it without posting. One that is not in use gives no findings. */
+  examine(reach: Reach): Promise<Finding[]>;
+  /** Its part of `copydesk setup`, once the owner has said yes to it. */
+  setUp(sitting: Sitting): Promise<Step>;
+  /** The question that offers it in set-up, where the usual one does not fit. */
+  offer?(settings: Settings): Phrase;
   /** Reads back likes, comments and replies, for each of these posts that still exists. It writes nothing. */
   responses?(reach: Reach, postIds: readonly string[]): Promise<Map<string, Responses>>;
   /** Shows each login code through `tell`, and gives the account's name once the owner is in. */
   login?(reach: Reach, tell: Journal["tell"]): Promise<string>;
+  /** The categories and tags that the owner uses there. */
+  vocabulary?(reach: Reach): Promise<{ categories: string[]; tags: string[] }>;
+  /** Reads an article that the owner keeps there. Undefined for a link that is not this platform's to read. */
+  readArticle?(
+    link: string,
+    reach: Reach,
+  ): Promise<Pick<Manuscript, "name" | "text" | "page_id"> | undefined>;
+  /** The generator that builds its files, and the tags that it knows. */
+  blog?(home: string, settings: Settings): Promise<Blog>;
+  /** Where the blog that it feeds shows a post. */
+  blogAddress?(settings: Settings): string | undefined;
 };
-
-/** A platform's client would slow the start of every desk, so it is loaded at the connection's first use. */
-export function connectLazily(open: () => Promise<Connection>): Connection {
-  let opening: Promise<Connection> | undefined;
-  const opened = (): Promise<Connection> => {
-    opening ??= open();
-    return opening;
-  };
-  return {
-    prepare: async () => (await opened()).prepare(),
-    create: async () => (await opened()).create(),
-    find: async (since) => (await opened()).find(since),
-    read: async (id) => (await opened()).read?.(id),
-    complete: async (id) => (await opened()).complete(id),
-    verify: async (id) => (await opened()).verify(id),
-    withdraw: async (id) => (await opened()).withdraw(id),
-    close: async () => (await opening)?.close?.(),
-  };
-}

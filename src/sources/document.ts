@@ -2,6 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
+import type { Block } from "../domain/block.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Cursor } from "../domain/source.js";
 import { MEGABYTE } from "../net/body.js";
@@ -76,7 +77,7 @@ async function forwarding(reply: Reply, signal: AbortSignal): Promise<string | u
     (bytes.length <= LARGEST_SCRIPT_REDIRECT && markup.includes("location"));
   // A feed is often served as HTML, and its entries may hold any markup.
   if (!mayForward || /<(rss|feed|rdf:RDF|opml)[\s>]/.test(markup.slice(0, 2048))) return undefined;
-  const refusal = { code: "source-too-heavy", values: { address: url } };
+  const refusal: Block = { code: "source-too-heavy", values: { address: url } };
   return pageReader("forwardingOf", [htmlOf(reply), url], { signal, refusal });
 }
 

@@ -15,7 +15,7 @@ export function ownAddress(typed: string): OwnAddress | undefined {
   // A folder may be called "log files".
   if (!opening || !name || (!/[:：]/.test(opening) && existsSync(address))) return undefined;
   const [prefix, rest] = [name.toLowerCase(), address.slice(opening.length)];
-  const isRemote = rest === "" || rest.startsWith("//") || (prefix === "posts" && /^notion$/i.test(rest));
+  const isRemote = rest === "" || rest.startsWith("//");
   return { prefix, rest, path: isRemote ? undefined : pathOf(rest) };
 }
 

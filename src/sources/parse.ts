@@ -1,3 +1,4 @@
+import type { Block } from "../domain/block.js";
 import { inThread } from "../threads/in-thread.js";
 import type { Document } from "./document.js";
 import { identified, identifyPage } from "./identity.js";
@@ -23,7 +24,7 @@ export async function parseDocument(
   const parsing = { kind, address, document, timezone: settings.timezone };
   // Even a small page can be slow: finding its article costs more with every level of nesting.
   if (kind !== "page" && document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);
-  const refusal = { code: "source-too-heavy", values: { address: document.address } };
+  const refusal: Block = { code: "source-too-heavy", values: { address: document.address } };
   return parser("parseInPlace", [parsing], { signal, seconds: MOST_SECONDS, refusal });
 }
 

@@ -2,7 +2,7 @@ import type { Block } from "../domain/block.js";
 import type { CollectedItem } from "../domain/item.js";
 import type { NotesRead } from "../domain/notes.js";
 import type { Environment, Settings } from "../domain/settings.js";
-import type { Cursor, SourceSpec } from "../domain/source.js";
+import type { Cursor, SourceSpec, SourceTraits } from "../domain/source.js";
 
 /** All that a reader gets from the desk. */
 export type Access = {
@@ -31,3 +31,20 @@ export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Pro
 
 /** A reading whose entries have their identities. */
 export type Collected = Omit<Reading, "entries"> & { items: CollectedItem[] };
+
+/**
+ * All that the desk knows of one kind of source. `/add`, its collector, `doctor` and search are derived from it.
+ * It imports no parser or client, so whatever needs one loads it when it is called.
+ */
+export type SourceKind = SourceTraits & {
+  /** How many may be read at once, if more than one. */
+  limit?: number;
+  /** The source behind what the owner typed, where that takes a look at the disk or the web. Undefined if it is not of this kind. */
+  find?(typed: string, access: Access): Promise<SourceSpec | undefined>;
+  /** All of its entries in its own order, repeats included, whatever their age. */
+  read(source: SourceSpec, cursor: Cursor, access: Access): Promise<Collected>;
+  /** For `doctor`, where reading it whole would take long. Throws if it cannot be read. */
+  examine?(source: SourceSpec, access: Access): Promise<unknown>;
+  /** Reads a link to one of its entries, where the web page would not do. Undefined for any other link. */
+  readLink?(url: string, access: Access): Promise<Entry | undefined>;
+};

@@ -1,5 +1,3 @@
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
 import { Blocked } from "../domain/block.js";
 import type { SourceSpec } from "../domain/source.js";
 import { hostOf, isPrivateHost } from "../net/addresses.js";
@@ -8,12 +6,11 @@ import { withScheme } from "./address.js";
 import { discoverFeed } from "./discover.js";
 import { type Document, FEED_MEGABYTES, loadDocument } from "./document.js";
 import { formatOf, isFeed } from "./format.js";
-import { moltbookSource } from "./moltbook/address.js";
 import { parseSubscriptions } from "./opml.js";
-import { gitSource, opsLogSource, suitsOpsLog } from "./ops-log/source.js";
-import { type OwnAddress, ownAddress, sourcePath } from "./own-address.js";
+import { sourcePath } from "./own-address.js";
 import { parseDocument } from "./parse.js";
 import type { Access } from "./reader.js";
+import { sourceKinds, sourceNamed } from "./registry.js";
 
 /** The sources behind what the owner typed, told apart by their content. It may read a local file. */
 export async function resolveSources(
@@ -22,16 +19,13 @@ export async function resolveSources(
   { discover = true }: { discover?: boolean } = {},
 ): Promise<SourceSpec[]> {
   if (typed.trim() === "") throw new Blocked("address-invalid", { address: '""' });
-  const moltbook = moltbookSource(typed.trim());
-  if (moltbook) return [moltbook];
-
-  const own = ownAddress(typed);
-  if (own?.prefix === "posts") return [await postsSource(own, access)];
+  const named = sourceNamed(typed);
+  if (named) return [named];
+  for (const { find } of sourceKinds) {
+    const found = await find?.(typed, access);
+    if (found) return [found];
+  }
   const path = sourcePath(typed);
-  if (own && !path) throw new Blocked("ops-log-not-local", { prefix: own.prefix });
-  if (path && own?.prefix === "git") return [await gitSource(path, access)];
-  if (path && (own || (await suitsOpsLog(path)))) return [await opsLogSource(path)];
-
   const address = path ?? webUrl(withScheme(typed)).href;
   const document = await loadDocument(address, { megabytes: FEED_MEGABYTES }, access);
   const format = formatOf(document);
@@ -46,32 +40,6 @@ export async function resolveSources(
   const kind = isFeed(format) ? "feed" : isLines ? "jsonl" : "page";
   const { title } = await parseDocument(kind, address, document, access);
   return [{ kind, address, title, handed_over: isFile || kind !== "feed" }];
-}
-
-/** The prefix stays in the address, so that one folder or feed can also be a source of another kind. */
-async function postsSource({ rest, path }: OwnAddress, access: Access): Promise<SourceSpec> {
-  const history = (place: string, title: string) => ({
-    kind: "history",
-    address: `posts:${place}`,
-    title,
-    handed_over: false,
-  });
-  if (/^notion$/i.test(rest)) return history("notion", "Notion");
-  if (path) {
-    const folder = await stat(path).catch(() => undefined);
-    if (!folder?.isDirectory()) throw new Blocked("posts-not-found", { address: path });
-    return history(path, basename(path));
-  }
-  if (rest === "") throw new Blocked("posts-not-found", { address: '""' });
-
-  const { href, hostname } = webUrl(withScheme(rest));
-  if (/(^|\.)notion\.(so|site|com)$/.test(hostname)) return history(href, "Notion");
-  const document = await loadDocument(href, { megabytes: FEED_MEGABYTES }, access);
-  const format = formatOf(document);
-  if (isFeed(format)) return history(href, (await parseDocument("feed", href, document, access)).title);
-  const feed = format === "html" ? await discoverFeed(document, access) : undefined;
-  if (!feed) throw new Blocked("posts-not-found", { address: document.address });
-  return history(feed.address, feed.title);
 }
 
 /** The feeds of an OPML file that the owner uploaded. */

@@ -77,7 +77,7 @@ export async function eraseRecords(
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
   // The words that the owner searched their notes for.
   if (item_ids.length > 0)
-    await db.deleteFrom("buttons").where(contains("intent", '"search-moltbook"')).execute();
+    await db.deleteFrom("buttons").where(contains("intent", '"search-site"')).execute();
   await eraseWriting(db, topic_ids);
 }
 

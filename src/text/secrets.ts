@@ -1,5 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { Environment } from "../domain/settings.js";
+import { variablesThatAre } from "../platforms/lists.js";
+import { platforms } from "../platforms/registry.js";
 
 export const HIDDEN = "[secret]";
 
@@ -7,23 +9,34 @@ const keyVariables = [
   "TELEGRAM_BOT_TOKEN",
   "OPENAI_API_KEY",
   "FALLBACK_API_KEY",
-  "NOTION_TOKEN",
-  "MOLTBOOK_API_KEY",
+  ...variablesThatAre("key"),
   "DATABASE_URL",
   "PGPASSWORD",
   "POSTGRES_PASSWORD",
 ];
 
-const proxyVariables = ["HTTPS", "HTTP", "TELEGRAM", "MODEL", "NOTION", "MOLTBOOK", "WEIBO", "SOURCES"]
-  .map((service) => `${service}_PROXY`)
-  .flatMap((name) => [name, name.toLowerCase()]);
+const proxyVariables = [
+  "HTTPS_PROXY",
+  "HTTP_PROXY",
+  "TELEGRAM_PROXY",
+  "MODEL_PROXY",
+  "SOURCES_PROXY",
+  ...variablesThatAre("proxy"),
+].flatMap((name) => [name, name.toLowerCase()]);
+
+const cookies = platforms.flatMap((platform) => platform.cookies ?? []);
+
+const keyPrefixes = [
+  "gh[pousr]",
+  "github_pat",
+  "npm",
+  "hf",
+  "[sr]k_live",
+  ...platforms.flatMap((platform) => platform.keyPrefixes ?? []),
+];
 
 /** Local model servers take any word as their key, and hiding "ollama" or "not-needed" everywhere would help nobody. */
 const ORDINARY = /^(?:.{0,9}|[a-z_-]{0,15}|sk-[a-z-]{0,20}|\d{0,15})$/;
-
-/** The browser keeps Weibo's cookies, so they are known only by their names, and by values that are not words. */
-const weiboCookie =
-  /(?<=(?<![A-Z_])(?:SUBP?|SCF|XSRF-TOKEN)=|x-xsrf-token: )(?=[\w%.*+/=-]*[A-Z])(?=[\w%.*+/=-]*[a-z])[\w%.*+/=-]{10,}/g;
 
 /** The start of a word, also after a line break that JSON has written as `\n`. */
 const START = String.raw`(?:\b|(?<=\\[nrt]))`;
@@ -32,7 +45,7 @@ const secretShapes = [
   /(?<!\d)\d{6,12}:[\w-]{35}(?![\w-])/g,
   ...[
     /sk-(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z\d]{16})[\w-]{20,}/,
-    /(?:ntn|secret|moltbook_sk|gh[pousr]|github_pat|npm|hf|[sr]k_live)_(?=[\w-]{0,200}\d)[\w-]{24,}/,
+    new RegExp(String.raw`(?:${keyPrefixes.join("|")})_(?=[\w-]{0,200}\d)[\w-]{24,}`),
     /(?:glpat|xox[bpas])-(?=[\w-]{0,200}\d)[\w-]{20,}/,
     /AKIA(?![0-9A-Z]{9}EXAMPLE)[0-9A-Z]{16}\b|AIza[\w-]{35}|LTAI[A-Za-z\d]{12,20}\b|AKID[A-Za-z\d]{32}\b/,
   ].map(({ source }) => new RegExp(`${START}(?:${source})`, "g")),
@@ -70,7 +83,7 @@ const secretsByEnvironment = new WeakMap<Environment, (string | RegExp)[]>();
 
 /** The desk's own secrets alone, for what is stored and must otherwise stay as it is. The text may be JSON. */
 export function hideOwn(text: string, env: Environment): string {
-  const secrets = secretsByEnvironment.get(env) ?? [...new Set(ownSecrets(env)), weiboCookie];
+  const secrets = secretsByEnvironment.get(env) ?? [...new Set(ownSecrets(env)), ...cookies];
   secretsByEnvironment.set(env, secrets);
   return without(secrets, text);
 }

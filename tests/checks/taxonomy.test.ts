@@ -2,8 +2,8 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkTaxonomy } from "../../src/checks/taxonomy/index.js";
-import { vocabularyOfFolder } from "../../src/checks/taxonomy/past-posts.js";
 import { type Checked, failures } from "../../src/domain/check.js";
+import { vocabularyOfFolder } from "../../src/platforms/folder/vocabulary.js";
 import { readFrontMatter } from "../../src/text/front-matter.js";
 import { fileForTest } from "../sources/reading.js";
 

@@ -3,9 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import type { Adaptation, Photo } from "../../src/domain/publication.js";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import type { Sending } from "../../src/platforms/platform.js";
 import { weibo } from "../../src/platforms/weibo/index.js";
+import { connectTo } from "../support/connection.js";
 import { startWeibo } from "./weibo.js";
 
 export function textOf(body: string, more: Partial<Adaptation> = {}): Adaptation {
@@ -44,7 +45,7 @@ export async function setUpWeibo(settings: object = {}, loggedIn = true) {
   const notes: Record<string, string> = {};
 
   function connect(text: Adaptation, more: Partial<Sending> = {}) {
-    const connection = weibo.connect({
+    const connection = connectTo(weibo, {
       ...reach,
       text,
       photos: [],

@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { z } from "zod";
 import { workers } from "../../src/cli/workers.js";
-import { laneNames, settingsSchema } from "../../src/domain/settings.js";
 import { after, DAY } from "../../src/domain/time.js";
 import { explain } from "../../src/home/locales.js";
 import { parseSettings } from "../../src/home/settings-file.js";
+import { laneNames, settingsSchema } from "../../src/home/settings-schema.js";
 import { startDesk } from "../support/desk.js";
 
 const read = (text: string) => parseSettings(text, "en");

@@ -15,6 +15,7 @@ import { parseSettings } from "../../src/home/settings-file.js";
 import { folder } from "../../src/platforms/folder/index.js";
 import type { Sending } from "../../src/platforms/platform.js";
 import { readOwnersText } from "../../src/text/owners-text.js";
+import { connectTo } from "../support/connection.js";
 import { hexoSite, hugoSite, lacksHugo, type Site } from "../support/sites.js";
 
 const photo: Photo = { id: "0123456789abcdef", type: "image/png", bytes: Buffer.from("a photo") };
@@ -37,7 +38,7 @@ function connect(path: string, text: Partial<Adaptation>, more: Partial<Sending>
     solve: () => Promise.reject(new Error("The folder sets no problems")),
     ...more,
   };
-  return { text: sending.text, ...folder.connect(sending) };
+  return { text: sending.text, ...connectTo(folder, sending) };
 }
 
 async function publish(path: string, text: Partial<Adaptation> = {}, more: Partial<Sending> = {}) {

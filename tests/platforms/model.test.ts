@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { noUsage } from "../../src/domain/assignment.js";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { complete } from "../../src/model/endpoint.js";
 import { type Script, startModel } from "../doubles/model.js";
 import { event, eventStream } from "../doubles/model-replies.js";

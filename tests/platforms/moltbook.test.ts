@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { Blocked } from "../../src/domain/block.js";
 import type { Adaptation, Notes } from "../../src/domain/publication.js";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { answerOf, numberIn } from "../../src/platforms/moltbook/challenge.js";
 import { moltbook as platform } from "../../src/platforms/moltbook/index.js";
 import { Refused, type Sending } from "../../src/platforms/platform.js";
@@ -18,6 +18,7 @@ import {
 } from "../doubles/moltbook.js";
 import { makePuzzle } from "../doubles/moltbook-puzzles.js";
 import { type Fault, json } from "../doubles/server.js";
+import { connectTo } from "../support/connection.js";
 
 const ALL = ["author", "title", "body", "submolt", "visible"];
 const text: Adaptation = {
@@ -60,14 +61,14 @@ function sendingOf(more: Partial<Sending> = {}, settings: object = {}): Sending 
 }
 
 async function create(sending: Sending): Promise<string> {
-  const connection = platform.connect(sending);
+  const connection = connectTo(platform, sending);
   await connection.prepare();
   return connection.create();
 }
 
 /** On a new connection, as after a restart. */
 async function finish(sending: Sending, id: string) {
-  const connection = platform.connect(sending);
+  const connection = connectTo(platform, sending);
   await connection.complete(id);
   return connection.verify(id);
 }
@@ -131,7 +132,7 @@ describe("before sending", () => {
     ["failed ".repeat(8), true, "moltbook-near-suspension"],
   ])("after %s, insisted %s: %s", async (history, insisted, code) => {
     const others = history.split(" ").map((challenge): Notes => ({ challenge }));
-    const prepared = platform.connect(sendingOf({ others, insisted })).prepare();
+    const prepared = connectTo(platform, sendingOf({ others, insisted })).prepare();
     expect(await prepared.catch((error: Blocked) => error.block.code)).toBe(code);
   });
 
@@ -178,7 +179,7 @@ describe("creating", () => {
     const id = await create(sending);
     expect(Date.parse(before.busy_until ?? "")).toBeGreaterThan(Date.now());
     expect(sending.notes).toMatchObject({ remote_id: id, challenge_code: thePost().challenge?.code });
-    expect((await platform.connect(sending).verify(id)).fault?.code).toBe("moltbook-pending");
+    expect((await connectTo(platform, sending).verify(id)).fault?.code).toBe("moltbook-pending");
   });
 
   test.each<[Fault["do"], boolean]>([
@@ -242,13 +243,13 @@ describe("creating", () => {
   test("the title of a post that was taken down goes out again only if the owner insists", async () => {
     const first = sendingOf();
     await publish(first);
-    await platform.connect(first).withdraw(thePost().id);
+    await connectTo(platform, first).withdraw(thePost().id);
     const others = [first.notes];
     expect((await failureOf(create(sendingOf({ others })))).block.code).toBe("moltbook-title-used");
     expect(moltbook.requests.filter(isPostCreation)).toHaveLength(1);
     const refused = sendingOf({ others, insisted: true });
     expect((await failureOf(create(refused))).block.code).toBe("moltbook-suspended");
-    await platform.connect(sendingOf({ others: [{ ...refused.notes, suspended_until: "" }] })).prepare();
+    await connectTo(platform, sendingOf({ others: [{ ...refused.notes, suspended_until: "" }] })).prepare();
   });
 
   test("an earlier post of ours in the reply is not taken for the new one", async () => {
@@ -268,7 +269,7 @@ describe("creating", () => {
     const sending = sendingOf();
     expect((await failureOf(create(sending))).block.code).toBe("moltbook-answered-with-other");
     expect(sending.notes.remote_id).toBeUndefined();
-    expect((await platform.connect(sending).verify(post?.id ?? "")).fault?.code).toBe("moltbook-not-ours");
+    expect((await connectTo(platform, sending).verify(post?.id ?? "")).fault?.code).toBe("moltbook-not-ours");
   });
 });
 
@@ -365,7 +366,7 @@ describe("after a lost reply", () => {
   test("the post is found, and its challenge is read from it", async () => {
     const sending = await lost();
     const { id, created_at } = thePost();
-    expect(await platform.connect(sending).find()).toEqual([{ id, created_by: created_at }]);
+    expect(await connectTo(platform, sending).find()).toEqual([{ id, created_by: created_at }]);
     expect((await finish(sending, id)).fault).toBeNull();
   });
 
@@ -380,12 +381,12 @@ describe("after a lost reply", () => {
     await publish(sendingOf({ text: { ...text, body: "Other words." } }));
     const posts = moltbook.addPosts([{ title: text.title, content: text.body }]);
     moltbook.fail({ match: ({ query }) => query.has("author"), when: "before", do: json({ posts }) });
-    expect(await platform.connect(sendingOf()).find()).toEqual([]);
+    expect(await connectTo(platform, sendingOf()).find()).toEqual([]);
   });
 
   test("a list that is down is not taken for absence, but one that is gone is passed over", async () => {
     moltbook.listsPending = false;
-    const connection = platform.connect(await lost());
+    const connection = connectTo(platform, await lost());
     failList("/me/posts", 500);
     expect((await failureOf(connection.find())).block.code).toBe("moltbook-down");
     failList("/me/posts", 404);
@@ -412,7 +413,7 @@ describe("after publishing", () => {
 
   test("taking down counts only once the post is gone, and may be repeated", async () => {
     await publish();
-    const withdraw = () => platform.connect(sendingOf()).withdraw(thePost().id);
+    const withdraw = () => connectTo(platform, sendingOf()).withdraw(thePost().id);
     moltbook.fail({
       match: ({ method }) => method === "DELETE",
       when: "before",

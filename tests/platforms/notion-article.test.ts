@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import type { Adaptation } from "../../src/domain/publication.js";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { readNotionArticle } from "../../src/platforms/notion/article.js";
 import { editsFor, passagesOn } from "../../src/platforms/notion/edits.js";
 import { notion as platform } from "../../src/platforms/notion/index.js";
@@ -11,9 +11,10 @@ import { linesOf, markdownOf } from "../../src/platforms/notion/page-markdown.js
 import { wordsOf } from "../../src/platforms/notion/passages.js";
 import type { StoredBlock } from "../../src/platforms/notion/stored.js";
 import { notionVocabulary } from "../../src/platforms/notion/vocabulary.js";
-import type { Reach } from "../../src/platforms/platform.js";
+import type { Reach } from "../../src/platforms/reach.js";
 import { type NotionDouble, type OwnersBlock, startNotion } from "../doubles/notion.js";
 import { flatten, ownersBlock } from "../doubles/notion-blocks.js";
+import { connectTo } from "../support/connection.js";
 
 const properties = {
   title: "小模型: 够用了吗",
@@ -78,7 +79,7 @@ async function written() {
     /^---\n(.*?)\n---\n(.*)$/s.exec((await readNotionArticle(link, reach())).text) ?? [];
   const read: Adaptation = { ...parse(fields), body, gist: "", by_model: false };
   const connect = (text: Adaptation, replaces = read) =>
-    platform.connect({
+    connectTo(platform, {
       ...reach(),
       text,
       replaces,

@@ -3,7 +3,7 @@ import type { Nodes } from "mdast";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { Blocked } from "../../src/domain/block.js";
 import type { Adaptation, Photo } from "../../src/domain/publication.js";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { notion as platform } from "../../src/platforms/notion/index.js";
 import { type Connection, Refused, type Sending } from "../../src/platforms/platform.js";
 import { withoutComments } from "../../src/text/comments.js";
@@ -19,6 +19,7 @@ import {
 } from "../doubles/notion.js";
 import { ownersBlock } from "../doubles/notion-blocks.js";
 import type { Fault } from "../doubles/server.js";
+import { connectTo } from "../support/connection.js";
 
 const ARTICLES = new URL("../../../shared/data/articles/", import.meta.url);
 const ALL = ["database", "title", "status", "type", "slug", "summary", "date", "category", "tags", "body"];
@@ -72,7 +73,7 @@ function sendingOf(text: Partial<Adaptation> = {}, settings: object = {}): Sendi
 }
 
 async function prepared(sending = sendingOf()): Promise<Connection> {
-  const connection = platform.connect(sending);
+  const connection = connectTo(platform, sending);
   await connection.prepare();
   return connection;
 }
@@ -257,11 +258,11 @@ describe("creating", () => {
     notion.listDelayMs = 3_600_000;
     notion.fail({ match: isPageCreation, when: "after", do: notionError(504, "gateway_timeout") });
     await failureOf((await prepared(sending)).create());
-    expect(await platform.connect(sending).find()).toEqual([]);
+    expect(await connectTo(platform, sending).find()).toEqual([]);
 
     notion.listDelayMs = 0;
     const page = Object.assign(notion.pages[0] as NotionPage, { created_at: "2020-01-01T10:00:42.000Z" });
-    expect(await platform.connect(sending).find()).toEqual([
+    expect(await connectTo(platform, sending).find()).toEqual([
       { id: page.id, created_by: "2020-01-01T10:01:00.000Z" },
     ]);
     expect(page.properties.status).toBe("Draft");
@@ -284,7 +285,7 @@ describe("with no slug noted, as after a restore", () => {
     const trashed = notion.addPage({ slug: "small-models-3" });
     const { id } = await publish();
     trashed.in_trash = true;
-    expect(await platform.connect(sendingOf()).find()).toMatchObject([
+    expect(await connectTo(platform, sendingOf()).find()).toMatchObject([
       { id: namesake.id, differs: true },
       { id, differs: false },
     ]);
@@ -292,7 +293,7 @@ describe("with no slug noted, as after a restore", () => {
 
   test("one whose writing broke off is finished, and one that was taken down waits for the owner", async () => {
     const id = await (await prepared()).create();
-    const restored = platform.connect(sendingOf());
+    const restored = connectTo(platform, sendingOf());
     expect(await restored.find()).toMatchObject([{ id, differs: false }]);
     await restored.complete(id);
     expect(await restored.verify(id)).toMatchObject({ verified: ALL, fault: null });
@@ -302,7 +303,7 @@ describe("with no slug noted, as after a restore", () => {
       [false, "Draft", "notion-found-draft"],
       [true, "Published", undefined],
     ] as const) {
-      const connection = platform.connect(Object.assign(sendingOf(), { insisted }));
+      const connection = connectTo(platform, Object.assign(sendingOf(), { insisted }));
       await connection.complete(id);
       expect([notion.pages[0].properties.status, (await connection.verify(id)).fault?.code]).toEqual([
         status,
@@ -339,11 +340,11 @@ describe("photos", () => {
     const sending = withPhotos();
     const id = await (await prepared(sending)).create();
     notion.fail({ match, when, do: "reset" });
-    await failureOf(platform.connect(sending).complete(id));
+    await failureOf(connectTo(platform, sending).complete(id));
     expect(notion.pages[0]?.properties.status).toBe("Draft");
-    await platform.connect(sending).complete(id);
+    await connectTo(platform, sending).complete(id);
     expect(typesOn(notion.pages[0])).toEqual(["heading_2", "paragraph", "image", "image"]);
-    expect((await platform.connect(sending).verify(id)).fault).toBeNull();
+    expect((await connectTo(platform, sending).verify(id)).fault).toBeNull();
   });
 
   test("a missing one is noticed, and only that one is sent again", async () => {
@@ -362,9 +363,10 @@ describe("photos", () => {
   test("a correction leaves them where they are", async () => {
     const first = withPhotos();
     const { id, page } = await publish(first);
-    await platform
-      .connect(Object.assign(withPhotos({ body: "改过了。" }), { notes: first.notes }))
-      .complete(id);
+    await connectTo(
+      platform,
+      Object.assign(withPhotos({ body: "改过了。" }), { notes: first.notes }),
+    ).complete(id);
     expect(typesOn(page)).toEqual(["paragraph", "image", "image"]);
     expect(notion.uploads).toHaveLength(2);
   });
@@ -379,7 +381,8 @@ describe("after publishing", () => {
       { title: "小模型还不够用", body: "## 结论\n\n有时不够。", slug: "other" },
       settings,
     );
-    const connection = platform.connect(
+    const connection = connectTo(
+      platform,
       Object.assign(corrected, { notes: first.notes, replaces: first.text }),
     );
     await connection.complete(id);
@@ -402,7 +405,7 @@ describe("after publishing", () => {
     const { id, page } = await publish(first);
     Object.assign(page.properties, { tags: ["甲", "乙", "丙"], title: "改过的标题" });
     const correcting = (text: Partial<Adaptation>) =>
-      platform.connect(Object.assign(sendingOf(text), { notes: first.notes, replaces: first.text }));
+      connectTo(platform, Object.assign(sendingOf(text), { notes: first.notes, replaces: first.text }));
     const refusal = await failureOf(correcting({ title: "新的标题" }).complete(id));
     expect(refusal.block).toMatchObject({ code: "notion-changed-meanwhile", final: true });
 
@@ -418,7 +421,8 @@ describe("after publishing", () => {
     const { connection, id, page } = await publish(first);
     page.children.push(ownersBlock({ type: "image", file: "mine.png" }, notion.url));
     await connection.withdraw(id);
-    const again = platform.connect(
+    const again = connectTo(
+      platform,
       Object.assign(sendingOf(), { photos: [photo("new")], notes: first.notes, replaces: first.text }),
     );
     await again.complete(id);
@@ -468,10 +472,10 @@ describe("completing and verifying", () => {
           when,
           do: { status: 502 },
         });
-        expect((await failureOf(platform.connect(sending).complete(id))).block.transient).toBe(true);
-        await platform.connect(sending).complete(id);
+        expect((await failureOf(connectTo(platform, sending).complete(id))).block.transient).toBe(true);
+        await connectTo(platform, sending).complete(id);
         expect(notion.pages.at(-1)?.text()).toBe(whole);
-        expect((await platform.connect(sending).verify(id)).fault).toBeNull();
+        expect((await connectTo(platform, sending).verify(id)).fault).toBeNull();
       }
     },
   );

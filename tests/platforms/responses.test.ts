@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { moltbook } from "../../src/platforms/moltbook/index.js";
 import { weibo } from "../../src/platforms/weibo/index.js";
 import { startMoltbook } from "../doubles/moltbook.js";

@@ -1,13 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Api } from "grammy";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { view } from "../../handlers/render/view.js";
 import { connectBot } from "../../handlers/telegram/connection.js";
 import { deliverByTelegram } from "../../handlers/telegram/deliver.js";
-import { createPace } from "../../handlers/telegram/pace.js";
 import { takeStore } from "../../src/cli/store.js";
-import { settingsSchema } from "../../src/domain/settings.js";
 import { openHome } from "../../src/home/home.js";
 import { json } from "../doubles/server.js";
 import { startWorld } from "../support/world.js";
@@ -18,8 +15,8 @@ const calling = (method: string) => (request) => request.path.endsWith(`/${metho
 const refusal = (error_code: number, description: string, parameters = {}) =>
   json({ ok: false, error_code, description, parameters }, error_code);
 
-async function openChat() {
-  const world = await startWorld({ model: false });
+async function openChat(waits = {}) {
+  const world = await startWorld({ model: false, settings: { waits } });
   const { telegram, owner } = world;
   const home = openHome(world.home, world.env);
   const { db, close } = await takeStore(home);
@@ -48,17 +45,15 @@ test("a burst that Telegram cuts short arrives whole and in order", async () => 
 });
 
 test("past a short burst, or within a wait that Telegram named, the next message is held", async () => {
-  const isHeld = (call: Promise<unknown>) => Promise.race([call.then(() => false), sleep(20, true)]);
-  const inTurn = createPace(() => settingsSchema.parse({ waits: { request_seconds: 600 } }));
-  for (let sent = 0; sent < 20; sent++) expect(await isHeld(inTurn(async () => {}))).toBe(false);
-  expect(await isHeld(inTurn(async () => {}))).toBe(true);
+  const isHeld = (call: Promise<unknown>) => Promise.race([call.then(() => false), sleep(200, true)]);
+  const paced = await openChat({ request_seconds: 600 });
+  for (let sent = 0; sent < 20; sent++) await paced.deliver(view(["a"]), {});
+  expect(await isHeld(paced.deliver(view(["b"]), {}))).toBe(true);
 
-  const { telegram } = await openChat();
-  const api = new Api(telegram.token, { apiRoot: telegram.url });
-  const unpaced = createPace(() => settingsSchema.parse({ waits: { request_seconds: 0 } }));
+  const { telegram, deliver } = await openChat();
   telegram.fail({ match: () => true, when: "before", do: refusal(429, "Too Many", { retry_after: 900 }) });
-  await expect(unpaced(() => api.getMe())).rejects.toThrow("429");
-  expect(await isHeld(unpaced(async () => {}))).toBe(true);
+  await expect(deliver(view(["a"]), {})).rejects.toThrow("429");
+  expect(await isHeld(deliver(view(["b"]), {}))).toBe(true);
 });
 
 test("a card that grows, shrinks or is replaced has its buttons once, on its last part", async () => {

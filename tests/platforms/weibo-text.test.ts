@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { settingsSchema } from "../../src/domain/settings.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { Refused } from "../../src/platforms/platform.js";
 import { weibo } from "../../src/platforms/weibo/index.js";
 import { createdId, readAnswer } from "../../src/platforms/weibo/replies.js";

@@ -146,7 +146,7 @@ describe.skipIf(!chromiumPath())("Weibo through its own profile", () => {
     const script = `
       const { weibo } = await import("./dist/src/platforms/weibo/index.js");
       const { signal } = new AbortController();
-      const connection = weibo.connect({ ...JSON.parse(process.argv[1]), signal, photos: [], note() {} });
+      const connection = await weibo.connect({ ...JSON.parse(process.argv[1]), signal, photos: [], note() {} });
       await connection.prepare();
       await connection.create();`;
     const sending = JSON.stringify({ ...reach, text: textOf("你好") });

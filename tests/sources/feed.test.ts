@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { passed } from "../../src/doctor/finding.js";
 import { examineSources } from "../../src/doctor/sources.js";
+import { passed } from "../../src/domain/diagnosis.js";
 import { rss } from "../doubles/site.js";
 import { accessIn, blocked, fileForTest, read, siteForTest } from "./reading.js";
 

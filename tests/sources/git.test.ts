@@ -3,8 +3,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { examineSources } from "../../src/doctor/sources.js";
-import { settingsSchema } from "../../src/domain/settings.js";
 import { explain } from "../../src/home/locales.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { readCommits } from "../../src/sources/ops-log/git.js";
 import { homeWith, withVariables } from "../support/home.js";
 

@@ -69,7 +69,7 @@ test("a local path is known as one under any prefix", () => {
   for (const typed of ["~", "git:~", "LOG： ~/", "posts ~", '"posts:~"'])
     expect(sourcePath(typed)).toBe(homedir());
   expect(sourcePath("app.log.1")).toBe(resolve("app.log.1"));
-  for (const typed of ["posts:notion", "posts:blog.example", "https://blog.example/a.log"]) {
+  for (const typed of ["posts:blog.example", "https://blog.example/a.log"]) {
     expect(sourcePath(typed)).toBeUndefined();
   }
 });

@@ -1,9 +1,10 @@
 import { setImmediate as turnOfLoop } from "node:timers/promises";
 import { pino } from "pino";
 import { createRouter } from "../../agents/router/router.js";
+import { catalogue } from "../../src/cli/situation.js";
 import { noUsage } from "../../src/domain/assignment.js";
-import { settingsSchema } from "../../src/domain/settings.js";
 import { after } from "../../src/domain/time.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
 import { claim, readUnsettledAssignments, storeReport } from "../../src/store/assignments.js";
 import { openDatabase } from "../../src/store/database.js";
 import { openJournal } from "../../src/store/journal.js";
@@ -31,6 +32,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     }),
     memory: { user: "", memory: "" },
     platforms: platformNames.map((name) => ({ name, ...profile })),
+    catalogue,
     models: {},
     skills: [],
     examples: [],

@@ -15,8 +15,8 @@ export type WorldOptions = {
   /** False for a desk with no model. */
   model?: Overrides | false;
   notion?: boolean;
-  /** Whether the desk publishes there. Moltbook can always be read. */
-  moltbook?: boolean;
+  /** With "source", the desk reads Moltbook and does not publish there. */
+  moltbook?: boolean | "source";
   weibo?: boolean;
   /** False for a bot that nobody owns yet. */
   paired?: boolean;
@@ -60,7 +60,7 @@ export const backupStory = [
   ],
 ].map(([title = "", text]) => ({ title, text }));
 
-/** A home, and a double of every service that the desk in it talks to. */
+/** A home, and a double of each service that the test asks for. */
 export async function startWorld({
   model: script = {},
   notion: withNotion = false,
@@ -72,11 +72,11 @@ export async function startWorld({
 }: WorldOptions = {}) {
   const [telegram, model, notion, moltbook, site, weibo] = await Promise.all([
     startTelegram(),
-    startModel(editor(script || {})),
-    startNotion(),
-    startMoltbook({ readsPerMinute: 100_000 }),
+    script ? startModel(editor(script)) : undefined,
+    withNotion ? startNotion() : undefined,
+    withMoltbook ? startMoltbook({ readsPerMinute: 100_000 }) : undefined,
     startSite(),
-    startWeibo(),
+    withWeibo ? startWeibo() : undefined,
   ]);
   const home = mkdtempSync(join(tmpdir(), "copydesk-"));
   if (postgres) {
@@ -86,8 +86,9 @@ export async function startWorld({
   const env: Record<string, string> = {
     TELEGRAM_BOT_TOKEN: telegram.token,
     TELEGRAM_API_ROOT: telegram.url,
-    MOLTBOOK_BASE_URL: moltbook.url,
-    ...(withMoltbook && { MOLTBOOK_API_KEY: moltbook.key }),
+    // Moltbook is read without a key, so no test may be left with its real address.
+    MOLTBOOK_BASE_URL: (moltbook ?? site).url,
+    ...(withMoltbook === true && { MOLTBOOK_API_KEY: moltbook.key }),
     ...(withWeibo && { WEIBO_BASE_URL: weibo.url }),
     ...(paired && { TELEGRAM_OWNER_IDS: String(owner.id) }),
     ...(script && { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "scripted" }),
@@ -130,7 +131,7 @@ export async function startWorld({
         : [];
     },
     async stop() {
-      await Promise.all([telegram, model, notion, moltbook, site, weibo].map((double) => double.stop()));
+      await Promise.all([telegram, model, notion, moltbook, site, weibo].map((double) => double?.stop()));
       rmSync(home, { recursive: true, force: true });
     },
   };

@@ -1,9 +1,12 @@
 import { tableOf } from "../../../src/domain/article.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
+import type { BlockCode } from "../../../src/domain/words.js";
 import { confirmHandOver } from "../core/assignments.js";
 import type { Stage, Turn } from "../turn.js";
 import { keepArticle } from "./intake.js";
 import { startCheck } from "./report.js";
+
+const HEADING_FAULTS: BlockCode[] = ["text-empty-heading", "text-heading-skips", "text-heading-unspaced"];
 
 export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">): void {
   const article = turn.articles.get(article_id);
@@ -15,7 +18,7 @@ export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">):
     ({ status, edits }) => status === "fail" || (status === "warn" && edits),
   );
   // A heading's level cannot be changed on a Notion page without making its block anew.
-  const inReach = rows.filter(({ finding }) => !(article.page_id && finding.code.includes("heading")));
+  const inReach = rows.filter(({ finding }) => !(article.page_id && HEADING_FAULTS.includes(finding.code)));
   const material = {
     name: article.name,
     text: article.text,

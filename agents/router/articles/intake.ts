@@ -6,6 +6,7 @@ import {
 } from "../../../src/domain/article.js";
 import { draftBody } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
 import type { Adaptation } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { titleFrom } from "../../../src/text/article.js";
@@ -98,7 +99,7 @@ function checkWhatIsAtHand(turn: Turn): void {
       .all()
       .filter(({ status }) => status === "drafted")
       .slice(-4);
-    const choices = drafted.map(({ id, title }) => ({
+    const choices: Choice[] = drafted.map(({ id, title }) => ({
       label: "topic",
       values: { id: String(id), title: titleFrom(title).slice(0, 24).toWellFormed() },
       intent: { type: "check", topic_id: id } as const,

@@ -41,10 +41,10 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
     return;
   }
   if (article.page_id === null && !hasWordsForReaders(turn, text)) return;
-  // Notion's own images have addresses that lapse within the hour, so a page of its has no copy in the folder.
+  // A platform's own images have addresses that soon lapse, so a page from there has no copy as a file.
   const platforms = turn.situation.platforms
-    .map(({ name }) => name)
-    .filter((name) => !(article.origin === "notion" && name === "folder"));
+    .filter(({ keeps_front_matter }) => !(article.platform && keeps_front_matter))
+    .map(({ name }) => name);
   const topic = existing ?? openOwnTopic(turn, title, platforms);
   if (!topic || !takesNewText(turn, topic)) return;
   if (body === "") {
@@ -68,10 +68,10 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
     body,
     fields,
   );
-  const onNotion = turn.publication({ topic_id: topic.id, platform: "notion" });
-  if (onNotion?.state === "pending" && article.page_id) {
+  const inPlace = turn.publication({ topic_id: topic.id, platform: article.platform });
+  if (inPlace?.state === "pending" && article.page_id) {
     const notes = { remote_id: article.page_id, owners_page: "yes" };
-    turn.changePublication(onNotion, { notes, original: asAdaptation(article.page_text ?? article.text) });
+    turn.changePublication(inPlace, { notes, original: asAdaptation(article.page_text ?? article.text) });
   }
   turn.answer("own-draft-taken", { id: String(topic.id) });
 }

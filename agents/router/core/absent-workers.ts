@@ -1,4 +1,5 @@
 import { laneOf } from "../../../src/domain/assignment.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { absentLanes } from "../../../src/domain/runner.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
@@ -39,7 +40,7 @@ export function watchWorkers(turn: Turn): void {
     );
   }
   for (const worker of told.filter((lane) => !away.includes(lane))) {
-    const lines = [{ key: "worker-back", values: { worker } }];
+    const lines: Phrase[] = [{ key: "worker-back", values: { worker } }];
     turn.post({ kind: "notice", lines }, { card: `away:${worker}`, mode: "refresh" });
   }
   turn.facts.absences_told = away.filter((lane) => told.includes(lane) || missed.includes(lane));

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Assignment, addUsage, isActive, laneOf, type Report } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
-import { formats, type Task } from "../../../src/domain/jobs.js";
+import type { Output } from "../../../src/domain/jobs.js";
+import { jobs, type Task } from "../../../src/domain/jobs.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { putToOwner } from "./blocks.js";
@@ -16,9 +17,6 @@ const LONGEST_SILENT_WAIT = 5 * MINUTE;
 
 /** The share of its time that a late worker gets on top, before it is timed out. */
 const GRACE = 0.25;
-
-/** Nobody is waiting for any one of these. */
-const unwatchedTasks: readonly Task[] = ["collect", "read-full-text", "read-responses", "look", "login"];
 
 function mayRerun(turn: Turn, assignment: Assignment): boolean {
   return turn.stageOf(assignment).mayRerun?.(turn, assignment) ?? true;
@@ -41,18 +39,12 @@ export function retryOrStop(
   block: Block,
   change: Partial<Assignment> = {},
 ): void {
-  // The owner is waiting for the Router to understand, so that is tried once more at most.
-  const waits = turn.settings.waits.retry_seconds.slice(0, assignment.task === "understand" ? 1 : undefined);
+  const waits = turn.settings.waits.retry_seconds.slice(0, jobs[assignment.task].retries);
   const wait = waits[assignment.retries];
   // A model that used up its time once would most likely do so again.
   if (block.code === "timed-out" && tryFallbackModel(turn, assignment, block)) return;
   const mayPassSoon = block.transient && (block.retry_after_seconds ?? 0) <= LONGEST_SILENT_WAIT;
-  if (
-    !mayPassSoon ||
-    wait === undefined ||
-    turn.stageOf(assignment).noRetries ||
-    !mayRerun(turn, assignment)
-  ) {
+  if (!mayPassSoon || wait === undefined || !mayRerun(turn, assignment)) {
     if (!tryFallbackModel(turn, assignment, block)) stop(turn, assignment, block);
     return;
   }
@@ -76,7 +68,10 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
     });
   }
 
-  const output = outcome.kind === "done" ? formats[assignment.format].safeParse(outcome.output) : undefined;
+  const output =
+    outcome.kind === "done"
+      ? (jobs[assignment.task].format.schema as z.ZodType<Output<Task>>).safeParse(outcome.output)
+      : undefined;
   if (assignment.state !== "running" || assignment.attempt !== attempt) {
     turn.stageOf(assignment).late?.(turn, assignment, output?.data);
   } else if (outcome.kind === "blocked") {
@@ -89,14 +84,14 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
     if (outcome.doubts?.length) turn.stageOf(assignment).doubted?.(turn, assignment, outcome.doubts);
   } else if (output) {
     // The Router never repairs a result: it goes back to its worker with what is wrong.
-    const block = { code: "wrong-format", values: { format: assignment.format }, transient: true };
+    const block: Block = { code: "wrong-format", values: { format: assignment.format }, transient: true };
     retryOrStop(turn, assignment, block, { format_errors: [z.prettifyError(output.error)] });
   }
 }
 
 function tellLate(turn: Turn, assignment: Assignment): void {
   const { worker, task, subject, deadline, seconds, told_late } = assignment;
-  if (told_late || unwatchedTasks.includes(task)) return;
+  if (told_late || jobs[task].watched === false) return;
   turn.assignments.put({ ...assignment, told_late: true });
   const topic = subject.topic_id === undefined ? "" : ` #${subject.topic_id}`;
   turn.post(

@@ -1,6 +1,6 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
-import { modelTasks } from "../../../src/domain/jobs.js";
+import { isEditorial } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
 import { isOutage, otherModel } from "./models.js";
@@ -16,10 +16,10 @@ function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Ch
     subject: { topic_id, platform },
   } = assignment;
   const resume = { type: "resume", assignment_id: id, round } as const;
-  const model = modelTasks.includes(task) ? otherModel(turn, assignment) : undefined;
+  const model = isEditorial(task) ? otherModel(turn, assignment) : undefined;
   const again: Choice[] = [
     { label: "retry", intent: resume },
-    ...(model ? [{ label: "other-model", values: { model }, intent: { ...resume, model } }] : []),
+    ...(model ? [{ label: "other-model", values: { model }, intent: { ...resume, model } } as const] : []),
   ];
   const giveUp: Choice = { label: "give-up", intent: { type: "give-up", assignment_id: id } };
   if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
@@ -53,7 +53,7 @@ export function showBlock(
   );
   const { choices: help, copy } = platformHelp(turn, turn.publication(subject), block);
   // A writer without a model needs no model: the owner's own text does as well.
-  const shown =
+  const shown: Block =
     task === "write" && block.code === "model-none" ? { ...block, code: "writer-no-model" } : block;
   turn.post(
     {

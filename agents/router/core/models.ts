@@ -1,23 +1,11 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
-import { modelTasks, type Task } from "../../../src/domain/jobs.js";
-import type { ModelRole } from "../../../src/domain/settings.js";
+import { jobs } from "../../../src/domain/jobs.js";
+import type { BlockCode } from "../../../src/domain/words.js";
 import type { Turn } from "../turn.js";
 
-const roles: Partial<Record<Task, ModelRole>> = {
-  understand: "router",
-  triage: "reviewer",
-  propose: "reviewer",
-  "draw-lessons": "reviewer",
-  write: "writer",
-  check: "checker",
-  proofread: "checker",
-  fix: "checker",
-  adapt: "publisher",
-};
-
 export function usualModel(turn: Turn, { task }: Assignment): string | undefined {
-  return turn.situation.models[roles[task] ?? "publisher"];
+  return turn.situation.models[jobs[task].model ?? "publisher"];
 }
 
 /** A model that the owner has set somewhere, other than the one that this assignment just used. */
@@ -28,16 +16,15 @@ export function otherModel(turn: Turn, assignment: Assignment): string | undefin
 
 export function tryFallbackModel(turn: Turn, assignment: Assignment, { code }: Block): boolean {
   const { fallback } = turn.settings.model;
-  const modelFailed =
-    (code.startsWith("model-") && code !== "model-none" && code !== "model-budget") || code === "timed-out";
-  const usesModel = modelTasks.includes(assignment.task) || assignment.task === "understand";
+  const modelFailed = [...outages, ...badAnswers].includes(code);
+  const usesModel = jobs[assignment.task].model !== undefined;
   if (!fallback || !modelFailed || !usesModel || assignment.model !== null) return false;
   turn.requeue(assignment, { model: fallback, retries: 0, calls_before: assignment.usage.calls });
   return true;
 }
 
 /** The model cannot be had at all, as opposed to answering badly. */
-const outages = [
+const outages: BlockCode[] = [
   "model-unreachable",
   "model-busy",
   "model-key",
@@ -52,8 +39,21 @@ const outages = [
   "model-broke-off",
 ];
 
+/** The model was there, but another may do better. */
+const badAnswers: BlockCode[] = [
+  "model-filtered",
+  "model-too-long",
+  "model-prompt-cut",
+  "model-refused",
+  "model-garbled",
+  "model-cut-off",
+  "model-context",
+  "model-context-differs",
+  "timed-out",
+];
+
 export function isOutage(block: Block | null): boolean {
-  return outages.includes(block?.code ?? "");
+  return block !== null && outages.includes(block.code);
 }
 
 export function isOverBudget(block: Block | null): boolean {

@@ -52,13 +52,14 @@ function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
 
 export function postPreview(turn: Turn, publication: Publication, placing: Placing, buttons = true): void {
   const { topic_id, platform, version } = publication;
-  const long_form = turn.platform(platform)?.long_form ?? true;
+  const { long_form = true, keeps_front_matter = false } = turn.platform(platform) ?? {};
   const card = `preview:${topic_id}:${platform}:${version}`;
   turn.post(
     {
       kind: "preview",
       publication,
       long_form,
+      keeps_front_matter,
       buttons,
       notes: notesBehind(turn, publication),
       ...evidenceFor(turn, publication),

@@ -1,14 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Block } from "../../../src/domain/block.js";
 import { failures, holdsSecret, type Row } from "../../../src/domain/check.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { type Publication, sentText } from "../../../src/domain/publication.js";
+import type { BlockCode, Key } from "../../../src/domain/words.js";
 import type { Turn } from "../turn.js";
 import { expectAnswer } from "./questions.js";
 
 /** A post was found, and only the owner can say whether it is this one. */
 export function isDoubtfulFind(block: Block | null): boolean {
   return block?.code === "post-lookalike" || block?.code === "post-namesake";
+}
+
+/** It says what became of a sending, and not why that went wrong. */
+export function isAboutFate(block: Block | null): boolean {
+  const fates: BlockCode[] = ["post-not-found", "post-unsearchable", "post-half-written"];
+  return block !== null && (fates.includes(block.code) || isDoubtfulFind(block));
 }
 
 export function dropChoice(topic_id: number, platform: string): Choice {
@@ -72,16 +79,16 @@ export function postProblem(turn: Turn, publication: Publication): void {
   const { topic_id, platform, problem, check } = publication;
   const card = `problem:${topic_id}:${platform}`;
   if (!problem) {
-    const key = publication.state === "unknown" ? "problem-looked-again" : "problem-cleared";
-    const lines = [{ key, values: { id: String(topic_id), platform, time: turn.now } }];
+    const key: Key = publication.state === "unknown" ? "problem-looked-again" : "problem-cleared";
+    const lines: Phrase[] = [{ key, values: { id: String(topic_id), platform, time: turn.now } }];
     turn.post({ kind: "notice", lines }, { card, mode: "refresh" });
     return;
   }
   const about = { topic_id, platform };
   if (problem.asks) expectAnswer(turn, about);
   const { choices: help, copy } = platformHelp(turn, publication, problem);
-  const choices = [...waysOn(publication, problem), ...help, dropChoice(topic_id, platform)];
-  const cause = problem.code.startsWith("post-") && publication.last_error ? [publication.last_error] : [];
+  const choices: Choice[] = [...waysOn(publication, problem), ...help, dropChoice(topic_id, platform)];
+  const cause = isAboutFate(problem) && publication.last_error ? [publication.last_error] : [];
   const isPending = publication.state === "pending";
   const details = isPending ? newFailures(turn, publication).map(({ finding }) => finding) : cause;
   // Whoever may let a text pass must be able to read it.

@@ -1,6 +1,7 @@
 import type { About, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, MessageOf } from "../../../src/domain/message.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
+import type { Key } from "../../../src/domain/words.js";
 import type { Turn } from "../turn.js";
 
 /** For this long the owner's next plain message is the answer. After it, only a reply to the question is. */
@@ -11,7 +12,7 @@ export function expectAnswer(turn: Turn, about: About): void {
 }
 
 /** Asks for a text or a link. `copy` is offered for copying, to edit rather than retype. */
-export function askFor(turn: Turn, about: About, key: string, copy?: string): void {
+export function askFor(turn: Turn, about: About, key: Key, copy?: string): void {
   expectAnswer(turn, about);
   const values = { id: String(about.topic_id), platform: about.platform ?? "" };
   turn.post(
@@ -34,7 +35,7 @@ export function openQuestion(turn: Turn): About | undefined {
 const QUESTIONS_KEPT = 20;
 
 /** False if it was closed already. `ending` is the line that takes its buttons' place. */
-export function closeQuestion(turn: Turn, id: number, ending: string): boolean {
+export function closeQuestion(turn: Turn, id: number, ending: Key): boolean {
   const question = turn.facts.questions.find((open) => open.id === id);
   if (!question) return false;
   turn.facts.questions = turn.facts.questions.filter((other) => other !== question);

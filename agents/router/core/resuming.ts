@@ -1,7 +1,7 @@
 import { type Assignment, isActive, isStuck } from "../../../src/domain/assignment.js";
 import { nextTimeOfDay } from "../../../src/domain/calendar.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
-import { type Materials, modelTasks, type Task } from "../../../src/domain/jobs.js";
+import { isEditorial, type Materials, type Task } from "../../../src/domain/jobs.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { causeOf, showBlock, stoppedBy } from "./blocks.js";
@@ -84,7 +84,7 @@ export function watchCauses(turn: Turn): void {
       watch.shown_id = stopped[0].id;
       showBlock(turn, stopped[0], "update");
     }
-    const next = stopped.find(({ task }) => cause === "model" && modelTasks.includes(task));
+    const next = stopped.find(({ task }) => cause === "model" && isEditorial(task));
     if (next && turn.isDue(after(watch.tried_at, turn.settings.waits.probe_seconds))) {
       turn.facts.causes[cause] = { ...watch, tried_at: turn.now, probe_id: next.id };
       turn.requeue(next, { model: null, calls_before: next.usage.calls });

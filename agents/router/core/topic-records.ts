@@ -55,7 +55,7 @@ export function restsOnExamples(turn: Turn, itemIds: readonly string[]): boolean
 
 /** The example sources are made up, so a piece that rests on one goes to the folder and nowhere else. */
 export function mayGoTo(turn: Turn, topic: Pick<Topic, "merged_source_ids">, platform: string): boolean {
-  return platform === "folder" || !restsOnExamples(turn, topic.merged_source_ids);
+  return platform === turn.catalogue.local_platform || !restsOnExamples(turn, topic.merged_source_ids);
 }
 
 export function platformsFor(turn: Turn, topic: Pick<Topic, "merged_source_ids">): string[] {

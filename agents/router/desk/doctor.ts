@@ -48,7 +48,6 @@ function report(turn: Turn, rows: readonly Diagnosis[]): void {
 }
 
 export const examineStage: Stage<"examine"> = {
-  noRetries: true,
   done: (turn, _assignment, { rows }) => report(turn, rows),
   stopped(turn, { worker }, finding) {
     report(turn, [{ part: partOf(worker), status: "fail", finding }]);

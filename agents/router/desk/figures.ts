@@ -53,7 +53,7 @@ function sourceFigures(turn: Turn, cards: readonly Topic[], intake: readonly Int
       itemsAtHand(turn, topic.merged_source_ids).some(({ source_id }) => source_id === id),
     );
   return activeSources(turn)
-    .filter(({ kind }) => kind !== "history" && kind !== "page")
+    .filter((source) => !turn.traitsOf(source).posted && !turn.traitsOf(source).once)
     .map(({ id, title, address }) => ({
       id,
       title: title || address,

@@ -1,6 +1,6 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Item } from "../../../src/domain/item.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { clip } from "../../../src/text/clip.js";
@@ -37,7 +37,7 @@ function noteChoice({ id, title, text }: FoundItem): Choice {
 
 /** A line of the owner's memory, or one of their notes. */
 export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): void {
-  const choices = [
+  const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
     ...turn.read("found_items", [words], { notesOnly: true }).map(noteChoice),
   ];
@@ -63,12 +63,12 @@ export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-
     // The talk so far may repeat its words.
     Object.assign(turn.facts, { exchanges: [], unfinished: null });
     // In the question's place, so that its quotation leaves the chat too.
-    const done = { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" };
+    const done: Phrase = { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" };
     turn.post({ kind: "notice", lines: [done] }, { card: "question", mode: "update" });
     takeBack(turn, losses, null, { forGood: true });
   } else {
     const forget = (confirmed: "section" | "file") => ({ type: "forget-note", item_id, confirmed }) as const;
-    const whole = {
+    const whole: Choice = {
       label: "forget-file",
       values: { name: clip(item.source, LABEL_LENGTH) },
       intent: forget("file"),
@@ -78,7 +78,9 @@ export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-
       ...(sections.length > 1 ? [whole] : []),
       { label: "never-mind", intent: { type: "never-mind" } },
     ];
-    const lines = [{ key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } }];
+    const lines: Phrase[] = [
+      { key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } },
+    ];
     turn.post({ kind: "notice", lines, choices }, { card: "question" });
   }
 }

@@ -1,6 +1,6 @@
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { failures } from "../../../src/domain/check.js";
-import type { Stuck, TopicLine } from "../../../src/domain/message.js";
+import type { Phrase, Stuck, TopicLine } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
@@ -116,7 +116,10 @@ export function sendDigest(turn: Turn): void {
 
 export function showHelp(turn: Turn): void {
   const empty = turn.sources.all().length === 0;
-  const lines = [{ key: "help" }, ...(turn.situation.models.writer ? [] : [{ key: "no-model" }])];
+  const lines: Phrase[] = [
+    { key: "help" },
+    ...(turn.situation.models.writer ? [] : [{ key: "no-model" } as const]),
+  ];
   turn.post({
     kind: "notice",
     lines,

@@ -87,7 +87,7 @@ export function checkAdaptation(
     origin: "draft",
     path: null,
     url: null,
-    for_blog: platform === "folder" && !by_model,
+    for_blog: turn.platform(platform)?.keeps_front_matter === true && !by_model,
   } as const;
   const material = {
     article,

@@ -1,3 +1,4 @@
+import type { Block } from "../../../src/domain/block.js";
 import { type Check, failures, holdsSecret, type Row } from "../../../src/domain/check.js";
 import type { Draft } from "../../../src/domain/draft.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
@@ -37,7 +38,7 @@ function adaptDraft(turn: Turn, topic: Topic): void {
 export function putDraftToOwner(turn: Turn, topic: Topic, draft: Draft): void {
   const rows = failures(draft.check.rows);
   const secret = holdsSecret(rows);
-  const block = { code: draft.own_text === null ? "draft-failed" : "own-draft-failed", values: {} };
+  const block: Block = { code: draft.own_text === null ? "draft-failed" : "own-draft-failed", values: {} };
   const override: Choice = {
     label: "override",
     intent: { type: "override", topic_id: topic.id, version: draft.version },

@@ -1,4 +1,5 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { askFor, expectAnswer } from "../core/questions.js";
@@ -56,7 +57,6 @@ function askForCorrection(turn: Turn, { topic_id, platform, last_seen, text }: P
 }
 
 export const readPostStage: Stage<"read-post"> = {
-  noRetries: true,
   done(turn, { subject }, last_seen) {
     const publication = turn.publication(subject);
     if (!publication) return;
@@ -68,7 +68,7 @@ export const readPostStage: Stage<"read-post"> = {
   stopped(turn, { subject }, block) {
     const publication = turn.publication(subject);
     if (!publication) return true;
-    const lines = [{ key: "post-unread", values: { platform: publication.platform } }];
+    const lines: Phrase[] = [{ key: "post-unread", values: { platform: publication.platform } }];
     turn.post({ kind: "notice", lines, blocks: [block] }, { silent: true });
     askForCorrection(turn, publication);
     return true;

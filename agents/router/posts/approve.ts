@@ -1,6 +1,6 @@
 import { isActive } from "../../../src/domain/assignment.js";
 import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isUnsent, type Publication } from "../../../src/domain/publication.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
@@ -57,7 +57,7 @@ function askBeforeRepeating(
       intent: { type: "set-target", topic_id, platform, wanted: false, version },
     },
   ];
-  const lines = [
+  const lines: Phrase[] = [
     { key: "sent-before", values: { id: String(topic_id), earlier: String(earlier), platform } },
   ];
   turn.post({ kind: "notice", lines, choices }, { card: `repeat:${topic_id}:${platform}`, mode: "update" });

@@ -3,6 +3,7 @@ import type { About, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import type { Key } from "../../../src/domain/words.js";
 import { expectAnswer } from "../core/questions.js";
 import type { Turn } from "../turn.js";
 
@@ -11,8 +12,8 @@ const LONGEST_TIME = 16;
 
 type Texts = Pick<IntentOf<"choose-time">, "topic_id" | "versions">;
 
-function offer(turn: Turn, { topic_id, versions }: Texts, key: string, times: readonly Instant[]): void {
-  const choices = times.map(
+function offer(turn: Turn, { topic_id, versions }: Texts, key: Key, times: readonly Instant[]): void {
+  const choices: Choice[] = times.map(
     (at): Choice => ({
       label: "at",
       values: { time: at },
@@ -24,7 +25,7 @@ function offer(turn: Turn, { topic_id, versions }: Texts, key: string, times: re
   turn.post({ kind: "notice", lines: [{ key, values: { id: String(topic_id) } }], choices }, { about });
 }
 
-export function offerTimes(turn: Turn, texts: Texts, key = "choose-time"): void {
+export function offerTimes(turn: Turn, texts: Texts, key: Key = "choose-time"): void {
   offer(turn, texts, key, usualTimes(turn.settings.timezone, turn.now));
 }
 

@@ -1,11 +1,12 @@
 import { isStuck } from "../../../src/domain/assignment.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { resumeAssignment } from "../core/resuming.js";
 import type { Stage, Turn } from "../turn.js";
 import { isTroubled, tryAgain } from "./recover.js";
 
-export function logIn(turn: Turn, { platform }: IntentOf<"login">): void {
+export function logIn(turn: Turn, { platform = turn.catalogue.login_platform }: IntentOf<"login">): void {
   if (!turn.platform(platform)?.has_login) {
     turn.answer("no-such-platform", { platform });
     return;
@@ -37,7 +38,6 @@ export function noticeOutsideLogins(turn: Turn): void {
 }
 
 export const loginStage: Stage<"login"> = {
-  noRetries: true,
   // A code that nobody is waiting for any more should not arrive after a restart.
   mayRerun: () => false,
   done(turn, { subject: { platform = "" } }, { account }) {
@@ -45,7 +45,7 @@ export const loginStage: Stage<"login"> = {
     resumeAfterLogin(turn, platform, turn.now);
   },
   stopped(turn, { subject: { platform = "" } }, block) {
-    const choices = [{ label: "new-code", intent: { type: "login", platform } } as const];
+    const choices: Choice[] = [{ label: "new-code", intent: { type: "login", platform } } as const];
     turn.post({
       kind: "notice",
       lines: [{ key: "not-logged-in", values: { platform } }],

@@ -1,5 +1,5 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
 import { hold, waitsOutPause } from "./send.js";
@@ -19,13 +19,17 @@ export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
     );
   }
   const inFlight = turn.publications.all().filter(({ state }) => state === "sending").length;
-  const lines = [
+  const lines: Phrase[] = [
     until ? { key: "paused-until", values: { time: until } } : { key: "paused" },
-    ...(unread ? [{ key: "pause-unread" }] : []),
+    ...(unread ? [{ key: "pause-unread" } as const] : []),
   ];
   const choices: Choice[] = [{ label: "resume", intent: { type: "unpause" } }];
   turn.post(
-    { kind: "notice", lines: [...lines, ...(inFlight > 0 ? [{ key: "paused-in-flight" }] : [])], choices },
+    {
+      kind: "notice",
+      lines: [...lines, ...(inFlight > 0 ? [{ key: "paused-in-flight" } as const] : [])],
+      choices,
+    },
     { card: "held" },
   );
 }
@@ -52,7 +56,7 @@ export function unpause(turn: Turn): void {
       kind: "notice",
       lines: [
         { key: "unpaused", values: summary },
-        ...(due.length > 0 ? [{ key: "due-meanwhile" }] : []),
+        ...(due.length > 0 ? [{ key: "due-meanwhile" } as const] : []),
         ...lines,
       ],
       choices: [...choices, { label: "review", intent: { type: "review" } }],

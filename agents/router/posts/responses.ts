@@ -39,7 +39,6 @@ export function askForResponses(turn: Turn): void {
 }
 
 export const responsesStage: Stage<"read-responses"> = {
-  noRetries: true,
   done(turn, { subject }, { counts, items }) {
     const platform = subject.responses_on ?? "";
     const news: Phrase[] = [];
@@ -61,7 +60,7 @@ export const responsesStage: Stage<"read-responses"> = {
     if (news.length > 0) turn.post({ kind: "notice", lines: news }, { silent: true });
   },
   stopped(turn, { subject }, block) {
-    const lines = [{ key: "responses-unread", values: { platform: subject.responses_on ?? "" } }];
+    const lines: Phrase[] = [{ key: "responses-unread", values: { platform: subject.responses_on ?? "" } }];
     turn.post({ kind: "notice", lines, blocks: [block] }, { silent: true });
     return true;
   },

@@ -107,7 +107,7 @@ export function hold(
     turn.changePublication(publication, { held: true });
   }
   const posts = publications.map(({ topic_id, platform, version }) => ({ topic_id, platform, version }));
-  const lines = publications.map(({ topic_id, platform, due_at }) => ({
+  const lines: Phrase[] = publications.map(({ topic_id, platform, due_at }) => ({
     key: "held-post",
     values: {
       id: String(topic_id),

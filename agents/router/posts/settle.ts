@@ -1,5 +1,6 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import {
   type Delivery,
   type Publication,
@@ -7,7 +8,7 @@ import {
   sentText,
 } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
-import { isDoubtfulFind } from "../core/problem-cards.js";
+import { isAboutFate, isDoubtfulFind } from "../core/problem-cards.js";
 import type { Stage, Turn } from "../turn.js";
 import { returnCorrection } from "./corrections.js";
 
@@ -45,17 +46,17 @@ export function record(
   });
 }
 
-/** A first post is often for the owner's eyes only, and they need the way on from there. */
-function offerToGoPublic(turn: Turn, { topic_id, platform, remarks }: Publication): void {
-  if (!remarks.some(({ values }) => values?.visibility === "only-me")) return;
-  const amendment = { setting: `${platform}.visibility`, value: "public" };
+function offerNextSetting(turn: Turn, { topic_id, platform }: Publication): void {
+  const offer = turn.platform(platform)?.after_posting;
+  if (!offer) return;
+  const { line, label, setting, value } = offer;
   turn.post(
     {
       kind: "notice",
-      lines: [{ key: "only-me-posted", values: { id: String(topic_id) } }],
-      choices: [{ label: "go-public", intent: { type: "amend", amendment } }],
+      lines: [{ key: line, values: { id: String(topic_id) } }],
+      choices: [{ label, intent: { type: "amend", amendment: { setting, value } } }],
     },
-    { silent: true, card: `go-public:${platform}` },
+    { silent: true, card: `after-posting:${platform}` },
   );
 }
 
@@ -94,9 +95,9 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
       tags: adding(tags, publication.text.tags),
     };
   }
-  if (proof.result === "success") offerToGoPublic(turn, publication);
+  if (proof.result === "success") offerNextSetting(turn, publication);
   if (proof.result === "success" && proof.file) {
-    const caption = { key: "file-published", values: { id: String(topic_id), path: url } };
+    const caption: Phrase = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
   } else if (proof.result === "success" && after(turn.facts.last_heard_at ?? turn.now, WATCHING) < turn.now) {
     turn.post(
@@ -170,7 +171,7 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
   }
   // Once a post is known to exist, or only the owner can open the way, the trouble itself is what they need to hear.
   const needsOwner = error !== null && (error.login || error.asks) !== undefined;
-  const unfound = {
+  const unfound: Block = {
     code: error ? "post-unsearchable" : "post-not-found",
     values: { platform: publication.platform },
   };
@@ -183,7 +184,7 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
   const isTime = looks >= look_seconds.length || wait > WATCHING;
   const tell = (needsOwner || isTime || unfinished !== null) && problem.code !== publication.problem?.code;
   // A search that merely fails now and then is no news to an owner who has been asked already.
-  const wavering = problem === unfound && publication.problem?.code.startsWith("post-");
+  const wavering = problem === unfound && isAboutFate(publication.problem);
   turn.changePublication(publication, {
     looks,
     absences,
@@ -247,8 +248,6 @@ export const sendStage: Stage<"send"> = {
 };
 
 export const lookStage: Stage<"look"> = {
-  noRetries: true,
-
   done(turn, { subject }, delivery) {
     const publication = turn.publication(subject);
     if (!publication) return;

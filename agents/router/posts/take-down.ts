@@ -1,4 +1,5 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Choice } from "../../../src/domain/message.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import type { Stage, Turn } from "../turn.js";
 import { assignPublisher } from "./send.js";
@@ -12,7 +13,6 @@ export function withdraw(turn: Turn, intent: IntentOf<"withdraw">): void {
   const values = {
     id: String(topic_id),
     platform,
-    name: platform,
     title: turn.topics.get(topic_id)?.title ?? "",
   };
 
@@ -26,12 +26,19 @@ export function withdraw(turn: Turn, intent: IntentOf<"withdraw">): void {
       { card: "question", mode: "update" },
     );
   } else {
-    const choices = [
+    const choices: Choice[] = [
       { label: "confirm-withdraw", intent: { ...intent, version: publication.version, confirmed: true } },
       { label: "never-mind", intent: { type: "never-mind" } } as const,
     ];
     turn.post(
-      { kind: "notice", lines: [{ key: "confirm-withdraw", values }], choices },
+      {
+        kind: "notice",
+        lines: [
+          { key: "confirm-withdraw", values },
+          { key: turn.platform(platform)?.take_down ?? "take-down-deletes" },
+        ],
+        choices,
+      },
       { card: "question" },
     );
   }

@@ -2,8 +2,8 @@ import type { Block } from "../../../src/domain/block.js";
 import type { Collection } from "../../../src/domain/facts.js";
 import type { Item } from "../../../src/domain/item.js";
 import type { Output } from "../../../src/domain/jobs.js";
-import type { Choice } from "../../../src/domain/message.js";
-import { isOwnMaterial, type Source } from "../../../src/domain/source.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { admit } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
@@ -60,7 +60,7 @@ export function startCollection(
 export function collectDueSources(turn: Turn): void {
   const due = activeSources(turn).filter(
     ({ kind, collected_at, trouble }) =>
-      (kind !== "page" || !collected_at) && (!trouble || trouble.retry_at <= turn.now),
+      (!turn.traitsOf({ kind }).once || !collected_at) && (!trouble || trouble.retry_at <= turn.now),
   );
   startCollection(turn, due, { requested: false });
 }
@@ -105,9 +105,9 @@ function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
     broken_count === 1
       ? [...pause, { label: "remove-source", intent: set("removed") }]
       : [{ label: "sources", intent: { type: "list-sources" } }];
-  const lines = [
+  const lines: Phrase[] = [
     { key: "source-broken", values: { title: first.title, others: broken_count - 1 } },
-    ...(broken_count === 1 && first.holds_notes ? [{ key: "notes-kept-meanwhile" }] : []),
+    ...(broken_count === 1 && first.holds_notes ? [{ key: "notes-kept-meanwhile" } as const] : []),
   ];
   turn.post({ kind: "notice", lines, blocks: broken.map(({ block }) => block), choices }, { silent: true });
 }
@@ -120,7 +120,7 @@ function noteBroken(turn: Turn, source: Source, block: Block): void {
     id: source.id,
     title: source.title || source.address,
     block,
-    holds_notes: isOwnMaterial(source) && source.collected_at !== null,
+    holds_notes: turn.traitsOf(source).own === true && source.collected_at !== null,
   };
   collection.broken = [...collection.broken, broken].slice(0, MOST_BROKEN_SHOWN);
 }
@@ -129,26 +129,24 @@ function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly
   const remarks = skipped.filter(({ code }) => NOT_ONE_ENTRY.includes(code));
   const entries = skipped.filter(({ code }) => !NOT_ONE_ENTRY.includes(code));
   const values = { title: title || address, count: entries.length };
-  const lines = entries.length > 0 ? [{ key: "entries-skipped", values }] : [];
+  const lines: Phrase[] = entries.length > 0 ? [{ key: "entries-skipped", values }] : [];
   const blocks = [...entries.slice(0, MOST_SKIPPED_SHOWN), ...remarks.slice(0, MOST_SKIPPED_SHOWN)];
   turn.post({ kind: "notice", lines, blocks }, { silent: true });
 }
 
 function admitFrom(turn: Turn, source: Source, { items, notes }: Output<"collect">): Item[] {
-  if (source.kind === "ops-log" || notes) return admitOwnWork(turn, source, items, notes);
-  const posted = source.kind === "history";
+  const { own = false, posted = false, once = false } = turn.traitsOf(source);
+  if (notes || (own && !posted)) return admitOwnWork(turn, source, items, notes);
   return admit(turn, items, {
     source_id: source.id,
-    own: posted,
+    own,
     posted,
-    handed_over: source.kind === "page",
+    handed_over: once,
     dated: !source.handed_over,
   });
 }
 
 export const collectStage: Stage<"collect"> = {
-  noRetries: true,
-
   done(turn, { subject }, reading) {
     const { title, cursor, skipped: unread } = reading;
     // A log's half-written last line is read next time, and is no news.
@@ -170,7 +168,7 @@ export const collectStage: Stage<"collect"> = {
     if (skipped.length > 0 && (admitted.length > 0 || !source.collected_at)) {
       reportSkipped(turn, saved, skipped);
     }
-    if (source.kind === "history" && admitted.length > 0 && turn.facts.collection?.requested) {
+    if (turn.traitsOf(source).posted && admitted.length > 0 && turn.facts.collection?.requested) {
       turn.say("posts-collected", { title: saved.title || saved.address, count: admitted.length });
     }
     countIn(turn, "read", admitted.filter(({ status }) => status === "raw").length);

@@ -1,5 +1,5 @@
 import type { IntentOf } from "../../../src/domain/intent.js";
-import { isOwnMaterial, type Source, type SourceSpec } from "../../../src/domain/source.js";
+import type { Source, SourceSpec } from "../../../src/domain/source.js";
 import { openQuestion } from "../core/questions.js";
 import { wantReview } from "../core/topic-records.js";
 import type { Order, Stage, Turn } from "../turn.js";
@@ -54,8 +54,6 @@ export const findSourcesStage: Stage<"find-sources"> = {
     startCollection(turn, added, { requested: true });
     if (subject.first_step) wantReview(turn, { requested: true });
   },
-  // The owner is waiting, and has probably just mistyped.
-  noRetries: true,
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "source-not-added" }], blocks: [block] });
     return true;
@@ -87,7 +85,8 @@ export function setSource(turn: Turn, { source_id, state }: IntentOf<"set-source
   const changed = turn.sources.put({ ...source, state, trouble: null });
   const undo = { label: "follow-again", intent: { type: "set-source", source_id, state: "active" } } as const;
   turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
-  if (state === "removed" && isOwnMaterial(source)) clearSource(turn, { type: "clear-source", source_id });
+  if (state === "removed" && turn.traitsOf(source).own)
+    clearSource(turn, { type: "clear-source", source_id });
   if (state === "active" && !source.collected_at) startCollection(turn, [changed], { requested: true });
 }
 
@@ -105,6 +104,15 @@ export function clearSource(turn: Turn, { source_id }: IntentOf<"clear-source">)
 export function clearRemovedSources(turn: Turn): void {
   const uncleared = turn.sources
     .all()
-    .filter((source) => source.state === "removed" && source.collected_at && isOwnMaterial(source));
+    .filter((source) => source.state === "removed" && source.collected_at && turn.traitsOf(source).own);
   turn.facts.agenda.push(...uncleared.map(({ id }) => ({ type: "clear-source", source_id: id }) as const));
+}
+
+export function isSourceName(turn: Turn, typed: string): boolean {
+  return turn.catalogue.sources.some(({ recognise }) => recognise?.(typed));
+}
+
+/** Words from a model or from the chat must never be taken for a file on this machine. */
+export function asRemoteAddress(turn: Turn, typed: string): string {
+  return /^https?:\/\//i.test(typed) || isSourceName(turn, typed) ? typed : `https://${typed}`;
 }

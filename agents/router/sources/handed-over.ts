@@ -4,6 +4,7 @@ import type { CollectedItem } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Utterance } from "../../../src/domain/wish.js";
+import type { Key } from "../../../src/domain/words.js";
 import { addSource, admit, itemOfMessage, keyOfMessage } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
 
@@ -12,7 +13,7 @@ const MOST_LINKS = 10;
 /** A forwarded post this short that holds a link is only a pointer to it. */
 const POINTER_LENGTH = 400;
 
-function noteKept(turn: Turn): string {
+function noteKept(turn: Turn): Key {
   if (turn.budgetIsSpent) return "note-kept-no-budget";
   return turn.hasModel("router") ? "note-kept" : "note-kept-no-model";
 }

@@ -232,6 +232,7 @@ export function admitOwnWork(
   collected: readonly CollectedItem[],
   notes: NotesRead | undefined,
 ): Item[] {
+  const { posted = false } = turn.traitsOf(source);
   turn.items.lookUp(collected.map(({ id }) => id));
   const records = collected.filter(({ note }) => !note);
   for (const { id, text } of records) {
@@ -247,14 +248,10 @@ export function admitOwnWork(
     );
     const isUnread = unreadIn(notes);
     // Format 003 did not say which file a past post stands in, and every post is read once more after it.
-    const atStake = storedNotes(
-      turn,
-      source.id,
-      (item) => (!item.note && source.kind === "history") || !isUnread(item),
-    );
+    const atStake = storedNotes(turn, source.id, (item) => (!item.note && posted) || !isUnread(item));
     const changes = putRight(turn, atStake, allowed, notes);
     fresh.unshift(...changes.fresh);
-    if (source.kind === "ops-log") reportNotes(turn, source, notes);
+    if (!posted) reportNotes(turn, source, notes);
     const gone = changes.losses.filter(({ isGone }) => isGone).length;
     const isNews = gone > 0 && turn.facts.collection?.requested;
     takeBack(
@@ -277,7 +274,7 @@ export function admitOwnWork(
     source_id: source.id,
     handed_over: false,
     dated: !source.handed_over,
-    posted: source.kind === "history",
+    posted,
   };
   return [
     ...admit(

@@ -57,16 +57,24 @@ export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
   );
 }
 
-/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps for Moltbook. */
+/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
 export function search(turn: Turn, { terms }: IntentOf<"search">): void {
   const found = turn.read("found_items", terms);
   const found_texts = turn.read("found_texts", terms);
   const values = { terms: clip(terms.join(" / "), 80) };
   const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
-  const more: Choice[] = [];
-  if (turn.platform("moltbook") || activeSources(turn).some(({ kind }) => kind === "moltbook")) {
-    more.push({ label: "search-moltbook", intent: { type: "search-moltbook", terms } });
-  }
+  const more = turn.catalogue.sources.flatMap(({ kind, search }): Choice[] => {
+    const isInUse = turn.platform(kind) || activeSources(turn).some((source) => source.kind === kind);
+    return search && isInUse
+      ? [
+          {
+            label: "search-site",
+            values: { site: search.site },
+            intent: { type: "search-site", kind, terms },
+          },
+        ]
+      : [];
+  });
   postHits(
     turn,
     { key, values },
@@ -77,19 +85,26 @@ export function search(turn: Turn, { terms }: IntentOf<"search">): void {
   );
 }
 
-export function searchMoltbook(turn: Turn, { terms }: IntentOf<"search-moltbook">): void {
-  const address = `moltbook:search/${terms.find((term) => /^[ -~]+$/.test(term)) ?? terms[0]}`;
-  const source = { kind: "moltbook", address, title: "", handed_over: false };
+export function searchSite(turn: Turn, { kind, terms }: IntentOf<"search-site">): void {
+  const address = turn.traitsOf({ kind }).search?.addressOf(terms);
+  if (!address) {
+    turn.answer("out-of-date");
+    return;
+  }
+  const source = { kind, address, title: "", handed_over: false };
   confirmHandOver(
     turn,
-    turn.assign("collector-moltbook", "search", { source, cursor: {} }, { subject: { address } }),
+    turn.assign(`collector-${kind}`, "search", { source, cursor: {} }, { subject: { address } }),
   );
 }
 
 export const searchStage: Stage<"search"> = {
-  done(turn, { subject: { address = "" } }, { items }) {
+  done(turn, { worker, subject: { address = "" } }, { items }) {
+    const site = turn.traitsOf({ kind: worker.replace("collector-", "") }).search?.site ?? "";
     admit(turn, items, { source_id: null, own: false, handed_over: false, dated: true });
     const follow: Choice = { label: "follow-search", intent: { type: "add-source", address } };
-    postHits(turn, { key: "search-moltbook", values: { count: items.length } }, items, () => null, [follow]);
+    postHits(turn, { key: "search-site", values: { site, count: items.length } }, items, () => null, [
+      follow,
+    ]);
   },
 };

@@ -2,14 +2,15 @@ import type { Amendment } from "../../../src/domain/amendment.js";
 import { isStuck } from "../../../src/domain/assignment.js";
 import type { Intent, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
+import { settingValue } from "../../../src/domain/settings.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { postPreview } from "../core/previews.js";
 import { expectAnswer, once } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
-import { settingValue } from "../desk/settings.js";
 import { isWaiting } from "../posts/approve.js";
 import { planTime } from "../posts/choosing-time.js";
 import { isTroubled, retryTopic } from "../posts/recover.js";
+import { asRemoteAddress } from "../sources/following.js";
 import { lastLinkAtHand } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
 
@@ -86,8 +87,7 @@ export function offerFollow(turn: Turn, { address: named }: IntentOf<"offer-foll
     turn.say("ask-address");
     return;
   }
-  // Whatever a model wrote must not be taken for a path on this machine.
-  const address = /^(https?:\/\/|moltbook(:|$)|m\/[\w-]+$)/i.test(written) ? written : `https://${written}`;
+  const address = asRemoteAddress(turn, written);
   askToConfirm(turn, [{ key: "confirm-follow", values: { address } }], { type: "add-source", address });
 }
 
@@ -143,7 +143,7 @@ export function offerRetry(turn: Turn, { topic_id, platform }: IntentOf<"offer-r
     .filter((one) => (platform ?? one.platform) === one.platform)
     .filter((one) => isTroubled(one) || stuck.some(({ subject }) => subject.platform === one.platform));
   const title = turn.topics.get(topic_id)?.title ?? "";
-  const lines = posts.map((one) => ({
+  const lines: Phrase[] = posts.map((one) => ({
     key: "confirm-retry",
     values: { id: String(topic_id), title, platform: one.platform, state: one.state },
   }));

@@ -4,6 +4,7 @@ import { clip } from "../../../src/text/clip.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { expectAnswer } from "../core/questions.js";
 import { showHelp } from "../desk/overview.js";
+import { asRemoteAddress, isSourceName } from "../sources/following.js";
 import type { Turn } from "../turn.js";
 
 const steps = ["focus", "positioning", "style", "sources"] as const;
@@ -46,9 +47,8 @@ export function takeFirstAnswer(
   if (step === "sources") {
     const bare = text
       .split(/[\s,，、;；]+/)
-      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$|^(moltbook:|m\/)\S+$/i.test(word));
-    // Typed in a chat, a name must never be taken for a file on this machine.
-    const named = bare.map((word) => (/^(moltbook:|m\/)/i.test(word) ? word : `https://${word}`));
+      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i.test(word) || isSourceName(turn, word));
+    const named = bare.map((word) => asRemoteAddress(turn, word));
     const addresses = [
       ...links,
       ...named.filter((one) => !links.some((link) => link.includes(one.slice(8)))),

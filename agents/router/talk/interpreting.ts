@@ -1,16 +1,15 @@
 import { DateTime } from "luxon";
 import { isStuck } from "../../../src/domain/assignment.js";
 import type { About } from "../../../src/domain/intent.js";
-import type { RoutingContext } from "../../../src/domain/jobs.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import { settingValue } from "../../../src/domain/settings.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { after } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
-import { chatSettings, type Utterance, type Wish } from "../../../src/domain/wish.js";
+import type { RoutingContext, Utterance, Wish } from "../../../src/domain/wish.js";
 import { clip } from "../../../src/text/clip.js";
 import { closeQuestion } from "../core/questions.js";
 import { RECENT } from "../core/topic-records.js";
-import { settingValue } from "../desk/settings.js";
 import { materialAtHand } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
 import { grant, noteExchange } from "./wishes.js";
@@ -55,7 +54,9 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
   const sources = turn.sources.all().filter(({ state }) => state !== "removed");
   return {
     platforms: turn.situation.platforms.map(({ name }) => name),
-    settings: Object.fromEntries(chatSettings.map((key) => [key, settingValue(turn.settings, key)])),
+    settings: Object.fromEntries(
+      turn.catalogue.chat_settings.map((key) => [key, settingValue(turn.settings, key)]),
+    ),
     sources: sources
       .slice(-SOURCES_TOLD)
       .map(({ id, title, state }) => ({ number: id, title: clip(title, 40), state })),
@@ -121,7 +122,7 @@ export const understandStage: Stage<"understand"> = {
         intent: { type: "message", ...heard, literal: true },
       },
     ];
-    const line = topic_id
+    const line: Phrase = topic_id
       ? { key: "not-understood-reply", values: { id: String(topic_id) } }
       : { key: "not-understood" };
     turn.post({ kind: "notice", lines: [line], blocks: [block], choices });

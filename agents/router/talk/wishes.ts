@@ -13,6 +13,7 @@ import {
   type Utterance,
   type Wish,
 } from "../../../src/domain/wish.js";
+import type { Key, Label } from "../../../src/domain/words.js";
 import { TAKEN_OUT } from "../../../src/privacy/secrets.js";
 import { clip } from "../../../src/text/clip.js";
 import { HIDDEN } from "../../../src/text/secrets.js";
@@ -28,10 +29,11 @@ type Reading = Wish & {
   platform: string;
   time: Instant | undefined;
   plan: Plan;
+  site: string | undefined;
   message: Utterance;
 };
 
-function say(key: string): Intent {
+function say(key: Key): Intent {
   return { type: "unclear", complaint: { key } };
 }
 
@@ -67,10 +69,8 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   doctor: () => ({ type: "doctor" }),
   help: () => ({ type: "help" }),
   cost: ({ number }) => ({ type: "cost", days: Math.min(number || 7, 366) }),
-  search: ({ terms, message }) => ({
-    type: /moltbook/i.test(message.text) ? "search-moltbook" : "search",
-    terms,
-  }),
+  search: ({ terms, site }) =>
+    site ? { type: "search-site", kind: site, terms } : { type: "search", terms },
   why: ({ topic, topic_id, terms }) =>
     topic.length > 0 ? { type: "why", topic_id } : { type: "why-not", terms },
   check(reading) {
@@ -124,7 +124,7 @@ const intents: Record<Action, (reading: Reading) => Intent> = {
   "remove-photos": ({ topic_id }) => confirmed({ type: "remove-photos", topic_id }),
   pause: ({ time }) => confirmed({ type: "pause", until: time }),
   resume: () => confirmed({ type: "unpause" }),
-  login: ({ platforms }) => ({ type: "login", platform: platforms[0] ?? "weibo" }),
+  login: ({ platforms }) => ({ type: "login", platform: platforms[0] }),
   follow: ({ text, message }) => ({
     type: "offer-follow",
     address: text === "this" ? message.links[0] : text,
@@ -151,8 +151,8 @@ const platformActions: Partial<Record<Action, readonly string[]>> = {
 };
 
 type Question = {
-  key: string;
-  options: { label: string; values: Choice["values"]; change: Partial<Wish> }[];
+  key: Key;
+  options: { label: Label; values: Choice["values"]; change: Partial<Wish> }[];
 };
 
 function possiblePlatforms(turn: Turn, wish: Wish): string[] {
@@ -178,7 +178,7 @@ function questionFor(turn: Turn, wish: Wish): Question | undefined {
         topicIds.length > 0 ? topicIds.includes(id) : openStatuses.includes(status),
       );
     const options = meant.slice(-MOST_OPTIONS).map(({ id, title }) => ({
-      label: "topic",
+      label: "topic" as const,
       values: { id: String(id), title: clip(title, 28) },
       change: { topic: [id] },
     }));
@@ -204,7 +204,7 @@ function questionFor(turn: Turn, wish: Wish): Question | undefined {
   const local = (at: Instant): string =>
     DateTime.fromISO(at, { zone: turn.settings.timezone }).toFormat(LOCAL_TIME);
   const options = usualTimes(turn.settings.timezone, turn.now).map((at) => ({
-    label: "at",
+    label: "at" as const,
     values: { time: at },
     change: { at: local(at) },
   }));
@@ -229,6 +229,9 @@ function read(turn: Turn, wish: Wish, message: Utterance): Reading {
     platform: possiblePlatforms(turn, wish)[0] ?? "",
     time,
     plan,
+    site: turn.catalogue.sources.find(
+      ({ search }) => search && message.text.toLowerCase().includes(search.site.toLowerCase()),
+    )?.kind,
     message,
   };
 }

@@ -1,5 +1,7 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
 import type { IntentOf } from "../../../src/domain/intent.js";
+import { jobs } from "../../../src/domain/jobs.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isUnsent } from "../../../src/domain/publication.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import { topicIn } from "../core/topic-records.js";
@@ -13,7 +15,7 @@ function canStop(turn: Turn, { task, subject }: Assignment): boolean {
   // An article's check waits for all three of its checkers, and ends by itself.
   if (subject.article_id !== undefined && task === "proofread") return false;
   if (task === "send") return publication !== undefined && isUnsent(publication);
-  return task !== "look" && task !== "withdraw";
+  return jobs[task].cancellable !== false;
 }
 
 /** Leaves a topic whose work was stopped where the owner can pick it up again. */
@@ -55,11 +57,11 @@ export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
 
   if (stopped.length === 0 && queued.length > 0) return;
   const inFlight = work.some((one) => one.task === "send" && !stopped.includes(one));
-  const lines = [
+  const lines: Phrase[] = [
     { key: "cancelled", values: { count: stopped.length } },
-    ...(inFlight ? [{ key: "paused-in-flight" }] : []),
+    ...(inFlight ? [{ key: "paused-in-flight" } as const] : []),
   ];
-  const choices = [...topicIds].slice(0, 4).map((id) => ({
+  const choices: Choice[] = [...topicIds].slice(0, 4).map((id) => ({
     label: "topic",
     values: { id: String(id), title: "" },
     intent: { type: "show-topic", topic_id: id } as const,

@@ -11,7 +11,11 @@ export function openTopic(
   candidate: Candidate,
   card: { reviewed: boolean; silent: boolean },
 ): Topic {
-  const targets = deriveTargets(candidate.platforms, platformsFor(turn, candidate));
+  const targets = deriveTargets(
+    candidate.platforms,
+    platformsFor(turn, candidate),
+    turn.catalogue.local_platform,
+  );
   const topic = createTopic(turn, candidate, { reviewed: card.reviewed, distribution_targets: targets });
 
   // A card that stands in for a failing model leaves its items raw, for the review that will replace it.

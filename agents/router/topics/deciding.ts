@@ -1,5 +1,6 @@
 import type { IntentOf, Plan } from "../../../src/domain/intent.js";
 import { isTake } from "../../../src/domain/item.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { reasonChoices } from "../../../src/domain/message.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
@@ -20,11 +21,11 @@ const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "
 function askForTake(turn: Turn, { id, question }: Topic): void {
   const about = { topic_id: id, expects: "take" } as const;
   expectAnswer(turn, about);
-  const lines = [
+  const lines: Phrase[] = [
     { key: "ask-take", values: { id: String(id), question } },
-    ...(question ? [] : [{ key: "default-question" }]),
+    ...(question ? [] : [{ key: "default-question" } as const]),
   ];
-  const choices = [
+  const choices: Choice[] = [
     { label: "write-without", intent: { type: "approve", topic_id: id, without_take: true } } as const,
   ];
   turn.post({ kind: "notice", lines, choices }, { card: `take:${id}`, mode: "update", about });
@@ -126,7 +127,7 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
   const topic = turn.topics.get(topic_id) ?? found;
   approve(turn, { type: "approve", topic_id, take });
   if (platforms || at) {
-    const lines = [
+    const lines: Phrase[] = [
       {
         key: "planned-for",
         values: { id: String(topic_id), platforms: topic.distribution_targets.join(",") },
@@ -137,7 +138,7 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
         kind: "notice",
         lines: [
           ...lines,
-          ...(at ? [{ key: "time-remembered", values: { id: String(topic_id), time: at } }] : []),
+          ...(at ? [{ key: "time-remembered", values: { id: String(topic_id), time: at } } as const] : []),
         ],
       },
       { silent: true },

@@ -144,8 +144,11 @@ function restartReview(turn: Turn): void {
 
 function sayWhatItCost(turn: Turn, opening: Phrase | null, topics: readonly Topic[]): void {
   const named = topics.slice(-MOST_TOPICS_NAMED).flatMap(({ id }) => turn.topics.get(id) ?? []);
-  const lines = named.map(({ id, status }) => ({ key: "topic-cleared", values: { id: String(id), status } }));
-  const choices = named
+  const lines: Phrase[] = named.map(({ id, status }) => ({
+    key: "topic-cleared",
+    values: { id: String(id), status },
+  }));
+  const choices: Choice[] = named
     .filter(({ status }) => openStatuses.includes(status))
     .map(
       ({ id }): Choice => ({

@@ -1,4 +1,5 @@
 import type { Output } from "../../../src/domain/jobs.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import { postTopicCard } from "../core/cards.js";
 import { itemsAtHand } from "../core/items.js";
@@ -38,7 +39,7 @@ export function joinTopic(
     values: { id: String(topic_id), title: "" },
     intent: { type: "show-topic", topic_id },
   } as const;
-  const lines = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
+  const lines: Phrase[] = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
   turn.post({ kind: "notice", lines, choices: [open] }, { silent: true });
   return true;
 }

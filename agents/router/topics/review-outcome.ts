@@ -44,8 +44,8 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
   const health = sourceHealth(turn);
   const noSources = rawItems === 0 && activeSources(turn).length === 0;
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";
-  const lines = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
-  const choices = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];
+  const lines: Phrase[] = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
+  const choices: Choice[] = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];
   turn.post({ kind: "notice", lines, choices }, { silent: !review.requested && health.length === 0 });
 }
 
@@ -67,12 +67,15 @@ export function endReview(turn: Turn, review: Review, carryingOn: boolean): void
     if (review.retry) return;
   }
   if (block) {
-    const lines = [{ key: carryingOn ? "review-model-down" : "review-stopped", values: { cards } }];
+    const lines: Phrase[] = [{ key: carryingOn ? "review-model-down" : "review-stopped", values: { cards } }];
     const withoutModel: Choice = {
       label: "review-without-model",
       intent: { type: "review", again: true, without_model: true },
     };
-    const choices = [{ ...lookAgain, label: "retry" }, ...(use_model && !carryingOn ? [withoutModel] : [])];
+    const choices: Choice[] = [
+      { ...lookAgain, label: "retry" },
+      ...(use_model && !carryingOn ? [withoutModel] : []),
+    ];
     turn.post({ kind: "notice", lines, blocks: [block], choices }, { card: "review-block" });
     return;
   }

@@ -194,7 +194,6 @@ export const triageStage: Stage<"triage"> = {
 };
 
 export const fullTextStage: Stage<"read-full-text"> = {
-  noRetries: true,
   done(turn, { subject }, page) {
     const item = turn.items.get(subject.item_id);
     if (!item || page.text.length <= item.text.length) return;

@@ -11,12 +11,6 @@ export function moltbookTarget({ moltbook, model }: World): Target {
   return {
     name: "moltbook",
     settings: { interval_seconds: 0, most_failed_challenges: 8 },
-    env: {
-      MOLTBOOK_API_KEY: moltbook.key,
-      OPENAI_BASE_URL: model.url,
-      OPENAI_API_KEY: model.key,
-      COPYDESK_MODEL: "scripted",
-    },
     service: {
       server: moltbook,
       isCreation: isPostCreation,

@@ -1,12 +1,10 @@
 import { json } from "../../../tests/doubles/server.js";
-import { isPosting, startWeibo } from "../../../tests/doubles/weibo.js";
-import type { Stage } from "../scene.js";
+import { isPosting } from "../../../tests/doubles/weibo.js";
+import type { World } from "../../../tests/support/world.js";
 import { squeeze, type Target } from "../target.js";
 
-export async function weiboTarget(): Promise<Target> {
-  const weibo = await startWeibo();
-
-  async function logIn({ world: { owner }, desk }: Stage): Promise<void> {
+export function weiboTarget({ weibo }: World): Target {
+  async function logIn({ world: { owner }, desk }): Promise<void> {
     const earlier = owner.messages.length;
     owner.send("/login weibo");
     const hasSaid = (test: (message: (typeof owner.messages)[number]) => unknown) => () =>
@@ -25,7 +23,7 @@ export async function weiboTarget(): Promise<Target> {
   return {
     name: "weibo",
     settings: { interval_seconds: 0, language: "en" },
-    env: { WEIBO_BASE_URL: weibo.url },
+
     service: {
       server: weibo,
       isCreation: isPosting,
@@ -53,6 +51,5 @@ export async function weiboTarget(): Promise<Target> {
           visible: !post.deleted && post.visible === 0,
           whole: squeeze(post.text).endsWith(squeeze(body)),
         })),
-    stop: weibo.stop,
   };
 }

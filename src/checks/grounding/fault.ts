@@ -1,9 +1,10 @@
 import type { Row } from "../../domain/check.js";
 import type { SourceText } from "../../domain/item.js";
+import type { BlockCode } from "../../domain/words.js";
 
 /** `start` is an offset in the text, or null for what concerns the whole of it. */
 export type Fault = Pick<Row, "status"> & {
-  code: string;
+  code: BlockCode;
   start: number | null;
   values: Record<string, string>;
 };
@@ -11,11 +12,11 @@ export type Fault = Pick<Row, "status"> & {
 /** A source with its title and text joined, and folded once for every rule that reads it. */
 export type Evidence = Pick<SourceText, "id" | "url" | "title" | "own" | "logged"> & { whole: string };
 
-export function fail(code: string, start: number | null, values: Fault["values"] = {}): Fault {
+export function fail(code: BlockCode, start: number | null, values: Fault["values"] = {}): Fault {
   return { status: "fail", code, start, values };
 }
 
-export function warn(code: string, start: number | null, values: Fault["values"] = {}): Fault {
+export function warn(code: BlockCode, start: number | null, values: Fault["values"] = {}): Fault {
   return { status: "warn", code, start, values };
 }
 

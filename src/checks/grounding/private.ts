@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import type { BlockCode } from "../../domain/words.js";
 import { type Fault, fail } from "./fault.js";
 
 const IP_ADDRESS = /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)|\bf[cde][\da-f]{2}:[\da-f:]{2,35}/gi;
@@ -22,7 +23,7 @@ export function privateFaults(text: string, privateWords: readonly string[]): Fa
   ];
 }
 
-function leak(code: string, { 0: words, index }: RegExpExecArray): Fault {
+function leak(code: BlockCode, { 0: words, index }: RegExpExecArray): Fault {
   return fail(code, index, { words });
 }
 

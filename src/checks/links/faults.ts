@@ -1,11 +1,12 @@
 import type { Block } from "../../domain/block.js";
 import type { Edit, Row } from "../../domain/check.js";
+import type { BlockCode } from "../../domain/words.js";
 import { lineFinder } from "../../text/ranges.js";
 
 /** One occurrence of a finding, at an offset in the article. */
 export type Fault = { status: Row["status"]; start: number; finding: Block; edit?: Edit };
 
-export function unchecked(start: number, code: string): Fault {
+export function unchecked(start: number, code: BlockCode): Fault {
   return { status: "unchecked", start, finding: { code, values: {} } };
 }
 

@@ -44,7 +44,7 @@ async function faultOrAddress(
 ): Promise<Fault | URL | undefined> {
   const { target, start } = link;
   if (isTemplate(target)) return unchecked(start, "link-template");
-  if (target.startsWith("#") && (article.origin === "page" || article.origin === "notion")) {
+  if (target.startsWith("#") && (article.origin === "page" || article.origin === "platform")) {
     // The page's own anchors were lost when it became Markdown.
     return targetFault(article.text, link, found) && unchecked(start, "link-page-anchor");
   }

@@ -61,7 +61,7 @@ function offsetOfKey(head: string, keys: readonly string[]): number {
 
 function unparsed(text: string, end: number, { line, cause }: { line: number; cause: string }): Row {
   if (end === 0) return row("fail", line, { code: "taxonomy-unclosed", values: {} });
-  const finding = { code: "taxonomy-unparsed", values: { cause } };
+  const finding: Block = { code: "taxonomy-unparsed", values: { cause } };
   const lines = text.split("\n", line);
   // The usual cause is a colon in a title that has no quotation marks.
   const [, key, value] = /^(\w+: +)([^\s"'[{|>].*: .*)$/.exec(lines.pop() ?? "") ?? [];
@@ -144,7 +144,7 @@ function termRows(head: string, field: "category" | "tags", terms: string[], kno
     if (earlier !== undefined) {
       // A category may come twice, as the parent of two others.
       if (field === "category" && earlier === term) continue;
-      const finding = { code: "taxonomy-twice", values: { term, earlier } };
+      const finding: Block = { code: "taxonomy-twice", values: { term, earlier } };
       rows.push(row("fail", line(), finding, start < 0 ? [] : removal(head, start, end)));
     } else if (usual === undefined) {
       unknown.push(term);
@@ -158,7 +158,7 @@ function termRows(head: string, field: "category" | "tags", terms: string[], kno
   }
   if (known.length > 0 && unknown.length > 0) {
     const values = { terms: unknown.join(", ") };
-    const finding =
+    const finding: Block =
       field === "tags" ? { code: "taxonomy-new-tags", values } : { code: "taxonomy-new-category", values };
     rows.push(row("warn", lineAt(head, fieldStart), finding));
   }

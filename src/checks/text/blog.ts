@@ -1,12 +1,13 @@
 import type { Nodes } from "mdast";
 import type { Checked, Edit } from "../../domain/check.js";
+import type { BlockCode } from "../../domain/words.js";
 import { findFrontMatter } from "../../text/front-matter.js";
 import { rangeOf } from "../../text/markdown.js";
 import { crowdedEmphasis, runOnLinks, strikingTildes, vanishingWords } from "../../text/misread.js";
 import { type Blog, type TagFault, tagFaults } from "../../text/template-tags.js";
 import { type Fault, fail, warn } from "./fault.js";
 
-const TAG_CODES: Record<TagFault["kind"], string> = {
+const TAG_CODES: Record<TagFault["kind"], BlockCode> = {
   unclosed: "text-unclosed-tag",
   unknown: "text-unknown-tag",
   "in-code": "text-tag-in-code",
@@ -20,7 +21,7 @@ export function blogFaults({ text, origin, for_blog }: Checked, nodes: Nodes[], 
   const runs_no_tags = site.runs_no_tags || findFrontMatter(text)?.others?.disableNunjucks === true;
   // A preview shows only failures, and it is the owner's last look.
   const doubt = for_blog ? fail : warn;
-  const mendable = (code: string) => (edit: Edit) => fail(code, edit, edit.text);
+  const mendable = (code: BlockCode) => (edit: Edit) => fail(code, edit, edit.text);
 
   const vanishing = vanishingWords(text, nodes);
   const named = new Set(vanishing.map(({ start }) => start));

@@ -1,8 +1,9 @@
 import type { Edit } from "../../domain/check.js";
+import type { BlockCode } from "../../domain/words.js";
 import type { Passage, Range } from "./prose.js";
 
 /** One occurrence of what a rule objects to. `code` names its words in `locales/`. */
-export type Fault = Range & { code: string; status: "fail" | "warn"; edit?: Edit };
+export type Fault = Range & { code: BlockCode; status: "fail" | "warn"; edit?: Edit };
 
 export type Match = Range & { text: string };
 
@@ -14,11 +15,11 @@ export function matchesIn({ start, text }: Passage, pattern: RegExp): Match[] {
   }));
 }
 
-export function fail(code: string, { start, end }: Range, replacement?: string): Fault {
+export function fail(code: BlockCode, { start, end }: Range, replacement?: string): Fault {
   const edit = replacement === undefined ? undefined : { start, end, text: replacement };
   return { code, status: "fail", start, end, edit };
 }
 
-export function warn(code: string, range: Range, replacement?: string): Fault {
+export function warn(code: BlockCode, range: Range, replacement?: string): Fault {
   return { ...fail(code, range, replacement), status: "warn" };
 }

@@ -101,7 +101,7 @@ export async function checkText(article: Checked, env: Environment, blog: Blog =
         checker: "checker-links",
         line: lineAt(at),
         quote,
-        finding: { code: "text-almost-link", values: { quote } },
+        finding: { code: "text-almost-link" as const, values: { quote } },
       })),
   );
   return { rows, doubts, incomplete: false };

@@ -1,4 +1,4 @@
-import { settingsSchema } from "../../domain/settings.js";
+import { settingsSchema } from "../../home/settings-schema.js";
 import { servedContext } from "../../model/local-server.js";
 import { tokensIn } from "./pasted.js";
 import type { Setup } from "./setup.js";

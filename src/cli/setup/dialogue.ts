@@ -1,10 +1,12 @@
 import type { Readable, Writable } from "node:stream";
 import * as clack from "@clack/prompts";
 import { Wording } from "../../../handlers/render/wording.js";
-import type { Finding } from "../../doctor/finding.js";
+import type { Finding } from "../../domain/diagnosis.js";
 import type { Values } from "../../domain/message.js";
 import { systemClock } from "../../domain/time.js";
+import type { Key } from "../../domain/words.js";
 import type { Home } from "../../home/home.js";
+import { qrForTerminal } from "../../text/qr.js";
 import { redact } from "../../text/secrets.js";
 import { folderIn, tidied } from "./pasted.js";
 
@@ -17,7 +19,7 @@ type Question = {
   /** What Enter alone gives. */
   current?: string;
   /** Names the complaint about an answer that cannot be used. */
-  complain?(answer: string): string | undefined;
+  complain?(answer: string): Key | undefined;
 };
 
 function answered<T>(answer: T | symbol): T {
@@ -36,12 +38,16 @@ export class Dialogue {
     return new Wording(this.home().settings(), systemClock());
   }
 
-  say(key: string, values?: Values): string {
+  say(key: Key, values?: Values): string {
     return redact(this.words.say(key, values), this.home().env());
   }
 
-  tell(key: string, values?: Values): void {
+  tell(key: Key, values?: Values): void {
     clack.log.info(this.say(key, values), this.terminal);
+  }
+
+  async showCode(png: Uint8Array): Promise<void> {
+    this.terminal.output.write(`${await qrForTerminal(png)}\n`);
   }
 
   async choose<T extends string>(message: string, labels: [T, string][], initialValue?: T): Promise<T> {
@@ -55,7 +61,7 @@ export class Dialogue {
     return answered<boolean>(await clack.confirm({ message, initialValue, ...labels, ...this.terminal }));
   }
 
-  async ask(key: string, { current = "", complain }: Question = {}): Promise<string> {
+  async ask(key: Key, { current = "", complain }: Question = {}): Promise<string> {
     const read = (typed = ""): string => tidied(typed) || current;
     const validate = (typed?: string): string | undefined => {
       const complaint = complain?.(read(typed));
@@ -66,7 +72,7 @@ export class Dialogue {
   }
 
   /** A folder that is there, as an absolute path. Enter alone gives `current`, or nothing. */
-  async askFolder(key: string, current = ""): Promise<string | undefined> {
+  async askFolder(key: Key, current = ""): Promise<string | undefined> {
     const validate = (typed = ""): string | undefined =>
       typed.trim() === "" || folderIn(typed) ? undefined : this.say("setup-no-such-folder");
     const prompt = { message: this.say(key), placeholder: current, validate };
@@ -74,7 +80,7 @@ export class Dialogue {
     return folderIn(typed.trim() || current);
   }
 
-  async askSecret(key: string, current = ""): Promise<string> {
+  async askSecret(key: Key, current = ""): Promise<string> {
     const message = `${this.say(key)} ${this.say(current ? "setup-enter-keeps" : "setup-enter-skips")}`;
     return tidied(answered<string>(await clack.password({ message, ...this.terminal })) ?? "") || current;
   }

@@ -5,7 +5,6 @@ import { Blocked } from "../../domain/block.js";
 import type { Environment, Language } from "../../domain/settings.js";
 import { furnish, openHome } from "../../home/home.js";
 import { pairingCode } from "../pairing-code.js";
-import { offerBlogFolder } from "./blog-folder.js";
 import { setUpBudget } from "./budget.js";
 import { Interrupted, type Terminal } from "./dialogue.js";
 import { setUpModel } from "./model.js";
@@ -76,7 +75,6 @@ async function interview(setup: Setup): Promise<string | undefined> {
   await setUpModel(setup);
   await setUpBudget(setup);
   await setUpTimeZone(setup);
-  await offerBlogFolder(setup);
   await offerPlatforms(setup);
   await offerNotes(setup);
   return username;

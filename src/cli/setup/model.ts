@@ -1,10 +1,10 @@
-import { type Finding, failure, passed } from "../../doctor/finding.js";
 import { greet, tryModel } from "../../doctor/model.js";
+import { type Finding, failure, passed } from "../../domain/diagnosis.js";
 import { baseUrlOf, listModels } from "../../model/endpoint.js";
 import { isLocalEndpoint } from "../../model/local-server.js";
-import type { Reach } from "../../platforms/platform.js";
+import type { Reach } from "../../platforms/reach.js";
+import { endpointIn, unspaced } from "../../text/pasted.js";
 import { setUpContext } from "./context.js";
-import { endpointIn, unspaced } from "./pasted.js";
 import { presets } from "./presets.js";
 import type { Setup } from "./setup.js";
 

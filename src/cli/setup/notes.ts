@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { Blocked } from "../../domain/block.js";
 import { initialFacts } from "../../domain/facts.js";
 import type { Intent } from "../../domain/intent.js";
 import type { Home } from "../../home/home.js";
 import { readFact, writeFact } from "../../store/facts.js";
-import { takeStore } from "../store.js";
+import { isDeskRunning, takeStore } from "../store.js";
 import type { Setup } from "./setup.js";
 
 /** The Router acts on its agenda when it starts, just as if the owner had typed the command. */
@@ -28,7 +27,7 @@ export async function offerNotes({ dialogue, home }: Setup): Promise<void> {
     await putOnAgenda(home, { type: "add-source", address: path });
     dialogue.tell("setup-notes-followed", { path });
   } catch (error) {
-    const isRunning = error instanceof Blocked && error.block.code.endsWith("-in-use");
+    const isRunning = isDeskRunning(error);
     if (!isRunning) throw error;
     dialogue.tell("setup-notes-desk-running", { path });
   }

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { IANAZone } from "luxon";
-import { localPath, withScheme } from "../../sources/address.js";
+import { localPath } from "../../sources/address.js";
+import { unspaced } from "../../text/pasted.js";
 
 /** A value as people paste it: in quotes, with full-width marks or invisible ones, or as a whole line of `.env`. */
 export function tidied(pasted: string): string {
@@ -13,21 +14,9 @@ export function tidied(pasted: string): string {
     .trim();
 }
 
-/** Keys and addresses hold no spaces, so any came from a wrapped line or an input method. */
-export function unspaced(text: string): string {
-  return text.replace(/^Bearer\s+/i, "").replace(/\s/g, "");
-}
-
 /** It may come with some of BotFather's message around it. */
 export function botTokenIn(text: string): string {
   return /\d{5,}:[\w-]{35,}/.exec(text.replace(/\s*:\s*/g, ":"))?.[0] ?? unspaced(text);
-}
-
-/** Providers' docs often show the address of the call, not of the endpoint. */
-export function endpointIn(text: string): string | undefined {
-  const address = withScheme(unspaced(text).replaceAll("。", "."));
-  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return undefined;
-  return address.replace(/(\/chat\/completions|\/models)?\/*$/, "");
 }
 
 /** Takes `asia/shanghai`, `New York`, `北京` and `UTC+8`. */

@@ -1,21 +1,21 @@
-import type { Finding } from "../../doctor/finding.js";
-import type { Examined } from "../../doctor/index.js";
+import { examine } from "../../doctor/index.js";
+import type { Finding } from "../../domain/diagnosis.js";
 import type { Environment } from "../../domain/settings.js";
+import type { BlockCode } from "../../domain/words.js";
 import { type Home, openHome } from "../../home/home.js";
-import type { Service } from "../../net/proxy.js";
+import type { Reach } from "../../platforms/reach.js";
+import type { Step } from "../../platforms/sitting.js";
+import { unspaced } from "../../text/pasted.js";
 import { markAnswers, saveSetting, saveVariables } from "./answers.js";
 import { Dialogue, type Terminal } from "./dialogue.js";
-import { unspaced } from "./pasted.js";
 
-export type Step = {
-  /** Whose proxy would serve it, where it uses the network. */
-  service?: Service;
-  /** Asks and saves. Gives false if the owner would rather leave it. */
-  ask(): Promise<boolean>;
-  attempt(reach: Examined): Promise<Finding[]>;
-  /** Whether a proxy is the likely cure when nothing answers or the region is refused, and so is asked for at once. */
-  suspectsProxy?(): boolean;
-};
+const CURED_BY_PROXY: BlockCode[] = [
+  "telegram-unreachable",
+  "telegram-proxy-unreachable",
+  "model-unreachable",
+  "model-region",
+  "proxy-invalid",
+];
 
 /** One sitting of `copydesk setup`. */
 export class Setup {
@@ -45,6 +45,10 @@ export class Setup {
     saveSetting(this.home, key, value);
   }
 
+  examine(part: string, reach: Reach): Promise<Finding[]> {
+    return examine(part, reach);
+  }
+
   /** Asks and tries until the answer works or the owner moves on. Gives whether an answer was kept. */
   async settle(step: Step): Promise<boolean> {
     const takeBack = markAnswers(this.home);
@@ -60,7 +64,7 @@ export class Setup {
       const findings = await this.dialogue.showTrial(() => step.attempt(this.reach()));
       const failed = findings.find(({ status }) => status === "fail");
       if (!failed) return true;
-      const isUnreachable = /unreachable|^proxy-|^model-region/.test(failed.finding.code);
+      const isUnreachable = CURED_BY_PROXY.includes(failed.finding.code);
       if (isUnreachable && step.service && !hasAskedForProxy && step.suspectsProxy?.()) {
         hasAskedForProxy = true;
         next = (await this.askForProxy(step.service)) ? "retry" : await this.askWhatNext(step);
@@ -71,10 +75,10 @@ export class Setup {
     return true;
   }
 
-  private reach(): Examined {
+  private reach(): Reach {
     const { home } = this;
     const { signal } = new AbortController();
-    return { settings: home.settings(), env: home.env(), home: home.path, signal, sources: [] };
+    return { settings: home.settings(), env: home.env(), home: home.path, signal };
   }
 
   private askWhatNext({ service }: Step): Promise<string> {
@@ -87,7 +91,7 @@ export class Setup {
   }
 
   /** Masked, since it may hold a password. Gives whether the owner named a new one. */
-  private async askForProxy(service: Service): Promise<boolean> {
+  private async askForProxy(service: string): Promise<boolean> {
     const { dialogue } = this;
     const name = `${service}_PROXY`;
     const { [name]: current = "", TELEGRAM_PROXY: telegrams } = this.home.env();

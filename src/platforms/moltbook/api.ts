@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { fetch, type Headers, type Response } from "undici";
+import type { Headers } from "undici";
 import { z } from "zod";
-import { Blocked, describeError } from "../../domain/block.js";
+import { Blocked } from "../../domain/block.js";
 import type { Environment, Settings } from "../../domain/settings.js";
 import { MINUTE } from "../../domain/time.js";
-import { readBody } from "../../net/body.js";
-import { dispatcherFor } from "../../net/dispatcher.js";
+import type { Service, ServiceReply } from "../../net/service.js";
+import { callService } from "../../net/service.js";
 
 export type Call = { method: string; path: string; query?: Record<string, string>; body?: unknown };
 
@@ -14,96 +13,53 @@ export type Reply = { status: number; headers: Headers; body: unknown };
 
 export type Access = { settings: Settings; env: Environment; signal: AbortSignal };
 
-const TIMEOUT_SECONDS = 30;
-/** A page of 100 posts of the greatest length, in Chinese, is 12 MB. */
-const MAX_MEGABYTES = 16;
-/** A little over a second keeps any minute within the 60 reads allowed. */
-const GAP_SECONDS = 1.05;
-/** A longer wait goes back to the Router, so that it holds no worker. */
-const MAX_WAIT_SECONDS = 5;
+function serviceAt(account: string, isRead: boolean): Service {
+  return {
+    name: "MOLTBOOK",
+    account,
+    // A little over a second keeps any minute within the 60 reads allowed.
+    gapSeconds: 1.05,
+    answerSeconds: 30,
+    // Writes have limits of their own, and the answer to a challenge cannot wait for those on reads.
+    ...(isRead && { limit: "reads", waitNamedIn: waitForReads }),
+    heldBack: rateLimited,
+    unanswered: (reason) => new Blocked("moltbook-unreachable", { reason }, { transient: true }),
+    tooLarge: (megabytes) => new Blocked("moltbook-reply-too-large", { megabytes: String(megabytes) }),
+  };
+}
 
-/** The limit belongs to the key, not to a source, so every worker in the process shares one pace. */
-type Pace = { nextTurn: number; readsResume: number };
-const paces = new Map<string, Pace>();
+function waitForReads({ status, headers, bytes }: ServiceReply): number | undefined {
+  if (status !== 429 && headers.get("x-ratelimit-remaining") !== "0") return undefined;
+  // Reads are counted by the minute, so a wrong clock or header cannot shut them out for longer.
+  return Math.min(secondsToWait({ status, headers, body: parseBody(bytes.toString()) }), MINUTE);
+}
 
 /**
  * Sends one request, once. Any answer is returned, whatever its status: pass it to `troubleIn`.
  * After `moltbook-unreachable` or `moltbook-reply-too-large`, the request may have taken effect.
  */
-export async function callMoltbook(call: Call, { settings, env, signal }: Access): Promise<Reply> {
-  const base = baseUrl(env);
-  const url = new URL(base + call.path);
-  url.search = new URLSearchParams(call.query).toString();
-  const key = env.MOLTBOOK_API_KEY?.trim();
+export async function callMoltbook({ method, path, query, body }: Call, access: Access): Promise<Reply> {
+  const base = baseUrl(access.env);
+  const url = new URL(base + path);
+  url.search = new URLSearchParams(query).toString();
+  const key = access.env.MOLTBOOK_API_KEY?.trim();
   // The HTTP client would refuse such a key with an error that repeats it.
   if (key && /[^!-~]/.test(key)) throw new Blocked("moltbook-key");
-  const dispatcher = dispatcherFor(url.href, env, "MOLTBOOK");
-
-  const pace = paces.get(base) ?? { nextTurn: 0, readsResume: 0 };
-  paces.set(base, pace);
-  // Writes have limits of their own, and the answer to a challenge cannot wait for those on reads.
-  const isRead = call.method === "GET";
-  if (isRead) await waitForAllowance(pace, signal);
-  await waitForTurn(pace, settings.waits.request_seconds ?? GAP_SECONDS, signal);
-
-  // It must be read again below: Node 20 collects a time-out that only `AbortSignal.any` holds, and it never fires.
-  const timeLimit = AbortSignal.timeout(Math.ceil((settings.waits.answer_seconds ?? TIMEOUT_SECONDS) * 1000));
-  try {
-    const response = await fetch(url, {
-      method: call.method,
-      headers: {
-        accept: "application/json",
-        ...(key && { authorization: `Bearer ${key}` }),
-        ...(call.body !== undefined && { "content-type": "application/json" }),
-      },
-      body: JSON.stringify(call.body),
-      // The key may go to no other host, and a redirected POST could be sent twice.
-      redirect: "manual",
-      dispatcher,
-      signal: AbortSignal.any([signal, timeLimit]),
-    });
-    const text = await readText(response);
-    const body = parseBody(key && !response.ok ? text.replaceAll(key, "[key]") : text);
-    const reply = { status: response.status, headers: response.headers, body };
-    if (isRead) heedLimit(pace, reply);
-    return reply;
-  } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof Blocked) throw error;
-    const reason = describeError(timeLimit.aborted ? timeLimit.reason : error);
-    throw new Blocked("moltbook-unreachable", { reason }, { transient: true });
-  }
+  const headers = {
+    accept: "application/json",
+    ...(key && { authorization: `Bearer ${key}` }),
+    ...(body !== undefined && { "content-type": "application/json" }),
+  };
+  const request = { method, headers, body: JSON.stringify(body) };
+  const { bytes, ...reply } = await callService(serviceAt(base, method === "GET"), url.href, request, access);
+  const text = new TextDecoder().decode(bytes);
+  return { ...reply, body: parseBody(key && reply.status >= 300 ? text.replaceAll(key, "[key]") : text) };
 }
 
 function baseUrl(env: Environment): string {
   const given = env.MOLTBOOK_BASE_URL?.trim() || "https://www.moltbook.com";
   if (!/^https?:\/\//i.test(given) || !URL.canParse(given)) throw new Blocked("moltbook-address");
   return `${given.replace(/(\/api\/v1)?\/*$/i, "")}/api/v1`;
-}
-
-async function waitForAllowance(pace: Pace, signal: AbortSignal): Promise<void> {
-  const wait = pace.readsResume - Date.now();
-  if (wait > MAX_WAIT_SECONDS * 1000) throw rateLimited(wait / 1000);
-  if (wait > 0) await sleep(wait, undefined, { signal });
-}
-
-async function waitForTurn(pace: Pace, gapSeconds: number, signal: AbortSignal): Promise<void> {
-  const now = performance.now();
-  const turn = Math.max(now, pace.nextTurn);
-  pace.nextTurn = turn + gapSeconds * 1000;
-  if (turn > now) await sleep(turn - now, undefined, { signal });
-}
-
-function heedLimit(pace: Pace, reply: Reply): void {
-  if (reply.status !== 429 && reply.headers.get("x-ratelimit-remaining") !== "0") return;
-  // Reads are counted by the minute, so a wrong clock or header cannot shut them out for longer.
-  pace.readsResume = Date.now() + Math.min(secondsToWait(reply), MINUTE) * 1000;
-}
-
-async function readText(response: Response): Promise<string> {
-  const bytes = await readBody(response, MAX_MEGABYTES);
-  if (!bytes) throw new Blocked("moltbook-reply-too-large", { megabytes: String(MAX_MEGABYTES) });
-  return new TextDecoder().decode(bytes);
 }
 
 function parseBody(text: string): unknown {

@@ -1,5 +1,6 @@
 import { Blocked } from "../../domain/block.js";
 import type { Notes } from "../../domain/publication.js";
+import type { BlockCode } from "../../domain/words.js";
 import type { Connection, ReadBack, Sending } from "../platform.js";
 import { callMoltbook, troubleIn } from "./api.js";
 import { settleChallenge } from "./challenge.js";
@@ -79,7 +80,7 @@ export function connect(sending: Sending): Connection {
 }
 
 /** The code of the block that says why nobody can see the post. */
-function whyHidden(post: Post, notes: Notes): string | undefined {
+function whyHidden(post: Post, notes: Notes): BlockCode | undefined {
   const { is_deleted, is_spam, status } = post;
   if (is_deleted) return "moltbook-post-gone";
   if (is_spam) return "moltbook-spam";
@@ -88,7 +89,7 @@ function whyHidden(post: Post, notes: Notes): string | undefined {
   return challengeFault(notes) ?? (status ? "moltbook-pending" : undefined);
 }
 
-function challengeFault({ challenge }: Notes): string | undefined {
+function challengeFault({ challenge }: Notes): BlockCode | undefined {
   if (challenge === "failed") return "moltbook-challenge-failed";
   if (challenge === "expired") return "moltbook-challenge-expired";
   return challenge === "open" ? "moltbook-pending" : undefined;

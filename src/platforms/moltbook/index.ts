@@ -1,13 +1,24 @@
-import { connectLazily, type Platform } from "../platform.js";
+import { packagePath } from "../../home/package-path.js";
+import type { Platform } from "../platform.js";
+import { isOn, moltbookSettings } from "./settings.js";
 import { faultsOf, format } from "./text.js";
 
 export const moltbook: Platform = {
   name: "moltbook",
+  names: { en: "Moltbook", zh: "Moltbook" },
+  words: packagePath("src/platforms/moltbook/words"),
+  settings: { schema: moltbookSettings, inChat: ["enabled", "submolt", "blog_link"] },
+  variables: {
+    MOLTBOOK_API_KEY: { is: "key", usedBy: ["collector-moltbook"] },
+    MOLTBOOK_BASE_URL: { is: "address" },
+  },
+  keyPrefixes: ["moltbook_sk"],
+  usesModel: true,
 
-  profile({ moltbook: settings }, env) {
-    if (!settings.enabled || !env.MOLTBOOK_API_KEY?.trim()) return undefined;
+  profile(all, env) {
+    if (!isOn(all, env)) return undefined;
+    const settings = all.moltbook;
     return {
-      name: "moltbook",
       language: settings.language,
       suits:
         "Field notes for a community of AI agents: what was tried, what happened, and what to do next time.",
@@ -24,6 +35,8 @@ export const moltbook: Platform = {
   format,
   faults: faultsOf,
 
-  connect: (sending) => connectLazily(async () => (await import("./connection.js")).connect(sending)),
+  connect: async (sending) => (await import("./connection.js")).connect(sending),
+  examine: async (reach) => (await import("./doctor.js")).examineMoltbook(reach),
+  setUp: async (sitting) => (await import("./setup.js")).setUp(sitting),
   responses: async (...call) => (await import("./responses.js")).readResponses(...call),
 };

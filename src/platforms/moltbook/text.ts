@@ -1,5 +1,6 @@
 import type { Block } from "../../domain/block.js";
 import type { Adaptation } from "../../domain/publication.js";
+import type { BlockCode } from "../../domain/words.js";
 import { forReaders } from "../for-readers.js";
 
 const MAX_TITLE = 300;
@@ -12,7 +13,7 @@ export function format(text: Adaptation): Adaptation {
 
 export function faultsOf({ title, body }: Adaptation): Block[] {
   const faults: Block[] = [];
-  function limitLength(code: string, { length }: string, limit: number): void {
+  function limitLength(code: BlockCode, { length }: string, limit: number): void {
     if (length > limit) faults.push({ code, values: { length: String(length), limit: String(limit) } });
   }
   if (!title.trim()) faults.push({ code: "moltbook-no-title", values: {} });

@@ -1,7 +1,7 @@
 import { type Client, isFullPage } from "@notionhq/client";
 import { stringify } from "yaml";
 import { Blocked } from "../../domain/block.js";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { createClient } from "./client.js";
 import { findDataSource } from "./database.js";
 import { explain } from "./errors.js";
@@ -9,7 +9,7 @@ import { writtenFields } from "./fields.js";
 import { pageIdOf } from "./link.js";
 import { pageMarkdown } from "./parsing.js";
 import { readBlocks } from "./read-blocks.js";
-import { accessOf } from "./setup.js";
+import { accessOf } from "./settings.js";
 
 /** `page_id` is there only for a row of the owner's database, which can be published in place. */
 export type NotionArticle = { name: string; text: string; page_id: string | null };

@@ -28,7 +28,7 @@ import type { Check, OpenPage } from "./page.js";
 import { blocks, outline, pageMarkdown } from "./parsing.js";
 import { photoBlock } from "./photos.js";
 import { readBlocks } from "./read-blocks.js";
-import { accessOf } from "./setup.js";
+import { accessOf } from "./settings.js";
 
 type Database = { source: DataSource; fields: Field[] };
 

@@ -1,5 +1,6 @@
 import type { RichTextItemResponse, UpdateBlockParameters } from "@notionhq/client";
 import { Blocked } from "../../domain/block.js";
+import type { BlockCode } from "../../domain/words.js";
 import { linesOf, markdownOf, markdownOfPage, type Origin } from "./page-markdown.js";
 import { isSame, type Passage, passagesOf, wordsOf } from "./passages.js";
 import { reworded } from "./reword.js";
@@ -65,11 +66,11 @@ function firstDifference(
   return ones.find((one, index) => !agree(one, others[index], index)) ?? others[ones.length];
 }
 
-function blockedAt(code: string, passage: Passage): Blocked {
+function blockedAt(code: BlockCode, passage: Passage): Blocked {
   return blockedNear(code, wordsOf(passage));
 }
 
-export function blockedNear(code: string, words: string): Blocked {
+export function blockedNear(code: BlockCode, words: string): Blocked {
   return new Blocked(code, { where: [...words].slice(0, QUOTED_LETTERS).join("") || "…" });
 }
 

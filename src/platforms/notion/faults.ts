@@ -4,7 +4,7 @@ import type { Settings } from "../../domain/settings.js";
 import { isInLanguage } from "../../text/language.js";
 import { MAX_ITEMS, MAX_OPTION, MAX_TEXT } from "./limits.js";
 import { categoryOptions, tagOptions } from "./options.js";
-import { languageOf } from "./setup.js";
+import { languageOf } from "./settings.js";
 
 /** Leaves room for the number that makes a slug unique. */
 const MAX_SLUG = MAX_TEXT - 100;

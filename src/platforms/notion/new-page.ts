@@ -5,7 +5,7 @@ import type { BodyBlock } from "./body-block.js";
 import { type Field, holds, propertiesOf, read, type Values } from "./fields.js";
 import type { Check, OpenPage } from "./page.js";
 import { photoBlock } from "./photos.js";
-import { languageOf } from "./setup.js";
+import { languageOf } from "./settings.js";
 
 export async function completeNewPage(open: OpenPage, body: BodyBlock[], values: Values): Promise<void> {
   const { client, page, fields, sending } = open;

@@ -1,13 +1,25 @@
-import type { Environment, Language, Settings } from "../../domain/settings.js";
+import { unspaced } from "../../text/pasted.js";
+import type { Sitting, Step } from "../sitting.js";
 
-export type Access = { token: string; database: string };
+export function setUp(setup: Sitting): Step {
+  const { dialogue } = setup;
+  return {
+    service: "NOTION",
+    async ask() {
+      dialogue.tell("setup-notion-how");
+      const token = unspaced(await dialogue.askSecret("setup-notion-token", setup.home.env().NOTION_TOKEN));
+      if (!token) return false;
+      setup.save({ NOTION_TOKEN: token });
+      const { enabled, database: inSettings } = setup.home.settings().notion;
+      if (!enabled) setup.set("notion.enabled", true);
 
-export function accessOf(settings: Settings, env: Environment): Access | undefined {
-  const token = env.NOTION_TOKEN?.trim();
-  const database = (settings.notion.database ?? env.NOTION_DATABASE)?.trim();
-  return token && database ? { token, database } : undefined;
-}
-
-export function languageOf(settings: Settings): Language {
-  return settings.notion.language ?? settings.language;
+      const current = inSettings ?? setup.home.env().NOTION_DATABASE;
+      const complain = (link: string) => (link ? undefined : "setup-link-missing");
+      const link = unspaced(await dialogue.ask("setup-notion-database", { current, complain }));
+      if (inSettings) setup.set("notion.database", link);
+      else setup.save({ NOTION_DATABASE: link });
+      return true;
+    },
+    attempt: (reach) => setup.examine("notion", reach),
+  };
 }

@@ -1,13 +1,13 @@
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { createClient } from "./client.js";
 import { findDataSource } from "./database.js";
 import { explain } from "./errors.js";
-import { accessOf } from "./setup.js";
+import { accessOf } from "./settings.js";
 
 /** The categories and tags that the owner's database offers. */
 export async function notionVocabulary(reach: Reach): Promise<{ categories: string[]; tags: string[] }> {
   const access = accessOf(reach.settings, reach.env);
-  if (!access) return { categories: [], tags: [] };
+  if (!access || !reach.settings.notion.enabled) return { categories: [], tags: [] };
   const source = await findDataSource(createClient(access.token, reach), access.database).catch((error) => {
     throw explain(error, access.token);
   });

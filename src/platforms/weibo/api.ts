@@ -1,6 +1,8 @@
 /** Weibo's own routes, called from inside a logged-in page. */
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
+import { waitForTurn } from "../../net/pace.js";
+import type { Reach } from "../reach.js";
 import { typedText } from "./long-text.js";
 import { needsOwner } from "./page.js";
 import { type Answer, readAnswer, throttled } from "./replies.js";
@@ -8,8 +10,11 @@ import { replySchema, request } from "./scripts.js";
 import type { Session } from "./session.js";
 
 const THROTTLED = [403, 418, 429, 432];
-/** Weibo publishes no limit on reads, and shuts a hasty reader out for hours. */
-export const GAP_SECONDS = 2;
+
+/** For a run of reads. Weibo publishes no limit on them, and shuts a hasty reader out for hours. */
+export function waitToRead({ settings, home, signal }: Reach): Promise<void> {
+  return waitForTurn({ key: `WEIBO ${home}`, gapSeconds: settings.waits.request_seconds ?? 2 }, signal);
+}
 
 const time = z.string().refine((written) => !Number.isNaN(Date.parse(written)));
 const count = z.coerce.number().min(0).catch(0);

@@ -1,4 +1,4 @@
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { playwrightTab } from "./playwright-tab.js";
 import { patienceMs, type Tab } from "./tab.js";
 

@@ -1,6 +1,6 @@
 import { Blocked } from "../../domain/block.js";
 import type { Journal } from "../../domain/publication.js";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { whoAmI } from "./api.js";
 import { needsOwner, openHome, pageChanged, stateOf } from "./page.js";
 import { elements, listen, overheard, replySchema } from "./scripts.js";

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { elements, listen, overheard, replySchema } from "./scripts.js";
 import { fileName, patienceMs, poll, type Tab, type Target } from "./tab.js";
 

@@ -6,7 +6,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { BrowserContext, LaunchOptions } from "playwright-core";
 import { Blocked } from "../../domain/block.js";
 import { ownProxy, withRemoteLookup } from "../../net/proxy.js";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { usableBrowsers } from "./find-browser.js";
 import { playwrightTab } from "./playwright-tab.js";
 import { patienceMs, poll, type Tab } from "./tab.js";

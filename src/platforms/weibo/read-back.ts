@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
 import type { Instant } from "../../domain/time.js";
 import type { Lookalike, ReadBack, Sending } from "../platform.js";
-import { type Account, GAP_SECONDS, type Post, show, timeline, wholeText } from "./api.js";
+import { type Account, type Post, show, timeline, waitToRead, wholeText } from "./api.js";
 import { AUDIENCES } from "./composer.js";
 import type { Session } from "./session.js";
 import { normalised } from "./text.js";
@@ -18,11 +17,11 @@ async function postsBackTo(
   since: Instant | undefined,
   session: Session,
   account: Account,
-  { settings, signal }: Sending,
+  sending: Sending,
 ): Promise<Post[]> {
   const posts = new Map<string, Post>();
   for (let page = 1; page <= MOST_PAGES; page++) {
-    if (page > 1) await sleep((settings.waits.request_seconds ?? GAP_SECONDS) * 1000, undefined, { signal });
+    await waitToRead(sending);
     const fresh = (await timeline(session, account, page)).filter(({ idstr }) => !posts.has(idstr));
     for (const post of fresh) posts.set(post.idstr, post);
     // The first may be a pinned post of any age, so only the last tells how far back the page goes.

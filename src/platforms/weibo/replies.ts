@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
 import { HOUR } from "../../domain/time.js";
+import type { BlockCode } from "../../domain/words.js";
 import { clip } from "../../text/clip.js";
 import { Refused } from "../platform.js";
 import type { Reply } from "./tab.js";
@@ -53,7 +54,7 @@ export function throttled(reason: string): Blocked {
 }
 
 /** The refusals that are known to leave no post. None is transient: retrying prolongs "too fast". */
-const REFUSALS = [
+const REFUSALS: { code: BlockCode; numbers: string[]; words?: RegExp }[] = [
   { code: "weibo-too-fast", numbers: ["20016"], words: /update weibo too fast|发布内容过于频繁/i },
   { code: "weibo-repeated", numbers: ["20017", "20019", "20111"], words: /repeat content|相同内容/i },
   { code: "weibo-content", numbers: ["20018", "20020", "20021"], words: /包含(非法网址|广告信息|非法内容)/ },

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { tidyText } from "../../text/html.js";
-import type { Reach, Responses } from "../platform.js";
-import { type Comment, commentsOn, GAP_SECONDS, type Post, show, timeline, whoAmI } from "./api.js";
+import type { Responses } from "../platform.js";
+import type { Reach } from "../reach.js";
+import { type Comment, commentsOn, type Post, show, timeline, waitToRead, whoAmI } from "./api.js";
 import { needsOwner, openHome } from "./page.js";
 import { asBlocked, openSession, type Session } from "./session.js";
 
@@ -16,8 +16,7 @@ export async function readResponses(
   if (postIds.length === 0) return responses;
 
   async function paced<T>(request: () => Promise<T>): Promise<T> {
-    const seconds = reach.settings.waits.request_seconds ?? GAP_SECONDS;
-    await sleep(seconds * 1000, undefined, { signal: reach.signal });
+    await waitToRead(reach);
     return request();
   }
 

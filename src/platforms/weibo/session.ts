@@ -1,6 +1,6 @@
 import { Blocked } from "../../domain/block.js";
 import { clip } from "../../text/clip.js";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 import { openOverCdp } from "./cdp.js";
 import { installedBrowsers, isSnap } from "./find-browser.js";
 import { openThroughOpenclaw } from "./openclaw.js";

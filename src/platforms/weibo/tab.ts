@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Photo } from "../../domain/publication.js";
-import type { Reach } from "../platform.js";
+import type { Reach } from "../reach.js";
 
 /** The first visible element that matches `css` and, where given, reads exactly one of `labels`. */
 export type Target = { css: string; labels?: string[] };

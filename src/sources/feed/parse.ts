@@ -1,4 +1,5 @@
 import { type Block, Blocked, describeError } from "../../domain/block.js";
+import type { BlockCode } from "../../domain/words.js";
 import { dateReader } from "../../text/dates.js";
 import { markupToText, oneLine, tidyText } from "../../text/html.js";
 import { resolveLink } from "../address.js";
@@ -56,7 +57,7 @@ export function parseFeed(document: Document, timezone: string): Reading {
 
   const entries: Entry[] = [];
   const skipped: Block[] = [];
-  function skip(code: string, index: number): void {
+  function skip(code: BlockCode, index: number): void {
     const values = { address: document.address, entry: String(index + 1) };
     if (skipped.length < MOST_SKIPS_REPORTED) skipped.push({ code, values });
   }

@@ -9,7 +9,7 @@ import { type DataSource, findDataSource } from "../../platforms/notion/database
 import { explain } from "../../platforms/notion/errors.js";
 import { read, writtenFields } from "../../platforms/notion/fields.js";
 import { readOpening } from "../../platforms/notion/opening.js";
-import { accessOf } from "../../platforms/notion/setup.js";
+import { accessOf } from "../../platforms/notion/settings.js";
 import { readDate } from "../../text/dates.js";
 import { oneLine } from "../../text/html.js";
 import type { Entry, Reader, Reading } from "../reader.js";

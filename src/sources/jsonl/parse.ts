@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from "entities";
 import { z } from "zod";
 import { type Block, Blocked } from "../../domain/block.js";
 import type { Instant } from "../../domain/time.js";
+import type { BlockCode } from "../../domain/words.js";
 import { dateReader } from "../../text/dates.js";
 import { oneLine, tidyText } from "../../text/html.js";
 import { resolveLink } from "../address.js";
@@ -54,7 +55,7 @@ export function parseJsonLines(document: Document, timezone: string): Reading {
 
   const entries: Entry[] = [];
   const skipped: Block[] = [];
-  function report(code: string, values: Block["values"]): void {
+  function report(code: BlockCode, values: Block["values"]): void {
     if (skipped.length < MOST_SKIPS_REPORTED) skipped.push({ code, values: { address, ...values } });
   }
   for (const { number, isLegible, record } of rows) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Block, Blocked } from "../../domain/block.js";
 import { callMoltbook, troubleIn } from "../../platforms/moltbook/api.js";
+import { requireSubmolt } from "../../platforms/moltbook/readiness.js";
 import type { Access, Entry, Reader } from "../reader.js";
 import { listingAt } from "./address.js";
 import { entryOf, isHidden, type Post, postSchema } from "./post.js";
@@ -186,10 +187,13 @@ async function readPage(path: string, query: Record<string, string>, access: Acc
   if (!page || !listed) throw new Blocked("moltbook-unreadable", { status: String(reply.status) });
 
   const posts = listed.flatMap((post) => postSchema.safeParse(post).data ?? []);
-  const skipped = Array.from({ length: listed.length - posts.length }, () => ({
-    code: "moltbook-post-unreadable",
-    values: {},
-  }));
+  const skipped = Array.from(
+    { length: listed.length - posts.length },
+    (): Block => ({
+      code: "moltbook-post-unreadable",
+      values: {},
+    }),
+  );
   return { posts, skipped, next: listed.length > 0 ? nextPosition(page) : undefined };
 }
 
@@ -198,4 +202,13 @@ function nextPosition({ has_more, next_cursor, next_offset }: z.infer<typeof pag
   if (!has_more) return undefined;
   if (next_cursor) return { cursor: next_cursor };
   return next_offset ? { offset: next_offset } : undefined;
+}
+
+export async function tryMoltbook(address: string, access: Access): Promise<void> {
+  const listing = listingAt(address);
+  if (listing?.kind === "submolt") return requireSubmolt(listing.name, access);
+  const trouble = troubleIn(
+    await callMoltbook({ method: "GET", path: "/posts", query: { limit: "1" } }, access),
+  );
+  if (trouble) throw trouble;
 }

@@ -153,7 +153,7 @@ async function readPath(
     (time, file) => Math.min(time, file.changed - 1),
     Math.min(latest, began),
   );
-  const kind = isFolder ? "folder" : sorted.logs.length > 0 ? "log" : "note";
+  const kind = isFolder ? "notes" : sorted.logs.length > 0 ? "log" : "note";
   const own = { found: [], passed: 0, cursor: { changed: `${changed}`, kind }, skipped };
   return { parts: [own, sections, logs, ...(commits ? [commits] : [])], notes };
 }

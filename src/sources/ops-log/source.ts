@@ -3,10 +3,10 @@ import { basename } from "node:path";
 import { Blocked } from "../../domain/block.js";
 import type { SourceSpec } from "../../domain/source.js";
 import { formatOf } from "../format.js";
-import { isLogName } from "../own-address.js";
+import { isLogName, ownAddress, sourcePath } from "../own-address.js";
 import type { Access } from "../reader.js";
 import { isEnvFile, kindByName, openingOf, unreadable } from "./files.js";
-import { git } from "./git.js";
+import { git, isRepository, ownersCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
 
 /** Whether a path given with no prefix is the owner's work: a folder, a log, or a file of plain text. */
@@ -39,4 +39,23 @@ export async function gitSource(path: string, { signal }: Access): Promise<Sourc
   await stat(path).catch(unreadable(path));
   await git(path, ["rev-parse", "--git-dir"], signal);
   return { kind: "ops-log", address: `git:${path}`, title: `${basename(path)} (git)`, handed_over: false };
+}
+
+export async function findOpsLog(typed: string, access: Access): Promise<SourceSpec | undefined> {
+  const own = ownAddress(typed);
+  const path = sourcePath(typed);
+  if (own && !path) throw new Blocked("ops-log-not-local", { prefix: own.prefix });
+  if (path && own?.prefix === "git") return gitSource(path, access);
+  return path && (own || (await suitsOpsLog(path))) ? opsLogSource(path) : undefined;
+}
+
+export async function tryOpsLog(address: string, access: Access): Promise<void> {
+  const path = address.replace(/^git:/, "");
+  if (path === address) {
+    await opsLogSource(path);
+    if (!isRepository(path)) return;
+  }
+  await gitSource(path, access);
+  const selection = await ownersCommits(path, access.signal);
+  if (!Array.isArray(selection)) throw new Blocked(selection.code, selection.values);
 }

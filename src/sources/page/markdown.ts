@@ -1,3 +1,4 @@
+import type { Block } from "../../domain/block.js";
 import { webUrl } from "../../net/http.js";
 import { inThread } from "../../threads/in-thread.js";
 import { fetchDocument, PAGE_MEGABYTES } from "../document.js";
@@ -10,6 +11,6 @@ const converter = inThread<typeof import("./to-markdown.js")>("src/sources/page/
 export async function readPageAsMarkdown(url: string, access: Access): Promise<MarkdownPage> {
   const loading = { megabytes: PAGE_MEGABYTES, trustedOrigins: [webUrl(url).origin] };
   const document = await fetchDocument(url, loading, access);
-  const refusal = { code: "source-too-heavy", values: { address: document.address } };
+  const refusal: Block = { code: "source-too-heavy", values: { address: document.address } };
   return converter("markdownOf", [document], { signal: access.signal, refusal });
 }

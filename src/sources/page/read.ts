@@ -2,9 +2,9 @@ import { Blocked } from "../../domain/block.js";
 import type { CollectedItem } from "../../domain/item.js";
 import { fetchDocument, PAGE_MEGABYTES } from "../document.js";
 import { identifyPage } from "../identity.js";
-import { postIdAt } from "../moltbook/address.js";
 import { parseDocument } from "../parse.js";
 import type { Access } from "../reader.js";
+import { sourceKinds } from "../registry.js";
 
 /** One web page as an item: a link that the owner sent, or the full text behind a teaser. Never a file. */
 export async function readPage(
@@ -12,8 +12,10 @@ export async function readPage(
   trustedOrigins: readonly string[],
   access: Access,
 ): Promise<CollectedItem> {
-  const postId = postIdAt(url);
-  if (postId) return identifyPage(url, await (await import("../moltbook/read.js")).readPost(postId, access));
+  for (const { readLink } of sourceKinds) {
+    const entry = await readLink?.(url, access);
+    if (entry) return identifyPage(url, entry);
+  }
   const document = await fetchDocument(url, { megabytes: PAGE_MEGABYTES, trustedOrigins }, access);
   const [item] = (await parseDocument("page", url, document, access)).items;
   if (!item) throw new Blocked("page-no-text", { address: document.address });

@@ -64,3 +64,9 @@ block-moltbook-title-used = A post titled “{ $title }” has been sent to Molt
     .needs = a new title and wording. Retry sends it as it is, but a repeat can get the account suspended, even if the first post was deleted.
 block-moltbook-not-deleted = Moltbook accepted the deletion, but the post is still there: { $url }
     .needs = another try in a moment.
+
+block-doctor-moltbook = { $account } is claimed, and m/{ $submolt } exists.
+block-doctor-moltbook-no-model = Moltbook sets a puzzle with each post, and there is no model to solve it.
+    .needs = a model, given to “copydesk setup”.
+setup-moltbook-key = Your agent's API key
+preview-submolt = To m/{ $submolt }.

@@ -1,5 +1,3 @@
-block-qr-unreadable = The login code could not be read from its picture.
-    .needs = another try, or /login weibo in Telegram.
 block-weibo-empty = The text for Weibo is empty.
     .needs = something to post.
 block-weibo-too-long = The text has { $length } characters, too many for Weibo.
@@ -58,3 +56,36 @@ block-weibo-still-there = Weibo said that it deleted the post, but still shows i
     .needs = another try in a while.
 only-me-posted = Only you can see #{ $id } on Weibo. If it looks right, open it in the Weibo app and change its audience to 公开. For later posts to be public, tap below or send /set weibo.visibility public.
 button-go-public = Make later posts public
+
+block-doctor-weibo-way = The way in is { $via ->
+        [cdp] your running Chrome (cdp)
+        [profile] Copydesk's own browser (profile)
+       *[openclaw] OpenClaw's browser (openclaw)
+    }.
+block-doctor-weibo-no-cdp = The Chrome in weibo.cdp does not answer, so the way in is “{ $via }”.
+    .needs = that Chrome started with remote debugging, or weibo.cdp taken out of copydesk.yaml.
+block-doctor-weibo-proxy-unused = The way in is “{ $via }”, a browser that Copydesk does not start, so WEIBO_PROXY has no effect.
+    .needs = the proxy set in that browser itself.
+block-doctor-weibo-login = Logged in as { $account }.
+setup-weibo-visibility = Who sees your posts on Weibo? Make the first one “only me”, to see how it comes out.
+setup-weibo-audience = { $visibility ->
+        [only-me] Only me, until I change it
+        [friends] Friends
+        [followers] Followers
+       *[public] Everyone
+    }
+setup-weibo-only-me = When you are happy with a post, send “/set weibo.visibility public” in the chat.
+setup-weibo-browser = Which browser posts? In your own Chrome you can watch, and answer a human check yourself.
+setup-weibo-profile = One that Copydesk starts by itself
+setup-weibo-chrome = My own Chrome, which I keep running
+setup-weibo-chrome-how = Start Chrome with --remote-debugging-port=9222 --user-data-dir=<a folder of its own>, and leave it open.
+setup-weibo-chrome-address = Chrome's debugging address
+block-setup-no-chrome = No Chrome answers at { $address }: { $detail }
+    .needs = Chrome started with both of those options. It ignores the port without a folder of its own.
+preview-visibility = Visible to { $visibility ->
+        [followers] followers
+        [friends] friends
+        [only-me] you only
+       *[public] everyone
+    }.
+preview-ai-label = Labelled as AI content.

@@ -1,5 +1,3 @@
-block-markdown-too-deep = The text nests its lists, quotes or emphasis too deeply to be read.
-    .needs = the same text with fewer levels.
 block-notion-not-set-up = Notion is not set up.
     .needs = NOTION_TOKEN in .env, and your database's link in NOTION_DATABASE or notion.database.
 block-notion-no-title = The text for Notion has no title.
@@ -69,3 +67,9 @@ block-notion-change-too-big = The page has too many blocks for me to compare it 
     .needs = the change made in Notion.
 block-notion-found-draft = This post is in Notion as a draft, perhaps because it was taken down after the backup: { $url }
     .needs = a retry, if that page should be published.
+
+block-doctor-notion = The database is shared, and its fields fit: { $fields }.
+setup-notion-how = Make a connection at notion.so/profile/integrations, then add it on your database's page under ••• → Connections.
+setup-notion-token = The connection's token
+setup-notion-database = The database's link
+notion-take-down = The page goes back to Draft, and stays in your database.

@@ -1,13 +1,13 @@
-import { modelFor } from "../model/choice.js";
-import { moltbook } from "../platforms/moltbook/index.js";
-import { readAccount } from "../platforms/moltbook/posts.js";
-import { requireClaimed, requireSubmolt, submoltOf } from "../platforms/moltbook/readiness.js";
-import type { Reach } from "../platforms/platform.js";
-import { type Finding, passed, warning } from "./finding.js";
+import { type Finding, passed, warning } from "../../domain/diagnosis.js";
+import { modelFor } from "../../model/choice.js";
+import type { Reach } from "../reach.js";
+import { readAccount } from "./posts.js";
+import { requireClaimed, requireSubmolt, submoltOf } from "./readiness.js";
+import { isOn } from "./settings.js";
 
 export async function examineMoltbook(reach: Reach): Promise<Finding[]> {
   const { settings, env } = reach;
-  if (!moltbook.profile(settings, env)) return [];
+  if (!isOn(settings, env)) return [];
   const submolt = submoltOf(settings);
   await requireClaimed(reach);
   const { name } = await readAccount(reach);

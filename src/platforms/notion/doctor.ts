@@ -1,13 +1,16 @@
-import { Blocked } from "../domain/block.js";
-import { createClient } from "../platforms/notion/client.js";
-import { type DataSource, findDataSource } from "../platforms/notion/database.js";
-import { explain } from "../platforms/notion/errors.js";
-import { mapFields } from "../platforms/notion/fields.js";
-import { accessOf } from "../platforms/notion/setup.js";
-import type { Reach } from "../platforms/platform.js";
-import { type Finding, passed, warning } from "./finding.js";
+import { Blocked } from "../../domain/block.js";
+import { type Finding, passed, warning } from "../../domain/diagnosis.js";
+import type { Reach } from "../reach.js";
+import { createClient } from "./client.js";
+import { type DataSource, findDataSource } from "./database.js";
+import { explain } from "./errors.js";
+import { mapFields } from "./fields.js";
+import { accessOf } from "./settings.js";
 
-export async function openDatabase(link: string | undefined, reach: Reach): Promise<DataSource> {
+export async function openDatabase(
+  link: string | undefined,
+  reach: Omit<Reach, "home">,
+): Promise<DataSource> {
   const token = reach.env.NOTION_TOKEN?.trim();
   if (!token || !link) throw new Blocked("notion-not-set-up");
   return findDataSource(createClient(token, reach), link).catch((error: unknown) => {

@@ -1,11 +1,11 @@
-import { Blocked } from "../domain/block.js";
-import { ownProxy } from "../net/proxy.js";
-import type { Reach } from "../platforms/platform.js";
-import { whoAmI } from "../platforms/weibo/api.js";
-import { weibo } from "../platforms/weibo/index.js";
-import { needsOwner, openHome } from "../platforms/weibo/page.js";
-import { asBlocked, openSession, type Session } from "../platforms/weibo/session.js";
-import { type Finding, failure, passed, warning } from "./finding.js";
+import { Blocked } from "../../domain/block.js";
+import { type Finding, failure, passed, warning } from "../../domain/diagnosis.js";
+import { ownProxy } from "../../net/proxy.js";
+import type { Reach } from "../reach.js";
+import { whoAmI } from "./api.js";
+import { needsOwner, openHome } from "./page.js";
+import { asBlocked, openSession, type Session } from "./session.js";
+import { isOn } from "./settings.js";
 
 async function examineLogin(session: Session): Promise<Finding> {
   try {
@@ -26,7 +26,7 @@ function examineWay({ via }: Session, { settings, env }: Reach): Finding {
 }
 
 export async function examineWeibo(reach: Reach): Promise<Finding[]> {
-  if (!weibo.profile(reach.settings, reach.env)) return [];
+  if (!isOn(reach.settings, reach.env)) return [];
   try {
     const session = await openSession(reach);
     const login = await examineLogin(session);

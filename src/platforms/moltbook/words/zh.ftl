@@ -64,3 +64,9 @@ block-moltbook-title-used = 之前已经往 Moltbook 发过题为“{ $title }�
     .needs = 换个标题和写法。点“重试”会照原样发出，但即使上一篇已删除，重复发帖也可能导致账号被暂停。
 block-moltbook-not-deleted = Moltbook 接受了删除请求，但帖子还在：{ $url }
     .needs = 稍后再试一次。
+
+block-doctor-moltbook = { $account } 已认领，版块 m/{ $submolt } 存在。
+block-doctor-moltbook-no-model = Moltbook 每次发帖都要答一道验证题，现在没有模型来答。
+    .needs = 运行“copydesk setup”接一个模型。
+setup-moltbook-key = 你的智能体的 API 密钥
+preview-submolt = 发往 m/{ $submolt }。

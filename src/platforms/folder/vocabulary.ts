@@ -1,7 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { Vocabulary } from "../../checks/taxonomy/terms.js";
 import { findFrontMatter } from "../../text/front-matter.js";
-import type { Vocabulary } from "./terms.js";
 
 /** The categories and tags of the Markdown files in a folder and below it, the most used first. */
 export async function vocabularyOfFolder(path: string): Promise<Vocabulary> {

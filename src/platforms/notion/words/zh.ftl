@@ -1,5 +1,3 @@
-block-markdown-too-deep = 文中的列表、引用或强调嵌套太深，无法解析。
-    .needs = 减少层级后的文本。
 block-notion-not-set-up = Notion 还没有配置。
     .needs = 在 .env 中填写 NOTION_TOKEN，并把数据库链接填入 NOTION_DATABASE 或 notion.database。
 block-notion-no-title = 要发到 Notion 的文章没有标题。
@@ -69,3 +67,9 @@ block-notion-change-too-big = 页面上的块太多，我没法把它和新正�
     .needs = 在 Notion 中手动修改。
 block-notion-found-draft = 这篇文章在 Notion 里是草稿，可能是备份之后被撤下的：{ $url }
     .needs = 如果要发布这个页面，请重试。
+
+block-doctor-notion = 数据库已共享，字段都对得上：{ $fields }。
+setup-notion-how = 先到 notion.so/profile/integrations 新建一个连接，再到数据库页面的 ••• → 连接 里把它加上。
+setup-notion-token = 连接的 token
+setup-notion-database = 数据库的链接
+notion-take-down = 页面会改回草稿，仍留在你的数据库里。

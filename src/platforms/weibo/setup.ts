@@ -1,18 +1,17 @@
-import { failure, passed } from "../../doctor/finding.js";
 import { Blocked } from "../../domain/block.js";
+import { failure, passed } from "../../domain/diagnosis.js";
 import { systemClock } from "../../domain/time.js";
 import { noteLogin } from "../../home/logins.js";
-import type { Reach } from "../../platforms/platform.js";
-import { openOverCdp } from "../../platforms/weibo/cdp.js";
-import { login } from "../../platforms/weibo/login.js";
-import { reasonOf } from "../../platforms/weibo/session.js";
-import { qrForTerminal } from "../../text/qr.js";
-import { endpointIn } from "./pasted.js";
-import type { Setup, Step } from "./setup.js";
+import { endpointIn } from "../../text/pasted.js";
+import type { Reach } from "../reach.js";
+import type { Sitting, Step } from "../sitting.js";
+import { openOverCdp } from "./cdp.js";
+import { login } from "./login.js";
+import { reasonOf } from "./session.js";
 
 const USUAL_CHROME = "http://127.0.0.1:9222";
 
-async function askForVisibility(setup: Setup): Promise<void> {
+async function askForVisibility(setup: Sitting): Promise<void> {
   const { dialogue } = setup;
   const { enabled, visibility: saved } = setup.home.settings().weibo;
   const visibility = await dialogue.choose(
@@ -27,7 +26,7 @@ async function askForVisibility(setup: Setup): Promise<void> {
   if (visibility === "only-me") dialogue.tell("setup-weibo-only-me");
 }
 
-async function askForBrowser(setup: Setup): Promise<void> {
+async function askForBrowser(setup: Sitting): Promise<void> {
   const { dialogue } = setup;
   const { cdp } = setup.home.settings().weibo;
   const browser = await dialogue.choose(
@@ -61,10 +60,10 @@ async function tryChrome(reach: Reach): Promise<void> {
   }
 }
 
-export function weiboStep(setup: Setup): Step {
+export function setUp(setup: Sitting): Step {
   const { dialogue } = setup;
   async function showCode(png: Uint8Array): Promise<void> {
-    dialogue.terminal.output.write(`${await qrForTerminal(png)}\n`);
+    await dialogue.showCode(png);
     dialogue.tell("scan-code", { platform: "weibo" });
   }
   return {

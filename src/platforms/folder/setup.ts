@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { examine } from "../../doctor/index.js";
-import { settingsSchema } from "../../domain/settings.js";
-import type { Setup } from "./setup.js";
+import type { Sitting, Step } from "../sitting.js";
+import { isBlogChosen } from "./settings.js";
 
 const HUGO_SETTINGS = ["hugo", "config"].flatMap((name) =>
   ["toml", "yaml", "yml", "json"].map((ending) => `${name}.${ending}`),
@@ -18,21 +17,17 @@ function postsFolderIn(folder: string): string {
   return isHugo ? join(folder, HUGO_SECTIONS.find(has) ?? join("content", "posts")) : folder;
 }
 
-export async function offerBlogFolder(setup: Setup): Promise<void> {
-  const { dialogue } = setup;
+export function setUp(setup: Sitting): Step {
   const { path, enabled } = setup.home.settings().folder;
-  const isChosen = enabled && path !== settingsSchema.parse({}).folder.path;
-  const offer = isChosen ? dialogue.say("setup-blog-again", { path }) : dialogue.say("setup-blog");
-  if (!(await dialogue.confirm(offer, false))) return;
-
-  await setup.settle({
+  const isChosen = isBlogChosen(setup.home.settings());
+  return {
     async ask() {
-      const folder = await dialogue.askFolder("setup-blog-folder", isChosen ? path : "");
+      const folder = await setup.dialogue.askFolder("setup-blog-folder", isChosen ? path : "");
       if (!folder) return isChosen;
       setup.set("folder.path", postsFolderIn(folder));
       if (!enabled) setup.set("folder.enabled", true);
       return true;
     },
-    attempt: (reach) => examine("folder", reach),
-  });
+    attempt: (reach) => setup.examine("folder", reach),
+  };
 }

@@ -1,5 +1,3 @@
-block-qr-unreadable = 没能从图片里识别出登录二维码。
-    .needs = 再试一次，或在 Telegram 里发送 /login weibo。
 block-weibo-empty = 要发到微博的内容是空的。
     .needs = 一段正文。
 block-weibo-too-long = 正文有 { $length } 字，微博发不下。
@@ -58,3 +56,36 @@ block-weibo-still-there = 微博说已经删除，但这条内容还看得到。
     .needs = 过一会儿再试。
 only-me-posted = #{ $id } 在微博上仅你自己可见。看着没问题的话，在微博 App 里打开它，把可见范围改为公开。想让以后的微博都公开，点下面的按钮，或发送 /set weibo.visibility public。
 button-go-public = 以后都公开发布
+
+block-doctor-weibo-way = 用的是{ $via ->
+        [cdp] 你正开着的 Chrome（cdp）
+        [profile] 编辑部自己的浏览器（profile）
+       *[openclaw] { " " }OpenClaw 的浏览器（openclaw）
+    }。
+block-doctor-weibo-no-cdp = weibo.cdp 指向的 Chrome 没有回应，所以改用了“{ $via }”。
+    .needs = 以远程调试方式启动那个 Chrome，或者从 copydesk.yaml 里删掉 weibo.cdp。
+block-doctor-weibo-proxy-unused = 用的是“{ $via }”，这个浏览器不由 Copydesk 启动，所以 WEIBO_PROXY 不起作用。
+    .needs = 在那个浏览器里设置代理。
+block-doctor-weibo-login = 已登录：{ $account }。
+setup-weibo-visibility = 微博发出后谁能看到？建议第一条先设为“仅自己可见”，看看效果。
+setup-weibo-audience = { $visibility ->
+        [only-me] 仅自己可见，以后再改
+        [friends] 好友圈
+        [followers] 粉丝
+       *[public] 公开
+    }
+setup-weibo-only-me = 效果满意后，在聊天里发“/set weibo.visibility public”改成公开。
+setup-weibo-browser = 用哪个浏览器发？用你自己的 Chrome，能看着它操作，遇到人机验证也可以自己来。
+setup-weibo-profile = 让 Copydesk 自己启动一个
+setup-weibo-chrome = 我自己的 Chrome，我会一直开着
+setup-weibo-chrome-how = 用 --remote-debugging-port=9222 --user-data-dir=<一个单独的文件夹> 启动 Chrome，并让它开着。
+setup-weibo-chrome-address = Chrome 的调试地址
+block-setup-no-chrome = { $address } 上没有 Chrome 响应：{ $detail }
+    .needs = 启动 Chrome 时带上那两个参数。不指定单独的文件夹，它会忽略端口。
+preview-visibility = 可见范围：{ $visibility ->
+        [followers] 粉丝
+        [friends] 好友圈
+        [only-me] 仅自己可见
+       *[public] 公开
+    }。
+preview-ai-label = 会标注“内容由AI生成”。

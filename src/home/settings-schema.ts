@@ -1,0 +1,70 @@
+import type { z } from "zod";
+import type { PlatformSettings, Settings, SettingValue } from "../domain/settings.js";
+import { approvalSettings, generalSettings, settingValue, workerSettings } from "../domain/settings.js";
+import { platforms } from "../platforms/registry.js";
+import { sourceKinds } from "../sources/registry.js";
+import { expandTilde, startsAtUserFolder } from "./paths.js";
+
+/** The names under `workers`. `adapting` is the lane in which every publisher rewrites. */
+export const laneNames = [
+  "router",
+  "keeper",
+  "reviewer",
+  "writer-core",
+  "adapting",
+  "fixer",
+  "retrospective",
+  "checker-text",
+  "checker-links",
+  "checker-taxonomy",
+  "checker-grounding",
+  ...sourceKinds.map(({ kind }) => `collector-${kind}`),
+  ...platforms.map(({ name }) => `publisher-${name}`),
+];
+
+export const settingsSchema = generalSettings.extend({
+  approval: approvalSettings(platforms.map(({ name }) => name)),
+  ...Object.fromEntries(platforms.map(({ name, settings }) => [name, settings.schema.prefault({})])),
+  workers: workerSettings(laneNames),
+}) as unknown as z.ZodType<Settings>;
+
+function platformKeys(list: "inChat" | "paths"): string[] {
+  return platforms.flatMap(({ name, settings }) => (settings[list] ?? []).map((key) => `${name}.${key}`));
+}
+
+/** The settings that can be changed from the chat. */
+export const chatSettings = [
+  "schedule.review",
+  "schedule.digest",
+  "schedule.collect",
+  "schedule.retrospective",
+  "quiet_hours",
+  "language",
+  "timezone",
+  "review.cards",
+  "review.wait_for_take",
+  ...platformKeys("inChat"),
+  "model.fallback",
+  "model.daily_tokens",
+];
+
+/** Why a setting cannot have this value, if it cannot. Null takes the setting out. */
+export function faultOfSetting(key: string, value: SettingValue): string | undefined {
+  const [section = "", name] = key.split(".");
+  const written = { [section]: name ? { [name]: value ?? undefined } : (value ?? undefined) };
+  return settingsSchema.safeParse(written).error?.issues[0]?.message;
+}
+
+/** Settings travel to other machines, where `~` is another folder, so they keep their paths as written too. */
+export function withLocalPaths(settings: Settings): Settings {
+  const paths = platformKeys("paths").map((key) => [key, String(settingValue(settings, key))] as const);
+  const written =
+    settings.paths_as_written ?? Object.fromEntries(paths.filter(([, path]) => startsAtUserFolder(path)));
+  if (Object.keys(written).length === 0) return settings;
+  const local = structuredClone({ ...settings, paths_as_written: written });
+  for (const [key, path] of Object.entries(written)) {
+    const [platform, name] = key.split(".") as [keyof PlatformSettings, string];
+    Object.assign(local[platform], { [name]: expandTilde(path) });
+  }
+  return local;
+}

@@ -1,0 +1,9 @@
+block-folder-differs = { $path } is not the text that you approved, and I will not write over it.
+    .needs = that file moved away, then a retry.
+block-doctor-folder = Posts can be written to { $path }.
+block-folder-address-taken = The address { $address } already belongs to { $path }, and this post would take its place.
+    .needs = that address changed in one of the two, then a retry.
+setup-blog = Write posts into your blog's folder (Hugo or Hexo)?
+setup-blog-again = Posts are written into { $path }. Try it, or change it?
+setup-blog-folder = The blog's folder, or the one in it that holds the posts
+folder-take-down = The file moves to withdrawn/ in the desk's home.

@@ -1,0 +1,9 @@
+block-folder-differs = { $path } 和你确认的文字不一样，我不会覆盖它。
+    .needs = 把那个文件挪走，然后重试。
+block-doctor-folder = 文章可以写入 { $path }。
+block-folder-address-taken = 地址 { $address } 已经属于 { $path }，这篇发出去会把它顶掉。
+    .needs = 在其中一篇里改掉这个地址，然后重试。
+setup-blog = 要把文章直接写进博客的文件夹（Hugo 或 Hexo）吗？
+setup-blog-again = 文章现在写进 { $path }，要试一下或修改吗？
+setup-blog-folder = 博客所在的文件夹，或者其中放文章的那一个
+folder-take-down = 文件会移到编辑部目录的 withdrawn/ 里。

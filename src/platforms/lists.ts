@@ -1,0 +1,42 @@
+import type { PlatformProfile } from "../domain/publication.js";
+import type { Environment, Settings } from "../domain/settings.js";
+import type { Platform, Variable } from "./platform.js";
+import { platforms } from "./registry.js";
+
+export const localPlatform = platforms.find(({ isLocal }) => isLocal) as Platform;
+
+export function platformNamed(name: string): Platform | undefined {
+  return platforms.find((platform) => platform.name === name);
+}
+
+export function enabledPlatforms(settings: Settings, env: Environment): PlatformProfile[] {
+  return platforms.flatMap(({ name, profile, responses, login }) => {
+    const enabled = profile(settings, env);
+    return enabled
+      ? [{ name, ...enabled, has_responses: responses !== undefined, has_login: login !== undefined }]
+      : [];
+  });
+}
+
+/** Every platform's variables. `service` begins their names, and that of its proxy. */
+export const platformVariables = platforms
+  .filter(({ isLocal }) => !isLocal)
+  .flatMap(({ name: platform, variables = {} }) => {
+    const service = platform.toUpperCase();
+    const all: Record<string, Variable | { is: "proxy" }> = {
+      [`${service}_PROXY`]: { is: "proxy" },
+      ...variables,
+    };
+    return Object.entries(all).map(([name, variable]) => ({
+      usedBy: [],
+      alsoCalled: [],
+      ...variable,
+      name,
+      platform,
+      service,
+    }));
+  });
+
+export function variablesThatAre(kind: Variable["is"] | "proxy"): string[] {
+  return platformVariables.filter(({ is }) => is === kind).map(({ name }) => name);
+}

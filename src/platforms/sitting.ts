@@ -1,0 +1,38 @@
+import type { Finding } from "../domain/diagnosis.js";
+import type { Values } from "../domain/message.js";
+import type { Environment, Settings } from "../domain/settings.js";
+import type { Key } from "../domain/words.js";
+import type { Reach } from "./reach.js";
+
+/** One thing to set up. It is asked and tried until it works or the owner moves on. */
+export type Step = {
+  /** Whose proxy would serve it, where it uses the network. */
+  service?: string;
+  /** Asks and saves. Gives false if the owner would rather leave it. */
+  ask(): Promise<boolean>;
+  attempt(reach: Reach): Promise<Finding[]>;
+  /** Whether a proxy is the likely cure when nothing answers or the region is refused, and so is asked for at once. */
+  suspectsProxy?(): boolean;
+};
+
+/** What a platform's steps get of a sitting of `copydesk setup`. */
+export type Sitting = {
+  dialogue: {
+    say(key: Key, values?: Values): string;
+    tell(key: Key, values?: Values): void;
+    showCode(png: Uint8Array): Promise<void>;
+    choose<T extends string>(message: string, labels: [T, string][], initialValue?: T): Promise<T>;
+    ask(
+      key: Key,
+      question?: { current?: string; complain?(answer: string): Key | undefined },
+    ): Promise<string>;
+    askFolder(key: Key, current?: string): Promise<string | undefined>;
+    askSecret(key: Key, current?: string): Promise<string>;
+  };
+  /** With every answer so far. */
+  home: { settings(): Settings; env(): Environment };
+  save(variables: Record<string, string>): void;
+  set(key: string, value: unknown): void;
+  /** Tries a platform as `doctor` does. */
+  examine(platform: string, reach: Reach): Promise<Finding[]>;
+};

@@ -1,0 +1,25 @@
+import type { SourceKind } from "../reader.js";
+import { fromReader } from "../reading.js";
+
+/** The owner may follow their own blog as a feed too, and that copy must not keep the post out. */
+function asOwnPosts(collect: SourceKind["read"]): SourceKind["read"] {
+  return async (...call) => {
+    const { items, ...rest } = await collect(...call);
+    const posts = items.map((item) => ({ ...item, keys: item.keys.map((key) => `posted:${key}`) }));
+    return { ...rest, items: posts };
+  };
+}
+
+/** What the owner published before the desk. */
+export const history: SourceKind = {
+  kind: "history",
+  own: true,
+  posted: true,
+  recognise: (typed) =>
+    /^["'<“]?posts[\s:：]+notion["'>”]?$/i.test(typed.trim())
+      ? { kind: "history", address: "posts:notion", title: "Notion", handed_over: false }
+      : undefined,
+  find: async (...call) => (await import("./find.js")).findHistory(...call),
+  read: asOwnPosts(fromReader(async () => (await import("./read.js")).readHistory)),
+  examine: async (...call) => (await import("./read.js")).tryHistory(...call),
+};

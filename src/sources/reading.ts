@@ -1,0 +1,23 @@
+import type { DocumentKind } from "./parse.js";
+import type { Reader, SourceKind } from "./reader.js";
+
+/** A kind that is one file or one web address. */
+export function fromDocument(kind: DocumentKind): SourceKind["read"] {
+  return async ({ address }, cursor, access) => {
+    const { FEED_MEGABYTES, loadDocument, PAGE_MEGABYTES } = await import("./document.js");
+    const { parseDocument } = await import("./parse.js");
+    const megabytes = kind === "page" ? PAGE_MEGABYTES : FEED_MEGABYTES;
+    const document = await loadDocument(address, { megabytes, cursor }, access);
+    if (document.unchanged) return { title: "", items: [], cursor: document.cursor, skipped: [] };
+    return parseDocument(kind, address, document, access);
+  };
+}
+
+/** A kind that does its own fetching. */
+export function fromReader(load: () => Promise<Reader>): SourceKind["read"] {
+  return async (source, cursor, access) => {
+    const { identified } = await import("./identity.js");
+    const read = await load();
+    return identified(source.address, await read(source, cursor, access));
+  };
+}
