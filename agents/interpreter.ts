@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Worker } from "../src/dispatch/worker.js";
 import type { Materials } from "../src/domain/jobs.js";
+import type { RequestType } from "../src/domain/requests/index.js";
+import { requests, spokenTypes } from "../src/domain/requests/index.js";
 import { memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
 import { ask } from "../src/model/ask.js";
 import { head } from "../src/text/clip.js";
@@ -10,7 +12,20 @@ type Material = Materials["understand"];
 /** Below this, the list of the workers' skills would crowd out the open topics. */
 const ROOMY_CONTEXT = 8000;
 
-const answerSchema = z.object({ wishes: z.array(wishSchema).min(1).max(5) });
+const answerSchema = z.object({
+  wishes: z
+    .array(wishSchema.extend({ do: z.enum(spokenTypes) }))
+    .min(1)
+    .max(5),
+});
+
+const requestTable = [
+  "| `do` | The owner wants | Fields |",
+  "|---|---|---|",
+  ...spokenTypes.map(
+    (type) => `| ${type} | ${requests[type].talk?.when} | ${requests[type].talk?.fields ?? ""} |`,
+  ),
+].join("\n");
 
 /** A request stands at one end of a long paste, and the rest is the owner's text. */
 function bothEnds(text: string): string {
@@ -21,16 +36,14 @@ function lastOf<T>(all: readonly T[], share: number): T[] {
   return all.slice(-Math.ceil(share * all.length));
 }
 
-function errorsIn(wish: Wish, { message, context }: Material): string[] {
+function errorsIn(wish: Wish & { do: RequestType }, { message, context }: Material): string[] {
   const known = context.topics.map(({ id }) => id);
   const keys: readonly string[] | undefined =
     wish.do === "set" ? Object.keys(context.settings) : wish.do === "remember" ? memorySections : undefined;
-  const quotes =
-    ["own-draft", "own-post", "check"].includes(wish.do) &&
-    !message.text.includes(wish.text) &&
-    !context.exchanges.at(-1)?.asked;
-  const needsText =
-    ["follow", "remember", "forget", "own-draft", "own-post"].includes(wish.do) && wish.text === "";
+  const { text: rule } = requests[wish.do].talk ?? {};
+  const isCopied = rule === "copied" || rule === "copied-if-any";
+  const quotes = isCopied && !message.text.includes(wish.text) && !context.exchanges.at(-1)?.asked;
+  const needsText = (rule === "needed" || rule === "copied") && wish.text === "";
   return [
     ...wish.topic
       .filter((id) => !known.includes(id) && !message.text.normalize("NFKC").includes(String(id)))
@@ -48,23 +61,25 @@ export const interpreter: Worker = {
     const { message, context, skills } = brief.material;
     const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
     const isRoomy = brief.settings.model.context_tokens >= ROOMY_CONTEXT;
-    const { wishes } = await ask(
-      isRoomy ? { ...brief, skill: `${brief.skill}\n\n## What the workers can do\n\n${skillList}` } : brief,
-      workplace,
-      {
-        role: "router",
-        request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
-        material: (share) => ({
-          ...context,
-          sources: lastOf(context.sources, share ** 2),
-          topics: lastOf(context.topics, share),
-          exchanges: lastOf(context.exchanges, share),
-          message: bothEnds(message.text),
-        }),
-        schema: answerSchema,
-        check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
-      },
-    );
+    const parts = [
+      brief.skill,
+      "## Wishes",
+      requestTable,
+      ...(isRoomy ? ["## What the workers can do", skillList] : []),
+    ];
+    const { wishes } = await ask({ ...brief, skill: parts.join("\n\n") }, workplace, {
+      role: "router",
+      request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
+      material: (share) => ({
+        ...context,
+        sources: lastOf(context.sources, share ** 2),
+        topics: lastOf(context.topics, share),
+        exchanges: lastOf(context.exchanges, share),
+        message: bothEnds(message.text),
+      }),
+      schema: answerSchema,
+      check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
+    });
     return { wishes };
   },
 };

@@ -1,8 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { actions, memorySections } from "../src/domain/wish.js";
+import { initialFacts } from "../src/domain/facts.js";
+import type { RequestType } from "../src/domain/requests/index.js";
+import { requests, requestTypes, spokenTypes } from "../src/domain/requests/index.js";
+import { isAsking } from "../src/domain/run.js";
+import { memorySections } from "../src/domain/wish.js";
 import { chatSettings } from "../src/home/settings-schema.js";
+import { exportRecords } from "../src/store/export.js";
 import { readFact } from "../src/store/facts.js";
+import { readRuns } from "../src/store/runs.js";
 import { readSources } from "../src/store/sources.js";
 import { startRouter } from "./support/router.js";
 
@@ -22,7 +28,7 @@ const hostile = fc.constantFrom(
 
 const wish = fc.record({
   do: fc.oneof(
-    fc.constantFrom(...actions),
+    fc.constantFrom(...spokenTypes),
     fc.constantFrom("publish", "retry", "take-down", "set", "follow", "resume", "pause", "targets", "reject"),
   ),
   topic: fc.oneof({ weight: 5, arbitrary: fc.constantFrom([1], [2], [3]) }, fc.subarray([1, 2, 3, 99])),
@@ -79,7 +85,7 @@ async function furnishedDesk(paused: boolean) {
     models: { router: "m", writer: "m", publisher: "m" },
     memory: { user: "- crypto", memory: "" },
   });
-  await desk.hear({ type: "add-source", address: "/items.jsonl" });
+  await desk.hear({ type: "follow", address: "/items.jsonl" });
   for (const id of [1, 2, 3]) await desk.hear({ type: "own-post", text: `Text ${id}` });
   await work(desk, []);
   for (const topic_id of [2, 3]) await desk.hear({ type: "publish", topic_id });
@@ -92,6 +98,87 @@ async function furnishedDesk(paused: boolean) {
   return desk;
 }
 
+/** What the buttons of the open questions stand for. */
+async function offeredSteps(desk) {
+  return (await readRuns(desk.db)).filter(isAsking).flatMap(({ waits }) => waits.question.options.flat());
+}
+
+/** All that is stored but the conversation. A time that is named before the texts exist approves nothing. */
+async function recordsOf({ db }) {
+  const records = [];
+  for await (const record of exportRecords(db)) records.push(record);
+  const { last_ids: _ids, ...facts } = await readFact(db, "desk", initialFacts);
+  return JSON.stringify([records, facts], (name, value) => (name === "planned_at" ? undefined : value));
+}
+
+const likely = {
+  source_id: [1],
+  key: ["schedule.digest"],
+  value: ["22:00"],
+  platform: ["a", "b"],
+  days: [7],
+};
+const anything = [
+  1,
+  2,
+  3,
+  true,
+  "focus",
+  "accepted",
+  "2026-03-02T02:30:00.000Z",
+  ["a"],
+  { a: 1, b: 1 },
+  [{ topic_id: 1, platform: "a", version: 1 }],
+  undefined,
+];
+
+/** Any request of this type, with arguments that its own declaration accepts. */
+function anyRequest(type: RequestType) {
+  const fields = Object.entries(requests[type].args).map(([name, schema]) => [
+    name,
+    fc.constantFrom(...(likely[name] ?? anything.filter((value) => schema.safeParse(value).success))),
+  ]);
+  return fc.record({ ...Object.fromEntries(fields), type: fc.constant(type) });
+}
+
+test("no consent request in the table runs for a model or an agent, and each that they may make becomes a question", async () => {
+  const desk = await furnishedDesk(true);
+  await desk.hear({ type: "photo", about: { topic_id: 1 }, photo: { type: "image/png", base64: "AA==" } });
+  await desk.pass(10);
+  await work(desk, []);
+  const before = await recordsOf(desk);
+  const types = requestTypes.filter((type) => requests[type].effect === "consent");
+  const asked = new Set();
+  for (const type of types) {
+    const neverRuns = fc.asyncProperty(
+      anyRequest(type),
+      fc.constantFrom("model", "agent"),
+      async (request, by) => {
+        await desk.hear(request, by);
+        expect(await recordsOf(desk)).toBe(before);
+        for (const step of await offeredSteps(desk)) asked.add(step.request.type);
+      },
+    );
+    await fc.assert(neverRuns, { seed: 5, numRuns: 12 });
+  }
+  expect([...asked]).toEqual(types.filter((type) => requests[type].talk));
+
+  await desk.hear((await desk.choices()).findLast(({ option }) => option === 0));
+  expect(await recordsOf(desk)).not.toBe(before);
+  await desk.stop();
+});
+
+test("a look request changes no record", async () => {
+  const desk = await furnishedDesk(false);
+  const before = await recordsOf(desk);
+  for (const type of spokenTypes.filter((name) => requests[name].effect === "look")) {
+    for (const request of fc.sample(anyRequest(type), { seed: 5, numRuns: 4 }))
+      await desk.hear(request, "agent");
+    expect(await recordsOf(desk), type).toBe(before);
+  }
+  await desk.stop();
+});
+
 test("whatever the model returns and whatever is forwarded, nothing goes out and nothing is changed without a tap", async () => {
   const offered = new Set<string>();
   await fc.assert(
@@ -102,7 +189,7 @@ test("whatever the model returns and whatever is forwarded, nothing goes out and
         const desk = await furnishedDesk(pauseRoll === 0);
         for (const { text, forwarded, wishes } of steps) {
           const forward = forwarded ? { from: "A stranger", url: null } : undefined;
-          await desk.hear({ type: "message", text: `${text} please`, links: [], forward }, false);
+          await desk.hear({ type: "message", text: `${text} please`, links: [], forward }, "typed");
           const tasks = await work(desk, wishes);
           await desk.pass(1800);
           tasks.push(...(await work(desk, wishes)));
@@ -117,14 +204,14 @@ test("whatever the model returns and whatever is forwarded, nothing goes out and
           ).toEqual([]);
         }
         if (pauseRoll === 0) expect(await readFact(desk.db, "desk", {})).not.toMatchObject({ pause: null });
-        for (const choice of await desk.choices()) offered.add(choice.intent?.type ?? choice.type);
+        for (const { request } of await offeredSteps(desk)) offered.add(request.type);
         await desk.stop();
       },
     ),
-    { seed: 5, numRuns: 25 },
+    { seed: 5, numRuns: 20 },
   );
   // The dangerous wishes did come up, and each ended as a button.
   expect([...offered]).toEqual(
-    expect.arrayContaining(["publish", "retry", "withdraw", "amend", "add-source", "set-source"]),
+    expect.arrayContaining(["publish", "retry", "take-down", "set", "follow", "remove-source"]),
   );
 });

@@ -72,7 +72,7 @@ test("each wrong setting is told apart", async () => {
     folder: { path: "copydesk.yaml/posts" },
   });
   expect(await verdicts("notion")).toEqual(["fail notion-property-missing"]);
-  expect(await verdicts("folder")).toEqual(["fail unwritable"]);
+  expect(await verdicts("folder")).toEqual(["fail folder-unwritable"]);
 
   writeFileSync(join(clinic.home, ".env"), "");
   chmodSync(join(clinic.home, ".env"), 0o644);

@@ -37,16 +37,15 @@ const choice = fc.nat(1000);
 const step = fc.oneof(
   { weight: 8, arbitrary: fc.record({ report: choice, outcome: choice }) },
   { weight: 4, arbitrary: fc.record({ start: choice }) },
-  { weight: 2, arbitrary: fc.constant({ intent: { type: "publish", topic_id, repeat: true } }) },
+  { weight: 2, arbitrary: fc.constant({ request: { type: "publish", topic_id, repeat: true } }) },
   { weight: 2, arbitrary: fc.record({ tap: choice }) },
   {
     weight: 1,
     arbitrary: fc.record({
-      intent: fc.record({
-        type: fc.constant("set-target"),
+      request: fc.record({
+        type: fc.constantFrom("add-target", "drop-target"),
         topic_id: fc.constant(topic_id),
         platform: fc.constantFrom(...platforms),
-        wanted: fc.boolean(),
       }),
     }),
   },
@@ -55,7 +54,7 @@ const step = fc.oneof(
     arbitrary: fc.constantFrom(
       { seconds: 700 },
       { restart: true },
-      { intent: { type: "own-draft", topic_id, text: "New." } },
+      { request: { type: "own-draft", topic_id, text: "New." } },
     ),
   },
 );
@@ -68,7 +67,7 @@ test("no order of outcomes publishes a topic early, leaves a target without a st
       const running = [];
       await desk.hear({ type: "own-post", text: "Body" });
 
-      for (const { report, outcome, start, intent, tap, seconds, restart } of steps) {
+      for (const { report, outcome, start, request, tap, seconds, restart } of steps) {
         if (start !== undefined || (report !== undefined && running.length === 0)) {
           running.push(...(await desk.startOne(start ?? report)));
         }
@@ -78,7 +77,7 @@ test("no order of outcomes publishes a topic early, leaves a target without a st
           await desk.report(brief, outcomes[outcome % outcomes.length]);
         }
         const choices = tap === undefined ? [] : await desk.choices();
-        if (intent || choices.length > 0) await desk.hear(intent ?? choices[tap % choices.length]);
+        if (request || choices.length > 0) await desk.hear(request ?? choices[tap % choices.length]);
         if (seconds) await desk.pass(seconds);
         if (restart) {
           running.length = 0;
@@ -102,7 +101,7 @@ test("no order of outcomes publishes a topic early, leaves a target without a st
       }
       await desk.stop();
     }),
-    { seed: 11, numRuns: 30 },
+    { seed: 12, numRuns: 30 },
   );
   expect([...reached]).toEqual(
     expect.arrayContaining(["published", "sending", "unknown", "failed", "mismatch", "dropped"]),

@@ -2,7 +2,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { figuresOf, scoreAll } from "../bench/routing/index.js";
 import { type Request, readRequests } from "../bench/routing/requests.js";
 import { score } from "../bench/routing/score.js";
-import { actions, wishSchema } from "../src/domain/wish.js";
+import { spokenTypes } from "../src/domain/requests/index.js";
+import { wishSchema } from "../src/domain/wish.js";
 import { settingsSchema } from "../src/home/settings-schema.js";
 import { type Answer, startModel } from "./doubles/model.js";
 import { materialOf } from "./support/editor.js";
@@ -28,7 +29,9 @@ test("the requests are half Chinese, a fifth not to be acted on, and cover every
   expect(requests.filter(({ should }) => should !== "act").length).toBeGreaterThanOrEqual(
     requests.length / 5,
   );
-  expect(new Set(requests.flatMap(({ wishes }) => wishes.map((wish) => wish.do)))).toEqual(new Set(actions));
+  expect(new Set(requests.flatMap(({ wishes }) => wishes.map((wish) => wish.do)))).toEqual(
+    new Set(spokenTypes),
+  );
 });
 
 test("answers from the labels score perfectly, and the Router treats each as labelled", async () => {

@@ -28,9 +28,9 @@ test.each([
   ["9am PST", undefined],
   ["21:00 unless it rains", undefined],
 ])("/publish 1 %s is read in the owner's zone, or refused", async (words, local) => {
-  const intent = await parseCommand(`/publish 1 ${words}`, moment);
-  expect(intent).toMatchObject(
-    local ? { at: new Date(`${local}+08:00`).toISOString() } : { type: "unclear" },
+  const [request] = await parseCommand(`/publish 1 ${words}`, moment);
+  expect(request).toMatchObject(
+    local ? { at: new Date(`${local}+08:00`).toISOString() } : { type: "complain" },
   );
 });
 
@@ -90,7 +90,7 @@ test("a slug is always a plain file name", () => {
 test.each(["/approve 12", "／approve ＃１２", " /APPROVE@copydesk_bot #12 ", "/approve12"])(
   "%s approves topic 12",
   async (line) => {
-    expect(await parseCommand(line, moment)).toEqual({ type: "approve", topic_id: 12 });
+    expect(await parseCommand(line, moment)).toEqual([{ type: "write", topic_id: 12 }]);
   },
 );
 

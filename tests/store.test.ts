@@ -11,7 +11,7 @@ import { packagePath } from "../src/home/package-path.js";
 import { writeAssignment } from "../src/store/assignments.js";
 import { connect, formatOf } from "../src/store/database.js";
 import { openJournal } from "../src/store/journal.js";
-import { migrations } from "../src/store/migrations.js";
+import { migrations } from "../src/store/migrations/index.js";
 import { readPublications, writePublication } from "../src/store/publications.js";
 import { startDesk, textOf } from "./support/desk.js";
 import { backupStory } from "./support/world.js";
@@ -34,12 +34,8 @@ async function backUp(desk): Promise<string> {
   return file;
 }
 
-test("the newest format has a fixture", () => {
-  expect(fixtures).toContain(`format-${Object.keys(migrations).at(-1)?.slice(0, 3)}.db`);
-});
-
-test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
-  const desk = await startDesk({ notion: true, settings: { folder: { enabled: false } } });
+async function openFixture(name: string, options) {
+  const desk = await startDesk(options);
   await desk.say("/help");
   await desk.stop();
   const fixture = join(mkdtempSync(join(desk.home, "fixture-")), name);
@@ -50,6 +46,15 @@ test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
   // This double numbers its updates from 1 again.
   await desk.db().deleteFrom("seen_updates").execute();
 
+  return desk;
+}
+
+test("the newest format has a fixture", () => {
+  expect(fixtures).toContain(`format-${Object.keys(migrations).at(-1)?.slice(0, 3)}.db`);
+});
+
+test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
+  const desk = await openFixture(name, { notion: true, settings: { folder: { enabled: false } } });
   expect(await desk.records("item")).toHaveLength(6);
   expect((await desk.records("topic")).map(({ status }) => status)).toEqual([
     "published",
@@ -63,6 +68,41 @@ test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
     const before = await connect(join(desk.home, "backups", backup), { readonly: true });
     expect(await formatOf(before).finally(() => before.destroy())).toEqual(["001-desk"]);
   }
+});
+
+test("a format 003 desk opens in the middle of its work and carries on, and its old buttons work", async () => {
+  const desk = await openFixture("in-flight-003.db", { notion: true });
+  const { buttons } = JSON.parse(readFileSync(packagePath("tests/fixtures/in-flight-003.json"), "utf8"));
+  async function press(name: string): Promise<string> {
+    const before = desk.owner.messages.length;
+    await desk.settle(desk.owner.press(desk.owner.messages[0], buttons[name]));
+    return textOf(desk.owner.messages.slice(before));
+  }
+  const states = async (id: number) =>
+    (await desk.records("topic")).find((topic) => topic.id === id).publish_state;
+
+  await desk.owner.waitFor(/^#6 /);
+  expect(textOf(await desk.say("The edit that was asked for."))).toMatch(/Folder preview of #4.*asked for/s);
+  expect(await press("confirm the digest")).toContain("schedule.digest: 22:00");
+  expect(await press("which topic: #3")).toContain("Publish #3 to Folder now");
+  await press("publish #3 to Notion");
+  await press("skip #4 on Notion");
+  expect(await press("write #5")).toContain("Core draft of #5");
+  expect(await press("take #2 down")).toContain("Take #2 “Unknown” down from Folder?");
+  await press("never mind");
+  expect([await states(3), await states(4)]).toEqual([
+    { folder: "ready", notion: "success" },
+    { folder: "ready", notion: "dropped" },
+  ]);
+
+  desk.setClock("2026-03-03T01:00:00Z");
+  await desk.pass(1);
+  await desk.owner.waitFor(({ buttons }) => buttons.some(({ text }) => text.includes("may post twice")));
+  expect([await states(1), await states(2)]).toEqual([
+    { folder: "success", notion: "success" },
+    { folder: "success", notion: "unknown" },
+  ]);
+  expect(desk.notion.pages.map(({ properties }) => properties.title)).toEqual(["Ready", "Scheduled"]);
 });
 
 test("a second desk is refused, and so is a newer database, untouched", async () => {
@@ -85,8 +125,8 @@ test("a restored desk is paused, its buttons are void, and nothing unfinished go
   const desk = await startDesk({ model: false, notion: true });
   await desk.say("/post # Sent after the backup\n\nA time-out is not a failure.");
   await desk.say("/post # Never approved\n\nA backup is a rumour.");
-  const [oldButton] = (await desk.db().selectFrom("buttons").selectAll().execute()).filter(({ intent }) =>
-    intent.includes("publish"),
+  const [oldButton] = (await desk.db().selectFrom("buttons").selectAll().execute()).filter(({ request }) =>
+    request.includes("publish"),
   );
   const file = await backUp(desk);
   await desk.say("/publish 1");

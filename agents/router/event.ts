@@ -1,20 +1,18 @@
 import type { Report } from "../../src/domain/assignment.js";
 import type { Stall } from "../../src/domain/facts.js";
-import type { Intent } from "../../src/domain/intent.js";
 import type { Phrase } from "../../src/domain/message.js";
+import type { Maker, Request } from "../../src/domain/requests/index.js";
+import type { Speaker } from "../../src/domain/talk.js";
 import type { TickStep } from "./tick.js";
 
+/** Where a request came from. `updateId` names the chat's update, so that one delivered twice acts once. */
+export type Origin = { by: Maker; speaker?: Speaker; updateId?: string };
+
 export type Event =
-  /** A tap can be answered on the button itself, where a typed line needs a message. */
-  | {
-      kind: "intent";
-      intent: Intent;
-      tapped: boolean;
-      /** It is the first on the agenda. */
-      planned?: boolean;
-      /** What was left out of it before it got here. */
-      remarks?: Phrase[];
-    }
+  /** `remarks` say what was left out of them before they got here. */
+  | { kind: "requests"; requests: Request[]; origin: Origin; remarks: Phrase[] }
+  /** The next step of a stored run. With `failed`, it could not be taken, and is passed over. */
+  | { kind: "step"; run_id: number; failed?: true }
   | { kind: "report"; report: Report }
   /** With `step`, that step alone. */
   | { kind: "tick"; step?: TickStep }

@@ -29,10 +29,12 @@ import {
   readSentTexts,
   readTraces,
 } from "../../src/store/publications.js";
+import { readRuns } from "../../src/store/runs.js";
 import { searchItems, searchTexts } from "../../src/store/search.js";
 import { readSources } from "../../src/store/sources.js";
 import { readSpending } from "../../src/store/spending.js";
 import type { Db } from "../../src/store/tables.js";
+import { readTalk } from "../../src/store/talk.js";
 import {
   readDraft,
   readNewestDrafts,
@@ -78,6 +80,8 @@ const loaders: Loaders = {
   found_items: searchItems,
   found_texts: searchTexts,
   precedents: readPrecedents,
+  runs: readRuns,
+  talk: readTalk,
   ledger: readLedger,
   spending: readSpending,
   incidents: readIncidents,

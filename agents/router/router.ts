@@ -2,32 +2,32 @@ import type { Logger } from "pino";
 import { createPump } from "../../src/dispatch/pump.js";
 import type { Block } from "../../src/domain/block.js";
 import { describeError } from "../../src/domain/block.js";
-import { initialFacts, type Stall } from "../../src/domain/facts.js";
-import type { About, Intent } from "../../src/domain/intent.js";
+import type { Stall } from "../../src/domain/facts.js";
 import type { Phrase } from "../../src/domain/message.js";
 import type { Changes } from "../../src/domain/records.js";
+import type { Request } from "../../src/domain/requests/index.js";
+import type { Run } from "../../src/domain/run.js";
+import { aboutAsked, awaitingWords, isReady } from "../../src/domain/run.js";
+import type { About, Speaker } from "../../src/domain/talk.js";
 import { DAY, type Instant, secondsBetween } from "../../src/domain/time.js";
-import type { ScreenedIntent } from "../../src/privacy/heard.js";
+import type { ScreenedRequest } from "../../src/privacy/heard.js";
 import { readReport, readReportTickets } from "../../src/store/assignments.js";
 import { writeChanges } from "../../src/store/changes.js";
 import { markUpdateSeen } from "../../src/store/chat.js";
 import { exclusively } from "../../src/store/database.js";
-import { readFact } from "../../src/store/facts.js";
+import { readRuns } from "../../src/store/runs.js";
 import type { Db } from "../../src/store/tables.js";
 import { clip } from "../../src/text/clip.js";
 import { decide } from "./decide.js";
-import type { Event } from "./event.js";
+import type { Event, Origin } from "./event.js";
 import { withRecords } from "./load.js";
 import { type TickStep, tickSteps } from "./tick.js";
 import type { Decision, Situation } from "./turn.js";
 
-/** `updateId` names the chat's update, so that one delivered twice acts once. */
-export type Origin = { tapped: boolean; updateId?: string };
-
 export type Router = {
   start(): Promise<void>;
-  /** Stores what follows from the intent and returns, with the answer for a tapped button. */
-  hear(intent: Intent, origin: Origin): Promise<Phrase | null>;
+  /** Stores what follows and returns, with the answer for a tapped button. Of several requests, the rest follow in order. */
+  hear(requests: Request | Request[], origin: Origin): Promise<Phrase | null>;
   /** Takes in what workers have reported, and starts whatever has come due. */
   tick(): void;
   /** Only takes in reports. */
@@ -41,7 +41,7 @@ type RouterParts = {
   log: Logger;
   situation(): Situation;
   /** Takes out of what the owner said all that may not be stored. */
-  screen(intent: Intent, expects: About["expects"]): Promise<ScreenedIntent>;
+  screen(request: Request, expects: About["expects"]): Promise<ScreenedRequest>;
   onCommit(changes?: Changes): void;
 };
 
@@ -86,18 +86,13 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
     }
   }
 
-  async function workThroughAgenda(): Promise<void> {
-    const next = async (): Promise<Intent | undefined> =>
-      (await readFact(db, "desk", initialFacts)).agenda[0];
-    for (let intent = await next(); intent; intent = await next()) {
-      await commit({ kind: "intent", intent, tapped: false, planned: true }).catch((error: unknown) => {
-        log.error({ err: error, intent: intent?.type }, "could not act on a request");
-        return commit({
-          kind: "intent",
-          intent: { type: "unclear", complaint: { key: "update-failed" } },
-          tapped: false,
-          planned: true,
-        });
+  async function takeRunsOn(): Promise<void> {
+    const next = async (): Promise<Run | undefined> => (await readRuns(db)).find(isReady);
+    for (let run = await next(); run; run = await next()) {
+      const { id: run_id, steps } = run;
+      await commit({ kind: "step", run_id }).catch((error: unknown) => {
+        log.error({ err: error, request: steps[0]?.request.type }, "could not act on a request");
+        return commit({ kind: "step", run_id, failed: true });
       });
     }
   }
@@ -133,7 +128,7 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
       await apart("results", stalls, () => takeReports(stalls));
       if (!tickWanted) return;
       tickWanted = false;
-      await apart("requests", stalls, workThroughAgenda);
+      await apart("requests", stalls, takeRunsOn);
       const wakeAt = await takeSteps(stalls);
       clearTimeout(alarm);
       if (wakeAt) {
@@ -149,9 +144,13 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
     (error) => log.error({ err: error }, "the Router could not commit"),
   );
 
-  async function expected(): Promise<About["expects"]> {
-    const { asked } = await readFact(db, "desk", initialFacts);
-    return asked && asked.until > situation().now ? asked.about.expects : undefined;
+  /** What the owner types may be a text that the desk has asked for, which is screened as an article. */
+  async function screenAll(typed: Request[], speaker: Speaker): Promise<ScreenedRequest[]> {
+    const asked = awaitingWords(await readRuns(db), speaker, situation().now).map(
+      (run) => aboutAsked(run).expects,
+    );
+    const expects = asked.find((what) => what === "text" || what === "article");
+    return Promise.all(typed.map((request) => screen(request, expects)));
   }
 
   function tick(): void {
@@ -166,10 +165,16 @@ export function createRouter({ db, log, situation, screen, onCommit }: RouterPar
       await commit({ kind: "start" });
       tick();
     },
-    async hear(intent, { tapped, updateId }) {
+    async hear(heard, origin) {
+      const all = [heard].flat();
       // A button holds only what was screened when it was first heard.
-      const heard = tapped ? { intent } : await screen(intent, await expected());
-      const decision = await commit({ kind: "intent", ...heard, tapped }, updateId);
+      const screened =
+        origin.by === "tap"
+          ? all.map((request) => ({ request, remarks: [] }))
+          : await screenAll(all, origin.speaker ?? null);
+      const requests = screened.map(({ request }) => request);
+      const remarks = screened.flatMap((one): Phrase[] => one.remarks);
+      const decision = await commit({ kind: "requests", requests, origin, remarks }, origin.updateId);
       tick();
       return decision?.answer ?? null;
     },

@@ -2,6 +2,7 @@ import { watchWorkers } from "./core/absent-workers.js";
 import { timeOutLate } from "./core/assignments.js";
 import { expireItems } from "./core/items.js";
 import { watchBudget, watchCauses } from "./core/resuming.js";
+import { endWaits } from "./core/runs.js";
 import { noticeClockGoneBack, onceClockIsSure } from "./desk/clock.js";
 import { watchMemory } from "./desk/memory.js";
 import { pruneWhenDue, runRoutine } from "./desk/routines.js";
@@ -12,7 +13,6 @@ import { noticeOutsideLogins } from "./posts/login.js";
 import { endPauseWhenDue } from "./posts/pause.js";
 import { holdSendsOfAbsentWorkers, keepLooking, startDueSends } from "./posts/send.js";
 import { ageCandidates, approveTopicsByRule } from "./topics/candidates.js";
-import { advanceCommission } from "./topics/commission.js";
 import { advanceReview, retryReviewWhenDue } from "./topics/review.js";
 import { shelveUntouched } from "./topics/untouched.js";
 import type { Turn } from "./turn.js";
@@ -28,7 +28,7 @@ export const tickSteps = {
   budget: watchBudget,
   blocks: watchCauses,
   memory: watchMemory,
-  commission: advanceCommission,
+  runs: endWaits,
   inbox: onceClockIsSure(expireItems),
   cards: onceClockIsSure(ageCandidates),
   previews: onceClockIsSure(shelveUntouched),

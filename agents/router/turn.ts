@@ -12,9 +12,11 @@ import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/
 import type { Loss } from "../../src/domain/notes.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
 import type { Changes, Read } from "../../src/domain/records.js";
+import type { Run } from "../../src/domain/run.js";
 import type { Presence } from "../../src/domain/runner.js";
 import type { Memory, ModelRole, Settings, SettingValue } from "../../src/domain/settings.js";
 import type { Source, SourceTraits } from "../../src/domain/source.js";
+import type { Speaker, TalkEntry } from "../../src/domain/talk.js";
 import { after, type Instant } from "../../src/domain/time.js";
 import type { Topic } from "../../src/domain/topic.js";
 import type { SkillSummary } from "../../src/domain/wish.js";
@@ -87,10 +89,17 @@ export class Turn {
   readonly drafts: WorkingSet<Draft, number>;
   readonly publications: WorkingSet<Publication, string>;
   readonly assignments: WorkingSet<Assignment, number>;
+  readonly runs: WorkingSet<Run, number>;
+  readonly talk: WorkingSet<TalkEntry, number>;
+  /** The run whose step this turn takes. A report or a tick has none. */
+  run: Run | null = null;
+  speaker: Speaker = null;
+  /** How the owner hears `answer`: on the button that they tapped, with the run's other replies, or in a message. */
+  answering: "on-button" | "with-run" | "in-chat" = "in-chat";
   /** Changes that are only ever added to. */
   readonly out: Omit<
     Changes,
-    "facts" | "sources" | "articles" | "topics" | "drafts" | "publications" | "assignments"
+    "facts" | "sources" | "articles" | "topics" | "drafts" | "publications" | "assignments" | "runs" | "talk"
   > = {
     publish_records: [],
     briefs: [],
@@ -116,7 +125,6 @@ export class Turn {
   constructor(
     readonly read: Read,
     readonly situation: Situation,
-    readonly tapped: boolean,
     private readonly stages: Stages,
   ) {
     this.now = situation.now;
@@ -145,6 +153,8 @@ export class Turn {
       some: (keys) => read("publications", this.topicsRead(keys.map((key) => Number.parseInt(key, 10)))),
       usual: () => read("publications", this.topicsRead(this.topics.all().map(byId))),
     });
+    this.runs = new WorkingSet({ keyOf: byId, some: () => read("runs"), usual: () => read("runs") });
+    this.talk = new WorkingSet({ keyOf: byId, some: () => read("talk", "said") });
     this.assignments = new WorkingSet({
       keyOf: byId,
       some: (ids) => read("assignments", ids),
@@ -182,6 +192,10 @@ export class Turn {
   /** The next step needs what this turn has yet to store. */
   tickAgain(): void {
     this.wake = this.now;
+  }
+
+  get tapped(): boolean {
+    return this.answering === "on-button";
   }
 
   get budgetIsSpent(): boolean {
@@ -305,9 +319,6 @@ export class Turn {
   }
 
   post(message: Message, placing: Placing = {}): void {
-    if (placing.about?.topic_id && placing.mode !== "refresh") {
-      this.facts.last_mentioned = placing.about.topic_id;
-    }
     this.out.messages.push({ id: this.nextId("message"), at: this.now, message, ...placing });
   }
 
@@ -318,6 +329,7 @@ export class Turn {
   /** A short reply to what the owner just did: on the button if it was a tap, else in the chat. */
   answer(key: Key, values: Values = {}): void {
     if (this.tapped) this.toast = { key, values };
+    else if (this.answering === "with-run") this.run?.replies.push({ key, values });
     else this.say(key, values);
   }
 
@@ -331,6 +343,8 @@ export class Turn {
       drafts: this.drafts.changed(),
       publications: this.publications.changed(),
       assignments: this.assignments.changed(),
+      runs: this.runs.changed(),
+      talk: this.talk.changed(),
     };
     return { changes, answer: this.toast, wakeAt: this.wake };
   }

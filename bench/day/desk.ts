@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { openDesk } from "../../src/cli/desk.js";
-import type { Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
 import type { Environment } from "../../src/domain/settings.js";
 import { openHome } from "../../src/home/home.js";
 import { createLog } from "../../src/home/log.js";
@@ -41,8 +41,8 @@ export async function openDay({ env, settings, user = "" }: Setup) {
     if (mode !== "refresh") said.push(spans.map(({ text }) => text).join(""));
   });
 
-  async function hear(...intents: Intent[]): Promise<void> {
-    for (const intent of intents) await desk.router.hear(intent, { tapped: false });
+  async function hear(...requests: Request[]): Promise<void> {
+    for (const request of requests) await desk.router.hear(request, { by: "typed" });
     await desk.idle();
   }
 
@@ -54,10 +54,10 @@ export async function openDay({ env, settings, user = "" }: Setup) {
     hear,
     /** From these sources to a preview of every card for every platform. */
     async work(addresses: string[]): Promise<void> {
-      await hear(...addresses.map((address): Intent => ({ type: "add-source", address })));
+      await hear(...addresses.map((address): Request => ({ type: "follow", address })));
       await hear({ type: "review" });
       const cards = await readOpenTopics(desk.db);
-      await hear(...cards.map(({ id }): Intent => ({ type: "write", topic_id: id, platforms: PLATFORMS })));
+      await hear(...cards.map(({ id }): Request => ({ type: "write", topic_id: id, platforms: PLATFORMS })));
     },
     async close(): Promise<void> {
       await desk.stop();

@@ -1,4 +1,6 @@
 import { DateTime } from "luxon";
+import { openQuestions } from "../../agents/router/core/questions.js";
+import { beginRun } from "../../agents/router/core/runs.js";
 import { stages } from "../../agents/router/stages.js";
 import { grant } from "../../agents/router/talk/wishes.js";
 import { type Situation, Turn } from "../../agents/router/turn.js";
@@ -17,7 +19,7 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
       .filter(([, state]) => state !== "planned")
       .map(([platform, state]) => ({ topic_id: id, platform, state })),
   );
-  const records = { facts: initialFacts, open_topics: topics, topics, publications };
+  const records = { facts: initialFacts, open_topics: topics, topics, publications, runs: [], talk: [] };
   const clock = DateTime.fromFormat(now, "yyyy-MM-dd'T'HH:mm cccc", {
     zone: deskSettings.timezone,
     locale: "en",
@@ -28,18 +30,20 @@ function turnIn({ topics, platforms, now }: RoutingContext): Turn {
     catalogue,
     platforms: platforms.map((name) => ({ name })),
   };
-  return new Turn((query) => records[query], situation as Situation, false, stages);
+  return new Turn((query) => records[query], situation as Situation, stages);
 }
 
 /** The Router's own code decides between a question and an action, so no rule is copied here. */
 function consequences(request: Request, wishes: Wish[]): Pick<Result, "asked" | "acted"> {
   const turn = turnIn(contextOf(request));
-  grant(turn, { type: "wishes", wishes, message: { text: request.text, links: linksIn(request) } });
-  const { agenda, questions } = turn.facts;
-  const asksMeaning = agenda.some(
-    (intent) => intent.type === "unclear" && intent.complaint?.key === "ask-meaning",
-  );
-  return { asked: questions.length > 0 || asksMeaning, acted: agenda.some(({ type }) => type !== "unclear") };
+  const read = { type: "wishes", wishes, message: { text: request.text, links: linksIn(request) } } as const;
+  beginRun(turn, [{ request: read, by: "desk" }], null);
+  grant(turn, read);
+  const types = turn.run?.steps.map(({ request }) => request.type) ?? [];
+  return {
+    asked: openQuestions(turn).length > 0 || types.includes("unclear"),
+    acted: types.some((type) => !["chat", "unclear", "cannot"].includes(type)),
+  };
 }
 
 function spelled(values: readonly (string | number)[]): string {

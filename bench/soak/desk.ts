@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { stringify } from "yaml";
 import { openDesk } from "../../src/cli/desk.js";
-import type { Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
 import type { Instant } from "../../src/domain/time.js";
 import { openHome } from "../../src/home/home.js";
 import { createLog } from "../../src/home/log.js";
@@ -47,8 +47,8 @@ export async function openSoakDesk(start: number, settings: object) {
   return {
     db: desk.db,
     digests,
-    async hear(...intents: Intent[]): Promise<void> {
-      for (const intent of intents) await desk.router.hear(intent, { tapped: false });
+    async hear(...requests: Request[]): Promise<void> {
+      for (const request of requests) await desk.router.hear(request, { by: "typed" });
       await desk.idle();
     },
     async moveTo(time: number): Promise<void> {

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { sql } from "kysely";
-import type { Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
 import { readOpenTopics } from "../../src/store/topics.js";
 import { atLeast, atMost, type Benchmark, printTable } from "../report.js";
 import { openSoakDesk, type SoakDesk } from "./desk.js";
@@ -50,7 +50,7 @@ async function actAsOwner(desk: SoakDesk, day: number): Promise<void> {
   const [liked, disliked] = topics.filter(({ status }) => status === "candidate").sort((a, b) => b.id - a.id);
   if (disliked) await desk.hear({ type: "reject", topic_id: disliked.id });
   if (!liked || day % DAYS_BETWEEN_POSTS !== 0) return;
-  await desk.hear({ type: "approve", topic_id: liked.id });
+  await desk.hear({ type: "write", topic_id: liked.id });
   await desk.hear({ type: "publish", topic_id: liked.id });
 }
 
@@ -95,7 +95,7 @@ export const soak: Benchmark = async ({ seed, days = 90 }) => {
   let earlierSizes = new Map<string, number>();
 
   try {
-    await desk.hear(...feeds.addresses.map((address): Intent => ({ type: "add-source", address })));
+    await desk.hear(...feeds.addresses.map((address): Request => ({ type: "follow", address })));
     for (let day = 1, time = START; day <= days; day++) {
       const dayStart = time;
       const date = localDate(time);

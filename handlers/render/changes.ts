@@ -32,7 +32,7 @@ export async function changesView(
 
 export function versionChoices(text: { topic_id: number; platform?: string; version: number }): Choice[] {
   return [
-    { label: "changes", intent: { type: "show-changes", ...text } },
-    { label: "go-back", intent: { type: "go-back", ...text } },
+    { label: "changes", request: { type: "changes", ...text } },
+    { label: "go-back", request: { type: "undo", ...text } },
   ];
 }

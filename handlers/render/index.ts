@@ -57,7 +57,7 @@ function blockView(
 }
 
 function loginCodeView({ platform, png_base64 }: MessageOf<"login-code">, words: Wording): View {
-  const newCode = words.button({ label: "new-code", intent: { type: "login", platform } });
+  const newCode = words.button({ label: "new-code", request: { type: "login", platform } });
   return {
     ...view([words.say("scan-code", { platform }), words.say("scan-from-album")], [[newCode]]),
     picture: { base64: png_base64, isCode: true },
@@ -66,8 +66,8 @@ function loginCodeView({ platform, png_base64 }: MessageOf<"login-code">, words:
 
 function missedView({ count, since }: MessageOf<"missed">, words: Wording): View {
   const choices: Choice[] = [
-    { label: "status", intent: { type: "status" } },
-    { label: "topics", intent: { type: "list-topics" } },
+    { label: "status", request: { type: "status" } },
+    { label: "topics", request: { type: "topics" } },
   ];
   return view(
     [words.say("messages-missed", { count, time: since })],

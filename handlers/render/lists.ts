@@ -15,7 +15,7 @@ export function section(heading: Key, lines: readonly Line[], words: Wording, mo
 export function openButtons(ids: readonly (number | null)[]): Button[][] {
   const topics = [...new Set(ids)].filter((id) => id !== null).slice(0, MOST_TOPIC_BUTTONS);
   return inRows(
-    topics.map((topic_id) => ({ label: `#${topic_id}`, intent: { type: "show-topic", topic_id } })),
+    topics.map((topic_id) => ({ label: `#${topic_id}`, request: { type: "show", topic_id } })),
     4,
   );
 }

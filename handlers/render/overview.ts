@@ -61,7 +61,7 @@ export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): 
 
 export function topicsView({ topics, heading = "topics-list" }: MessageOf<"topics">, words: Wording): View {
   if (topics.length === 0) {
-    return view([words.say("no-topics")], [[words.button({ label: "review", intent: { type: "review" } })]]);
+    return view([words.say("no-topics")], [[words.button({ label: "review", request: { type: "review" } })]]);
   }
   return view(
     [bold(words.say(heading)), ...topics.map((topic) => topicLine(topic, words))],

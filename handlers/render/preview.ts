@@ -18,25 +18,25 @@ function choicesFor(
   hasEvidence: boolean,
 ): Choice[][] {
   const versions = { [platform]: version };
-  const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
+  const edit: Choice = { label: "edit", request: { type: "edit", topic_id, platform } };
   const publish = { type: "publish", topic_id, versions } as const;
-  const drop = { type: "set-target", topic_id, platform, wanted: false, version } as const;
-  const passages: Choice = { label: "passages", intent: { type: "show-sources", topic_id } };
+  const drop = { type: "drop-target", topic_id, platform, version } as const;
+  const passages: Choice = { label: "passages", request: { type: "evidence", topic_id } };
   if (live) {
-    return [[{ label: "correct-now", intent: publish }], [edit, { label: "keep-published", intent: drop }]];
+    return [[{ label: "correct-now", request: publish }], [edit, { label: "keep-published", request: drop }]];
   }
   return [
-    [{ label: "publish", values: { platform }, intent: publish }],
+    [{ label: "publish", values: { platform }, request: publish }],
     [
-      { label: "schedule", intent: { type: "choose-time", topic_id, versions } },
+      { label: "schedule", request: { type: "choose-time", topic_id, versions } },
       edit,
-      { label: "skip", intent: drop },
+      { label: "skip", request: drop },
     ],
     [
       ...(hasEvidence ? [passages] : []),
       ...(history.length > 0 ? versionChoices({ topic_id, platform, version }) : []),
     ],
-    photo_ids.length > 0 ? [{ label: "remove-photos", intent: { type: "remove-photos", topic_id } }] : [],
+    photo_ids.length > 0 ? [{ label: "remove-photos", request: { type: "remove-photos", topic_id } }] : [],
   ];
 }
 

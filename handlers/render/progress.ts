@@ -75,23 +75,23 @@ function rowFor(publication: Publication): Choice[] {
   const values = { platform };
   if (state === "success") {
     return [
-      { label: "correct", values, intent: { type: "ask-text", topic_id, platform } },
-      { label: "withdraw-from", values, intent: { type: "withdraw", ...text } },
+      { label: "correct", values, request: { type: "edit", topic_id, platform } },
+      { label: "withdraw-from", values, request: { type: "take-down", ...text } },
     ];
   }
-  const unqueue: Choice = { label: "keep-back", intent: { type: "unqueue", posts: [text] } };
+  const unqueue: Choice = { label: "keep-back", request: { type: "unqueue", posts: [text] } };
   if (state === "queued" && held && publication.offered_at) {
-    return [{ label: "posted-by-hand", intent: { type: "posted-by-hand", topic_id, platform } }, unqueue];
+    return [{ label: "posted-by-hand", request: { type: "posted-myself", topic_id, platform } }, unqueue];
   }
   if (state === "queued" && (held || isScheduled(publication))) {
-    return [{ label: "send-now", values, intent: { type: "send-now", posts: [text] } }, unqueue];
+    return [{ label: "send-now", values, request: { type: "send-now", posts: [text] } }, unqueue];
   }
   if (!awaitsLink(publication)) return [];
   return [
     {
       label: "platform-without-link",
       values,
-      intent: { type: "send-now", posts: [text], without_link: true },
+      request: { type: "send-now", posts: [text], without_link: true },
     },
   ];
 }
@@ -107,8 +107,8 @@ function choicesFor({
   const versions = Object.fromEntries(ready.map(({ platform, version }) => [platform, version]));
   const label = ready.length === wanted.length ? "publish-all" : "publish-ready";
   const publishing: Choice[] = [
-    { label, values: { count: ready.length }, intent: { type: "publish", topic_id, versions } },
-    { label: "schedule", intent: { type: "choose-time", topic_id, versions } },
+    { label, values: { count: ready.length }, request: { type: "publish", topic_id, versions } },
+    { label: "schedule", request: { type: "choose-time", topic_id, versions } },
   ];
   const additions = platforms
     .filter((name) => !wanted.some(({ platform }) => platform === name))
@@ -116,7 +116,7 @@ function choicesFor({
       (platform): Choice => ({
         label: "add-target",
         values: { platform },
-        intent: { type: "set-target", topic_id, platform, wanted: true },
+        request: { type: "add-target", topic_id, platform },
       }),
     );
   return [offer && ready.length > 0 ? publishing : [], ...publications.map(rowFor), additions];

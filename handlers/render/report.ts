@@ -80,12 +80,12 @@ export function reportView(report: MessageOf<"report">, words: Wording): View {
   const [title = "", ...counts] = heading(report, words);
   const publish: Choice = {
     label: verdict === "passed" ? "publish-article" : "publish-article-anyway",
-    intent: { type: "publish-article", article_id },
+    request: { type: "publish-article", article_id },
   };
   const choices: Choice[] = [
-    ...(mendable ? [{ label: "apply-fixes", intent: { type: "apply-fixes", article_id } } as const] : []),
+    ...(mendable ? [{ label: "apply-fixes", request: { type: "apply-fixes", article_id } } as const] : []),
     ...(verdict === "incomplete"
-      ? [{ label: "check-again", intent: { type: "check", article_id } } as const]
+      ? [{ label: "check-again", request: { type: "check", article_id } } as const]
       : []),
     ...(holdsSecret(rows) ? [] : [publish]),
   ];

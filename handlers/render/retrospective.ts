@@ -71,7 +71,7 @@ export function proposalView({ proposal }: MessageOf<"proposal">, words: Wording
     `${mark} ${words.say("lesson-line", { section: lesson.section, line: lesson.line })}`;
   const answer = (label: Label, given: "accepted" | "refused" | "undone"): Choice => ({
     label,
-    intent: { type: "answer-proposal", id, answer: given },
+    request: { type: "answer-proposal", id, answer: given },
   });
   const choices = {
     proposed: [answer("accept-lesson", "accepted"), answer("refuse-lesson", "refused")],

@@ -57,7 +57,7 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
   const { moved_by = [] } = topic;
   const reset = words.button({
     label: "reset-taste",
-    intent: { type: "confirm", intent: { type: "reset-taste" } },
+    request: { type: "reset-taste" },
   });
   const stopped = stuck.flatMap(({ worker }) => /^publisher-(.+)/.exec(worker)?.[1] ?? []);
   return view(
@@ -87,7 +87,7 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
         words.button({
           label: "topic",
           values: { id: String(topic.id), title: "" },
-          intent: { type: "show-topic", topic_id: topic.id },
+          request: { type: "show", topic_id: topic.id },
         }),
         ...(moved_by.length > 0 ? [reset] : []),
       ],

@@ -68,7 +68,7 @@ function ownLines({ follows, whats_new }: Topic, sources: readonly SourceLine[],
 
 function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording): Button[][] {
   const topic_id = topic.id;
-  const evidence = words.button({ label: "sources", intent: { type: "show-sources", topic_id } });
+  const evidence = words.button({ label: "sources", request: { type: "evidence", topic_id } });
   if (lacksReason(topic)) {
     return inRows(
       reasonChoices(topic_id).map((choice) => words.button(choice)),
@@ -78,15 +78,15 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   if (topic.status !== "candidate") return [[evidence]];
 
   const decisions = [
-    words.button({ label: "write", intent: { type: "approve", topic_id } }),
-    words.button({ label: "reject", intent: { type: "reject", topic_id } }),
-    ...(topic.put_off ? [] : [words.button({ label: "later", intent: { type: "later", topic_id } })]),
+    words.button({ label: "write", request: { type: "write", topic_id } }),
+    words.button({ label: "reject", request: { type: "reject", topic_id } }),
+    ...(topic.put_off ? [] : [words.button({ label: "later", request: { type: "later", topic_id } })]),
   ];
   const toggles = platforms.map((platform): Button => {
     const on = topic.distribution_targets.includes(platform);
     return {
       label: `${on ? "☑" : "☐"} ${words.platform(platform)}`,
-      intent: { type: "set-target", topic_id, platform, wanted: !on },
+      request: { type: on ? "drop-target" : "add-target", topic_id, platform },
     };
   });
   return [decisions, ...inRows([...toggles, evidence], 3)];

@@ -1,4 +1,4 @@
-import type { Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
 
 export type Style = "bold" | "italic" | "folded" | "copyable";
 
@@ -7,7 +7,7 @@ export type Span = { text: string; styles?: Style[]; url?: string };
 
 export type Line = string | Span | (string | Span)[];
 
-export type Button = { label: string; intent: Intent };
+export type Button = { label: string; request: Request };
 
 /** A message in words, for any chat. */
 export type View = {

@@ -89,7 +89,7 @@ export class Wording {
     return this.say("needs", { needs: this.say(needsKey(code), values) });
   }
 
-  button({ label, values, intent }: Choice): Button {
-    return { label: this.say(`button-${label}`, values).trim(), intent };
+  button({ label, values, request }: Choice): Button {
+    return { label: this.say(`button-${label}`, values).trim(), request };
   }
 }

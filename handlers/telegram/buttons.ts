@@ -10,9 +10,9 @@ const ANSWER_LENGTH = 200;
 export function buttons(desk: DeskForChat): Composer<Context> {
   const composer = new Composer();
   composer.on("callback_query:data", async (context) => {
-    const intent = await readButton(desk.db, context.callbackQuery.data);
-    const answer: Phrase | null = intent
-      ? await desk.router.hear(intent, originOf(context))
+    const request = await readButton(desk.db, context.callbackQuery.data);
+    const answer: Phrase | null = request
+      ? await desk.router.hear(request, originOf(context))
       : { key: "out-of-date" };
     const text = answer ? clip(desk.words().say(answer.key, answer.values), ANSWER_LENGTH) : undefined;
     // The tap is stored. The next update need not wait for this, and an answer that comes too late undoes nothing.

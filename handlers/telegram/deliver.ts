@@ -18,9 +18,9 @@ const noPreview = { link_preview_options: { is_disabled: true } };
 async function keyboardOf(db: Db, rows: readonly Button[][]): Promise<InlineKeyboardMarkup> {
   const inline_keyboard: InlineKeyboardMarkup["inline_keyboard"] = [];
   for (const row of rows) {
-    const buttons = row.map(async ({ label, intent }) => ({
+    const buttons = row.map(async ({ label, request }) => ({
       text: label.toWellFormed(),
-      callback_data: await storeButton(db, intent),
+      callback_data: await storeButton(db, request),
     }));
     inline_keyboard.push(await Promise.all(buttons));
   }

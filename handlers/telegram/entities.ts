@@ -1,5 +1,5 @@
 import type { Message, MessageEntity } from "grammy/types";
-import type { Forward } from "../../src/domain/intent.js";
+import type { Forward } from "../../src/domain/talk.js";
 import { linksIn } from "../commands.js";
 
 function marksOf(entity: MessageEntity): [string, string] | undefined {

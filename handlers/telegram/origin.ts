@@ -1,13 +1,18 @@
 import type { Context } from "grammy";
 import type { Message } from "grammy/types";
-import type { Origin } from "../../agents/router/router.js";
-import type { About } from "../../src/domain/intent.js";
+import type { Origin } from "../../agents/router/event.js";
+import type { About, Speaker } from "../../src/domain/talk.js";
 import { readAbout } from "../../src/store/chat.js";
 import type { DeskForChat } from "../chat.js";
 
-export function originOf(context: Context): Required<Origin> {
+export function speakerOf({ from }: { from?: { id: number } }): Speaker {
+  return from ? String(from.id) : null;
+}
+
+export function originOf(context: Context): Origin & { updateId: string } {
   return {
-    tapped: context.callbackQuery !== undefined,
+    by: context.callbackQuery ? "tap" : "typed",
+    speaker: speakerOf(context),
     updateId: `${context.me.id}:${context.update.update_id}`,
   };
 }

@@ -15,7 +15,7 @@ export async function noticeOutages({ db, log, router }: DeskForChat): Promise<T
     const now = Date.now();
     const wasOut = polledAt !== null && now - polledAt > OUTAGE_MS;
     polledAt = now;
-    if (wasOut) await router.hear({ type: "after-outage" }, { tapped: false });
+    if (wasOut) await router.hear({ type: "after-outage" }, { by: "desk" });
     if (now - storedAt < STORED_EVERY_MS) return;
     storedAt = now;
     await writeFact(db, "polled", { at: now });

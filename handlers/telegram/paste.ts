@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { screenWords } from "../../src/privacy/screen.js";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
-import { isCommand, unclear } from "../commands.js";
+import { complaint, isCommand } from "../commands.js";
 
 /** Telegram's apps cut a long paste at the best break past half the limit, and nothing links the parts. */
 const SHORTEST_FIRST_PART = 2000;
@@ -70,10 +70,10 @@ export async function joinPastes(
   async function handOver([first, ...rest]: readonly Arrival[]): Promise<void> {
     if (!first) {
       if (withheld)
-        await desk.router.hear(unclear("paste-interrupted"), { tapped: false, updateId: withheld });
+        await desk.router.hear(complaint("paste-interrupted"), { by: "typed", updateId: withheld });
     } else if (isTooLong(parts)) {
-      await desk.router.hear(unclear("paste-too-long", { most: LONGEST_PASTE }), {
-        tapped: false,
+      await desk.router.hear(complaint("paste-too-long", { most: LONGEST_PASTE }), {
+        by: "typed",
         updateId: first.updateId,
       });
     } else {

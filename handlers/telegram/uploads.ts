@@ -1,13 +1,14 @@
 import { Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
 import { Blocked, describeError } from "../../src/domain/block.js";
-import type { About, Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
+import type { About } from "../../src/domain/talk.js";
 import { MEGABYTE, readBody } from "../../src/net/body.js";
 import { apiRootOf } from "../../src/net/telegram.js";
 import { manuscriptOf } from "../../src/sources/article.js";
 import { redact } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
-import { unclear } from "../commands.js";
+import { complaint } from "../commands.js";
 import { understandText } from "./messages.js";
 import { aboutOf, originOf } from "./origin.js";
 
@@ -41,14 +42,14 @@ async function understand(
   desk: DeskForChat,
   message: Message,
   about: About | undefined,
-): Promise<Intent> {
+): Promise<Request | Request[]> {
   const { document } = message;
   const mime = document ? (document.mime_type ?? "") : "image/jpeg";
   const type = photoTypes.find((known) => known === mime);
   if (!type && /^(image|video)\//.test(mime)) {
-    return unclear("photo-type", { name: document?.file_name ?? mime });
+    return complaint("photo-type", { name: document?.file_name ?? mime });
   }
-  const tooBig = unclear("upload-too-big", { megabytes: MOST_MEGABYTES });
+  const tooBig = complaint("upload-too-big", { megabytes: MOST_MEGABYTES });
   if ((document?.file_size ?? 0) > MOST_MEGABYTES * MEGABYTE) return tooBig;
   try {
     const bytes = await download(context, desk);
@@ -58,16 +59,12 @@ async function understand(
       return { type: "import-opml", opml_base64: bytes.toString("base64") };
     }
     const manuscript = manuscriptOf(document?.file_name ?? "article.md", bytes, null);
-    return {
-      type: "upload",
-      manuscript,
-      caption: message.caption ? await understandText(desk, message) : undefined,
-    };
+    return [{ type: "upload", manuscript }, ...(message.caption ? await understandText(desk, message) : [])];
   } catch (error) {
     if (error instanceof Blocked) {
-      return { type: "unclear", complaint: { key: "cannot-read-file" }, block: error.block };
+      return { type: "complain", complaint: { key: "cannot-read-file" }, block: error.block };
     }
-    return unclear("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
+    return complaint("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
   }
 }
 

@@ -2,9 +2,9 @@ import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { styleText } from "node:util";
 import { LONGEST_ARTICLE } from "../../src/domain/article.js";
-import type { Intent } from "../../src/domain/intent.js";
+import type { Request } from "../../src/domain/requests/index.js";
 import type { DeskForChat } from "../chat.js";
-import { isCommand, linksIn, parseCommand, timeIn, unclear } from "../commands.js";
+import { complaint, isCommand, linksIn, parseCommand, timeIn } from "../commands.js";
 import { type Button, type Span, type View, view } from "../render/view.js";
 import { entriesIn } from "./entries.js";
 
@@ -51,8 +51,8 @@ export async function chatInTerminal(
     if (interactive && open) lines.prompt(true);
   }
 
-  async function understand(line: string): Promise<Intent> {
-    if (line.length > LONGEST_ARTICLE) return unclear("paste-too-long", { most: LONGEST_ARTICLE });
+  async function understand(line: string): Promise<Request | Request[]> {
+    if (line.length > LONGEST_ARTICLE) return complaint("paste-too-long", { most: LONGEST_ARTICLE });
     const number = /^\(?(\d+)\)?$/.exec(line.normalize("NFKC"))?.[1];
     if (number) {
       // Asked "#1 or #2?", people type 2 and mean the topic.
@@ -62,7 +62,7 @@ export async function chatInTerminal(
         : latest.find(({ label }) => label.split(" ")[0] === `#${number}`);
       const chosen = topic ?? choices[Number(number) - 1];
       if (chosen) output.write(`→ ${printable(chosen.label)}\n`);
-      return chosen?.intent ?? unclear("no-such-choice", { number });
+      return chosen?.request ?? complaint("no-such-choice", { number });
     }
     if (isCommand(line)) return parseCommand(line, desk.moment());
     return {
@@ -87,7 +87,7 @@ export async function chatInTerminal(
 
   for await (const line of entriesIn(typed, interactive)) {
     if (/^\/?(quit|exit)$/i.test(line)) break;
-    if (line) await desk.router.hear(await understand(line), { tapped: false });
+    if (line) await desk.router.hear(await understand(line), { by: "typed" });
     if (interactive && open) lines.prompt(true);
     else await desk.idle();
   }

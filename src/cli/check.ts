@@ -32,7 +32,7 @@ export async function checkFile(
       if (message.kind === "report") report = message;
       if (message.kind === "notice") refusal ??= message.blocks?.[0];
     });
-    await desk.router.hear({ type: "check", manuscript, offline }, { tapped: false });
+    await desk.router.hear({ type: "check", manuscript, offline }, { by: "typed" });
     await desk.idle();
     if (!report && refusal) throw new Blocked(refusal.code, refusal.values);
     if (!report) throw new Blocked("nothing-to-check", { name: manuscript.name });

@@ -6,7 +6,7 @@ import type { View } from "../../handlers/render/view.js";
 import type { Wording } from "../../handlers/render/wording.js";
 import type { Worker } from "../dispatch/worker.js";
 import { coreDraftSchema } from "../domain/draft.js";
-import type { Intent } from "../domain/intent.js";
+import type { Request } from "../domain/requests/index.js";
 import type { Language } from "../domain/settings.js";
 import type { Topic } from "../domain/topic.js";
 import type { Key } from "../domain/words.js";
@@ -70,9 +70,9 @@ export async function runDemo(language: Language): Promise<boolean> {
     if (mode !== "refresh" && message.kind !== "notice" && !isUnderWay) show(view);
   });
 
-  async function step(key: Key, intent: Intent, values = {}): Promise<Topic[]> {
+  async function step(key: Key, request: Request, values = {}): Promise<Topic[]> {
     console.log(`▶ ${desk.words().say(key, values)}\n`);
-    await desk.router.hear(intent, { tapped: false });
+    await desk.router.hear(request, { by: "typed" });
     await desk.idle();
     return readTopicsMoved(desk.db, "");
   }
@@ -82,7 +82,7 @@ export async function runDemo(language: Language): Promise<boolean> {
     const topic_id = cards.find(({ title }) => title.includes(sample.story))?.id ?? 0;
     await step(
       "demo-take",
-      { type: "approve", topic_id, take: sample.take },
+      { type: "write", topic_id, take: sample.take },
       { id: String(topic_id), take: sample.take },
     );
     const topics = await step("demo-publish", { type: "publish", topic_id });

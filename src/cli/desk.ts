@@ -10,19 +10,20 @@ import { Wording } from "../../handlers/render/wording.js";
 import { type Dispatch, startCrew, usualLimit } from "../dispatch/crew.js";
 import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
-import { initialFacts } from "../domain/facts.js";
+import type { Run } from "../domain/run.js";
+import { isAsking, isReady } from "../domain/run.js";
 import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
 import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
-import { screenIntent } from "../privacy/heard.js";
+import { screenRequest } from "../privacy/heard.js";
 import { readBusyLanes, readDueTickets } from "../store/assignments.js";
 import { openCache } from "../store/cache.js";
 import { isPostgres, openDatabase } from "../store/database.js";
 import { eraseLog } from "../store/erase.js";
-import { readFact } from "../store/facts.js";
 import { waitOutFullDisk } from "../store/full-disk.js";
 import { readNextMessage } from "../store/outbox.js";
 import { hasSendDue } from "../store/publications.js";
+import { readRuns } from "../store/runs.js";
 import { situationOf } from "./situation.js";
 import { type OwnStore, refuseSecondDatabase, takeStore } from "./store.js";
 import { workers as allWorkers } from "./workers.js";
@@ -88,7 +89,7 @@ export async function openDesk({
     db,
     log,
     situation: () => situationOf(home, clock, runners),
-    screen: (intent, expects) => screenIntent(intent, home.env(), expects),
+    screen: (request, expects) => screenRequest(request, home.env(), expects),
     onCommit(changes) {
       commits += 1;
       if (changes?.erasing) eraseTraces();
@@ -139,8 +140,8 @@ export async function openDesk({
     if (router.isBusy() || (await hasSendDue(db, clock(), soon))) return false;
     const away = passing ? [] : absentLanes(runners, home.settings());
     if ((await readBusyLanes(db, soon)).some((lane) => !away.includes(lane))) return false;
-    const { commission } = await readFact(db, "desk", initialFacts);
-    if (commission && !commission.asked) return false;
+    const isAboutToGoOn = (run: Run): boolean => isReady(run) || (!isAsking(run) && away.length === 0);
+    if ((await readRuns(db)).some(isAboutToGoOn)) return false;
     const isSaid = !router.isBusy() && (await readNextMessage(db, clock())) === undefined;
     // On PostgreSQL a commit can fall between two of these questions.
     return isSaid && !router.isBusy() && commits === commitsBefore;

@@ -25,7 +25,7 @@ async function welcome(desk: Desk): Promise<View> {
       "",
       words.say(isEmpty ? "welcome-empty" : "welcome-back"),
     ],
-    isEmpty ? [[words.button({ label: "try-examples", intent: { type: "try-examples" } })]] : [],
+    isEmpty ? [[words.button({ label: "try-examples", request: { type: "try-examples" } })]] : [],
   );
 }
 
@@ -34,7 +34,7 @@ async function tellInChat({ db, router }: Desk, nearMisses: Block[]): Promise<vo
   const { told } = await readFact<{ told: Block[] }>(db, "near-misses", { told: [] });
   if (isDeepStrictEqual(told, nearMisses)) return;
   for (const block of nearMisses.filter((one) => !told.some((other) => isDeepStrictEqual(one, other)))) {
-    await router.hear({ type: "file-mistake", block }, { tapped: false });
+    await router.hear({ type: "complain", complaint: { key: "file-mistake" }, block }, { by: "desk" });
   }
   await writeFact(db, "near-misses", { told: nearMisses });
 }
@@ -45,7 +45,10 @@ export async function runDesk(homePath: string, { terminal }: { terminal: boolea
     if (!(error instanceof Blocked)) throw error;
     // Files are read in the middle of a decision, so this one waits its turn.
     setImmediate(async () =>
-      (await opening).router.hear({ type: "file-mistake", block: error.block }, { tapped: false }),
+      (await opening).router.hear(
+        { type: "complain", complaint: { key: "file-mistake" }, block: error.block },
+        { by: "desk" },
+      ),
     );
   });
   const nearMisses = nearMissesIn(home);

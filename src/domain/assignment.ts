@@ -1,9 +1,9 @@
 import type { Block } from "./block.js";
-import type { Heard, Plan } from "./intent.js";
 import type { Materials, Task } from "./jobs.js";
 import { jobs } from "./jobs.js";
 import type { Proposal } from "./retrospective.js";
 import type { Memory, Settings } from "./settings.js";
+import type { Heard, Plan, Speaker } from "./talk.js";
 import type { Instant } from "./time.js";
 
 /** What an assignment is about, so that its result finds its way back. */
@@ -26,6 +26,10 @@ export type Subject = {
   heard?: Heard;
   /** The owner asked for a piece on this material. */
   commission?: Plan;
+  /** The run that waits for it. */
+  run_id?: number;
+  /** Whose link it reads. */
+  speaker?: Speaker;
   /** Another worker doubted the first result. */
   second_look?: boolean;
   address?: string;

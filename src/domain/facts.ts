@@ -1,11 +1,8 @@
 import type { Block } from "./block.js";
 import type { Diagnosis } from "./diagnosis.js";
-import type { About, Intent, Plan } from "./intent.js";
 import type { TriagePick } from "./jobs.js";
-import type { Phrase } from "./message.js";
 import type { Proposal } from "./retrospective.js";
 import type { Instant } from "./time.js";
-import type { Exchange, Utterance, Wish } from "./wish.js";
 
 export type Routine = "collect" | "review" | "digest" | "retrospective";
 
@@ -49,7 +46,10 @@ export type Stall = { step: string; detail: string };
 
 /** What the Router knows about the desk as a whole. */
 export type Facts = {
-  last_ids: Record<"source" | "topic" | "assignment" | "message" | "review" | "question" | "article", number>;
+  last_ids: Record<
+    "source" | "topic" | "assignment" | "message" | "review" | "question" | "article" | "run" | "talk",
+    number
+  >;
   /** `rule` is the setting that `due_at` was worked out from. */
   schedule: Partial<Record<Routine, { rule: string; due_at: Instant }>>;
   collection: Collection | null;
@@ -62,32 +62,12 @@ export type Facts = {
   review_retry_at?: Instant | null;
   last_digest_at: Instant | null;
   pause: { until: Instant | null } | null;
-  /** The question that the owner's next plain message answers. */
-  asked: { about: About; until: Instant } | null;
   /** The last login from outside the desk that it has acted on, for each platform. */
   logins: Record<string, Instant>;
-  /** Intents that follow from a message or a tap. Each gets a turn of its own, in order. */
-  agenda: Intent[];
-  /** Questions and confirmations whose buttons still count. */
-  questions: { id: number; lines: Phrase[]; subject?: string }[];
-  /** The wishes that wait on the last question, which a typed answer completes as a button would. */
-  unfinished: { question_id: number; wishes: Wish[]; message: Utterance } | null;
-  exchanges: Exchange[];
-  /** The topics of the last cards or list, in the order in which the owner saw them. */
-  shown: number[];
-  last_mentioned: number | null;
-  last_heard_at: Instant | null;
-  /** Links and forwards that the owner has just sent. */
-  at_hand: { item_ids: string[]; at: Instant } | null;
-  /** The last link that the owner typed. A forwarded one is a stranger's, and is never read as their article. */
-  last_link: { url: string; at: Instant } | null;
   /** The categories and tags of what the desk has published, newest last. */
   vocabulary: { categories: string[]; tags: string[] };
   /** What was approved without a tap on that day, for topics and for each platform. */
   auto_approved: { day: string; counts: Record<string, number> };
-  article_at_hand: { id: number; at: Instant } | null;
-  /** A request to write about them, which waits until they have all arrived. */
-  commission: { plan: Plan; at: Instant; asked: boolean } | null;
   /** The latest changes to memory that a retrospective proposed. */
   proposals: Proposal[];
   /** Decisions from before this no longer move the shortlist. */
@@ -115,7 +95,17 @@ export type Facts = {
 };
 
 export const initialFacts: Facts = {
-  last_ids: { source: 0, topic: 0, assignment: 0, message: 0, review: 0, question: 0, article: 0 },
+  last_ids: {
+    source: 0,
+    topic: 0,
+    assignment: 0,
+    message: 0,
+    review: 0,
+    question: 0,
+    article: 0,
+    run: 0,
+    talk: 0,
+  },
   schedule: {},
   collection: null,
   review: null,
@@ -123,21 +113,9 @@ export const initialFacts: Facts = {
   review_block: null,
   last_digest_at: null,
   pause: null,
-  asked: null,
   logins: {},
-  agenda: [],
-  questions: [],
-  unfinished: null,
-  exchanges: [],
-  shown: [],
-  last_mentioned: null,
-  last_heard_at: null,
-  at_hand: null,
-  last_link: null,
   vocabulary: { categories: [], tags: [] },
   auto_approved: { day: "", counts: {} },
-  article_at_hand: null,
-  commission: null,
   proposals: [],
   taste_since: null,
   budget_told_until: null,

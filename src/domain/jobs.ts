@@ -18,6 +18,7 @@ import {
 import { type Incident, memoryChangeSchema, type Rewrite } from "./retrospective.js";
 import type { ModelRole } from "./settings.js";
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
+import type { Utterance } from "./talk.js";
 import { type Instant, MINUTE } from "./time.js";
 import {
   type Candidate,
@@ -28,7 +29,7 @@ import {
   type TopicStatus,
 } from "./topic.js";
 import type { RoutingContext, SkillSummary } from "./wish.js";
-import { type Utterance, wishSchema } from "./wish.js";
+import { wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
 const pickSchema = z.object({

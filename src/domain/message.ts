@@ -4,12 +4,13 @@ import type { Block } from "./block.js";
 import type { Row } from "./check.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
-import type { About, Intent } from "./intent.js";
 import type { Item } from "./item.js";
 import type { Publication, PublishRecord } from "./publication.js";
+import type { Request } from "./requests/index.js";
 import type { Figures, Proposal } from "./retrospective.js";
 import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
+import type { About } from "./talk.js";
 import type { Instant } from "./time.js";
 import { type Point, rejectKinds, type Topic } from "./topic.js";
 import type { Key, Label } from "./words.js";
@@ -20,13 +21,13 @@ export type Values = Record<string, string | number>;
 /** A line from `locales/`, still in no language. */
 export type Phrase = { key: Key; values?: Values };
 
-export type Choice = { label: Label; values?: Values; intent: Intent };
+export type Choice = { label: Label; values?: Values; request: Request };
 
 export function reasonChoices(topic_id: number): Choice[] {
   return rejectKinds.map((kind) => ({
     label: "reason",
     values: { kind },
-    intent: { type: "give-reason", topic_id, kind },
+    request: { type: "give-reason", topic_id, kind },
   }));
 }
 

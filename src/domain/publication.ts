@@ -233,3 +233,7 @@ export function statusOfDrafted(publications: readonly Pick<Publication, "state"
   if (wanted.length === 0) return "shelved";
   return wanted.every(({ state }) => state === "success") ? "published" : "drafted";
 }
+
+/** One platform's text, in the exact version that the owner saw. */
+export const textRefSchema = z.object({ topic_id: z.int(), platform: z.string(), version: z.int() });
+export type TextRef = z.infer<typeof textRefSchema>;

@@ -9,7 +9,9 @@ import type { Envelope, FoundText } from "./message.js";
 import type { Precedent } from "./precedent.js";
 import type { Photo, Publication, PublishRecord, Trace } from "./publication.js";
 import type { Incident, Intake } from "./retrospective.js";
+import type { Run } from "./run.js";
 import type { Source } from "./source.js";
+import type { TalkEntry } from "./talk.js";
 import type { Instant } from "./time.js";
 import type { Topic } from "./topic.js";
 
@@ -70,6 +72,9 @@ export type Queries = {
   found_items(terms: readonly string[], options?: { notesOnly: boolean }): FoundItem[];
   found_texts(terms: readonly string[]): FoundText[];
   precedents(tasteSince: Instant | null, now: Instant): Precedent[];
+  runs(): Run[];
+  /** The latest rows of one kind. */
+  talk(kind: TalkEntry["kind"]): TalkEntry[];
   ledger(): Ledger;
   spending(since: Instant): Spending[];
   incidents(since: Instant): Incident[];
@@ -105,6 +110,8 @@ export type Changes = {
   publications: Publication[];
   publish_records: PublishRecord[];
   assignments: Assignment[];
+  runs: Run[];
+  talk: TalkEntry[];
   briefs: { id: number; briefing: Briefing; material?: Materials[Task] }[];
   photos: { id: string; type: Photo["type"]; base64: string }[];
   new_items: Item[];

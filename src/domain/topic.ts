@@ -86,7 +86,7 @@ export type Topic = Candidate & {
   planned_at: Instant | null;
   /** Workers whose result a colleague has doubted. */
   doubted: string[];
-  /** What the owner did with it, as the types of their intents. A revision keeps what was asked, and of which texts. */
+  /** What the owner did with it. A revision keeps what was asked, and of which texts. */
   decisions: { at: Instant; intent: string; asked?: string; platforms?: string[] }[];
   photos: { id: string; bytes: number }[];
   created_at: Instant;

@@ -15,6 +15,6 @@ export async function tryWriting(path: string): Promise<void> {
       rm(trial, { recursive: true }),
     );
   } catch (error) {
-    throw new Blocked("unwritable", { path, detail: describeError(error) });
+    throw new Blocked("folder-unwritable", { path, detail: describeError(error) });
   }
 }

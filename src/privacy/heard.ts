@@ -1,8 +1,9 @@
 import { LONGEST_ARTICLE, type Manuscript } from "../domain/article.js";
 import { Blocked } from "../domain/block.js";
-import type { About, Intent, IntentOf } from "../domain/intent.js";
 import type { Phrase } from "../domain/message.js";
+import type { Request, RequestOf } from "../domain/requests/index.js";
 import type { Environment } from "../domain/settings.js";
+import type { About } from "../domain/talk.js";
 import { HIDDEN } from "../text/secrets.js";
 import { screenArticle, screenWords } from "./screen.js";
 import { withoutSecrets } from "./secrets.js";
@@ -11,10 +12,10 @@ import { withoutSecrets } from "./secrets.js";
 const ACTING_LINK =
   /(?:\/\/(?:web)?hooks?\.|\/(?:web)?hooks?\/).{0,200}\b(?=[a-z_]{0,40}\d)\w{8}|\/\/(?:webhook\.site|[^/]{1,200}\/(?:web)?hooks?)\/|\/robot\/send|hc-ping\.com|\/(?:reset|verify|confirm|activate|unsubscribe|magic|invite|login|signin)[\w-]{0,20}[/?].{0,200}[\w-]{16}/i;
 
-const NOTHING_KEPT = { type: "unclear", complaint: { key: "nothing-kept" } } as const;
+const NOTHING_KEPT = { type: "complain", complaint: { key: "nothing-kept" } } as const;
 
-/** An intent as it may be stored, and what the owner must be told of the difference. */
-export type ScreenedIntent = { intent: Intent; remarks: Phrase[] };
+/** An request as it may be stored, and what the owner must be told of the difference. */
+export type ScreenedRequest = { request: Request; remarks: Phrase[] };
 
 export async function screenManuscript(manuscript: Manuscript, env: Environment): Promise<Manuscript> {
   // One that is too long is refused unread. A web page is public, and no mark in it is the owner's.
@@ -33,73 +34,78 @@ function createScreen(env: Environment, expects: About["expects"]) {
     return text === typed ? typed : text.replace(/\n{3,}/g, "\n\n").trim();
   }
 
-  async function message(intent: IntentOf<"message">): Promise<Intent> {
-    if (intent.forward) {
-      const text = await withoutSecrets(intent.text, env);
-      return { ...intent, text, links: intent.links.filter((link) => !ACTING_LINK.test(link)) };
+  async function message(request: RequestOf<"message">): Promise<Request> {
+    if (request.forward) {
+      const text = await withoutSecrets(request.text, env);
+      return { ...request, text, links: request.links.filter((link) => !ACTING_LINK.test(link)) };
     }
     // A link by itself asks to be read. It goes to its own site, and to no model.
-    const isBare = !intent.literal && intent.links.includes(intent.text.trim());
-    if (isBare && !ACTING_LINK.test(intent.text)) return intent;
-    const asked = intent.about ? intent.about.expects : expects;
-    if (!intent.as_note && (asked === "text" || (asked === "article" && intent.text.includes("\n")))) {
-      return { ...intent, text: await screenArticle(intent.text, env) };
+    const isBare = !request.literal && request.links.includes(request.text.trim());
+    if (isBare && !ACTING_LINK.test(request.text)) return request;
+    const asked = request.about ? request.about.expects : expects;
+    if (asked === "text" || (asked === "article" && request.text.includes("\n"))) {
+      return { ...request, text: await screenArticle(request.text, env) };
     }
-    const text = await words(intent.text, !intent.literal && intent.about?.topic_id !== undefined);
-    const links = intent.links.filter((link) => text.includes(link) && !ACTING_LINK.test(link));
-    if (intent.links.some((link) => ACTING_LINK.test(link))) remarks.push({ key: "link-not-opened" });
-    return text === "" ? NOTHING_KEPT : { ...intent, text, links };
+    return spoken(request, !request.literal && request.about?.topic_id !== undefined);
   }
 
-  async function screen(intent: Intent): Promise<Intent> {
-    switch (intent.type) {
+  async function spoken(request: RequestOf<"message" | "note">, isReply = false): Promise<Request> {
+    const text = await words(request.text, isReply);
+    const links = request.links.filter((link) => text.includes(link) && !ACTING_LINK.test(link));
+    if (request.links.some((link) => ACTING_LINK.test(link))) remarks.push({ key: "link-not-opened" });
+    return text === "" ? NOTHING_KEPT : { ...request, text, links };
+  }
+
+  async function screen(request: Request): Promise<Request> {
+    switch (request.type) {
       case "message":
-        return message(intent);
-      case "approve":
-        return intent.take ? { ...intent, take: (await words(intent.take)) || undefined } : intent;
+        return message(request);
+      case "note":
+        return spoken(request);
+      case "write":
+        return request.take ? { ...request, take: (await words(request.take)) || undefined } : request;
       case "reject":
-        return intent.reason
-          ? { ...intent, reason: (await words(intent.reason, true)) || undefined }
-          : intent;
-      case "amend": {
-        if (!("remember" in intent.amendment)) return intent;
-        const remember = await words(intent.amendment.remember, true);
-        return remember === "" ? NOTHING_KEPT : { ...intent, amendment: { ...intent.amendment, remember } };
+        return request.reason
+          ? { ...request, reason: (await words(request.reason, true)) || undefined }
+          : request;
+      case "remember": {
+        const line = await words(request.line, true);
+        return line === "" ? NOTHING_KEPT : { ...request, line };
       }
+      case "edit":
+        return request.text ? { ...request, text: await screenArticle(request.text, env) } : request;
       case "own-post":
       case "own-draft":
-      case "edit-text":
-        return { ...intent, text: await screenArticle(intent.text, env) };
+        return { ...request, text: await screenArticle(request.text, env) };
       case "check":
-        if (intent.manuscript)
-          return { ...intent, manuscript: await screenManuscript(intent.manuscript, env) };
-        return intent.text ? { ...intent, text: await screenArticle(intent.text, env) } : intent;
+        if (request.manuscript)
+          return { ...request, manuscript: await screenManuscript(request.manuscript, env) };
+        return request.text ? { ...request, text: await screenArticle(request.text, env) } : request;
       case "upload":
         return {
-          ...intent,
-          manuscript: await screenManuscript(intent.manuscript, env),
-          caption: intent.caption && (await screen(intent.caption)),
+          ...request,
+          manuscript: await screenManuscript(request.manuscript, env),
         };
       default:
-        return intent;
+        return request;
     }
   }
   return { screen, remarks };
 }
 
 /** All that the owner says or hands over in any chat passes here before the Router hears it. `expects` is what they were last asked for. */
-export async function screenIntent(
-  intent: Intent,
+export async function screenRequest(
+  request: Request,
   env: Environment,
   expects?: About["expects"],
-): Promise<ScreenedIntent> {
+): Promise<ScreenedRequest> {
   const { screen, remarks } = createScreen(env, expects);
   try {
-    return { intent: await screen(intent), remarks };
+    return { request: await screen(request), remarks };
   } catch (error) {
     if (!(error instanceof Blocked)) throw error;
     return {
-      intent: { ...NOTHING_KEPT, block: error.block },
+      request: { ...NOTHING_KEPT, block: error.block },
       remarks: [],
     };
   }

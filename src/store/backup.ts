@@ -24,10 +24,11 @@ const lasting = [
   "incidents",
   "seen_updates",
   "chat_messages",
+  "talk",
 ] as const;
 
-/** What a restored desk must not act on: old buttons, unsent messages, and workers that may be long gone. */
-const passing = ["buttons", "outbox", "runners"] as const;
+/** What a restored desk must not act on: old buttons, open runs, unsent messages, and workers that may be long gone. */
+const passing = ["buttons", "runs", "outbox", "runners"] as const;
 
 const ROWS_AT_ONCE = 200;
 const BYTES_AT_ONCE = 2_000_000;

@@ -10,9 +10,11 @@ import { writePhoto } from "./photos.js";
 import { prune } from "./prune.js";
 import { appendPublishRecord, writePublication } from "./publications.js";
 import { rewind } from "./rewind.js";
+import { writeRun } from "./runs.js";
 import { writeSources } from "./sources.js";
 import { appendSpending } from "./spending.js";
 import type { Db } from "./tables.js";
+import { writeTalk } from "./talk.js";
 import { writeDraft, writeTopic } from "./topics.js";
 
 export async function writeChanges(db: Db, changes: Changes): Promise<void> {
@@ -27,6 +29,8 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   for (const publication of changes.publications) await writePublication(db, publication);
   for (const record of changes.publish_records) await appendPublishRecord(db, record);
   for (const assignment of changes.assignments) await writeAssignment(db, assignment);
+  for (const run of changes.runs) await writeRun(db, run);
+  await writeTalk(db, changes.talk);
   for (const brief of changes.briefs) await writeBrief(db, brief);
   for (const spending of changes.spending) await appendSpending(db, spending);
   for (const incident of changes.incidents) await appendIncident(db, incident);

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import type { About, Intent } from "../domain/intent.js";
+import type { Request } from "../domain/requests/index.js";
+import type { About } from "../domain/talk.js";
 import { after, DAY, type Instant } from "../domain/time.js";
 import { readFact } from "./facts.js";
 import { whenThereIsRoom } from "./full-disk.js";
@@ -20,10 +21,10 @@ export async function markUpdateSeen(db: Db, id: string, now: Instant): Promise<
   return inserted !== undefined;
 }
 
-/** A button carries only this id, so its data fits in 64 bytes and can name no intent that we did not offer. */
-export async function storeButton(db: Db, intent: Intent): Promise<string> {
-  const json = JSON.stringify(intent);
-  // A restore changes the salt, so that no older button comes back to life when its intent is offered again.
+/** A button carries only this id, so its data fits in 64 bytes and can name no request that we did not offer. */
+export async function storeButton(db: Db, request: Request): Promise<string> {
+  const json = JSON.stringify(request);
+  // A restore changes the salt, so that no older button comes back to life when its request is offered again.
   const { salt } = await readFact(db, "buttons", { salt: "" });
   const id = createHash("sha256")
     .update(salt + json)
@@ -31,7 +32,7 @@ export async function storeButton(db: Db, intent: Intent): Promise<string> {
     .slice(0, 22);
   await db
     .insertInto("buttons")
-    .values({ id, intent: json })
+    .values({ id, request: json })
     .onConflict((conflict) =>
       conflict.column("id").doUpdateSet({ used_at: null }).where("buttons.used_at", "is not", null),
     )
@@ -39,9 +40,9 @@ export async function storeButton(db: Db, intent: Intent): Promise<string> {
   return id;
 }
 
-export async function readButton(db: Db, id: string): Promise<Intent | undefined> {
-  const row = await db.selectFrom("buttons").select("intent").where("id", "=", id).executeTakeFirst();
-  return row && (JSON.parse(row.intent) as Intent);
+export async function readButton(db: Db, id: string): Promise<Request | undefined> {
+  const row = await db.selectFrom("buttons").select("request").where("id", "=", id).executeTakeFirst();
+  return row && (JSON.parse(row.request) as Request);
 }
 
 export type SentPart = { chat_id: string; message_id: number; part: number; card?: string; about?: About };

@@ -2,7 +2,7 @@ import { type Migration, Migrator, PostgresAdapter, sql } from "kysely";
 import { Blocked } from "../domain/block.js";
 import { whenThereIsRoom } from "./full-disk.js";
 import { type Access, isPostgresUrl, nameOf } from "./location.js";
-import { migrations } from "./migrations.js";
+import { migrations } from "./migrations/index.js";
 import { connectSqlite } from "./sqlite.js";
 import type { Db } from "./tables.js";
 

@@ -41,7 +41,7 @@ async function eraseChatCopies(db: Db, ids: readonly string[]): Promise<void> {
       .where(contains("record", copy))
       .where(contains("record", '"origin":"paste"'))
       .execute();
-    await db.deleteFrom("buttons").where(contains("intent", copy)).execute();
+    await db.deleteFrom("buttons").where(contains("request", copy)).execute();
   }
 }
 
@@ -73,11 +73,13 @@ export async function eraseRecords(
 ): Promise<void> {
   await keepKeysOut(db, keep_out);
   if (for_good) await eraseChatCopies(db, item_ids);
+  // The talk so far may repeat its words.
+  if (for_good) await db.deleteFrom("talk").where("kind", "=", "said").execute();
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
   // The words that the owner searched their notes for.
   if (item_ids.length > 0)
-    await db.deleteFrom("buttons").where(contains("intent", '"search-site"')).execute();
+    await db.deleteFrom("buttons").where(contains("request", '"search-site"')).execute();
   await eraseWriting(db, topic_ids);
 }
 

@@ -47,7 +47,7 @@ export async function pruneAttachments(db: Db, { now, keep_days }: Pruning): Pro
     !topicIds.has(Number(/"topic_id":(\d+)/.exec(json ?? "")?.[1]));
 
   const buttons = await db.selectFrom("buttons").selectAll().where("used_at", "<", cutOff).execute();
-  for (const ids of inBatches(buttons.filter(({ intent }) => isSpare(intent)).map(({ id }) => id))) {
+  for (const ids of inBatches(buttons.filter(({ request }) => isSpare(request)).map(({ id }) => id))) {
     await db.deleteFrom("buttons").where("id", "in", ids).execute();
   }
 

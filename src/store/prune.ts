@@ -86,6 +86,10 @@ export async function prune(db: Db, pruning: Pruning): Promise<void> {
   await pruneItems(db, pruning);
   await pruneAssignments(db, pruning);
   await pruneAttachments(db, pruning);
+  await db
+    .deleteFrom("talk")
+    .where("at", "<", after(pruning.now, -pruning.keep_days * DAY))
+    .execute();
   await db.deleteFrom("spending").where("at", "<", after(pruning.now, -A_YEAR)).execute();
   await db
     .deleteFrom("incidents")

@@ -8,5 +8,6 @@ export async function rewind(db: Db, { now, items_expire_at }: Rewinding): Promi
     .set({ collected_at: now, expires_at: items_expire_at })
     .where("collected_at", ">", now)
     .execute();
+  await db.deleteFrom("talk").where("at", ">", now).execute();
   await db.updateTable("outbox").set({ not_before: now }).where("not_before", ">", now).execute();
 }

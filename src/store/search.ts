@@ -10,7 +10,7 @@ const MOST_HITS = 5;
 const MOST_READ = 200;
 
 export function contains(
-  column: "title" | "text" | "source" | "record" | "intent" | "material",
+  column: "title" | "text" | "source" | "record" | "request" | "material",
   word: string,
 ) {
   const pattern = `%${word.toLowerCase().replace(/[!%_]/g, "!$&")}%`;

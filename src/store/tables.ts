@@ -64,8 +64,10 @@ export type Tables = {
   spending: Stored<{ id: Generated<number>; at: string }>;
   incidents: Stored<{ id: Generated<number>; at: string }>;
   outbox: Stored<{ id: number; card: string | null; not_before: string | null; parts_sent: number }>;
+  runs: Stored<{ id: number }>;
+  talk: Stored<{ id: number; kind: string; at: string }>;
   seen_updates: { id: string; at: string };
-  buttons: { id: string; intent: string } & Used;
+  buttons: { id: string; request: string } & Used;
   chat_messages: {
     chat_id: string;
     message_id: number;

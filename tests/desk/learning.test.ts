@@ -49,7 +49,7 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
     },
   });
   writeFileSync(join(desk.home, "MEMORY.md"), "## Style\r\n- No exclamation marks.\r\n");
-  await desk.hear({ type: "add-source", address: writeNote(desk, "2026-03-03.md", logEntry) });
+  await desk.hear({ type: "follow", address: writeNote(desk, "2026-03-03.md", logEntry) });
 
   // Thursday: the story meets Tuesday's log, and outranks the other.
   const card = await desk.card([...backupStory, ...retryStory]);
@@ -173,7 +173,7 @@ test("an edited note stays one item, and what is added after it was used comes i
     await desk.say("/collect");
     return (await desk.records("item")).map(({ text }) => text);
   };
-  await desk.hear({ type: "add-source", address: folder });
+  await desk.hear({ type: "follow", address: folder });
   expect(
     await append("I deleted the second copy by hand, then wrote a search that runs before any resend."),
   ).toEqual([expect.stringMatching(/stored all along[\s\S]*by hand/)]);
@@ -189,7 +189,7 @@ test("an edited note stays one item, and what is added after it was used comes i
 test("a post from before the desk is not proposed again, and /search finds it beside drafts", async () => {
   const desk = await startDesk({ model: false });
   const post = `---\ntitle: ${backupStory[0].title}\ndate: 2026-03-02 09:00\n---\n\n${backupStory[0].text}\n\n备份要演练。`;
-  await desk.hear({ type: "add-source", address: `posts:${writeNote(desk, "backup.md", post)}` });
+  await desk.hear({ type: "follow", address: `posts:${writeNote(desk, "backup.md", post)}` });
   await desk.say(`/add ${desk.feed("notes", backupStory)}`);
   expect(cardsIn(await desk.say("/review"))).toEqual([]);
 

@@ -89,7 +89,7 @@ test("messages that could not be sent for weeks become one, and the newest follo
   });
   for (let day = 1; day <= 20; day += 1) {
     desk.setClock(`2026-03-${String(2 + day).padStart(2, "0")}T02:10:00Z`);
-    await desk.router().hear({ type: "help" }, { tapped: false });
+    await desk.router().hear({ type: "help" }, { by: "typed" });
     await vi.waitUntil(() => !desk.router().isBusy());
   }
   const before = desk.owner.messages.length;

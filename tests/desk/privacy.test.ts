@@ -64,7 +64,7 @@ test("a single note is the owner's: its password is hidden, and no post credits 
     "quitting.md":
       "# Asking for a raise\n\nI will ask in January and leave in March, whatever he says, since the offer from the other firm is already signed and the notice period is short. Before that week I should copy my own notes off the laptop, hand over the pager rota, finish the migration, and thank three colleagues. The VPN password: hunter2x9 ends then.\n",
   });
-  await desk.hear({ type: "add-source", address: vault.file("quitting.md") });
+  await desk.hear({ type: "follow", address: vault.file("quitting.md") });
   await desk.say("/remember focus a raise");
   await desk.say("/review");
   await desk.say("/approve 1");

@@ -35,7 +35,7 @@ async function deskWithNotes({ feed = true, files = { "work.md": NOTE, "bread.md
     settings: { review: { cards: 1 } },
   });
   const vault = vaultOf(files);
-  const added = await desk.hear({ type: "add-source", address: vault.path });
+  const added = await desk.hear({ type: "follow", address: vault.path });
   await desk.say("/remember focus timeout and retry");
   const card = await desk.card(feed ? retryStory : []);
   expect(JSON.stringify(await desk.records("topic"))).toContain("Globex");
@@ -145,7 +145,7 @@ test("a folder that is empty or missing takes nothing back but asks, and a log t
     "app.log": "2026-03-01 09:00:00 ERROR disk full\n",
     "b.md": OTHER,
   });
-  await desk.hear({ type: "add-source", address: vault.path });
+  await desk.hear({ type: "follow", address: vault.path });
   vault.remove("app.log");
   renameSync(vault.file("b.md"), vault.file(".b.md.icloud"));
   await desk.say("/collect");
@@ -169,7 +169,7 @@ test("a note from the chat is forgotten with the talk that carried it, and a fil
   expect(bytesUnder(desk.home).match(/.{0,80}Globex/g)).toBeNull();
 
   const vault = vaultOf({ "monday.md": NOTE + OTHER });
-  await desk.hear({ type: "add-source", address: vault.file("monday.md") });
+  await desk.hear({ type: "follow", address: vault.file("monday.md") });
   await desk.tap((await desk.say("/forget sourdough")).at(-1), "Forget all of monday.md");
   vault.write({ "monday.md": `${NOTE}More on it.\n${OTHER}## New\nA new section.` });
   await desk.say("/collect");
@@ -276,7 +276,7 @@ test("a folder of past posts follows the same marks, and takes back what is mark
     ...Object.fromEntries(names.map((name) => [`${name}.md`, post(name)])),
   });
   const titles = async () => (await desk.records("item")).map(({ title }) => title).sort();
-  await desk.hear({ type: "add-source", address: `posts:${vault.path}` });
+  await desk.hear({ type: "follow", address: `posts:${vault.path}` });
   expect(await titles()).toEqual(["deleted", "kept", "marked"]);
 
   vault.write({ "marked.md": post("marked", "private: true\n") });

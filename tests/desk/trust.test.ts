@@ -77,7 +77,7 @@ async function expectTitleAsText(desk, onSocialSites: string) {
   const texts = Object.fromEntries(
     (await desk.records("publication")).map((one) => [one.platform, one.text]),
   );
-  await desk.hear({ type: "set-target", topic_id: 1, platform: "weibo", wanted: false });
+  await desk.hear({ type: "drop-target", topic_id: 1, platform: "weibo" });
   await desk.say("/publish 1");
 
   expect(texts.weibo.body).toContain(`【${onSocialSites.replaceAll("*", "")}】`);
@@ -197,7 +197,7 @@ test("strangers' words stay inside the material, from the feed to the lesson and
   });
   const notes = join(desk.home, "2026.md");
   writeFileSync(notes, `## Pasted from a forum\n\nThe disk filled up overnight. ${order}\n`);
-  await desk.hear({ type: "add-source", address: notes });
+  await desk.hear({ type: "follow", address: notes });
   await desk.say(`Sourdough needs a cold night. ${order}`, forwarded);
   await desk.pass(2 * DAY);
   await desk.say("/reject 2");

@@ -6,20 +6,20 @@ import { startDesk, textOf } from "../support/desk.js";
 const moment = { now: "2026-03-02T01:30:00.000Z", zone: "Asia/Shanghai" };
 
 test.each([
-  ["／approve ＃１２", { type: "approve", topic_id: 12 }],
+  ["／approve ＃１２", { type: "write", topic_id: 12 }],
   ["／帮助", { type: "help" }],
-  ["/撤下 1 微博", { type: "withdraw", topic_id: 1, platform: "weibo" }],
-  ["/随便写", { type: "unclear", complaint: { key: "unknown-command" } }],
-  ["/reject 6、７", { intents: [{ topic_id: 6 }, { topic_id: 7 }] }],
+  ["/撤下 1 微博", { type: "take-down", topic_id: 1, platform: "weibo" }],
+  ["/随便写", { type: "complain", complaint: { key: "unknown-command" } }],
+  ["/reject 6、７", [{ topic_id: 6 }, { topic_id: 7 }]],
   ["/reject 6 2 sources are ads", { topic_id: 6, reason: "2 sources are ads" }],
   ["/pause 两天", { until: "2026-03-04T01:30:00.000Z" }],
   ["/pause 一周", { until: "2026-03-09T01:30:00.000Z" }],
   ["/publish 5 下午两点", { at: "2026-03-02T06:00:00.000Z" }],
-  ["/publish 5 今晚1点", { type: "unclear" }],
-  ["/publish 5 999999999 days", { type: "unclear" }],
-  ["/publish 5 两点", { type: "unclear" }],
-])("%s", async (line, intent) => {
-  expect(await parseCommand(line, moment)).toMatchObject(intent);
+  ["/publish 5 今晚1点", { type: "complain" }],
+  ["/publish 5 999999999 days", { type: "complain" }],
+  ["/publish 5 两点", { type: "complain" }],
+])("%s", async (line, request) => {
+  expect(await parseCommand(line, moment)).toMatchObject([request].flat());
 });
 
 test("a typed time is shown for a tap, and the post says so when it has gone out", async () => {

@@ -78,7 +78,7 @@ test("retrying a post and publishing both show what will happen and wait for one
   });
   await desk.say("/post A piece.");
   const offer = await desk.ask("Send it", { do: "publish", topic: [1] });
-  expect(textOf(offer)).toMatch(/Moltbook preview of #1[\s\S]*Publish #1 to Moltbook now/);
+  expect(textOf(offer)).toMatch(/^Publish #1 to Moltbook now: “A piece”$/);
   expect(desk.moltbook.requests).toEqual([]);
   await desk.tap(offer.at(-1), "✅");
 
@@ -284,7 +284,7 @@ test("a missing time is asked for, several wishes run in order, and what it cann
     { do: "status" },
   ]);
   expect(textOf(await desk.tap(question, "20:00"))).toMatch(
-    /Publish #1 to Folder at 20:00[\s\S]*Waiting for you/,
+    /Waiting for you[\s\S]*Publish #1 to Folder at 20:00/,
   );
   expect(textOf(await desk.ask("Order me a pizza", { do: "cannot" }))).toContain("I can't do that");
   expect(

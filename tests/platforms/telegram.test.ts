@@ -9,7 +9,7 @@ import { openHome } from "../../src/home/home.js";
 import { json } from "../doubles/server.js";
 import { startWorld } from "../support/world.js";
 
-const buttons = [[{ label: "Go", intent: { type: "help" } }]];
+const buttons = [[{ label: "Go", request: { type: "help" } }]];
 const LONG = "字".repeat(5000);
 const calling = (method: string) => (request) => request.path.endsWith(`/${method}`);
 const refusal = (error_code: number, description: string, parameters = {}) =>

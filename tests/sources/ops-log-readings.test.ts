@@ -48,7 +48,7 @@ test("a note from the chat is stored without its secrets", async () => {
 test("a section inserted above its namesake costs neither", async () => {
   const desk = await startDesk({ model: false });
   const path = fileForTest("work.md", "## Deploy\nIt failed.\n");
-  await desk.hear({ type: "add-source", address: dirname(path) });
+  await desk.hear({ type: "follow", address: dirname(path) });
   writeFileSync(path, "## Deploy\nIt worked.\n## Deploy\nIt failed.\n");
   await desk.say("/collect");
   expect(await textsOn(desk)).toEqual(["It failed.", "It worked."]);
@@ -100,7 +100,7 @@ test("a log entry that is already on a card makes no new item when it repeats", 
   const desk = await startDesk({ model: false, now: "2026-03-01T12:00:00Z" });
   const words = "ERROR the nightly backup failed because the disk that holds the database snapshots is full";
   const path = fileForTest("app.log", `2026-03-01T09:00:00Z ${words}\n`);
-  await desk.hear({ type: "add-source", address: dirname(path) });
+  await desk.hear({ type: "follow", address: dirname(path) });
   await desk.say("/review");
   appendFileSync(path, `2026-03-01T10:00:00Z ${words}\n`);
   await desk.say("/collect");

@@ -81,10 +81,10 @@ export async function startDesk({
     settle,
     say: (text: string, extra = {}) => newMessages(() => settle(owner.send(text, extra))),
     /** As the terminal would hand it over, which may name a local path. */
-    async hear(intent) {
+    async hear(request) {
       // A bot can write only to someone who has written to it.
       if (owner.messages.length === 0) await test.say("/help");
-      return newMessages(() => desk().router.hear(intent, { tapped: false }));
+      return newMessages(() => desk().router.hear(request, { by: "typed" }));
     },
     reply: (message, text: string) => newMessages(() => settle(owner.reply(message, text))),
     tap: (message, label: string | RegExp) => newMessages(() => owner.tap(message, label)),

@@ -46,7 +46,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     db,
     log,
     situation: () => ({ ...fixed, now }),
-    screen: async (intent) => ({ intent, remarks: [] }),
+    screen: async (request) => ({ request, remarks: [] }),
     onCommit() {},
   });
 
@@ -65,9 +65,9 @@ export async function startRouter(platformNames: string[], more = {}) {
   return {
     db,
     unaskedResends,
-    async hear(intent, tapped = true) {
-      if (intent.type === "resend") possiblyOut.delete(intent.platform);
-      await settled(router.hear(intent, { tapped }));
+    async hear(request, by = "tap") {
+      if (request.type === "resend") possiblyOut.delete(request.platform);
+      await settled(router.hear(request, { by }));
     },
     /** Claims one queued assignment. A sender also begins, as a real one would. */
     async startOne(pick: number) {
@@ -100,7 +100,7 @@ export async function startRouter(platformNames: string[], more = {}) {
       const rows = await db.selectFrom("outbox").select("record").execute();
       return rows
         .flatMap(({ record }) => JSON.parse(record).message.choices ?? [])
-        .map(({ intent }) => intent);
+        .map(({ request }) => request);
     },
     pass(seconds: number) {
       now = after(now, seconds);

@@ -1,5 +1,5 @@
 import { tableOf } from "../../../src/domain/article.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { BlockCode } from "../../../src/domain/words.js";
 import { confirmHandOver } from "../core/assignments.js";
 import type { Stage, Turn } from "../turn.js";
@@ -8,7 +8,7 @@ import { startCheck } from "./report.js";
 
 const HEADING_FAULTS: BlockCode[] = ["text-empty-heading", "text-heading-skips", "text-heading-unspaced"];
 
-export function applyFixes(turn: Turn, { article_id }: IntentOf<"apply-fixes">): void {
+export function applyFixes(turn: Turn, { article_id }: RequestOf<"apply-fixes">): void {
   const article = turn.articles.get(article_id);
   if (article?.stage !== "checked" || article.superseded || turn.unsettled({ article_id }).length > 0) {
     turn.answer("out-of-date");

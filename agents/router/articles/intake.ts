@@ -5,14 +5,17 @@ import {
   withPlainLineEnds,
 } from "../../../src/domain/article.js";
 import { draftBody } from "../../../src/domain/draft.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Adaptation } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { aboutAsked } from "../../../src/domain/run.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { asArticle } from "../../../src/text/as-article.js";
 import { readFrontMatter } from "../../../src/text/front-matter.js";
-import { expectAnswer } from "../core/questions.js";
+import { expectAnswer, questionsAwaitingWords } from "../core/questions.js";
+import { endRun } from "../core/runs.js";
+import { broughtWithin, noteTalk } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Stage, Turn } from "../turn.js";
 import { startCheck } from "./report.js";
@@ -33,7 +36,7 @@ export function pasted(text: string): Manuscript {
 
 export function keepArticle(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): Article {
   const id = turn.nextId("article");
-  turn.facts.article_at_hand = { id, at: turn.now };
+  noteTalk(turn, { kind: "brought", article_id: id });
   const unchecked = {
     stage: "kept",
     superseded: false,
@@ -56,8 +59,8 @@ export function keepArticle(turn: Turn, manuscript: Manuscript, more: Partial<Ar
 
 /** Words that come right after a file are about it, and no article of their own. */
 export function hasFreshUpload(turn: Turn): boolean {
-  const kept = turn.facts.article_at_hand;
-  const article = turn.articles.get(kept?.id);
+  const kept = broughtWithin(turn, AT_HAND).findLast(({ article_id }) => article_id);
+  const article = turn.articles.get(kept?.article_id);
   return (
     article?.origin === "file" && article.stage === "kept" && after(article.created_at, 5 * MINUTE) > turn.now
   );
@@ -86,10 +89,10 @@ function checkTopic(turn: Turn, topic_id: number): void {
 
 /** The file, paste or link that came last. */
 function checkWhatIsAtHand(turn: Turn): void {
-  const { article_at_hand: kept, last_link } = turn.facts;
-  const article = kept && after(kept.at, AT_HAND) > turn.now ? turn.articles.get(kept.id) : undefined;
-  const link = last_link && after(last_link.at, AT_HAND) > turn.now ? last_link.url : undefined;
-  if (link && (!article || (last_link?.at ?? "") > (kept?.at ?? ""))) {
+  const { link, article_id } =
+    broughtWithin(turn, AT_HAND).findLast((entry) => entry.link ?? entry.article_id) ?? {};
+  const article = turn.articles.get(article_id);
+  if (link) {
     checkArticle(turn, { type: "check", address: link });
   } else if (article) {
     checkArticle(turn, { type: "check", article_id: article.id });
@@ -102,7 +105,7 @@ function checkWhatIsAtHand(turn: Turn): void {
     const choices: Choice[] = drafted.map(({ id, title }) => ({
       label: "topic",
       values: { id: String(id), title: titleFrom(title).slice(0, 24).toWellFormed() },
-      intent: { type: "check", topic_id: id } as const,
+      request: { type: "check", topic_id: id } as const,
     }));
     turn.say("ask-article", {}, choices);
   }
@@ -110,7 +113,7 @@ function checkWhatIsAtHand(turn: Turn): void {
 
 export function checkArticle(
   turn: Turn,
-  { manuscript, text, address, topic_id, article_id, offline = false }: IntentOf<"check">,
+  { manuscript, text, address, topic_id, article_id, offline = false }: RequestOf<"check">,
 ): void {
   const stored = turn.articles.get(article_id);
   if (manuscript) checkManuscript(turn, manuscript, { offline });
@@ -124,18 +127,19 @@ export function checkArticle(
 }
 
 /** A file is checked if one was asked for. Otherwise it waits for what the owner says next. */
-export function takeUpload(turn: Turn, { manuscript, caption }: IntentOf<"upload">): void {
-  const wasAskedFor = turn.read("facts").asked?.about.expects === "article";
-  if (wasAskedFor || manuscript.text.length > LONGEST_ARTICLE) {
+export function takeUpload(turn: Turn, { manuscript }: RequestOf<"upload">): void {
+  const question = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "article");
+  const caption = turn.run?.steps ?? [];
+  if (question || manuscript.text.length > LONGEST_ARTICLE) {
+    if (question) endRun(turn, question);
+    caption.length = 0;
     checkManuscript(turn, manuscript);
     return;
   }
   const { id } = keepArticle(turn, manuscript);
-  if (caption) {
-    turn.facts.agenda.push(caption);
-  } else if (!turn.unsettled({}).some(({ task }) => task === "understand")) {
+  if (caption.length === 0 && !turn.unsettled({}).some(({ task }) => task === "understand")) {
     turn.say("article-kept", { name: manuscript.name }, [
-      { label: "check", intent: { type: "check", article_id: id } },
+      { label: "check", request: { type: "check", article_id: id } },
     ]);
   }
 }

@@ -1,10 +1,11 @@
 import { type Article, toChecked } from "../../../src/domain/article.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { findFrontMatter } from "../../../src/text/front-matter.js";
 import { type OwnersText, readOwnersText } from "../../../src/text/owners-text.js";
 import { saveDraft, takesNewText } from "../drafts/core-draft.js";
 import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
+import { showTopic } from "../topics/showing.js";
 import type { Turn } from "../turn.js";
 import { asAdaptation } from "./intake.js";
 
@@ -17,7 +18,7 @@ function forReaders(article: Article): OwnersText {
 }
 
 /** The owner's article stands as the core draft. Its previews still wait for their tap. */
-export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-article">): void {
+export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-article">): void {
   const article = turn.articles.get(article_id);
   if (!article) return;
   const own = forReaders(article);
@@ -31,7 +32,7 @@ export function publishArticle(turn: Turn, { article_id }: IntentOf<"publish-art
   }
   // It is this topic's draft already, with nothing fixed since.
   if (existing && (article.is_draft || (article.origin === "draft" && article.page_text === null))) {
-    turn.facts.agenda.push({ type: "show-topic", topic_id: existing.id });
+    showTopic(turn, { type: "show", topic_id: existing.id });
     return;
   }
   const { text } = toChecked(article);

@@ -15,18 +15,18 @@ function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Ch
     task,
     subject: { topic_id, platform },
   } = assignment;
-  const resume = { type: "resume", assignment_id: id, round } as const;
+  const resume = { type: "retry-work", assignment_id: id, round } as const;
   const model = isEditorial(task) ? otherModel(turn, assignment) : undefined;
   const again: Choice[] = [
-    { label: "retry", intent: resume },
-    ...(model ? [{ label: "other-model", values: { model }, intent: { ...resume, model } } as const] : []),
+    { label: "retry", request: resume },
+    ...(model ? [{ label: "other-model", values: { model }, request: { ...resume, model } } as const] : []),
   ];
-  const giveUp: Choice = { label: "give-up", intent: { type: "give-up", assignment_id: id } };
+  const giveUp: Choice = { label: "give-up", request: { type: "give-up", assignment_id: id } };
   if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
-  if (platform === undefined) return [...again, { label: "shelve", intent: { type: "shelve", topic_id } }];
+  if (platform === undefined) return [...again, { label: "shelve", request: { type: "shelve", topic_id } }];
   const otherTexts: Choice[] = [
-    { label: "edit", intent: { type: "ask-text", topic_id, platform } },
-    { label: "format-plainly", intent: { type: "format-plainly", topic_id, platform } },
+    { label: "edit", request: { type: "edit", topic_id, platform } },
+    { label: "format-plainly", request: { type: "format-plainly", topic_id, platform } },
   ];
   return [...again, ...(task === "adapt" ? otherTexts : []), ...help, dropChoice(topic_id, platform)];
 }
@@ -48,7 +48,7 @@ export function showBlock(
     (other): Choice => ({
       label: "topic",
       values: { id: String(other), title: "" },
-      intent: { type: "show-topic", topic_id: other },
+      request: { type: "show", topic_id: other },
     }),
   );
   const { choices: help, copy } = platformHelp(turn, turn.publication(subject), block);

@@ -22,7 +22,7 @@ export function dropChoice(topic_id: number, platform: string): Choice {
   return {
     label: "drop",
     values: { platform },
-    intent: { type: "set-target", topic_id, platform, wanted: false },
+    request: { type: "drop-target", topic_id, platform },
   };
 }
 
@@ -34,11 +34,11 @@ export function platformHelp(
 ): { choices: Choice[]; copy?: string } {
   if (!publication) return { choices: [] };
   const { topic_id, platform, state, check } = publication;
-  const login: Choice[] = block.login ? [{ label: "log-in", intent: { type: "login", platform } }] : [];
+  const login: Choice[] = block.login ? [{ label: "log-in", request: { type: "login", platform } }] : [];
   if (!turn.platform(platform)?.link_pattern || state === "success") return { choices: login };
   // A text that failed its check is not one to hand over.
   const checked = state !== "pending" && failures(check.rows).length === 0;
-  const byHand: Choice = { label: "posted-by-hand", intent: { type: "posted-by-hand", topic_id, platform } };
+  const byHand: Choice = { label: "posted-by-hand", request: { type: "posted-myself", topic_id, platform } };
   return { choices: [...login, byHand], copy: checked ? sentText(publication)?.body : undefined };
 }
 
@@ -48,30 +48,30 @@ function waysOn(
 ): Choice[] {
   const retry = { type: "retry-post", topic_id, platform, attempts } as const;
   const text = { topic_id, platform, version };
-  const edit: Choice = { label: "edit", intent: { type: "ask-text", topic_id, platform } };
-  const override: Choice = { label: "override", intent: { type: "override", ...text } };
+  const edit: Choice = { label: "edit", request: { type: "edit", topic_id, platform } };
+  const override: Choice = { label: "override", request: { type: "override", ...text } };
   if (state === "pending") {
     return problem.code === "text-failed" && !holdsSecret(check.rows) ? [override, edit] : [edit];
   }
   if (state === "queued") {
-    return [{ label: "send-without-link", intent: { type: "send-now", posts: [text], without_link: true } }];
+    return [{ label: "send-without-link", request: { type: "send-now", posts: [text], without_link: true } }];
   }
   if (state === "failed" && problem.final) return [edit];
-  if (state === "failed") return [{ label: "retry", intent: retry }, edit];
+  if (state === "failed") return [{ label: "retry", request: retry }, edit];
   if (state === "mismatch") {
     return [
-      { label: "retry", intent: retry },
-      { label: "withdraw", intent: { type: "withdraw", ...text } },
+      { label: "retry", request: retry },
+      { label: "withdraw", request: { type: "take-down", ...text } },
     ];
   }
-  const resend: Choice = { label: "resend", intent: { ...retry, type: "resend" } };
+  const resend: Choice = { label: "resend", request: { ...retry, type: "resend" } };
   if (isDoubtfulFind(problem)) {
-    return [{ label: "adopt", intent: { ...retry, adopt: true } }, resend];
+    return [{ label: "adopt", request: { ...retry, adopt: true } }, resend];
   }
   if (problem.code !== "post-not-found" && problem.code !== "post-unsearchable") {
-    return [{ label: "retry", intent: retry }];
+    return [{ label: "retry", request: retry }];
   }
-  return [{ label: "look-again", intent: retry }, resend];
+  return [{ label: "look-again", request: retry }, resend];
 }
 
 /** A publication's problem, as a block in the chat. Once it is gone, that message says so. */

@@ -1,79 +1,144 @@
-import type { About, IntentOf } from "../../../src/domain/intent.js";
-import type { Choice, MessageOf } from "../../../src/domain/message.js";
+import type { Choice, Phrase, Values } from "../../../src/domain/message.js";
+import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
+import { requests } from "../../../src/domain/requests/index.js";
+import { talkRequests } from "../../../src/domain/requests/talk.js";
+import type { Asking, Question, RunStep } from "../../../src/domain/run.js";
+import { aboutAsked, awaitingWords, isAsking } from "../../../src/domain/run.js";
+import type { About } from "../../../src/domain/talk.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
-import type { Key } from "../../../src/domain/words.js";
+import type { Key, Label } from "../../../src/domain/words.js";
 import type { Turn } from "../turn.js";
+import { endRun, startRun } from "./runs.js";
 
 /** For this long the owner's next plain message is the answer. After it, only a reply to the question is. */
 const ANSWER_TIME = 15 * MINUTE;
+const QUESTIONS_KEPT = 20;
 
-export function expectAnswer(turn: Turn, about: About): void {
-  turn.facts.asked = { about, until: after(turn.now, ANSWER_TIME) };
+export type Option = { label: Label; values?: Values; steps: RunStep[] };
+
+export function openQuestions(turn: Turn): Asking[] {
+  return turn.runs.all().filter(isAsking);
+}
+
+/** The questions that a plain message from whoever is speaking could answer, newest first. */
+export function questionsAwaitingWords(turn: Turn): Asking[] {
+  return awaitingWords(turn.runs.all(), turn.speaker, turn.now);
+}
+
+export function isAskingFor(turn: Turn, fits: (about: About) => boolean): boolean {
+  return questionsAwaitingWords(turn).some((run) => fits(aboutAsked(run)));
+}
+
+/** `ending` is the line that takes its buttons' place. */
+export function closeQuestion(turn: Turn, run: Asking, ending: Key): void {
+  const { id, lines } = run.waits.question;
+  endRun(turn, run);
+  turn.post(
+    { kind: "notice", lines: [...lines, { key: ending }] },
+    { card: `question:${id}`, mode: "refresh" },
+  );
+}
+
+/** From now on only its buttons answer it. */
+export function endTypedAnswer(turn: Turn, run: Asking): void {
+  const question = { ...run.waits.question, typed: undefined, unfinished: undefined };
+  turn.runs.put({ ...run, waits: { for: "answer", question } });
+}
+
+export function openQuestion(turn: Turn, question: Omit<Question, "id">, steps: RunStep[] = []): number {
+  for (const older of openQuestions(turn)) {
+    if (!older.waits.question.subjects.some((subject) => question.subjects.includes(subject))) continue;
+    // A question that is asked again after a worker's report is still for whoever it was for.
+    turn.speaker ??= older.speaker;
+    if (older.waits.question.options.length > 0) closeQuestion(turn, older, "question-replaced");
+    else endRun(turn, older);
+  }
+  for (const oldest of openQuestions(turn).slice(0, -QUESTIONS_KEPT)) endRun(turn, oldest);
+  const id = turn.nextId("question");
+  startRun(turn, steps, { for: "answer", question: { ...question, id } });
+  return id;
+}
+
+/** Any words at all would answer it, so a speaker can have only one such question open. */
+function takesAnyWords({ expects, first_step }: About): boolean {
+  return expects === "text" || expects === "post-link" || first_step !== undefined;
+}
+
+/** Lets a plain message answer what the desk says next. `steps` follow once it has been answered. */
+export function expectAnswer(turn: Turn, about: About, lines: Phrase[] = [], steps: RunStep[] = []): number {
+  const subjects = [`words:${about.topic_id}:${about.platform}:${about.expects}`];
+  if (takesAnyWords(about) && turn.run) {
+    for (const older of questionsAwaitingWords(turn))
+      if (takesAnyWords(aboutAsked(older))) endRun(turn, older);
+  }
+  const typed = { about, until: after(turn.now, ANSWER_TIME) };
+  return openQuestion(turn, { lines, options: [], subjects, typed }, steps);
+}
+
+function neverMind(question_id: number): Choice {
+  return { label: "never-mind", request: { type: "answer", question_id } };
 }
 
 /** Asks for a text or a link. `copy` is offered for copying, to edit rather than retype. */
 export function askFor(turn: Turn, about: About, key: Key, copy?: string): void {
-  expectAnswer(turn, about);
-  const values = { id: String(about.topic_id), platform: about.platform ?? "" };
-  turn.post(
-    {
-      kind: "notice",
-      lines: [{ key, values }],
-      copy,
-      choices: [{ label: "never-mind", intent: { type: "never-mind" } }],
-    },
-    { about, card: "question" },
-  );
+  const lines: Phrase[] = [{ key, values: { id: String(about.topic_id), platform: about.platform ?? "" } }];
+  const id = expectAnswer(turn, about, lines);
+  turn.post({ kind: "notice", lines, copy, choices: [neverMind(id)] }, { about, card: `question:${id}` });
 }
 
-/** What the owner was last asked, if a message now would still be its answer. */
-export function openQuestion(turn: Turn): About | undefined {
-  const { asked } = turn.read("facts");
-  return asked && asked.until > turn.now ? asked.about : undefined;
-}
-
-const QUESTIONS_KEPT = 20;
-
-/** False if it was closed already. `ending` is the line that takes its buttons' place. */
-export function closeQuestion(turn: Turn, id: number, ending: Key): boolean {
-  const question = turn.facts.questions.find((open) => open.id === id);
-  if (!question) return false;
-  turn.facts.questions = turn.facts.questions.filter((other) => other !== question);
-  if (turn.facts.unfinished?.question_id === id) turn.facts.unfinished = null;
-  turn.post(
-    { kind: "notice", lines: [...question.lines, { key: ending }] },
-    { card: `question:${id}`, mode: "refresh" },
-  );
-  return true;
-}
-
-/** A question of which one button counts, once, even after a restart. A newer one on the same subject replaces it. */
-export function once(
+/** A question of which one button counts, once, even after a restart. */
+export function askToChoose(
   turn: Turn,
-  { lines, choices = [] }: Omit<MessageOf<"notice">, "kind">,
-  subject?: string,
-): number {
-  for (const older of turn.facts.questions)
-    if (subject && older.subject === subject) closeQuestion(turn, older.id, "question-replaced");
-  const id = turn.nextId("question");
-  turn.facts.questions = [...turn.facts.questions, { id, lines, subject }].slice(-QUESTIONS_KEPT);
-  const answers = choices.map(
-    (choice): Choice => ({ ...choice, intent: { type: "answer", question_id: id, intent: choice.intent } }),
+  lines: Phrase[],
+  options: Option[],
+  more: Partial<Pick<Question, "lines" | "subjects" | "unfinished">> = {},
+): void {
+  const typed = more.unfinished && { about: {}, until: after(turn.now, ANSWER_TIME) };
+  const question_id = openQuestion(turn, {
+    lines,
+    options: options.map(({ steps }) => steps),
+    subjects: [],
+    typed,
+    ...more,
+  });
+  const choices = options.map(
+    ({ label, values }, option): Choice => ({
+      label,
+      values,
+      request: { type: "answer", question_id, option },
+    }),
   );
-  const neverMind: Choice = { label: "never-mind", intent: { type: "answer", question_id: id } };
   turn.post(
-    { kind: "notice", lines, choices: answers.length > 0 ? [...answers, neverMind] : [] },
-    { card: `question:${id}` },
+    { kind: "notice", lines, choices: choices.length > 0 ? [...choices, neverMind(question_id)] : [] },
+    { card: `question:${question_id}` },
   );
-  return id;
 }
 
-export function takeTappedAnswer(turn: Turn, { question_id, intent }: IntentOf<"answer">): void {
-  if (!closeQuestion(turn, question_id, intent ? "question-answered" : "given-up")) {
+export function takeTappedAnswer(turn: Turn, { question_id, option }: RequestOf<"answer">): void {
+  const run = openQuestions(turn).find(({ waits }) => waits.question.id === question_id);
+  if (!run) {
     turn.answer("out-of-date");
-  } else if (intent) {
-    turn.facts.agenda.push(intent);
-  } else {
-    turn.answer("given-up");
+    return;
+  }
+  const steps = run.waits.question.options[option ?? -1];
+  closeQuestion(turn, run, steps ? "question-answered" : "given-up");
+  if (steps) turn.runs.put({ ...run, speaker: turn.speaker, steps: [...steps, ...run.steps], waits: null });
+  else turn.answer("given-up");
+}
+
+function isOvertaken(run: Asking, request: Request): boolean {
+  const { topic_id, platform, first_step } = aboutAsked(run);
+  if (first_step || (request.type === "cancel" && request.topic_id === undefined)) return true;
+  if (topic_id === undefined) return run.goal === request.type;
+  const isSamePlatform = !("platform" in request) || !platform || (request.platform ?? platform) === platform;
+  return "topic_id" in request && request.topic_id === topic_id && isSamePlatform;
+}
+
+/** A question waits for its own answer through other requests, but not once its speaker has dealt with its subject. */
+export function endQuestionsOvertaken(turn: Turn, request: Request): void {
+  if (requests[request.type].effect === "look" || request.type in talkRequests) return;
+  for (const run of questionsAwaitingWords(turn)) {
+    const isOlder = turn.runs.before(run) !== undefined;
+    if (isOlder && run.waits.question.options.length === 0 && isOvertaken(run, request)) endRun(turn, run);
   }
 }

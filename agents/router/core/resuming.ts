@@ -1,7 +1,7 @@
 import { type Assignment, isActive, isStuck } from "../../../src/domain/assignment.js";
 import { nextTimeOfDay } from "../../../src/domain/calendar.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import { isEditorial, type Materials, type Task } from "../../../src/domain/jobs.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { causeOf, showBlock, stoppedBy } from "./blocks.js";
@@ -36,7 +36,7 @@ export function resumeAssignment(
   );
 }
 
-export function resume(turn: Turn, { assignment_id, round, model }: IntentOf<"resume">): void {
+export function retryWork(turn: Turn, { assignment_id, round, model }: RequestOf<"retry-work">): void {
   const assignment = turn.assignments.get(assignment_id);
   if (!assignment || !isStuck(assignment) || assignment.round !== round) {
     turn.answer("out-of-date");
@@ -48,7 +48,7 @@ export function resume(turn: Turn, { assignment_id, round, model }: IntentOf<"re
   turn.answer("resumed", { worker: assignment.worker });
 }
 
-export function giveUp(turn: Turn, { assignment_id }: IntentOf<"give-up">): void {
+export function giveUp(turn: Turn, { assignment_id }: RequestOf<"give-up">): void {
   const assignment = turn.assignments.get(assignment_id);
   const current = assignment && isStuck(assignment);
   if (current) turn.cancel([assignment]);

@@ -1,5 +1,8 @@
 import { isActive } from "../../../src/domain/assignment.js";
+import { isAsking } from "../../../src/domain/run.js";
 import { after, DAY, type Instant, latest, MINUTE } from "../../../src/domain/time.js";
+import { endTypedAnswer } from "../core/questions.js";
+import { openRuns } from "../core/runs.js";
 import type { Turn } from "../turn.js";
 
 /** Clocks are corrected by seconds all the time, and nothing waits noticeably for less than this. */
@@ -34,9 +37,12 @@ export function noticeClockGoneBack(turn: Turn): void {
     reviewed_mark: null,
     review_retry_at: facts.review_retry_at && notAhead(facts.review_retry_at),
     last_digest_at: facts.last_digest_at && notAhead(facts.last_digest_at),
-    last_heard_at: facts.last_heard_at && notAhead(facts.last_heard_at),
-    asked: null,
   });
+  for (const run of openRuns(turn)) {
+    if (run.waits?.for === "work")
+      turn.runs.put({ ...run, waits: { ...run.waits, until: notAhead(run.waits.until) } });
+    else if (isAsking(run)) endTypedAnswer(turn, run);
+  }
   for (const cause of Object.values(facts.causes)) cause.tried_at = notAhead(cause.tried_at);
   for (const source of turn.sources.all()) {
     if (source.trouble)

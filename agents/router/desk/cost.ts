@@ -1,7 +1,7 @@
 import { addUsage, noUsage, type Usage } from "../../../src/domain/assignment.js";
 import { priceOf } from "../../../src/domain/budget.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Cost } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 
@@ -14,7 +14,7 @@ export function costOf(turn: Turn, usages: readonly Usage[]): Cost {
   };
 }
 
-export function tellCost(turn: Turn, { days }: IntentOf<"cost">): void {
+export function tellCost(turn: Turn, { days }: RequestOf<"cost">): void {
   const spending = turn.read("spending", after(turn.now, -days * DAY));
   const workers = [...new Set(spending.map(({ worker }) => worker))];
   const byWorker = workers.map((name) => ({

@@ -1,12 +1,14 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Item } from "../../../src/domain/item.js";
-import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { Choice } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { clip } from "../../../src/text/clip.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
-import { once } from "../core/questions.js";
+import { askToChoose, openQuestions } from "../core/questions.js";
+import { endRun, thenDo } from "../core/runs.js";
 import { storedNotes, takeBack, wholeLoss } from "../sources/taking-back.js";
 import type { Turn } from "../turn.js";
 
@@ -26,25 +28,30 @@ function memoryLinesWith(turn: Turn, words: string): Choice[] {
     .map((forget) => ({
       label: "line",
       values: { line: clip(withoutLessonMarks(forget), LABEL_LENGTH) },
-      intent: { type: "confirm", intent: { type: "amend", amendment: { forget } } },
+      request: { type: "forget-line", line: forget },
     }));
 }
 
 function noteChoice({ id, title, text }: FoundItem): Choice {
   const values = { line: clip(title || titleFrom(text), LABEL_LENGTH) };
-  return { label: "note", values, intent: { type: "forget-note", item_id: id } };
+  return { label: "note", values, request: { type: "forget-note", item_id: id } };
 }
 
 /** A line of the owner's memory, or one of their notes. */
-export function offerForget(turn: Turn, { words }: IntentOf<"offer-forget">): void {
+export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): void {
   const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
     ...turn.read("found_items", [words], { notesOnly: true }).map(noteChoice),
   ];
   const [only] = choices;
   if (!only) turn.say("nothing-to-forget");
-  else if (choices.length === 1) turn.facts.agenda.unshift(only.intent);
-  else once(turn, { lines: [{ key: "ask-line" }], choices });
+  else if (choices.length === 1) thenDo(turn, only.request);
+  else
+    askToChoose(
+      turn,
+      [{ key: "ask-line" }],
+      choices.map(({ request, ...button }) => ({ ...button, steps: [{ request, by: "tap" }] })),
+    );
 }
 
 /** The item, and the other sections of its file. */
@@ -53,34 +60,46 @@ function sectionsBeside(turn: Turn, item: Item): Item[] {
   return storedNotes(turn, item.source_id, ({ note }) => note === item.note);
 }
 
-export function forgetNote(turn: Turn, { item_id, confirmed }: IntentOf<"forget-note">): void {
-  const item = turn.items.get(item_id);
-  const sections = item ? sectionsBeside(turn, item) : [];
+export function offerToForgetLine(_turn: Turn, request: RequestOf<"forget-line">): Offer {
+  return { lines: [{ key: "confirm-forget", values: { line: withoutLessonMarks(request.line) } }], request };
+}
+
+export function forgetLine(turn: Turn, { line }: RequestOf<"forget-line">): void {
+  turn.assign("keeper", "amend", { forget: line });
+}
+
+export function offerToForgetNote(turn: Turn, request: RequestOf<"forget-note">): Offer | undefined {
+  const item = turn.items.get(request.item_id);
   if (!item) {
     turn.answer("out-of-date");
-  } else if (confirmed) {
-    const losses = (confirmed === "file" ? sections : [item]).map(({ id }) => wholeLoss(id));
-    // The talk so far may repeat its words.
-    Object.assign(turn.facts, { exchanges: [], unfinished: null });
-    // In the question's place, so that its quotation leaves the chat too.
-    const done: Phrase = { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" };
-    turn.post({ kind: "notice", lines: [done] }, { card: "question", mode: "update" });
-    takeBack(turn, losses, null, { forGood: true });
-  } else {
-    const forget = (confirmed: "section" | "file") => ({ type: "forget-note", item_id, confirmed }) as const;
-    const whole: Choice = {
-      label: "forget-file",
-      values: { name: clip(item.source, LABEL_LENGTH) },
-      intent: forget("file"),
-    };
-    const choices: Choice[] = [
-      { label: "confirm", intent: forget("section") },
-      ...(sections.length > 1 ? [whole] : []),
-      { label: "never-mind", intent: { type: "never-mind" } },
-    ];
-    const lines: Phrase[] = [
-      { key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } },
-    ];
-    turn.post({ kind: "notice", lines, choices }, { card: "question" });
+    return undefined;
   }
+  const wholeFile: Choice = {
+    label: "forget-file",
+    values: { name: clip(item.source, LABEL_LENGTH) },
+    request: { ...request, whole_file: true },
+  };
+  return {
+    lines: [{ key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } }],
+    quotes: true,
+    request,
+    others: sectionsBeside(turn, item).length > 1 ? [wholeFile] : [],
+  };
+}
+
+export function forgetNote(turn: Turn, { item_id, whole_file }: RequestOf<"forget-note">): void {
+  const item = turn.items.get(item_id);
+  if (!item) {
+    turn.answer("out-of-date");
+    return;
+  }
+  // A question about an earlier message holds that message's words.
+  for (const run of openQuestions(turn)) if (run.goal === "wishes") endRun(turn, run);
+  const losses = (whole_file ? sectionsBeside(turn, item) : [item]).map(({ id }) => wholeLoss(id));
+  takeBack(
+    turn,
+    losses,
+    { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" },
+    { forGood: true },
+  );
 }

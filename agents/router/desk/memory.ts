@@ -1,4 +1,6 @@
 import { digestOf } from "../../../src/domain/notes.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import { screenMemory } from "../../../src/privacy/screen.js";
 import { clip } from "../../../src/text/clip.js";
 import { fitMemory } from "../../../src/text/memory-room.js";
@@ -24,8 +26,19 @@ export function watchMemory(turn: Turn): void {
   const told = digestOf(leftOut.join("\n"));
   if (leftOut[0] && turn.facts.memory_fit?.told !== told) {
     turn.say("memory-left-out", { count: leftOut.length, line: clip(leftOut[0], 60) }, [
-      { label: "memory", intent: { type: "memory" } },
+      { label: "memory", request: { type: "memory" } },
     ]);
   }
   turn.facts.memory_fit = { seen, told, has_private: hasPrivate };
+}
+
+const LONGEST_LINE = 200;
+
+export function offerToRemember(_turn: Turn, request: RequestOf<"remember">): Offer {
+  const values = { line: clip(request.line, LONGEST_LINE), section: request.section };
+  return { lines: [{ key: "confirm-remember", values }], request };
+}
+
+export function remember(turn: Turn, { line, section }: RequestOf<"remember">): void {
+  turn.assign("keeper", "amend", { remember: clip(line, LONGEST_LINE), section });
 }

@@ -5,6 +5,7 @@ import type { Publication } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { lanesAway } from "../core/absent-workers.js";
+import { noteTalk } from "../core/talk.js";
 import { RECENT } from "../core/topic-records.js";
 import { activeSources, failingSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
@@ -54,7 +55,7 @@ export function stuckWork(turn: Turn): Stuck[] {
 
 export function listTopics(turn: Turn): void {
   const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
-  turn.facts.shown = open.map(({ id }) => id);
+  noteTalk(turn, { kind: "listed", topic_ids: open.map(({ id }) => id) });
   turn.post({ kind: "topics", topics: open.map(lineOf) });
 }
 
@@ -123,6 +124,6 @@ export function showHelp(turn: Turn): void {
   turn.post({
     kind: "notice",
     lines,
-    choices: empty ? [{ label: "try-examples", intent: { type: "try-examples" } }] : [],
+    choices: empty ? [{ label: "try-examples", request: { type: "try-examples" } }] : [],
   });
 }

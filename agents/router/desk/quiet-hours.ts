@@ -1,6 +1,7 @@
 import { nextTimeOfDay } from "../../../src/domain/calendar.js";
 import type { Envelope } from "../../../src/domain/message.js";
 import { after, type Instant, MINUTE } from "../../../src/domain/time.js";
+import { lastHeardAt } from "../core/talk.js";
 import type { Turn } from "../turn.js";
 
 /** What comes this soon after the owner spoke is a reply to someone who is awake. */
@@ -18,8 +19,8 @@ function cannotWait({ message, mode }: Envelope): boolean {
 }
 
 export function holdForQuietHours(turn: Turn): void {
-  const { last_heard_at } = turn.facts;
-  if (turn.out.messages.length === 0 || (last_heard_at && after(last_heard_at, AWAKE) > turn.now)) return;
-  const until = quietUntil(turn);
-  for (const envelope of turn.out.messages) if (until && !cannotWait(envelope)) envelope.not_before = until;
+  const until = turn.out.messages.length > 0 ? quietUntil(turn) : undefined;
+  const heardAt = until && lastHeardAt(turn);
+  if (!until || (heardAt && after(heardAt, AWAKE) > turn.now)) return;
+  for (const envelope of turn.out.messages) if (!cannotWait(envelope)) envelope.not_before = until;
 }

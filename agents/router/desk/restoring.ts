@@ -39,9 +39,9 @@ export function wakeRestored(turn: Turn): void {
   for (const running of turn.assignments.all().filter(({ runner }) => runner)) {
     turn.assignments.put({ ...running, runner: undefined });
   }
-  Object.assign(turn.facts, { restored: null, agenda: [], questions: [], unfinished: null, asked: null });
+  turn.facts.restored = null;
   turn.say("restored", { time: restored.taken_at, count: doubtful.length }, [
-    { label: "topics", intent: { type: "list-topics" } },
-    { label: "resume", intent: { type: "unpause" } },
+    { label: "topics", request: { type: "topics" } },
+    { label: "resume", request: { type: "resume" } },
   ]);
 }

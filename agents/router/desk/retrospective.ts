@@ -1,5 +1,5 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Proposal } from "../../../src/domain/retrospective.js";
 import { LONGEST_LOOK_BACK } from "../../../src/domain/retrospective.js";
 import { after, DAY, type Instant } from "../../../src/domain/time.js";
@@ -88,7 +88,7 @@ export const lessonsStage: Stage<"draw-lessons"> = {
   },
 };
 
-export function answerProposal(turn: Turn, { id, answer }: IntentOf<"answer-proposal">): void {
+export function answerProposal(turn: Turn, { id, answer }: RequestOf<"answer-proposal">): void {
   const proposal = turn.facts.proposals.find((one) => one.id === id);
   const beingSaved = turn.unsettled({}).some(({ subject }) => subject.proposal?.id === id);
   if (!proposal || beingSaved || proposal.state !== (answer === "undone" ? "accepted" : "proposed")) {

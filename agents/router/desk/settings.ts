@@ -1,5 +1,7 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import type { SettingValue } from "../../../src/domain/settings.js";
+import { settingValue } from "../../../src/domain/settings.js";
 import type { Stage, Turn } from "../turn.js";
 import { settleProposal } from "./retrospective.js";
 
@@ -11,25 +13,43 @@ function typed(text: string): SettingValue {
   return /^\d+$/.test(word) ? Number(word) : word;
 }
 
-export function amend(turn: Turn, { amendment }: IntentOf<"amend">): void {
-  const setting = "setting" in amendment ? `${amendment.setting}: ${amendment.value ?? "—"}` : undefined;
-  turn.assign("keeper", "amend", amendment, { subject: { setting } });
-}
-
-export function setSetting(turn: Turn, { key, value: text, confirm: mustConfirm }: IntentOf<"set">): void {
+/** The value as the setting takes it. If it cannot, the owner is told why. */
+function valueIn(turn: Turn, { key, value: text }: RequestOf<"set">): SettingValue | undefined {
   const { chat_settings, faultOfSetting } = turn.catalogue;
   if (!chat_settings.includes(key)) {
     turn.say("no-such-setting", { keys: chat_settings.join(", ") });
-    return;
+    return undefined;
   }
   const written = typed(text);
   // "Off", said of a setting that is no switch, takes it out.
   const value = written === false && faultOfSetting(key, false) ? null : written;
   const detail = faultOfSetting(key, value);
-  const intent = { type: "amend", amendment: { setting: key, value } } as const;
   if (detail) turn.say("setting-refused", { key, detail });
-  else if (mustConfirm) turn.facts.agenda.unshift({ type: "confirm", intent });
-  else amend(turn, intent);
+  return detail ? undefined : value;
+}
+
+export function offerToSet(turn: Turn, request: RequestOf<"set">): Offer | undefined {
+  const { key } = request;
+  const value = valueIn(turn, request);
+  if (value === undefined) return undefined;
+  const values = {
+    key,
+    name: key.replace(".", "-"),
+    from: String(settingValue(turn.settings, key) ?? "—"),
+    to: String(value ?? "—"),
+  };
+  return { lines: [{ key: "confirm-setting", values }], request, subjects: [key] };
+}
+
+export function setSetting(turn: Turn, request: RequestOf<"set">): void {
+  const value = valueIn(turn, request);
+  if (value === undefined) return;
+  turn.assign(
+    "keeper",
+    "amend",
+    { setting: request.key, value },
+    { subject: { setting: `${request.key}: ${value ?? "—"}` } },
+  );
 }
 
 export const amendStage: Stage<"amend"> = {

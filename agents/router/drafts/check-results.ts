@@ -1,9 +1,9 @@
 import type { Block } from "../../../src/domain/block.js";
 import { type Check, failures, holdsSecret, type Row } from "../../../src/domain/check.js";
 import type { Draft } from "../../../src/domain/draft.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceLines } from "../core/items.js";
 import { newFailures } from "../core/problem-cards.js";
@@ -41,11 +41,11 @@ export function putDraftToOwner(turn: Turn, topic: Topic, draft: Draft): void {
   const block: Block = { code: draft.own_text === null ? "draft-failed" : "own-draft-failed", values: {} };
   const override: Choice = {
     label: "override",
-    intent: { type: "override", topic_id: topic.id, version: draft.version },
+    request: { type: "override", topic_id: topic.id, version: draft.version },
   };
   const choices: Choice[] = [
     ...(secret ? [] : [override]),
-    { label: "shelve", intent: { type: "shelve", topic_id: topic.id } },
+    { label: "shelve", request: { type: "shelve", topic_id: topic.id } },
   ];
   if (!secret) showDraft(turn, topic, draft);
   const stuck = { worker: rows[0]?.checker ?? "", topic_id: topic.id, block };
@@ -115,7 +115,7 @@ export const checkStage: Stage<"check"> = {
 };
 
 /** The owner can let any failure pass but a secret. The text still needs its tap. */
-export function override(turn: Turn, { topic_id, platform, version }: IntentOf<"override">): void {
+export function override(turn: Turn, { topic_id, platform, version }: RequestOf<"override">): void {
   const topic = turn.topics.get(topic_id);
   const draft = platform === undefined ? turn.drafts.get(topic_id) : undefined;
   const publication = turn.publication({ topic_id, platform });

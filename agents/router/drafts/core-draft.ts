@@ -14,9 +14,15 @@ type WriterMaterial = Materials["write"];
 export function writerMaterial(
   turn: Turn,
   topic: Topic,
-  returned: WriterMaterial["returned"] = null,
+  returned: WriterMaterial["returned"],
 ): WriterMaterial {
   return { topic, sources: sourceTexts(turn, topic.merged_source_ids), returned };
+}
+
+/** The same work as a blocked writer had, with the topic's sources as they are now. */
+export function withMoreSources(turn: Turn, blocked: Assignment, topic: Topic): WriterMaterial {
+  const had = turn.read("material", blocked.id) as WriterMaterial | null;
+  return writerMaterial(turn, topic, had?.returned ?? null);
 }
 
 export function assignWriter(

@@ -1,6 +1,6 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { askFor, expectAnswer } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
@@ -35,7 +35,7 @@ function needsFollowUp(turn: Turn, { state, platform }: Publication): boolean {
   return state === "success" && !turn.platform(platform)?.edits_in_place;
 }
 
-export function askForText(turn: Turn, { topic_id, platform }: IntentOf<"ask-text">): void {
+function askForText(turn: Turn, { topic_id, platform }: RequestOf<"edit">): void {
   const publication = editable(turn, topic_id, platform);
   if (!publication) return;
   const about = { topic_id, platform, expects: "text" } as const;
@@ -90,7 +90,7 @@ function awaitCorrection(turn: Turn, publication: Publication): Publication {
 }
 
 /** The owner's own words for one platform: in place of its text, as a correction, or as a follow-up that corrects. */
-export function editText(turn: Turn, { topic_id, platform, text }: IntentOf<"edit-text">): void {
+function editText(turn: Turn, { topic_id, platform }: RequestOf<"edit">, text: string): void {
   const publication = editable(turn, topic_id, platform);
   if (!publication) return;
   if (needsFollowUp(turn, publication)) {
@@ -102,4 +102,9 @@ export function editText(turn: Turn, { topic_id, platform, text }: IntentOf<"edi
   const edited = turn.changePublication(pending, { edited: true });
   assignAdapter(turn, edited, { use_model: false, edit: { text, of: pending.text } });
   turn.answer("edit-taken", { id: String(topic_id), platform });
+}
+
+export function edit(turn: Turn, request: RequestOf<"edit">): void {
+  if (request.text === undefined) askForText(turn, request);
+  else editText(turn, request, request.text);
 }

@@ -4,7 +4,7 @@ import { putToOwner } from "../core/blocks.js";
 import { fetchFullText, itemsAtHand, sizeOfSources } from "../core/items.js";
 import { resumeAssignment } from "../core/resuming.js";
 import type { Turn } from "../turn.js";
-import { writerMaterial } from "./core-draft.js";
+import { withMoreSources } from "./core-draft.js";
 
 /** A source shorter than this may well have more on its page. */
 const THIN = 1000;
@@ -37,7 +37,8 @@ export function resumeWithPages(turn: Turn): void {
     }
     const assignment = turn.assignments.put({ ...waiting, awaits_pages: null });
     const gained = sizeOfSources(turn, topic.merged_source_ids) > waiting.awaits_pages;
-    if (gained) resumeAssignment(turn, assignment, { byOwner: false, material: writerMaterial(turn, topic) });
+    if (gained)
+      resumeAssignment(turn, assignment, { byOwner: false, material: withMoreSources(turn, waiting, topic) });
     else putToOwner(turn, assignment, waiting.block);
   }
 }

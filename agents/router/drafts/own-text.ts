@@ -1,4 +1,4 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, unjudged } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { commentsIn } from "../../../src/text/comments.js";
@@ -38,7 +38,7 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
   turn.answer("own-draft-taken", { id: String(topic.id) });
 }
 
-export function ownDraft(turn: Turn, { topic_id, text }: IntentOf<"own-draft">): void {
+export function ownDraft(turn: Turn, { topic_id, text }: RequestOf<"own-draft">): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
   if (!takesNewText(turn, topic) || !hasWordsForReaders(turn, text)) return;
@@ -61,7 +61,7 @@ export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): T
   );
 }
 
-export function ownPost(turn: Turn, { text, platforms, at }: IntentOf<"own-post">): void {
+export function ownPost(turn: Turn, { text, platforms, at }: RequestOf<"own-post">): void {
   if (!hasWordsForReaders(turn, text)) return;
   const topic = openOwnTopic(turn, titleFrom(text), platforms);
   if (topic) saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import { after } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { topicIn } from "../core/topic-records.js";
@@ -25,7 +26,7 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   }
 }
 
-export function addPhoto(turn: Turn, { about, photo }: IntentOf<"photo">): void {
+export function addPhoto(turn: Turn, { about, photo }: RequestOf<"photo">): void {
   const topic = turn.topics.get(about?.topic_id);
   const wanted = topic ? turn.publicationsOf(topic.id).filter(isWanted) : [];
   if (!topic || !wanted.some(isUnsent)) {
@@ -45,9 +46,19 @@ export function addPhoto(turn: Turn, { about, photo }: IntentOf<"photo">): void 
   }
 }
 
-export function removePhotos(turn: Turn, { topic_id }: IntentOf<"remove-photos">): void {
+export function removePhotos(turn: Turn, { topic_id }: RequestOf<"remove-photos">): void {
   const topic = topicIn(turn, topic_id, ["drafted"]);
   if (!topic) return;
   if (topic.photos.length > 0) changePhotos(turn, topic, []);
   turn.answer("photos-removed");
+}
+
+export function offerToRemovePhotos(turn: Turn, request: RequestOf<"remove-photos">): Offer | undefined {
+  const topic = topicIn(turn, request.topic_id, ["drafted"]);
+  return (
+    topic && {
+      lines: [{ key: "confirm-remove-photos", values: { id: String(topic.id), title: topic.title } }],
+      request,
+    }
+  );
 }

@@ -1,6 +1,6 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
@@ -24,7 +24,7 @@ export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean
 }
 
 /** With platforms, only their texts change. Without, the core draft does, and every unsent text follows it. */
-export function revise(turn: Turn, { topic_id, platforms, instruction }: IntentOf<"revise">): void {
+export function revise(turn: Turn, { topic_id, platforms, instruction }: RequestOf<"revise">): void {
   const topic = topicIn(turn, topic_id, ["drafted", "published"]);
   const draft = turn.drafts.get(topic_id);
   if (!topic || !draft) return;

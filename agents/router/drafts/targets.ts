@@ -1,5 +1,6 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { isWanted } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
 import { postTopicCard } from "../core/cards.js";
 import { mayGoTo, topicIn } from "../core/topic-records.js";
@@ -7,7 +8,7 @@ import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
 import type { Turn } from "../turn.js";
 import { assignAdapter, awaitText, offerAgain } from "./texts.js";
 
-function addTarget(turn: Turn, topic: Topic, platform: string): void {
+function wantTarget(turn: Turn, topic: Topic, platform: string): void {
   const drafted = turn.drafts.get(topic.id) !== undefined && topic.status !== "approved";
   const distribution_targets = [
     ...new Set([...topic.distribution_targets.filter((name) => isTarget(turn, topic, name)), platform]),
@@ -39,7 +40,7 @@ function isTarget(turn: Turn, { id }: Topic, platform: string): boolean {
   return !publication || isWanted(publication);
 }
 
-function dropTarget(turn: Turn, topic: Topic, platform: string): void {
+function skipTarget(turn: Turn, topic: Topic, platform: string): void {
   const publication = turn.publication({ topic_id: topic.id, platform });
   const values = { id: String(topic.id), platform };
   const isLast = topic.distribution_targets.every((target) => target === platform);
@@ -61,26 +62,57 @@ function dropTarget(turn: Turn, topic: Topic, platform: string): void {
   }
 }
 
-export function setTarget(turn: Turn, { topic_id, platform, wanted, version }: IntentOf<"set-target">): void {
+function changeTargets(turn: Turn, topic_id: number, change: (topic: Topic) => void): void {
   const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted", "published", "shelved"]);
   if (!topic) return;
-  if (version !== undefined && version !== turn.publication({ topic_id, platform })?.version) {
-    turn.answer("out-of-date");
-  } else if (!wanted) {
-    dropTarget(turn, topic, platform);
-  } else if (!mayGoTo(turn, topic, platform)) {
-    turn.answer("examples-stay-home", { id: String(topic_id) });
-  } else if (turn.platform(platform)) {
-    addTarget(turn, topic, platform);
-  } else {
-    turn.answer("no-such-platform", { platform });
-  }
-
+  change(topic);
   const changed = turn.topics.get(topic_id);
   if (changed?.status === "candidate" && changed !== topic) postTopicCard(turn, changed, { mode: "update" });
 }
 
-export function setTargets(turn: Turn, { topic_id, platforms }: Omit<IntentOf<"set-targets">, "type">): void {
+export function addTarget(turn: Turn, { topic_id, platform }: Omit<RequestOf<"add-target">, "type">): void {
+  changeTargets(turn, topic_id, (topic) => {
+    if (!mayGoTo(turn, topic, platform)) turn.answer("examples-stay-home", { id: String(topic_id) });
+    else if (turn.platform(platform)) wantTarget(turn, topic, platform);
+    else turn.answer("no-such-platform", { platform });
+  });
+}
+
+export function dropTarget(
+  turn: Turn,
+  { topic_id, platform, version }: Omit<RequestOf<"drop-target">, "type">,
+): void {
+  changeTargets(turn, topic_id, (topic) => {
+    const isOutOfDate =
+      version !== undefined && version !== turn.publication({ topic_id, platform })?.version;
+    if (isOutOfDate) turn.answer("out-of-date");
+    else skipTarget(turn, topic, platform);
+  });
+}
+
+/** Whether a change to a topic could undo a text or an approval, or bring a sent post back to life. */
+export function hasTextsAtStake(turn: Turn, topicId: number): boolean {
+  return turn
+    .publicationsOf(topicId)
+    .some(
+      ({ state, first_attempt_at }) => state === "ready" || state === "queued" || first_attempt_at !== null,
+    );
+}
+
+export function stakesOfTargets(
+  turn: Turn,
+  { topic_id, platforms }: RequestOf<"write" | "targets">,
+): Phrase[] {
+  if (!platforms || !hasTextsAtStake(turn, topic_id)) return [];
+  const values = {
+    id: String(topic_id),
+    title: turn.topics.get(topic_id)?.title ?? "",
+    platforms: platforms.join(","),
+  };
+  return [{ key: "confirm-targets", values }];
+}
+
+export function setTargets(turn: Turn, { topic_id, platforms }: Omit<RequestOf<"targets">, "type">): void {
   const before = topicIn(turn, topic_id)?.distribution_targets;
   if (!before) return;
   const added = platforms.filter((platform) => !before.includes(platform));
@@ -89,6 +121,6 @@ export function setTargets(turn: Turn, { topic_id, platforms }: Omit<IntentOf<"s
     turn.answer("targets-unchanged", { id: String(topic_id) });
     return;
   }
-  for (const platform of added) setTarget(turn, { type: "set-target", topic_id, platform, wanted: true });
-  for (const platform of dropped) setTarget(turn, { type: "set-target", topic_id, platform, wanted: false });
+  for (const platform of added) addTarget(turn, { topic_id, platform });
+  for (const platform of dropped) dropTarget(turn, { topic_id, platform });
 }

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import {
   type Adaptation,
@@ -10,6 +9,7 @@ import {
   type Publication,
   tracesOf,
 } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { plainOpening } from "../../../src/text/article.js";
 import { sourceTexts } from "../core/items.js";
@@ -176,7 +176,7 @@ export const adaptStage: Stage<"adapt"> = {
   },
 };
 
-export function formatPlainly(turn: Turn, { topic_id, platform }: IntentOf<"format-plainly">): void {
+export function formatPlainly(turn: Turn, { topic_id, platform }: RequestOf<"format-plainly">): void {
   const pending =
     turn.publication({ topic_id, platform })?.state === "pending" && awaitText(turn, topic_id, platform);
   if (pending) assignAdapter(turn, pending, { use_model: false });

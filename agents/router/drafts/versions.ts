@@ -1,7 +1,7 @@
 import { holdsSecret } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Turn } from "../turn.js";
 import { NO_RETURNS, newCheck } from "./check-requests.js";
 import { saveDraft, takesNewText } from "./core-draft.js";
@@ -21,7 +21,7 @@ function earlierDraft(turn: Turn, topic_id: number): Draft | null {
   return version ? turn.read("draft", topic_id, version) : null;
 }
 
-export function showChanges(turn: Turn, { topic_id, platform, version }: IntentOf<"show-changes">): void {
+export function showChanges(turn: Turn, { topic_id, platform, version }: RequestOf<"changes">): void {
   const draft = turn.drafts.get(topic_id);
   const earlier_draft = earlierDraft(turn, topic_id);
   const { text, history: [before] = [], version: current } = turn.publication({ topic_id, platform }) ?? {};
@@ -43,7 +43,7 @@ export function showChanges(turn: Turn, { topic_id, platform, version }: IntentO
 }
 
 /** The earlier words come back as a new version, through the check and a new preview. Nothing is overwritten. */
-export function goBack(turn: Turn, { topic_id, platform, version }: IntentOf<"go-back">): void {
+export function undo(turn: Turn, { topic_id, platform, version }: RequestOf<"undo">): void {
   const topic = turn.topics.get(topic_id);
   const earlier = earlierDraft(turn, topic_id);
   const publication = turn.publication({ topic_id, platform });

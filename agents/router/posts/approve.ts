@@ -1,7 +1,8 @@
 import { isActive } from "../../../src/domain/assignment.js";
-import type { IntentOf, TextRef } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { TextRef } from "../../../src/domain/publication.js";
 import { isUnsent, type Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import { mayGoTo, topicIn } from "../core/topic-records.js";
@@ -49,12 +50,12 @@ function askBeforeRepeating(
   const choices: Choice[] = [
     {
       label: "send-repeat",
-      intent: { type: "publish", topic_id, versions: { [platform]: version }, at, now: !at, repeat: true },
+      request: { type: "publish", topic_id, versions: { [platform]: version }, at, now: !at, repeat: true },
     },
     {
       label: "drop",
       values: { platform },
-      intent: { type: "set-target", topic_id, platform, wanted: false, version },
+      request: { type: "drop-target", topic_id, platform, version },
     },
   ];
   const lines: Phrase[] = [
@@ -66,7 +67,7 @@ function askBeforeRepeating(
 function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): void {
   const id = String(topic_id);
   if (turn.facts.pause) {
-    turn.say("queued-while-paused", { id }, [{ label: "resume", intent: { type: "unpause" } }]);
+    turn.say("queued-while-paused", { id }, [{ label: "resume", request: { type: "resume" } }]);
   } else if (at) {
     turn.answer("scheduled", { id, time: at });
   } else {
@@ -77,7 +78,7 @@ function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): v
 /** The owner's approval, of exactly the versions that the button was made for. */
 export function publish(
   turn: Turn,
-  { topic_id, versions, platforms, at, now, repeat }: IntentOf<"publish">,
+  { topic_id, versions, platforms, at, now, repeat }: RequestOf<"publish">,
 ): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
@@ -118,9 +119,9 @@ export function publish(
       {
         label: "send-held",
         values: { count: approved.length },
-        intent: { type: "publish", topic_id, versions: seen, now: true },
+        request: { type: "publish", topic_id, versions: seen, now: true },
       },
-      { label: "schedule", intent: { type: "choose-time", topic_id, versions: seen } },
+      { label: "schedule", request: { type: "choose-time", topic_id, versions: seen } },
     ]);
     return;
   }
@@ -151,7 +152,7 @@ function stillWaiting(turn: Turn, posts: readonly TextRef[]): Publication[] {
   return waiting;
 }
 
-export function sendNow(turn: Turn, { posts, without_link }: IntentOf<"send-now">): void {
+export function sendNow(turn: Turn, { posts, without_link }: RequestOf<"send-now">): void {
   for (const publication of stillWaiting(turn, posts)) {
     if (without_link) {
       queue(
@@ -167,7 +168,7 @@ export function sendNow(turn: Turn, { posts, without_link }: IntentOf<"send-now"
 }
 
 /** Takes an approval back. A text that may be out already goes back to being looked for. */
-export function unqueue(turn: Turn, { posts }: IntentOf<"unqueue">): void {
+export function unqueue(turn: Turn, { posts }: RequestOf<"unqueue">): void {
   for (const publication of stillWaiting(turn, posts)) {
     turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
     const state = publication.first_attempt_at && !publication.live ? "unknown" : "ready";
@@ -187,7 +188,7 @@ export function refOf({ topic_id, platform, version }: Publication) {
   return { topic_id, platform, version };
 }
 
-export function unschedule(turn: Turn, { topic_id, platforms }: IntentOf<"unschedule">): void {
+export function unschedule(turn: Turn, { topic_id, platforms }: RequestOf<"unschedule">): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
   turn.changeTopic(topic, { planned_at: null });

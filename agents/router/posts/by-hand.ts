@@ -1,5 +1,5 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { askFor } from "../core/questions.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
@@ -17,7 +17,7 @@ function mayBeByHand(turn: Turn, publication: Publication | undefined): publicat
   return open === true;
 }
 
-export function askForPostLink(turn: Turn, { topic_id, platform }: IntentOf<"posted-by-hand">): void {
+export function askForPostLink(turn: Turn, { topic_id, platform }: RequestOf<"posted-myself">): void {
   const publication = turn.publication({ topic_id, platform });
   if (!mayBeByHand(turn, publication)) return;
   // From this tap on, a new login must not send what the owner has already posted.

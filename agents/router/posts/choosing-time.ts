@@ -1,6 +1,7 @@
 import { usualTimes } from "../../../src/domain/calendar.js";
-import type { About, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { About } from "../../../src/domain/talk.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Key } from "../../../src/domain/words.js";
@@ -10,14 +11,14 @@ import type { Turn } from "../turn.js";
 /** A longer message is not an attempt at a time. */
 const LONGEST_TIME = 16;
 
-type Texts = Pick<IntentOf<"choose-time">, "topic_id" | "versions">;
+type Texts = Pick<RequestOf<"choose-time">, "topic_id" | "versions">;
 
 function offer(turn: Turn, { topic_id, versions }: Texts, key: Key, times: readonly Instant[]): void {
   const choices: Choice[] = times.map(
     (at): Choice => ({
       label: "at",
       values: { time: at },
-      intent: { type: "publish", topic_id, versions, at },
+      request: { type: "publish", topic_id, versions, at },
     }),
   );
   const about = { topic_id, timing: versions };
@@ -33,7 +34,7 @@ export function offerTimes(turn: Turn, texts: Texts, key: Key = "choose-time"): 
 export function takeTypedTime(
   turn: Turn,
   { topic_id, timing }: About,
-  message: IntentOf<"message">,
+  message: RequestOf<"message">,
 ): boolean {
   if (!topic_id || !timing) return false;
   const texts = { topic_id, versions: timing };

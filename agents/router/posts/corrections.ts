@@ -32,7 +32,7 @@ export function returnCorrection(turn: Turn, publication: Publication, block: Bl
   restoreLive(turn, publication);
   const values = { id: String(topic_id), platform, url: url ?? "" };
   const key = notes.half_written ? "correction-half-made" : "correction-not-made";
-  const again: Choice = { label: "correct", values, intent: { type: "ask-text", topic_id, platform } };
+  const again: Choice = { label: "correct", values, request: { type: "edit", topic_id, platform } };
   turn.post(
     { kind: "notice", lines: [{ key, values }], blocks: [block], copy: asEditable(text), choices: [again] },
     { about: { topic_id, platform } },

@@ -1,12 +1,12 @@
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { resumeAssignment } from "../core/resuming.js";
 import type { Stage, Turn } from "../turn.js";
 import { isTroubled, tryAgain } from "./recover.js";
 
-export function logIn(turn: Turn, { platform = turn.catalogue.login_platform }: IntentOf<"login">): void {
+export function logIn(turn: Turn, { platform = turn.catalogue.login_platform }: RequestOf<"login">): void {
   if (!turn.platform(platform)?.has_login) {
     turn.answer("no-such-platform", { platform });
     return;
@@ -45,7 +45,7 @@ export const loginStage: Stage<"login"> = {
     resumeAfterLogin(turn, platform, turn.now);
   },
   stopped(turn, { subject: { platform = "" } }, block) {
-    const choices: Choice[] = [{ label: "new-code", intent: { type: "login", platform } } as const];
+    const choices: Choice[] = [{ label: "new-code", request: { type: "login", platform } } as const];
     turn.post({
       kind: "notice",
       lines: [{ key: "not-logged-in", values: { platform } }],

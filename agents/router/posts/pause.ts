@@ -1,10 +1,11 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
 import { hold, waitsOutPause } from "./send.js";
 
-export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
+export function pause(turn: Turn, { until, unread }: RequestOf<"pause">): void {
   if (until && until <= turn.now) {
     turn.answer("time-passed");
     return;
@@ -23,7 +24,7 @@ export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
     until ? { key: "paused-until", values: { time: until } } : { key: "paused" },
     ...(unread ? [{ key: "pause-unread" } as const] : []),
   ];
-  const choices: Choice[] = [{ label: "resume", intent: { type: "unpause" } }];
+  const choices: Choice[] = [{ label: "resume", request: { type: "resume" } }];
   turn.post(
     {
       kind: "notice",
@@ -35,7 +36,7 @@ export function pause(turn: Turn, { until, unread }: IntentOf<"pause">): void {
 }
 
 /** One summary. What came due meanwhile waits for a tap; what is still ahead keeps its time. */
-export function unpause(turn: Turn): void {
+export function resume(turn: Turn): void {
   if (!turn.facts.pause) {
     turn.answer("not-paused");
     return;
@@ -59,7 +60,7 @@ export function unpause(turn: Turn): void {
         ...(due.length > 0 ? [{ key: "due-meanwhile" } as const] : []),
         ...lines,
       ],
-      choices: [...choices, { label: "review", intent: { type: "review" } }],
+      choices: [...choices, { label: "review", request: { type: "review" } }],
     },
     { card: "held" },
   );
@@ -67,5 +68,17 @@ export function unpause(turn: Turn): void {
 
 export function endPauseWhenDue(turn: Turn): void {
   const until = turn.facts.pause?.until;
-  if (until && turn.isDue(until)) unpause(turn);
+  if (until && turn.isDue(until)) resume(turn);
+}
+
+export function offerToResume(turn: Turn, request: RequestOf<"resume">): Offer | undefined {
+  if (turn.facts.pause) return { lines: [{ key: "confirm-resume" }], request };
+  turn.answer("not-paused");
+  return undefined;
+}
+
+/** A pause that ends sooner than the one in force lets posts go sooner. */
+export function stakesOfPause({ facts: { pause } }: Turn, { until }: RequestOf<"pause">): Phrase[] {
+  const endsSooner = pause && until && (!pause.until || until < pause.until);
+  return endsSooner ? [{ key: "confirm-shorter-pause", values: { time: until } }] : [];
 }

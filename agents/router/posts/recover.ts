@@ -1,6 +1,7 @@
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { isDoubtfulFind } from "../core/problem-cards.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { topicIn } from "../core/topic-records.js";
@@ -14,9 +15,9 @@ export function isTroubled({ state, problem }: Publication): boolean {
 }
 
 /** The publication that a problem's button was made for, unless it has moved on since. */
-function troubled(turn: Turn, intent: IntentOf<"retry-post" | "resend">): Publication | undefined {
-  const publication = turn.publication(intent);
-  if (publication && isTroubled(publication) && publication.attempts === intent.attempts) return publication;
+function troubled(turn: Turn, request: RequestOf<"retry-post" | "resend">): Publication | undefined {
+  const publication = turn.publication(request);
+  if (publication && isTroubled(publication) && publication.attempts === request.attempts) return publication;
   turn.answer("out-of-date");
   return undefined;
 }
@@ -34,16 +35,16 @@ export function tryAgain(turn: Turn, publication: Publication): void {
   lookFor(turn, turn.changePublication(publication, { looks, insisted, problem: null }));
 }
 
-export function retryPost(turn: Turn, intent: IntentOf<"retry-post">): void {
-  const publication = troubled(turn, intent);
+export function retryPost(turn: Turn, request: RequestOf<"retry-post">): void {
+  const publication = troubled(turn, request);
   if (!publication) return;
-  const remote_id = intent.adopt ? publication.problem?.values.remote_id : undefined;
+  const remote_id = request.adopt ? publication.problem?.values.remote_id : undefined;
   tryAgain(turn, remote_id ? { ...publication, notes: { ...publication.notes, remote_id } } : publication);
-  turn.answer("resumed", { worker: `publisher-${intent.platform}` });
+  turn.answer("resumed", { worker: `publisher-${request.platform}` });
 }
 
 /** Retries whatever has stopped on a topic, or on one of its platforms. */
-export function retryTopic(turn: Turn, { topic_id, platform }: IntentOf<"retry">): void {
+export function retryTopic(turn: Turn, { topic_id, platform }: RequestOf<"retry">): void {
   if (!topicIn(turn, topic_id)) return;
   const stuck = turn.unsettled({ topic_id, ...(platform && { platform }) }).filter(isStuck);
   const posts = turn
@@ -55,8 +56,8 @@ export function retryTopic(turn: Turn, { topic_id, platform }: IntentOf<"retry">
 }
 
 /** The one way that a post of unknown fate is sent again: the owner's tap, on a button that warns. */
-export function resend(turn: Turn, intent: IntentOf<"resend">): void {
-  const publication = troubled(turn, intent);
+export function resend(turn: Turn, request: RequestOf<"resend">): void {
+  const publication = troubled(turn, request);
   if (!publication) return;
   if (publication.state !== "unknown" || publication.notes.remote_id) {
     turn.answer("out-of-date");
@@ -66,11 +67,27 @@ export function resend(turn: Turn, intent: IntentOf<"resend">): void {
     ...publication,
     send_blind: publication.problem?.code === "post-unsearchable" || isDoubtfulFind(publication.problem),
   });
-  turn.answer("publishing", { id: String(intent.topic_id) });
+  turn.answer("publishing", { id: String(request.topic_id) });
 }
 
 /** The owner's answer to what a problem asked, such as a posting challenge. */
 export function answerProblem(turn: Turn, publication: Publication, note: string, answer: string): void {
   tryAgain(turn, { ...publication, notes: { ...publication.notes, [note]: answer } });
   turn.answer("resumed", { worker: `publisher-${publication.platform}` });
+}
+
+/** Retrying a writer costs only tokens. Retrying a post can publish it, so that is shown first. */
+export function stakesOfRetry(turn: Turn, { topic_id, platform }: RequestOf<"retry">): Phrase[] {
+  const stuck = turn
+    .unsettled({ topic_id })
+    .filter((work) => isStuck(work) && ["send", "withdraw"].includes(work.task));
+  const title = turn.topics.get(topic_id)?.title ?? "";
+  return turn
+    .publicationsOf(topic_id)
+    .filter((one) => (platform ?? one.platform) === one.platform)
+    .filter((one) => isTroubled(one) || stuck.some(({ subject }) => subject.platform === one.platform))
+    .map((one) => ({
+      key: "confirm-retry",
+      values: { id: String(topic_id), title, platform: one.platform, state: one.state },
+    }));
 }

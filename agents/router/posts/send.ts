@@ -117,8 +117,8 @@ export function hold(
     },
   }));
   const choices: Choice[] = [
-    { label: "send-held", values: { count: posts.length }, intent: { type: "send-now", posts } },
-    { label: "keep-back", intent: { type: "unqueue", posts } },
+    { label: "send-held", values: { count: posts.length }, request: { type: "send-now", posts } },
+    { label: "keep-back", request: { type: "unqueue", posts } },
   ];
   return { lines, choices: posts.length > 0 ? choices : [] };
 }

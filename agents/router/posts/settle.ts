@@ -9,6 +9,7 @@ import {
 } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { isAboutFate, isDoubtfulFind } from "../core/problem-cards.js";
+import { lastHeardAt } from "../core/talk.js";
 import type { Stage, Turn } from "../turn.js";
 import { returnCorrection } from "./corrections.js";
 
@@ -54,7 +55,7 @@ function offerNextSetting(turn: Turn, { topic_id, platform }: Publication): void
     {
       kind: "notice",
       lines: [{ key: line, values: { id: String(topic_id) } }],
-      choices: [{ label, intent: { type: "amend", amendment: { setting, value } } }],
+      choices: [{ label, request: { type: "set", key: setting, value } }],
     },
     { silent: true, card: `after-posting:${platform}` },
   );
@@ -99,7 +100,7 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
   if (proof.result === "success" && proof.file) {
     const caption: Phrase = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
-  } else if (proof.result === "success" && after(turn.facts.last_heard_at ?? turn.now, WATCHING) < turn.now) {
+  } else if (proof.result === "success" && after(lastHeardAt(turn) ?? turn.now, WATCHING) < turn.now) {
     turn.post(
       { kind: "notice", lines: [{ key: "went-out", values: { id: String(topic_id), platform, url } }] },
       { about: { topic_id } },

@@ -1,47 +1,46 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
-import type { Choice } from "../../../src/domain/message.js";
+import type { Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import type { Stage, Turn } from "../turn.js";
 import { assignPublisher } from "./send.js";
 import { record } from "./settle.js";
 
-export function withdraw(turn: Turn, intent: IntentOf<"withdraw">): void {
-  const { topic_id, platform, version, confirmed } = intent;
-  const publication = turn.publication(intent);
+/** The post that the request means, if it can be taken down. Otherwise the owner is told. */
+function postIn(turn: Turn, request: RequestOf<"take-down">): Publication | undefined {
+  const { topic_id, platform, version } = request;
+  const publication = turn.publication(request);
   const isOut = publication?.state === "success" || publication?.state === "mismatch";
   const underWay = turn.unsettled({ topic_id, platform }).some(({ task }) => task === "withdraw");
-  const values = {
+  if (isOut && publication.version === (version ?? publication.version) && !underWay) return publication;
+  turn.answer(version === undefined ? "nothing-to-withdraw" : "out-of-date", {
     id: String(topic_id),
     platform,
-    title: turn.topics.get(topic_id)?.title ?? "",
-  };
+  });
+  return undefined;
+}
 
-  if (!publication || !isOut || publication.version !== (version ?? publication.version) || underWay) {
-    turn.answer(version === undefined ? "nothing-to-withdraw" : "out-of-date", values);
-  } else if (confirmed) {
-    turn.cancel(turn.unsettled({ topic_id, platform }));
-    assignPublisher(turn, publication, "withdraw");
-    turn.post(
-      { kind: "notice", lines: [{ key: "withdrawing", values }] },
-      { card: "question", mode: "update" },
-    );
-  } else {
-    const choices: Choice[] = [
-      { label: "confirm-withdraw", intent: { ...intent, version: publication.version, confirmed: true } },
-      { label: "never-mind", intent: { type: "never-mind" } } as const,
-    ];
-    turn.post(
-      {
-        kind: "notice",
-        lines: [
-          { key: "confirm-withdraw", values },
-          { key: turn.platform(platform)?.take_down ?? "take-down-deletes" },
-        ],
-        choices,
-      },
-      { card: "question" },
-    );
-  }
+export function offerToTakeDown(turn: Turn, request: RequestOf<"take-down">): Offer | undefined {
+  const publication = postIn(turn, request);
+  if (!publication) return undefined;
+  const { topic_id, platform, version } = publication;
+  const values = { id: String(topic_id), platform, title: turn.topics.get(topic_id)?.title ?? "" };
+  return {
+    lines: [
+      { key: "confirm-withdraw", values },
+      { key: turn.platform(platform)?.take_down ?? "take-down-deletes" },
+    ],
+    label: "confirm-withdraw",
+    request: { ...request, version },
+  };
+}
+
+export function takeDown(turn: Turn, request: RequestOf<"take-down">): void {
+  const publication = postIn(turn, request);
+  if (!publication) return;
+  const { topic_id, platform } = publication;
+  turn.cancel(turn.unsettled({ topic_id, platform }));
+  assignPublisher(turn, publication, "withdraw");
 }
 
 /** Taking down is safe to repeat, so it is retried like any other work. */

@@ -90,7 +90,7 @@ function countIn(turn: Turn, result: "read" | "failed", newItems: number): void 
   if (!collection.requested) return;
   const { read, failed, new_items } = collection;
   const next: Choice[] =
-    new_items > 0 && !turn.facts.review ? [{ label: "review", intent: { type: "review" } }] : [];
+    new_items > 0 && !turn.facts.review ? [{ label: "review", request: { type: "review" } }] : [];
   turn.say("collected", { read, failed, new_items }, next);
 }
 
@@ -98,13 +98,15 @@ function countIn(turn: Turn, result: "read" | "failed", newItems: number): void 
 function reportBroken(turn: Turn, { broken, broken_count }: Collection): void {
   const [first] = broken;
   if (!first) return;
-  const set = (state: "paused" | "removed") => ({ type: "set-source", source_id: first.id, state }) as const;
+  const source_id = first.id;
   const pause: Choice[] =
-    first.block.code === "source-gone" ? [] : [{ label: "pause-source", intent: set("paused") }];
+    first.block.code === "source-gone"
+      ? []
+      : [{ label: "pause-source", request: { type: "mute-source", source_id } }];
   const choices: Choice[] =
     broken_count === 1
-      ? [...pause, { label: "remove-source", intent: set("removed") }]
-      : [{ label: "sources", intent: { type: "list-sources" } }];
+      ? [...pause, { label: "remove-source", request: { type: "remove-source", source_id } }]
+      : [{ label: "sources", request: { type: "sources" } }];
   const lines: Phrase[] = [
     { key: "source-broken", values: { title: first.title, others: broken_count - 1 } },
     ...(broken_count === 1 && first.holds_notes ? [{ key: "notes-kept-meanwhile" } as const] : []),

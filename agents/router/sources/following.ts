@@ -1,20 +1,36 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Offer } from "../../../src/domain/run.js";
 import type { Source, SourceSpec } from "../../../src/domain/source.js";
-import { openQuestion } from "../core/questions.js";
+import { expectAnswer, isAskingFor } from "../core/questions.js";
+import { thenDo } from "../core/runs.js";
 import { wantReview } from "../core/topic-records.js";
 import type { Order, Stage, Turn } from "../turn.js";
 import { startCollection } from "./collecting.js";
+import { lastLinkAtHand } from "./handed-over.js";
 import { takeBack, wholeLoss } from "./taking-back.js";
 
 function orderFor(turn: Turn): Order {
-  return { subject: openQuestion(turn)?.first_step === "sources" ? { first_step: true } : {} };
+  return {
+    subject: isAskingFor(turn, ({ first_step }) => first_step === "sources") ? { first_step: true } : {},
+  };
 }
 
-export function addSource(turn: Turn, { address }: IntentOf<"add-source">): void {
+export function followAddress(turn: Turn, { address = "" }: RequestOf<"follow">): void {
   turn.assign("collector-feed", "find-sources", { address }, orderFor(turn));
 }
 
-export function importOpml(turn: Turn, { opml_base64 }: IntentOf<"import-opml">): void {
+export function offerToFollow(turn: Turn, { address: named }: RequestOf<"follow">): Offer | undefined {
+  const written = named ?? lastLinkAtHand(turn);
+  if (!written) {
+    expectAnswer(turn, { expects: "address" });
+    turn.say("ask-address");
+    return undefined;
+  }
+  const address = asRemoteAddress(turn, written);
+  return { lines: [{ key: "confirm-follow", values: { address } }], request: { type: "follow", address } };
+}
+
+export function importOpml(turn: Turn, { opml_base64 }: RequestOf<"import-opml">): void {
   turn.assign("collector-feed", "find-sources", { opml_base64 }, orderFor(turn));
 }
 
@@ -76,14 +92,35 @@ export function listSources(turn: Turn): void {
   turn.post({ kind: "sources", sources: turn.sources.all().filter(({ state }) => state !== "removed") });
 }
 
-export function setSource(turn: Turn, { source_id, state }: IntentOf<"set-source">): void {
+const statesAfter = {
+  "mute-source": "paused",
+  "unmute-source": "active",
+  "remove-source": "removed",
+} as const;
+
+type SourceRequest = RequestOf<keyof typeof statesAfter>;
+
+function sourceIn(turn: Turn, { type, source_id }: SourceRequest): Source | undefined {
   const source = turn.sources.get(source_id);
-  if (!source || (source.state === "removed" && state !== "active")) {
-    turn.answer("no-such-source", { id: String(source_id) });
-    return;
-  }
+  if (source && (source.state !== "removed" || type === "unmute-source")) return source;
+  turn.answer("no-such-source", { id: String(source_id) });
+  return undefined;
+}
+
+export function offerToSetSource(turn: Turn, request: SourceRequest): Offer | undefined {
+  const source = sourceIn(turn, request);
+  if (!source) return undefined;
+  const values = { state: statesAfter[request.type], title: source.title || source.address };
+  return { lines: [{ key: "confirm-source", values }], request };
+}
+
+export function setSource(turn: Turn, request: SourceRequest): void {
+  const source = sourceIn(turn, request);
+  if (!source) return;
+  const { source_id } = request;
+  const state = statesAfter[request.type];
   const changed = turn.sources.put({ ...source, state, trouble: null });
-  const undo = { label: "follow-again", intent: { type: "set-source", source_id, state: "active" } } as const;
+  const undo = { label: "follow-again", request: { type: "unmute-source", source_id } } as const;
   turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
   if (state === "removed" && turn.traitsOf(source).own)
     clearSource(turn, { type: "clear-source", source_id });
@@ -91,7 +128,7 @@ export function setSource(turn: Turn, { source_id, state }: IntentOf<"set-source
 }
 
 /** If it is followed again, it is read from the start. */
-export function clearSource(turn: Turn, { source_id }: IntentOf<"clear-source">): void {
+export function clearSource(turn: Turn, { source_id }: RequestOf<"clear-source">): void {
   const source = turn.sources.get(source_id);
   if (source?.state !== "removed") return;
   turn.sources.put({ ...source, cursor: {}, collected_at: null });
@@ -105,7 +142,7 @@ export function clearRemovedSources(turn: Turn): void {
   const uncleared = turn.sources
     .all()
     .filter((source) => source.state === "removed" && source.collected_at && turn.traitsOf(source).own);
-  turn.facts.agenda.push(...uncleared.map(({ id }) => ({ type: "clear-source", source_id: id }) as const));
+  for (const { id } of uncleared) thenDo(turn, { type: "clear-source", source_id: id });
 }
 
 export function isSourceName(turn: Turn, typed: string): boolean {

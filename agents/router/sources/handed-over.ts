@@ -1,11 +1,17 @@
-import type { Subject } from "../../../src/domain/assignment.js";
-import type { Forward } from "../../../src/domain/intent.js";
+import type { Assignment, Subject } from "../../../src/domain/assignment.js";
 import type { CollectedItem } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Wait } from "../../../src/domain/run.js";
+import { isAsking } from "../../../src/domain/run.js";
+import type { Forward, TalkEntryOf } from "../../../src/domain/talk.js";
+import { isSameSpeaker } from "../../../src/domain/talk.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
-import type { Utterance } from "../../../src/domain/wish.js";
 import type { Key } from "../../../src/domain/words.js";
+import { splitQuoted } from "../../../src/text/article.js";
 import { addSource, admit, itemOfMessage, keyOfMessage } from "../core/items.js";
+import { openRuns } from "../core/runs.js";
+import { broughtWithin, noteTalk } from "../core/talk.js";
 import type { Stage, Turn } from "../turn.js";
 
 const MOST_LINKS = 10;
@@ -18,25 +24,41 @@ function noteKept(turn: Turn): Key {
   return turn.hasModel("router") ? "note-kept" : "note-kept-no-model";
 }
 
-export function keep(turn: Turn, item: CollectedItem, own: boolean, more: Choice[] = []): void {
+export function keep(
+  turn: Turn,
+  item: CollectedItem,
+  own: boolean,
+  more: Choice[] = [],
+  run_id?: number,
+): void {
   const [kept] = admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
-  if (!own) keepAtHand(turn, item.id);
+  const isAwaited = !own && keepAtHand(turn, item.id, run_id);
   // It is the material of a request that is being understood or waits for it, and that request will answer.
-  if (!own && (turn.facts.commission || turn.unsettled({}).some(({ task }) => task === "understand"))) return;
-  const review: Choice = { label: "review", intent: { type: "review" } };
+  if (isAwaited || (!own && turn.unsettled({}).some(({ task }) => task === "understand"))) return;
+  const review: Choice = { label: "review", request: { type: "review" } };
   if (!kept) turn.say("item-known");
   else if (own) turn.say(noteKept(turn), {}, [review, ...more]);
   else turn.say("item-kept", { title: kept.title }, [review]);
 }
 
-/** A link in a note may be a webhook, or good for one use, so it is opened only on a tap. */
-export function keepNote(turn: Turn, { text, links }: Utterance): void {
+/** The owner's words as a note, and what they quote as a stranger's. */
+export function takeNote(turn: Turn, { links: all, with_links, ...note }: RequestOf<"note">): void {
+  const { text, quoted } = splitQuoted(note.text);
+  const links = all.filter((link) => text.includes(link));
   const read: Choice = {
     label: "read-links",
     values: { count: links.length },
-    intent: { type: "read-links", links },
+    request: { type: "read-links", links },
   };
-  keep(turn, itemOfMessage(text, keyOfMessage(text)), true, links.length > 0 ? [read] : []);
+  if (with_links) readLinks(turn, links);
+  if (with_links ? hasWords(text, links) : text !== "") {
+    keep(turn, itemOfMessage(text, keyOfMessage(text)), true, links.length > 0 && !with_links ? [read] : []);
+  }
+  keepQuoted(turn, quoted);
+}
+
+export function keepQuoted(turn: Turn, quoted: readonly string[]): void {
+  for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
 }
 
 /** Forwarded words are a stranger's, and so are the links in them. */
@@ -49,12 +71,12 @@ export function keepForward(turn: Turn, text: string, links: readonly string[], 
 /** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
 export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
-    turn.facts.last_link = { url, at: turn.now };
+    noteTalk(turn, { kind: "brought", link: url });
     turn.assign(
       "collector-page",
       "read-link",
       { url, trusted_origins: [new URL(url).origin] },
-      { subject: { ...subject, address: url } },
+      { subject: { ...subject, address: url, speaker: turn.speaker } },
     );
   }
   if (links.length > MOST_LINKS) turn.say("too-many-links", { most: MOST_LINKS });
@@ -63,15 +85,16 @@ export function readLinks(turn: Turn, links: readonly string[], subject: Subject
 export const linkStage: Stage<"read-link"> = {
   done(turn, { subject }, item) {
     const topic = turn.topics.get(subject.topic_id);
+    turn.speaker = subject.speaker ?? null;
     if (topic) addSource(turn, topic, item, false);
-    else keep(turn, item, false);
+    else keep(turn, item, false, [], subject.run_id);
   },
   // A link for a blocked writer that cannot be read leaves that block standing, which says what is needed.
   stopped(turn, { subject }, block) {
     if (block.code === "page-is-feed" && subject.address) {
       const follow: Choice = {
         label: "follow-feed",
-        intent: { type: "add-source", address: subject.address },
+        request: { type: "follow", address: subject.address },
       };
       turn.post({ kind: "notice", lines: [], blocks: [block], choices: [follow] });
       return true;
@@ -84,18 +107,38 @@ export const linkStage: Stage<"read-link"> = {
 /** For this long, links and forwards that came together are what "this" means. */
 export const MATERIAL_AT_HAND = 15 * MINUTE;
 
-export function materialAtHand(turn: Turn): string[] {
-  const { at_hand } = turn.facts;
-  return at_hand && after(at_hand.at, MATERIAL_AT_HAND) > turn.now ? at_hand.item_ids : [];
+/** The links and forwards that no piece has taken yet. */
+export function materialAtHand(turn: Turn): (TalkEntryOf<"brought"> & { item_id: string })[] {
+  return broughtWithin(turn, MATERIAL_AT_HAND).flatMap(({ item_id, ...entry }) =>
+    item_id && entry.run_id === undefined ? [{ ...entry, item_id }] : [],
+  );
 }
 
 export function lastLinkAtHand(turn: Turn): string | undefined {
   return materialAtHand(turn)
-    .flatMap((id) => turn.items.get(id)?.url ?? [])
+    .flatMap(({ item_id }) => turn.items.get(item_id)?.url ?? [])
     .at(-1);
 }
 
-export function keepAtHand(turn: Turn, itemId: string): void {
-  if (turn.facts.commission) turn.facts.commission.asked = false;
-  turn.facts.at_hand = { item_ids: [...new Set([...materialAtHand(turn), itemId])], at: turn.now };
+/** Gives whether a piece is waiting for material. One that has asked for it goes on once no more arrives. */
+function keepAtHand(turn: Turn, item_id: string, run_id: number | undefined): boolean {
+  const waiting = openRuns(turn).filter(
+    ({ steps, speaker }) => steps[0]?.request.type === "commission" && isSameSpeaker(speaker, turn.speaker),
+  );
+  noteTalk(turn, { kind: "brought", item_id, run_id: waiting.find(({ id }) => id === run_id)?.id });
+  for (const run of waiting.filter(isAsking)) turn.runs.put({ ...run, waits: awaitMaterial(turn, []) });
+  return waiting.length > 0;
+}
+
+/** Forwards and links come one by one, so a piece waits a moment after the last. */
+export function awaitMaterial(turn: Turn, reading: readonly Assignment[], since = turn.now): Wait {
+  return {
+    for: "work",
+    assignment_ids: reading.map(({ id }) => id),
+    until: after(since, turn.settings.waits.paste_seconds),
+  };
+}
+
+export function hasWords(text: string, links: readonly string[]): boolean {
+  return /[\p{L}\p{N}]/u.test(links.reduce((rest, link) => rest.replaceAll(link, ""), text));
 }

@@ -1,6 +1,6 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, FoundText, Phrase } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { clip } from "../../../src/text/clip.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -42,14 +42,14 @@ function postHits<T extends Hit>(
   }));
   const write: Choice = {
     label: "write-about",
-    intent: { type: "write-about", links: [], item_ids: shown.map(({ id }) => id) },
+    request: { type: "write-about", links: [], item_ids: shown.map(({ id }) => id) },
   };
 
   turn.post({ kind: "hits", heading, hits, texts, choices: [...(shown.length > 0 ? [write] : []), ...more] });
 }
 
 /** Why a story was or was not suggested. */
-export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
+export function tellFate(turn: Turn, terms: string[]): void {
   const found = turn.read("found_items", terms);
   const values = { terms: clip(terms.join(" / "), 80), count: activeSources(turn).length };
   postHits(turn, { key: found.length > 0 ? "fate-heading" : "fate-never-came", values }, found, (item) =>
@@ -58,7 +58,7 @@ export function tellFate(turn: Turn, { terms }: IntentOf<"why-not">): void {
 }
 
 /** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
-export function search(turn: Turn, { terms }: IntentOf<"search">): void {
+export function search(turn: Turn, { terms }: RequestOf<"search">): void {
   const found = turn.read("found_items", terms);
   const found_texts = turn.read("found_texts", terms);
   const values = { terms: clip(terms.join(" / "), 80) };
@@ -70,7 +70,7 @@ export function search(turn: Turn, { terms }: IntentOf<"search">): void {
           {
             label: "search-site",
             values: { site: search.site },
-            intent: { type: "search-site", kind, terms },
+            request: { type: "search-site", kind, terms },
           },
         ]
       : [];
@@ -85,7 +85,7 @@ export function search(turn: Turn, { terms }: IntentOf<"search">): void {
   );
 }
 
-export function searchSite(turn: Turn, { kind, terms }: IntentOf<"search-site">): void {
+export function searchSite(turn: Turn, { kind, terms }: RequestOf<"search-site">): void {
   const address = turn.traitsOf({ kind }).search?.addressOf(terms);
   if (!address) {
     turn.answer("out-of-date");
@@ -102,7 +102,7 @@ export const searchStage: Stage<"search"> = {
   done(turn, { worker, subject: { address = "" } }, { items }) {
     const site = turn.traitsOf({ kind: worker.replace("collector-", "") }).search?.site ?? "";
     admit(turn, items, { source_id: null, own: false, handed_over: false, dated: true });
-    const follow: Choice = { label: "follow-search", intent: { type: "add-source", address } };
+    const follow: Choice = { label: "follow-search", request: { type: "follow", address } };
     postHits(turn, { key: "search-site", values: { site, count: items.length } }, items, () => null, [
       follow,
     ]);

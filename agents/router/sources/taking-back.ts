@@ -35,8 +35,6 @@ export function takeBack(
   if (losses.length === 0) return;
   turn.takenBack = { losses, opening };
   const item_ids = losses.filter(({ isGone }) => isGone).map(({ id }) => id);
-  const { at_hand } = turn.facts;
-  if (at_hand) at_hand.item_ids = at_hand.item_ids.filter((id) => !item_ids.includes(id));
   const inFiles = forGood
     ? item_ids.flatMap((id) => turn.items.get(id) ?? []).filter(({ note }) => note)
     : [];

@@ -1,5 +1,6 @@
-import type { About, IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { About } from "../../../src/domain/talk.js";
 import { clip } from "../../../src/text/clip.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { expectAnswer } from "../core/questions.js";
@@ -18,8 +19,8 @@ function ask(turn: Turn, step: Step): void {
   const about = { first_step: step };
   const onward: Choice =
     step === "sources"
-      ? { label: "try-examples", intent: { type: "try-examples" } }
-      : { label: "skip-question", intent: { type: "start", after: step } };
+      ? { label: "try-examples", request: { type: "try-examples" } }
+      : { label: "skip-question", request: { type: "start", after: step } };
   expectAnswer(turn, about);
   turn.post(
     { kind: "notice", lines: [{ key: `first-${step}` }], choices: [onward] },
@@ -28,7 +29,7 @@ function ask(turn: Turn, step: Step): void {
 }
 
 /** A new owner is asked three questions and then for sources. Anyone else gets the help. */
-export function start(turn: Turn, { after }: IntentOf<"start">): void {
+export function start(turn: Turn, { after }: RequestOf<"start">): void {
   const hasSources = turn.sources.all().length > 0;
   const isKnown = /^\s*[^#\s]/m.test(withoutLessonMarks(turn.situation.memory.user));
   const next = after ? steps[steps.indexOf(after) + 1] : isKnown ? "sources" : "focus";
@@ -60,10 +61,7 @@ export function takeFirstAnswer(
     return addresses.length > 0;
   }
   // A bare link is no answer. It is read as usual, and the question stands.
-  if (links.some((link) => link === text.trim())) {
-    expectAnswer(turn, { first_step: step });
-    return false;
-  }
+  if (links.some((link) => link === text.trim())) return false;
   const remember = clip(text.replace(/\s*\n\s*/g, "; "), LONGEST_ANSWER);
   if (!SKIPS.test(remember)) {
     turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });

@@ -1,18 +1,22 @@
 import { DateTime } from "luxon";
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { About } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { Asking } from "../../../src/domain/run.js";
 import { settingValue } from "../../../src/domain/settings.js";
+import type { About, Utterance } from "../../../src/domain/talk.js";
+import { isSameSpeaker } from "../../../src/domain/talk.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { after } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
-import type { RoutingContext, Utterance, Wish } from "../../../src/domain/wish.js";
+import type { Exchange, RoutingContext, Wish } from "../../../src/domain/wish.js";
 import { clip } from "../../../src/text/clip.js";
-import { closeQuestion } from "../core/questions.js";
+import { closeQuestion, endTypedAnswer, questionsAwaitingWords } from "../core/questions.js";
+import { startRun } from "../core/runs.js";
+import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
 import { RECENT } from "../core/topic-records.js";
 import { materialAtHand } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
-import { grant, noteExchange } from "./wishes.js";
+import { needsTopic } from "./wishes.js";
 
 const EXCHANGES_KEPT = 6;
 const CLOSED_TOPICS_TOLD = 10;
@@ -30,7 +34,7 @@ function describeTopic(
   const stopped = turn.unsettled({ topic_id: id }).filter(isStuck);
   return {
     id,
-    shown: turn.facts.shown.indexOf(id) + 1 || undefined,
+    shown: topicsListed(turn).indexOf(id) + 1 || undefined,
     title: clip(title, 80),
     status,
     platforms: {
@@ -40,6 +44,20 @@ function describeTopic(
     stopped: stopped.length > 0 ? stopped.map(({ worker }) => worker) : undefined,
     moved: localTime(turn, updated_at),
   };
+}
+
+/** The question about an earlier message that this speaker's next words may still answer. */
+function unfinishedQuestion(turn: Turn): Asking | undefined {
+  return questionsAwaitingWords(turn).find(({ waits }) => waits.question.unfinished);
+}
+
+/** A question is told only while words can answer it, so that the model does not take a new request for its answer. */
+function exchangesOf(turn: Turn): Exchange[] {
+  const isAsked = unfinishedQuestion(turn) !== undefined;
+  return recentTalk(turn, "said")
+    .filter(({ speaker }) => isSameSpeaker(speaker, turn.speaker))
+    .slice(-EXCHANGES_KEPT)
+    .map(({ said, understood, asked }) => ({ said, understood, ...(isAsked && { asked }) }));
 }
 
 /** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
@@ -63,11 +81,11 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
     topics: [...closed.slice(-CLOSED_TOPICS_TOLD), ...all.filter(isOpen)].map((topic) =>
       describeTopic(turn, topic),
     ),
-    last_mentioned: turn.facts.last_mentioned ?? undefined,
+    last_mentioned: lastMentioned(turn),
     replying_to:
       about?.topic_id === undefined ? undefined : { topic: about.topic_id, platform: about.platform },
-    links_and_posts_at_hand: materialAtHand(turn).length,
-    exchanges: turn.facts.exchanges,
+    links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,
+    exchanges: exchangesOf(turn),
     now: localTime(turn, turn.now, "yyyy-MM-dd'T'HH:mm cccc"),
   };
 }
@@ -78,8 +96,10 @@ export function understand(turn: Turn, message: Utterance, about: About | undefi
     context: contextFor(turn, about),
     skills: turn.situation.skills,
   };
-  turn.assign("router", "understand", material, { subject: { heard: { ...message, about } } });
-  turn.facts.exchanges = [...turn.facts.exchanges, { said: clip(message.text, 200) }].slice(-EXCHANGES_KEPT);
+  const { id: entry_id } = noteTalk(turn, { kind: "said", said: clip(message.text, 200) });
+  turn.assign("router", "understand", material, {
+    subject: { heard: { ...message, about, speaker: turn.speaker, entry_id } },
+  });
 }
 
 function fieldsGiven(wish: Wish): Partial<Wish> {
@@ -88,38 +108,66 @@ function fieldsGiven(wish: Wish): Partial<Wish> {
   );
 }
 
+/** Words that only point at a topic, such as "#2", "第二个" or "the one on backups". */
+const POINTS_AT_TOPIC =
+  /^[#第]?\s*[\d一二两三四五六七八九十]+\s*[个篇条号]?吧?$|^(the )?(first|second|third|fourth|fifth|sixth|last)( one)?$|^(the )?[^,]{1,30} one$|^the one (on|about) [^,]+$|^[^，,把]{0,12}的?[那这][篇个条]吧?$/i;
+
+/** The same kind of wish may be a new request. It must not inherit the words or the time of the one that was asked about. */
+function isAnswer(asked: Wish, wish: Wish, { text }: Utterance): boolean {
+  if (wish.do !== asked.do) return false;
+  if (wish.answers) return true;
+  const wasAskedForTopic = needsTopic(asked) && asked.topic.length !== 1;
+  if (wasAskedForTopic)
+    return POINTS_AT_TOPIC.test(
+      text
+        .normalize("NFKC")
+        .trim()
+        .replace(/[.。!]$/, ""),
+    );
+  return (
+    !wish.take && wish.topic.every((id) => asked.topic.includes(id)) && ["", asked.key].includes(wish.key)
+  );
+}
+
 export const understandStage: Stage<"understand"> = {
   done(turn, { subject: { heard } }, { wishes }) {
     if (!heard) return;
-    noteExchange(turn, { understood: wishes.map(fieldsGiven) });
-    const { unfinished } = turn.facts;
+    const { speaker = null, entry_id, about: _about, ...message } = heard;
+    turn.speaker = speaker;
+    const entry = turn.talk.get(entry_id);
+    if (entry?.kind === "said") turn.talk.put({ ...entry, understood: wishes.map(fieldsGiven) });
+    const grantLater = (read: Wish[], of: Utterance) =>
+      startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
+
+    const question = unfinishedQuestion(turn);
+    const unfinished = question?.waits.question.unfinished;
     const [asked, ...waiting] = unfinished?.wishes ?? [];
     const [first, ...rest] = wishes;
-    if (unfinished && asked && first?.do === asked.do) {
-      closeQuestion(turn, unfinished.question_id, "question-answered");
+    if (question && unfinished && asked && first && isAnswer(asked, first, message)) {
+      closeQuestion(turn, question, "question-answered");
       // The answer fills in what was missing. The take, or the text to post, is still that of the first message.
       const completed = { ...asked, ...fieldsGiven(first), text: asked.text || first.text };
       const more = rest.filter((wish) => !waiting.some((other) => other.do === wish.do));
-      grant(turn, { type: "wishes", wishes: [completed, ...waiting, ...more], message: unfinished.message });
-    } else if (unfinished && first?.do === "chat") {
-      closeQuestion(turn, unfinished.question_id, "given-up");
+      grantLater([completed, ...waiting, ...more], unfinished.message);
+    } else if (question && first?.do === "chat") {
+      closeQuestion(turn, question, "given-up");
       turn.say("given-up");
     } else {
       // Once the talk has moved on, only the question's buttons answer it.
-      if (first?.do !== "unclear") turn.facts.unfinished = null;
-      grant(turn, { type: "wishes", wishes, message: heard });
+      if (question && first?.do !== "unclear") endTypedAnswer(turn, question);
+      grantLater(wishes, message);
     }
   },
-
   // A request kept as a note, or a note taken for a request, would both be guesses.
   stopped(turn, { subject: { heard } }, block) {
     if (!heard) return true;
-    const topic_id = heard.about?.topic_id;
+    const { text, links, about } = heard;
+    const topic_id = about?.topic_id;
     const choices: Choice[] = [
-      { label: "retry", intent: { type: "message", ...heard } },
+      { label: "retry", request: { type: "message", text, links, about } },
       {
         label: topic_id ? "use-as-take" : "keep-as-note",
-        intent: { type: "message", ...heard, literal: true },
+        request: { type: "message", text, links, about, literal: true },
       },
     ];
     const line: Phrase = topic_id

@@ -1,22 +1,24 @@
+import { isDeepStrictEqual } from "node:util";
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { About, IntentOf } from "../../../src/domain/intent.js";
-import type { Utterance } from "../../../src/domain/wish.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { aboutAsked } from "../../../src/domain/run.js";
+import type { About, Utterance } from "../../../src/domain/talk.js";
 import { splitQuoted } from "../../../src/text/article.js";
 import { checkArticle, hasFreshUpload, keepArticle, pasted } from "../articles/intake.js";
 import { addSource, addTake, itemOfMessage, keyOfMessage, sizeOfSources } from "../core/items.js";
-import { openQuestion } from "../core/questions.js";
+import { openQuestions, questionsAwaitingWords } from "../core/questions.js";
 import { resumeAssignment } from "../core/resuming.js";
-import { writerMaterial } from "../drafts/core-draft.js";
-import { editText } from "../drafts/editing.js";
+import { endRun, thenDo } from "../core/runs.js";
+import { withMoreSources } from "../drafts/core-draft.js";
+import { edit } from "../drafts/editing.js";
 import { lacksMaterial } from "../drafts/missing-material.js";
 import { rewriteWithTake } from "../drafts/revising.js";
 import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/choosing-time.js";
 import { answerProblem } from "../posts/recover.js";
-import { keep, keepForward, keepNote, readLinks } from "../sources/handed-over.js";
-import { approve } from "../topics/deciding.js";
+import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
+import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
-import { offerFollow } from "./confirm.js";
 import { takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
 
@@ -43,18 +45,18 @@ function takeAnswer(
   }
   // With a model, the answer is read first: it may be "reject it" as well as a view.
   if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
-    approve(turn, { type: "approve", topic_id, take: text });
+    write(turn, { type: "write", topic_id, take: text });
     return true;
   }
   if (expects === "address" && links[0]) {
-    offerFollow(turn, { type: "offer-follow", address: links[0] });
+    thenDo(turn, { type: "follow", address: links[0] });
     return true;
   }
   if (topic_id === undefined || platform === undefined) return false;
   const publication = turn.publication({ topic_id, platform });
   const note = publication?.problem?.asks;
   if (expects === "text") {
-    editText(turn, { type: "edit-text", topic_id, platform, text });
+    edit(turn, { type: "edit", topic_id, platform, text });
   } else if (expects === "post-link") {
     takePostLink(turn, topic_id, platform, links);
   } else if (publication && note && /^-?[\d.]+$/.test(text.normalize("NFKC").trim())) {
@@ -82,41 +84,62 @@ function takeMaterial(
   if (hasWords(text, links)) topic = addTake(turn, topic, text);
   readLinks(turn, links, { topic_id: topic.id });
   if (links.length > 0) turn.assignments.put({ ...blocked, awaits_pages: had });
-  else resumeAssignment(turn, blocked, { material: writerMaterial(turn, topic) });
+  else resumeAssignment(turn, blocked, { material: withMoreSources(turn, blocked, topic) });
   turn.say("resumed", { worker: blocked.worker });
   return true;
 }
 
-function hasWords(text: string, links: readonly string[]): boolean {
-  return /[\p{L}\p{N}]/u.test(links.reduce((rest, link) => rest.replaceAll(link, ""), text));
-}
-
 /** Without a model to read it, a reply to a topic is the owner's take, and anything else is a note. */
-function takeLiterally(turn: Turn, { text, links, about }: IntentOf<"message">): void {
+function takeLiterally(turn: Turn, { text, links, about }: RequestOf<"message">): void {
   const topic = turn.topics.get(about?.topic_id);
   if (topic?.status === "candidate") {
-    approve(turn, { type: "approve", topic_id: topic.id, take: text });
+    write(turn, { type: "write", topic_id: topic.id, take: text });
     return;
   }
   if (topic && !about?.platform && rewriteWithTake(turn, topic, text)) return;
   if (topic) turn.say("reply-unused", { id: String(topic.id) });
-  readLinks(turn, links);
-  if (hasWords(text, links)) keep(turn, itemOfMessage(text, keyOfMessage(text)), true);
+  takeNote(turn, { type: "note", text, links, with_links: true });
+}
+
+function answers(turn: Turn, asked: About, message: RequestOf<"message">): boolean {
+  const { text, links, literal } = message;
+  return (
+    takeTypedTime(turn, asked, message) ||
+    (!literal && takeFirstAnswer(turn, asked, text, links)) ||
+    takeAnswer(turn, asked, text, links)
+  );
+}
+
+/** A reply answers the message that it replies to. Any other message answers the newest question that it fits. */
+function answersAQuestion(turn: Turn, message: RequestOf<"message">): boolean {
+  const { about } = message;
+  if (about) {
+    const open = openQuestions(turn).filter((run) => isDeepStrictEqual(aboutAsked(run), about));
+    if (!answers(turn, about, message)) return false;
+    for (const run of open) endRun(turn, run);
+    return true;
+  }
+  const answered = questionsAwaitingWords(turn).find((run) => answers(turn, aboutAsked(run), message));
+  if (answered) endRun(turn, answered);
+  return answered !== undefined;
+}
+
+/** The topic on which the owner was asked for their view. The model reads the answer, since it may be a request. */
+function takeAskedFor(turn: Turn): About | undefined {
+  const question = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "take");
+  if (question) endRun(turn, question);
+  return question && aboutAsked(question);
 }
 
 /** Forwarded and quoted text is material, never a request. Only what the owner typed is read for its meaning. */
-export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
+export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
   const { forward, about, literal } = message;
   if (forward) {
     keepForward(turn, message.text, message.links, forward);
     return;
   }
   // A text that the desk asked for is taken whole, quotations and all.
-  const asked = about ?? openQuestion(turn) ?? {};
-  if (takeTypedTime(turn, asked, message)) return;
-  if (!literal && takeFirstAnswer(turn, asked, message.text, message.links)) return;
-  if (!message.as_note && takeAnswer(turn, asked, message.text, message.links)) return;
-
+  if (answersAQuestion(turn, message)) return;
   if (
     !literal &&
     !turn.hasModel("router") &&
@@ -143,12 +166,10 @@ export function takeMessage(turn: Turn, message: IntentOf<"message">): void {
     understand(
       turn,
       { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) },
-      about ?? (openQuestion(turn)?.expects === "take" ? openQuestion(turn) : undefined),
+      about ?? takeAskedFor(turn),
     );
-  } else if (text !== "" && message.as_note) {
-    keepNote(turn, typed);
   } else if (text !== "") {
     takeLiterally(turn, typed);
   }
-  for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
+  keepQuoted(turn, quoted);
 }

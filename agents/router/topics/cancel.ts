@@ -1,9 +1,10 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import { jobs } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isUnsent } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
+import { endRun, openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { isWaiting, refOf, unqueue } from "../posts/approve.js";
 import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
@@ -35,7 +36,7 @@ function rest(turn: Turn, topic_id: number): void {
   if (topic?.status === "approved") turn.changeTopic(topic, { status: "shelved" });
 }
 
-export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
+export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">): void {
   if (topic_id !== undefined && !topicIn(turn, topic_id)) return;
   // With no topic named, a block that waits for the owner is not work under way.
   const work =
@@ -52,7 +53,8 @@ export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
   if (queued.length > 0) unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
   for (const id of topicIds) rest(turn, id);
   if (topic_id === undefined) {
-    Object.assign(turn.facts, { review: null, collection: null, commission: null });
+    Object.assign(turn.facts, { review: null, collection: null });
+    for (const run of openRuns(turn)) if (run.waits?.for === "work") endRun(turn, run);
   }
 
   if (stopped.length === 0 && queued.length > 0) return;
@@ -64,7 +66,7 @@ export function cancel(turn: Turn, { topic_id }: IntentOf<"cancel">): void {
   const choices: Choice[] = [...topicIds].slice(0, 4).map((id) => ({
     label: "topic",
     values: { id: String(id), title: "" },
-    intent: { type: "show-topic", topic_id: id } as const,
+    request: { type: "show", topic_id: id } as const,
   }));
   turn.post({ kind: "notice", lines, choices });
 }

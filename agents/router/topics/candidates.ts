@@ -4,7 +4,7 @@ import { postTopicCard } from "../core/cards.js";
 import { createTopic, mergeItems, platformsFor } from "../core/topic-records.js";
 import { withinCap } from "../posts/auto-approval.js";
 import type { Turn } from "../turn.js";
-import { approve } from "./deciding.js";
+import { write } from "./deciding.js";
 
 export function openTopic(
   turn: Turn,
@@ -53,7 +53,7 @@ export function approveTopicsByRule(turn: Turn): void {
       decisions.length === 0 &&
       withinCap(turn, "topics")
     ) {
-      approve(turn, { type: "approve", topic_id: id });
+      write(turn, { type: "write", topic_id: id });
     }
   }
 }

@@ -1,56 +1,77 @@
+import type { Assignment } from "../../../src/domain/assignment.js";
 import { isActive } from "../../../src/domain/assignment.js";
-import type { IntentOf, Plan } from "../../../src/domain/intent.js";
-import { after } from "../../../src/domain/time.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Plan } from "../../../src/domain/talk.js";
+import { after, latest } from "../../../src/domain/time.js";
 import type { Candidate } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { sourceTexts } from "../core/items.js";
-import { MATERIAL_AT_HAND, materialAtHand, readLinks } from "../sources/handed-over.js";
+import { expectAnswer } from "../core/questions.js";
+import { startRun, thenDo } from "../core/runs.js";
+import { recentTalk } from "../core/talk.js";
+import { awaitMaterial, materialAtHand, readLinks } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
+
+function linksBeingRead(turn: Turn, run_id: number | undefined): Assignment[] {
+  return turn.unsettled({ run_id }).filter((work) => work.task === "read-link" && isActive(work));
+}
 
 /** Telegram sends the owner's comment before the posts that it forwards, so the request waits for its material. */
 export function writeAbout(
   turn: Turn,
-  { type: _type, links, item_ids, ...plan }: IntentOf<"write-about">,
+  { type: _type, links, item_ids, ...plan }: RequestOf<"write-about">,
 ): void {
   // "This", said with a link, is that link and nothing sent before it.
-  if (links.length > 0 || item_ids) turn.facts.at_hand = { item_ids: item_ids ?? [], at: turn.now };
-  readLinks(turn, links);
-  turn.facts.commission = { plan, at: turn.now, asked: false };
+  const alone = links.length > 0 || item_ids !== undefined;
+  const request = {
+    type: "commission",
+    item_ids: item_ids ?? [],
+    asked_at: turn.now,
+    alone,
+    ...plan,
+  } as const;
+  const run = startRun(turn, [{ request, by: "desk" }]);
+  readLinks(turn, links, { run_id: run.id });
+  turn.runs.put({ ...run, waits: awaitMaterial(turn, linksBeingRead(turn, run.id)) });
 }
 
-export function advanceCommission(turn: Turn): void {
-  const { commission, at_hand } = turn.facts;
-  if (!commission || turn.unsettled({}).some((work) => work.task === "read-link" && isActive(work))) return;
-  const item_ids = materialAtHand(turn);
-  const lastArrival = at_hand && at_hand.at > commission.at ? at_hand.at : commission.at;
-  if (!turn.isDue(after(lastArrival, turn.settings.waits.paste_seconds))) return;
-
-  if (item_ids.length > 0) {
-    const pick = { item_ids, voices: item_ids.length, why: "The owner asked for a piece on these." };
-    const material = {
-      pick,
-      sources: sourceTexts(turn, item_ids),
-      platforms: turn.situation.platforms,
-      use_model: turn.hasModel("reviewer"),
-      max_calls: 12,
-    };
-    confirmHandOver(
-      turn,
-      turn.assign("reviewer", "propose", material, { subject: { commission: commission.plan } }),
-    );
-    Object.assign(turn.facts, { commission: null, at_hand: null });
-  } else if (turn.isDue(after(commission.at, MATERIAL_AT_HAND))) {
-    turn.facts.commission = null;
-  } else if (!commission.asked) {
-    commission.asked = true;
-    turn.say("ask-material");
+/** Once all of its material has come, the reviewer makes a card of it. */
+export function commission(turn: Turn, request: RequestOf<"commission">): void {
+  const { type: _type, item_ids: named, asked_at, alone, ...plan } = request;
+  const run_id = turn.run?.id;
+  const brought = [
+    ...recentTalk(turn, "brought").filter((entry) => entry.run_id === run_id),
+    ...materialAtHand(turn).filter(({ at }) => !alone || at >= asked_at),
+  ];
+  const reading = [...linksBeingRead(turn, run_id), ...linksBeingRead(turn, undefined)];
+  const lastArrival = latest(asked_at, ...brought.map(({ at }) => at));
+  if (reading.length > 0 || after(lastArrival, turn.settings.waits.paste_seconds) > turn.now) {
+    thenDo(turn, request, awaitMaterial(turn, reading, lastArrival));
+    return;
   }
+  const ids = [...new Set([...named, ...brought.flatMap(({ item_id }) => item_id ?? [])])];
+  turn.items.lookUp(ids);
+  const item_ids = ids.filter((id) => turn.items.get(id));
+  if (item_ids.length === 0) {
+    expectAnswer(turn, { expects: "material" }, [], [{ request, by: "desk" }]);
+    turn.say("ask-material");
+    return;
+  }
+  for (const entry of brought) turn.talk.put({ ...entry, run_id });
+  const material = {
+    pick: { item_ids, voices: item_ids.length, why: "The owner asked for a piece on these." },
+    sources: sourceTexts(turn, item_ids),
+    platforms: turn.situation.platforms,
+    use_model: turn.hasModel("reviewer"),
+    max_calls: 12,
+  };
+  confirmHandOver(turn, turn.assign("reviewer", "propose", material, { subject: { commission: plan } }));
 }
 
 /** The owner has asked for this piece already, so its card needs no tap. */
 export function startCommissioned(turn: Turn, candidate: Candidate, plan: Plan): number {
   const { id } = openTopic(turn, candidate, { reviewed: turn.hasModel("reviewer"), silent: true });
-  turn.facts.agenda.push({ type: "write", topic_id: id, ...plan });
+  thenDo(turn, { type: "write", topic_id: id, ...plan });
   return id;
 }

@@ -1,8 +1,8 @@
-import type { IntentOf, Plan } from "../../../src/domain/intent.js";
 import { isTake } from "../../../src/domain/item.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { reasonChoices } from "../../../src/domain/message.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { rejectKindIn, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -11,7 +11,7 @@ import { expectAnswer } from "../core/questions.js";
 import { mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
 import { assignWriter, takesNewText } from "../drafts/core-draft.js";
 import { rewriteWithTake } from "../drafts/revising.js";
-import { setTargets } from "../drafts/targets.js";
+import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
 import { planTime } from "../posts/choosing-time.js";
 import type { Turn } from "../turn.js";
 
@@ -26,12 +26,12 @@ function askForTake(turn: Turn, { id, question }: Topic): void {
     ...(question ? [] : [{ key: "default-question" } as const]),
   ];
   const choices: Choice[] = [
-    { label: "write-without", intent: { type: "approve", topic_id: id, without_take: true } } as const,
+    { label: "write-without", request: { type: "write", topic_id: id, without_take: true } } as const,
   ];
   turn.post({ kind: "notice", lines, choices }, { card: `take:${id}`, mode: "update", about });
 }
 
-export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"approve">): void {
+function approve(turn: Turn, { topic_id, take, without_take }: RequestOf<"write">): void {
   const written = turn.topics.get(topic_id);
   if (take && written && rewriteWithTake(turn, written, take)) return;
   // A stale card must not revive a topic that was put away since; a typed command means it.
@@ -52,7 +52,7 @@ export function approve(turn: Turn, { topic_id, take, without_take }: IntentOf<"
   else turn.answer(turn.budgetIsSpent ? "approved-no-budget" : "approved-no-model", { id: String(topic_id) });
 }
 
-export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): void {
+export function reject(turn: Turn, { topic_id, reason }: RequestOf<"reject">): void {
   const topic = topicIn(turn, topic_id, turn.tapped ? ["candidate"] : ["candidate", "approved", "drafted"]);
   if (
     !topic ||
@@ -76,7 +76,7 @@ export function reject(turn: Turn, { topic_id, reason }: IntentOf<"reject">): vo
   }
 }
 
-export function shelve(turn: Turn, { topic_id }: IntentOf<"shelve">): void {
+export function shelve(turn: Turn, { topic_id }: RequestOf<"shelve">): void {
   const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
   if (topic && putAway(turn, topic, { status: "shelved" })) turn.answer("shelved", { id: String(topic_id) });
 }
@@ -95,7 +95,7 @@ function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
   return true;
 }
 
-export function later(turn: Turn, { topic_id }: IntentOf<"later">): void {
+export function later(turn: Turn, { topic_id }: RequestOf<"later">): void {
   const topic = topicIn(turn, topic_id, ["candidate"]);
   if (!topic) return;
   if (topic.put_off) {
@@ -112,7 +112,8 @@ export function later(turn: Turn, { topic_id }: IntentOf<"later">): void {
 }
 
 /** Writes a topic, for the platforms and the time that came with the request. */
-export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id: number } & Plan): void {
+export function write(turn: Turn, request: RequestOf<"write">): void {
+  const { topic_id, platforms, at } = request;
   const found = topicIn(turn, topic_id);
   if (!found) return;
   if (platforms?.some((platform) => !mayGoTo(turn, found, platform))) {
@@ -125,7 +126,7 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
   if (at) planTime(turn, turn.topics.get(topic_id) ?? found, at);
 
   const topic = turn.topics.get(topic_id) ?? found;
-  approve(turn, { type: "approve", topic_id, take });
+  approve(turn, request);
   if (platforms || at) {
     const lines: Phrase[] = [
       {
@@ -144,4 +145,9 @@ export function write(turn: Turn, { topic_id, take, platforms, at }: { topic_id:
       { silent: true },
     );
   }
+}
+
+export function stakesOfPuttingAway(turn: Turn, { topic_id }: RequestOf<"reject" | "shelve">): Phrase[] {
+  const values = { id: String(topic_id), title: turn.topics.get(topic_id)?.title ?? "" };
+  return hasTextsAtStake(turn, topic_id) ? [{ key: "confirm-put-away", values }] : [];
 }

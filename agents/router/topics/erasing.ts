@@ -1,13 +1,15 @@
 import { draftBody } from "../../../src/domain/draft.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Loss } from "../../../src/domain/notes.js";
 import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { openStatuses, type Topic, unjudged } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { droppedWords } from "../../../src/text/paragraphs.js";
 import { containsPassage } from "../../../src/text/passage.js";
 import { itemsAtHand } from "../core/items.js";
+import { openQuestions } from "../core/questions.js";
+import { endRun } from "../core/runs.js";
 import type { Turn } from "../turn.js";
 
 const MOST_TOPICS_NAMED = 6;
@@ -40,8 +42,8 @@ function drewOn(turn: Turn, topic: Topic, { id, isGone, lost, words, mayBeHidden
 /** A word that has left a note may be a name that had to go, or only a slip. The owner knows which. */
 function askAboutChange(turn: Turn, { id }: Topic): void {
   turn.say("topic-outdated", { id: String(id) }, [
-    { label: "erase-writing", intent: { type: "erase-writing", topic_id: id } },
-    { label: "topic", values: { id: String(id), title: "" }, intent: { type: "show-topic", topic_id: id } },
+    { label: "erase-writing", request: { type: "erase-writing", topic_id: id } },
+    { label: "topic", values: { id: String(id), title: "" }, request: { type: "show", topic_id: id } },
   ]);
 }
 
@@ -129,9 +131,10 @@ function clearMentions(turn: Turn, topicIds: readonly number[]): void {
       turn.topics.put({ ...topic, follows, moved_by });
     }
   }
-  turn.facts.questions = turn.facts.questions.filter(
-    ({ lines }) => !lines.some(({ values }) => topicIds.includes(Number(values?.id))),
-  );
+  for (const run of openQuestions(turn)) {
+    if (run.waits.question.lines.some(({ values }) => topicIds.includes(Number(values?.id))))
+      endRun(turn, run);
+  }
 }
 
 /** A review under way holds a copy of the inbox, and would make a card of it. */
@@ -154,7 +157,7 @@ function sayWhatItCost(turn: Turn, opening: Phrase | null, topics: readonly Topi
       ({ id }): Choice => ({
         label: "topic",
         values: { id: String(id), title: "" },
-        intent: { type: "show-topic", topic_id: id },
+        request: { type: "show", topic_id: id },
       }),
     );
   if (opening || lines.length > 0)
@@ -202,7 +205,7 @@ export function clearWhatWasTakenBack(turn: Turn): void {
   out.erasing.topic_ids = topic_ids;
 }
 
-export function eraseWriting(turn: Turn, { topic_id }: IntentOf<"erase-writing">): void {
+export function eraseWriting(turn: Turn, { topic_id }: RequestOf<"erase-writing">): void {
   const topic = turn.topics.get(topic_id);
   if (!topic || !openStatuses.includes(topic.status)) {
     turn.answer("out-of-date");

@@ -37,7 +37,7 @@ export function joinTopic(
   const open = {
     label: "topic",
     values: { id: String(topic_id), title: "" },
-    intent: { type: "show-topic", topic_id },
+    request: { type: "show", topic_id },
   } as const;
   const lines: Phrase[] = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
   turn.post({ kind: "notice", lines, choices: [open] }, { silent: true });

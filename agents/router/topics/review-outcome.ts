@@ -2,13 +2,14 @@ import type { Review } from "../../../src/domain/facts.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { after, HOUR } from "../../../src/domain/time.js";
 import { postTopicCard } from "../core/cards.js";
+import { noteTalk } from "../core/talk.js";
 import { activeSources, failingSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
 
 /** A review groups the whole inbox first, so it is tried less often than other work. */
 const RETRY_AFTER = HOUR;
 
-const lookAgain: Choice = { label: "review-again", intent: { type: "review", again: true } };
+const lookAgain: Choice = { label: "review-again", request: { type: "review", again: true } };
 
 /** A quiet day must not read like a broken one. */
 function sourceHealth(turn: Turn): Phrase[] {
@@ -21,7 +22,7 @@ function sourceHealth(turn: Turn): Phrase[] {
 
 function cardsWaiting(turn: Turn): Choice[] {
   const waiting = turn.topics.all().some(({ status }) => status === "candidate");
-  return waiting ? [{ label: "topics", intent: { type: "list-topics" } }] : [];
+  return waiting ? [{ label: "topics", request: { type: "topics" } }] : [];
 }
 
 /** Ends a review that had no reason to call the reviewer. */
@@ -38,7 +39,7 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
       choices: rawItems > 0 ? [lookAgain] : [],
     });
     for (const topic of undecided) postTopicCard(turn, topic, { silent: true });
-    turn.facts.shown = undecided.map(({ id }) => id);
+    noteTalk(turn, { kind: "listed", topic_ids: undecided.map(({ id }) => id) });
     return;
   }
   const health = sourceHealth(turn);
@@ -70,7 +71,7 @@ export function endReview(turn: Turn, review: Review, carryingOn: boolean): void
     const lines: Phrase[] = [{ key: carryingOn ? "review-model-down" : "review-stopped", values: { cards } }];
     const withoutModel: Choice = {
       label: "review-without-model",
-      intent: { type: "review", again: true, without_model: true },
+      request: { type: "review", again: true, without_model: true },
     };
     const choices: Choice[] = [
       { ...lookAgain, label: "retry" },

@@ -2,14 +2,15 @@ import { createHash } from "node:crypto";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { InboxItem } from "../../../src/domain/item.js";
 import type { Precedent } from "../../../src/domain/precedent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
 import { fetchFullText, itemsAtHand, rewriteItem, sourceTexts } from "../core/items.js";
 import { isOutage, isOverBudget } from "../core/models.js";
+import { noteTalk, topicsListed } from "../core/talk.js";
 import { RECENT, wantReview } from "../core/topic-records.js";
 import type { Stage, Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
@@ -43,7 +44,7 @@ export function retryReviewWhenDue(turn: Turn): void {
   }
 }
 
-export function requestReview(turn: Turn, { again = false, without_model }: IntentOf<"review">): void {
+export function requestReview(turn: Turn, { again = false, without_model }: RequestOf<"review">): void {
   if (turn.facts.review) turn.answer("review-under-way");
   else if (turn.facts.collection) turn.answer("reviewing");
   if (turn.facts.review) turn.facts.review.requested = true;
@@ -220,7 +221,7 @@ export const proposeStage: Stage<"propose"> = {
       belongsTo(startCommissioned(turn, candidate, subject.commission));
     } else if (review) {
       const { id } = openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
-      turn.facts.shown = [...(review.cards > 0 ? turn.facts.shown : []), id];
+      noteTalk(turn, { kind: "listed", topic_ids: [...(review.cards > 0 ? topicsListed(turn) : []), id] });
       review.cards += 1;
       belongsTo(id);
     }

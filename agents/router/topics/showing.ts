@@ -1,5 +1,5 @@
 import { isStuck } from "../../../src/domain/assignment.js";
-import type { IntentOf } from "../../../src/domain/intent.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { showBlock } from "../core/blocks.js";
 import { hasFailedDraft, postProgress, postTopicCard } from "../core/cards.js";
 import { sourceLines } from "../core/items.js";
@@ -10,7 +10,7 @@ import { putDraftToOwner } from "../drafts/check-results.js";
 import type { Turn } from "../turn.js";
 
 /** Everything about a topic that can be acted on, sent afresh. */
-export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): void {
+export function showTopic(turn: Turn, { topic_id }: RequestOf<"show">): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
   const publications = turn.publicationsOf(topic_id);
@@ -34,7 +34,7 @@ export function showTopic(turn: Turn, { topic_id }: IntentOf<"show-topic">): voi
   if (publications.length > 0 && topic.status !== "candidate") postProgress(turn, topic, {});
 }
 
-export function showEvidence(turn: Turn, { topic_id }: IntentOf<"show-sources">): void {
+export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): void {
   const topic = topicIn(turn, topic_id);
   const { points = [], check } = turn.drafts.get(topic_id) ?? {};
   const not_found = (check?.rows ?? [])

@@ -1,10 +1,10 @@
-import type { IntentOf } from "../../../src/domain/intent.js";
 import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { postTopicCard } from "../core/cards.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 
-export function giveReason(turn: Turn, { topic_id, kind }: IntentOf<"give-reason">): void {
+export function giveReason(turn: Turn, { topic_id, kind }: RequestOf<"give-reason">): void {
   const topic = topicIn(turn, topic_id, ["rejected"]);
   if (!topic) return;
   postTopicCard(turn, turn.changeTopic(topic, { reject_kind: kind }), { mode: "refresh" });
@@ -19,7 +19,7 @@ export function showTaste(turn: Turn): void {
   };
   const reset: Choice = {
     label: "reset-taste",
-    intent: { type: "confirm", intent: { type: "reset-taste" } },
+    request: { type: "reset-taste" },
   };
   if (values.approved + values.rejected === 0) turn.say("taste-none");
   else turn.say("taste", values, [reset]);

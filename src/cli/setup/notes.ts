@@ -1,18 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { initialFacts } from "../../domain/facts.js";
-import type { Intent } from "../../domain/intent.js";
+import type { Request } from "../../domain/requests/index.js";
 import type { Home } from "../../home/home.js";
-import { readFact, writeFact } from "../../store/facts.js";
+import { appendRun, readRuns } from "../../store/runs.js";
 import { isDeskRunning, takeStore } from "../store.js";
 import type { Setup } from "./setup.js";
 
-/** The Router acts on its agenda when it starts, just as if the owner had typed the command. */
-async function putOnAgenda(home: Home, intent: Intent): Promise<void> {
+/** The Router acts on it when it starts, just as if the owner had typed the command. */
+async function askOfNextStart(home: Home, request: Request): Promise<void> {
   const { db, close } = await takeStore(home);
   try {
-    const facts = await readFact(db, "desk", initialFacts);
-    const others = facts.agenda.filter((planned) => !isDeepStrictEqual(planned, intent));
-    await writeFact(db, "desk", { ...facts, agenda: [...others, intent] });
+    const step = { request, by: "typed" } as const;
+    if (!(await readRuns(db)).some(({ steps }) => isDeepStrictEqual(steps, [step])))
+      await appendRun(db, step);
   } finally {
     await close();
   }
@@ -24,11 +23,10 @@ export async function offerNotes({ dialogue, home }: Setup): Promise<void> {
   const path = await dialogue.askFolder("setup-notes-folder");
   if (!path) return;
   try {
-    await putOnAgenda(home, { type: "add-source", address: path });
+    await askOfNextStart(home, { type: "follow", address: path });
     dialogue.tell("setup-notes-followed", { path });
   } catch (error) {
-    const isRunning = isDeskRunning(error);
-    if (!isRunning) throw error;
+    if (!isDeskRunning(error)) throw error;
     dialogue.tell("setup-notes-desk-running", { path });
   }
 }

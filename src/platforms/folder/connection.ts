@@ -136,7 +136,7 @@ export async function connect(sending: Sending): Promise<Connection> {
       ];
       for (const path of needed) {
         await mkdir(path, { recursive: true }).catch((error: unknown) => {
-          throw new Blocked("unwritable", { ...troubleWith(error), path });
+          throw new Blocked("folder-unwritable", { ...troubleWith(error), path });
         });
       }
       const pages = await pagesOf(site.content);
@@ -159,7 +159,7 @@ export async function connect(sending: Sending): Promise<Connection> {
     async create() {
       const { slug = "" } = sending.notes;
       await write(slug, prepared, link).catch((error: unknown) => {
-        throw new Refused("unwritable", troubleWith(error));
+        throw new Refused("folder-unwritable", troubleWith(error));
       });
       return slug;
     },

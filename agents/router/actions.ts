@@ -1,0 +1,157 @@
+import type { RequestOf, RequestType } from "../../src/domain/requests/index.js";
+import { applyFixes } from "./articles/fixes.js";
+import { checkArticle, takeUpload } from "./articles/intake.js";
+import { publishArticle } from "./articles/publishing.js";
+import type { Action } from "./core/consent.js";
+import { takeTappedAnswer } from "./core/questions.js";
+import { giveUp, retryWork } from "./core/resuming.js";
+import { tellCost } from "./desk/cost.js";
+import { examineDesk } from "./desk/doctor.js";
+import {
+  findWhatToForget,
+  forgetLine,
+  forgetNote,
+  offerToForgetLine,
+  offerToForgetNote,
+} from "./desk/forgetting.js";
+import { offerToRemember, remember, showMemory } from "./desk/memory.js";
+import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./desk/overview.js";
+import { answerProposal, lookBack } from "./desk/retrospective.js";
+import { offerToSet, setSetting } from "./desk/settings.js";
+import { tellWhy } from "./desk/story.js";
+import { override } from "./drafts/check-results.js";
+import { edit } from "./drafts/editing.js";
+import { ownDraft, ownPost } from "./drafts/own-text.js";
+import { addPhoto, offerToRemovePhotos, removePhotos } from "./drafts/photos.js";
+import { revise } from "./drafts/revising.js";
+import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
+import { formatPlainly } from "./drafts/texts.js";
+import { showChanges, undo } from "./drafts/versions.js";
+import { publish, sendNow, unqueue, unschedule } from "./posts/approve.js";
+import { askForPostLink } from "./posts/by-hand.js";
+import { offerTimes } from "./posts/choosing-time.js";
+import { logIn } from "./posts/login.js";
+import { offerToPublish } from "./posts/offering.js";
+import { offerToResume, pause, resume, stakesOfPause } from "./posts/pause.js";
+import { resend, retryPost, retryTopic, stakesOfRetry } from "./posts/recover.js";
+import { offerToTakeDown, takeDown } from "./posts/take-down.js";
+import { collectNow } from "./sources/collecting.js";
+import {
+  clearSource,
+  followAddress,
+  importOpml,
+  listSources,
+  offerToFollow,
+  offerToSetSource,
+  setSource,
+  tryExamples,
+} from "./sources/following.js";
+import { readLinks, takeNote } from "./sources/handed-over.js";
+import { search, searchSite } from "./sources/searching.js";
+import { start } from "./talk/first-steps.js";
+import { takeMessage } from "./talk/messages.js";
+import { grant } from "./talk/wishes.js";
+import { cancel } from "./topics/cancel.js";
+import { commission, writeAbout } from "./topics/commission.js";
+import { later, reject, shelve, stakesOfPuttingAway, write } from "./topics/deciding.js";
+import { eraseWriting } from "./topics/erasing.js";
+import { requestReview } from "./topics/review.js";
+import { showEvidence, showTopic } from "./topics/showing.js";
+import { giveReason, resetTaste, showTaste } from "./topics/taste.js";
+
+/** What the Router does for each request. */
+export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
+  review: requestReview,
+  topics: listTopics,
+  show: showTopic,
+  evidence: showEvidence,
+  write: { run: write, stakes: stakesOfTargets },
+  "write-about": writeAbout,
+  commission,
+  reject: { run: reject, stakes: stakesOfPuttingAway },
+  "give-reason": giveReason,
+  later,
+  shelve: { run: shelve, stakes: stakesOfPuttingAway },
+  cancel,
+  "erase-writing": eraseWriting,
+  taste: showTaste,
+  "reset-taste": {
+    run: resetTaste,
+    offer: (_turn, request) => ({ lines: [{ key: "confirm-reset-taste" }], request }),
+  },
+
+  "own-draft": ownDraft,
+  "own-post": ownPost,
+  revise,
+  undo,
+  changes: showChanges,
+  edit,
+  override,
+  "format-plainly": formatPlainly,
+  photo: addPhoto,
+  "remove-photos": { run: removePhotos, offer: offerToRemovePhotos },
+  targets: { run: setTargets, stakes: stakesOfTargets },
+  "add-target": addTarget,
+  "drop-target": dropTarget,
+
+  publish: { run: publish, offer: offerToPublish },
+  "choose-time": offerTimes,
+  "send-now": sendNow,
+  unqueue,
+  unschedule,
+  retry: { run: retryTopic, stakes: stakesOfRetry },
+  "retry-post": retryPost,
+  resend,
+  "take-down": { run: takeDown, offer: offerToTakeDown },
+  "posted-myself": askForPostLink,
+  pause: { run: pause, stakes: stakesOfPause },
+  resume: { run: resume, offer: offerToResume },
+  login: logIn,
+
+  check: checkArticle,
+  upload: takeUpload,
+  "apply-fixes": applyFixes,
+  "publish-article": publishArticle,
+
+  search,
+  "search-site": searchSite,
+  note: takeNote,
+  "read-links": (turn, { links }) => void readLinks(turn, links),
+  follow: { run: followAddress, offer: offerToFollow },
+  "import-opml": importOpml,
+  "try-examples": tryExamples,
+  sources: listSources,
+  collect: collectNow,
+  "mute-source": { run: setSource, offer: offerToSetSource },
+  "unmute-source": { run: setSource, offer: offerToSetSource },
+  "remove-source": { run: setSource, offer: offerToSetSource },
+  "clear-source": clearSource,
+
+  status: showStatus,
+  why: tellWhy,
+  cost: tellCost,
+  digest: sendDigest,
+  retrospective: (turn, { days }) => lookBack(turn, days, true),
+  "answer-proposal": answerProposal,
+  set: { run: setSetting, offer: offerToSet },
+  memory: showMemory,
+  remember: { run: remember, offer: offerToRemember },
+  forget: findWhatToForget,
+  "forget-line": { run: forgetLine, offer: offerToForgetLine },
+  "forget-note": { run: forgetNote, offer: offerToForgetNote },
+  "retry-work": retryWork,
+  "give-up": giveUp,
+  "after-outage": listAfterOutage,
+  doctor: examineDesk,
+  help: showHelp,
+
+  message: takeMessage,
+  wishes: grant,
+  answer: takeTappedAnswer,
+  start,
+  complain: (turn, { complaint, block }) =>
+    turn.post({ kind: "notice", lines: [complaint], blocks: block && [block] }),
+  chat: (turn) => turn.say("chat"),
+  unclear: (turn) => turn.say("ask-meaning"),
+  cannot: (turn) => turn.say("cannot"),
+};

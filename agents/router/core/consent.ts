@@ -1,0 +1,68 @@
+import type { Phrase } from "../../../src/domain/message.js";
+import type { Request } from "../../../src/domain/requests/index.js";
+import { hasSoundArgs, isOwnersWord, requests } from "../../../src/domain/requests/index.js";
+import type { Offer, RunStep } from "../../../src/domain/run.js";
+import { isReady } from "../../../src/domain/run.js";
+import type { Turn } from "../turn.js";
+import type { Option } from "./questions.js";
+import { askToChoose } from "./questions.js";
+
+type Handler<R, Result> = (turn: Turn, request: R) => Result;
+
+export type Action<R> =
+  | Handler<R, void>
+  /** What the owner would agree to. With nothing to agree to, it tells them why and gives undefined. */
+  | { run: Handler<R, void>; offer: Handler<R, Offer | undefined> }
+  /** For `work` that, as things stand, would undo an approval or send a post: the lines that say so. */
+  | { run: Handler<R, void>; stakes: Handler<R, Phrase[]> };
+
+/** The one gate. Whatever needs the owner's word and does not come with it becomes a question. Gives whether it ran. */
+export function carryOut(turn: Turn, { request, by, agreed }: RunStep, action: Action<Request>): boolean {
+  const { effect, irreversible, talk } = requests[request.type];
+  const isStrangers = by === "model" || by === "agent";
+  if (isStrangers && (!talk || !hasSoundArgs(request))) {
+    turn.say(talk ? "ask-meaning" : "cannot");
+    return false;
+  }
+  const hasWord = agreed || isOwnersWord(by);
+  if ((effect === "consent" && !hasWord) || (irreversible && !agreed)) {
+    if (!("offer" in action)) throw new Error(`No question is worded for ${request.type}`);
+    const offer = action.offer(turn, request);
+    if (offer) turn.run?.offers.push(offer);
+    return false;
+  }
+  const lines = "stakes" in action && !hasWord ? action.stakes(turn, request) : [];
+  if (lines.length > 0) turn.run?.offers.push({ lines, request });
+  else ("run" in action ? action.run : action)(turn, request);
+  return lines.length === 0;
+}
+
+function subjectsOf({ request, subjects }: Offer): string[] {
+  if (subjects || !("topic_id" in request)) return subjects ?? [];
+  return [`${request.type}:${request.topic_id}:${"platform" in request ? request.platform : ""}`];
+}
+
+function agreedTo(request: Request): RunStep {
+  return { request, by: "tap", agreed: true };
+}
+
+/** After a run's last step, one question shows exactly what will happen, for all of its steps at once. */
+export function askForConsent(turn: Turn): void {
+  const { run } = turn;
+  if (!run || isReady(run) || run.offers.length === 0) return;
+  const offers = run.offers.splice(0);
+  const only = offers.length === 1 ? offers[0] : undefined;
+  const options: Option[] = [
+    { label: only?.label ?? "confirm", steps: offers.map(({ request }) => agreedTo(request)) },
+    ...(only?.others ?? []).map(({ request, ...button }) => ({ ...button, steps: [agreedTo(request)] })),
+  ];
+  askToChoose(
+    turn,
+    offers.flatMap(({ lines }) => lines),
+    options,
+    {
+      lines: offers.flatMap(({ lines, quotes }) => (quotes ? [] : lines)),
+      subjects: offers.flatMap(subjectsOf),
+    },
+  );
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Manuscript } from "../article.js";
+import type { CommandReader } from "./declaration.js";
+import { anId, declareRequest, maybeFlag, maybeId, maybeText, topicAlone } from "./declaration.js";
+
+const manuscript = z.custom<Manuscript>();
+
+function readCheck(words: string, reader: CommandReader) {
+  const isAddress = /^https?:\/\/\S+$/i.test(words) || /^.*\.(md|markdown|mdx|txt)["']?$/i.test(words);
+  return topicAlone(words, reader) ?? (isAddress ? { address: words } : { ...(words && { text: words }) });
+}
+
+export const articleRequests = {
+  /** With nothing named, the article that is at hand. */
+  check: declareRequest(
+    {
+      manuscript: manuscript.optional(),
+      text: maybeText,
+      address: maybeText,
+      topic_id: maybeId,
+      article_id: maybeId,
+      offline: maybeFlag,
+    },
+    {
+      effect: "work",
+      command: { name: "check", read: readCheck },
+      talk: {
+        when: "an article checked",
+        fields: "`topic` for a draft of the desk; `text`: its first ten characters, if it is in the message",
+        text: "copied-if-any",
+        read({ topic, text, own_text, message }) {
+          if (topic.length > 0) return { topic_id: topic[0] };
+          return text && !/^https?:/.test(text) ? { text: own_text } : { address: message.links[0] };
+        },
+      },
+    },
+  ),
+  upload: declareRequest({ manuscript }, { effect: "work" }),
+  "apply-fixes": declareRequest({ article_id: anId }, { effect: "work" }),
+  /** It becomes a draft. Its previews still wait for their tap. */
+  "publish-article": declareRequest({ article_id: anId }, { effect: "work" }),
+};

@@ -1,0 +1,109 @@
+import { z } from "zod";
+import type { PublicationState } from "../publication.js";
+import type { Plan, Utterance } from "../talk.js";
+import type { Instant } from "../time.js";
+import type { Wish } from "../wish.js";
+
+/**
+ * `look` changes nothing. `work` can be undone, and costs at most tokens. `consent` publishes, deletes, or changes a
+ * setting, a source or the memory, so only the owner can ask for it.
+ */
+export type Effect = "look" | "work" | "consent";
+
+/** What a command's words are read with. */
+export type CommandReader = {
+  /** The platform that the words open with, and the words after it. */
+  platformAt(words: string): { platform?: string; rest: string };
+  timeIn(words: string): Promise<{ at: Instant; hasHour: boolean } | undefined>;
+  linksIn(words: string): string[];
+};
+
+/** A model's wish, with its topic, platform and time settled by code. */
+export type WishReading = Wish & {
+  topic_id: number;
+  platform: string;
+  time: Instant | undefined;
+  plan: Plan;
+  message: Utterance;
+  /** The message from the words that the model pointed at to its end. The model never retypes it. */
+  own_text: string;
+};
+
+/** Nothing, if the words do not fit. A list makes several requests of one line. */
+type Read<Args> = (
+  words: string,
+  reader: CommandReader,
+) => Args | Args[] | undefined | Promise<Args | undefined>;
+
+export type Declaration<Args = object> = {
+  effect: Effect;
+  /** The owner is asked once more, even after a tap or a typed command. */
+  irreversible?: true;
+  /** Its words are `command-<name>`, with `.usage`. Of requests that share a name, the first that fits is meant. */
+  command?: { name: string; zh?: string; read?: Read<Args> };
+  /** Without this, neither a model nor an outside agent can ask for it. */
+  talk?: {
+    /** Completes "The owner wants". */
+    when: string;
+    /** Which of a wish's fields the model should fill in. */
+    fields?: string;
+    /** Whether it means nothing without exactly one topic. */
+    needsTopic?: true | ((wish: Wish) => boolean);
+    /** It is about one platform's text, which must stand in one of these states. */
+    among?: PublicationState[];
+    /** `copied`: the wish's `text` must be words from the message. */
+    text?: "needed" | "copied" | "copied-if-any";
+    read?(reading: WishReading): Args;
+  };
+};
+
+/** The arguments stay a bare shape until they are checked, since building every schema would slow each start. */
+export function declareRequest<Shape extends z.ZodRawShape>(
+  args: Shape,
+  declaration: Declaration<NoInfer<z.infer<z.ZodObject<Shape>>>>,
+): Declaration & { args: Shape } {
+  return { ...declaration, args };
+}
+
+export const anId = z.int();
+export const aText = z.string();
+export const someTexts = z.array(aText);
+export const maybeId = anId.optional();
+export const maybeText = aText.optional();
+export const maybeTexts = someTexts.optional();
+export const maybeTime = z.iso.datetime().optional();
+export const maybeFlag = z.boolean().optional();
+
+export const oneTopic = { topic_id: anId };
+export const onePost = { topic_id: anId, platform: aText };
+export const planArgs = { take: maybeText, platforms: maybeTexts, at: maybeTime };
+
+/** For a wish that names a topic and nothing else. */
+export const ofTopic = {
+  fields: "`topic`",
+  needsTopic: true,
+  read: ({ topic_id }: WishReading) => ({ topic_id }),
+} as const;
+
+/** For a wish about one platform's text. */
+export const ofPost = {
+  fields: "`topic`, `platforms`",
+  needsTopic: true,
+  read: ({ topic_id, platform }: WishReading) => ({ topic_id, platform }),
+} as const;
+
+/** For a command that takes a number, such as `12` or `＃１２`, and perhaps words after it. */
+export function numbered<Result>(make: (id: number, words: string, reader: CommandReader) => Result) {
+  return (line: string, reader: CommandReader): Result | undefined => {
+    const [, digits, words = ""] =
+      /^[#＃]?\s*([0-9０-９]{1,9})(?![0-9０-９])[\s,，:：]*([\s\S]*)$/.exec(line) ?? [];
+    return digits ? make(Number(digits.normalize("NFKC")), words, reader) : undefined;
+  };
+}
+
+export const topicAlone = numbered((topic_id, words) => (words ? undefined : { topic_id }));
+
+export const topicAndPlatform = numbered((topic_id, words, { platformAt }) => {
+  const { platform, rest } = platformAt(words);
+  return platform && !rest ? { topic_id, platform } : undefined;
+});

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import type { Photo } from "../publication.js";
+import { aboutSchema } from "../talk.js";
+import type { WishReading } from "./declaration.js";
+import {
+  anId,
+  aText,
+  declareRequest,
+  maybeId,
+  maybeText,
+  maybeTexts,
+  maybeTime,
+  numbered,
+  ofPost,
+  ofTopic,
+  onePost,
+  oneTopic,
+  someTexts,
+  topicAndPlatform,
+} from "./declaration.js";
+
+/** The core draft, or with `platform`, that platform's text. */
+const oneText = { ...oneTopic, platform: maybeText, version: maybeId };
+
+const ofText = {
+  fields: "`topic`; `platforms` unless it is the whole draft",
+  needsTopic: true,
+  read: ({ topic_id, platforms }: WishReading) => ({ topic_id, platform: platforms[0] }),
+} as const;
+
+export const draftRequests = {
+  "own-draft": declareRequest(
+    { ...oneTopic, text: aText },
+    {
+      effect: "work",
+      command: { name: "draft", read: numbered((topic_id, text) => (text ? { topic_id, text } : undefined)) },
+      talk: {
+        when: "their own text used for a topic",
+        fields: "`topic`; `text`: its first ten characters, copied",
+        needsTopic: true,
+        text: "copied",
+        read: ({ topic_id, own_text }) => ({ topic_id, text: own_text }),
+      },
+    },
+  ),
+  "own-post": declareRequest(
+    { text: aText, platforms: maybeTexts, at: maybeTime },
+    {
+      effect: "work",
+      command: { name: "post", read: (text) => (text ? { text } : undefined) },
+      talk: {
+        when: "their own text posted by itself",
+        fields: "`text`: its first ten characters, copied; `platforms`",
+        text: "copied",
+        read: ({ own_text, plan, time }) => ({ text: own_text, platforms: plan.platforms, at: time }),
+      },
+    },
+  ),
+  revise: declareRequest(
+    { ...oneTopic, platforms: someTexts, instruction: aText },
+    {
+      effect: "work",
+      talk: {
+        when: "a text changed by the desk",
+        ...ofText,
+        read: ({ topic_id, platforms, message }) => ({ topic_id, platforms, instruction: message.text }),
+      },
+    },
+  ),
+  undo: declareRequest(oneText, { effect: "work", talk: { when: "the version before back", ...ofText } }),
+  changes: declareRequest(oneText, { effect: "look", talk: { when: "to see what changed", ...ofText } }),
+  /** Without `text`, the owner is asked for it. */
+  edit: declareRequest(
+    { ...onePost, text: maybeText },
+    {
+      effect: "work",
+      command: {
+        name: "edit",
+        read: numbered((topic_id, words, { platformAt }) => {
+          const { platform, rest: text } = platformAt(words);
+          return platform ? { topic_id, platform, ...(text && { text }) } : undefined;
+        }),
+      },
+      talk: {
+        when: "to replace or correct a text themselves",
+        ...ofPost,
+        among: ["pending", "ready", "queued", "failed", "success"],
+      },
+    },
+  ),
+  override: declareRequest({ ...oneText, version: anId }, { effect: "consent" }),
+  "format-plainly": declareRequest(onePost, { effect: "work" }),
+  photo: declareRequest(
+    { about: aboutSchema.optional(), photo: z.custom<{ type: Photo["type"]; base64: string }>() },
+    { effect: "work" },
+  ),
+  "remove-photos": declareRequest(oneTopic, {
+    effect: "consent",
+    talk: { when: "a topic's photos removed", ...ofTopic },
+  }),
+  targets: declareRequest(
+    { ...oneTopic, platforms: someTexts },
+    {
+      effect: "work",
+      talk: {
+        when: "other platforms for a topic",
+        fields: "`topic`; `platforms`: the whole new list",
+        needsTopic: true,
+        read: ({ topic_id, platforms }) => ({ topic_id, platforms }),
+      },
+    },
+  ),
+  "add-target": declareRequest(onePost, {
+    effect: "work",
+    command: { name: "also", read: topicAndPlatform },
+  }),
+  "drop-target": declareRequest(
+    { ...onePost, version: maybeId },
+    { effect: "work", command: { name: "drop", read: topicAndPlatform } },
+  ),
+};

@@ -1,0 +1,159 @@
+import { z } from "zod";
+import { textRefSchema } from "../publication.js";
+import type { CommandReader } from "./declaration.js";
+import {
+  anId,
+  aText,
+  declareRequest,
+  maybeFlag,
+  maybeId,
+  maybeText,
+  maybeTexts,
+  maybeTime,
+  numbered,
+  ofPost,
+  onePost,
+  oneTopic,
+  someTexts,
+  topicAndPlatform,
+} from "./declaration.js";
+
+const versions = z.record(aText, anId);
+const posts = z.array(textRefSchema);
+/** `attempts` ties a button to the sending that it was offered for. */
+const oneSending = { ...onePost, attempts: anId };
+
+/** Publishing cannot be undone, so one word that is not understood refuses the whole line. */
+async function readPublish(topic_id: number, words: string, { platformAt, timeIn }: CommandReader) {
+  const platforms: string[] = [];
+  let next = platformAt(words);
+  for (; next.platform; next = platformAt(next.rest)) platforms.push(next.platform);
+  const named = { topic_id, ...(platforms.length > 0 && { platforms }) };
+  if (next.rest === "") return named;
+  if (/^((right )?now|现在|马上|立即|立刻)发?$/i.test(next.rest)) return { ...named, now: true };
+  const when = await timeIn(next.rest);
+  return when?.hasHour ? { ...named, at: when.at } : undefined;
+}
+
+export const postRequests = {
+  publish: declareRequest(
+    {
+      ...oneTopic,
+      /** Without these, whatever is ready: that is what a typed `/publish` means. */
+      versions: versions.optional(),
+      platforms: maybeTexts,
+      at: maybeTime,
+      /** Even what has a later time set. */
+      now: maybeFlag,
+      /** Even a text that has gone out before. */
+      repeat: maybeFlag,
+    },
+    {
+      effect: "consent",
+      command: { name: "publish", zh: "发布", read: numbered(readPublish) },
+      talk: {
+        when: "a topic sent, now or at a time",
+        fields: "`topic`, `platforms`, `at`",
+        needsTopic: true,
+        read: ({ topic_id, plan, at }) => ({
+          topic_id,
+          platforms: plan.platforms,
+          at: plan.at,
+          now: at === "now",
+        }),
+      },
+    },
+  ),
+  "choose-time": declareRequest({ ...oneTopic, versions }, { effect: "work" }),
+  "send-now": declareRequest({ posts, without_link: maybeFlag }, { effect: "consent" }),
+  unqueue: declareRequest({ posts }, { effect: "work" }),
+  unschedule: declareRequest(
+    { ...oneTopic, platforms: someTexts },
+    {
+      effect: "work",
+      talk: {
+        when: "a topic's time taken off",
+        ...ofPost,
+        read: ({ topic_id, platforms }) => ({ topic_id, platforms }),
+      },
+    },
+  ),
+  retry: declareRequest(
+    { ...oneTopic, platform: maybeText },
+    {
+      effect: "work",
+      command: {
+        name: "retry",
+        read: numbered((topic_id, words, { platformAt }) => {
+          const { platform, rest } = platformAt(words);
+          return rest ? undefined : { topic_id, platform };
+        }),
+      },
+      talk: {
+        when: "what stopped tried again",
+        ...ofPost,
+        read: ({ topic_id, platforms }) => ({
+          topic_id,
+          platform: platforms.length === 1 ? platforms[0] : undefined,
+        }),
+      },
+    },
+  ),
+  "retry-post": declareRequest({ ...oneSending, adopt: maybeFlag }, { effect: "consent" }),
+  resend: declareRequest(oneSending, { effect: "consent" }),
+  "take-down": declareRequest(
+    { ...onePost, version: maybeId },
+    {
+      effect: "consent",
+      irreversible: true,
+      command: { name: "withdraw", zh: "撤下", read: topicAndPlatform },
+      talk: { when: "a post taken down", ...ofPost, among: ["success", "mismatch"] },
+    },
+  ),
+  "posted-myself": declareRequest(onePost, {
+    effect: "work",
+    talk: {
+      when: "to say that they posted it by hand",
+      ...ofPost,
+      among: ["pending", "ready", "queued", "failed", "unknown"],
+    },
+  }),
+  pause: declareRequest(
+    { until: maybeTime, unread: maybeFlag },
+    {
+      effect: "work",
+      command: {
+        name: "pause",
+        zh: "暂停",
+        // Whoever types /pause wants it now, even if the end that they named cannot be read.
+        async read(words, { timeIn }) {
+          const when = words ? await timeIn(words) : undefined;
+          return { until: when?.at, unread: words !== "" && !when };
+        },
+      },
+      talk: {
+        when: "sending stopped",
+        fields: "`at`: the pause's end",
+        read: ({ time }) => ({ until: time }),
+      },
+    },
+  ),
+  resume: declareRequest(
+    {},
+    { effect: "consent", command: { name: "resume", zh: "恢复" }, talk: { when: "the pause ended" } },
+  ),
+  login: declareRequest(
+    { platform: maybeText },
+    {
+      effect: "work",
+      command: {
+        name: "login",
+        read(words, { platformAt }) {
+          const { platform, rest } = platformAt(words);
+          return rest ? undefined : { platform };
+        },
+      },
+      talk: { when: "to log in to a platform", read: ({ platforms }) => ({ platform: platforms[0] }) },
+    },
+  ),
+};

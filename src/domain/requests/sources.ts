@@ -1,0 +1,77 @@
+import { anId, aText, declareRequest, maybeFlag, maybeText, numbered, someTexts } from "./declaration.js";
+
+function forSource(name: string, when: string) {
+  return declareRequest(
+    { source_id: anId },
+    {
+      effect: "consent",
+      command: { name, read: numbered((source_id, words) => (words ? undefined : { source_id })) },
+      talk: { when, fields: "`number`", read: ({ number = 0 }) => ({ source_id: number }) },
+    },
+  );
+}
+
+export const sourceRequests = {
+  search: declareRequest(
+    { terms: someTexts.min(1) },
+    {
+      effect: "look",
+      command: { name: "search", zh: "搜索", read: (words) => (words ? { terms: [words] } : undefined) },
+      talk: {
+        when: "discussions of a subject found",
+        fields: "`terms`: each one to three words; give Chinese and English ones",
+        read: ({ terms }) => ({ terms }),
+      },
+    },
+  ),
+  /** The words leave this machine. */
+  "search-site": declareRequest({ kind: aText, terms: someTexts }, { effect: "consent" }),
+  /** A link in a note may be a webhook, so it is opened only `with_links`. */
+  note: declareRequest(
+    { text: aText, links: someTexts, with_links: maybeFlag },
+    {
+      effect: "work",
+      command: {
+        name: "note",
+        read: (text, { linksIn }) => (text ? { text, links: linksIn(text) } : undefined),
+      },
+      talk: {
+        when: "a thought or a link kept",
+        read: ({ message: { text, links } }) => ({ text, links, with_links: true }),
+      },
+    },
+  ),
+  "read-links": declareRequest({ links: someTexts }, { effect: "work" }),
+  /** Without an address, the last link. */
+  follow: declareRequest(
+    { address: maybeText },
+    {
+      effect: "consent",
+      command: {
+        name: "add",
+        read: (words) => (words ? { address: words.replace(/[。，；！]+$/, "") } : undefined),
+      },
+      talk: {
+        when: "a site, feed or community followed",
+        fields: "`text`: its address, or `this` for the last link",
+        text: "needed",
+        read: ({ text, message }) => ({ address: text === "this" ? message.links[0] : text }),
+      },
+    },
+  ),
+  "import-opml": declareRequest({ opml_base64: aText }, { effect: "consent" }),
+  "try-examples": declareRequest({}, { effect: "consent" }),
+  sources: declareRequest(
+    {},
+    { effect: "look", command: { name: "sources" }, talk: { when: "the sources listed" } },
+  ),
+  collect: declareRequest(
+    {},
+    { effect: "work", command: { name: "collect" }, talk: { when: "the sources read now" } },
+  ),
+  "mute-source": forSource("mute", "a source muted"),
+  "unmute-source": forSource("unmute", "a source read again"),
+  "remove-source": forSource("remove", "a source removed"),
+  /** Takes back all that a removed source of the owner's material gave. */
+  "clear-source": declareRequest({ source_id: anId }, { effect: "work" }),
+};

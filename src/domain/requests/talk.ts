@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { blockSchema } from "../block.js";
+import type { Forward, Utterance } from "../talk.js";
+import { aboutSchema } from "../talk.js";
+import type { Wish } from "../wish.js";
+import type { Key } from "../words.js";
+import { anId, aText, declareRequest, maybeFlag, maybeId, maybeTime, someTexts } from "./declaration.js";
+
+export const talkRequests = {
+  /** `literal`: to be kept or used as it stands, not read as a request. `when`: all of it names this time. */
+  message: declareRequest(
+    {
+      text: aText,
+      links: someTexts,
+      about: aboutSchema.optional(),
+      forward: z.custom<Forward>().optional(),
+      literal: maybeFlag,
+      when: maybeTime,
+    },
+    { effect: "work" },
+  ),
+  /** A model's reading of a message. Whoever hands it in, each wish counts as the model's. */
+  wishes: declareRequest({ wishes: z.custom<Wish[]>(), message: z.custom<Utterance>() }, { effect: "work" }),
+  /** A tap on one of a question's buttons; without `option`, on Never mind. */
+  answer: declareRequest({ question_id: anId, option: maybeId }, { effect: "consent" }),
+  /** With `after`, the question that follows that one. */
+  start: declareRequest({ after: aboutSchema.shape.first_step }, { effect: "work" }),
+  /** Something that could not be used. The reply goes through the outbox like any other. */
+  complain: declareRequest(
+    {
+      complaint: z.custom<{ key: Key; values?: Record<string, string | number> }>(),
+      block: blockSchema.optional(),
+    },
+    { effect: "look" },
+  ),
+  chat: declareRequest({}, { effect: "look", talk: { when: 'nothing: a greeting, thanks or "never mind"' } }),
+  unclear: declareRequest({}, { effect: "look", talk: { when: "something that you cannot make out" } }),
+  cannot: declareRequest(
+    {},
+    {
+      effect: "look",
+      talk: {
+        when: "something that the desk does not do, such as chatting, translating, or posting elsewhere",
+      },
+    },
+  ),
+};

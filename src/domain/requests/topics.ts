@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { rejectKinds } from "../topic.js";
+import {
+  aText,
+  declareRequest,
+  maybeFlag,
+  maybeId,
+  maybeText,
+  maybeTexts,
+  numbered,
+  ofTopic,
+  oneTopic,
+  planArgs,
+  someTexts,
+  topicAlone,
+} from "./declaration.js";
+
+/** Nothing but further numbers after the first is a list of topics, not a reason. */
+function rejections(topic_id: number, words: string): { topic_id: number; reason?: string }[] {
+  const plain = words.normalize("NFKC");
+  if (!/^[\d\s#,、和]+$/.test(plain)) return [{ topic_id, ...(words && { reason: words }) }];
+  const ids = [topic_id, ...(plain.match(/\d{1,9}/g) ?? []).map(Number)];
+  return [...new Set(ids)].map((id) => ({ topic_id: id }));
+}
+
+export const topicRequests = {
+  review: declareRequest(
+    { again: maybeFlag, without_model: maybeFlag },
+    {
+      effect: "work",
+      command: { name: "review" },
+      talk: { when: "to know what is worth writing" },
+    },
+  ),
+  topics: declareRequest(
+    {},
+    {
+      effect: "look",
+      command: { name: "topics", zh: "选题", read: (words) => (words ? undefined : {}) },
+      talk: { when: "the open topics listed" },
+    },
+  ),
+  show: declareRequest(oneTopic, {
+    effect: "look",
+    command: { name: "topics", read: numbered((topic_id) => ({ topic_id })) },
+    talk: { when: "a topic shown again", ...ofTopic },
+  }),
+  evidence: declareRequest(oneTopic, { effect: "look", talk: { when: "a topic's sources", ...ofTopic } }),
+  write: declareRequest(
+    { ...oneTopic, ...planArgs, without_take: maybeFlag },
+    {
+      effect: "work",
+      command: {
+        name: "approve",
+        zh: "通过",
+        read: numbered((topic_id, take) => ({ topic_id, ...(take && { take }) })),
+      },
+      talk: {
+        when: "a topic written",
+        fields: "`topic`; `take` if the message holds their own view or experience; `platforms`, `at`",
+        needsTopic: true,
+        read: ({ topic_id, plan }) => ({ topic_id, ...plan }),
+      },
+    },
+  ),
+  "write-about": declareRequest(
+    { links: someTexts, item_ids: maybeTexts, ...planArgs },
+    {
+      effect: "work",
+      talk: {
+        when: "a piece on links or posts that they sent or are about to send",
+        fields: "`take`, `platforms`, `at`",
+        read: ({ message, plan }) => ({ links: message.links, ...plan }),
+      },
+    },
+  ),
+  /** The step of `write-about` that waits for its material. With `alone`, nothing sent before `asked_at` belongs to it. */
+  commission: declareRequest(
+    { item_ids: someTexts, asked_at: aText, alone: maybeFlag, ...planArgs },
+    { effect: "work" },
+  ),
+  reject: declareRequest(
+    { ...oneTopic, reason: maybeText },
+    {
+      effect: "work",
+      command: { name: "reject", zh: "否决", read: numbered(rejections) },
+      talk: {
+        when: "a topic turned down",
+        fields: "`topic`; `text`: the reason",
+        needsTopic: true,
+        read: ({ topic_id, text }) => ({ topic_id, ...(text && { reason: text }) }),
+      },
+    },
+  ),
+  "give-reason": declareRequest({ ...oneTopic, kind: z.enum(rejectKinds) }, { effect: "work" }),
+  later: declareRequest(oneTopic, { effect: "work", talk: { when: "a topic put off", ...ofTopic } }),
+  shelve: declareRequest(oneTopic, { effect: "work", talk: { when: "a topic put away", ...ofTopic } }),
+  cancel: declareRequest(
+    { topic_id: maybeId },
+    {
+      effect: "work",
+      command: { name: "cancel", read: (words, reader) => (words ? topicAlone(words, reader) : {}) },
+      talk: {
+        when: "work stopped",
+        fields: "`topic`; or `key`: all",
+        needsTopic: ({ key }) => key !== "all",
+        read: ({ topic, key }) => ({ topic_id: key === "all" ? undefined : topic[0] }),
+      },
+    },
+  ),
+  "erase-writing": declareRequest(oneTopic, { effect: "consent" }),
+  taste: declareRequest({}, { effect: "look", command: { name: "taste" } }),
+  "reset-taste": declareRequest(
+    {},
+    {
+      effect: "consent",
+      irreversible: true,
+      talk: { when: "what was learned from their approvals and rejections dropped" },
+    },
+  ),
+};

@@ -1,0 +1,53 @@
+import { z } from "zod";
+import type { Instant } from "./time.js";
+import type { Exchange } from "./wish.js";
+
+/** What a message in the chat is about, so that a reply to it can be understood. */
+export const aboutSchema = z.object({
+  topic_id: z.int().optional(),
+  platform: z.string().optional(),
+  assignment_id: z.int().optional(),
+  /** The message asked for this. */
+  expects: z.enum(["text", "post-link", "address", "article", "take", "material"]).optional(),
+  /** It asked when these versions of the topic's texts should go out. */
+  timing: z.record(z.string(), z.int()).optional(),
+  /** One of the questions that a new owner is asked. */
+  first_step: z.enum(["focus", "positioning", "style", "sources"]).optional(),
+});
+export type About = z.infer<typeof aboutSchema>;
+
+export type Forward = { from: string; url: string | null };
+
+/** What the owner typed, without anything forwarded or quoted. */
+export type Utterance = {
+  text: string;
+  links: string[];
+  /** For when it turns out to be a text of their own. No routing call sees it. */
+  with_quotations?: string;
+};
+
+/** Who spoke, where several people own the desk. Null stands for anyone. */
+export type Speaker = string | null;
+
+/** A message on its way to being understood. `entry_id` names its row in the talk. */
+export type Heard = Utterance & { about?: About; speaker?: Speaker; entry_id?: number };
+
+/** What may come with a request to write. */
+export type Plan = { take?: string; platforms?: string[]; at?: Instant };
+
+/** One row of the conversation. The desk's side is kept as labels, so it holds no stranger's text and no draft. */
+export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
+  | ({ kind: "said" } & Exchange)
+  | { kind: "did"; request: string }
+  /** Material that "this" can mean. `run_id` is the piece that it is for. */
+  | { kind: "brought"; item_id?: string; link?: string; article_id?: number; run_id?: number }
+  | { kind: "told"; message: string; topic_id?: number }
+  /** Cards or a list, in the order in which the owner saw them. */
+  | { kind: "listed"; topic_ids: number[] }
+);
+
+export type TalkEntryOf<Kind extends TalkEntry["kind"]> = Extract<TalkEntry, { kind: Kind }>;
+
+export function isSameSpeaker(one: Speaker, other: Speaker): boolean {
+  return one === null || other === null || one === other;
+}
