@@ -16,6 +16,7 @@ const benchmarks = {
   soak: async () => (await import("./soak/index.js")).soak,
   taste: async () => (await import("./taste.js")).taste,
   topics: async () => (await import("./topics/index.js")).topics,
+  walk: async () => (await import("./walk/index.js")).walk,
 } satisfies Record<string, () => Promise<Benchmark>>;
 
 function wholeNumberFrom(least: number) {

@@ -23,5 +23,9 @@ export type DeskForChat = {
   idle(): Promise<void>;
 };
 
+/** What became of a message. `position` is its place in a chat that numbers both sides' messages. */
+export type Receipt = { position?: number; isRefused?: true };
+
 /** Shows one message. If it throws, the message stays in the outbox and is tried again. */
-export type Deliver = (view: View, outgoing: Outgoing) => Promise<void>;
+// biome-ignore lint/suspicious/noConfusingVoidType: most chats have nothing to report
+export type Deliver = (view: View, outgoing: Outgoing) => Promise<Receipt | void>;

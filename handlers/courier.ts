@@ -3,6 +3,7 @@ import { createPump, type Pump } from "../src/dispatch/pump.js";
 import type { Environment } from "../src/domain/settings.js";
 import type { Clock } from "../src/domain/time.js";
 import { deleteMessage, foldStale, isStale, type Outgoing, readNextMessage } from "../src/store/outbox.js";
+import { noteShown } from "../src/store/previews.js";
 import type { Db } from "../src/store/tables.js";
 import { redact } from "../src/text/secrets.js";
 import type { Deliver } from "./chat.js";
@@ -41,9 +42,8 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
   let failures = 0;
   let pause: NodeJS.Timeout | undefined;
 
-  function unrenderable(error: unknown): View {
+  function unrenderable(error: unknown): undefined {
     log.error({ err: error }, "could not put a message into words");
-    return view([words().say("message-lost")]);
   }
 
   /**
@@ -51,9 +51,16 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
    * trouble is with the chat, and it waits.
    */
   async function deliverOrGiveUp(next: Outgoing): Promise<void> {
-    const shown = await render(next.message, words()).catch(unrenderable);
+    const rendered = await render(next.message, words()).catch(unrenderable);
+    async function show(): Promise<void> {
+      const receipt = await deliver(
+        withoutSecrets(rendered ?? view([words().say("message-lost")]), env()),
+        next,
+      );
+      if (rendered && !receipt?.isRefused) await noteShown(db, next, clock(), receipt?.position);
+    }
     try {
-      await deliver(withoutSecrets(shown, env()), next);
+      await show();
     } catch (error) {
       if (failures + 1 < MOST_TRIES) throw error;
       const { id, message, about, silent } = next;
@@ -62,9 +69,7 @@ export function createCourier({ db, log, clock, deliver, words, env }: CourierPa
         : words().say("message-refused");
       await deliver(view([instead]), { id, message, silent, parts_sent: 0 });
       // An outage may have ended between the two.
-      await deliver(withoutSecrets(shown, env()), next).catch(() =>
-        log.error({ err: error, kind: message.kind }, "gave up on a message"),
-      );
+      await show().catch(() => log.error({ err: error, kind: message.kind }, "gave up on a message"));
     }
   }
 

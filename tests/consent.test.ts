@@ -117,6 +117,7 @@ const likely = {
   value: ["22:00"],
   platform: ["a", "b"],
   days: [7],
+  copy: [undefined],
 };
 const anything = [
   1,

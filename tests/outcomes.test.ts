@@ -27,6 +27,7 @@ function outcomesFor({ task, id }) {
     adapt: [done(text)],
     send: [...proofs, done({ result: "failed", error }), done({ result: "unknown", error })],
     look: [...proofs, done({ result: "absent" })],
+    inspect: [done({ post: null, copies: [] }), done({ post: { ...post, is_whole: true }, copies: [] })],
     withdraw: [done({ gone: true })],
   }[task];
   return [...sound, ...sound, ...sound, ...sound, blocked(true), blocked(false), done("garbage")];

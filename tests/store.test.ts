@@ -9,7 +9,7 @@ import { openHome } from "../src/home/home.js";
 import { createLog } from "../src/home/log.js";
 import { packagePath } from "../src/home/package-path.js";
 import { writeAssignment } from "../src/store/assignments.js";
-import { connect, formatOf } from "../src/store/database.js";
+import { connect, formatOf, migrate, tablesIn } from "../src/store/database.js";
 import { openJournal } from "../src/store/journal.js";
 import { migrations } from "../src/store/migrations/index.js";
 import { readPublications, writePublication } from "../src/store/publications.js";
@@ -34,13 +34,28 @@ async function backUp(desk): Promise<string> {
   return file;
 }
 
+/** Makes the desk's PostgreSQL database what the fixture's release would have left there. */
+async function loadIntoPostgres(desk, fixture: string) {
+  const [from, to] = [await connect(fixture), await connect(homeOf(desk).store())];
+  for (const table of await tablesIn(to)) await sql`drop table ${sql.table(table)} cascade`.execute(to);
+  await migrate(to, await formatOf(from));
+  for (const table of (await tablesIn(from)).filter((name) => !/^(kysely|sqlite)_/.test(name))) {
+    const rows = await from.selectFrom(table).selectAll().execute();
+    if (rows.length > 0) await to.insertInto(table).values(rows).execute();
+    if (!["publish_records", "spending", "incidents", "outbox"].includes(table) || rows.length === 0)
+      continue;
+    await sql`select setval(pg_get_serial_sequence(${table}, 'id'), ${rows.at(-1).id})`.execute(to);
+  }
+  await Promise.all([from.destroy(), to.destroy()]);
+}
+
 async function openFixture(name: string, options) {
   const desk = await startDesk(options);
   await desk.say("/help");
   await desk.stop();
   const fixture = join(mkdtempSync(join(desk.home, "fixture-")), name);
   copyFileSync(packagePath("tests/fixtures", name), fixture);
-  if (onPostgres) await restoreDesk(homeOf(desk), fixture);
+  if (onPostgres) await loadIntoPostgres(desk, fixture);
   else copyFileSync(fixture, join(desk.home, "copydesk.db"));
   await desk.start();
   // This double numbers its updates from 1 again.
@@ -265,11 +280,14 @@ test("a sender that thaws after its post was finished cannot undo what was noted
   await writePublication(desk.db(), { ...done, state: "queued" });
   await writeAssignment(desk.db(), { ...send, state: "running" });
   const journal = openJournal(desk.db(), send, desk.clock, () => {});
-  expect(await journal.begin()).toBe(true);
+  expect(await journal.begin("creates")).toBe(true);
   await writeAssignment(desk.db(), send);
   await writePublication(desk.db(), done);
 
   await expect(journal.note({ challenge: "open" })).rejects.toThrow("finished");
-  await journal.note({ remote_id: "a second post" });
-  expect(await readPublications(desk.db(), [1])).toEqual([done]);
+  await expect(journal.note({ remote_id: "a second post" })).rejects.toThrow("made this post");
+  expect(await readPublications(desk.db(), [1])).toEqual([
+    { ...done, copies: [{ remote_id: "a second post", url: null, is: "unnamed" }] },
+  ]);
+  expect(textOf(await desk.pass(0))).toContain("second copy of #1");
 });

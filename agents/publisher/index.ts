@@ -2,7 +2,7 @@ import type { Worker } from "../../src/dispatch/worker.js";
 import { examineJob } from "../../src/doctor/job.js";
 import { Blocked } from "../../src/domain/block.js";
 import type { Platform } from "../../src/platforms/platform.js";
-import { look, readPost, send, visiting, withdraw } from "./send.js";
+import { inspect, look, readPost, send, visiting, withdraw } from "./send.js";
 
 /** Every publisher is this worker, with its platform's adapter. Its skill arrives in the assignment. */
 export function createPublisher(platform: Platform): Worker {
@@ -11,6 +11,7 @@ export function createPublisher(platform: Platform): Worker {
     adapt: async (brief, workplace) => (await import("./adapt.js")).adapt(platform, brief, workplace),
     send: (brief, workplace) => visiting(platform, brief, workplace, send),
     look: (brief, workplace) => visiting(platform, brief, workplace, look),
+    inspect: (brief, workplace) => visiting(platform, brief, workplace, inspect),
     "read-post": (brief, workplace) => visiting(platform, brief, workplace, readPost),
     withdraw: (brief, workplace) => visiting(platform, brief, workplace, withdraw),
     examine: examineJob,

@@ -2,11 +2,12 @@ import { blockOf } from "../../src/dispatch/runner.js";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
+import type { Output } from "../../src/domain/jobs.js";
 import type { Adaptation, Delivery } from "../../src/domain/publication.js";
 import { after, type Instant, MINUTE } from "../../src/domain/time.js";
 import { type Connection, type Platform, Refused, type Sending } from "../../src/platforms/platform.js";
 
-type PostBrief = Brief<"send" | "look" | "read-post" | "withdraw">;
+type PostBrief = Brief<"send" | "look" | "inspect" | "read-post" | "withdraw">;
 
 const CLOCK_DOUBT = 10 * MINUTE;
 
@@ -99,13 +100,15 @@ export async function send(visit: Visit): Promise<Delivery> {
   const earlier = await findEarlier(visit, first_attempt_at ?? offered_at).catch((error: unknown) => {
     if (!blind) throw error;
   });
-  if (earlier) return finish(visit, earlier);
+  // Finishing a post, correcting it or putting it up again makes something public too.
+  if (earlier)
+    return (await workplace.journal.begin("changes")) ? finish(visit, earlier) : { result: "not-sent" };
 
   const [fault] = platform.faults(sending.text, brief.settings);
   if (fault) throw new Blocked(fault.code, fault.values);
   await connection.prepare();
   workplace.signal.throwIfAborted();
-  if (!(await workplace.journal.begin())) return { result: "not-sent" };
+  if (!(await workplace.journal.begin("creates"))) return { result: "not-sent" };
 
   let id: string | undefined;
   try {
@@ -121,6 +124,23 @@ export async function send(visit: Visit): Promise<Delivery> {
 export async function look(visit: Visit): Promise<Delivery> {
   const id = await findEarlier(visit, visit.brief.material.first_attempt_at);
   return id ? finish(visit, id) : { result: "absent" };
+}
+
+/** Says what is on the platform, and changes nothing there. */
+export async function inspect(visit: Visit): Promise<Output<"inspect">> {
+  const { brief, connection, sending } = visit;
+  const since = brief.material.first_attempt_at;
+  const remote_id = await findEarlier(visit, since);
+  if (!remote_id) return { post: null, copies: [] };
+  const { url, verified, fault } = await connection.verify(remote_id);
+  const taken = [remote_id, ...sending.others.map((notes) => notes.remote_id)];
+  const alike = brief.material.may_have_copies && since ? await connection.find(since) : [];
+  const copies = [];
+  for (const { id, created_by, differs } of alike) {
+    if (taken.includes(id) || differs || created_by < (since ?? "")) continue;
+    copies.push({ remote_id: id, url: (await connection.verify(id)).url });
+  }
+  return { post: { remote_id, url, verified, is_whole: fault === null }, copies };
 }
 
 /** Where a platform cannot say, the post is taken to be as it was sent. */

@@ -27,14 +27,15 @@ import { revise } from "./drafts/revising.js";
 import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
 import { showChanges, undo } from "./drafts/versions.js";
-import { publish, sendNow, unqueue, unschedule } from "./posts/approve.js";
+import { publish, sendNow } from "./posts/approve.js";
 import { askForPostLink } from "./posts/by-hand.js";
-import { offerTimes } from "./posts/choosing-time.js";
+import { nameCopies } from "./posts/copies.js";
 import { logIn } from "./posts/login.js";
-import { offerToPublish } from "./posts/offering.js";
+import { offerTimes, offerToPublish } from "./posts/offering.js";
 import { offerToResume, pause, resume, stakesOfPause } from "./posts/pause.js";
 import { resend, retryPost, retryTopic, stakesOfRetry } from "./posts/recover.js";
 import { offerToTakeDown, takeDown } from "./posts/take-down.js";
+import { unqueue, unschedule } from "./posts/unapprove.js";
 import { collectNow } from "./sources/collecting.js";
 import {
   clearSource,
@@ -103,6 +104,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "retry-post": retryPost,
   resend,
   "take-down": { run: takeDown, offer: offerToTakeDown },
+  "name-copies": nameCopies,
   "posted-myself": askForPostLink,
   pause: { run: pause, stakes: stakesOfPause },
   resume: { run: resume, offer: offerToResume },

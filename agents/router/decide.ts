@@ -40,6 +40,7 @@ function act(turn: Turn, event: Event): void {
         event.requests.map((request) => ({ request, by })),
         speaker,
       );
+      turn.position = event.origin.position;
       if (by === "tap") turn.answering = "on-button";
       if (isOwnersWord(by)) noteTalk(turn, { kind: "did", request: step.request.type });
       if (event.remarks.length > 0) turn.post({ kind: "notice", lines: event.remarks }, { silent: true });

@@ -5,8 +5,11 @@ import type { Maker, Request } from "../../src/domain/requests/index.js";
 import type { Speaker } from "../../src/domain/talk.js";
 import type { TickStep } from "./tick.js";
 
-/** Where a request came from. `updateId` names the chat's update, so that one delivered twice acts once. */
-export type Origin = { by: Maker; speaker?: Speaker; updateId?: string };
+/**
+ * Where a request came from. `updateId` names the chat's update, so that one delivered twice acts once.
+ * `position` is a typed line's place in the chat.
+ */
+export type Origin = { by: Maker; speaker?: Speaker; updateId?: string; position?: number };
 
 export type Event =
   /** `remarks` say what was left out of them before they got here. */

@@ -21,6 +21,7 @@ import {
 } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
+import { readPreviewsShown } from "../../src/store/previews.js";
 import {
   readOwnPostIds,
   readPastPosts,
@@ -63,6 +64,7 @@ const loaders: Loaders = {
   draft: readDraft,
   publications: readPublications,
   publish_records: readPublishRecords,
+  previews_shown: readPreviewsShown,
   traces: readTraces,
   sent_texts: readSentTexts,
   past_posts: (db) => readPastPosts(db, PAST_POSTS),

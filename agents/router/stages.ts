@@ -11,12 +11,13 @@ import { readPostStage } from "./drafts/editing.js";
 import { tryMissingPages } from "./drafts/missing-material.js";
 import { adaptStage } from "./drafts/texts.js";
 import { loginStage } from "./posts/login.js";
-import { responsesStage } from "./posts/responses.js";
+import { inspectStage } from "./posts/open-outcomes.js";
 import { lookStage, sendStage } from "./posts/settle.js";
 import { withdrawStage } from "./posts/take-down.js";
 import { collectStage } from "./sources/collecting.js";
 import { findSourcesStage } from "./sources/following.js";
 import { linkStage } from "./sources/handed-over.js";
+import { responsesStage } from "./sources/responses.js";
 import { searchStage } from "./sources/searching.js";
 import { understandStage } from "./talk/interpreting.js";
 import { passOnDoubts } from "./topics/doubts.js";
@@ -46,6 +47,7 @@ export const stages: Stages = {
   adapt: { ...adaptStage, doubted: passOnDoubts },
   send: sendStage,
   look: lookStage,
+  inspect: inspectStage,
   "read-post": readPostStage,
   withdraw: withdrawStage,
   login: loginStage,

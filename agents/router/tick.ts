@@ -7,11 +7,13 @@ import { noticeClockGoneBack, onceClockIsSure } from "./desk/clock.js";
 import { watchMemory } from "./desk/memory.js";
 import { pruneWhenDue, runRoutine } from "./desk/routines.js";
 import { resumeWithPages } from "./drafts/missing-material.js";
-import { previewForNewAudience } from "./drafts/texts.js";
+import { keepTextsMoving, previewForNewAudience } from "./drafts/texts.js";
 import { approveByRule } from "./posts/auto-approval.js";
 import { noticeOutsideLogins } from "./posts/login.js";
 import { endPauseWhenDue } from "./posts/pause.js";
-import { holdSendsOfAbsentWorkers, keepLooking, startDueSends } from "./posts/send.js";
+import { keepLooking } from "./posts/recover.js";
+import { holdSendsOfAbsentWorkers, startDueSends } from "./posts/send.js";
+import { stopWhatIsOff } from "./posts/unapprove.js";
 import { ageCandidates, approveTopicsByRule } from "./topics/candidates.js";
 import { advanceReview, retryReviewWhenDue } from "./topics/review.js";
 import { shelveUntouched } from "./topics/untouched.js";
@@ -38,6 +40,8 @@ export const tickSteps = {
   logins: noticeOutsideLogins,
   approving: approveByRule,
   "approving-topics": approveTopicsByRule,
+  off: stopWhatIsOff,
+  texts: keepTextsMoving,
   audience: previewForNewAudience,
   sending: startDueSends,
   looking: keepLooking,

@@ -19,6 +19,8 @@ import type { Source, SourceTraits } from "../../src/domain/source.js";
 import type { Speaker, TalkEntry } from "../../src/domain/talk.js";
 import { after, type Instant } from "../../src/domain/time.js";
 import type { Topic } from "../../src/domain/topic.js";
+import type { Move, MoveArgs } from "../../src/domain/transitions.js";
+import { move, newPublication } from "../../src/domain/transitions.js";
 import type { SkillSummary } from "../../src/domain/wish.js";
 import type { Key } from "../../src/domain/words.js";
 import { screenMemory } from "../../src/privacy/screen.js";
@@ -87,13 +89,16 @@ export class Turn {
   readonly articles: WorkingSet<Article, number>;
   readonly topics: WorkingSet<Topic, number>;
   readonly drafts: WorkingSet<Draft, number>;
-  readonly publications: WorkingSet<Publication, string>;
+  readonly publications: Pick<WorkingSet<Publication, string>, "all" | "before" | "changed">;
+  private readonly publicationSet: WorkingSet<Publication, string>;
   readonly assignments: WorkingSet<Assignment, number>;
   readonly runs: WorkingSet<Run, number>;
   readonly talk: WorkingSet<TalkEntry, number>;
   /** The run whose step this turn takes. A report or a tick has none. */
   run: Run | null = null;
   speaker: Speaker = null;
+  /** The place in the chat of the line that the owner has just typed. */
+  position: number | undefined;
   /** How the owner hears `answer`: on the button that they tapped, with the run's other replies, or in a message. */
   answering: "on-button" | "with-run" | "in-chat" = "in-chat";
   /** Changes that are only ever added to. */
@@ -148,11 +153,12 @@ export class Turn {
       some: (ids) => read("drafts", this.topicsRead(ids)),
       usual: () => read("drafts", this.topicsRead(this.topics.all().map(byId))),
     });
-    this.publications = new WorkingSet<Publication, string>({
+    this.publicationSet = new WorkingSet<Publication, string>({
       keyOf: publicationKey,
       some: (keys) => read("publications", this.topicsRead(keys.map((key) => Number.parseInt(key, 10)))),
       usual: () => read("publications", this.topicsRead(this.topics.all().map(byId))),
     });
+    this.publications = this.publicationSet;
     this.runs = new WorkingSet({ keyOf: byId, some: () => read("runs"), usual: () => read("runs") });
     this.talk = new WorkingSet({ keyOf: byId, some: () => read("talk", "said") });
     this.assignments = new WorkingSet({
@@ -218,7 +224,7 @@ export class Turn {
   publication({ topic_id, platform }: Subject): Publication | undefined {
     return topic_id === undefined || platform === undefined
       ? undefined
-      : this.publications.get(publicationKey({ topic_id, platform }));
+      : this.publicationSet.get(publicationKey({ topic_id, platform }));
   }
 
   publicationsOf(topicId: number): Publication[] {
@@ -230,8 +236,19 @@ export class Turn {
     return this.topics.put({ ...topic, ...change, updated_at: this.now });
   }
 
-  changePublication(publication: Publication, change: Partial<Publication>): Publication {
-    return this.publications.put({ ...publication, ...change, updated_at: this.now });
+  openPublication(topic_id: number, platform: string, planned_at: Instant | null): Publication {
+    return this.publicationSet.put(newPublication(topic_id, platform, planned_at, this.now));
+  }
+
+  /** The one way to change a publication. It starts from the record as it is now, not from the caller's copy. */
+  move<Name extends Move>(
+    which: Pick<Publication, "topic_id" | "platform">,
+    name: Name,
+    ...args: MoveArgs<Name>
+  ): Publication {
+    const publication = this.publication(which);
+    if (!publication) throw new Error(`There is no publication to ${name}`);
+    return this.publicationSet.put(move(publication, this.now, name, ...args));
   }
 
   /** Assignments that are queued, running or waiting for the owner, and whose subject has these values. */
@@ -298,6 +315,11 @@ export class Turn {
     );
   }
 
+  /** Stops all work on one publication. */
+  cancelWorkOn({ topic_id, platform }: Pick<Publication, "topic_id" | "platform">): void {
+    this.cancel(this.unsettled({ topic_id, platform, copy: undefined }));
+  }
+
   cancel(assignments: readonly Assignment[]): void {
     for (const assignment of assignments) {
       this.assignments.put({ ...assignment, state: "cancelled", settled: true });
@@ -360,6 +382,8 @@ export type Stage<T extends Task> = {
   stopped?(turn: Turn, assignment: Assignment, block: Block): boolean;
   /** Starts work that may clear the block. On true, the assignment waits for that and the owner hears nothing yet. */
   remedy?(turn: Turn, assignment: Assignment, block: Block): boolean;
+  /** The owner has tapped "Leave it" on its block. */
+  givenUp?(turn: Turn, assignment: Assignment): void;
   /** Its worker has doubts about the result that it built on. */
   doubted?(turn: Turn, assignment: Assignment, doubts: string[]): void;
   /** Whether the assignment may run again at all. By default it may. */

@@ -19,7 +19,7 @@ function choicesFor(
 ): Choice[][] {
   const versions = { [platform]: version };
   const edit: Choice = { label: "edit", request: { type: "edit", topic_id, platform } };
-  const publish = { type: "publish", topic_id, versions } as const;
+  const publish = { type: "publish", topic_id, versions, seen: true } as const;
   const drop = { type: "drop-target", topic_id, platform, version } as const;
   const passages: Choice = { label: "passages", request: { type: "evidence", topic_id } };
   if (live) {
@@ -113,7 +113,7 @@ function extras(preview: MessageOf<"preview">, text: Adaptation, words: Wording)
 }
 
 export async function previewView(preview: MessageOf<"preview">, words: Wording): Promise<View> {
-  const { publication, long_form, buttons, evidence, warnings, notes = [] } = preview;
+  const { publication, long_form, evidence, warnings, notes = [] } = preview;
   const { topic_id, platform, state, text, live } = publication;
   if (!text) return view([]);
   const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
@@ -140,7 +140,7 @@ export async function previewView(preview: MessageOf<"preview">, words: Wording)
       ...below,
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
     ],
-    buttons && state === "ready"
+    state === "ready"
       ? choicesFor(publication, evidence?.key === "evidence-line").map((row) =>
           row.map((choice) => words.button(choice)),
         )

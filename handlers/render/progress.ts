@@ -33,6 +33,7 @@ function awaitsLink({ state, blog_link }: Publication): boolean {
 
 function standing(publication: Publication, paused: boolean, words: Wording): string {
   const { state, held, due_at, waits_until, updated_at } = publication;
+  if (publication.skipped) return words.say("progress-skipped-looking");
   if (state !== "queued") return words.say("progress-state", { state });
   if (held || paused) return words.say("progress-held");
   if (isScheduled(publication)) return words.say("progress-waiting", { time: due_at ?? "" });
@@ -41,12 +42,14 @@ function standing(publication: Publication, paused: boolean, words: Wording): st
   return words.say("progress-state", { state });
 }
 
-function proof({ verified, notes }: Publication, words: Wording): string {
+function proof({ verified, notes, half_corrected, copies }: Publication, words: Wording): string {
+  if (half_corrected) return words.say("progress-half-corrected");
   if (verified.length === 0) return words.say("progress-by-hand");
   const fields = words.list(verified.map((field) => words.field(field)));
   return [
     words.say("progress-verified", { fields }),
     notes.via && words.say("progress-via", { via: notes.via }),
+    copies.some(({ is }) => is !== "down") && words.say("progress-copy"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -57,7 +60,11 @@ export function progressLine(
   card: Pick<MessageOf<"progress">, "stuck" | "paused">,
   words: Wording,
 ): Line {
-  const { platform, state, problem, live } = publication;
+  const { platform, state, presence, problem, live } = publication;
+  if (presence === "maybe" && (state === "success" || state === "dropped")) {
+    const link = publication.url ? [" · ", postLink(publication, words.say("link"))] : [];
+    return ["❓ ", bold(words.platform(platform)), `  ${words.say("progress-in-doubt", { state })}`, ...link];
+  }
   const stuck = card.stuck.includes(platform);
   const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];
   if (state === "success") {
@@ -70,15 +77,14 @@ export function progressLine(
 }
 
 function rowFor(publication: Publication): Choice[] {
-  const { topic_id, platform, version, state, held } = publication;
+  const { topic_id, platform, version, state, presence, notes, held } = publication;
   const text = { topic_id, platform, version };
   const values = { platform };
-  if (state === "success") {
-    return [
-      { label: "correct", values, request: { type: "edit", topic_id, platform } },
-      { label: "withdraw-from", values, request: { type: "take-down", ...text } },
-    ];
-  }
+  const takeDown: Choice = { label: "withdraw-from", values, request: { type: "take-down", ...text } };
+  if (state === "success" && presence === "live")
+    return [{ label: "correct", values, request: { type: "edit", topic_id, platform } }, takeDown];
+  if (presence === "maybe" && notes.remote_id && (state === "success" || state === "dropped"))
+    return [takeDown];
   const unqueue: Choice = { label: "keep-back", request: { type: "unqueue", posts: [text] } };
   if (state === "queued" && held && publication.offered_at) {
     return [{ label: "posted-by-hand", request: { type: "posted-myself", topic_id, platform } }, unqueue];
@@ -124,7 +130,7 @@ function choicesFor({
 
 export function progressView(message: MessageOf<"progress">, words: Wording): View {
   const { topic, publications } = message;
-  const done = publications.filter(({ state, live }) => state === "success" || live).length;
+  const done = publications.filter(({ presence }) => presence === "live").length;
   return view(
     [
       bold(

@@ -20,7 +20,7 @@ export function costView({ days, total, workers }: MessageOf<"cost">, words: Wor
 }
 
 /** Worth a line only when they stopped. A post's own record says how its sending went. */
-const routine = ["send", "look", "check", "proofread"];
+const routine = ["send", "look", "inspect", "check", "proofread"];
 
 function timeline({ topic, assignments, records }: MessageOf<"story">, words: Wording): Line[] {
   const work = assignments

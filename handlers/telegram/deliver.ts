@@ -5,7 +5,7 @@ import { readCardPart, rememberPart, storeButton } from "../../src/store/chat.js
 import { markPartsSent, type Outgoing } from "../../src/store/outbox.js";
 import type { Db } from "../../src/store/tables.js";
 import { head } from "../../src/text/clip.js";
-import type { Deliver, DeskForChat } from "../chat.js";
+import type { Deliver, DeskForChat, Receipt } from "../chat.js";
 import type { Button } from "../render/view.js";
 import { type Part, splitIntoParts } from "./split.js";
 
@@ -101,11 +101,12 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     parts: readonly Part[],
     keyboard: InlineKeyboardMarkup,
     outgoing: Outgoing,
-  ): Promise<void> {
+  ): Promise<Receipt> {
+    let position: number | undefined;
     const { id, card, about, mode = "new", parts_sent } = outgoing;
     const silent = outgoing.silent === true || mode === "refresh";
     const copy = card ? await copyOf(card) : [];
-    if (mode === "refresh" && copy.length === 0) return;
+    if (mode === "refresh" && copy.length === 0) return {};
     if (mode === "new" && parts_sent === 0) await retire(copy);
     const editable = mode === "new" ? [] : copy;
 
@@ -121,10 +122,12 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
         await retire(editable.splice(part + 1));
       }
       const message_id = await send(content, silent || !isLast, markup);
+      position = message_id;
       await rememberPart(db, { chat_id: chatId(), message_id, part, card, about });
       if (!isLast) await markPartsSent(db, id, part + 1);
     }
     for (const spare of editable.slice(parts.length)) await edit(spare, EMPTIED);
+    return { position };
   }
 
   /** After `tries` failures the words go without it, so that an upload holds nothing up for long. */
@@ -148,12 +151,12 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     const whole = { caption, reply_markup: keyboard, disable_notification: outgoing.silent };
     if (file) {
       const document = new InputFile(Buffer.from(file.content), file.name);
-      if (await uploaded(() => api.sendDocument(chatId(), document, whole))) return;
+      if (await uploaded(() => api.sendDocument(chatId(), document, whole))) return {};
     }
     if (picture && pictured !== outgoing.id) {
       const photo = new InputFile(Buffer.from(picture.base64, "base64"));
       if (picture.isCode) {
-        if (await uploaded(() => api.sendPhoto(chatId(), photo, whole))) return;
+        if (await uploaded(() => api.sendPhoto(chatId(), photo, whole))) return {};
       } else if (await uploaded(() => api.sendPhoto(chatId(), photo, { disable_notification: true }), 1)) {
         pictured = outgoing.id;
       }
@@ -161,13 +164,14 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     const isMissing = file !== undefined || picture?.isCode === true;
     const words = isMissing ? [...spans, { text: `\n${desk.words().say("attachment-lost")}` }] : spans;
     try {
-      await deliverParts(splitIntoParts(words), keyboard, outgoing);
+      return await deliverParts(splitIntoParts(words), keyboard, outgoing);
     } catch (error) {
       if (!isRefusal(error)) throw error;
       // Refused for what it is, a message would be refused for ever, and hold up all those behind it.
       // If these plain words are refused too, the trouble is with the chat, and the message waits.
       await send({ text: desk.words().say("message-refused"), entities: [] }, outgoing.silent === true);
       log.error({ err: error, kind: outgoing.message.kind }, "Telegram refused a message");
+      return { isRefused: true };
     }
   };
 }

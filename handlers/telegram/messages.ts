@@ -43,7 +43,12 @@ export async function understandText(desk: DeskForChat, message: Message): Promi
 export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Context>> {
   const arrive = await joinPastes(desk, async ({ message, updateId }) => {
     const heard = await understandText(desk, message);
-    await desk.router.hear(heard, { by: "typed", speaker: speakerOf(message), updateId });
+    await desk.router.hear(heard, {
+      by: "typed",
+      speaker: speakerOf(message),
+      updateId,
+      position: message.message_id,
+    });
     if (heard.some((request) => request.type === "message" && !request.forward)) {
       api.sendChatAction(message.chat.id, "typing").catch(() => undefined);
     }

@@ -309,6 +309,7 @@ task = { $task ->
         [adapt] adapting
         [send] sending
         [look] looking for the post of
+        [inspect] looking at a post
         [withdraw] taking down
         [read-article] reading an article
         [read-post] reading the post of

@@ -149,3 +149,29 @@ block-post-namesake = { $platform } has a post of yours with this title and addr
     .needs = your word on whether it is this post.
 block-no-login = { $name } has no login.
     .needs = the command “copydesk login weibo”.
+
+## Outcomes that are still open
+
+not-seen-yet = You have not seen the newest { $platforms } text of #{ $id } yet, so nothing was sent. Here it is.
+switched-off = { $platform } is switched off, so #{ $id } will not go there. Once it is on again, publish the text anew.
+unqueued-in-doubt = #{ $id } will not be sent again. The first try may have got through, so I will go on looking for it.
+skipped-still-looking = I will not send #{ $id } to { $platform } again, but it may be out already. I will keep looking, and tell you.
+skipped-in-doubt = I have stopped work on #{ $id } for { $platform }. I do not know whether readers can see a post there, so please look.
+out-before-skip = #{ $id } had gone out before you skipped it. It is live on { $platform }: { $url }
+correction-left-in-doubt = #{ $id } stays on { $platform }. Its correction had already left, so the post may say either text. Please look.
+take-down-later = I am sending #{ $id } to { $platform } this very moment. Ask again when that has ended.
+post-not-in-hand = I have not found a post of #{ $id } on { $platform }, so I cannot take one down. If you see one, delete it there.
+still-up = I looked: #{ $id } is still up on { $platform }.
+take-down-in-doubt = I do not know whether #{ $id } is still up on { $platform }, since taking it down has had no clear answer. Taking it down again is safe, and settles it.
+second-copy = ⚠️ An earlier try got through after all, so { $platform } has a second copy of #{ $id }: { $where }
+confirm-take-down-copy = Take the second copy of #{ $id } down from { $platform }? The first one stays.
+copy-down = The second copy of #{ $id } is down from { $platform }; I checked.
+button-take-down-copy = Take the copy down
+button-resend-beside-sender = ⚠️ Send again (the first may still post)
+progress-in-doubt = { $state ->
+        [success] being taken down, with no clear answer yet; it may be up or down
+       *[dropped] skipped, but it may be live
+    }
+progress-skipped-looking = skipped; I am still looking whether it went out
+progress-half-corrected = live; a correction was given up on its way, so it may say either text
+progress-copy = there is a second copy

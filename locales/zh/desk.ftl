@@ -295,6 +295,7 @@ task = { $task ->
         [adapt] 改写
         [send] 发布
         [look] 找帖子
+        [inspect] 查看帖子
         [withdraw] 撤下
         [read-article] 读文章
         [read-post] 读取现有内容

@@ -143,3 +143,29 @@ block-post-lookalike = 平台（{ $platform }）上有你一条一字不差的�
     .needs = 你确认一下是不是这一条。
 block-no-login = { $name } 不需要登录。
     .needs = 用“copydesk login weibo”这条命令。
+
+## 还没有定论的结果
+
+not-seen-yet = #{ $id } 最新的稿子（{ $platforms }）你还没看过，所以没有发。稿子在下面。
+switched-off = { $platform } 已关闭，#{ $id } 不会发到那里。重新开启后，需要再确认一次发布。
+unqueued-in-doubt = #{ $id } 不再重发。第一次可能已经发出，我会继续找。
+skipped-still-looking = #{ $id } 不会再发到 { $platform }，但它可能已经发出了。我会继续找，有结果告诉你。
+skipped-in-doubt = #{ $id }（{ $platform }）我不再处理了。读者能不能看到它，我不确定，请你去看一眼。
+out-before-skip = 你跳过之前，#{ $id } 已经发出了，现在就在 { $platform } 上：{ $url }
+correction-left-in-doubt = #{ $id } 仍在 { $platform } 上。更正已经送出过，帖子可能是新稿，也可能是旧稿，请你去看一眼。
+take-down-later = #{ $id } 正在发往 { $platform }，等这一步结束再撤。
+post-not-in-hand = 我没在 { $platform } 上找到 #{ $id } 的帖子，没法撤下。如果你看到了，请直接在那边删除。
+still-up = 我看过了：#{ $id } 还在 { $platform } 上。
+take-down-in-doubt = 撤下没有得到明确的答复，我不确定 #{ $id } 还在不在 { $platform } 上。再撤一次是安全的，也能弄清楚。
+second-copy = ⚠️ 之前那一次其实也发出去了，{ $platform } 上多了一份 #{ $id }：{ $where }
+confirm-take-down-copy = 要撤下 #{ $id } 多出来的那一份（{ $platform }）吗？原来的那份保留。
+copy-down = #{ $id } 多出来的那一份（{ $platform }）已撤下，确认看不到了。
+button-take-down-copy = 撤下多出的那份
+button-resend-beside-sender = ⚠️ 重发（上一次可能还会发出）
+progress-in-doubt = { $state ->
+        [success] 正在撤下，还没有明确答复，可能在也可能不在
+       *[dropped] 已跳过，但可能已经发出
+    }
+progress-skipped-looking = 已跳过，仍在确认有没有发出
+progress-half-corrected = 在线；更正中途放弃，内容可能是新稿或旧稿
+progress-copy = 多了一份

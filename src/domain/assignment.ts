@@ -22,6 +22,8 @@ export type Subject = {
   instruction?: string;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
+  /** The id of a second copy, which is what is being taken down. */
+  copy?: string;
   /** The message that is being understood. */
   heard?: Heard;
   /** The owner asked for a piece on this material. */

@@ -92,3 +92,9 @@ export function holdsSecret(rows: readonly Row[]): boolean {
 export function hasPassed(check: Check): boolean {
   return check.awaited.length === 0 && (check.overridden || failures(check.rows).length === 0);
 }
+
+export const GROUNDING = "checker-grounding";
+
+export function newCheck(returns = 0, instruction?: string): Check {
+  return { awaited: [GROUNDING], rows: [], returns, overridden: false, ...(instruction && { instruction }) };
+}

@@ -56,6 +56,8 @@ export type PostMaterial = {
   insisted: boolean;
   /** The owner knows that the platform cannot be searched, and chose to send all the same. */
   blind: boolean;
+  /** It was sent again while an earlier call could still take effect. */
+  may_have_copies?: boolean;
 };
 
 type ModelUse = { use_model: boolean; max_calls: number };
@@ -302,6 +304,28 @@ const declared = {
   look: {
     material: given<PostMaterial>(),
     format: delivery,
+    seconds: 10 * MINUTE,
+    watched: false,
+    cancellable: false,
+    retries: 0,
+    relays: true,
+  },
+  inspect: {
+    material: given<PostMaterial>(),
+    format: {
+      name: "sighting",
+      schema: z.object({
+        post: z
+          .object({
+            remote_id: z.string(),
+            url: z.string(),
+            verified: z.array(z.string()),
+            is_whole: z.boolean(),
+          })
+          .nullable(),
+        copies: z.array(z.object({ remote_id: z.string(), url: z.string() })),
+      }),
+    },
     seconds: 10 * MINUTE,
     watched: false,
     cancellable: false,

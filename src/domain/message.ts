@@ -63,7 +63,6 @@ export type Message =
       publication: Publication;
       long_form: boolean;
       keeps_front_matter: boolean;
-      buttons: boolean;
       evidence: Phrase | null;
       /** The owner's notes that it draws on. */
       notes?: string[];

@@ -83,10 +83,25 @@ export type PublicationState =
   | "dropped"
   | "withdrawn";
 
-export type Publication = {
+/** Whether a post is out on the platform, whatever its next text is doing. */
+export type PostPresence = "none" | "maybe" | "live";
+
+/** A second post of the same text, which a sender made after it had been given up. */
+export type Copy = { remote_id: string; url: string | null; is: "unnamed" | "named" | "down" };
+
+/** It changes only through `transitions.ts`. */
+export type Publication = Readonly<{
   topic_id: number;
   platform: string;
   state: PublicationState;
+  presence: PostPresence;
+  /** The owner skipped it while it was being looked for, so it is still looked for but never finished. */
+  skipped?: boolean;
+  /** A correction was given up after it had left, so the post may say either text. */
+  half_corrected?: boolean;
+  /** The owner had it sent again while its fate was open. */
+  resent?: boolean;
+  copies: Copy[];
   /** Counts texts. An approval names one, and is void for any other. */
   version: number;
   text: Adaptation | null;
@@ -158,7 +173,7 @@ export type Publication = {
   /** What was put to the owner. */
   problem: Block | null;
   updated_at: Instant;
-};
+}>;
 
 const remote = { remote_id: z.string(), url: z.string() };
 
@@ -197,8 +212,8 @@ export type PublishRecord = {
 
 /** A sender's only way to write the desk's state, bound to its one publication and attempt. */
 export type Journal = {
-  /** Commits `sending`. On false the approval no longer stands, and nothing may be created. */
-  begin(): Promise<boolean>;
+  /** Commits `sending`. On false the approval no longer stands, and nothing may be created or changed. */
+  begin(call: "creates" | "changes"): Promise<boolean>;
   note(notes: Notes): Promise<void>;
   /** Shows the owner a login code, as a picture. */
   tell(png: Uint8Array): Promise<void>;
@@ -223,8 +238,13 @@ export function isWanted({ state }: Pick<Publication, "state">): boolean {
 }
 
 /** No post exists or can be on its way, so the text may still change or be dropped. */
-export function isUnsent({ state, first_attempt_at }: Publication): boolean {
-  return ["pending", "ready", "queued", "failed", "dropped"].includes(state) && first_attempt_at === null;
+export function isUnsent({ state, presence }: Publication): boolean {
+  return presence === "none" && state !== "withdrawn";
+}
+
+/** A correction that has not left. */
+export function isOpenCorrection({ live, state }: Publication): boolean {
+  return live !== null && ["pending", "ready", "queued"].includes(state);
 }
 
 /** One platform's success must not close the topic for the others. */

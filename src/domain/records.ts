@@ -7,7 +7,7 @@ import type { InboxItem, Item } from "./item.js";
 import type { Materials, Task } from "./jobs.js";
 import type { Envelope, FoundText } from "./message.js";
 import type { Precedent } from "./precedent.js";
-import type { Photo, Publication, PublishRecord, Trace } from "./publication.js";
+import type { Photo, Publication, PublishRecord, TextRef, Trace } from "./publication.js";
 import type { Incident, Intake } from "./retrospective.js";
 import type { Run } from "./run.js";
 import type { Source } from "./source.js";
@@ -32,6 +32,9 @@ export type FoundItem = Pick<
 /** `item_id` is null where the item is gone, and only its key keeps it out. */
 export type KnownKey = { key: string; item_id: string | null };
 
+/** The newest version of a text that has reached the chat. `position` is its message's place there, if the chat counts. */
+export type ShownPreview = TextRef & { at: Instant; position: number | null };
+
 /** All that a decision can ask the store. */
 export type Queries = {
   facts(): Facts;
@@ -48,6 +51,7 @@ export type Queries = {
   draft(topicId: number, version: number): Draft | null;
   publications(topicIds: readonly number[]): Publication[];
   publish_records(topicId: number): PublishRecord[];
+  previews_shown(topicId: number): ShownPreview[];
   /** What was sent before on a platform. */
   traces(platform: string): { topic_id: number; traces: Trace[] }[];
   /** Where a text with this fingerprint has gone out. */

@@ -25,6 +25,7 @@ const lasting = [
   "seen_updates",
   "chat_messages",
   "talk",
+  "previews_shown",
 ] as const;
 
 /** What a restored desk must not act on: old buttons, open runs, unsent messages, and workers that may be long gone. */

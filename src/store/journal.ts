@@ -1,18 +1,20 @@
 import type { Assignment } from "../domain/assignment.js";
 import { initialFacts } from "../domain/facts.js";
-import type { Journal, Publication } from "../domain/publication.js";
+import type { Journal, Notes, Publication } from "../domain/publication.js";
 import type { Clock } from "../domain/time.js";
+import { move } from "../domain/transitions.js";
 import { isCurrentAttempt } from "./assignments.js";
 import { exclusively } from "./database.js";
 import { readFact, writeFact } from "./facts.js";
 import { postMessage } from "./outbox.js";
 import { readPublications, writePublication } from "./publications.js";
 import { acrossBreaks } from "./reconnect.js";
+import { appendRun } from "./runs.js";
 import type { Db } from "./tables.js";
 
 /** The journal of one attempt at one publication. */
 export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell: () => void): Journal {
-  const { topic_id, platform, version } = assignment.subject;
+  const { topic_id, platform, version, copy } = assignment.subject;
   let begun = false;
 
   async function readOwn(transaction: Db): Promise<Publication | undefined> {
@@ -20,8 +22,36 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
     return publications.find((publication) => publication.platform === platform);
   }
 
+  /** Gives the reason why this attempt must stop, if it must. */
+  async function note(transaction: Db, notes: Notes): Promise<string | undefined> {
+    const publication = await readOwn(transaction);
+    const isCurrent = await isCurrentAttempt(transaction, assignment);
+    // An attempt that was given up may still hold proof of a post, but only if it ever began one.
+    if (!publication || !(begun || isCurrent)) return "This attempt was given up";
+    const isOver =
+      !isCurrent && (["success", "withdrawn"].includes(publication.state) || publication.version !== version);
+    const { remote_id } = notes;
+    const known = publication.notes.remote_id;
+    if (remote_id && remote_id !== known && (known || isOver)) {
+      await writePublication(
+        transaction,
+        move(publication, clock(), "noteCopy", { remote_id, url: null, is: "unnamed" }),
+      );
+      const request = {
+        type: "name-copies",
+        topic_id: publication.topic_id,
+        platform: publication.platform,
+      } as const;
+      await appendRun(transaction, { request, by: "desk" });
+      return "Another attempt has made this post";
+    }
+    if (isOver) return "Another attempt has finished this post";
+    await writePublication(transaction, move(publication, clock(), "note", notes));
+    return undefined;
+  }
+
   return {
-    async begin() {
+    async begin(call) {
       const won = await exclusively(db, async (transaction) => {
         const publication = await readOwn(transaction);
         if (assignment.task !== "send" || publication?.state !== "queued") return false;
@@ -29,38 +59,19 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
           return false;
         }
         if ((await readFact(transaction, "desk", initialFacts)).pause) return false;
-        const now = clock();
-        await writePublication(transaction, {
-          ...publication,
-          state: "sending",
-          attempts: publication.attempts + 1,
-          first_attempt_at: publication.first_attempt_at ?? now,
-          last_attempt_at: now,
-          insisted: false,
-          looks: 0,
-          updated_at: now,
-        });
+        await writePublication(transaction, move(publication, clock(), "begin", call));
         return true;
       });
       begun ||= won;
       return won;
     },
 
-    note: (notes) =>
-      acrossBreaks(() =>
-        exclusively(db, async (transaction) => {
-          const publication = await readOwn(transaction);
-          const isCurrent = await isCurrentAttempt(transaction, assignment);
-          // An attempt that was given up may still hold proof of a post, but only if it ever began one.
-          if (!publication || !(begun || isCurrent)) throw new Error("This attempt was given up");
-          if (!isCurrent && ["success", "withdrawn"].includes(publication.state)) {
-            // Another attempt has finished the post, so what this one knows is out of date. A second post is still reported.
-            if (notes.remote_id && notes.remote_id !== publication.notes.remote_id) return;
-            throw new Error("Another attempt has finished this post");
-          }
-          await writePublication(transaction, { ...publication, notes: { ...publication.notes, ...notes } });
-        }),
-      ),
+    async note(notes) {
+      // A second copy is taken down under its own id, and says nothing about the post itself.
+      if (copy) return;
+      const refusal = await acrossBreaks(() => exclusively(db, (transaction) => note(transaction, notes)));
+      if (refusal) throw new Error(refusal);
+    },
 
     async tell(png) {
       await exclusively(db, async (transaction) => {

@@ -2,6 +2,7 @@ import type { Generated, Kysely } from "kysely";
 import type { Assignment } from "../domain/assignment.js";
 import type { Item } from "../domain/item.js";
 import type { Photo } from "../domain/publication.js";
+import type { ShownPreview } from "../domain/records.js";
 
 /** SQLite has no booleans. */
 export type Flag = 0 | 1;
@@ -64,6 +65,7 @@ export type Tables = {
   spending: Stored<{ id: Generated<number>; at: string }>;
   incidents: Stored<{ id: Generated<number>; at: string }>;
   outbox: Stored<{ id: number; card: string | null; not_before: string | null; parts_sent: number }>;
+  previews_shown: ShownPreview;
   runs: Stored<{ id: number }>;
   talk: Stored<{ id: number; kind: string; at: string }>;
   seen_updates: { id: string; at: string };

@@ -111,6 +111,7 @@ export function keepsTheContract(
       await later.withdraw(id);
       await later.withdraw(id);
       expect(standIn.posts().filter(({ visible }) => visible)).toEqual([]);
+      expect(await later.verify(id).catch((fault) => ({ fault }))).not.toMatchObject({ fault: null });
     });
 
     test("every listed refusal is a refusal, and is not tried again", async () => {

@@ -8,6 +8,7 @@ import { settingsSchema } from "../../src/home/settings-schema.js";
 import { claim, readUnsettledAssignments, storeReport } from "../../src/store/assignments.js";
 import { openDatabase } from "../../src/store/database.js";
 import { openJournal } from "../../src/store/journal.js";
+import { noteShown } from "../../src/store/previews.js";
 import { readPublications } from "../../src/store/publications.js";
 import { readTopics } from "../../src/store/topics.js";
 
@@ -15,6 +16,7 @@ import { readTopics } from "../../src/store/topics.js";
 export async function startRouter(platformNames: string[], more = {}) {
   const db = await openDatabase(":memory:");
   let now = "2026-03-02T02:10:00.000Z";
+  let shown = 0;
   const errors: string[] = [];
   const profile = {
     language: "en",
@@ -54,6 +56,15 @@ export async function startRouter(platformNames: string[], more = {}) {
     await work;
     router.tick();
     while (router.isBusy()) await turnOfLoop();
+    for (const { record } of await db
+      .selectFrom("outbox")
+      .select("record")
+      .where("id", ">", shown)
+      .execute()) {
+      const envelope = JSON.parse(record);
+      await noteShown(db, envelope, now);
+      shown = Math.max(shown, envelope.id);
+    }
     if (errors.length > 0) throw new Error(errors.join(""));
   }
   await settled(router.start());
@@ -76,17 +87,17 @@ export async function startRouter(platformNames: string[], more = {}) {
       );
       const brief = queued.length > 0 ? await claim(db, queued[pick % queued.length], now) : undefined;
       if (brief?.task !== "send") return brief ? [brief] : [];
-      if (brief.material.notes.remote_id) return [{ ...brief, task: "look" }];
       if (
         !(await openJournal(
           db,
           brief,
           () => now,
           () => {},
-        ).begin())
+        ).begin(brief.material.notes.remote_id ? "changes" : "creates"))
       ) {
         return [];
       }
+      if (brief.material.notes.remote_id) return [{ ...brief, task: "look" }];
       if (possiblyOut.has(brief.subject.platform)) unaskedResends.push(brief.subject.platform);
       possiblyOut.add(brief.subject.platform);
       return [brief];

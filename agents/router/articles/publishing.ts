@@ -71,8 +71,7 @@ export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-ar
   );
   const inPlace = turn.publication({ topic_id: topic.id, platform: article.platform });
   if (inPlace?.state === "pending" && article.page_id) {
-    const notes = { remote_id: article.page_id, owners_page: "yes" };
-    turn.changePublication(inPlace, { notes, original: asAdaptation(article.page_text ?? article.text) });
+    turn.move(inPlace, "pointAtOwnersPage", article.page_id, asAdaptation(article.page_text ?? article.text));
   }
   turn.answer("own-draft-taken", { id: String(topic.id) });
 }

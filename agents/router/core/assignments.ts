@@ -126,7 +126,7 @@ export function recoverRunning(turn: Turn): void {
   for (const publication of turn.publications
     .all()
     .filter(({ sender_unheard, sender_elsewhere }) => sender_unheard && !sender_elsewhere)) {
-    turn.changePublication(publication, { sender_unheard: false });
+    turn.move(publication, "hearFromSender");
   }
   for (const assignment of turn.assignments
     .all()

@@ -55,7 +55,7 @@ function announcePublications(turn: Turn, topic: Topic): void {
 
   for (const { now, was } of moves) {
     // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
-    if (now.state === "ready" && was?.state !== "ready") {
+    if (now.state === "ready" && (was?.state !== "ready" || was.version !== now.version)) {
       postPreview(turn, now, { silent: !alone });
     } else if (was?.state === "ready" && now.state !== "ready" && now.text) {
       postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
@@ -73,13 +73,16 @@ function announcePublications(turn: Turn, topic: Topic): void {
     );
   const offered =
     !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
-  const standing = ({ state, held, due_at, waits_until, problem }: Publication) => [
+  const standing = ({
     state,
+    presence,
+    skipped,
+    copies,
     held,
     due_at,
     waits_until,
-    problem?.code,
-  ];
+    problem,
+  }: Publication) => [state, presence, skipped, copies, held, due_at, waits_until, problem?.code];
   const blockedNow = turn.assignments
     .changed()
     .some((work) => work.task === "send" && work.subject.topic_id === topic.id && isStuck(work));

@@ -1,5 +1,6 @@
 import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
+import type { Instant } from "../../../src/domain/time.js";
 import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { itemsAtHand, useOfTake } from "./items.js";
@@ -50,7 +51,7 @@ function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
     );
 }
 
-export function postPreview(turn: Turn, publication: Publication, placing: Placing, buttons = true): void {
+export function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
   const { topic_id, platform, version } = publication;
   const { long_form = true, keeps_front_matter = false } = turn.platform(platform) ?? {};
   const card = `preview:${topic_id}:${platform}:${version}`;
@@ -60,10 +61,18 @@ export function postPreview(turn: Turn, publication: Publication, placing: Placi
       publication,
       long_form,
       keeps_front_matter,
-      buttons,
       notes: notesBehind(turn, publication),
       ...evidenceFor(turn, publication),
     },
     { card, about: { topic_id, platform }, ...placing },
   );
+}
+
+/** When this version's preview reached the chat, if it did so before the line that the owner has just typed. */
+export function shownAt(turn: Turn, { topic_id, platform, version }: Publication): Instant | undefined {
+  const shown = turn
+    .read("previews_shown", topic_id)
+    .find((one) => one.platform === platform && one.version === version);
+  const cameLater = shown?.position != null && turn.position !== undefined && shown.position > turn.position;
+  return cameLater ? undefined : shown?.at;
 }

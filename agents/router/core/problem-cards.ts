@@ -43,7 +43,7 @@ export function platformHelp(
 }
 
 function waysOn(
-  { topic_id, platform, state, attempts, version, check }: Publication,
+  { topic_id, platform, state, attempts, version, check, sender_unheard }: Publication,
   problem: Block,
 ): Choice[] {
   const retry = { type: "retry-post", topic_id, platform, attempts } as const;
@@ -64,7 +64,10 @@ function waysOn(
       { label: "withdraw", request: { type: "take-down", ...text } },
     ];
   }
-  const resend: Choice = { label: "resend", request: { ...retry, type: "resend" } };
+  const resend: Choice = {
+    label: sender_unheard ? "resend-beside-sender" : "resend",
+    request: { ...retry, type: "resend" },
+  };
   if (isDoubtfulFind(problem)) {
     return [{ label: "adopt", request: { ...retry, adopt: true } }, resend];
   }

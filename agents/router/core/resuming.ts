@@ -19,7 +19,7 @@ export function resumeAssignment(
   if (assignment.task === "send" && publication) {
     // Other posts may have left meanwhile, so it takes its turn in the queue again and is briefed afresh.
     turn.cancel([assignment]);
-    if (byOwner) turn.changePublication(publication, { insisted: true, waits_until: turn.now });
+    if (byOwner) turn.move(publication, "insist");
     return;
   }
   const afresh = {
@@ -51,7 +51,10 @@ export function retryWork(turn: Turn, { assignment_id, round, model }: RequestOf
 export function giveUp(turn: Turn, { assignment_id }: RequestOf<"give-up">): void {
   const assignment = turn.assignments.get(assignment_id);
   const current = assignment && isStuck(assignment);
-  if (current) turn.cancel([assignment]);
+  if (current) {
+    turn.cancel([assignment]);
+    turn.stageOf(assignment).givenUp?.(turn, assignment);
+  }
   turn.answer(current ? "given-up" : "out-of-date");
 }
 

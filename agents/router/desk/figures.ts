@@ -72,9 +72,7 @@ export function figuresSince(turn: Turn, from: Instant): Figures {
       ({ created_at, replaced_by, platforms }) =>
         created_at >= from && !replaced_by && Object.keys(platforms).length > 0,
     );
-  const posts = turn.publications
-    .all()
-    .filter((one) => (one.state === "success" || one.live) && sentAt(one) >= from);
+  const posts = turn.publications.all().filter((one) => one.presence === "live" && sentAt(one) >= from);
   const blocks = groupedBy(turn.read("incidents", from), ({ worker, block }) =>
     isOutage(block) ? block.code : `${worker} ${block.code}`,
   );

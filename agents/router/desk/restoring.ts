@@ -15,21 +15,10 @@ export function wakeRestored(turn: Turn): void {
   if (!restored) return;
   const doubtful = turn.publications.all().filter(mayHaveLeft);
   for (const publication of doubtful) {
-    const { topic_id, platform, first_attempt_at } = publication;
-    turn.cancel(turn.unsettled({ topic_id, platform }));
-    turn.changePublication(publication, {
-      state: "unknown",
-      restored: true,
-      auto: false,
-      held: false,
-      first_attempt_at: first_attempt_at ?? restored.taken_at,
-      looks: 0,
-      absences: 0,
-      problem: null,
-      last_error: { code: "restored", values: {} },
-    });
+    turn.cancelWorkOn(publication);
+    turn.move(publication, "doubtAfterRestore", restored.taken_at);
   }
-  // A send that knows its post's id needs no `begin`, and so would not heed the pause.
+  // What was under way then may long since have been done, or undone.
   turn.cancel(turn.unsettled({}).filter(({ task }) => ["send", "look", "withdraw"].includes(task)));
   for (const topic of turn.topics.all()) turn.topics.put({ ...topic, restored_from: restored.taken_at });
   turn.facts.in_doubt = {

@@ -1,5 +1,6 @@
 import { articleCheckers } from "../../../src/domain/article.js";
-import type { Check, Grounded } from "../../../src/domain/check.js";
+import type { Grounded } from "../../../src/domain/check.js";
+import { GROUNDING } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
@@ -9,17 +10,11 @@ import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
 
-const GROUNDING = "checker-grounding";
-
 /** How often a failed text goes back to its author before it goes to the owner. */
 export const MOST_RETURNS = 2;
 
 /** For words that the owner has already seen: if they fail, no author gets them back to reword. */
 export const NO_RETURNS = 99;
-
-export function newCheck(returns = 0, instruction?: string): Check {
-  return { awaited: [GROUNDING], rows: [], returns, overridden: false, ...(instruction && { instruction }) };
-}
 
 /** All that a text of this topic may rest on, or must keep clear of. */
 function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" | "by_owner"> {
@@ -97,5 +92,5 @@ export function checkAdaptation(
     doubts: [],
   };
   for (const checker of articleCheckers) turn.assign(checker, "proofread", material, order);
-  turn.changePublication(publication, { check: { ...check, awaited: [GROUNDING, ...articleCheckers] } });
+  turn.move(publication, "noteCheck", { ...check, awaited: [GROUNDING, ...articleCheckers] });
 }

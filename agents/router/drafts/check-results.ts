@@ -88,12 +88,12 @@ function adaptationChecked(turn: Turn, publication: Publication): void {
   // The owner's own words are theirs to judge: only a secret stops them, and the preview shows the rest.
   const rows = newFailures(turn, publication).filter((row) => byModel || holdsSecret([row]));
   if (rows.length === 0) {
-    turn.changePublication(publication, { state: "ready", auto: mayGoByItself(turn, publication) });
+    turn.move(publication, "pass", mayGoByItself(turn, publication));
   } else if (byModel && turn.hasModel("publisher") && check.returns < MOST_RETURNS) {
-    const returned = turn.changePublication(publication, { check: { ...check, returns: check.returns + 1 } });
+    const returned = turn.move(publication, "noteCheck", { ...check, returns: check.returns + 1 });
     assignAdapter(turn, returned, { returned: { text, rows, instruction: check.instruction } });
   } else {
-    turn.changePublication(publication, { problem: { code: "text-failed", values: {} } });
+    turn.move(publication, "putToOwner", { code: "text-failed", values: {} });
   }
 }
 
@@ -106,9 +106,7 @@ export const checkStage: Stage<"check"> = {
       const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, rows) });
       if (checked.check.awaited.length === 0) draftChecked(turn, topic, checked);
     } else if (publication?.state === "pending" && publication.version === subject.version) {
-      const checked = turn.changePublication(publication, {
-        check: withRows(publication.check, worker, rows),
-      });
+      const checked = turn.move(publication, "noteCheck", withRows(publication.check, worker, rows));
       if (checked.check.awaited.length === 0) adaptationChecked(turn, checked);
     }
   },
@@ -140,7 +138,8 @@ export function override(turn: Turn, { topic_id, platform, version }: RequestOf<
     );
     adaptDraft(turn, topic);
   } else if (publication) {
-    turn.changePublication(publication, { state: "ready", check, problem: null });
+    turn.move(publication, "noteCheck", check);
+    turn.move(publication, "pass", false);
   }
   turn.answer("overridden");
 }

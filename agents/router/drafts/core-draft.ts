@@ -1,12 +1,12 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
-import { hasPassed } from "../../../src/domain/check.js";
+import { hasPassed, newCheck } from "../../../src/domain/check.js";
 import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceTexts } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
-import { checkDraft, newCheck } from "./check-requests.js";
+import { checkDraft } from "./check-requests.js";
 import { awaitText } from "./texts.js";
 
 type WriterMaterial = Materials["write"];

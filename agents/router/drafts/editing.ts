@@ -1,13 +1,11 @@
 import type { Phrase } from "../../../src/domain/message.js";
-import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { askFor, expectAnswer } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
-import { isOpenCorrection } from "../posts/corrections.js";
-import { assignPublisher } from "../posts/send.js";
+import { assignPublisher } from "../posts/briefing.js";
 import type { Stage, Turn } from "../turn.js";
-import { newCheck } from "./check-requests.js";
 import { hasWordsForReaders, ownPost } from "./own-text.js";
 import { assignAdapter, awaitText } from "./texts.js";
 
@@ -17,13 +15,9 @@ function editable(turn: Turn, topic_id: number, platform: string): Publication |
   const values = { id: String(topic_id), platform };
   if (!publication || !isWanted(publication)) {
     turn.answer("not-a-target", values);
-  } else if (turn.unsettled({ topic_id, platform }).some(({ task }) => task === "withdraw")) {
-    turn.answer("withdrawing", values);
-  } else if (
-    isUnsent(publication) ||
-    publication.state === "success" ||
-    isOpenCorrection(turn, publication)
-  ) {
+  } else if (publication.state === "success" && publication.presence === "maybe") {
+    turn.answer("take-down-in-doubt", values);
+  } else if (isUnsent(publication) || publication.state === "success" || isOpenCorrection(publication)) {
     return publication;
   } else {
     turn.answer("text-frozen", values);
@@ -44,7 +38,7 @@ function askForText(turn: Turn, { topic_id, platform }: RequestOf<"edit">): void
   } else if (publication.state === "success") {
     // The owner may have changed the post where it stands, so it is read before its text is offered.
     expectAnswer(turn, about);
-    turn.cancel(turn.unsettled({ topic_id, platform }));
+    turn.cancelWorkOn({ topic_id, platform });
     assignPublisher(turn, publication, "read-post");
     if (turn.tapped) turn.answer("reading-post", { platform });
   } else {
@@ -61,8 +55,8 @@ export const readPostStage: Stage<"read-post"> = {
     const publication = turn.publication(subject);
     if (!publication) return;
     const isRewritten = last_seen.summary.trim() !== publication.text?.summary.trim();
-    const notes = { ...publication.notes, ...(isRewritten && { owners_summary: "yes" }) };
-    askForCorrection(turn, turn.changePublication(publication, { last_seen, notes }));
+    if (isRewritten) turn.move(publication, "note", { owners_summary: "yes" });
+    askForCorrection(turn, turn.move(publication, "read", last_seen));
   },
   // A correction changes only what differs from the text that it began with, so an old copy does no harm.
   stopped(turn, { subject }, block) {
@@ -77,16 +71,8 @@ export const readPostStage: Stage<"read-post"> = {
 
 /** A correction takes the way of any text, through check, preview and tap. With its post's id noted, it can create nothing. */
 function awaitCorrection(turn: Turn, publication: Publication): Publication {
-  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
-  const live = publication.live ?? publication.last_seen ?? publication.text;
-  return turn.changePublication(publication, {
-    state: "pending",
-    text: publication.live ? publication.text : live,
-    live,
-    last_seen: undefined,
-    check: newCheck(),
-    problem: null,
-  });
+  turn.cancelWorkOn(publication);
+  return turn.move(publication, "awaitCorrection");
 }
 
 /** The owner's own words for one platform: in place of its text, as a correction, or as a follow-up that corrects. */
@@ -99,7 +85,7 @@ function editText(turn: Turn, { topic_id, platform }: RequestOf<"edit">, text: s
   }
   if (!hasWordsForReaders(turn, text)) return;
   const pending = awaitText(turn, topic_id, platform) ?? awaitCorrection(turn, publication);
-  const edited = turn.changePublication(pending, { edited: true });
+  const edited = turn.move(pending, "attribute", { edited: true });
   assignAdapter(turn, edited, { use_model: false, edit: { text, of: pending.text } });
   turn.answer("edit-taken", { id: String(topic_id), platform });
 }

@@ -22,7 +22,7 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
       state === "pending" && !work.some(({ task }) => task === "check" || task === "proofread");
     const unaffected = state === "queued" && turn.platform(platform)?.photos.most === 0;
     const pending = text && !beingWritten && !unaffected && awaitText(turn, topic.id, platform);
-    if (pending) offerAgain(turn, changed, { ...pending, edited }, text, settled);
+    if (pending) offerAgain(turn, changed, pending, { text, edited }, settled);
   }
 }
 

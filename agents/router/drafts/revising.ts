@@ -1,4 +1,5 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
+import { newCheck } from "../../../src/domain/check.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -6,7 +7,6 @@ import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
-import { newCheck } from "./check-requests.js";
 import { assignWriter, takesNewText } from "./core-draft.js";
 import { assignAdapter, awaitText } from "./texts.js";
 
@@ -41,7 +41,7 @@ export function revise(turn: Turn, { topic_id, platforms, instruction }: Request
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
   const assigned = named.filter(isUnsent).flatMap(({ platform, text }): Assignment[] => {
     const awaiting = awaitText(turn, topic_id, platform);
-    const pending = awaiting && turn.changePublication(awaiting, { check: newCheck(0, instruction) });
+    const pending = awaiting && turn.move(awaiting, "noteCheck", newCheck(0, instruction));
     const assignment =
       pending && assignAdapter(turn, pending, { use_model: true, returned: { text, rows: [], instruction } });
     return assignment ? [assignment] : [];

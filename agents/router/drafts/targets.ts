@@ -2,36 +2,41 @@ import type { Phrase } from "../../../src/domain/message.js";
 import { isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
-import { postTopicCard } from "../core/cards.js";
+import { hasFailedDraft, postTopicCard } from "../core/cards.js";
 import { mayGoTo, topicIn } from "../core/topic-records.js";
-import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
+import { restoreLive } from "../posts/corrections.js";
+import { skipOpenOutcome } from "../posts/open-outcomes.js";
 import type { Turn } from "../turn.js";
-import { assignAdapter, awaitText, offerAgain } from "./texts.js";
+import { putDraftToOwner } from "./check-results.js";
+import { assignAdapter, awaitText, offerAgain, startAfresh } from "./texts.js";
 
 function wantTarget(turn: Turn, topic: Topic, platform: string): void {
   const drafted = turn.drafts.get(topic.id) !== undefined && topic.status !== "approved";
   const distribution_targets = [
     ...new Set([...topic.distribution_targets.filter((name) => isTarget(turn, topic, name)), platform]),
   ];
+  if (
+    turn.unsettled({ topic_id: topic.id, platform, copy: undefined }).some(({ task }) => task === "withdraw")
+  ) {
+    turn.answer("withdrawing", { id: String(topic.id), platform });
+    return;
+  }
   turn.changeTopic(topic, { distribution_targets, ...(drafted && { status: "drafted" }) });
   turn.answer("target-added", { id: String(topic.id), platform });
 
   const existing = turn.publication({ topic_id: topic.id, platform });
+  if (existing && (existing.skipped || (existing.state === "dropped" && existing.presence === "maybe"))) {
+    turn.cancelWorkOn(existing);
+    turn.move(existing, "wantAgain");
+    return;
+  }
   if (!drafted || (existing && isWanted(existing))) return;
-  // A post that was taken down is known to be gone, so its publication can start afresh.
-  if (existing?.state === "withdrawn") {
-    turn.changePublication(existing, { state: "dropped", first_attempt_at: null });
-  }
-  const pending = awaitText(turn, topic.id, platform);
-  if (pending && existing?.edited && existing.text) {
-    offerAgain(turn, topic, { ...pending, edited: true }, existing.text);
-  } else if (pending) {
-    assignAdapter(turn, pending);
-  }
-  // It was dropped while its fate was open, and it still is.
-  else if (existing) {
-    turn.changePublication(existing, { state: "unknown", looks: 0, problem: null });
-  }
+  const pending = existing ? startAfresh(turn, existing) : awaitText(turn, topic.id, platform);
+  const draft = turn.drafts.get(topic.id);
+  if (pending && existing?.edited && existing.text)
+    offerAgain(turn, topic, pending, { text: existing.text, edited: true });
+  else if (draft && hasFailedDraft(turn, topic.id)) putDraftToOwner(turn, topic, draft);
+  else if (pending) assignAdapter(turn, pending);
 }
 
 /** A shelved topic still names its last target, which was dropped all the same. */
@@ -45,17 +50,21 @@ function skipTarget(turn: Turn, topic: Topic, platform: string): void {
   const values = { id: String(topic.id), platform };
   const isLast = topic.distribution_targets.every((target) => target === platform);
 
-  if (publication && isOpenCorrection(turn, publication)) {
-    restoreLive(turn, publication);
-    turn.answer("correction-dropped", values);
-  } else if (publication?.state === "sending" || publication?.state === "success") {
+  if (publication?.state === "sending" || publication?.state === "success") {
     turn.answer("already-out", values);
+  } else if (publication?.live) {
+    const kept = restoreLive(turn, publication);
+    turn.answer(kept.half_corrected ? "correction-left-in-doubt" : "correction-dropped", values);
+  } else if (publication?.state === "dropped" && publication.presence === "maybe") {
+    turn.answer("skipped-in-doubt", values);
+  } else if (publication?.presence === "maybe") {
+    skipOpenOutcome(turn, publication);
   } else if (isLast && !publication) {
     turn.answer("last-target");
   } else {
-    turn.cancel(turn.unsettled({ topic_id: topic.id, platform }));
+    turn.cancelWorkOn({ topic_id: topic.id, platform });
     if (publication && isWanted(publication)) {
-      turn.changePublication(publication, { state: "dropped", problem: null });
+      turn.move(publication, "drop");
     }
     turn.changeTopic(topic, { distribution_targets: withoutTarget(topic, platform) });
     turn.answer(isLast ? "last-target-dropped" : "target-dropped", values);
@@ -94,9 +103,7 @@ export function dropTarget(
 export function hasTextsAtStake(turn: Turn, topicId: number): boolean {
   return turn
     .publicationsOf(topicId)
-    .some(
-      ({ state, first_attempt_at }) => state === "ready" || state === "queued" || first_attempt_at !== null,
-    );
+    .some(({ state, presence }) => state === "ready" || state === "queued" || presence !== "none");
 }
 
 export function stakesOfTargets(

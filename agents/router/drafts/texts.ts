@@ -1,27 +1,17 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Assignment } from "../../../src/domain/assignment.js";
-import { hasPassed } from "../../../src/domain/check.js";
+import type { Check } from "../../../src/domain/check.js";
+import { hasPassed, newCheck } from "../../../src/domain/check.js";
 import type { Materials } from "../../../src/domain/jobs.js";
-import {
-  type Adaptation,
-  isUnsent,
-  isWanted,
-  type Publication,
-  tracesOf,
-} from "../../../src/domain/publication.js";
+import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import type { Attachments } from "../../../src/domain/transitions.js";
 import { plainOpening } from "../../../src/text/article.js";
 import { sourceTexts } from "../core/items.js";
 import { hasAudienceChanged, unattended } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
-import { checkAdaptation, NO_RETURNS, newCheck } from "./check-requests.js";
-
-const TEXTS_KEPT = 5;
-
-function historyOf({ state, text, edited, history }: Publication): Publication["history"] {
-  return text && state !== "pending" ? [{ text, edited }, ...history].slice(0, TEXTS_KEPT) : history;
-}
+import { checkAdaptation, checkDraft, NO_RETURNS } from "./check-requests.js";
 
 /**
  * Makes a target wait for a new text, which voids any approval of its old one.
@@ -30,51 +20,20 @@ function historyOf({ state, text, edited, history }: Publication): Publication["
 export function awaitText(turn: Turn, topic_id: number, platform: string): Publication | undefined {
   const existing = turn.publication({ topic_id, platform });
   if (existing && !isUnsent(existing)) return undefined;
-  turn.cancel(turn.unsettled({ topic_id, platform }));
-  return turn.publications.put({
-    topic_id,
-    platform,
-    state: "pending",
-    version: existing?.version ?? 0,
-    text: existing?.text ?? null,
-    edited: false,
-    history: existing ? historyOf(existing) : [],
-    auto: false,
-    live: null,
-    original: existing?.original ?? null,
-    last_seen: existing?.last_seen,
-    photo_ids: [],
-    photos_left_out: [],
-    blog_link: null,
-    remarks: [],
-    check: newCheck(),
-    planned_at:
-      (existing?.state === "queued" ? existing.due_at : existing?.planned_at) ??
-      turn.topics.get(topic_id)?.planned_at ??
-      null,
-    due_at: null,
-    waits_until: null,
-    held: false,
-    dated_at: null,
-    attempts: existing?.attempts ?? 0,
-    first_attempt_at: null,
-    last_attempt_at: null,
-    sender_unheard: false,
-    send_blind: false,
-    looks: 0,
-    absences: 0,
-    refusals: 0,
-    insisted: false,
-    offered_at: null,
-    // A page or file that was taken down comes back at its own address, which other posts may link to.
-    notes: existing?.notes.remote_id && turn.platform(platform)?.edits_in_place ? existing.notes : {},
-    earlier: existing ? tracesOf(existing) : [],
-    last_error: null,
-    url: null,
-    verified: [],
-    problem: null,
-    updated_at: turn.now,
-  });
+  return existing
+    ? startAfresh(turn, existing)
+    : turn.openPublication(topic_id, platform, plannedFor(turn, topic_id));
+}
+
+function plannedFor(turn: Turn, topic_id: number): Instant | null {
+  return turn.topics.get(topic_id)?.planned_at ?? null;
+}
+
+/** Also for a post that was taken down, and so is known to be gone. */
+export function startAfresh(turn: Turn, publication: Publication): Publication {
+  turn.cancelWorkOn(publication);
+  const keepsAddress = turn.platform(publication.platform)?.edits_in_place === true;
+  return turn.move(publication, "awaitText", keepsAddress, plannedFor(turn, publication.topic_id));
 }
 
 export function assignAdapter(
@@ -88,7 +47,7 @@ export function assignAdapter(
   const platform = turn.platform(name);
   if (!topic || !draft || !(change.edit || hasPassed(draft.check))) return undefined;
   if (!platform) {
-    turn.changePublication(publication, { problem: { code: "platform-off", values: { platform: name } } });
+    turn.move(publication, "putToOwner", { code: "platform-off", values: { platform: name } });
     return undefined;
   }
   const material = {
@@ -109,7 +68,7 @@ export function assignAdapter(
 }
 
 /** What goes out with the words: the photos that the platform can carry, and the blog's link. */
-function attachments(turn: Turn, { id, photos }: Topic, platform: string): Partial<Publication> {
+function attachments(turn: Turn, { id, photos }: Topic, platform: string): Attachments {
   const { photos: { most = 0, megabytes = 0 } = {}, blog_link, remarks = [] } = turn.platform(platform) ?? {};
   const carried = photos.filter(({ bytes }) => bytes <= megabytes * 2 ** 20).slice(0, most);
   const hasBlog = turn
@@ -129,32 +88,29 @@ function offerText(
   topic: Topic,
   publication: Publication,
   text: Adaptation,
+  check: Check,
   not_before = turn.now,
 ): void {
-  const planned_at =
-    publication.planned_at && publication.planned_at > turn.now ? publication.planned_at : null;
-  const history = publication.history.filter((earlier) => !isDeepStrictEqual(earlier.text, text));
-  const version = {
-    history,
+  const offered = turn.move(
+    publication,
+    "takeText",
     text,
-    planned_at,
-    version: publication.version + 1,
-    check: newCheck(publication.check.returns, publication.check.instruction),
-  };
-  // A correction changes the words only.
-  const change = { ...version, ...(!publication.live && attachments(turn, topic, publication.platform)) };
-  checkAdaptation(turn, topic, turn.changePublication(publication, change), text, not_before);
+    check,
+    attachments(turn, topic, publication.platform),
+  );
+  checkAdaptation(turn, topic, offered, text, not_before);
 }
 
 /** The same words once more, for a new approval. */
 export function offerAgain(
   turn: Turn,
   topic: Topic,
-  publication: Publication,
-  text: Adaptation,
+  pending: Publication,
+  { text, edited }: { text: Adaptation; edited: boolean },
   not_before = turn.now,
 ): void {
-  offerText(turn, topic, { ...publication, check: newCheck(NO_RETURNS) }, text, not_before);
+  turn.move(pending, "attribute", { edited });
+  offerText(turn, topic, pending, text, newCheck(NO_RETURNS), not_before);
 }
 
 /** A summary that the owner wrote on the platform is not made anew from the corrected body. */
@@ -171,7 +127,14 @@ export const adaptStage: Stage<"adapt"> = {
     const topic = turn.topics.get(subject.topic_id);
     const publication = turn.publication(subject);
     if (topic && publication?.state === "pending") {
-      offerText(turn, topic, publication, withOwnersSummary(text, publication));
+      const { returns, instruction } = publication.check;
+      offerText(
+        turn,
+        topic,
+        publication,
+        withOwnersSummary(text, publication),
+        newCheck(returns, instruction),
+      );
     }
   },
 };
@@ -189,7 +152,23 @@ export function previewForNewAudience(turn: Turn): void {
     const { topic_id, platform, text, edited } = publication;
     const topic = turn.topics.get(topic_id);
     const pending = awaitText(turn, topic_id, platform);
-    if (topic && text && pending) offerAgain(turn, topic, { ...pending, edited }, text);
+    if (topic && text && pending) offerAgain(turn, topic, pending, { text, edited });
     turn.say("audience-changed", { id: String(topic_id), platform });
+  }
+}
+
+/** No text waits with nobody at work on it, as one would whose draft's check was cancelled. */
+export function keepTextsMoving(turn: Turn): void {
+  for (const publication of unattended(turn, "pending")) {
+    const { topic_id, platform, problem, text, edited } = publication;
+    const topic = turn.topics.get(topic_id);
+    const draft = turn.drafts.get(topic_id);
+    const isWithOwner = problem && !(problem.code === "platform-off" && turn.platform(platform));
+    if (!topic || !draft || isWithOwner || turn.unsettled({ topic_id, platform: undefined }).length > 0)
+      continue;
+    if (problem) turn.move(publication, "putToOwner", null);
+    if (edited && text) offerAgain(turn, topic, publication, { text, edited });
+    else if (draft.check.awaited.length > 0) checkDraft(turn, topic, draft);
+    else assignAdapter(turn, publication);
   }
 }

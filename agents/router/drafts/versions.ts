@@ -1,9 +1,9 @@
-import { holdsSecret } from "../../../src/domain/check.js";
+import { holdsSecret, newCheck } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Turn } from "../turn.js";
-import { NO_RETURNS, newCheck } from "./check-requests.js";
+import { NO_RETURNS } from "./check-requests.js";
 import { saveDraft, takesNewText } from "./core-draft.js";
 import { awaitText, offerAgain } from "./texts.js";
 
@@ -68,7 +68,7 @@ export function undo(turn: Turn, { topic_id, platform, version }: RequestOf<"und
     turn.answer("went-back", { id: String(topic_id) });
   } else if (publication && before && isUnsent(publication)) {
     const pending = awaitText(turn, topic_id, publication.platform);
-    if (pending) offerAgain(turn, topic, { ...pending, history, edited: before.edited }, before.text);
+    if (pending) offerAgain(turn, topic, turn.move(pending, "attribute", { history }), before);
     turn.answer("went-back", { id: String(topic_id) });
   } else {
     turn.answer("no-earlier-version");

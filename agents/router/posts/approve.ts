@@ -5,20 +5,19 @@ import { isUnsent, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
+import { postPreview, shownAt } from "../core/previews.js";
 import { mayGoTo, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
-  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  turn.cancelWorkOn(publication);
   const topic = turn.topics.get(publication.topic_id);
   if (topic && isUnsent(publication) && !mayGoTo(turn, topic, publication.platform)) {
-    turn.changePublication(publication, { state: "dropped", due_at: null, problem: null });
+    turn.move(publication, "drop");
     turn.say("examples-stay-home", { id: String(topic.id) });
     return;
   }
-  const dated_at = publication.first_attempt_at ? publication.dated_at : due_at;
-  const afresh = { refusals: 0, problem: null, held: false, waits_until: null };
-  turn.changePublication(publication, { state: "queued", due_at, dated_at, ...afresh });
+  turn.move(publication, "approve", due_at);
 }
 
 /** Queued, with no sender at work on it yet. */
@@ -33,9 +32,7 @@ export function sentBefore(turn: Turn, { topic_id, platform, text, live }: Publi
   const onItsWay = turn.publications
     .all()
     .filter((other) => other.platform === platform && other.topic_id !== topic_id)
-    .filter(
-      ({ state, first_attempt_at }) => state === "queued" || state === "failed" || first_attempt_at !== null,
-    )
+    .filter(({ state, presence }) => state === "queued" || state === "failed" || presence !== "none")
     .find((other) => other.text && fingerprintOf(other.text.body) === fingerprint);
   const sent = turn.read("sent_texts", fingerprint).find((post) => post.platform === platform);
   return (onItsWay ?? sent)?.topic_id;
@@ -78,7 +75,7 @@ function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): v
 /** The owner's approval, of exactly the versions that the button was made for. */
 export function publish(
   turn: Turn,
-  { topic_id, versions, platforms, at, now, repeat }: RequestOf<"publish">,
+  { topic_id, versions, platforms, at, now, repeat, seen }: RequestOf<"publish">,
 ): void {
   const topic = topicIn(turn, topic_id);
   if (!topic) return;
@@ -108,20 +105,34 @@ export function publish(
     });
     return;
   }
+  const off = approved.find(({ platform }) => !turn.platform(platform));
+  if (off) {
+    turn.answer("no-such-platform", { platform: off.platform });
+    return;
+  }
+  const unseen = approved.filter((one) => one.state === "ready" && !seen && !shownAt(turn, one));
+  if (unseen.length > 0) {
+    turn.answer("not-seen-yet", {
+      id: String(topic_id),
+      platforms: unseen.map(({ platform }) => platform).join(","),
+    });
+    for (const publication of unseen) postPreview(turn, publication, {});
+    return;
+  }
   const missed =
     at || now
       ? undefined
       : approved.find(({ state, planned_at }) => state === "ready" && planned_at && planned_at < turn.now)
           ?.planned_at;
   if (missed) {
-    const seen = Object.fromEntries(approved.map(({ platform, version }) => [platform, version]));
+    const late = Object.fromEntries(approved.map(({ platform, version }) => [platform, version]));
     turn.say("planned-time-passed", { id: String(topic_id), time: missed }, [
       {
         label: "send-held",
         values: { count: approved.length },
-        request: { type: "publish", topic_id, versions: seen, now: true },
+        request: { type: "publish", topic_id, versions: late, now: true },
       },
-      { label: "schedule", request: { type: "choose-time", topic_id, versions: seen } },
+      { label: "schedule", request: { type: "choose-time", topic_id, versions: late } },
     ]);
     return;
   }
@@ -143,7 +154,7 @@ export function publish(
 }
 
 /** Those of the named texts that still wait, unchanged, in the queue. */
-function stillWaiting(turn: Turn, posts: readonly TextRef[]): Publication[] {
+export function stillWaiting(turn: Turn, posts: readonly TextRef[]): Publication[] {
   const waiting = posts.flatMap((post) => {
     const publication = turn.publication(post);
     return publication?.version === post.version && isWaiting(turn, publication) ? [publication] : [];
@@ -157,51 +168,12 @@ export function sendNow(turn: Turn, { posts, without_link }: RequestOf<"send-now
     if (without_link) {
       queue(
         turn,
-        { ...publication, blog_link: null },
+        turn.move(publication, "goWithoutLink"),
         publication.due_at && publication.due_at > turn.now ? publication.due_at : turn.now,
       );
     } else {
       queue(turn, publication);
     }
     confirmQueued(turn, publication.topic_id, undefined);
-  }
-}
-
-/** Takes an approval back. A text that may be out already goes back to being looked for. */
-export function unqueue(turn: Turn, { posts }: RequestOf<"unqueue">): void {
-  for (const publication of stillWaiting(turn, posts)) {
-    turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
-    const state = publication.first_attempt_at && !publication.live ? "unknown" : "ready";
-    turn.changePublication(publication, {
-      state,
-      due_at: null,
-      planned_at: null,
-      held: false,
-      problem: null,
-      looks: 0,
-    });
-    turn.answer("unqueued", { id: String(publication.topic_id) });
-  }
-}
-
-export function refOf({ topic_id, platform, version }: Publication) {
-  return { topic_id, platform, version };
-}
-
-export function unschedule(turn: Turn, { topic_id, platforms }: RequestOf<"unschedule">): void {
-  const topic = topicIn(turn, topic_id);
-  if (!topic) return;
-  turn.changeTopic(topic, { planned_at: null });
-  const named = turn
-    .publicationsOf(topic_id)
-    .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
-  const queued = named.filter((one) => isWaiting(turn, one));
-  for (const publication of named) turn.changePublication(publication, { planned_at: null });
-  if (queued.length > 0) {
-    unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
-  } else {
-    turn.answer(named.some(({ state }) => state === "sending") ? "already-out" : "nothing-scheduled", {
-      id: String(topic_id),
-    });
   }
 }

@@ -57,7 +57,7 @@ export function approveByRule(turn: Turn): void {
   const { approval } = turn.settings;
   for (const publication of turn.publications.all().filter(({ auto }) => auto)) {
     const { topic_id, platform, state, planned_at } = publication;
-    const considered = turn.changePublication(publication, { auto: false });
+    const considered = turn.move(publication, "passOverRule");
     const allowed = state === "ready" && !turn.facts.pause && sentBefore(turn, publication) === undefined;
     if (!allowed || !isUndisturbed(turn, topic_id)) continue;
     if (!withinCap(turn, platform)) {

@@ -1,15 +1,16 @@
 import type { Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { record } from "../core/publish-records.js";
 import { askFor } from "../core/questions.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
+import { otherPosts } from "./briefing.js";
 import { isTroubled } from "./recover.js";
-import { otherPosts } from "./send.js";
-import { record } from "./settle.js";
 
 function mayBeByHand(turn: Turn, publication: Publication | undefined): publication is Publication {
   const open =
     publication &&
+    !publication.live &&
     (isTroubled(publication) ||
       isWaiting(turn, publication) ||
       ["pending", "ready"].includes(publication.state));
@@ -22,13 +23,8 @@ export function askForPostLink(turn: Turn, { topic_id, platform }: RequestOf<"po
   if (!mayBeByHand(turn, publication)) return;
   // From this tap on, a new login must not send what the owner has already posted.
   if (publication.state === "queued" || publication.state === "failed") {
-    turn.cancel(turn.unsettled({ topic_id, platform }));
-    turn.changePublication(publication, {
-      state: "queued",
-      held: true,
-      problem: null,
-      offered_at: publication.offered_at ?? turn.now,
-    });
+    turn.cancelWorkOn({ topic_id, platform });
+    turn.move(publication, "holdForOwnersPost");
   }
   askFor(turn, { topic_id, platform, expects: "post-link" }, "ask-post-link");
 }
@@ -46,14 +42,8 @@ export function takePostLink(turn: Turn, topic_id: number, platform: string, lin
     askFor(turn, { topic_id, platform, expects: "post-link" }, "not-a-post-link");
     return;
   }
-  recordByHand(turn, publication, remote_id, url);
-  turn.answer("post-link-taken", { id: String(topic_id), platform });
-}
-
-/** On the owner's word alone, so nothing counts as verified. */
-export function recordByHand(turn: Turn, publication: Publication, remote_id: string, url: string): void {
   record(turn, publication, { result: "by-hand", remote_id, url });
-  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
-  const posted = { first_attempt_at: turn.now, last_attempt_at: turn.now, url, notes: { remote_id } };
-  turn.changePublication(publication, { state: "success", verified: [], problem: null, ...posted });
+  turn.cancelWorkOn(publication);
+  turn.move(publication, "postByHand", remote_id, url);
+  turn.answer("post-link-taken", { id: String(topic_id), platform });
 }

@@ -2,8 +2,8 @@ import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import type { Turn } from "../turn.js";
-import { isWaiting } from "./approve.js";
-import { hold, waitsOutPause } from "./send.js";
+import { waitsOutPause } from "./recover.js";
+import { hold } from "./send.js";
 
 export function pause(turn: Turn, { until, unread }: RequestOf<"pause">): void {
   if (until && until <= turn.now) {
@@ -43,9 +43,7 @@ export function resume(turn: Turn): void {
   }
   turn.facts.pause = null;
   const queued = turn.publications.all().filter(({ state }) => state === "queued");
-  const due = queued.filter(
-    (one) => (one.due_at ?? turn.now) <= turn.now && (isWaiting(turn, one) || !one.notes.remote_id),
-  );
+  const due = queued.filter(({ due_at }) => (due_at ?? turn.now) <= turn.now);
   const { lines, choices } = hold(turn, due);
   const summary = {
     cards: turn.topics.all().filter(({ status }) => status === "candidate").length,

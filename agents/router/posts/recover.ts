@@ -2,12 +2,14 @@ import { isStuck } from "../../../src/domain/assignment.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { after, type Instant, latest } from "../../../src/domain/time.js";
 import { isDoubtfulFind } from "../core/problem-cards.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { queue } from "./approve.js";
-import { lookFor } from "./send.js";
+import { assignPublisher } from "./briefing.js";
+import { blogOf, unattended } from "./send.js";
 
 /** Approved, sent, and put to the owner since. */
 export function isTroubled({ state, problem }: Publication): boolean {
@@ -28,18 +30,17 @@ export function tryAgain(turn: Turn, publication: Publication): void {
     queue(turn, publication);
     return;
   }
-  turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
+  turn.cancelWorkOn(publication);
   // One search short of asking again, so that the owner hears what came of it.
   const looks = turn.settings.waits.look_seconds.length - 1;
-  const insisted = publication.insisted || publication.state === "mismatch";
-  lookFor(turn, turn.changePublication(publication, { looks, insisted, problem: null }));
+  lookFor(turn, turn.move(publication, "lookAgain", looks));
 }
 
 export function retryPost(turn: Turn, request: RequestOf<"retry-post">): void {
   const publication = troubled(turn, request);
   if (!publication) return;
   const remote_id = request.adopt ? publication.problem?.values.remote_id : undefined;
-  tryAgain(turn, remote_id ? { ...publication, notes: { ...publication.notes, remote_id } } : publication);
+  tryAgain(turn, remote_id ? turn.move(publication, "note", { remote_id }) : publication);
   turn.answer("resumed", { worker: `publisher-${request.platform}` });
 }
 
@@ -63,16 +64,18 @@ export function resend(turn: Turn, request: RequestOf<"resend">): void {
     turn.answer("out-of-date");
     return;
   }
-  queue(turn, {
-    ...publication,
-    send_blind: publication.problem?.code === "post-unsearchable" || isDoubtfulFind(publication.problem),
-  });
+  turn.cancelWorkOn(publication);
+  turn.move(
+    publication,
+    "resend",
+    publication.problem?.code === "post-unsearchable" || isDoubtfulFind(publication.problem),
+  );
   turn.answer("publishing", { id: String(request.topic_id) });
 }
 
 /** The owner's answer to what a problem asked, such as a posting challenge. */
 export function answerProblem(turn: Turn, publication: Publication, note: string, answer: string): void {
-  tryAgain(turn, { ...publication, notes: { ...publication.notes, [note]: answer } });
+  tryAgain(turn, turn.move(publication, "note", { [note]: answer }));
   turn.answer("resumed", { worker: `publisher-${publication.platform}` });
 }
 
@@ -90,4 +93,40 @@ export function stakesOfRetry(turn: Turn, { topic_id, platform }: RequestOf<"ret
       key: "confirm-retry",
       values: { id: String(topic_id), title, platform: one.platform, state: one.state },
     }));
+}
+
+/** Finishing a page or a file is what publishes it, so a pause stops that. Elsewhere a search may have a challenge to answer. */
+export function waitsOutPause(turn: Turn, { platform, skipped }: Publication): boolean {
+  return !skipped && turn.facts.pause !== null && turn.platform(platform)?.edits_in_place === true;
+}
+
+/** A backup may be older than the blog's link, with which the post went out. The first search is without it. */
+function asItMayHaveLeft(turn: Turn, publication: Publication): Publication {
+  const url = blogOf(turn, publication)?.url;
+  const lacksLink = publication.blog_link?.url === null && publication.looks > 0;
+  return lacksLink && url ? turn.move(publication, "assumeLink", url) : publication;
+}
+
+/** The post can be recognised only once the blog's page, and so its link, has been looked for. */
+function awaitsBlogSearch(turn: Turn, publication: Publication): boolean {
+  const blog = blogOf(turn, publication);
+  return publication.blog_link?.url === null && blog?.state === "unknown" && !blog.problem;
+}
+
+export function lookFor(turn: Turn, publication: Publication, not_before?: Instant): void {
+  const { platform, skipped, problem } = publication;
+  // A look finishes what it finds, which a platform that is off must not get.
+  if (skipped || turn.platform(platform))
+    assignPublisher(turn, asItMayHaveLeft(turn, publication), skipped ? "inspect" : "look", not_before);
+  else if (!problem) turn.move(publication, "putToOwner", { code: "platform-off", values: { platform } });
+}
+
+export function keepLooking(turn: Turn): void {
+  const { look_seconds, late_look_seconds } = turn.settings.waits;
+  for (const publication of unattended(turn, "unknown")) {
+    const wait = [...look_seconds, ...late_look_seconds][publication.looks];
+    if (wait !== undefined && !waitsOutPause(turn, publication) && !awaitsBlogSearch(turn, publication)) {
+      lookFor(turn, publication, latest(after(turn.now, wait), publication.look_after));
+    }
+  }
 }

@@ -1,57 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive } from "../../../src/domain/assignment.js";
-import type { PostMaterial } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
-import {
-  isUnsent,
-  isWanted,
-  type Publication,
-  sentText,
-  type Trace,
-} from "../../../src/domain/publication.js";
+import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, type Instant, latest } from "../../../src/domain/time.js";
 import { lanesAway } from "../core/absent-workers.js";
 import type { Turn } from "../turn.js";
-
-/** What every other text left behind on this platform, newest first. */
-export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publication): Trace[] {
-  const others = turn.read("traces", platform).filter((row) => row.topic_id !== topic_id);
-  // Its own earlier text gives up its address, so that a post can come back where it stood.
-  const own = earlier.map(({ notes: { slug: _slug, remote_id: _id, ...notes }, ...trace }) => ({
-    ...trace,
-    notes,
-  }));
-  return [...others.flatMap(({ traces }) => traces), ...own].sort((a, b) => b.at.localeCompare(a.at));
-}
-
-export function assignPublisher(
-  turn: Turn,
-  publication: Publication,
-  task: "send" | "look" | "read-post" | "withdraw",
-  not_before: Instant = turn.now,
-): void {
-  const { topic_id, platform, version, notes, first_attempt_at } = publication;
-  const text = sentText(publication);
-  if (!text) return;
-  const material: PostMaterial = {
-    text,
-    photo_ids: publication.photo_ids,
-    replaces: publication.live ?? publication.original ?? publication.last_seen ?? null,
-    date: publication.dated_at ?? turn.now,
-    notes,
-    first_attempt_at,
-    others: otherPosts(turn, publication).map((post) => post.notes),
-    offered_at: publication.offered_at ?? turn.topics.get(topic_id)?.restored_from ?? null,
-    insisted: publication.insisted,
-    blind: publication.send_blind,
-  };
-  const subject = { topic_id, platform, version, resend: first_attempt_at !== null };
-  // If the post goes up again, only what differs from this text is changed, so the owner's edits to it stay.
-  if (task === "withdraw" && turn.platform(platform)?.edits_in_place) {
-    turn.changePublication(publication, { last_seen: text });
-  }
-  turn.assign(`publisher-${platform}`, task, material, { subject, not_before });
-}
+import { assignPublisher, otherPosts } from "./briefing.js";
 
 /** When the platform can take another post: after its interval, and once no challenge may be open. */
 function platformFreeAt(turn: Turn, publication: Publication): Instant {
@@ -66,7 +20,7 @@ function platformFreeAt(turn: Turn, publication: Publication): Instant {
   );
 }
 
-function blogOf(turn: Turn, { topic_id }: Publication): Publication | undefined {
+export function blogOf(turn: Turn, { topic_id }: Publication): Publication | undefined {
   return turn.publicationsOf(topic_id).find(({ platform }) => turn.platform(platform)?.blog_link === "gives");
 }
 
@@ -75,12 +29,8 @@ function withBlogLink(turn: Turn, publication: Publication): Publication | undef
   const { topic_id, blog_link, problem } = publication;
   if (!blog_link || blog_link.url) return publication;
   const blog = blogOf(turn, publication);
-  if (blog?.url && (blog.state === "success" || blog.live)) {
-    return turn.changePublication(publication, {
-      blog_link: { url: blog.url },
-      waits_until: turn.now,
-      problem: null,
-    });
+  if (blog?.url && blog.presence === "live") {
+    return turn.move(publication, "linkToBlog", blog.url);
   }
   const failed =
     !blog ||
@@ -88,7 +38,7 @@ function withBlogLink(turn: Turn, publication: Publication): Publication | undef
     blog.problem ||
     turn.unsettled({ topic_id, platform: blog.platform }).some(({ block }) => block);
   if (failed && !problem) {
-    turn.changePublication(publication, { problem: { code: "no-blog-link", values: {} } });
+    turn.move(publication, "putToOwner", { code: "no-blog-link", values: {} });
   }
   return undefined;
 }
@@ -103,8 +53,8 @@ export function hold(
   publications: readonly Publication[],
 ): { lines: Phrase[]; choices: Choice[] } {
   for (const publication of publications) {
-    turn.cancel(turn.unsettled({ topic_id: publication.topic_id, platform: publication.platform }));
-    turn.changePublication(publication, { held: true });
+    turn.cancelWorkOn(publication);
+    turn.move(publication, "hold");
   }
   const posts = publications.map(({ topic_id, platform, version }) => ({ topic_id, platform, version }));
   const lines: Phrase[] = publications.map(({ topic_id, platform, due_at }) => ({
@@ -135,7 +85,7 @@ export function holdOverdueSends(turn: Turn, workers?: readonly string[]): void 
     turn
       .unsettled({ topic_id, platform })
       .some((work) => isActive(work) && (workers?.includes(work.worker) ?? true));
-  const queued = turn.publications.all().filter(({ state, notes }) => state === "queued" && !notes.remote_id);
+  const queued = turn.publications.all().filter(({ state }) => state === "queued");
   askAboutOverdue(
     turn,
     queued.filter((publication) => assigned(publication) && isOverdue(turn, publication)),
@@ -149,21 +99,17 @@ export function hasAudienceChanged(turn: Turn, publication: Publication): boolea
 }
 
 function sendInTurn(turn: Turn, publication: Publication): void {
-  if (hasAudienceChanged(turn, publication)) return;
+  if (!turn.platform(publication.platform) || hasAudienceChanged(turn, publication)) return;
   const freeAt = platformFreeAt(turn, publication);
   // One post at a time on each platform, so that each knows what the one before it did.
   const busy = turn
     .unsettled({ platform: publication.platform })
     .some((work) => work.task === "send" && isActive(work));
   if (!turn.isDue(freeAt)) {
-    if (publication.waits_until !== freeAt) turn.changePublication(publication, { waits_until: freeAt });
+    if (publication.waits_until !== freeAt) turn.move(publication, "waitUntil", freeAt);
   } else if (!busy) {
     const ahead = publication.waits_until && publication.waits_until > turn.now;
-    assignPublisher(
-      turn,
-      ahead ? turn.changePublication(publication, { waits_until: turn.now }) : publication,
-      "send",
-    );
+    assignPublisher(turn, ahead ? turn.move(publication, "waitUntil", turn.now) : publication, "send");
   }
 }
 
@@ -189,38 +135,6 @@ export function startDueSends(turn: Turn): void {
     due.filter((publication) => isOverdue(turn, publication)),
   );
   for (const publication of due.filter((one) => !isOverdue(turn, one))) sendInTurn(turn, publication);
-}
-
-/** Finishing a page or a file is what publishes it, so a pause stops that. Elsewhere a search may have a challenge to answer. */
-export function waitsOutPause(turn: Turn, { platform }: Publication): boolean {
-  return turn.facts.pause !== null && turn.platform(platform)?.edits_in_place === true;
-}
-
-/** A backup may be older than the blog's link, with which the post went out. The first search is without it. */
-function asItMayHaveLeft(turn: Turn, publication: Publication): Publication {
-  const url = blogOf(turn, publication)?.url;
-  const lacksLink = publication.blog_link?.url === null && publication.looks > 0;
-  return lacksLink && url ? turn.changePublication(publication, { blog_link: { url } }) : publication;
-}
-
-/** The post can be recognised only once the blog's page, and so its link, has been looked for. */
-function awaitsBlogSearch(turn: Turn, publication: Publication): boolean {
-  const blog = blogOf(turn, publication);
-  return publication.blog_link?.url === null && blog?.state === "unknown" && !blog.problem;
-}
-
-export function lookFor(turn: Turn, publication: Publication, not_before?: Instant): void {
-  assignPublisher(turn, asItMayHaveLeft(turn, publication), "look", not_before);
-}
-
-export function keepLooking(turn: Turn): void {
-  const { look_seconds, late_look_seconds } = turn.settings.waits;
-  for (const publication of unattended(turn, "unknown")) {
-    const wait = [...look_seconds, ...late_look_seconds][publication.looks];
-    if (wait !== undefined && !waitsOutPause(turn, publication) && !awaitsBlogSearch(turn, publication)) {
-      lookFor(turn, publication, latest(after(turn.now, wait), publication.look_after));
-    }
-  }
 }
 
 export function holdSendsOfAbsentWorkers(turn: Turn): void {

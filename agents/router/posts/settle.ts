@@ -1,16 +1,13 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { Phrase } from "../../../src/domain/message.js";
-import {
-  type Delivery,
-  type Publication,
-  type PublishRecord,
-  sentText,
-} from "../../../src/domain/publication.js";
+import type { Delivery, Publication } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { isAboutFate, isDoubtfulFind } from "../core/problem-cards.js";
+import { record } from "../core/publish-records.js";
 import { lastHeardAt } from "../core/talk.js";
 import type { Stage, Turn } from "../turn.js";
+import { lookForCopies, noteCopies } from "./copies.js";
 import { returnCorrection } from "./corrections.js";
 
 /** After this the progress card is far up the chat, and an edit to it tells the owner nothing. */
@@ -22,29 +19,6 @@ type Proof = Extract<Delivery, { result: "success" | "mismatch" }>;
 
 function isProof(delivery: Delivery | undefined): delivery is Proof {
   return delivery?.result === "success" || delivery?.result === "mismatch";
-}
-
-export function record(
-  turn: Turn,
-  publication: Publication,
-  what: Pick<PublishRecord, "result"> & Partial<PublishRecord>,
-): void {
-  const { topic_id, platform, version, attempts, notes } = publication;
-  const { result, remote_id = notes.remote_id ?? null, url = null, verified = [], error = null } = what;
-  const text = sentText(publication);
-  turn.out.publish_records.push({
-    topic_id,
-    platform,
-    version,
-    attempt: attempts,
-    result,
-    text,
-    remote_id,
-    url,
-    verified,
-    error,
-    at: turn.now,
-  });
 }
 
 function offerNextSetting(turn: Turn, { topic_id, platform }: Publication): void {
@@ -61,32 +35,22 @@ function offerNextSetting(turn: Turn, { topic_id, platform }: Publication): void
   );
 }
 
-function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
-  const { topic_id, platform, notes } = publication;
-  const { result, url, verified, remote_id } = proof;
+export function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
+  const { topic_id, platform, notes, skipped, state } = publication;
+  const { url, remote_id } = proof;
   record(turn, publication, proof);
-  turn.cancel(turn.unsettled({ topic_id, platform }));
+  turn.cancelWorkOn(publication);
+  if (notes.remote_id && notes.remote_id !== remote_id)
+    noteCopies(turn, publication, [{ remote_id: notes.remote_id, url: null }]);
   const settled =
     proof.result === "success"
-      ? {
-          problem: null,
-          live: null,
-          last_seen: undefined,
-          original: publication.original && publication.text,
-        }
-      : { problem: proof.error };
-  const last_attempt_at = publication.last_attempt_at ?? turn.now;
-  const first_attempt_at = publication.first_attempt_at ?? turn.now;
-  turn.changePublication(publication, {
-    state: result,
-    url,
-    verified,
-    notes: { ...notes, remote_id },
-    first_attempt_at,
-    last_attempt_at,
-    insisted: false,
-    ...settled,
-  });
+      ? turn.move(publication, "succeed", proof)
+      : turn.move(publication, "mismatch", proof, proof.error);
+  const topic = turn.topics.get(topic_id);
+  if (topic && !topic.distribution_targets.includes(platform)) {
+    turn.changeTopic(topic, { distribution_targets: [...topic.distribution_targets, platform] });
+  }
+  lookForCopies(turn, settled, after(turn.now, turn.settings.waits.look_seconds.at(-1) ?? 0));
   if (proof.result === "success" && publication.text) {
     const { categories, tags } = turn.facts.vocabulary;
     const adding = (known: string[], more: string[]): string[] =>
@@ -97,7 +61,12 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
     };
   }
   if (proof.result === "success") offerNextSetting(turn, publication);
-  if (proof.result === "success" && proof.file) {
+  if (proof.result === "success" && (skipped || state === "dropped")) {
+    const values = { id: String(topic_id), platform, url };
+    turn.say("out-before-skip", values, [
+      { label: "withdraw-from", values, request: { type: "take-down", topic_id, platform } },
+    ]);
+  } else if (proof.result === "success" && proof.file) {
     const caption: Phrase = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
   } else if (proof.result === "success" && after(lastHeardAt(turn) ?? turn.now, WATCHING) < turn.now) {
@@ -109,30 +78,20 @@ function takeProof(turn: Turn, publication: Publication, proof: Proof): void {
 }
 
 /** Where a block offers the text to post by hand, the next sending must first look for such a post. */
-function offeredAt(turn: Turn, { platform, offered_at }: Publication): Publication["offered_at"] {
-  return turn.platform(platform)?.link_pattern ? (offered_at ?? turn.now) : null;
+function offerByHand(turn: Turn, publication: Publication): void {
+  if (turn.platform(publication.platform)?.link_pattern) turn.move(publication, "offerByHand");
 }
 
 function takeRefusal(turn: Turn, publication: Publication, { subject }: Assignment, error: Block): void {
-  // This call made no post. Whether an earlier one did is as open as it was.
-  const attempts = subject.resend ? {} : { first_attempt_at: null, last_attempt_at: null };
   const wait = error.transient ? turn.settings.waits.retry_seconds[publication.refusals] : undefined;
-  if (wait === undefined) {
-    turn.changePublication(publication, {
-      state: "failed",
-      ...attempts,
-      offered_at: offeredAt(turn, publication),
-      problem: error,
-    });
-    return;
-  }
-  const due_at = after(turn.now, Math.max(wait, error.retry_after_seconds ?? 0));
-  turn.changePublication(publication, {
-    state: "queued",
-    ...attempts,
-    due_at,
-    refusals: publication.refusals + 1,
-  });
+  if (wait === undefined) offerByHand(turn, turn.move(publication, "refuse", error, !subject.resend));
+  else
+    turn.move(
+      publication,
+      "refuseForNow",
+      after(turn.now, Math.max(wait, error.retry_after_seconds ?? 0)),
+      !subject.resend,
+    );
 }
 
 /** Readers can see such a post, so the owner hears of it at once. */
@@ -144,30 +103,35 @@ function halfWritten({ platform, url, live, notes }: Publication): Block | null 
 
 function becomeUnknown(turn: Turn, publication: Publication, error: Block, runner?: string): void {
   record(turn, publication, { result: "unknown", error });
-  const sender_unheard = error.code === "timed-out" || error.code === "worker-lost";
-  turn.changePublication(publication, {
-    state: "unknown",
-    looks: 0,
-    absences: 0,
+  turn.move(publication, "loseTrack", {
     // A challenge cannot wait for the searches to run out.
     problem: error.asks ? error : halfWritten(publication),
     last_error: error,
-    sender_unheard,
+    sender_unheard: error.code === "timed-out" || error.code === "worker-lost",
     sender_elsewhere: runner !== undefined,
-    send_blind: false,
   });
+}
+
+/** Where a search that finds nothing is proof, two in a row are believed. */
+export function countAbsence(
+  turn: Turn,
+  publication: Publication,
+  error: Block | null,
+): { absences: number; isProved: boolean } {
+  const absences = error || publication.sender_unheard ? 0 : publication.absences + 1;
+  const isProof =
+    publication.state === "unknown" && turn.platform(publication.platform)?.absence_is_proof === true;
+  return { absences, isProved: isProof && absences >= 2 };
 }
 
 /** `error` is why the search itself, or the finishing of a post that exists, did not work. */
 function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | null): void {
   const looks = publication.looks + 1;
-  const absences = error || publication.sender_unheard ? 0 : publication.absences + 1;
-  const proved =
-    publication.state === "unknown" && absences >= 2 && turn.platform(publication.platform)?.absence_is_proof;
+  const { absences, isProved } = countAbsence(turn, publication, error);
   const { look_seconds, retry_seconds } = turn.settings.waits;
 
-  if (proved && !publication.restored && publication.attempts <= retry_seconds.length) {
-    turn.changePublication(publication, { state: "queued", due_at: turn.now, problem: null });
+  if (isProved && !publication.restored && publication.attempts <= retry_seconds.length) {
+    turn.move(publication, "proveAbsent");
     return;
   }
   // Once a post is known to exist, or only the owner can open the way, the trouble itself is what they need to hear.
@@ -186,13 +150,8 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
   const tell = (needsOwner || isTime || unfinished !== null) && problem.code !== publication.problem?.code;
   // A search that merely fails now and then is no news to an owner who has been asked already.
   const wavering = problem === unfound && isAboutFate(publication.problem);
-  turn.changePublication(publication, {
-    looks,
-    absences,
-    look_after,
-    ...(unfinished && { last_error: error }),
-    ...(tell && !wavering && { problem }),
-  });
+  turn.move(publication, "lookInVain", { absences, look_after, ...(unfinished && { last_error: error }) });
+  if (tell && !wavering) turn.move(publication, "putToOwner", problem);
 }
 
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
@@ -203,9 +162,10 @@ function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | un
     publication.state === "success" ||
     publication.state === "withdrawn" ||
     publication.version !== subject.version;
-  if (isProof(delivery) && settled) record(turn, publication, delivery);
-  else if (isProof(delivery)) takeProof(turn, publication, delivery);
-  else if (task === "send") turn.changePublication(publication, { sender_unheard: false });
+  if (task === "send") turn.move(publication, "hearFromSender");
+  if (isProof(delivery) && !settled) takeProof(turn, publication, delivery);
+  else if (isProof(delivery)) record(turn, publication, delivery);
+  if (task === "send" && settled) lookForCopies(turn, publication, turn.now);
 }
 
 export const sendStage: Stage<"send"> = {
@@ -225,20 +185,20 @@ export const sendStage: Stage<"send"> = {
   // Once `begin` has committed, nothing may run the creating call again.
   mayRerun(turn, { subject }) {
     const publication = turn.publication(subject);
-    return publication?.state === "queued" && !publication.notes.remote_id;
+    return publication?.state === "queued";
   },
 
   stopped(turn, { subject, runner }, block) {
     const publication = turn.publication(subject);
     if (!publication) return false;
-    if (publication.state === "queued" && !publication.notes.remote_id && !isDoubtfulFind(block)) {
-      turn.changePublication(publication, { offered_at: offeredAt(turn, publication) });
+    if (publication.state === "queued" && !isDoubtfulFind(block)) {
+      offerByHand(turn, publication);
       return false;
     }
-    if (publication.state === "queued" && block.final) {
+    if (publication.state === "sending" && block.final) {
       // The post was there before, and the platform was left untouched, so nothing is in doubt.
       if (publication.live) returnCorrection(turn, publication, block);
-      else turn.changePublication(publication, { state: "failed", problem: block });
+      else turn.move(publication, "refuse", block, !subject.resend);
     } else if (publication.state === "sending" || publication.state === "queued") {
       becomeUnknown(turn, publication, block, runner);
     }

@@ -1,22 +1,38 @@
+import type { Assignment } from "../../../src/domain/assignment.js";
+import { isActive } from "../../../src/domain/assignment.js";
 import type { Publication } from "../../../src/domain/publication.js";
+import { sentText } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
+import { record } from "../core/publish-records.js";
 import type { Stage, Turn } from "../turn.js";
-import { assignPublisher } from "./send.js";
-import { record } from "./settle.js";
+import { assignPublisher } from "./briefing.js";
+import { restoreLive } from "./corrections.js";
 
-/** The post that the request means, if it can be taken down. Otherwise the owner is told. */
+function isOut({ presence, notes, copies }: Publication, copy: string | undefined): boolean {
+  if (copy) return copies.some(({ remote_id, is }) => remote_id === copy && is !== "down");
+  return presence !== "none" && notes.remote_id !== undefined;
+}
+
+/** The post that the request means, if it can be taken down now. Otherwise the owner is told. */
 function postIn(turn: Turn, request: RequestOf<"take-down">): Publication | undefined {
-  const { topic_id, platform, version } = request;
+  const { topic_id, platform, version, copy } = request;
   const publication = turn.publication(request);
-  const isOut = publication?.state === "success" || publication?.state === "mismatch";
-  const underWay = turn.unsettled({ topic_id, platform }).some(({ task }) => task === "withdraw");
-  if (isOut && publication.version === (version ?? publication.version) && !underWay) return publication;
-  turn.answer(version === undefined ? "nothing-to-withdraw" : "out-of-date", {
-    id: String(topic_id),
-    platform,
-  });
+  const values = { id: String(topic_id), platform };
+  const work = turn.unsettled({ topic_id, platform, copy });
+  if (!publication || !isOut(publication, copy)) {
+    turn.answer(publication?.presence === "maybe" ? "post-not-in-hand" : "nothing-to-withdraw", values);
+  } else if (!copy && publication.version !== (version ?? publication.version)) {
+    turn.answer("out-of-date");
+  } else if (work.some((one) => one.task === "withdraw" && isActive(one))) {
+    turn.answer("withdrawing", values);
+  } else if (work.some(({ task, state }) => state === "running" && (task === "send" || task === "look"))) {
+    // What is on its way could put the post up again just after it was taken down.
+    turn.answer("take-down-later", values);
+  } else {
+    return publication;
+  }
   return undefined;
 }
 
@@ -27,7 +43,7 @@ export function offerToTakeDown(turn: Turn, request: RequestOf<"take-down">): Of
   const values = { id: String(topic_id), platform, title: turn.topics.get(topic_id)?.title ?? "" };
   return {
     lines: [
-      { key: "confirm-withdraw", values },
+      { key: request.copy ? "confirm-take-down-copy" : "confirm-withdraw", values },
       { key: turn.platform(platform)?.take_down ?? "take-down-deletes" },
     ],
     label: "confirm-withdraw",
@@ -35,26 +51,62 @@ export function offerToTakeDown(turn: Turn, request: RequestOf<"take-down">): Of
   };
 }
 
+/** Whatever else was being done to the post ends here. No retry follows a take-down. */
+function stopOtherWork(turn: Turn, publication: Publication): Publication {
+  turn.cancelWorkOn(publication);
+  if (publication.live) return restoreLive(turn, publication);
+  return ["success", "dropped"].includes(publication.state)
+    ? publication
+    : turn.move(publication, "leaveOpen");
+}
+
 export function takeDown(turn: Turn, request: RequestOf<"take-down">): void {
   const publication = postIn(turn, request);
   if (!publication) return;
-  const { topic_id, platform } = publication;
-  turn.cancel(turn.unsettled({ topic_id, platform }));
-  assignPublisher(turn, publication, "withdraw");
+  const { topic_id, platform, copy } = request;
+  if (copy) {
+    turn.cancel(turn.unsettled({ topic_id, platform, copy }));
+    assignPublisher(turn, publication, "withdraw", turn.now, copy);
+    return;
+  }
+  const resting = stopOtherWork(turn, publication);
+  const last_seen = turn.platform(platform)?.edits_in_place ? (sentText(resting) ?? undefined) : undefined;
+  assignPublisher(turn, turn.move(resting, "beginTakeDown", last_seen), "withdraw");
+}
+
+function takenDown(turn: Turn, { subject }: Assignment): void {
+  const publication = turn.publication(subject);
+  const topic = turn.topics.get(subject.topic_id);
+  if (!publication || !topic) return;
+  const values = { id: String(topic.id), platform: publication.platform };
+  const copy = publication.copies.find(({ remote_id }) => remote_id === subject.copy);
+  if (copy) {
+    turn.move(publication, "noteCopy", { ...copy, is: "down" });
+    turn.say("copy-down", values);
+    return;
+  }
+  record(turn, publication, { result: "withdrawn", url: publication.url });
+  turn.cancelWorkOn(publication);
+  turn.move(publication, "takeDown");
+  turn.changeTopic(topic, {
+    status: "drafted",
+    distribution_targets: withoutTarget(topic, publication.platform),
+  });
+  turn.say("withdrawn", values);
 }
 
 /** Taking down is safe to repeat, so it is retried like any other work. */
 export const withdrawStage: Stage<"withdraw"> = {
-  done(turn, { subject }) {
+  done: takenDown,
+  late(turn, assignment, output) {
+    const publication = turn.publication(assignment.subject);
+    const isAwaited = publication?.presence === "maybe" && ["success", "dropped"].includes(publication.state);
+    if (output && isAwaited && publication.version === assignment.subject.version)
+      takenDown(turn, assignment);
+  },
+  // Its answer may have been lost, so leaving it does not mean that the post is up.
+  givenUp(turn, { subject }) {
     const publication = turn.publication(subject);
-    const topic = turn.topics.get(subject.topic_id);
-    if (!publication || !topic) return;
-    record(turn, publication, { result: "withdrawn", url: publication.url });
-    turn.changePublication(publication, { state: "withdrawn", live: null, problem: null, verified: [] });
-    turn.changeTopic(topic, {
-      status: "drafted",
-      distribution_targets: withoutTarget(topic, publication.platform),
-    });
-    turn.say("withdrawn", { id: String(topic.id), platform: publication.platform });
+    if (publication?.state === "success" && !subject.copy) assignPublisher(turn, publication, "inspect");
   },
 };

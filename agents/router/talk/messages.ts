@@ -14,7 +14,7 @@ import { edit } from "../drafts/editing.js";
 import { lacksMaterial } from "../drafts/missing-material.js";
 import { rewriteWithTake } from "../drafts/revising.js";
 import { takePostLink } from "../posts/by-hand.js";
-import { takeTypedTime } from "../posts/choosing-time.js";
+import { takeTypedTime } from "../posts/offering.js";
 import { answerProblem } from "../posts/recover.js";
 import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
 import { write } from "../topics/deciding.js";

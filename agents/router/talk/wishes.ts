@@ -45,7 +45,7 @@ function possiblePlatforms(turn: Turn, wish: Wish): string[] {
   if (wish.platforms.length > 0) return wish.platforms;
   const fitting = turn
     .publicationsOf(wish.topic[0] ?? 0)
-    .filter(({ state }) => talkOf(wish)?.among?.includes(state));
+    .filter(({ state, live }) => talkOf(wish)?.among?.includes(live ? "success" : state));
   return fitting.map(({ platform }) => platform);
 }
 

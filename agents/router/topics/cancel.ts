@@ -1,13 +1,14 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
 import { jobs } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
-import { isUnsent } from "../../../src/domain/publication.js";
+import { isOpenCorrection } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import { endRun, openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
-import { isWaiting, refOf, unqueue } from "../posts/approve.js";
-import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
+import { isWaiting } from "../posts/approve.js";
+import { restoreLive } from "../posts/corrections.js";
+import { refOf, unqueue } from "../posts/unapprove.js";
 import type { Turn } from "../turn.js";
 
 /** A post that may have left must be seen through, or nobody would know what became of it. */
@@ -15,7 +16,7 @@ function canStop(turn: Turn, { task, subject }: Assignment): boolean {
   const publication = turn.publication(subject);
   // An article's check waits for all three of its checkers, and ends by itself.
   if (subject.article_id !== undefined && task === "proofread") return false;
-  if (task === "send") return publication !== undefined && isUnsent(publication);
+  if (task === "send") return publication?.state === "queued";
   return jobs[task].cancellable !== false;
 }
 
@@ -23,10 +24,10 @@ function canStop(turn: Turn, { task, subject }: Assignment): boolean {
 function rest(turn: Turn, topic_id: number): void {
   for (const publication of turn.publicationsOf(topic_id).filter(({ state }) => state === "pending")) {
     const topic = turn.topics.get(topic_id);
-    if (isOpenCorrection(turn, publication)) {
+    if (isOpenCorrection(publication)) {
       restoreLive(turn, publication);
     } else if (topic) {
-      turn.changePublication(publication, { state: "dropped", problem: null });
+      turn.move(publication, "drop");
       if (turn.publicationsOf(topic_id).some(({ text }) => text)) {
         turn.changeTopic(topic, { distribution_targets: withoutTarget(topic, publication.platform) });
       }
@@ -58,7 +59,7 @@ export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">): void {
   }
 
   if (stopped.length === 0 && queued.length > 0) return;
-  const inFlight = work.some((one) => one.task === "send" && !stopped.includes(one));
+  const inFlight = work.some((one) => ["send", "look"].includes(one.task) && !stopped.includes(one));
   const lines: Phrase[] = [
     { key: "cancelled", values: { count: stopped.length } },
     ...(inFlight ? [{ key: "paused-in-flight" } as const] : []),

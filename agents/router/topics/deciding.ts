@@ -12,7 +12,7 @@ import { mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
 import { assignWriter, takesNewText } from "../drafts/core-draft.js";
 import { rewriteWithTake } from "../drafts/revising.js";
 import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
-import { planTime } from "../posts/choosing-time.js";
+import { planTime } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
 
 /** The owner can change their mind about any of these. */
@@ -89,7 +89,7 @@ function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
     return false;
   }
   turn.cancel(turn.unsettled({ topic_id: topic.id }));
-  for (const publication of wanted) turn.changePublication(publication, { state: "dropped", problem: null });
+  for (const publication of wanted) turn.move(publication, "drop");
   mergeItems(turn, topic);
   turn.changeTopic(topic, { ...change, returns_at: null });
   return true;

@@ -53,32 +53,21 @@ function blankCard(turn: Turn, card: string): void {
 
 /** A model's unsent text goes. The owner's own stays but waits for a new tap, and what is public stays as it is. */
 function clearText(turn: Turn, publication: Publication): Publication {
-  const { topic_id, platform, state, edited, check } = publication;
-  const history = publication.history.filter((earlier) => earlier.edited);
-  const cleared = { history, check: { ...check, rows: [] } };
-  if (!isUnsent(publication) || (edited && state !== "queued"))
-    return turn.changePublication(publication, cleared);
-  turn.cancel(turn.unsettled({ topic_id, platform }));
-  const stopped = { ...cleared, problem: null, due_at: null, held: false, auto: false };
-  if (edited) return turn.changePublication(publication, { ...stopped, state: "ready" });
-
-  blankCard(turn, `preview:${topic_id}:${platform}:${publication.version}`);
+  const { topic_id, platform, state, edited, version } = publication;
+  const cleared = turn.move(publication, "eraseModelsTexts");
+  if (!isUnsent(publication) || (edited && state !== "queued")) return cleared;
+  turn.cancelWorkOn(publication);
+  if (edited) return turn.move(publication, "unapprove", publication.planned_at);
+  blankCard(turn, `preview:${topic_id}:${platform}:${version}`);
   // A model may have reworded a text of the owner's, which then takes its place again.
-  const [own, ...earlier] = history;
-  return turn.changePublication(
-    publication,
-    own
-      ? { ...stopped, ...own, history: earlier, version: publication.version + 1, state: "ready" }
-      : { ...stopped, state: "dropped", text: null },
-  );
+  return turn.move(publication, cleared.history.length > 0 ? "restoreOwnersText" : "eraseText");
 }
 
 /** Clears what the writer and the publishers made of a topic. Gives the title of what is left, if anything is. */
 function clearWriting(turn: Turn, { id }: Topic): string | undefined {
   const draft = turn.drafts.get(id);
   if (draft && draft.own_text !== null) {
-    for (const { history, ...publication } of turn.publicationsOf(id))
-      turn.publications.put({ ...publication, history: history.filter(({ edited }) => edited) });
+    for (const publication of turn.publicationsOf(id)) turn.move(publication, "eraseModelsVersions");
     return turn.drafts.put({ ...draft, back_to: null }).title;
   }
   turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));

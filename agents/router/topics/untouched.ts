@@ -1,24 +1,24 @@
 import { isActive } from "../../../src/domain/assignment.js";
-import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { isOpenCorrection, restoreLive } from "../posts/corrections.js";
+import { restoreLive } from "../posts/corrections.js";
 import type { Turn } from "../turn.js";
 
 const UNTOUCHED_DAYS = 14;
 const MOST_NAMED = 12;
 
 /** Nothing is approved, and nothing may be out, so putting it away changes nothing that anyone can see. */
-function onlyWaits(turn: Turn, publication: Publication): boolean {
+function onlyWaits(publication: Publication): boolean {
   const isUnapproved = publication.state === "ready" || publication.state === "pending";
-  return isUnapproved && (isUnsent(publication) || isOpenCorrection(turn, publication));
+  return isUnapproved && (isUnsent(publication) || isOpenCorrection(publication));
 }
 
 function shelve(turn: Turn, topic: Topic, waiting: readonly Publication[]): void {
   turn.cancel(turn.unsettled({ topic_id: topic.id }));
   for (const publication of waiting) {
-    if (isOpenCorrection(turn, publication)) restoreLive(turn, publication);
-    else turn.changePublication(publication, { state: "dropped", problem: null });
+    if (isOpenCorrection(publication)) restoreLive(turn, publication);
+    else turn.move(publication, "drop");
   }
   if (waiting.length === 0) turn.changeTopic(topic, { status: "shelved" });
 }
@@ -38,7 +38,7 @@ export function shelveUntouched(turn: Turn): void {
     const isAtWork = turn
       .unsettled({ topic_id: topic.id })
       .some((work) => isActive(work) || work.task === "withdraw");
-    if (touched > idleSince || isAtWork || !open.every((one) => onlyWaits(turn, one))) continue;
+    if (touched > idleSince || isAtWork || !open.every((one) => onlyWaits(one))) continue;
     shelve(turn, topic, open);
     shelved.push(topic.id);
   }

@@ -47,6 +47,8 @@ export const postRequests = {
       now: maybeFlag,
       /** Even a text that has gone out before. */
       repeat: maybeFlag,
+      /** The button stands under the text itself. */
+      seen: maybeFlag,
     },
     {
       effect: "consent",
@@ -102,7 +104,7 @@ export const postRequests = {
   "retry-post": declareRequest({ ...oneSending, adopt: maybeFlag }, { effect: "consent" }),
   resend: declareRequest(oneSending, { effect: "consent" }),
   "take-down": declareRequest(
-    { ...onePost, version: maybeId },
+    { ...onePost, version: maybeId, copy: maybeText },
     {
       effect: "consent",
       irreversible: true,
@@ -110,6 +112,8 @@ export const postRequests = {
       talk: { when: "a post taken down", ...ofPost, among: ["success", "mismatch"] },
     },
   ),
+  /** A sender has noted a second post of the same text. */
+  "name-copies": declareRequest(onePost, { effect: "work" }),
   "posted-myself": declareRequest(onePost, {
     effect: "work",
     talk: {

@@ -198,13 +198,14 @@ export function connect(sending: Sending): Connection {
     if (page.in_trash) return;
     if (misplaced) throw misplaced;
 
+    // Noted first: if the answer is lost, the draft must not pass for the owner's own change to the page.
+    await sending.note({ taken_down: "yes" });
     const status = fields.filter(({ name }) => name === "status");
     await client.pages.update({ page_id: id, properties: propertiesOf(status, draftValues()) });
     const readBack = await readPage(id);
     if (!status.every((field) => holds(readBack, field, draftValues()))) {
       throw new Blocked("notion-not-withdrawn", { url: page.url });
     }
-    await sending.note({ taken_down: "yes" });
   }
 
   const explained = (error: unknown): never => {

@@ -4,6 +4,7 @@ import { addMemory } from "./002-memory.js";
 import { addOperations } from "./003-operations.js";
 import { addTakingBack } from "./004-taking-back.js";
 import { addRuns } from "./005-runs.js";
+import { addPresence } from "./006-presence.js";
 
 /** Append only: a released migration never changes. */
 export const migrations: Record<string, Migration> = {
@@ -12,4 +13,5 @@ export const migrations: Record<string, Migration> = {
   "003-operations": { up: addOperations },
   "004-taking-back": { up: addTakingBack },
   "005-runs": { up: addRuns },
+  "006-presence": { up: addPresence },
 };

@@ -49,8 +49,7 @@ export const responsesStage: Stage<"read-responses"> = {
       if (likes > before.likes || comments > before.comments) {
         news.push({ key: "responses-counted", values: { id: String(topic_id), platform, likes, comments } });
       }
-      // The post itself has not moved, so it keeps its time.
-      turn.publications.put({ ...publication, responses: { likes, comments, at: turn.now } });
+      turn.move(publication, "countResponses", likes, comments);
     }
     // A reply is news from when it is found, which can be days after it was written.
     const replies = admit(turn, items, { source_id: null, own: false, handed_over: false, dated: false });

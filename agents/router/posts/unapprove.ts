@@ -1,0 +1,61 @@
+import type { Publication } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Instant } from "../../../src/domain/time.js";
+import { topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+import { isWaiting, stillWaiting } from "./approve.js";
+
+/** Takes an approval back. A text that may be out already goes back to being looked for. */
+export function unqueue(turn: Turn, { posts }: RequestOf<"unqueue">): void {
+  for (const publication of stillWaiting(turn, posts)) unapprove(turn, publication);
+}
+
+function unapprove(turn: Turn, publication: Publication): void {
+  takeApprovalBack(turn, publication, null);
+  turn.answer(publication.presence === "maybe" ? "unqueued-in-doubt" : "unqueued", {
+    id: String(publication.topic_id),
+  });
+}
+
+function takeApprovalBack(turn: Turn, publication: Publication, planned_at: Instant | null): void {
+  turn.cancelWorkOn(publication);
+  if (publication.presence === "maybe") turn.move(publication, "unapproveResend");
+  else turn.move(publication, "unapprove", planned_at);
+}
+
+/** Off is off, also for what was approved before. Such a text keeps its time, and needs a new tap. */
+export function stopWhatIsOff(turn: Turn): void {
+  for (const publication of turn.publications.all().filter(({ platform }) => !turn.platform(platform))) {
+    const { topic_id, platform, state, due_at } = publication;
+    turn.cancel(
+      turn
+        .unsettled({ topic_id, platform })
+        .filter((work) => work.task === "look" && work.state === "queued"),
+    );
+    if (state !== "queued") continue;
+    takeApprovalBack(turn, publication, due_at && due_at > turn.now ? due_at : null);
+    turn.say("switched-off", { id: String(topic_id), platform });
+  }
+}
+
+export function refOf({ topic_id, platform, version }: Publication) {
+  return { topic_id, platform, version };
+}
+
+export function unschedule(turn: Turn, { topic_id, platforms }: RequestOf<"unschedule">): void {
+  const topic = topicIn(turn, topic_id);
+  if (!topic) return;
+  turn.changeTopic(topic, { planned_at: null });
+  const named = turn
+    .publicationsOf(topic_id)
+    .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
+  const queued = named.filter((one) => isWaiting(turn, one));
+  for (const publication of named) turn.move(publication, "plan", null);
+  if (queued.length > 0) {
+    unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
+  } else {
+    turn.answer(named.some(({ state }) => state === "sending") ? "already-out" : "nothing-scheduled", {
+      id: String(topic_id),
+    });
+  }
+}
