@@ -53,7 +53,7 @@ export const freeze: Strike = async (scene, worker, meanwhile) => {
   scene.lasting(thawLater(scene, worker, await noteBlow(scene, "freeze", worker)));
 };
 
-/** Past the deadline, and after the desk has given the attempt up. In half the runs, only once the desk has done all it can. */
+/** Past the deadline, and after the desk has given the attempt up. In most runs, only once the desk has done all it can. */
 async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | undefined): Promise<void> {
   const { desk } = scene.stage;
   try {
@@ -61,7 +61,13 @@ async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | und
       await desk.until("the frozen attempt to be given up", async () => {
         const { held, isTroubled, publication } = await desk.read(scene.topic);
         const isGivenUp = held?.id !== attempt.id || held.attempt !== attempt.attempt;
-        const isTime = scene.plan.moment < 0.5 || isTroubled || publication?.state === "success";
+        const { isHasty, moment } = scene.plan;
+        // A hasty owner's resend meets the thawed sender on its way, or once it has published.
+        const isTime =
+          publication?.state === "success" ||
+          (isHasty && publication?.sender_unheard && !publication.notes.remote_id
+            ? scene.wasResentBesideSender && moment < 0.3
+            : moment < 0.5 || isTroubled);
         return isGivenUp && isTime && Date.now() > Date.parse(attempt.deadline);
       });
     } else {
@@ -82,5 +88,6 @@ async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | und
       });
     await sleep(REPORT_MS);
   }
+  if (scene.secondCopies() > 0) await desk.until("the second copy to be named", () => scene.isCopyNamed());
   scene.isSenderFrozen = false;
 }

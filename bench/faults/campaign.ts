@@ -22,6 +22,9 @@ export type Result = {
   throughChromium: boolean;
   published: boolean;
   duplicates: number;
+  resentBesideSender: boolean;
+  secondCopies: number;
+  unnamedCopies: number;
   lost: boolean;
   falseSuccess: boolean;
   /** Undefined unless a post exists and can be listed. */
@@ -56,7 +59,7 @@ async function play(plan: Plan, stage: Stage): Promise<Played> {
 function judge({ plan, scene, approved, ending }: Played): Result {
   const posts = scene.posts();
   const published = Boolean(ending?.claimed) && posts.some(({ visible, whole }) => visible && whole);
-  const isListable = scene.canBeListed() && !scene.neededLogin;
+  const isListable = scene.canBeListed() && !scene.neededLogin && !scene.wasResentBesideSender;
   return {
     plan,
     story: scene.story,
@@ -67,6 +70,9 @@ function judge({ plan, scene, approved, ending }: Played): Result {
     throughChromium: scene.throughChromium,
     published,
     duplicates: scene.duplicates(),
+    resentBesideSender: scene.wasResentBesideSender,
+    secondCopies: scene.secondCopies(),
+    unnamedCopies: scene.isCopyNamed() ? 0 : scene.secondCopies(),
     lost: approved && !published && !ending?.asked,
     falseSuccess: Boolean(ending?.claimed) && !(ending?.claimHeld && published),
     settledAlone: isListable ? Boolean(ending?.adoptedAlone) : undefined,

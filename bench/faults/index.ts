@@ -17,7 +17,7 @@ const isFaultless = ({ plan }: Result) => plan.faults.length === 0;
 
 export function wentWrong(result: Result): boolean {
   const { approved, duplicates, lost, falseSuccess, settledAlone, published } = result;
-  const brokeRule = duplicates > 0 || lost || falseSuccess || settledAlone === false;
+  const brokeRule = duplicates + result.unnamedCopies > 0 || lost || falseSuccess || settledAlone === false;
   return !approved || result.brokeDown || brokeRule || (isFaultless(result) && !published);
 }
 
@@ -80,6 +80,21 @@ function workerFigures(results: Result[], runs: number): Figure[] {
   return [
     atLeast("senders_killed", landed("kill"), Math.floor(runs / 10)),
     atLeast("senders_frozen", landed("freeze"), Math.floor(runs / 10)),
+    atLeast(
+      "resent_beside_sender",
+      count(results, (result) => result.resentBesideSender),
+      Math.floor(runs / 50),
+    ),
+    atMost(
+      "second_copies",
+      count(results, (result) => result.secondCopies),
+      count(results, (result) => result.resentBesideSender),
+    ),
+    atMost(
+      "unnamed_copies",
+      count(results, (result) => result.unnamedCopies),
+      0,
+    ),
     atMost(
       "broken_runs",
       count(results, ({ brokeDown }) => brokeDown),

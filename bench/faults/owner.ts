@@ -18,6 +18,9 @@ export type Ending = {
 
 const MOST_ANSWERS = 6;
 
+const RESEND = /Send again/;
+const RESEND_BESIDE_SENDER = /the first may still post/;
+
 /** A desk that keeps on sending has failed the run already. */
 const MOST_DUPLICATES = 3;
 
@@ -40,6 +43,13 @@ function press({ plan, stage, story }: Scene, message: BotMessage, label: RegExp
   }
   repeat();
   setTimeout(repeat, plan.moment * 300).unref();
+}
+
+/** Once in a run, and only on the button that says what it risks. */
+function mayResendBesideSender(scene: Scene, question: BotMessage): boolean {
+  return (
+    scene.plan.isHasty && !scene.wasResentBesideSender && Boolean(buttonOn(question, RESEND_BESIDE_SENDER))
+  );
 }
 
 /** Writes the post, sets the faults and approves. */
@@ -87,8 +97,7 @@ export async function seeThrough(scene: Scene): Promise<Ending> {
     // Asked again, since a login takes time.
     const maySendAgain = scene.posts().length === 0 && !scene.isOnItsWay;
     helped ||= !maySendAgain;
-    const resend = /may post twice/;
-    press(scene, question, maySendAgain && buttonOn(question, resend) ? resend : /Retry|Look again/);
+    press(scene, question, maySendAgain && buttonOn(question, RESEND) ? RESEND : /Retry|Look again/);
     return true;
   }
 
@@ -116,7 +125,15 @@ export async function seeThrough(scene: Scene): Promise<Ending> {
       scene.story.push(`given up in ${publication?.state}, after: ${world.owner.messages.at(-1)?.text}`);
       return ending;
     }
-    if (!question || wasFrozen || answered.has(question)) continue;
+    if (!question || answered.has(question)) continue;
+    if (wasFrozen) {
+      if (!mayResendBesideSender(scene, question)) continue;
+      answered.add(question);
+      helped = true;
+      scene.wasResentBesideSender = true;
+      press(scene, question, RESEND_BESIDE_SENDER);
+      continue;
+    }
     if (scene.onAsked) {
       scene.onAsked();
       scene.onAsked = undefined;

@@ -10,6 +10,8 @@ export type Plan = {
   faults: FaultName[];
   /** From 0 to 1: which of several like moments a fault takes. */
   moment: number;
+  /** The owner taps Send again even while the first sender is frozen. */
+  isHasty: boolean;
 };
 
 /** One run in nine goes through Chromium, which costs more than the other eight together. */
@@ -104,5 +106,5 @@ export function planRun(seed: number, run: number, withWorkers = false): Plan {
   }
 
   const faults = random() < 0.15 ? [] : [...mainFaults(), ...perhaps(0.3, repeats)];
-  return { run, platform, faults, moment: random() };
+  return { run, platform, faults, moment: random(), isHasty: random() < 0.7 };
 }

@@ -26,6 +26,8 @@ export class Scene {
   isOnItsWay = false;
   /** A frozen worker may still post, until it has been thawed and has reported. */
   isSenderFrozen = false;
+  /** The owner tapped Send again meanwhile, on a button that warns of a second copy. */
+  wasResentBesideSender = false;
   /** The campaign itself could not go on as planned. */
   hasBrokenDown = false;
   /** Ends a delay that lasts until the desk has turned to the owner. */
@@ -34,7 +36,7 @@ export class Scene {
   readonly #lasting: Promise<void>[] = [];
 
   constructor(
-    readonly plan: { run: number; faults: string[]; moment: number },
+    readonly plan: { run: number; faults: string[]; moment: number; isHasty: boolean },
     readonly stage: Stage,
   ) {
     const mark = `note ${plan.run}x`;
@@ -80,8 +82,21 @@ export class Scene {
     return !this.isNeverListed && this.posts().some(({ listable }) => listable);
   }
 
+  /** Extra posts after that tap. It allows one, and any more are duplicates too. */
+  secondCopies(): number {
+    return this.wasResentBesideSender ? Math.max(0, this.posts().length - 1) : 0;
+  }
+
   duplicates(): number {
-    return Math.max(this.#repeats, this.posts().length - 1);
+    const extra = Math.max(this.#repeats, this.posts().length - 1);
+    return Math.max(0, extra - Number(this.wasResentBesideSender));
+  }
+
+  isCopyNamed(): boolean {
+    const naming = new RegExp(`second copy of #${this.topic}\\b`);
+    return this.stage.world.owner.messages.some(
+      ({ text, buttons }) => naming.test(text) && buttons.length > 0,
+    );
   }
 
   /** Part of a fault that takes its own time, and that the run's end must wait for. */

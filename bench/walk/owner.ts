@@ -99,7 +99,10 @@ export function movesOf(walk: Walk, judge: Judge, random: Random) {
       platforms: random() < 0.5 ? [platform()] : [],
     });
     trouble.wishes = random() < 0.7 ? [wish()] : [wish(), wish()];
-    return type(`please do it ${lastTopic}`).then((line) => `${line}: ${JSON.stringify(trouble.wishes)}`);
+    // An open Edit takes these words as its text, so they bear a mark too.
+    return type(`Do it. The owner wrote ${walk.newMark()} by hand.`).then(
+      (line) => `${line}: ${JSON.stringify(trouble.wishes)}`,
+    );
   }
 
   async function fail(): Promise<string> {
