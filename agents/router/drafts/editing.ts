@@ -4,7 +4,7 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { askFor, expectAnswer } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
-import { assignPublisher } from "../posts/briefing.js";
+import { assignPublisher } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
 import { hasWordsForReaders, ownPost } from "./own-text.js";
 import { assignAdapter, awaitText } from "./texts.js";

@@ -4,8 +4,8 @@ import { record } from "../core/publish-records.js";
 import { askFor } from "../core/questions.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
-import { otherPosts } from "./briefing.js";
 import { isTroubled } from "./recover.js";
+import { otherPosts } from "./send.js";
 
 function mayBeByHand(turn: Turn, publication: Publication | undefined): publication is Publication {
   const open =

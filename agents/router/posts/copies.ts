@@ -2,7 +2,7 @@ import type { Copy, Publication } from "../../../src/domain/publication.js";
 import type { Request } from "../../../src/domain/requests/index.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
-import { assignPublisher } from "./briefing.js";
+import { assignPublisher } from "./send.js";
 
 /** After "Send again", the first call may yet turn out to have made a post. */
 export function lookForCopies(turn: Turn, publication: Publication, not_before: Instant): void {

@@ -8,8 +8,7 @@ import { resumeAssignment } from "../core/resuming.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { queue } from "./approve.js";
-import { assignPublisher } from "./briefing.js";
-import { blogOf, unattended } from "./send.js";
+import { assignPublisher, blogOf, unattended } from "./send.js";
 
 /** Approved, sent, and put to the owner since. */
 export function isTroubled({ state, problem }: Publication): boolean {

@@ -1,11 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive } from "../../../src/domain/assignment.js";
+import type { PostMaterial } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
-import { isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import {
+  isUnsent,
+  isWanted,
+  type Publication,
+  sentText,
+  type Trace,
+} from "../../../src/domain/publication.js";
 import { after, type Instant, latest } from "../../../src/domain/time.js";
 import { lanesAway } from "../core/absent-workers.js";
 import type { Turn } from "../turn.js";
-import { assignPublisher, otherPosts } from "./briefing.js";
 
 /** When the platform can take another post: after its interval, and once no challenge may be open. */
 function platformFreeAt(turn: Turn, publication: Publication): Instant {
@@ -140,4 +146,42 @@ export function startDueSends(turn: Turn): void {
 export function holdSendsOfAbsentWorkers(turn: Turn): void {
   const away = lanesAway(turn);
   if (away.length > 0) holdOverdueSends(turn, away);
+}
+
+/** What every other text left behind on this platform, newest first. */
+export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publication): Trace[] {
+  const others = turn.read("traces", platform).filter((row) => row.topic_id !== topic_id);
+  // Its own earlier text gives up its address, so that a post can come back where it stood.
+  const own = earlier.map(({ notes: { slug: _slug, remote_id: _id, ...notes }, ...trace }) => ({
+    ...trace,
+    notes,
+  }));
+  return [...others.flatMap(({ traces }) => traces), ...own].sort((a, b) => b.at.localeCompare(a.at));
+}
+
+export function assignPublisher(
+  turn: Turn,
+  publication: Publication,
+  task: "send" | "look" | "inspect" | "read-post" | "withdraw",
+  not_before: Instant = turn.now,
+  copy?: string,
+): void {
+  const { topic_id, platform, version, notes, first_attempt_at } = publication;
+  const text = sentText(publication);
+  if (!text) return;
+  const material: PostMaterial = {
+    text,
+    photo_ids: publication.photo_ids,
+    replaces: publication.live ?? publication.original ?? publication.last_seen ?? null,
+    date: publication.dated_at ?? turn.now,
+    notes: copy ? { ...notes, remote_id: copy } : notes,
+    first_attempt_at,
+    others: otherPosts(turn, publication).map((post) => post.notes),
+    offered_at: publication.offered_at ?? turn.topics.get(topic_id)?.restored_from ?? null,
+    insisted: publication.insisted,
+    blind: publication.send_blind,
+    may_have_copies: publication.resent,
+  };
+  const subject = { topic_id, platform, version, resend: first_attempt_at !== null, copy };
+  turn.assign(`publisher-${platform}`, task, material, { subject, not_before });
 }

@@ -7,8 +7,8 @@ import type { Offer } from "../../../src/domain/run.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import { record } from "../core/publish-records.js";
 import type { Stage, Turn } from "../turn.js";
-import { assignPublisher } from "./briefing.js";
 import { restoreLive } from "./corrections.js";
+import { assignPublisher } from "./send.js";
 
 function isOut({ presence, notes, copies }: Publication, copy: string | undefined): boolean {
   if (copy) return copies.some(({ remote_id, is }) => remote_id === copy && is !== "down");
