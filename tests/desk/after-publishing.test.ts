@@ -82,3 +82,11 @@ test("a page that was taken down comes back at its own address", async () => {
     ["figures", "Published"],
   ]);
 });
+
+test("a post with a correction waiting still counts as published", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post A time-out is not a failure.");
+  await desk.say("/publish 1");
+  await desk.say("/edit 1 folder A time-out is no failure.");
+  expect(textOf(await desk.say("/retro"))).toContain("Folder: 1 post");
+});

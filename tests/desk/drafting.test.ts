@@ -116,3 +116,23 @@ test("a take that comes after the draft has it written again", async () => {
   );
   expect(await desk.records("publication")).toMatchObject([{ state: "ready", version: 2 }]);
 });
+
+test("a text that a model rewords keeps the link that it ended with", async () => {
+  const json = {
+    title: "A correction",
+    body: "Yesterday's post was wrong: a time-out does not show that a post failed, so look for it first.",
+    gist: "更正：超时不等于失败。",
+  };
+  const desk = await startDesk({
+    moltbook: true,
+    model: { moltbook: () => ({ json }) },
+    settings: { folder: { enabled: false } },
+  });
+  await desk.say(
+    "/post 更正：昨天那条写错了，超时并不说明帖子没发出去，应该先去找。\n\nhttps://blog.example/p/1",
+  );
+  expect((await desk.records("publication"))[0].text).toMatchObject({
+    by_model: true,
+    body: expect.stringMatching(/blog\.example\/p\/1$/),
+  });
+});

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { parse } from "yaml";
@@ -143,4 +143,20 @@ test("a preview names a date that Hugo would hold the post back for, and Obsidia
   expect(said).toMatch(/a day still to come/);
   expect(said).toMatch(/mark that Obsidian gave/);
   expect(await desk.records("publication")).toMatchObject([{ text: { summary: "Plain words." } }]);
+});
+
+test("a published file whose front matter is quoted another way can still be corrected", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post # Unknown is a state\n\nA time-out is not a failure.");
+  await desk.say("/publish 1");
+  const [{ url }] = await desk.records("publication");
+  writeFileSync(
+    url,
+    readFileSync(url, "utf8").replace("title: Unknown is a state", "title: 'Unknown is a state'"),
+  );
+  expect(readFileSync(url, "utf8")).toContain("'Unknown");
+
+  await desk.say("/edit 1 folder A time-out proves nothing.");
+  expect(textOf(await desk.say("/publish 1"))).not.toContain("⛔");
+  expect(readFileSync(url, "utf8")).toContain("proves nothing");
 });

@@ -189,3 +189,10 @@ test("a file that Telegram refuses is missed in words", async () => {
     /#1 is saved as .*\n⚠️ Telegram would not take the file/,
   );
 });
+
+test("skipping the last platform says that the topic is shelved, and how it comes back", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post A time-out is not a failure.");
+  expect(textOf(await desk.say("/drop 1 folder"))).toContain("so it is shelved; /also 1");
+  expect(textOf(await desk.say("/also 1 folder"))).toContain("Folder preview of #1");
+});

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { containsPassage } from "../../src/text/passage.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { editor, materialOf, skillOf, soundAnswers } from "../support/editor.js";
 import { backupStory, retryStory } from "../support/world.js";
@@ -148,4 +149,23 @@ test("a stranger's text cannot close the material's delimiter", async () => {
     "</material>",
   ]);
   expect(desk.model.calls[0]?.user.match(/<\/material>/g)).toHaveLength(1);
+});
+
+test("a source with no words of its own is quoted by its title, not by a letter of it", () => {
+  const source = { title: "A backup is a rumour", text: "👍" };
+  expect(containsPassage(source, "a")).toBe(false);
+  expect(containsPassage(source, source.title)).toBe(true);
+});
+
+test("a note of two characters can be quoted, and does not stop the review", async () => {
+  const desk = await startDesk();
+  await desk.say("/note 超时");
+  expect(textOf(await desk.say("/review"))).toMatch(/^#1 /m);
+});
+
+test("a card with one voice asks for a take, and does not invite a bare tap", async () => {
+  const desk = await startDesk();
+  const { text } = await desk.card(retryStory.slice(0, 1));
+  expect(text).toContain("it would be a repost");
+  expect(text).not.toContain("just tap");
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskSecrets, withoutSecrets } from "../../src/privacy/secrets.js";
+import { hideOwn } from "../../src/text/secrets.js";
 
 const token = (prefix: string) => `${prefix}${"Zx9kkLm22q".repeat(4).slice(0, 36)}`;
 
@@ -108,4 +109,9 @@ test("hiding keeps every line's number, and masking keeps every offset", async (
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test("words that only look like a cookie or a key are stored as they are", () => {
+  const text = "SUB=my-subscription-id, XSRF-TOKEN=YOUR_TOKEN_HERE and sk-no-key-required";
+  expect(hideOwn(text, { OPENAI_API_KEY: "sk-no-key-required" })).toBe(text);
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { estimateTokens } from "../../src/text/clip.js";
 import { excerptOf } from "../../src/text/excerpt.js";
+import { containsPassage } from "../../src/text/passage.js";
 import { wordsOf } from "../../src/text/words.js";
 
 test("an excerpt keeps the opening and a late passage on the subject", () => {
@@ -34,4 +35,11 @@ test("an excerpt keeps within its allowance, and holds only the text's own words
     ),
     { seed: 1 },
   );
+});
+
+test("a passage is found across spacing and punctuation, but not with another number", () => {
+  const source = { title: "", text: "他说：“延迟从 1.5 秒降到了 0.3 秒”，而且没有再反弹过。" };
+  expect(containsPassage(source, '延迟从1.5秒降到了0.3秒"……没有再反弹过')).toBe(true);
+  expect(containsPassage(source, "延迟从 15 秒降到了")).toBe(false);
+  expect(containsPassage(source, "延迟")).toBe(false);
 });

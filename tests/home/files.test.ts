@@ -1,8 +1,8 @@
 import { parse as parseEnv } from "dotenv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withVariable } from "../src/home/env-file.js";
-import { homeWith } from "./support/home.js";
+import { parseVariables, withVariable } from "../../src/home/env-file.js";
+import { homeWith } from "../support/home.js";
 
 test.each([
   "A=1\n \nB=2\n",
@@ -70,4 +70,21 @@ test("a variable reads back as it was set, and the rest of .env stays", () => {
     }),
     { seed: 9 },
   );
+});
+
+test.each([
+  "notion_token=a:1",
+  "NOTION_TOKEN＝ａ：１",
+  "NOTION_TOKEN：a:1",
+  "NOTION_TOKEN=“a:1” # mine",
+  "set NOTION_TOKEN=a:1\r\n",
+  '$env:NOTION_TOKEN = "a:1"',
+  "NOTION_TOKEN=a:1\r\nNOTION_TOKEN=\r\n",
+])(".env typed as %j is read, and can be changed", (text) => {
+  expect(parseVariables(text)).toEqual({ NOTION_TOKEN: "a:1" });
+  expect(parseVariables(withVariable(text, "NOTION_TOKEN", "b"))).toEqual({ NOTION_TOKEN: "b" });
+});
+
+test("a password in .env keeps its full-width characters", () => {
+  expect(parseVariables("DATABASE_URL=postgres://a:１！@db").DATABASE_URL).toContain("１！");
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DAY } from "../../src/domain/time.js";
 import { isPageCreation } from "../doubles/notion.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { retryStory } from "../support/world.js";
@@ -104,4 +105,29 @@ test("a text that has gone out asks before it goes again", async () => {
   ]);
   await desk.tap(said[0], "Post it again");
   expect(desk.published()).toHaveLength(2);
+});
+
+test("a typed time is shown for a tap, and the post says so when it has gone out", async () => {
+  const desk = await startDesk({
+    model: false,
+    notion: true,
+    settings: { language: "zh", folder: { enabled: false } },
+  });
+  const preview = (await desk.say("/post 超时不是失败。")).at(-1);
+  const [question] = await desk.tap(preview, /定时/);
+  expect(new Set(question.buttons.map(({ text }) => text)).size).toBe(question.buttons.length);
+  expect(textOf(await desk.say("两点"))).toContain("拿不准");
+  const [reading] = await desk.say("明天上午九点");
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready" }]);
+  expect(textOf(await desk.tap(reading, /3月3日 09:00/))).toContain("3月3日 09:00 发出");
+  expect(textOf(await desk.pass(DAY))).toMatch(/✅ #1 已发出 · Notion：http/);
+});
+
+test("the digest lists what is scheduled, and no cost where there was none", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post A time-out is not a failure.");
+  await desk.say("/publish 1 tomorrow 9:00");
+  const digest = textOf(await desk.say("/digest"));
+  expect(digest).toMatch(/Scheduled\n#1 Folder · .*09:00/);
+  expect(digest).not.toMatch(/tokens|Nothing is waiting/);
 });

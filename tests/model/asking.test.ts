@@ -3,11 +3,11 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { noUsage } from "../src/domain/assignment.js";
-import { settingsSchema } from "../src/home/settings-schema.js";
-import { ask } from "../src/model/ask.js";
-import { jsonIn } from "../src/model/json-in.js";
-import { startModel } from "./doubles/model.js";
+import { noUsage } from "../../src/domain/assignment.js";
+import { settingsSchema } from "../../src/home/settings-schema.js";
+import { ask } from "../../src/model/ask.js";
+import { jsonIn } from "../../src/model/json-in.js";
+import { startModel } from "../doubles/model.js";
 
 async function asking(script, modelSettings = {}, material: object = {}) {
   const model = await startModel(script);

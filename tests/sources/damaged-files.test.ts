@@ -1,59 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { groupFile } from "../src/cli/group.js";
-import { parseVariables, withVariable } from "../src/home/env-file.js";
-import { parseSettings } from "../src/home/settings-file.js";
-import { manuscriptOf } from "../src/sources/article.js";
-import { opmlSources } from "../src/sources/resolve.js";
-import { findFrontMatter, readFrontMatter } from "../src/text/front-matter.js";
-import { rss } from "./doubles/site.js";
-import { blocked, fileForTest, read } from "./sources/reading.js";
+import { groupFile } from "../../src/cli/group.js";
+import { opmlSources } from "../../src/sources/resolve.js";
+import { rss } from "../doubles/site.js";
+import { blocked, fileForTest, read } from "./reading.js";
 
 /** Puts 缓存, as GBK, in the place of each `@`. */
 const gbk = (text: string) => Buffer.from(text.replaceAll("@", "\xBB\xBA\xB4\xE6"), "latin1");
-
-const CLEAN_SETTINGS = `language: zh
-quiet_hours: 23:00-08:00
-schedule:
-  collect: "0 * * * *"
-model:
-  name: small
-private_words: [内部代号, 老王, "甲，乙"]
-`;
-
-test.each([
-  CLEAN_SETTINGS.replaceAll("\n", "\r"),
-  CLEAN_SETTINGS.replace("23:00-08:00", "２３：００－０８：００"),
-  CLEAN_SETTINGS.replace('"0 * * * *"', "“0 * * * *”").replace("small", "“small” # 模型"),
-  CLEAN_SETTINGS.replace(/private_words.*/, "Private_Words：【内部代号，老王、“甲，乙”】"),
-  `# \uFFFD\uFFFD\n${CLEAN_SETTINGS}`,
-])("settings typed as %j mean the same", (text) => {
-  expect(parseSettings(text, "en")).toEqual(parseSettings(CLEAN_SETTINGS, "en"));
-});
-
-test.each([
-  [gbk("private_words: [@]").toString(), "not-utf8"],
-  ["language: en\nprivate_words: [*secret]", "settings-syntax: 2"],
-])("settings typed as %j are refused with %s", (text, message) => {
-  expect(() => parseSettings(text, "en")).toThrow(message);
-});
-
-test.each([
-  "notion_token=a:1",
-  "NOTION_TOKEN＝ａ：１",
-  "NOTION_TOKEN：a:1",
-  "NOTION_TOKEN=“a:1” # mine",
-  "set NOTION_TOKEN=a:1\r\n",
-  '$env:NOTION_TOKEN = "a:1"',
-  "NOTION_TOKEN=a:1\r\nNOTION_TOKEN=\r\n",
-])(".env typed as %j is read, and can be changed", (text) => {
-  expect(parseVariables(text)).toEqual({ NOTION_TOKEN: "a:1" });
-  expect(parseVariables(withVariable(text, "NOTION_TOKEN", "b"))).toEqual({ NOTION_TOKEN: "b" });
-});
-
-test("a password in .env keeps its full-width characters", () => {
-  expect(parseVariables("DATABASE_URL=postgres://a:１！@db").DATABASE_URL).toContain("１！");
-});
 
 test("a list with slips in it gives every feed whose address is whole", () => {
   const list = gbk(`<opml><body><!-- <outline xmlUrl="https://old.example/"/> -->
@@ -120,18 +73,4 @@ test("GBK is named in JSON Lines, notes, logs and saved text", async () => {
   expect(await read("ops-log", note)).toMatchObject({ items: [], skipped: [{ code: "not-utf8" }] });
   await expect(read("page", note)).rejects.toMatchObject(blocked("not-utf8"));
   await expect(groupFile(lines)).rejects.toMatchObject(blocked("not-utf8"));
-});
-
-test("front matter is found behind bare carriage returns", async () => {
-  const text = "---\rtitle: Tuesday\rdate: 2026-03-03\r---\rThe cache failed.\r";
-  const note = fileForTest("a.md", text);
-
-  expect(readFrontMatter(manuscriptOf("a.md", Buffer.from(text), null).text).fields.title).toBe("Tuesday");
-  expect((await read("ops-log", note)).items).toMatchObject([
-    { title: "Tuesday", text: "The cache failed.", published_at: "2026-03-03T00:00:00.000Z" },
-  ]);
-});
-
-test("front matter typed with full-width colons is a fault, not an empty one", () => {
-  expect(findFrontMatter("---\ntitle：周二\ntags：缓存\n---\n正文")?.fault).toMatchObject({ line: 2 });
 });

@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { startDesk, textOf } from "../support/desk.js";
+import { skillOf } from "../support/editor.js";
+import { retryStory } from "../support/world.js";
+
+const auto = { approval: { topics: "auto", platforms: { folder: "auto", notion: "auto" } } };
+const callsTo = (desk, skill) => desk.model.calls.filter((call) => skillOf(call) === skill);
+
+test("the card asks its question, and the answer is used, shown as evidence and not credited to a stranger", async () => {
+  const desk = await startDesk({ moltbook: true });
+  const card = await desk.card();
+  expect(card.text).toContain("What did you do after your last time-out?");
+  await desk.reply(card, "I went and looked before I sent anything again.");
+
+  const preview = await desk.owner.waitFor("Folder preview");
+  expect(preview.text).toMatch(
+    /Sources\n\n- .*notes[\s\S]*4 of 4 points sourced · \d+% overlap · your take used/,
+  );
+  expect((await desk.owner.waitFor("Moltbook preview")).text).toContain("\nSources: notes\n");
+  expect(textOf(await desk.tap(preview, "Passages"))).toContain("I went and looked before I sent anything");
+  expect(callsTo(desk, "grounding")).toHaveLength(1);
+  expect(callsTo(desk, "grounding")[0].user).not.toContain("readers got a duplicate");
+});
+
+test("a desk that waits for a take writes nothing until it has one", async () => {
+  const desk = await startDesk({ settings: { review: { wait_for_take: true }, ...auto } });
+  const card = await desk.card();
+  expect(card.text).toMatch(/Reply, and I will write it\.$/);
+  const [question] = await desk.tap(card, "✅");
+  expect([question.text, callsTo(desk, "write")]).toEqual([expect.stringContaining("What did you do"), []]);
+  expect(textOf(await desk.say("I asked a person."))).toContain("your take used");
+});
+
+test("a piece on one outside source is called a repost, until the owner adds to it", async () => {
+  const desk = await startDesk();
+  const block = (await desk.tap(await desk.card(retryStory.slice(0, 1)), "✅")).at(-1);
+  expect([block.text, callsTo(desk, "write").length]).toEqual([expect.stringMatching(/repost/i), 1]);
+  expect(textOf(await desk.reply(block, "I think waiting is cheaper than apologising."))).toContain(
+    "Folder preview",
+  );
+});
+
+test("a refusal typed after the question is not taken for the owner's view", async () => {
+  const router = () => ({ json: { wishes: [{ do: "reject", topic: [1] }] } });
+  const desk = await startDesk({ model: { router }, settings: { review: { wait_for_take: true }, ...auto } });
+  await desk.tap(await desk.card(), "✅");
+  await desk.say("Cancel that, don't write this one");
+  expect([callsTo(desk, "write"), desk.published()]).toEqual([[], []]);
+});
