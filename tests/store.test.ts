@@ -8,7 +8,7 @@ import { DAY } from "../src/domain/time.js";
 import { openHome } from "../src/home/home.js";
 import { createLog } from "../src/home/log.js";
 import { packagePath } from "../src/home/package-path.js";
-import { writeAssignment } from "../src/store/assignments.js";
+import { readAssignmentsOf, writeAssignment } from "../src/store/assignments.js";
 import { connect, formatOf, migrate, tablesIn } from "../src/store/database.js";
 import { openJournal } from "../src/store/journal.js";
 import { migrations } from "../src/store/migrations/index.js";
@@ -290,4 +290,30 @@ test("a sender that thaws after its post was finished cannot undo what was noted
     { ...done, copies: [{ remote_id: "a second post", url: null, is: "unnamed" }] },
   ]);
   expect(textOf(await desk.pass(0))).toContain("second copy of #1");
+});
+
+test("a sender that froze while it waited for leave to post does not use it once it was given up", async () => {
+  const desk = await startDesk({ model: false });
+  await desk.say("/post A time-out is not a failure.");
+  await desk.say("/publish 1");
+  await desk.stop();
+  const db = await connect(homeOf(desk).store());
+  const [send] = (await readAssignmentsOf(db, 1)).filter(({ task }) => task === "send");
+  await writePublication(db, { ...(await readPublications(db, [1]))[0], state: "queued" });
+  await writeAssignment(db, { ...send, state: "running" });
+
+  // The commit has gone through; then a minute passes, in which the attempt is given up.
+  const frozen = new Proxy(db, {
+    get: (_, name) =>
+      name === "transaction"
+        ? () => ({ execute: (work) => db.transaction().execute(work).finally(thaw) })
+        : db[name].bind(db),
+  });
+  async function thaw() {
+    await writeAssignment(db, { ...send, state: "timed_out" });
+    vi.spyOn(Date, "now").mockReturnValueOnce(Date.now() + 60_000);
+  }
+  expect(await openJournal(frozen, send, desk.clock, () => {}).begin("creates")).toBe(false);
+  expect(await readPublications(db, [1])).toMatchObject([{ state: "sending" }]);
+  await db.destroy();
 });

@@ -75,11 +75,15 @@ async function thawLater(scene: Scene, worker: Worker, attempt: Assignment | und
     }
   } finally {
     scene.story.push("thawed");
+    scene.onThaw?.();
     worker.child.kill("SIGCONT");
   }
   if (attempt) {
     await desk
-      .until("the thawed worker to finish", () => hasFinished(worker, attempt))
+      .until("the thawed worker to finish", () => {
+        workersOf(scene).assertAlive();
+        return hasFinished(worker, attempt);
+      })
       .catch((error: unknown) => {
         scene.story.push(
           `it held ${attempt.id}/${attempt.attempt}, and logged: ${worker.output.stderr.slice(-2000)}`,

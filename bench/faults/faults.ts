@@ -239,6 +239,19 @@ function strikeAtGate(gate: Gate, blow: Strike): Arm {
   };
 }
 
+/** Beside a hasty owner, the request is slow too, and arrives only when its sender thaws. */
+const freezeDuringRequest: Strike = async (scene, worker) => {
+  await freeze(scene, worker);
+  if (!worker || !scene.plan.isHasty) return;
+  scene.isOnItsWay = true;
+  await new Promise<void>((release) => {
+    scene.onThaw = release;
+  });
+  setImmediate(() => {
+    scene.isOnItsWay = false;
+  });
+};
+
 const SENDING_MS = 600;
 
 /** At any moment after the tap: the worker that has the post by then, or else any one. */
@@ -278,7 +291,7 @@ export const workerArms = {
   "freeze while preparing": pastDeadline(strikeAt(preparing, "after", freeze)),
   "freeze inside begin's transaction": pastDeadline(strikeAtGate("inside begin", freeze)),
   "freeze between begin and the request": pastDeadline(strikeAtGate("after begin", freeze)),
-  "freeze during the request": pastDeadline(strikeAt(creation, "before", freeze)),
+  "freeze during the request": pastDeadline(strikeAt(creation, "before", freezeDuringRequest)),
   "freeze while noting the post's id": pastDeadline(strikeAtGate("inside note", freeze)),
   "freeze while finishing": pastDeadline(strikeAt(finishing, "before", freeze)),
   "freeze at random": pastDeadline(strikeAtRandom(freeze)),

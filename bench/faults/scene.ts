@@ -32,6 +32,7 @@ export class Scene {
   hasBrokenDown = false;
   /** Ends a delay that lasts until the desk has turned to the owner. */
   onAsked: (() => void) | undefined;
+  onThaw: (() => void) | undefined;
   #repeats = 0;
   readonly #lasting: Promise<void>[] = [];
 

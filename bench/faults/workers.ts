@@ -52,7 +52,7 @@ export async function startWorkers(world: World, desk: Desk) {
       void inTurn(launch);
     },
     assertAlive(): void {
-      const ended = [...running].find(({ child }) => child.exitCode !== null);
+      const ended = [...running].find(({ child }) => (child.exitCode ?? child.signalCode) !== null);
       if (ended) throw new Error(`A worker ended by itself: ${ended.output.stderr.slice(-1000)}`);
     },
     async stop(): Promise<void> {

@@ -308,6 +308,10 @@ const sending = {
 
 const settling = {
   hearFromSender: from("any", "same", () => ({ sender_unheard: false })),
+  /** More searches follow, while what was put to the owner stands. */
+  countLooksBack: from(["unknown"], "same", ({ looks }, _now, most: number) => ({
+    looks: Math.min(looks, most),
+  })),
   /** The link with which it may have left. */
   assumeLink: from(["unknown", "mismatch"], "same", (_, _now, url: string) => ({ blog_link: { url } })),
   lookInVain: from(

@@ -12,6 +12,9 @@ import { acrossBreaks } from "./reconnect.js";
 import { appendRun } from "./runs.js";
 import type { Db } from "./tables.js";
 
+/** Leave to post that took longer than this to arrive is asked for once more. */
+const STALE_MS = 1000;
+
 /** The journal of one attempt at one publication. */
 export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell: () => void): Journal {
   const { topic_id, platform, version, copy } = assignment.subject;
@@ -52,6 +55,7 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
 
   return {
     async begin(call) {
+      const askedAt = Date.now();
       const won = await exclusively(db, async (transaction) => {
         const publication = await readOwn(transaction);
         if (assignment.task !== "send" || publication?.state !== "queued") return false;
@@ -63,7 +67,9 @@ export function openJournal(db: Db, assignment: Assignment, clock: Clock, onTell
         return true;
       });
       begun ||= won;
-      return won;
+      // A process that froze while it waited may have been given up since, and its post sent by another.
+      const isStale = Date.now() - askedAt > STALE_MS;
+      return won && (!isStale || isCurrentAttempt(db, assignment));
     },
 
     async note(notes) {

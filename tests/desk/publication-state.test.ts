@@ -215,17 +215,38 @@ test("nor one whose preview came after the command was typed", async () => {
   expect([desk.notion.pages, desk.last("have not seen")]).toEqual([[], expect.anything()]);
 });
 
-test("Send again warns of a sender that may still post, and its second copy is named and can be taken down", async () => {
-  // As in a frozen process, nothing that the desk does can stop this sender.
-  const deaf = async () => {
+/** As in a frozen process, nothing that the desk does can stop this sender. With `isCutOff`, it never learns what it made. */
+function deafSender(isCutOff = false) {
+  async function load() {
     const publisher = await workers["publisher-notion"].load();
     return {
       ...publisher,
-      send: (brief, workplace) =>
-        publisher.send(brief, { ...workplace, signal: new AbortController().signal }),
+      send(brief, workplace) {
+        const note = (notes) =>
+          isCutOff && notes.remote_id ? Promise.reject(new Error("cut off")) : workplace.journal.note(notes);
+        const journal = { ...workplace.journal, note };
+        return publisher.send(brief, { ...workplace, journal, signal: new AbortController().signal });
+      },
     };
-  };
-  const desk = await notionDesk({}, { workers: { "publisher-notion": { limit: 1, load: deaf } } });
+  }
+  return { workers: { "publisher-notion": { limit: 1, load } } };
+}
+
+test("a sender that is heard from after the last search is followed by one more", async () => {
+  const desk = await notionDesk({ waits: { look_seconds: [0, 0], late_look_seconds: [] } }, deafSender(true));
+  await desk.say(TEXT);
+  const creating = desk.hold(isPageCreation);
+  desk.owner.send("/publish 1");
+  await creating.reached();
+  await desk.pass(HOUR);
+  expect(desk.last("⛔").text).toContain("without finding");
+  creating.release();
+  await vi.waitUntil(() => desk.progress().includes("1 of 1"), { timeout: 10_000 });
+  expect(desk.statuses()).toEqual(["Published"]);
+});
+
+test("Send again warns of a sender that may still post, and its second copy is named and can be taken down", async () => {
+  const desk = await notionDesk({}, deafSender());
   await desk.say(TEXT);
   const creating = desk.hold(isPageCreation);
   desk.owner.send("/publish 1");

@@ -154,6 +154,13 @@ function takeFruitlessLook(turn: Turn, publication: Publication, error: Block | 
   if (tell && !wavering) turn.move(publication, "putToOwner", problem);
 }
 
+/** A sender that is heard from late may have posted since the last search, so the next one comes soon. */
+function searchOnceMore(turn: Turn, publication: Publication): void {
+  const { topic_id, platform } = publication;
+  turn.cancel(turn.unsettled({ topic_id, platform }).filter(({ state }) => state === "queued"));
+  turn.move(publication, "countLooksBack", turn.settings.waits.look_seconds.length - 1);
+}
+
 /** Proof of a post is recorded whenever it comes. Any other late word only shows that its sender is done. */
 function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | undefined): void {
   const publication = turn.publication(subject);
@@ -163,6 +170,7 @@ function late(turn: Turn, { task, subject }: Assignment, delivery: Delivery | un
     publication.state === "withdrawn" ||
     publication.version !== subject.version;
   if (task === "send") turn.move(publication, "hearFromSender");
+  if (task === "send" && publication.state === "unknown") searchOnceMore(turn, publication);
   if (isProof(delivery) && !settled) takeProof(turn, publication, delivery);
   else if (isProof(delivery)) record(turn, publication, delivery);
   if (task === "send" && settled) lookForCopies(turn, publication, turn.now);
