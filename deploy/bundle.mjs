@@ -1,23 +1,36 @@
 // Node takes longer to find and link hundreds of small modules than to run them, so the command is joined into a few
 // files. What the code imports lazily stays lazy. What runs in threads is joined too, apart from it.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join, normalize } from "node:path";
+import { basename, isAbsolute, join, normalize, resolve } from "node:path";
 import { build } from "rolldown";
 
-/** Plain JavaScript that every start needs. Every other library is loaded from where npm put it. */
+/** Plain JavaScript that every start needs. Nothing is minified, since node-fetch knows a signal by the name of its class. */
 const JOINED = [
+  "@fluent/bundle",
+  "@grammyjs/auto-retry",
   "commander",
   "cron-parser",
   "dotenv",
   "fastest-levenshtein",
+  "grammy",
   "ipaddr.js",
   "kysely",
   "luxon",
-  "node-cron",
+  "p-limit",
+  "pino",
   "smol-toml",
   "yaml",
   "zod",
 ];
+
+const LIGHTER = {
+  // These two come in two builds. The ES one loses what is not used, and is then there only once.
+  luxon: resolve("node_modules/luxon/build/es6/luxon.mjs"),
+  yaml: resolve("node_modules/yaml/browser/index.js"),
+  // grammY's node-fetch carries these two, for a Node that has no `URL` and for replies that are not UTF-8.
+  "whatwg-url": "node:url",
+  encoding: false,
+};
 
 /** Each becomes one file, with whatever it imports that no earlier one has taken. So `group` never loads the desk. */
 const LAYERS = [
@@ -45,10 +58,11 @@ async function bundle(input, dir, joined, output = {}) {
   const { output: chunks } = await build({
     input,
     platform: "node",
+    resolve: { alias: LIGHTER },
     external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
     output: { dir, comments: false, ...output },
   });
-  const ids = chunks.flatMap(({ moduleIds = [] }) => moduleIds);
+  const ids = chunks.flatMap(({ moduleIds = [] }) => moduleIds).filter((id) => isAbsolute(id));
   const libraries = new Set(ids.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
   writeFileSync(join(dir, "LICENSES.txt"), [...libraries].sort().map(licenceOf).join("\n"));
   return chunks;

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { schedule } from "node-cron";
 import type { Logger } from "pino";
 import { createRouter } from "../../agents/router/router.js";
 import type { DeskForChat } from "../../handlers/chat.js";
@@ -24,6 +23,7 @@ import { waitOutFullDisk } from "../store/full-disk.js";
 import { readNextMessage } from "../store/outbox.js";
 import { hasSendDue } from "../store/publications.js";
 import { readRuns } from "../store/runs.js";
+import { startHeartbeat } from "./heartbeat.js";
 import { situationOf } from "./situation.js";
 import { type OwnStore, refuseSecondDatabase, takeStore } from "./store.js";
 import { workers as allWorkers } from "./workers.js";
@@ -129,10 +129,7 @@ export async function openDesk({
 
   await router.start();
   started = true;
-  // Due times are stored, and the Router sets its own alarm. This beat catches a machine that slept through one.
-  const heartbeat = schedule("*/15 * * * * *", router.tick, {
-    logger: { info: noop, warn: noop, debug: noop, error: noop },
-  });
+  const heartbeat = startHeartbeat(router.tick);
 
   async function isIdle(): Promise<boolean> {
     const commitsBefore = commits;
@@ -174,7 +171,7 @@ export async function openDesk({
     },
     async stop() {
       started = false;
-      await heartbeat.destroy();
+      await heartbeat.stop();
       await dispatch.stop();
       await router.stop();
       await erasing;
@@ -183,6 +180,3 @@ export async function openDesk({
     },
   };
 }
-
-/** node-cron would print a warning for every beat that a busy moment made it miss. */
-function noop(): void {}

@@ -1,17 +1,11 @@
 import type { Migration } from "kysely";
-import { createDesk } from "./001-desk.js";
-import { addMemory } from "./002-memory.js";
-import { addOperations } from "./003-operations.js";
-import { addTakingBack } from "./004-taking-back.js";
-import { addRuns } from "./005-runs.js";
-import { addPresence } from "./006-presence.js";
 
-/** Append only: a released migration never changes. */
+/** Append only: a released migration never changes. Each is loaded only if it has to run. */
 export const migrations: Record<string, Migration> = {
-  "001-desk": { up: createDesk },
-  "002-memory": { up: addMemory },
-  "003-operations": { up: addOperations },
-  "004-taking-back": { up: addTakingBack },
-  "005-runs": { up: addRuns },
-  "006-presence": { up: addPresence },
+  "001-desk": { up: async (db) => (await import("./001-desk.js")).createDesk(db) },
+  "002-memory": { up: async (db) => (await import("./002-memory.js")).addMemory(db) },
+  "003-operations": { up: async (db) => (await import("./003-operations.js")).addOperations(db) },
+  "004-taking-back": { up: async (db) => (await import("./004-taking-back.js")).addTakingBack(db) },
+  "005-runs": { up: async (db) => (await import("./005-runs.js")).addRuns(db) },
+  "006-presence": { up: async (db) => (await import("./006-presence.js")).addPresence(db) },
 };
