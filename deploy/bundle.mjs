@@ -2,26 +2,15 @@
 // files. What the code imports lazily stays lazy. What runs in threads is joined too, apart from it.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, normalize, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { build } from "rolldown";
+import { cacheOf, fileOf, scriptOf } from "./compiled-library.mjs";
 
-/** Plain JavaScript that every start needs. Nothing is minified, since node-fetch knows a signal by the name of its class. */
-const JOINED = [
-  "@fluent/bundle",
-  "@grammyjs/auto-retry",
-  "commander",
-  "cron-parser",
-  "dotenv",
-  "fastest-levenshtein",
-  "grammy",
-  "ipaddr.js",
-  "kysely",
-  "luxon",
-  "p-limit",
-  "pino",
-  "smol-toml",
-  "yaml",
-  "zod",
-];
+/** The large libraries that every start needs. Each becomes one file, which is compiled here. */
+const COMPILED = ["@fluent/bundle", "commander", "cron-parser", "grammy", "kysely", "luxon", "pino", "yaml", "zod"];
+
+/** The small ones are joined with our own code. Every other library is loaded from where npm put it. */
+const JOINED = ["@grammyjs/auto-retry", "dotenv", "fastest-levenshtein", "ipaddr.js", "p-limit", "smol-toml"];
 
 const LIGHTER = {
   // These two come in two builds. The ES one loses what is not used, and is then there only once.
@@ -42,7 +31,7 @@ const LAYERS = [
 ];
 
 /** A thread starts from nothing, and these parsers are hundreds of files. */
-const JOINED_IN_THREADS = [...JOINED, "diff", "unified", "remark-cjk-friendly", "remark-frontmatter", "remark-gfm", "remark-math", "remark-parse"];
+const JOINED_IN_THREADS = [...COMPILED, ...JOINED, "diff", "unified", "remark-cjk-friendly", "remark-frontmatter", "remark-gfm", "remark-math", "remark-parse"];
 
 function licenceOf(folder) {
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
@@ -52,28 +41,59 @@ function licenceOf(folder) {
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-async function bundle(input, dir, joined, output = {}) {
+/** Nothing is minified, since node-fetch knows a signal by the name of its class. */
+async function bundle(input, joined, output, plugins = []) {
   const apart = Object.keys(dependencies).filter((name) => !joined.includes(name));
-  rmSync(dir, { recursive: true, force: true });
   const { output: chunks } = await build({
     input,
+    plugins,
     platform: "node",
     resolve: { alias: LIGHTER },
+    checks: { mixedExports: false },
     external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
-    output: { dir, comments: false, ...output },
+    output: { comments: false, ...output },
   });
+  return chunks;
+}
+
+function writeLicences(dir, chunks) {
   const ids = chunks.flatMap(({ moduleIds = [] }) => moduleIds).filter((id) => isAbsolute(id));
   const libraries = new Set(ids.flatMap((id) => /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id) ?? []));
   writeFileSync(join(dir, "LICENSES.txt"), [...libraries].sort().map(licenceOf).join("\n"));
+}
+
+async function compile(name) {
+  const file = join("dist/libraries", fileOf(name));
+  const chunks = await bundle(name, [name], { file, format: "cjs", exports: "auto", strict: true });
+  // Left to itself, V8 compiles a function only when it is first called.
+  setFlagsFromString("--no-lazy");
+  const script = scriptOf(file);
+  setFlagsFromString("--lazy");
+  writeFileSync(cacheOf(file), script.createCachedData());
   return chunks;
 }
+
+const fromCompiled = {
+  name: "compiled-libraries",
+  resolveId: (id) => (COMPILED.includes(id) ? `\0${id}` : null),
+  load(id) {
+    if (!COMPILED.includes(id.slice(1))) return null;
+    const loader = JSON.stringify(resolve("deploy/compiled-library.mjs"));
+    return `module.exports = require(${loader}).loadLibrary("${id.slice(1)}");`;
+  },
+};
+
+for (const dir of ["bin", "libraries", "threads"]) rmSync(join("dist", dir), { recursive: true, force: true });
+writeLicences("dist/libraries", (await Promise.all(COMPILED.map(compile))).flat());
 
 const groups = LAYERS.map((layer) => ({
   name: basename(layer),
   test: (id) => normalize(id).endsWith(normalize(`dist/${layer}.js`)),
 }));
-const command = await bundle("dist/src/main.js", "dist/bin", JOINED, { codeSplitting: { groups } });
+const output = { dir: "dist/bin", codeSplitting: { groups } };
+const command = await bundle("dist/src/main.js", [...COMPILED, ...JOINED], output, [fromCompiled]);
+writeLicences("dist/bin", command);
 
 const inThreads = command.flatMap(({ code }) => Array.from(code.matchAll(/\binThread\("([\w/-]+)"\)/g), ([, file]) => file));
 const entries = ["src/threads/thread", ...inThreads].map((file) => [file, `dist/${file}.js`]);
-await bundle(Object.fromEntries(entries), "dist/threads", JOINED_IN_THREADS);
+writeLicences("dist/threads", await bundle(Object.fromEntries(entries), JOINED_IN_THREADS, { dir: "dist/threads" }));
