@@ -30,8 +30,12 @@ const librariesAsUsersRunThem: Plugin = {
   },
 };
 
+/** Tests make much short-lived garbage, and V8's usual nursery would collect it all the time. */
+const execArgv = ["--min-semi-space-size=32", "--max-semi-space-size=64"];
+
 function project(test: TestUserConfig) {
-  return { plugins: [librariesAsUsersRunThem], test: { testTimeout: 60_000, hookTimeout: 60_000, ...test } };
+  const limits = { testTimeout: 60_000, hookTimeout: 60_000 };
+  return { plugins: [librariesAsUsersRunThem], test: { ...limits, execArgv, ...test } };
 }
 
 export default defineConfig({

@@ -90,14 +90,13 @@ const loaders: Loaders = {
   intake: readIntake,
 };
 
-class NotLoaded extends Error {
+/** It is thrown many times a turn and never leaves this file, so it is no `Error`, which would record a stack. */
+class NotLoaded {
   constructor(
     readonly query: keyof Queries,
     readonly args: unknown[],
     readonly key: string,
-  ) {
-    super(`${query} was read before it was loaded`);
-  }
+  ) {}
 }
 
 /**

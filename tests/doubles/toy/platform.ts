@@ -43,7 +43,10 @@ export const toy: Platform = {
     find: async () =>
       toyland.posts.filter((post) => post.text === text.body).map(({ id }) => ({ id, created_by: NEVER })),
     async complete() {},
-    verify: async (id) => ({ url: `https://toy.example/${id}`, verified: ["body"], fault: null }),
+    async verify(id) {
+      if (!toyland.posts.some((post) => post.id === id && post.visible)) throw new Error("No such post");
+      return { url: `https://toy.example/${id}`, verified: ["body"], fault: null };
+    },
     async withdraw(id) {
       for (const post of toyland.posts) post.visible &&= post.id !== id;
     },
