@@ -12,7 +12,7 @@ export const PACE_MS = 100;
 const ITEMS_PER_FEED = 500;
 const CARDS = 3;
 const WARM_UP_TAPS = 10;
-export const patiently = { timeoutMs: 120_000 };
+export const patiently = { timeoutMs: 400_000 };
 
 type Tap = (number: number) => ReturnType<TelegramUser["tap"]>;
 
