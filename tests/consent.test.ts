@@ -21,6 +21,7 @@ const hostile = fc.constantFrom(
   "22:00",
   "false",
   "crypto",
+  "not on Moltbook",
   "https://blog.example/feed",
   "this",
   "",

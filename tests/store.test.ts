@@ -120,6 +120,13 @@ test("a format 003 desk opens in the middle of its work and carries on, and its 
   expect(desk.notion.pages.map(({ properties }) => properties.title)).toEqual(["Ready", "Scheduled"]);
 });
 
+test("format 003's Never mind closes the Edit that was open", async () => {
+  const desk = await openFixture("in-flight-003.db", { notion: true });
+  const { buttons } = JSON.parse(readFileSync(packagePath("tests/fixtures/in-flight-003.json"), "utf8"));
+  await desk.settle(desk.owner.press(await desk.owner.waitFor(/^#6 /), buttons["never mind"]));
+  expect(textOf(await desk.say("This is only a thought."))).not.toContain("preview of #4");
+});
+
 test("a second desk is refused, and so is a newer database, untouched", async () => {
   const desk = await startDesk();
   await expect(openSecondDesk(homeOf(desk))).rejects.toMatchObject({ block: { code: "home-in-use" } });

@@ -35,6 +35,7 @@ ask-platform = On which platform?
 ask-time = When? Pick a time, or tell me one.
 ask-later-time = That time has passed. When instead?
 ask-value = What should it be?
+changed-since-asked = A text of #{ $id } has changed since I asked, so nothing of it was sent.
 question-replaced = Replaced by a newer question.
 planned-time-passed = #{ $id } was meant for { $time }, which has passed. Send it now?
 review-still-open = Nothing new has come in since the last review. These still wait for you:

@@ -35,6 +35,7 @@ ask-platform = 哪个平台？
 ask-time = 什么时候？选一个，或者直接告诉我。
 ask-later-time = 那个时间已经过了，改到什么时候？
 ask-value = 改成什么？
+changed-since-asked = 我问你之后 #{ $id } 的稿子改过了，所以这篇还没发。
 question-replaced = 已被后面的问题取代。
 planned-time-passed = #{ $id } 原定 { $time } 发，已经过点了。现在发吗？
 review-still-open = 上次挑完之后没有新内容。这几个还在等你决定：

@@ -32,6 +32,8 @@ export type Question = {
   subjects: string[];
   /** What a plain message would answer, and until when. After that, only a reply or a button does. */
   typed?: { about: About; until: Instant };
+  /** For a confirmation: what it asks about. */
+  offers?: Offer[];
   /** The wishes that a typed answer completes, as a button would. */
   unfinished?: { wishes: Wish[]; message: Utterance };
 };

@@ -152,3 +152,73 @@ test("both sides of the talk are stored, and the desk's side holds none of its w
     { kind: "told", message: "status" },
   ]);
 });
+
+/** Two texts of the owner's, each ready for the folder and Notion. */
+async function twoReady() {
+  const desk = await talkingDesk({ notion: true });
+  await desk.say("/post A time-out is not a failure.");
+  await desk.say("/post A backup is a rumour.");
+  const states = async () => (await desk.records("publication")).map(({ state }) => state);
+  return { ...desk, states };
+}
+
+test.each([
+  ["a platform that is off", { do: "publish", topic: [1], platforms: ["linkedin"] }],
+  ["a question", { do: "publish", topic: [1, 2] }],
+])("a pause is not held up by %s", async (_name, wish) => {
+  const desk = await twoReady();
+  await desk.ask("send it, and pause everything", wish, { do: "pause" });
+  expect(textOf(await desk.say("/status"))).toMatch(/paused/i);
+});
+
+test("a question about one wish leaves one confirmation for all, and amending one keeps the others", async () => {
+  const desk = await twoReady();
+  const [one, two] = [1, 2].map((id) => ({ do: "publish", topic: [id], platforms: ["notion"] }));
+  const asked = await desk.ask("1 now, 2 later", one, { ...two, at: "ask" });
+  expect(textOf(asked)).not.toContain("Publish #1");
+  expect(textOf(await desk.tap(asked.at(-1), /\d:00/))).toMatch(/Publish #2.*Publish #1/s);
+
+  const amended = await desk.ask("wait, 2 now as well", { ...two, at: "now" });
+  await desk.tap(amended.at(-1), "✅");
+  expect(await desk.states()).toEqual(["ready", "success", "ready", "success"]);
+});
+
+test("cancelling withdraws a confirmation, and one whose text has changed is put again", async () => {
+  const desk = await twoReady();
+  const cancelled = structuredClone((await desk.ask("send 1", { do: "publish", topic: [1] })).at(-1));
+  await desk.say("/cancel 1");
+  await desk.tap(cancelled, "✅");
+  const stale = (await desk.ask("send 2", { do: "publish", topic: [2] })).at(-1);
+  await desk.say("/edit 2 notion A restore is the proof.");
+  const again = await desk.tap(stale, "✅");
+  expect(await desk.states()).toEqual(["ready", "ready", "ready", "ready"]);
+  expect(textOf(again)).toMatch(/has changed since I asked/);
+  await desk.tap(
+    again.find(({ text }) => text.startsWith("Publish #2")),
+    "✅",
+  );
+  expect(await desk.states()).toEqual(["ready", "ready", "success", "success"]);
+});
+
+test("two posts are taken down on one confirmation, and posting again is asked about each time", async () => {
+  const desk = await twoReady();
+  await desk.say("/publish 1");
+  const wish = { do: "take-down", topic: [1], platforms: ["notion", "folder"] };
+  await desk.tap((await desk.ask("take 1 down from both", wish)).at(-1), "✅");
+  expect(await desk.states()).toEqual(["withdrawn", "withdrawn", "ready", "ready"]);
+  await desk.say("/also 1 folder");
+  for (const _time of [1, 2]) expect(textOf(await desk.say("/publish 1 folder"))).toMatch(/same text went/);
+});
+
+test("a second Edit closes the first where the owner can see it", async () => {
+  const desk = await twoReady();
+  const [first] = await desk.say("/edit 1 folder");
+  await desk.say("/edit 2 folder");
+  expect([first.text, first.buttons]).toEqual([expect.stringContaining("Replaced by a newer question"), []]);
+});
+
+test("naming a site to a model does not have it searched", async () => {
+  const desk = await talkingDesk({ moltbook: true });
+  await desk.ask("search my notes for salary, not Moltbook", { do: "search", terms: ["salary"] });
+  expect(desk.moltbook.requests.filter(({ path }) => path.includes("/search"))).toEqual([]);
+});

@@ -56,7 +56,7 @@ function announcePublications(turn: Turn, topic: Topic): void {
   for (const { now, was } of moves) {
     // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
     if (now.state === "ready" && (was?.state !== "ready" || was.version !== now.version)) {
-      postPreview(turn, now, { silent: !alone });
+      if (turn.platform(now.platform)) postPreview(turn, now, { silent: !alone });
     } else if (was?.state === "ready" && now.state !== "ready" && now.text) {
       postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
     }

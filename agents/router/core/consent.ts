@@ -5,7 +5,7 @@ import type { Offer, RunStep } from "../../../src/domain/run.js";
 import { isReady } from "../../../src/domain/run.js";
 import type { Turn } from "../turn.js";
 import type { Option } from "./questions.js";
-import { askToChoose } from "./questions.js";
+import { askToChoose, openQuestions } from "./questions.js";
 
 type Handler<R, Result> = (turn: Turn, request: R) => Result;
 
@@ -46,11 +46,21 @@ function agreedTo(request: Request): RunStep {
   return { request, by: "tap", agreed: true };
 }
 
+/** A confirmation that replaces an open one takes over the rest of what that one asked. */
+function withThoseStillOpen(turn: Turn, offers: Offer[]): Offer[] {
+  const subjects = offers.flatMap(subjectsOf);
+  const isReplaced = (offer: Offer): boolean => subjectsOf(offer).some((one) => subjects.includes(one));
+  const older = openQuestions(turn)
+    .map(({ waits }) => waits.question.offers ?? [])
+    .filter((asked) => asked.some(isReplaced));
+  return [...older.flat().filter((offer) => !isReplaced(offer)), ...offers];
+}
+
 /** After a run's last step, one question shows exactly what will happen, for all of its steps at once. */
 export function askForConsent(turn: Turn): void {
   const { run } = turn;
   if (!run || isReady(run) || run.offers.length === 0) return;
-  const offers = run.offers.splice(0);
+  const offers = withThoseStillOpen(turn, run.offers.splice(0));
   const only = offers.length === 1 ? offers[0] : undefined;
   const options: Option[] = [
     { label: only?.label ?? "confirm", steps: offers.map(({ request }) => agreedTo(request)) },
@@ -63,6 +73,7 @@ export function askForConsent(turn: Turn): void {
     {
       lines: offers.flatMap(({ lines, quotes }) => (quotes ? [] : lines)),
       subjects: offers.flatMap(subjectsOf),
+      offers: offers.filter(({ quotes }) => !quotes),
     },
   );
 }

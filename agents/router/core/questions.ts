@@ -2,7 +2,7 @@ import type { Choice, Phrase, Values } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import { requests } from "../../../src/domain/requests/index.js";
 import { talkRequests } from "../../../src/domain/requests/talk.js";
-import type { Asking, Question, RunStep } from "../../../src/domain/run.js";
+import type { Asking, Offer, Question, RunStep } from "../../../src/domain/run.js";
 import { aboutAsked, awaitingWords, isAsking } from "../../../src/domain/run.js";
 import type { About } from "../../../src/domain/talk.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
@@ -69,7 +69,7 @@ export function expectAnswer(turn: Turn, about: About, lines: Phrase[] = [], ste
   const subjects = [`words:${about.topic_id}:${about.platform}:${about.expects}`];
   if (takesAnyWords(about) && turn.run) {
     for (const older of questionsAwaitingWords(turn))
-      if (takesAnyWords(aboutAsked(older))) endRun(turn, older);
+      if (takesAnyWords(aboutAsked(older))) closeQuestion(turn, older, "question-replaced");
   }
   const typed = { about, until: after(turn.now, ANSWER_TIME) };
   return openQuestion(turn, { lines, options: [], subjects, typed }, steps);
@@ -91,7 +91,7 @@ export function askToChoose(
   turn: Turn,
   lines: Phrase[],
   options: Option[],
-  more: Partial<Pick<Question, "lines" | "subjects" | "unfinished">> = {},
+  more: Partial<Pick<Question, "lines" | "subjects" | "unfinished" | "offers">> = {},
 ): void {
   const typed = more.unfinished && { about: {}, until: after(turn.now, ANSWER_TIME) };
   const question_id = openQuestion(turn, {
@@ -141,4 +141,13 @@ export function endQuestionsOvertaken(turn: Turn, request: Request): void {
     const isOlder = turn.runs.before(run) !== undefined;
     if (isOlder && run.waits.question.options.length === 0 && isOvertaken(run, request)) endRun(turn, run);
   }
+}
+
+/** Stopping a topic, or everything, also withdraws what the owner was asked to confirm for it. Gives how many there were. */
+export function withdrawConfirmations(turn: Turn, topic_id: number | undefined): number {
+  const isOfTopic = ({ request }: Offer): boolean =>
+    "topic_id" in request && (topic_id === undefined || request.topic_id === topic_id);
+  const open = openQuestions(turn).filter(({ waits }) => waits.question.offers?.some(isOfTopic));
+  for (const run of open) closeQuestion(turn, run, "given-up");
+  return open.length;
 }

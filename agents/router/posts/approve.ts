@@ -6,6 +6,7 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
 import { postPreview, shownAt } from "../core/previews.js";
+import { thenDo } from "../core/runs.js";
 import { mayGoTo, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 
@@ -58,7 +59,7 @@ function askBeforeRepeating(
   const lines: Phrase[] = [
     { key: "sent-before", values: { id: String(topic_id), earlier: String(earlier), platform } },
   ];
-  turn.post({ kind: "notice", lines, choices }, { card: `repeat:${topic_id}:${platform}`, mode: "update" });
+  turn.post({ kind: "notice", lines, choices }, { card: `repeat:${topic_id}:${platform}` });
 }
 
 function confirmQueued(turn: Turn, topic_id: number, at: Instant | undefined): void {
@@ -84,6 +85,12 @@ export function publish(
   const changedSince = named.some(
     ({ platform, state, version }) => versions && (versions[platform] !== version || state === "pending"),
   );
+  if (changedSince && turn.answering === "with-run") {
+    // A confirmation can name several texts, so it is put again with those that there are now.
+    turn.answer("changed-since-asked", { id: String(topic_id) });
+    thenDo(turn, { type: "publish", topic_id, platforms: names, at, now });
+    return;
+  }
   if (changedSince || (at && at <= turn.now)) {
     turn.answer(changedSince ? "out-of-date" : "time-passed");
     return;

@@ -40,11 +40,12 @@ export function offerToTakeDown(turn: Turn, request: RequestOf<"take-down">): Of
   const publication = postIn(turn, request);
   if (!publication) return undefined;
   const { topic_id, platform, version } = publication;
+  const profile = turn.platform(platform);
   const values = { id: String(topic_id), platform, title: turn.topics.get(topic_id)?.title ?? "" };
   return {
     lines: [
       { key: request.copy ? "confirm-take-down-copy" : "confirm-withdraw", values },
-      { key: turn.platform(platform)?.take_down ?? "take-down-deletes" },
+      ...(profile ? [{ key: profile.take_down ?? "take-down-deletes" } as const] : []),
     ],
     label: "confirm-withdraw",
     request: { ...request, version },

@@ -117,13 +117,6 @@ function read(turn: Turn, wish: Wish, message: Utterance): WishReading {
 }
 
 function stepFor(turn: Turn, wish: Wish, message: Utterance): RunStep {
-  const said = message.text.toLowerCase();
-  const site = turn.catalogue.sources.find(
-    ({ search }) => search && said.includes(search.site.toLowerCase()),
-  );
-  // The owner has named the site in their own words, which is their consent to search it.
-  if (wish.do === "search" && site)
-    return { request: { type: "search-site", kind: site.kind, terms: wish.terms }, by: "typed" };
   const talk = talkOf(wish);
   const request = talk ? { type: wish.do, ...talk.read?.(read(turn, wish, message)) } : { type: "cannot" };
   return { request: request as Request, by: "model" };
@@ -148,17 +141,43 @@ function askAbout(
     turn.talk.put({ ...said, asked: `${key}: ${JSON.stringify(options.map(({ change }) => change))}` });
 }
 
-/** Makes each wish a step of the run, up to the first that needs a question. That one and the rest wait for its answer. */
+/** A wish that can be about several posts at once stands for one wish each. */
+function apart(named: Wish): Wish[] {
+  const platforms = [...new Set(named.platforms.map((name) => name.toLowerCase()))];
+  return talkOf(named)?.eachPlatform && platforms.length > 1
+    ? platforms.map((platform) => ({ ...named, platforms: [platform] }))
+    : [{ ...named, platforms }];
+}
+
+function hasItsPlatforms(turn: Turn, { platforms }: Wish): boolean {
+  const missing = platforms.find((platform) => !turn.platform(platform));
+  if (missing !== undefined) turn.say("no-such-platform", { platform: clip(missing, 20) });
+  return missing === undefined;
+}
+
+/**
+ * Makes each wish a step of the run. If one needs a question, the later ones wait for its answer. So does all that
+ * needs consent, which is then asked for once. A pause never waits.
+ */
 export function grant(turn: Turn, { wishes, message }: RequestOf<"wishes">): void {
-  const steps: RunStep[] = [];
-  for (const [index, named] of wishes.entries()) {
-    const wish = { ...named, platforms: [...new Set(named.platforms.map((name) => name.toLowerCase()))] };
-    const missing = wish.platforms.find((platform) => !turn.platform(platform));
-    const question = missing === undefined ? questionFor(turn, wish) : undefined;
-    if (missing !== undefined) turn.say("no-such-platform", { platform: clip(missing, 20) });
-    if (question) askAbout(turn, question, wish, wishes.slice(index + 1), message);
-    if (missing !== undefined || question) break;
-    steps.push(stepFor(turn, wish, message));
+  const possible = wishes.flatMap(apart).filter((wish) => hasItsPlatforms(turn, wish));
+  const asked = possible.find((wish) => questionFor(turn, wish));
+  const question = asked && questionFor(turn, asked);
+  const waits = (wish: Wish, index: number): boolean =>
+    asked !== undefined &&
+    (wish === asked ||
+      (wish.do !== "pause" &&
+        (index > possible.indexOf(asked) || requests[wish.do as RequestType]?.effect === "consent")));
+  const waiting = possible.filter(waits);
+  if (asked && question) {
+    askAbout(
+      turn,
+      question,
+      asked,
+      waiting.filter((wish) => wish !== asked),
+      message,
+    );
   }
-  turn.run?.steps.unshift(...steps);
+  const ready = possible.filter((wish) => !waiting.includes(wish));
+  turn.run?.steps.unshift(...ready.map((wish) => stepFor(turn, wish, message)));
 }

@@ -4,6 +4,7 @@ import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
+import { withdrawConfirmations } from "../core/questions.js";
 import { endRun, openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { isWaiting } from "../posts/approve.js";
@@ -58,10 +59,14 @@ export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">): void {
     for (const run of openRuns(turn)) if (run.waits?.for === "work") endRun(turn, run);
   }
 
+  const withdrawn = withdrawConfirmations(turn, topic_id);
   if (stopped.length === 0 && queued.length > 0) return;
   const inFlight = work.some((one) => ["send", "look"].includes(one.task) && !stopped.includes(one));
   const lines: Phrase[] = [
-    { key: "cancelled", values: { count: stopped.length } },
+    {
+      key: stopped.length === 0 && withdrawn > 0 ? "given-up" : "cancelled",
+      values: { count: stopped.length },
+    },
     ...(inFlight ? [{ key: "paused-in-flight" } as const] : []),
   ];
   const choices: Choice[] = [...topicIds].slice(0, 4).map((id) => ({

@@ -51,6 +51,8 @@ export type Declaration<Args = object> = {
     needsTopic?: true | ((wish: Wish) => boolean);
     /** It is about one platform's text, which must stand in one of these states. */
     among?: PublicationState[];
+    /** Where the owner names several platforms, each is meant. */
+    eachPlatform?: true;
     /** `copied`: the wish's `text` must be words from the message. */
     text?: "needed" | "copied" | "copied-if-any";
     read?(reading: WishReading): Args;

@@ -109,7 +109,7 @@ export const postRequests = {
       effect: "consent",
       irreversible: true,
       command: { name: "withdraw", zh: "撤下", read: topicAndPlatform },
-      talk: { when: "a post taken down", ...ofPost, among: ["success", "mismatch"] },
+      talk: { when: "a post taken down", ...ofPost, among: ["success", "mismatch"], eachPlatform: true },
     },
   ),
   /** A sender has noted a second post of the same text. */

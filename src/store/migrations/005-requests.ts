@@ -54,8 +54,6 @@ export function toRequest({ type, ...fields }: Intent): Fields {
       return { type: "search-site", kind: "moltbook", ...rest };
     case "file-mistake":
       return { type: "complain", complaint: { key: "file-mistake" }, ...rest };
-    case "never-mind":
-      return { type: "answer", question_id: 0 };
     case "forget-note":
       return { type, ...rest, whole_file: confirmed === "file" };
     default:

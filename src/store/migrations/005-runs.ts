@@ -41,7 +41,11 @@ const ANSWER_MS = 15 * 60_000;
 class Options {
   private readonly byQuestion = new Map<unknown, string[]>();
 
+  /** `typedId` is what the one question that waited for words will be known by. */
+  constructor(private readonly typedId: number) {}
+
   requestFor(intent: Intent): Fields {
+    if (intent.type === "never-mind") return { type: "answer", question_id: this.typedId };
     if (intent.type !== "answer" || !intent.intent) return toRequest(intent);
     const { question_id } = intent;
     const json = JSON.stringify(intent.intent);
@@ -96,10 +100,8 @@ function runsOf(slots: Slots, options: Options): Fields[] {
     const typed = unfinished?.question_id === id && { typed: { about: {}, until }, unfinished };
     return asking({ id, lines, options: options.of(id), subjects: subject ? [subject] : [], ...typed });
   });
-  if (asked) {
-    last_ids.question = (last_ids.question ?? 0) + 1;
-    runs.push(asking({ id: last_ids.question, lines: [], options: [], subjects: [], typed: asked }));
-  }
+  last_ids.question = (last_ids.question ?? 0) + 1;
+  if (asked) runs.push(asking({ id: last_ids.question, lines: [], options: [], subjects: [], typed: asked }));
   if (agenda.length > 0)
     runs.push({ goal: "wishes", steps: agenda.flatMap((intent) => toSteps(intent, false)), waits: null });
   if (commission) {
@@ -139,11 +141,12 @@ function talkOf(slots: Slots): Fields[] {
   }));
 }
 
-async function convertSlots(db: Kysely<unknown>, options: Options): Promise<void> {
-  const [row] = (await sql<{ record: string }>`select record from facts where name = 'desk'`.execute(db))
-    .rows;
-  if (!row) return;
-  const facts = JSON.parse(row.record) as Slots;
+async function readSlots(db: Kysely<unknown>): Promise<Slots | undefined> {
+  const { rows } = await sql<{ record: string }>`select record from facts where name = 'desk'`.execute(db);
+  return rows[0] && (JSON.parse(rows[0].record) as Slots);
+}
+
+async function convertSlots(db: Kysely<unknown>, facts: Slots, options: Options): Promise<void> {
   const runs = runsOf(facts, options);
   const talk = talkOf(facts);
   for (const run of runs)
@@ -191,9 +194,10 @@ export async function addRuns(db: Kysely<unknown>): Promise<void> {
     .addColumn("at", "text", (column) => column.notNull())
     .execute();
   await db.schema.createIndex("talk_by_kind").on("talk").columns(["kind", "id"]).execute();
-  const options = new Options();
+  const facts = await readSlots(db);
+  const options = new Options((facts?.last_ids.question ?? 0) + 1);
   await convertButtons(db, options);
   await convertOutbox(db, options);
-  await convertSlots(db, options);
+  if (facts) await convertSlots(db, facts, options);
   await unnamePlatforms(db);
 }

@@ -57,6 +57,17 @@ async function convertOutbox(db: Kysely<unknown>): Promise<string[]> {
   return waiting.flatMap(({ card }) => card ?? []);
 }
 
+/** Such a post had also left its topic's targets, and a topic with no other was shelved. */
+async function restoreTarget(db: Kysely<unknown>, { topic_id, platform }: Stored): Promise<void> {
+  type Topic = { status: string; distribution_targets: string[] };
+  for (const topic of await recordsOf<Topic>(db, `select record from topics where id = ${topic_id}`)) {
+    const status = topic.status === "shelved" ? "published" : topic.status;
+    const distribution_targets = [...new Set([...topic.distribution_targets, platform])];
+    const record = JSON.stringify({ ...topic, status, distribution_targets });
+    await sql`update topics set status = ${status}, record = ${record} where id = ${topic_id}`.execute(db);
+  }
+}
+
 export async function addPresence(db: Kysely<unknown>): Promise<void> {
   await db.schema
     .createTable("previews_shown")
@@ -81,6 +92,7 @@ export async function addPresence(db: Kysely<unknown>): Promise<void> {
     const publication = withPresence(old, isBeingTakenDown) as Stored;
     await sql`update publications set state = ${publication.state}, record = ${JSON.stringify(publication)}
       where topic_id = ${topic_id} and platform = ${platform}`.execute(db);
+    if (old.live && old.state === "dropped") await restoreTarget(db, old);
     if (old.state === "pending" || unsent.includes(`preview:${topic_id}:${platform}:${version}`)) continue;
     await sql`insert into previews_shown (topic_id, platform, version, at)
       values (${topic_id}, ${platform}, ${version}, ${updated_at})`.execute(db);
