@@ -2,7 +2,18 @@
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** Each of the Router's folders imports only those before it. A step the other way goes through stored state. */
-const routerFolders = ["core", "sources", "posts", "drafts", "topics", "articles", "desk", "talk"];
+const routerFolders = [
+  "core",
+  "sources",
+  "posts",
+  "drafts",
+  "topics",
+  "research",
+  "plans",
+  "articles",
+  "desk",
+  "talk",
+];
 const inRouter = (folders) => `^agents/router/(${folders.join("|")})/`;
 
 module.exports = {

@@ -3,7 +3,7 @@ import type { Worker } from "../src/dispatch/worker.js";
 import type { Materials } from "../src/domain/jobs.js";
 import type { RequestType } from "../src/domain/requests/index.js";
 import { requests, spokenTypes } from "../src/domain/requests/index.js";
-import { memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
+import { MOST_WISHES, memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
 import { ask } from "../src/model/ask.js";
 import { head } from "../src/text/clip.js";
 
@@ -16,7 +16,7 @@ const answerSchema = z.object({
   wishes: z
     .array(wishSchema.extend({ do: z.enum(spokenTypes) }))
     .min(1)
-    .max(5),
+    .max(MOST_WISHES),
 });
 
 const requestTable = [

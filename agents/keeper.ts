@@ -5,6 +5,7 @@ import { decodeBuffer } from "encoding-sniffer";
 import type { Worker } from "../src/dispatch/worker.js";
 import { examineJob } from "../src/doctor/job.js";
 import { Blocked } from "../src/domain/block.js";
+import { dayOf } from "../src/domain/budget.js";
 import { LESSON_ROOM, type MemoryChange } from "../src/domain/retrospective.js";
 import { type Language, languageSchema } from "../src/domain/settings.js";
 import type { MemorySection } from "../src/domain/wish.js";
@@ -13,9 +14,11 @@ import { withSetting } from "../src/home/settings-file.js";
 import {
   lessonLine,
   lessonsIn,
+  lineUntil,
   sealOf,
   sizeOfLessons,
   withLine,
+  withoutLapsed,
   withoutLessons,
 } from "../src/text/memory-lines.js";
 
@@ -58,7 +61,8 @@ function withLessons(text: string, { add, remove }: MemoryChange, language: Lang
 
 export const keeper: Worker = {
   examine: examineJob,
-  async amend({ material, settings: { language } }, { home }) {
+  async amend({ material, settings, created_at }, { home }) {
+    const { language } = settings;
     if ("setting" in material) {
       await change(home, "copydesk.yaml", (text) =>
         withSetting(text, material.setting, material.value, language),
@@ -72,7 +76,11 @@ export const keeper: Worker = {
     if ("remember" in material) {
       const file = material.section === "avoid" ? "MEMORY.md" : "USER.md";
       await change(home, file, (text) =>
-        withLine(text, headingsOf(material.section, language), `- ${material.remember}`),
+        withLine(
+          withoutLapsed(text, () => dayOf(created_at, settings)),
+          headingsOf(material.section, language),
+          lineUntil(material.remember, material.last_day),
+        ),
       );
       return { file };
     }

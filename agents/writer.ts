@@ -1,28 +1,38 @@
 import { z } from "zod";
 import type { Worker } from "../src/dispatch/worker.js";
 import { Blocked } from "../src/domain/block.js";
+import type { SourceText } from "../src/domain/item.js";
 import { explain } from "../src/home/locales.js";
 import { ask } from "../src/model/ask.js";
 import { modelFor } from "../src/model/choice.js";
-import { citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
+import { type CitedPoint, citedPointSchema, toCitedPoint, toPoint } from "../src/model/citations.js";
 import { languageNames, numberSources, oneOfEachText, revisionRequest } from "../src/model/prompt.js";
 import { estimateTokens } from "../src/text/clip.js";
 import { isInLanguage } from "../src/text/language.js";
 
 const HEADLINE_TOKENS = 12;
+const MOST_POINTS = 8;
 
 const answerSchema = z.object({
   draft: z
     .object({
       title: z.string().min(1).max(120),
       judgement: z.string().min(1),
-      points: z.array(citedPointSchema).min(1).max(8),
+      points: z.array(citedPointSchema).min(1).max(MOST_POINTS),
       directions: z.array(z.string()).max(4),
     })
     .nullish(),
   doubts: z.array(z.string().max(300)).max(3).default([]),
   blocked: z.object({ reason: z.string().min(1), needs: z.string().min(1) }).nullish(),
 });
+
+function unusedPins(points: readonly CitedPoint[], sources: readonly SourceText[]): string[] {
+  return sources
+    .flatMap(({ pinned }, at) => (pinned ? [at + 1] : []))
+    .slice(0, MOST_POINTS)
+    .filter((number) => !points.some(({ source }) => source === number))
+    .map((number) => `The owner pinned source ${number}, so a point must cite it.`);
+}
 
 export const writer: Worker = {
   async write(brief, workplace) {
@@ -42,6 +52,7 @@ export const writer: Worker = {
       material: (share) => ({
         topic: {
           title: topic.title,
+          owners_thesis: topic.thesis,
           consensus: topic.consensus.map(({ text }) => text),
           differences: topic.differences.map(({ text }) => text),
           unsaid_angle: topic.unsaid_angle,
@@ -71,6 +82,7 @@ export const writer: Worker = {
         ...(answer.draft && !isInLanguage(answer.draft.judgement, brief.settings.language)
           ? [`Write in ${languageNames[brief.settings.language]}.`]
           : []),
+        ...(answer.draft ? unusedPins(answer.draft.points, sources) : []),
       ],
     });
     workplace.doubts.push(...doubts);

@@ -14,7 +14,11 @@ const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, {
   const { url, trusted_origins } = material;
   // What a trusted request fetched must not answer an untrusted one.
   const key = `page:${PAGE_READER_VERSION}:${JSON.stringify([url, trusted_origins])}`;
-  return cache.remember(key, DAY, () => readPage(url, trusted_origins, { settings, env, signal }));
+  return cache.remember(
+    key,
+    DAY,
+    async () => (await readPage(url, trusted_origins, { settings, env, signal })).item,
+  );
 };
 
 const collect: Job<"collect" | "search"> = ({ material, settings }, { env, signal }) =>

@@ -1,5 +1,6 @@
 import type { Worker } from "../../src/dispatch/worker.js";
+import { divide } from "./divide.js";
 import { propose } from "./propose.js";
 import { triage } from "./triage.js";
 
-export const reviewer: Worker = { triage, propose };
+export const reviewer: Worker = { triage, propose, divide };

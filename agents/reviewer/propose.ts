@@ -61,9 +61,15 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
 
   const { whats_new, ...answer } = await ask(brief, workplace, {
     role: "reviewer",
-    request: `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
+    request: [
+      `Propose this topic. Write in ${languageNames[settings.language]}; copy passages in their own language.`,
+      ...(material.again
+        ? [`The owner wants another card than \`last_angle\`: ${JSON.stringify(material.again.wish)}`]
+        : []),
+    ].join(" "),
     material: (share) => ({
       why_picked: pick.why,
+      last_angle: material.again?.last_angle,
       earlier: follows && { title: follows.title, rejected: follows.rejected, said: follows.said },
       writers_doubts_about_your_first_card: material.doubts,
       platforms: Object.fromEntries(platforms.map(({ name, suits }) => [name, suits])),

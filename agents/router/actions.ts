@@ -21,12 +21,13 @@ import { offerToSet, setSetting } from "./desk/settings.js";
 import { tellWhy } from "./desk/story.js";
 import { override } from "./drafts/check-results.js";
 import { edit } from "./drafts/editing.js";
-import { ownDraft, ownPost } from "./drafts/own-text.js";
+import { askForOwnDraft, ownDraft, ownPost } from "./drafts/own-text.js";
 import { addPhoto, offerToRemovePhotos, removePhotos } from "./drafts/photos.js";
 import { revise } from "./drafts/revising.js";
 import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
 import { showChanges, undo } from "./drafts/versions.js";
+import { cancelWithPlans, skipStep, stopPlan } from "./plans/stopping.js";
 import { publish, sendNow } from "./posts/approve.js";
 import { askForPostLink } from "./posts/by-hand.js";
 import { nameCopies } from "./posts/copies.js";
@@ -36,6 +37,9 @@ import { offerToResume, pause, resume, stakesOfPause } from "./posts/pause.js";
 import { resend, retryPost, retryTopic, stakesOfRetry } from "./posts/recover.js";
 import { offerToTakeDown, takeDown } from "./posts/take-down.js";
 import { unqueue, unschedule } from "./posts/unapprove.js";
+import { askEditor, showCitation } from "./research/answering.js";
+import { runSearches, startResearch } from "./research/researching.js";
+import { allowSearch, offerToSearch } from "./research/services.js";
 import { collectNow } from "./sources/collecting.js";
 import {
   clearSource,
@@ -52,10 +56,12 @@ import { search, searchSite } from "./sources/searching.js";
 import { start } from "./talk/first-steps.js";
 import { takeMessage } from "./talk/messages.js";
 import { grant } from "./talk/wishes.js";
-import { cancel } from "./topics/cancel.js";
 import { commission, writeAbout } from "./topics/commission.js";
-import { later, reject, shelve, stakesOfPuttingAway, write } from "./topics/deciding.js";
+import { later, reject, shelve, stakesOfPuttingAway, write, writeFromAngle } from "./topics/deciding.js";
 import { eraseWriting } from "./topics/erasing.js";
+import { openIdea } from "./topics/ideas.js";
+import { addMaterial, chooseSource, dropSources, pinSources, stakesOfDropping } from "./topics/material.js";
+import { changeAngle, merge, split, stakesOfMerging } from "./topics/reshaping.js";
 import { requestReview } from "./topics/review.js";
 import { showEvidence, showTopic } from "./topics/showing.js";
 import { giveReason, resetTaste, showTaste } from "./topics/taste.js";
@@ -67,13 +73,14 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   show: showTopic,
   evidence: showEvidence,
   write: { run: write, stakes: stakesOfTargets },
+  idea: openIdea,
   "write-about": writeAbout,
   commission,
   reject: { run: reject, stakes: stakesOfPuttingAway },
   "give-reason": giveReason,
   later,
   shelve: { run: shelve, stakes: stakesOfPuttingAway },
-  cancel,
+  cancel: cancelWithPlans,
   "erase-writing": eraseWriting,
   taste: showTaste,
   "reset-taste": {
@@ -81,7 +88,25 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
     offer: (_turn, request) => ({ lines: [{ key: "confirm-reset-taste" }], request }),
   },
 
+  ask: askEditor,
+  cannot: askEditor,
+  citation: showCitation,
+  research: startResearch,
+  "run-searches": runSearches,
+  "allow-search": { run: allowSearch, offer: offerToSearch },
+
+  "add-material": addMaterial,
+  "drop-sources": { run: dropSources, stakes: stakesOfDropping },
+  "pin-sources": pinSources,
+  "unpin-sources": pinSources,
+  "choose-source": chooseSource,
+  angle: changeAngle,
+  "write-from-angle": writeFromAngle,
+  merge: { run: merge, stakes: stakesOfMerging },
+  split,
+
   "own-draft": ownDraft,
+  "write-myself": askForOwnDraft,
   "own-post": ownPost,
   revise,
   undo,
@@ -155,5 +180,6 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
     turn.post({ kind: "notice", lines: [complaint], blocks: block && [block] }),
   chat: (turn) => turn.say("chat"),
   unclear: (turn) => turn.say("ask-meaning"),
-  cannot: (turn) => turn.say("cannot"),
+  "stop-plan": stopPlan,
+  "skip-step": skipStep,
 };

@@ -16,6 +16,7 @@ import { wakeRestored } from "./desk/restoring.js";
 import { noteStalls } from "./desk/stalls.js";
 import { noteDecision } from "./desk/story.js";
 import type { Event } from "./event.js";
+import { reportToPlan } from "./plans/reporting.js";
 import { holdOverdueSends } from "./posts/send.js";
 import { clearRemovedSources } from "./sources/following.js";
 import { stages } from "./stages.js";
@@ -49,7 +50,7 @@ function act(turn: Turn, event: Event): void {
     }
     case "step": {
       const step = continueRun(turn, event.run_id);
-      if (event.failed) turn.say("update-failed");
+      if (event.failed) turn.refuse("update-failed");
       else if (step) takeStep(turn, step);
       break;
     }
@@ -76,6 +77,7 @@ export function decide(read: Read, event: Event, situation: Situation): Decision
   act(turn, event);
   askForConsent(turn);
   storeRun(turn);
+  reportToPlan(turn);
   clearWhatWasTakenBack(turn);
   noteIncidents(turn);
   keepCardsTrue(turn);

@@ -17,12 +17,14 @@ import {
   readItems,
   readKeptOut,
   readKnownKeys,
+  readNoteIdsDated,
   readNotesOf,
 } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
 import { readPreviewsShown } from "../../src/store/previews.js";
 import {
+  readLivePosts,
   readOwnPostIds,
   readPastPosts,
   readPublications,
@@ -80,6 +82,8 @@ const loaders: Loaders = {
   inbox: readInbox,
   raw_items: countRawItems,
   found_items: searchItems,
+  notes_dated: readNoteIdsDated,
+  live_posts: (db) => readLivePosts(db, PAST_POSTS),
   found_texts: searchTexts,
   precedents: readPrecedents,
   runs: readRuns,

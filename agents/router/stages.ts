@@ -8,12 +8,15 @@ import { amendStage } from "./desk/settings.js";
 import { checkStage } from "./drafts/check-results.js";
 import { writeStage } from "./drafts/core-draft.js";
 import { readPostStage } from "./drafts/editing.js";
-import { tryMissingPages } from "./drafts/missing-material.js";
 import { adaptStage } from "./drafts/texts.js";
 import { loginStage } from "./posts/login.js";
 import { inspectStage } from "./posts/open-outcomes.js";
 import { lookStage, sendStage } from "./posts/settle.js";
 import { withdrawStage } from "./posts/take-down.js";
+import { answerStage } from "./research/answering.js";
+import { researchStage } from "./research/findings.js";
+import { findMissingMaterial } from "./research/missing-material.js";
+import { queriesStage } from "./research/researching.js";
 import { collectStage } from "./sources/collecting.js";
 import { findSourcesStage } from "./sources/following.js";
 import { linkStage } from "./sources/handed-over.js";
@@ -21,6 +24,7 @@ import { responsesStage } from "./sources/responses.js";
 import { searchStage } from "./sources/searching.js";
 import { understandStage } from "./talk/interpreting.js";
 import { passOnDoubts } from "./topics/doubts.js";
+import { divideStage } from "./topics/reshaping.js";
 import { fullTextStage, proposeStage, triageStage } from "./topics/review.js";
 import type { Stages } from "./turn.js";
 
@@ -39,7 +43,11 @@ export const stages: Stages = {
   "draw-lessons": lessonsStage,
   triage: triageStage,
   propose: proposeStage,
-  write: { ...writeStage, remedy: tryMissingPages, doubted: passOnDoubts },
+  divide: divideStage,
+  answer: answerStage,
+  "word-queries": queriesStage,
+  research: researchStage,
+  write: { ...writeStage, remedy: findMissingMaterial, doubted: passOnDoubts },
   check: checkStage,
   "read-article": readArticleStage,
   proofread: proofreadStage,

@@ -1,20 +1,22 @@
 import { watchWorkers } from "./core/absent-workers.js";
-import { timeOutLate } from "./core/assignments.js";
+import { sayWhatIsSlow, timeOutLate } from "./core/assignments.js";
 import { expireItems } from "./core/items.js";
 import { watchBudget, watchCauses } from "./core/resuming.js";
 import { endWaits } from "./core/runs.js";
 import { noticeClockGoneBack, onceClockIsSure } from "./desk/clock.js";
 import { watchMemory } from "./desk/memory.js";
 import { pruneWhenDue, runRoutine } from "./desk/routines.js";
-import { resumeWithPages } from "./drafts/missing-material.js";
 import { keepTextsMoving, previewForNewAudience } from "./drafts/texts.js";
+import { advancePlans } from "./plans/advancing.js";
 import { approveByRule } from "./posts/auto-approval.js";
 import { noticeOutsideLogins } from "./posts/login.js";
 import { endPauseWhenDue } from "./posts/pause.js";
 import { keepLooking } from "./posts/recover.js";
 import { holdSendsOfAbsentWorkers, startDueSends } from "./posts/send.js";
 import { stopWhatIsOff } from "./posts/unapprove.js";
+import { resumeWithPages } from "./research/missing-material.js";
 import { ageCandidates, approveTopicsByRule } from "./topics/candidates.js";
+import { showReshaped } from "./topics/reshaping.js";
 import { advanceReview, retryReviewWhenDue } from "./topics/review.js";
 import { shelveUntouched } from "./topics/untouched.js";
 import type { Turn } from "./turn.js";
@@ -43,12 +45,15 @@ export const tickSteps = {
   off: stopWhatIsOff,
   texts: keepTextsMoving,
   audience: previewForNewAudience,
+  reshaped: showReshaped,
+  plans: advancePlans,
   sending: startDueSends,
   looking: keepLooking,
   collect: (turn) => runRoutine(turn, "collect"),
   review: (turn) => runRoutine(turn, "review"),
   digest: (turn) => runRoutine(turn, "digest"),
   retrospective: (turn) => runRoutine(turn, "retrospective"),
+  meanwhile: sayWhatIsSlow,
   workers: watchWorkers,
   overdue: holdSendsOfAbsentWorkers,
   pruning: onceClockIsSure(pruneWhenDue),

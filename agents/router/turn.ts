@@ -10,8 +10,10 @@ import type { Output } from "../../src/domain/jobs.js";
 import { isEditorial, jobs, type Materials, type Task } from "../../src/domain/jobs.js";
 import type { Choice, Message, Phrase, Placing, Values } from "../../src/domain/message.js";
 import type { Loss } from "../../src/domain/notes.js";
+import type { StepRef } from "../../src/domain/plan.js";
 import type { PlatformProfile, Publication } from "../../src/domain/publication.js";
 import type { Changes, Read } from "../../src/domain/records.js";
+import type { SearchTraits } from "../../src/domain/research.js";
 import type { Run } from "../../src/domain/run.js";
 import type { Presence } from "../../src/domain/runner.js";
 import type { Memory, ModelRole, Settings, SettingValue } from "../../src/domain/settings.js";
@@ -46,6 +48,8 @@ export type Situation = {
   /** Those that are switched on. */
   platforms: PlatformProfile[];
   models: Partial<Record<ModelRole, string>>;
+  /** The search services that are set up or need no key. */
+  searches: readonly SearchTraits[];
   skills: SkillSummary[];
   /** The sample sources that ship with Copydesk. */
   examples: string[];
@@ -97,6 +101,10 @@ export class Turn {
   /** The run whose step this turn takes. A report or a tick has none. */
   run: Run | null = null;
   speaker: Speaker = null;
+  /** The step of a plan that this turn works for. */
+  partOf: StepRef | undefined;
+  /** What was asked could not be done, so a plan must not go on as if it had been. */
+  hasFailed = false;
   /** The place in the chat of the line that the owner has just typed. */
   position: number | undefined;
   /** How the owner hears `answer`: on the button that they tapped, with the run's other replies, or in a message. */
@@ -273,6 +281,7 @@ export class Turn {
       format: jobs[task].format.name,
       deadline: after(not_before, seconds),
       subject,
+      ...(this.partOf && { part_of: this.partOf }),
       state: "queued",
       attempt: 1,
       round: 1,
@@ -353,6 +362,12 @@ export class Turn {
     if (this.tapped) this.toast = { key, values };
     else if (this.answering === "with-run") this.run?.replies.push({ key, values });
     else this.say(key, values);
+  }
+
+  /** Answers why what was asked cannot be done. */
+  refuse(key: Key, values: Values = {}): void {
+    this.hasFailed = true;
+    this.answer(key, values);
   }
 
   decision(): Decision {

@@ -54,7 +54,12 @@ export async function tapDuringText(text: string): Promise<{ times: number[]; en
       return end.text.includes("preview") ? "previewed" : "checked; its draft was refused";
     }
 
-    const handedOver = handOver()
+    const died = program.closed.then((code) => {
+      throw new Error(
+        `The desk ended with ${code ?? program.child.signalCode}:\n${program.output.stderr.slice(-3000)}`,
+      );
+    });
+    const handedOver = Promise.race([handOver(), died])
       .then((how) => (ending = how))
       .finally(() => (ending ??= ""));
     const answers = await tapSteadily(toggle, () => ending === undefined);

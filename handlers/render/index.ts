@@ -1,30 +1,36 @@
 import type { Choice, Message, MessageOf } from "../../src/domain/message.js";
+import { answerView, citationView } from "./answer.js";
 import { changesView } from "./changes.js";
 import { diagnosisView } from "./diagnosis.js";
+import { findingsView } from "./findings.js";
 import { memoryView } from "./memory.js";
 import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
+import { planView } from "./plan.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
 import { diffView, reportView } from "./report.js";
 import { proposalView, retrospectiveView } from "./retrospective.js";
 import { costView, hitsView, storyView } from "./story.js";
 import { draftView, evidenceView, topicView } from "./topic.js";
-import { bold, copyable, inRows, type View, view } from "./view.js";
+import { type Button, bold, copyable, inRows, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-const LONGEST_HALF_ROW = 20;
+const LONGEST_HALF_ROW = 24;
+
+/** A phone cuts a label that does not fit. A Han character is as wide as two letters. */
+function perRow(buttons: readonly Button[]): number {
+  return buttons.some(({ label }) => label.replace(/\p{sc=Han}/gu, "..").length > LONGEST_HALF_ROW) ? 1 : 2;
+}
 
 function noticeView({ lines, blocks = [], choices = [], copy }: MessageOf<"notice">, words: Wording): View {
+  const buttons = choices.map((choice) => words.button(choice));
   return view(
     [
       ...lines.map(({ key, values }) => words.say(key, values)),
       ...blocks.flatMap((block) => [words.reason(block), words.needs(block)]),
       ...(copy ? ["", copyable(copy)] : []),
     ],
-    inRows(
-      choices.map((choice) => words.button(choice)),
-      2,
-    ),
+    inRows(buttons, perRow(buttons)),
   );
 }
 
@@ -43,7 +49,7 @@ function blockView(
       also.length > 0 &&
         words.say("also-stopped", {
           others: words.list(
-            also.map((other) => `${other.worker}${other.topic_id ? ` #${other.topic_id}` : ""}`),
+            also.map((other) => `${words.role(other.worker)}${other.topic_id ? ` #${other.topic_id}` : ""}`),
           ),
         }),
       words.reason(block),
@@ -51,7 +57,7 @@ function blockView(
       words.needs({ ...block, values: { ...block.values, id: String(topic_id) } }),
       ...(copy ? ["", words.say("text-to-copy"), copyable(copy)] : []),
     ],
-    inRows(buttons, buttons.some(({ label }) => label.length > LONGEST_HALF_ROW) ? 1 : 2),
+    inRows(buttons, perRow(buttons)),
   );
   return { ...shown, ...(block.screenshot && { picture: { base64: block.screenshot, isCode: false } }) };
 }
@@ -91,6 +97,10 @@ const views: {
   retrospective: retrospectiveView,
   proposal: proposalView,
   "login-code": loginCodeView,
+  answer: answerView,
+  citation: citationView,
+  findings: findingsView,
+  plan: planView,
   topic: topicView,
   evidence: evidenceView,
   draft: draftView,

@@ -1,6 +1,6 @@
 import type { MessageOf } from "../../src/domain/message.js";
 import { clip } from "../../src/text/clip.js";
-import { withoutLessonMarks } from "../../src/text/memory-lines.js";
+import { withLastDaysShown, withoutLessonMarks } from "../../src/text/memory-lines.js";
 import { sectionsOfMemory } from "../../src/text/shortlist/interests.js";
 import { bold, folded, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -10,7 +10,7 @@ const LINE_LENGTH = 80;
 
 /** The file, and how each of its headings was read. */
 function fileLines(name: string, file: string, words: Wording): Line[] {
-  const written = withoutLessonMarks(file)
+  const written = withoutLessonMarks(withLastDaysShown(file, (day) => words.say("memory-until", { day })))
     .replace(/\s*\n\s*\n/g, "\n")
     .trim();
   const readings = sectionsOfMemory(file)

@@ -37,7 +37,7 @@ function scheduledSection(scheduled: readonly Publication[], words: Wording): Li
 }
 
 function stuckLine({ worker, topic_id, block }: Stuck, words: Wording): Line {
-  return `⛔ ${topic_id === null ? "" : `#${topic_id} `}${worker} · ${words.reason(block)}`;
+  return `⛔ ${topic_id === null ? "" : `#${topic_id} `}${words.role(worker)} · ${words.reason(block)}`;
 }
 
 function sourceLine({ id, title, address, state, trouble }: Source, words: Wording): Line {

@@ -42,12 +42,16 @@ function standing(publication: Publication, paused: boolean, words: Wording): st
   return words.say("progress-state", { state });
 }
 
-function proof({ verified, notes, half_corrected, copies }: Publication, words: Wording): string {
+function proof(
+  { verified, notes, half_corrected, copies }: Publication,
+  words: Wording,
+  withFields: boolean,
+): string {
   if (half_corrected) return words.say("progress-half-corrected");
   if (verified.length === 0) return words.say("progress-by-hand");
   const fields = words.list(verified.map((field) => words.field(field)));
   return [
-    words.say("progress-verified", { fields }),
+    withFields ? words.say("progress-verified-fields", { fields }) : words.say("progress-verified"),
     notes.via && words.say("progress-via", { via: notes.via }),
     copies.some(({ is }) => is !== "down") && words.say("progress-copy"),
   ]
@@ -59,6 +63,7 @@ export function progressLine(
   publication: Publication,
   card: Pick<MessageOf<"progress">, "stuck" | "paused">,
   words: Wording,
+  { withFields = false } = {},
 ): Line {
   const { platform, state, presence, problem, live } = publication;
   if (presence === "maybe" && (state === "success" || state === "dropped")) {
@@ -68,7 +73,7 @@ export function progressLine(
   const stuck = card.stuck.includes(platform);
   const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];
   if (state === "success") {
-    return [...name, `${proof(publication, words)} · `, postLink(publication, words.say("link"))];
+    return [...name, `${proof(publication, words, withFields)} · `, postLink(publication, words.say("link"))];
   }
   const now = stuck || problem ? words.say("progress-stuck") : standing(publication, card.paused, words);
   return live

@@ -56,7 +56,9 @@ export async function retrospectiveView(
     ),
     ...part(
       "retro-blocks",
-      blocks.map(({ worker, block, times }) => `${worker} ×${times} · ${clip(words.reason(block), 100)}`),
+      blocks.map(
+        ({ worker, block, times }) => `${words.role(worker)} ×${times} · ${clip(words.reason(block), 100)}`,
+      ),
     ),
     "",
     words.say("digest-cost", { cost: costText(cost, words) }),

@@ -73,9 +73,11 @@ export function storyView(story: MessageOf<"story">, words: Wording): View {
       ...moved_by.map(({ topic_id, title, up }) =>
         words.say("story-moved", { id: String(topic_id), title: clip(title, 50), up: up ? "yes" : "no" }),
       ),
-      ...publications.map((publication) => progressLine(publication, { stuck: stopped, paused }, words)),
+      ...publications.map((publication) =>
+        progressLine(publication, { stuck: stopped, paused }, words, { withFields: true }),
+      ),
       ...stuck.flatMap(({ worker, block }) => [
-        `⛔ ${worker} · ${words.reason(block)}`,
+        `⛔ ${words.role(worker)} · ${words.reason(block)}`,
         words.needs({ ...block, values: { ...block.values, id: String(topic.id) } }),
       ]),
       "",

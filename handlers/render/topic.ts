@@ -1,7 +1,8 @@
-import { type MessageOf, reasonChoices, type SourceLine } from "../../src/domain/message.js";
-import type { Point, Topic } from "../../src/domain/topic.js";
+import { type Choice, type MessageOf, reasonChoices, type SourceLine } from "../../src/domain/message.js";
+import { openStatuses, type Point, type Topic } from "../../src/domain/topic.js";
 import type { Key } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
+import { inert } from "../../src/text/inert.js";
 import { versionChoices } from "./changes.js";
 import { type Button, bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -13,11 +14,19 @@ function citation({ source_id }: Pick<Point, "source_id">, sources: readonly Sou
   return index === -1 ? { text: "" } : link(`[${index + 1}]`, sources[index]?.url ?? null);
 }
 
-function sourceLine({ title, source, url, author, own }: SourceLine, index: number, words: Wording): Line {
+function sourceLine(
+  { title, source, url, author, own, pinned }: SourceLine,
+  index: number,
+  words: Wording,
+): Line {
   const origin = own
     ? [words.say("your-own"), clip(source, 40)].filter(Boolean).join(", ")
     : clip([...new Set([author, source])].filter(Boolean).join(", "), 40);
-  return [`[${index + 1}] `, link(clip(title || url || "…", 90), url), origin && ` · ${origin}`];
+  return [
+    `${pinned ? "📌 " : ""}[${index + 1}] `,
+    link(clip(title || url || "…", 90), url),
+    origin && ` · ${origin}`,
+  ];
 }
 
 function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
@@ -66,7 +75,10 @@ function ownLines({ follows, whats_new }: Topic, sources: readonly SourceLine[],
   return lines;
 }
 
-function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording): Button[][] {
+function topicButtons(
+  { topic, platforms, no_model, offers_rewrite }: MessageOf<"topic">,
+  words: Wording,
+): Button[][] {
   const topic_id = topic.id;
   const evidence = words.button({ label: "sources", request: { type: "evidence", topic_id } });
   if (lacksReason(topic)) {
@@ -75,11 +87,15 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
       2,
     );
   }
-  if (topic.status !== "candidate") return [[evidence]];
+  const rewrite = words.button({ label: "rewrite", request: { type: "write", topic_id } });
+  if (topic.status !== "candidate") return [offers_rewrite ? [rewrite, evidence] : [evidence]];
 
+  const writing = no_model ? "write-myself" : "write";
   const decisions = [
-    words.button({ label: "write", request: { type: "write", topic_id } }),
-    words.button({ label: "reject", request: { type: "reject", topic_id } }),
+    words.button({ label: writing, request: { type: writing, topic_id } }),
+    topic.thesis && !no_model
+      ? words.button({ label: "find-material", request: { type: "research", topic_id } })
+      : words.button({ label: "reject", request: { type: "reject", topic_id } }),
     ...(topic.put_off ? [] : [words.button({ label: "later", request: { type: "later", topic_id } })]),
   ];
   const toggles = platforms.map((platform): Button => {
@@ -92,11 +108,13 @@ function topicButtons({ topic, platforms }: MessageOf<"topic">, words: Wording):
   return [decisions, ...inRows([...toggles, evidence], 3)];
 }
 
-function standing({ topic, sources, needs_take }: MessageOf<"topic">, words: Wording): string {
+function standing({ topic, sources, needs_take, no_model }: MessageOf<"topic">, words: Wording): string {
   const { id, status, returns_at, reviewed, replaced_by, question } = topic;
   if (replaced_by && status === "expired") return words.say("card-replaced", { id: String(replaced_by) });
+  if (replaced_by && status === "shelved") return words.say("card-merged", { id: String(replaced_by) });
   if (returns_at) return words.say("card-put-off", { time: returns_at });
   if (status === "candidate") {
+    if (topic.thesis && !reviewed && !no_model) return words.say("card-prompt-idea");
     const wouldRepost = topic.voices < 2 && !sources.some(({ own }) => own);
     const asking = needs_take ? "card-question-first" : wouldRepost ? "card-question-alone" : "card-question";
     return words.say(reviewed ? asking : "card-prompt-unreviewed", { id: String(id), question });
@@ -104,19 +122,40 @@ function standing({ topic, sources, needs_take }: MessageOf<"topic">, words: Wor
   return words.say("card-status", { status });
 }
 
+function reshapingLines({ reshapings = [] }: MessageOf<"topic">, words: Wording): Line[] {
+  const latest = reshapings.slice(-TITLES_SHOWN);
+  return latest.map(({ did, of }) => words.say("card-reshaped", { did, of: inert(clip(of, 50)) }));
+}
+
+/** Until a model has judged it, a card is its sources. After that it lists them only once the owner has shaped it. */
+function bodyLines({ topic, sources }: MessageOf<"topic">, words: Wording): (Line | false)[] {
+  const { thesis, reviewed, added, pinned, dropped } = topic;
+  const list = sources.map((source, index) => sourceLine(source, index, words));
+  const isShaped = [added, pinned, dropped].some((ids) => ids?.length);
+  if (!reviewed && !thesis && !isShaped)
+    return [list.length > 0 && words.say("card-unreviewed"), ...list.slice(0, TITLES_SHOWN)];
+  return [
+    thesis !== undefined && [bold(words.say("card-thesis")), `  ${thesis}`],
+    ...(reviewed ? judgementLines(topic, sources, words) : []),
+    isShaped && folded(view(list).spans),
+  ];
+}
+
 export function topicView(message: MessageOf<"topic">, words: Wording): View {
   const { topic, sources } = message;
   const counts = { sources: topic.merged_source_ids.length, voices: topic.voices };
-  const titles = sources.slice(0, TITLES_SHOWN).map((source, index) => sourceLine(source, index, words));
+  const isOnlyIdea = topic.thesis !== undefined && sources.length === 1;
   return view(
     [
       bold(`#${topic.id}  ${clip(topic.title, 120)}`),
-      [words.say("card-counts", counts), sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : ""],
+      !isOnlyIdea && [
+        words.say("card-counts", counts),
+        sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : "",
+      ],
+      ...reshapingLines(message, words),
       ...ownLines(topic, sources, words),
       "",
-      ...(topic.reviewed
-        ? judgementLines(topic, sources, words)
-        : [titles.length > 0 && words.say("card-unreviewed"), ...titles]),
+      ...bodyLines(message, words),
       "",
       standing(message, words),
       lacksReason(topic) && words.say("ask-reason"),
@@ -128,8 +167,27 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
   );
 }
 
+function shapingChoices(
+  { id: topic_id, merged_source_ids: { length } }: Topic,
+  canAskModel = false,
+): Choice[] {
+  const ofSources: Choice[] = [
+    { label: "drop-source", request: { type: "choose-source", topic_id, to: "drop" } },
+    { label: "pin-source", request: { type: "choose-source", topic_id, to: "pin" } },
+  ];
+  const byModel: Choice[] = [
+    { label: "another-angle", request: { type: "angle", topic_id } },
+    { label: "find-objections", request: { type: "research", topic_id, objections: true } },
+  ];
+  return [
+    ...(length > 1 ? ofSources : []),
+    ...(canAskModel && length > 0 ? byModel : []),
+    { label: "add-material", request: { type: "add-material", topic_id, ask: true } },
+  ];
+}
+
 export function evidenceView(
-  { topic, points: drafted, not_found, sources }: MessageOf<"evidence">,
+  { topic, points: drafted, not_found, sources, can_ask_model }: MessageOf<"evidence">,
   words: Wording,
 ): View {
   const points = drafted.length > 0 ? drafted : [...topic.consensus, ...topic.differences];
@@ -148,13 +206,21 @@ export function evidenceView(
     ([platform, { publish, reason }]) =>
       `${publish ? "☑" : "☐"} ${words.say("verdict", { platform, reason: clip(reason, 200) })}`,
   );
-  return view([
-    bold(words.say("evidence-heading", { id: String(topic.id) })),
-    ...lines,
-    more > 0 && words.say("and-more", { count: more }),
-    verdicts.length > 0 && "",
-    ...verdicts,
-  ]);
+  return view(
+    [
+      bold(words.say("evidence-heading", { id: String(topic.id) })),
+      ...lines,
+      more > 0 && words.say("and-more", { count: more }),
+      verdicts.length > 0 && "",
+      ...verdicts,
+    ],
+    openStatuses.includes(topic.status)
+      ? inRows(
+          shapingChoices(topic, can_ask_model).map((choice) => words.button(choice)),
+          2,
+        )
+      : [],
+  );
 }
 
 export function draftView({ draft, sources }: MessageOf<"draft">, words: Wording): View {

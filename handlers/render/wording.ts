@@ -6,6 +6,7 @@ import type { Language, Settings } from "../../src/domain/settings.js";
 import type { Instant } from "../../src/domain/time.js";
 import type { Key } from "../../src/domain/words.js";
 import { platformName, translate } from "../../src/home/locales.js";
+import { platformNamed } from "../../src/platforms/lists.js";
 import type { Button } from "./view.js";
 
 /** The owner's language and time zone, applied to whatever is said. */
@@ -16,7 +17,7 @@ export class Wording {
   ) {}
 
   say(key: Key, values: Values = {}): string {
-    const { platform, platforms, time, worker, author } = values;
+    const { platform, platforms, time, worker, author, key: setting, from, to, day } = values;
     return translate(this.settings.language, key, {
       ...values,
       ...(platform !== undefined && { platform: this.platform(String(platform)) }),
@@ -29,6 +30,9 @@ export class Wording {
       }),
       ...(worker !== undefined && { role: this.role(String(worker)) }),
       ...(author !== undefined && { author: this.role(String(author)) }),
+      ...(setting !== undefined && { setting: this.setting(String(setting)) }),
+      ...(setting !== undefined && to !== undefined && { from: this.value(from), to: this.value(to) }),
+      ...(/^\d{4}-\d\d-\d\d$/.test(String(day)) && { day: this.date(String(day)) }),
       ...(time !== undefined && { time: this.time(String(time)) }),
     });
   }
@@ -42,7 +46,20 @@ export class Wording {
     return this.say(`field-${name}` as Key);
   }
 
-  /** A worker by its job, in a language in which its name means nothing. */
+  /** A setting by what it does. A platform's is named after its platform. */
+  setting(key: string): string {
+    const [section = "", name = ""] = key.split(".");
+    const platform = platformNamed(section) && this.platform(section);
+    const { language } = this.settings;
+    if (platform) return translate(language, "platform-setting", { platform, name });
+    return translate(language, "setting", { name: key.replace(".", "-") });
+  }
+
+  private value(written: Values[string] = ""): string {
+    return translate(this.settings.language, "setting-value", { value: String(written) });
+  }
+
+  /** A worker by its job, since its name is for the code. */
   role(worker: string): string {
     const [family = ""] = worker.split("-");
     const platform = this.platform(worker.slice(family.length + 1));

@@ -32,7 +32,11 @@ verdict-of-check = { $verdict ->
        *[incomplete] ❔ Incomplete
     }: { $name }
 report-counts = Failed { $failed } · warnings { $warned } · unchecked { $unchecked }
-checker-incomplete = ⛔ { $worker } could not finish.
+checker-incomplete = ⛔ The check of { $worker ->
+        [checker-links] links and pictures
+        [checker-taxonomy] categories and tags
+       *[other] the text
+    } could not be finished.
 checker-field = { $checker ->
         [checker-text] Text
         [checker-links] Links and images

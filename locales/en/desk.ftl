@@ -2,7 +2,16 @@
 
 role = { $family ->
         [publisher] The { $platform } publisher
-       *[other] { $worker }
+        [reviewer] The reviewer
+        [writer] The writer
+        [editor] The editor
+        [researcher] The researcher
+        [checker] The checker
+        [fixer] The corrector
+        [collector] The collector
+        [keeper] The housekeeper
+        [retrospective] The analyst
+       *[other] The desk
     }
 date-format = d LLL HH:mm
 link = link
@@ -43,6 +52,7 @@ help =
     I read your sources, propose the few topics worth writing about, draft them and publish when you tap. Just tell me what you want; the commands are shortcuts.
 
     Sources: /add ADDRESS · /sources · /collect
+    Thinking: /ask QUESTION · /idea TEXT · /research WORDS
     Topics: /review · /topics · /approve N · /reject N
     Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /withdraw · /retry · /pause · /login
@@ -178,11 +188,11 @@ review-quiet = Nothing worth writing today.
 review-blind = I have no topic for you, but I did not see everything.
 review-remark = The reviewer says: { $remark }
 review-sources-failed = ⚠️ { $failed } of { $count } sources failed: { $names }. /sources says why.
-review-stopped = ⛔ reviewer stopped{ $cards ->
+review-stopped = ⛔ The reviewer stopped{ $cards ->
         [0] .
        *[other] {" "}after { $cards } of today's cards.
     } The items it did not get to are still in the inbox.
-review-model-down = ⛔ reviewer cannot use its model, so any cards that follow are not reviewed. Their items stay in the inbox.
+review-model-down = ⛔ The reviewer cannot use its model, so any cards that follow are not reviewed. Their items stay in the inbox.
 items-filtered = The provider's content filter refused a group of { $count } { $count ->
         [one] item
        *[other] items
@@ -233,7 +243,7 @@ topic-is = #{ $id } is { $status ->
     }.
 approved-no-model = #{ $id } is approved.
 approved-no-budget = #{ $id } is approved, and will be written once there is budget. Or use your own text: /draft { $id }
-budget-spent = 💸 Today's budget for the model is spent. Until { $time } I carry on without it: cards come unreviewed, only commands are understood, and drafts wait. To go on now, raise model.daily_tokens or model.daily_money.
+budget-spent = 💸 Today's budget for the model is spent. Until { $time } I carry on without it: cards come unreviewed, only commands are understood, and drafts wait. To go on now, raise the daily budget.
 note-kept-no-budget = Kept as your own note. With today's budget spent I can't take requests in plain words; /help lists the commands.
 rejected = #{ $id } is rejected.
 shelved = #{ $id } is shelved.
@@ -244,7 +254,7 @@ target-added = { $platform } is on for #{ $id }.
 target-dropped = { $platform } is off for #{ $id }.
 last-target-dropped = { $platform } is off for #{ $id }. That was its last platform, so it is shelved; /also { $id } and a platform brings it back.
 last-target = A topic needs one platform at least. Switch another on first, or reject it.
-no-such-platform = { $platform } is not switched on. docs/settings.md says how.
+no-such-platform = { $platform } is not switched on, so nothing can go there.
 
 ## Drafts and publishing
 
@@ -266,7 +276,7 @@ preview-closed = { $state ->
 publishing = Sending #{ $id }…
 nothing-ready = #{ $id } has no text waiting to be sent. /topics { $id } shows where each one stands.
 progress-heading = #{ $id }  { $done } of { $count } published
-progress-verified = { $fields } verified
+progress-verified = verified
 progress-stuck = stopped; its ⛔ message says why
 progress-waiting = goes out at { $time }
 progress-state = { $state ->
@@ -285,8 +295,8 @@ problem-cleared = The { $platform } problem of #{ $id } no longer needs you.
 
 ## Blocks and overviews
 
-stopped = ⛔ { $worker } stopped
-stopped-on = ⛔ { $worker } stopped on #{ $id }
+stopped = ⛔ { $role } stopped
+stopped-on = ⛔ { $role } stopped on #{ $id }
 needs = It needs: { $needs }
 resumed = { $role } is on it again.
 block-closed = This no longer needs you.
@@ -320,6 +330,10 @@ task = { $task ->
         [read-responses] reading likes and replies
         [draw-lessons] drawing lessons
         [examine] trying its connections
+        [answer] answering you
+        [word-queries] researching
+        [research] researching
+        [divide] splitting
         [amend] saving a change
         [search] searching
         [login] logging in

@@ -2,6 +2,7 @@ doctor-part = { $part ->
         [telegram] Telegram
         [model] Model
         [sources] Sources
+        [search] Web search
         [disk] Disk
         [database] Database
         [cache] Cache

@@ -3,9 +3,9 @@
 first-focus =
     Hello, I am your desk. Three short questions, so that I pick the right topics; /help lists everything else.
 
-    1/3 What do you write about? A few subjects, with commas between them, in each language that your sources use.
-first-positioning = 2/3 Who are you, and who reads you?
-first-style = 3/3 How should you sound? (For subjects that you never write about, use /remember avoid later.)
+    What do you write about? A few subjects, with commas between them, in each language that your sources use.
+first-positioning = Who are you, and who reads you?
+first-style = How should you sound?
 first-sources = Now something to read. Send the addresses of a few blogs or feeds, or upload an OPML file, and I will look for your first topic.
 first-reading = Reading those. Your first cards follow, or the reason why there are none.
 button-skip-question = Skip

@@ -27,8 +27,8 @@ button-follow-search = Follow this search
 
 ## Questions
 
-chat = I'm here. Ask what is worth writing, or send me something to work from.
-cannot = I can't do that. I collect, propose topics, write, check and publish; /help has the details.
+chat = I'm here. Tell me what you have in mind, or ask what is worth writing.
+cannot = I can't do that. I can find topics, research, write, check and publish; /help has the details.
 ask-meaning = I'm not sure what you would like me to do. Could you put it another way?
 ask-topic = Which topic do you mean?
 ask-platform = On which platform?
@@ -81,15 +81,8 @@ confirm-source = { $state ->
         [paused] Pause
        *[removed] Remove
     } the source “{ $title }”?
-confirm-setting = Change { $name ->
-        [schedule-digest] the digest's time
-        [schedule-review] the review's time
-        [quiet_hours] the quiet hours
-        [review-cards] the number of cards
-       *[other] the setting
-    } ({ $key }) from { $from } to { $to }?
-confirm-remember = Add this to your memory, under “{ memory-section }”?
-    - { $line }
+confirm-setting = Change { $setting } from { $from } to { $to }?
+confirm-remember = Keep under “{ memory-section }”: { $line }
 confirm-forget = Remove this line from your memory?
     { $line }
 memory-section = { $section ->
@@ -99,19 +92,15 @@ memory-section = { $section ->
         [quality] Quality threshold
        *[focus] Focus
     }
-amended = Done, and saved in { $file }.
 not-amended = I changed nothing.
 no-such-setting = From the chat I can change: { $keys }. The rest is in copydesk.yaml.
-setting-refused = That does not fit { $key }: { $detail }.
+setting-refused = That does not fit { $setting }: { $detail }.
 nothing-to-forget = Neither your memory nor a note that I hold says that. /memory and /search show what is there.
 nothing-to-withdraw = #{ $id } has no such post to take down.
 
 ## Work
 
-handed-over = { $role } has it: { task }{ $topic }, due by { $time }.{ $held ->
-        [0] {""}
-       *[other] {" "}It also holds { $held } more.
-    }
+handed-over = { $role } has it: { task }{ $topic }, due by { $time }.
 planned-for = #{ $id } is for { $platforms }.
 time-remembered = I'll remember { $time } for #{ $id }. Its previews will still need your tap.
 not-written-yet = #{ $id } has no text to publish yet. You will see its previews first.
@@ -123,7 +112,7 @@ cancelled = { $count ->
        *[other] Stopped { $count } assignments.
     }
 also-stopped = The same cause has stopped { $others }. They will all resume together.
-doubt-returned = { $role } doubts the work of { $author } on #{ $id }, so it has gone back: { $doubt }
+doubt-returned = { $role } has a doubt about #{ $id }. { $author } will look at it again: { $doubt }
 doubt-stands = ⚠️ { $role } has a doubt about #{ $id } that is yours to judge: { $doubt }
 
 ## Answers
@@ -162,7 +151,7 @@ story-result = { $result ->
        *[withdrawn] taken down
     }
 search-heading = What has come in on “{ $terms }”:
-search-nothing = Nothing that I have collected mentions “{ $terms }”. I can't search the web.
+search-nothing = Nothing that I have collected mentions “{ $terms }”.
 search-site = Posts found on { $site }: { $count }.
 fate-heading = What became of “{ $terms }”:
 fate-never-came = Nothing about “{ $terms }” came in from your { $count } sources. Send me its link, and it goes before the reviewer.

@@ -26,7 +26,11 @@ verdict-of-check = { $verdict ->
        *[incomplete] ❔ 没查完
     }：{ $name }
 report-counts = 不通过 { $failed } · 提醒 { $warned } · 未查 { $unchecked }
-checker-incomplete = ⛔ { $worker } 没能查完。
+checker-incomplete = ⛔ { $worker ->
+        [checker-links] 链接与图片
+        [checker-taxonomy] 分类与标签
+       *[other] 文字
+    }没能查完。
 checker-field = { $checker ->
         [checker-text] 文字
         [checker-links] 链接与图片

@@ -4,13 +4,14 @@ role = { $family ->
         [publisher] 发布员·{ $platform }
         [reviewer] 选题编辑
         [writer] 写手
+        [editor] 编辑
+        [researcher] 研究员
         [checker] 校对
         [fixer] 改稿员
         [collector] 资料员
         [keeper] 管家
-        [router] 主编
         [retrospective] 复盘员
-       *[other] { $worker }
+       *[other] 主编
     }
 date-format = L月d日 HH:mm
 link = 链接
@@ -51,6 +52,7 @@ help =
     我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。想做什么直接说就行，命令只是捷径。
 
     来源：/add 网址 · /sources · /collect
+    商量：/ask 问题 · /idea 想法 · /research 要找什么
     选题：/review · /topics · /approve 编号 · /reject 编号
     自己写：/draft 编号 正文 · /post 正文 · /check
     发布：/publish 编号 [时间] · /edit · /withdraw · /retry · /pause · /login
@@ -173,11 +175,11 @@ review-quiet = 今天没有值得写的。
 review-blind = 没挑出选题，不过这次没看全。
 review-remark = 审稿意见：{ $remark }
 review-sources-failed = ⚠️ { $count } 个来源里有 { $failed } 个读取失败：{ $names }。原因见 /sources
-review-stopped = ⛔ reviewer { $cards ->
+review-stopped = ⛔ 选题编辑{ $cards ->
         [0] 停下了
        *[other] 出了 { $cards } 张卡之后停下了
     }。没处理的素材都还在收件箱里。
-review-model-down = ⛔ reviewer 用不了模型，接下来的选题卡未经审阅。素材仍留在收件箱里。
+review-model-down = ⛔ 选题编辑用不了模型，接下来的选题卡未经审阅。素材仍留在收件箱里。
 items-filtered = 有一组素材（{ $count } 条）被模型服务商的内容审核拦下，我把它放到一边，其余照常看了。
 unreviewed-target = 未经审阅，默认发往长文平台。
 
@@ -219,7 +221,7 @@ topic-is = #{ $id } { $status ->
     }。
 approved-no-model = #{ $id } 已通过。
 approved-no-budget = #{ $id } 已通过，等有了预算就写。也可以用你自己的文字：/draft { $id }
-budget-spent = 💸 今天的模型预算用完了。{ $time } 之前我不用模型接着干：选题卡不经审阅，只认命令，稿子先等着。想现在继续，就调高 model.daily_tokens 或 model.daily_money。
+budget-spent = 💸 今天的模型预算用完了。{ $time } 之前我不用模型接着干：选题卡不经审阅，只认命令，稿子先等着。想现在继续，就调高每日预算。
 note-kept-no-budget = 已记为你自己的素材。今天的预算用完了，暂时听不懂口头吩咐，命令见 /help
 rejected = #{ $id } 不写了。
 shelved = #{ $id } 已搁置。
@@ -230,7 +232,7 @@ target-added = #{ $id } 加上了：{ $platform }
 target-dropped = #{ $id } 不发：{ $platform }
 last-target-dropped = #{ $id } 不发 { $platform } 了。它没有别的平台，先搁置；发 /also { $id } 加平台名可以恢复。
 last-target = 至少要留一个平台。先打开另一个，或者直接否决。
-no-such-platform = 还没启用：{ $platform }。启用方法见 docs/settings.md。
+no-such-platform = { $platform } 还没接上，发不了那里。
 
 ## 稿件与发布
 
@@ -252,7 +254,7 @@ preview-closed = { $state ->
 publishing = 正在发布 #{ $id }……
 nothing-ready = #{ $id } 没有待发的稿子。/topics { $id } 可以看各平台的进度。
 progress-heading = #{ $id }  已发布 { $done }/{ $count }
-progress-verified = 已核对{ $fields }
+progress-verified = 已核对
 progress-stuck = 停下了，原因见 ⛔ 消息
 progress-waiting = { $time } 发出
 progress-state = { $state ->
@@ -271,8 +273,8 @@ problem-cleared = #{ $id }（{ $platform }）的这个问题不用你处理了�
 
 ## 阻塞与总览
 
-stopped = ⛔ { $worker } 停下了
-stopped-on = ⛔ { $worker } 在 #{ $id } 上停下了
+stopped = ⛔ { $role }停下了
+stopped-on = ⛔ { $role }在 #{ $id } 上停下了
 needs = 需要：{ $needs }
 resumed = { $role }接着做了。
 block-closed = 这个问题已经过去了，不用再管。
@@ -306,6 +308,10 @@ task = { $task ->
         [read-responses] 看点赞和评论
         [draw-lessons] 总结经验
         [examine] 检查连接
+        [answer] 回答你的问题
+        [word-queries] 找材料
+        [research] 找材料
+        [divide] 拆分选题
         [amend] 保存改动
         [search] 搜索
         [login] 登录

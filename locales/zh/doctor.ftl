@@ -2,6 +2,7 @@ doctor-part = { $part ->
         [telegram] Telegram
         [model] 模型
         [sources] 来源
+        [search] 网络搜索
         [disk] 磁盘
         [database] 数据库
         [cache] 缓存

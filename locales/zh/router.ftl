@@ -27,8 +27,8 @@ button-follow-search = 持续关注
 
 ## 提问
 
-chat = 我在。可以问我有什么值得写的，或者发点素材给我。
-cannot = 这个我做不了。我能收集、挑选题、写稿、检查和发布，详见 /help
+chat = 我在。有想法直接说，也可以问我今天有什么值得写的。
+cannot = 这件事我办不了。我能挑选题、找材料、写稿、检查和发布，详见 /help
 ask-meaning = 我没弄明白你想让我做什么，能换个说法吗？
 ask-topic = 你指哪个选题？
 ask-platform = 哪个平台？
@@ -81,15 +81,8 @@ confirm-source = { $state ->
         [paused] 暂停
        *[removed] 移除
     }来源“{ $title }”吗？
-confirm-setting = 把{ $name ->
-        [schedule-digest] 日报时间
-        [schedule-review] 挑选题的时间
-        [quiet_hours] 免打扰时段
-        [review-cards] 每次的选题数
-       *[other] 设置
-    }（{ $key }）从 { $from } 改成 { $to } 吗？
-confirm-remember = 把这一条记到“{ memory-section }”下面吗？
-    - { $line }
+confirm-setting = 把{ $setting }从 { $from } 改成 { $to } 吗？
+confirm-remember = 记到“{ memory-section }”：{ $line }
 confirm-forget = 从记忆里删掉这一条吗？
     { $line }
 memory-section = { $section ->
@@ -99,19 +92,15 @@ memory-section = { $section ->
         [quality] 质量门槛
        *[focus] 关注
     }
-amended = 改好了，已存入 { $file }。
 not-amended = 什么都没改。
 no-such-setting = 聊天里能改的有：{ $keys }。其余的在 copydesk.yaml 里改。
-setting-refused = { $key } 不能设成这个值：{ $detail }。
+setting-refused = { $setting }不能设成这个值：{ $detail }。
 nothing-to-forget = 记忆和笔记里都没有这一条。/memory 和 /search 可以查。
 nothing-to-withdraw = #{ $id } 没有可以撤下的这条帖子。
 
 ## 工作
 
-handed-over = 已交给{ $role }：{ task }{ $topic }，{ $time } 前交。{ $held ->
-        [0] {""}
-       *[other] 它手上另有 { $held } 件。
-    }
+handed-over = 已交给{ $role }：{ task }{ $topic }，{ $time } 前交。
 planned-for = #{ $id } 发往：{ $platforms }。
 time-remembered = 记下了，#{ $id } 定在 { $time } 发。预览出来后仍要你点一下确认。
 not-written-yet = #{ $id } 还没有可发的稿子，写好会先给你预览。
@@ -152,7 +141,7 @@ story-result = { $result ->
        *[withdrawn] 已撤下
     }
 search-heading = 收到过的、关于“{ $terms }”的内容：
-search-nothing = 收集到的内容里没有提到“{ $terms }”的。我没法搜整个网络。
+search-nothing = 收集到的内容里没有提到“{ $terms }”的。
 search-site = { $count ->
         [0] { $site } 上没找到。
        *[other] 在 { $site } 上找到 { $count } 条。

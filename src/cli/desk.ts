@@ -10,7 +10,7 @@ import { type Dispatch, startCrew, usualLimit } from "../dispatch/crew.js";
 import type { Pump } from "../dispatch/pump.js";
 import type { Workers } from "../dispatch/worker.js";
 import type { Run } from "../domain/run.js";
-import { isAsking, isReady } from "../domain/run.js";
+import { isReady } from "../domain/run.js";
 import { absentLanes, type Presence, runsOnDesk } from "../domain/runner.js";
 import { after, type Clock, MINUTE, systemClock } from "../domain/time.js";
 import { furnish, type Home } from "../home/home.js";
@@ -137,7 +137,8 @@ export async function openDesk({
     if (router.isBusy() || (await hasSendDue(db, clock(), soon))) return false;
     const away = passing ? [] : absentLanes(runners, home.settings());
     if ((await readBusyLanes(db, soon)).some((lane) => !away.includes(lane))) return false;
-    const isAboutToGoOn = (run: Run): boolean => isReady(run) || (!isAsking(run) && away.length === 0);
+    const isAboutToGoOn = (run: Run): boolean =>
+      isReady(run) || (run.waits?.for === "work" && away.length === 0);
     if ((await readRuns(db)).some(isAboutToGoOn)) return false;
     const isSaid = !router.isBusy() && (await readNextMessage(db, clock())) === undefined;
     // On PostgreSQL a commit can fall between two of these questions.

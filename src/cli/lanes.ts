@@ -3,12 +3,15 @@ import type { Environment } from "../domain/settings.js";
 import { laneNames } from "../home/settings-schema.js";
 import { platformVariables, variablesThatAre } from "../platforms/lists.js";
 import { platforms } from "../platforms/registry.js";
+import { engines, searchKeys } from "../search/engines.js";
 
 /** These need nothing of the desk's own disk, so any machine can help with them. Checkers stay where the secrets are that they look for. */
 const portable = ["router", "reviewer", "writer-core", "adapting", "retrospective"];
 
 const usingModel = [
   ...portable,
+  "editor",
+  "researcher",
   "checker-text",
   "checker-grounding",
   "fixer",
@@ -21,6 +24,7 @@ const holders: Record<string, string[]> = {
   TELEGRAM_BOT_TOKEN: [],
   OPENAI_API_KEY: usingModel,
   FALLBACK_API_KEY: usingModel,
+  ...Object.fromEntries(searchKeys.map((name) => [name, ["researcher"]])),
   ...Object.fromEntries(
     platformVariables
       .filter(({ is }) => is === "key")
@@ -55,7 +59,8 @@ export function withoutOthersSecrets(env: Environment, lanes: readonly string[])
 
 /** Enough for the desk to count a platform or a model as set up, without holding its key. */
 export function marksOf(env: Environment): Environment {
-  const held = variablesThatAre("key").filter((name) => env[name]);
+  const switches = engines.flatMap(({ needs }) => needs?.variable ?? []);
+  const held = [...variablesThatAre("key"), ...switches].filter((name) => env[name]);
   const told = ["COPYDESK_MODEL", ...variablesThatAre("setting")].filter((name) => env[name]);
   return Object.fromEntries([
     ...held.map((name) => [name, "held"]),

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Catalogue, Situation } from "../../agents/router/turn.js";
+import { dayOf } from "../domain/budget.js";
 import type { Presence } from "../domain/runner.js";
 import { modelRoles } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
@@ -12,7 +13,9 @@ import { modelFor } from "../model/choice.js";
 import { skillFor, skillSummaries } from "../model/skills.js";
 import { enabledPlatforms, localPlatform } from "../platforms/lists.js";
 import { platforms } from "../platforms/registry.js";
+import { servicesSetUp } from "../search/registry.js";
 import { sourceKinds } from "../sources/registry.js";
+import { withoutLapsed } from "../text/memory-lines.js";
 
 export const catalogue: Catalogue = {
   local_platform: localPlatform.name,
@@ -32,10 +35,14 @@ export function situationOf(home: Home, clock: Clock, runners: Presence[]): Situ
   ]);
   const logins = [readLogins(home.path), ...runners.map((runner) => runner.logins)].flatMap(Object.entries);
   const examples = packagePath("data/examples", settings.language);
+  const now = clock();
+  const { user, memory } = home.memory();
+  const today = (): string => dayOf(now, settings);
   return {
-    now: clock(),
+    now,
     settings,
-    memory: home.memory(),
+    memory: { user: withoutLapsed(user, today), memory: withoutLapsed(memory, today) },
+    searches: servicesSetUp(env),
     catalogue,
     platforms: enabledPlatforms(settings, env),
     models: Object.fromEntries(modelRoles.map((role) => [role, modelFor(role, settings, env)])),

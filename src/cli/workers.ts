@@ -22,6 +22,8 @@ export const workers: Workers = {
   router: { limit: 1, load: async () => (await import("../../agents/interpreter.js")).interpreter },
   keeper: { limit: 1, load: async () => (await import("../../agents/keeper.js")).keeper },
   reviewer: { limit: 3, load: async () => (await import("../../agents/reviewer/index.js")).reviewer },
+  editor: { limit: 2, load: async () => (await import("../../agents/editor/index.js")).editor },
+  researcher: { limit: 2, load: async () => (await import("../../agents/researcher/index.js")).researcher },
   "writer-core": { limit: 3, load: async () => (await import("../../agents/writer.js")).writer },
   "checker-text": {
     limit: 4,

@@ -16,6 +16,7 @@ const examinations = new Map<string, (reach: Examined) => Promise<Finding[]>>([
   ["telegram", async (reach) => (await import("./telegram.js")).examineTelegram(reach)],
   ["model", async (reach) => (await import("./model.js")).examineModels(reach)],
   ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources ?? [], reach)],
+  ["search", async (reach) => (await import("./search.js")).examineSearch(reach)],
   ["disk", async (reach) => (await import("./disk.js")).examineDisk(reach)],
   ["database", async (reach) => (await import("./database.js")).examineDatabase(reach)],
   ["cache", async (reach) => (await import("./database.js")).examineCache(reach)],

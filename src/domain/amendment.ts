@@ -4,6 +4,6 @@ import type { MemorySection } from "./wish.js";
 /** A change to one of the home's files. */
 export type Amendment =
   | { setting: string; value: string | number | boolean | null }
-  | { remember: string; section: MemorySection }
+  | { remember: string; section: MemorySection; last_day?: string }
   | { forget: string }
   | { lessons: MemoryChange };

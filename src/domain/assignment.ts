@@ -1,10 +1,13 @@
 import type { Block } from "./block.js";
 import type { Materials, Task } from "./jobs.js";
 import { jobs } from "./jobs.js";
+import type { StepRef } from "./plan.js";
+import type { Inquiry } from "./research.js";
 import type { Proposal } from "./retrospective.js";
 import type { Memory, Settings } from "./settings.js";
-import type { Heard, Plan, Speaker } from "./talk.js";
+import type { Aim, Heard, Speaker } from "./talk.js";
 import type { Instant } from "./time.js";
+import type { Reshaping } from "./topic.js";
 
 /** What an assignment is about, so that its result finds its way back. */
 export type Subject = {
@@ -27,7 +30,7 @@ export type Subject = {
   /** The message that is being understood. */
   heard?: Heard;
   /** The owner asked for a piece on this material. */
-  commission?: Plan;
+  commission?: Aim;
   /** The run that waits for it. */
   run_id?: number;
   /** Whose link it reads. */
@@ -39,8 +42,20 @@ export type Subject = {
   responses_on?: string;
   /** It follows from one of the questions that a new owner is asked. */
   first_step?: boolean;
+  /** It stores a line of a new owner's introduction. */
+  introduces?: boolean;
   /** The setting that is being changed, as it will stand. */
-  setting?: string;
+  changed?: { key: string; to: string };
+  /** The owner has confirmed it, and needs no word that it was done. */
+  quiet?: boolean;
+  /** What the reviewer's new card is for. */
+  reshaping?: Reshaping;
+  /** It is research for a writer that lacks material, which asks the owner nothing. */
+  for_writer?: boolean;
+  /** The question that the editor is answering. It is no work on its topic, which goes on as it would have. */
+  asked?: { question: string; topic_id?: number; speaker: Speaker };
+  /** For research: what has been asked. */
+  inquiry?: Inquiry;
   proposal?: Pick<Proposal, "id" | "state">;
 };
 
@@ -70,6 +85,7 @@ export type Assignment = {
   format: string;
   deadline: Instant;
   subject: Subject;
+  part_of?: StepRef;
   state: "queued" | "running" | "done" | "blocked" | "timed_out" | "cancelled";
   /** Rises with every return to the queue, so that a late result can be told from the current one. */
   attempt: number;
@@ -98,6 +114,8 @@ export type Assignment = {
   told_late: boolean;
   /** Blocked, but the Router is first having pages collected for it. This is how much source text it had. */
   awaits_pages: number | null;
+  /** A researcher has looked for what it lacks. */
+  was_researched?: boolean;
   usage: Usage;
 };
 

@@ -42,3 +42,7 @@ export function describeError(error: unknown): string {
 export function needsKey(code: BlockCode): Key {
   return `block-${code}.needs` as Key;
 }
+
+export function lacksMaterial({ code }: Block): boolean {
+  return code === "too-little-material" || code === "no-material";
+}

@@ -1,6 +1,7 @@
 import type { Block } from "./block.js";
 import type { Diagnosis } from "./diagnosis.js";
-import type { TriagePick } from "./jobs.js";
+import type { Task, TriagePick } from "./jobs.js";
+import type { Phrase } from "./message.js";
 import type { Proposal } from "./retrospective.js";
 import type { Instant } from "./time.js";
 
@@ -90,6 +91,10 @@ export type Facts = {
   restored: { taken_at: Instant } | null;
   /** Until the inbox of a restored desk has turned over, a new topic may be one that went out after the backup. */
   in_doubt: { since: Instant; until: Instant } | null;
+  /** What the owner has said of each search service. One that is missing has not been put to them. */
+  may_search: Record<string, boolean>;
+  /** Lines that are said only if this work is still going on by then. */
+  meanwhile: { line: Phrase; at: Instant; tasks: Task[]; topic_id?: number }[];
   /** The causes of blocks that the owner has been told of. */
   causes: Record<string, { tried_at: Instant; probe_id: number | null; shown_id: number }>;
 };
@@ -128,5 +133,7 @@ export const initialFacts: Facts = {
   memory_fit: null,
   restored: null,
   in_doubt: null,
+  may_search: {},
+  meanwhile: [],
   causes: {},
 };

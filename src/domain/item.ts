@@ -56,6 +56,10 @@ export type SourceText = Pick<
 > & {
   /** The desk read it in the owner's notes or logs, which hold others' words and links too. */
   logged?: boolean;
+  /** The owner wants it in the piece, whatever else changes. */
+  pinned?: boolean;
+  /** One of a big story's further sources, of which a model reads less. */
+  minor?: boolean;
 };
 
 /** The owner's view, given for the desk to use, as opposed to what it read in their notes and logs. */

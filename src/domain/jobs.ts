@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Amendment } from "./amendment.js";
+import { type AnswerMaterial, answerSchema } from "./answer.js";
 import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
 import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } from "./check.js";
@@ -15,6 +16,7 @@ import {
   type Notes,
   type PlatformProfile,
 } from "./publication.js";
+import { type Inquiry, queriesSchema, type ResearchMaterial, researchSchema } from "./research.js";
 import { type Incident, memoryChangeSchema, type Rewrite } from "./retrospective.js";
 import type { ModelRole } from "./settings.js";
 import { type Cursor, cursorSchema, type SourceSpec, sourceSpecSchema } from "./source.js";
@@ -29,7 +31,7 @@ import {
   type TopicStatus,
 } from "./topic.js";
 import type { RoutingContext, SkillSummary } from "./wish.js";
-import { wishSchema } from "./wish.js";
+import { MOST_WISHES, wishSchema } from "./wish.js";
 
 /** Items that triage takes to be one topic, most telling first. */
 const pickSchema = z.object({
@@ -107,7 +109,7 @@ const delivery = { name: "delivery", schema: deliverySchema };
 const declared = {
   understand: {
     material: given<{ message: Utterance; context: RoutingContext; skills: SkillSummary[] }>(),
-    format: { name: "wishes", schema: z.object({ wishes: z.array(wishSchema).min(1).max(5) }) },
+    format: { name: "wishes", schema: z.object({ wishes: z.array(wishSchema).min(1).max(MOST_WISHES) }) },
     seconds: 2 * MINUTE,
     model: "router",
     retries: 1,
@@ -222,15 +224,46 @@ const declared = {
         sources: SourceText[];
         platforms: PlatformProfile[];
         doubts?: string[];
+        /** The owner wants the card made again: in their words, and what it argued so far. */
+        again?: { wish: string; last_angle: string };
       }
     >(),
     format: { name: "candidate", schema: candidateSchema },
     seconds: 10 * MINUTE,
     model: "reviewer",
   },
+  /** Which of a topic's sources go to each of two topics. */
+  divide: {
+    material: given<{ title: string; wish: string; sources: SourceText[] }>(),
+    format: { name: "parts", schema: z.object({ parts: z.tuple([pickSchema, pickSchema]) }) },
+    seconds: 5 * MINUTE,
+    model: "reviewer",
+  },
+  answer: {
+    material: given<AnswerMaterial>(),
+    format: { name: "answer", schema: answerSchema },
+    seconds: 3 * MINUTE,
+    model: "writer",
+    retries: 1,
+  },
+  "word-queries": {
+    material: given<Inquiry>(),
+    format: { name: "queries", schema: queriesSchema },
+    seconds: 2 * MINUTE,
+    model: "reviewer",
+    retries: 1,
+  },
+  research: {
+    material: given<ResearchMaterial>(),
+    format: { name: "research", schema: researchSchema },
+    seconds: 10 * MINUTE,
+    model: "reviewer",
+    retries: 1,
+    relays: true,
+  },
   write: {
     material: given<{
-      topic: Candidate;
+      topic: Candidate & { thesis?: string };
       sources: SourceText[];
       returned: (Returned & { draft: CoreDraft }) | null;
     }>(),

@@ -1,3 +1,4 @@
+import type { Answer, Citation } from "./answer.js";
 import type { Verdict } from "./article.js";
 import type { Assignment, Usage } from "./assignment.js";
 import type { Block } from "./block.js";
@@ -5,14 +6,16 @@ import type { Row } from "./check.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
 import type { Item } from "./item.js";
+import type { StepState } from "./plan.js";
 import type { Publication, PublishRecord } from "./publication.js";
 import type { Request } from "./requests/index.js";
+import type { Findings } from "./research.js";
 import type { Figures, Proposal } from "./retrospective.js";
 import type { Memory } from "./settings.js";
 import type { Source } from "./source.js";
 import type { About } from "./talk.js";
 import type { Instant } from "./time.js";
-import { type Point, rejectKinds, type Topic } from "./topic.js";
+import { type Point, type Reshaping, rejectKinds, type Topic } from "./topic.js";
 import type { Key, Label } from "./words.js";
 
 /** Values named `platform` or `platforms` are shown by their names, and one named `time` in the owner's zone. */
@@ -34,6 +37,7 @@ export function reasonChoices(topic_id: number): Choice[] {
 export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author" | "own"> & {
   /** Set for the owner's own material that the desk came upon, as opposed to their take. */
   happened_at?: Instant;
+  pinned?: boolean;
 };
 
 export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at"> & {
@@ -50,13 +54,49 @@ export type FoundText = {
 
 export type Cost = Usage & { money: string | null };
 
+/** One line of a plan. Requests that need consent share a step, so that they are asked about together. */
+export type PlanStep = {
+  requests: Request[];
+  /** Null for the topic that an earlier step will open, or for none. */
+  topic_id: number | null;
+  state: StepState;
+  /** What it would have said in messages of its own. */
+  notes: Phrase[];
+  findings?: Findings;
+  /** Who has it, and by when. */
+  held?: { worker: string; until: Instant };
+  /** For a step that publishes: its topic has been given its platforms. */
+  is_prepared?: boolean;
+};
+
 export type Stuck = { worker: string; topic_id: number | null; block: Block };
 
 /** What the desk has to say, as data. Handlers put it into words on delivery. */
 export type Message =
   | { kind: "notice"; lines: Phrase[]; blocks?: Block[]; choices?: Choice[]; copy?: string }
-  | { kind: "topic"; topic: Topic; sources: SourceLine[]; platforms: string[]; needs_take?: boolean }
-  | { kind: "evidence"; topic: Topic; points: Point[]; not_found: Point[]; sources: SourceLine[] }
+  | {
+      kind: "topic";
+      topic: Topic;
+      sources: SourceLine[];
+      platforms: string[];
+      needs_take?: boolean;
+      no_model?: boolean;
+      reshapings?: Reshaping[];
+      /** Its texts were written from other material, and are not rewritten unasked. */
+      offers_rewrite?: boolean;
+    }
+  | { kind: "answer"; answer_id: number; answer: Answer; choices: Choice[] }
+  | { kind: "citation"; citation: Citation }
+  | { kind: "findings"; findings: Findings; choices: Choice[] }
+  | { kind: "plan"; run_id: number; steps: PlanStep[] }
+  | {
+      kind: "evidence";
+      topic: Topic;
+      points: Point[];
+      not_found: Point[];
+      sources: SourceLine[];
+      can_ask_model?: boolean;
+    }
   | { kind: "draft"; draft: Draft; sources: SourceLine[] }
   | {
       kind: "preview";

@@ -73,7 +73,11 @@ export type Queries = {
   own_posts(items: readonly Pick<Item, "id" | "url">[]): string[];
   inbox(now: Instant): InboxItem[];
   raw_items(): { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
-  found_items(terms: readonly string[], options?: { notesOnly: boolean }): FoundItem[];
+  found_items(terms: readonly string[], options?: { notesOnly?: boolean; most?: number }): FoundItem[];
+  /** The ids of the owner's notes that are dated between these two times, oldest first. */
+  notes_dated(from: Instant, to: Instant): string[];
+  /** The latest posts that are live. */
+  live_posts(): Publication[];
   found_texts(terms: readonly string[]): FoundText[];
   precedents(tasteSince: Instant | null, now: Instant): Precedent[];
   runs(): Run[];

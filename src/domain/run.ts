@@ -1,4 +1,5 @@
-import type { Choice, Phrase } from "./message.js";
+import type { Choice, Phrase, PlanStep } from "./message.js";
+import { isOpenStep, type StepRef } from "./plan.js";
 import type { Maker, Request, RequestType } from "./requests/index.js";
 import type { About, Speaker, Utterance } from "./talk.js";
 import { isSameSpeaker } from "./talk.js";
@@ -34,8 +35,8 @@ export type Question = {
   typed?: { about: About; until: Instant };
   /** For a confirmation: what it asks about. */
   offers?: Offer[];
-  /** The wishes that a typed answer completes, as a button would. */
-  unfinished?: { wishes: Wish[]; message: Utterance };
+  /** The wishes that a typed answer completes, as a button would. It is about the one at `asked`, or the first. */
+  unfinished?: { wishes: Wish[]; asked?: number; message: Utterance };
 };
 
 export type Wait =
@@ -53,7 +54,12 @@ export type Run = {
   offers: Offer[];
   /** The replies to agreed steps, which are sent together. */
   replies: Phrase[];
+  /** A plan takes no step itself. Each of its steps gets a run of its own, which is `part_of` it. */
+  plan?: { steps: PlanStep[]; since: Instant };
+  part_of?: StepRef;
 };
+
+export type Plan = Run & Required<Pick<Run, "plan">>;
 
 export type Asking = Run & { waits: { for: "answer"; question: Question } };
 
@@ -66,8 +72,8 @@ export function isReady({ steps, waits }: Run): boolean {
 }
 
 /** A run that is over is not kept. */
-export function isOver({ steps, waits }: Run): boolean {
-  return waits === null && steps.length === 0;
+export function isOver({ steps, waits, plan }: Run): boolean {
+  return waits === null && steps.length === 0 && !plan?.steps.some(isOpenStep);
 }
 
 /** The questions that a plain message from this speaker could answer now, newest first. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Answer } from "./answer.js";
 import type { Instant } from "./time.js";
 import type { Exchange } from "./wish.js";
 
@@ -7,6 +8,8 @@ export const aboutSchema = z.object({
   topic_id: z.int().optional(),
   platform: z.string().optional(),
   assignment_id: z.int().optional(),
+  /** It is the editor's answer in this row of the talk. */
+  answer_id: z.int().optional(),
   /** The message asked for this. */
   expects: z.enum(["text", "post-link", "address", "article", "take", "material"]).optional(),
   /** It asked when these versions of the topic's texts should go out. */
@@ -24,6 +27,8 @@ export type Utterance = {
   links: string[];
   /** For when it turns out to be a text of their own. No routing call sees it. */
   with_quotations?: string;
+  /** It answers one of the questions that a new owner is asked. */
+  introduces?: boolean;
 };
 
 /** Who spoke, where several people own the desk. Null stands for anyone. */
@@ -33,15 +38,19 @@ export type Speaker = string | null;
 export type Heard = Utterance & { about?: About; speaker?: Speaker; entry_id?: number };
 
 /** What may come with a request to write. */
-export type Plan = { take?: string; platforms?: string[]; at?: Instant };
+export type Aim = { take?: string; platforms?: string[]; at?: Instant };
 
-/** One row of the conversation. The desk's side is kept as labels, so it holds no stranger's text and no draft. */
+/**
+ * One row of the conversation. The desk's side is kept as labels. Only an answer is kept in its own words, for the
+ * editor's next one, and no routing call sees it.
+ */
 export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
   | ({ kind: "said" } & Exchange)
   | { kind: "did"; request: string }
   /** Material that "this" can mean. `run_id` is the piece that it is for. */
   | { kind: "brought"; item_id?: string; link?: string; article_id?: number; run_id?: number }
   | { kind: "told"; message: string; topic_id?: number }
+  | { kind: "answered"; question: string; topic_id?: number; answer: Answer }
   /** Cards or a list, in the order in which the owner saw them. */
   | { kind: "listed"; topic_ids: number[] }
 );

@@ -76,8 +76,25 @@ export function unjudged(): Omit<Candidate, "title" | "merged_source_ids" | "voi
 export type TopicStatus =
   "candidate" | "approved" | "drafted" | "published" | "rejected" | "shelved" | "expired";
 
+/** Something that was done to a topic's material or angle. `of` is an item's title, or another topic's number. */
+export type Reshaping = {
+  did: "added" | "found" | "dropped" | "pinned" | "unpinned" | "angle" | "merged" | "split";
+  of: string;
+};
+
 export type Topic = Candidate & {
   id: number;
+  /** What the owner set out to argue, word for word. */
+  thesis?: string;
+  /** Of its sources, those that the owner or a researcher chose. However many it has, these always count. */
+  added?: string[];
+  pinned?: string[];
+  /** What the owner took out, which no later review or research brings back. */
+  dropped?: string[];
+  /** What its card has yet to show. */
+  reshapings?: Reshaping[];
+  /** Its material or angle has changed since its writer was last given them. */
+  outdated?: boolean;
   status: TopicStatus;
   /** False when no model judged it, and the card only quotes its sources' titles. */
   reviewed: boolean;
@@ -99,7 +116,7 @@ export type Topic = Candidate & {
   restored_from?: Instant;
   /** Later works once. */
   put_off: boolean;
-  /** The reviewed topic that took an unreviewed one's place. */
+  /** The topic that took its place: a reviewed one for an unreviewed one, or the one that it was merged into. */
   replaced_by: number | null;
   reject_reason: string | null;
   reject_kind?: RejectKind;

@@ -4,6 +4,9 @@ import type { TopicStatus } from "./topic.js";
 export const memorySections = ["focus", "avoid", "style", "positioning", "quality"] as const;
 export type MemorySection = (typeof memorySections)[number];
 
+/** In one message. */
+export const MOST_WISHES = 8;
+
 /**
  * What a model takes the owner to want. It is only a reading: code turns it into a request, a question or a
  * confirmation. One flat shape, because small models fill that in far better than a union.
@@ -23,6 +26,13 @@ export const wishSchema = z.object({
   terms: z.array(z.string().min(1).max(60)).max(6).default([]),
   key: z.string().max(40).default(""),
   number: z.int().min(0).optional(),
+  /** A topic's sources, by their numbers on its card. */
+  sources: z.array(z.int()).max(20).optional(),
+  title: z.string().max(120).optional(),
+  day: z
+    .string()
+    .regex(/^(\d{4}-\d\d-\d\d|)$/)
+    .optional(),
   take: z.boolean().default(false),
   /** The message only answers the question that was just asked. */
   answers: z.boolean().optional(),
@@ -45,7 +55,11 @@ export type RoutingContext = {
     moved: string;
   }[];
   last_mentioned?: number;
-  replying_to?: { topic: number; platform?: string };
+  replying_to?: { topic?: number; platform?: string; an_answer?: true };
+  /** What the desk has just asked the owner for. */
+  waiting_for?: string;
+  /** Those under way, with the state of each step. */
+  plans?: { topic: number | null; steps: string[] }[];
   links_and_posts_at_hand: number;
   exchanges: Exchange[];
   now: string;

@@ -4,6 +4,7 @@ import { distance } from "fastest-levenshtein";
 import type { Block } from "../domain/block.js";
 import { platformVariables } from "../platforms/lists.js";
 import type { Variable } from "../platforms/platform.js";
+import { searchServices } from "../search/registry.js";
 import { namesIn } from "./env-file.js";
 import { type Home, readText } from "./home.js";
 
@@ -21,6 +22,18 @@ function ofPlatforms(kind: Variable["is"] | "proxy", what: string[]): OtherWords
   );
 }
 
+function ofSearchServices(): OtherWords {
+  return Object.fromEntries(
+    searchServices.flatMap(({ name, needs, address }) => {
+      const whose = [name.toUpperCase().split("-")[0] ?? ""];
+      return [
+        ...(needs?.is === "key" ? [[needs.variable, [whose, KEY]]] : []),
+        ...(address ? [[address, [whose, ADDRESS]]] : []),
+      ];
+    }),
+  );
+}
+
 /**
  * Every variable that is read, with the words that other programs use for it: whose it is, and what it is.
  * A name with one word of each list stands for it. The first that fits is taken, so the narrower come first.
@@ -30,11 +43,13 @@ const variables: OtherWords = {
   MODEL_PROXY: [MODEL, ["PROXY"]],
   ...ofPlatforms("proxy", ["PROXY"]),
   SOURCES_PROXY: [["SOURCES", "FEED", "RSS"], ["PROXY"]],
+  SEARCH_PROXY: [["SEARCH"], ["PROXY"]],
   NO_PROXY: [["NO", "BYPASS"], ["PROXY"]],
   HTTPS_PROXY: [["PROXY"], ["PROXY"]],
   ...ofPlatforms("setting", []),
   ...ofPlatforms("key", KEY),
   ...ofPlatforms("address", ADDRESS),
+  ...ofSearchServices(),
   TELEGRAM_BOT_TOKEN: [TELEGRAM, KEY],
   TELEGRAM_OWNER_IDS: [
     [...TELEGRAM, "OWNER"],

@@ -10,6 +10,8 @@ export const laneNames = [
   "router",
   "keeper",
   "reviewer",
+  "editor",
+  "researcher",
   "writer-core",
   "adapting",
   "fixer",

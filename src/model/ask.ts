@@ -5,6 +5,7 @@ import type { Brief } from "../domain/assignment.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { ModelRole } from "../domain/settings.js";
 import { DAY } from "../domain/time.js";
+import type { BlockCode } from "../domain/words.js";
 import { endpointFor, modelFor } from "./choice.js";
 import { completeUncut } from "./cut-prompt.js";
 import { fullestFitting } from "./fit.js";
@@ -23,6 +24,8 @@ export type Question<Answer> = Pick<Prompt, "request"> & {
   check?(answer: Answer): string[];
   /** The most calls that this assignment may make, over all its attempts. */
   maxCalls?: number;
+  /** What the owner is told once those are used up, where the limit is one that they know of. */
+  outOfCalls?: BlockCode;
 };
 
 const SEND_BACKS = 2;
@@ -85,7 +88,7 @@ export async function ask<Answer>(
     const key = `answer:${createHash("sha256").update(exchange).digest("hex")}`;
     reply = await cache.remember(key, ANSWER_LIFE, async () => {
       if (callsMade(brief, workplace) >= (question.maxCalls ?? Number.POSITIVE_INFINITY)) {
-        throw new Blocked("model-garbled", { model });
+        throw new Blocked(question.outOfCalls ?? "model-garbled", { model });
       }
       return completeUncut(
         { model, messages, settings: brief.settings.model, env, signal },

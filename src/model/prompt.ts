@@ -80,8 +80,15 @@ export function sendBack(answer: string, errors: readonly string[], env: Environ
 
 /** Copies of one text are one voice, so a model is shown only the fullest of them. */
 export function oneOfEachText(sources: readonly SourceText[]): SourceText[] {
-  return voicesOf(sources).map((copies) => copies.reduce((a, b) => (b.text.length > a.text.length ? b : a)));
+  return voicesOf(sources).map(
+    (copies) =>
+      copies.find(({ pinned }) => pinned) ?? copies.reduce((a, b) => (b.text.length > a.text.length ? b : a)),
+  );
 }
+
+/** The allowance is meant for so many sources. More that were chosen for a topic get more, up to twice as much. */
+const USUAL_SOURCES = 8;
+const MINOR_SHARE = 0.3;
 
 /**
  * Sources as a model reads them: numbered from 1, and cut to share the allowance, keeping what bears on `subject`.
@@ -89,12 +96,16 @@ export function oneOfEachText(sources: readonly SourceText[]): SourceText[] {
  */
 export function numberSources(sources: readonly SourceText[], tokens: number, subject: string): object[] {
   const words = new Set(wordsOf([subject, ...sources.map(({ title }) => title)].join("\n")));
+  const shareOf = ({ minor }: SourceText): number => (minor ? MINOR_SHARE : 1);
+  const major = sources.filter(({ minor }) => !minor).length;
   const texts = new Map<SourceText, string>();
-  let left = tokens;
-  for (const source of sources.toSorted((a, b) => a.text.length - b.text.length)) {
-    const text = excerptOf(source.text, Math.floor(left / (sources.length - texts.size)), words);
+  let left = tokens * Math.min(2, Math.max(1, major / USUAL_SOURCES));
+  let shares = sources.reduce((sum, source) => sum + shareOf(source), 0);
+  for (const source of sources.toSorted((a, b) => a.text.length / shareOf(a) - b.text.length / shareOf(b))) {
+    const text = excerptOf(source.text, Math.floor((left * shareOf(source)) / shares), words);
     texts.set(source, text);
     left -= estimateTokens(text);
+    shares -= shareOf(source);
   }
   return sources.map((source, index) => ({
     source: index + 1,
@@ -103,6 +114,7 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
       ? `the owner${source.logged ? "'s notes or logs" : ""}`
       : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
+    ...(source.pinned && { pinned: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     title: source.title,
     text: texts.get(source),

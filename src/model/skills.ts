@@ -22,17 +22,17 @@ function craftIn(folders: readonly string[]): string | undefined {
   return file && readPrompt(file).replace(/^---\n[\s\S]*?\n---\n/, "");
 }
 
-function readSkill(worker: string, task: Task): string {
+function readSkill(worker: string, task: Task, step: string): string {
   // A sender uses a model only for a platform's posting challenge, which is no editorial work.
   if (task === "send" || task === "look") return craftIn([`${worker}-challenge`]) ?? "";
   if (!jobs[task].model) return "";
-  return `${rulesFor(worker)}\n${craftIn([`${worker}-${task}`, worker]) ?? ""}`.trim();
+  return `${rulesFor(worker)}\n${craftIn([`${worker}-${step}`, worker]) ?? ""}`.trim();
 }
 
-/** A worker's instructions for one task: `prompts/<worker>-<task>/` where it exists, else `prompts/<worker>/`. */
-export function skillFor(worker: string, task: Task): string {
-  const key = `${worker}-${task}`;
-  if (!loaded.has(key)) loaded.set(key, readSkill(worker, task));
+/** A worker's instructions for a task, or one step of it: `prompts/<worker>-<step>/` where it exists, else `prompts/<worker>/`. */
+export function skillFor(worker: string, task: Task, step: string = task): string {
+  const key = `${worker}-${step}`;
+  if (!loaded.has(key)) loaded.set(key, readSkill(worker, task, step));
   return loaded.get(key) ?? "";
 }
 

@@ -64,6 +64,18 @@ function createScreen(env: Environment, expects: About["expects"]) {
         return spoken(request);
       case "write":
         return request.take ? { ...request, take: (await words(request.take)) || undefined } : request;
+      case "idea": {
+        const kept = await spoken({ type: "note", text: request.words, links: request.links ?? [] });
+        return kept.type === "note"
+          ? { ...request, words: kept.text, thesis: kept.text, links: kept.links }
+          : kept;
+      }
+      case "ask": {
+        const kept = await spoken({ type: "note", text: request.question, links: request.links ?? [] });
+        return kept.type === "note" ? { ...request, question: kept.text, links: kept.links } : kept;
+      }
+      case "research":
+        return request.request ? { ...request, request: await words(request.request) } : request;
       case "reject":
         return request.reason
           ? { ...request, reason: (await words(request.reason, true)) || undefined }

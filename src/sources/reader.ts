@@ -3,6 +3,7 @@ import type { CollectedItem } from "../domain/item.js";
 import type { NotesRead } from "../domain/notes.js";
 import type { Environment, Settings } from "../domain/settings.js";
 import type { Cursor, SourceSpec, SourceTraits } from "../domain/source.js";
+import type { SearchService } from "../search/service.js";
 
 /** All that a reader gets from the desk. */
 export type Access = {
@@ -16,6 +17,8 @@ export type Access = {
 /** An item before it has an identity. `guid` is the source's own name for it, which may not be reliable. */
 export type Entry = Omit<CollectedItem, "id" | "keys"> & { guid: string | null };
 
+export type PageLink = { url: string; words: string };
+
 /** An unchanged source gives no entries and the title "". */
 export type Reading = {
   title: string;
@@ -25,6 +28,8 @@ export type Reading = {
   skipped: Block[];
   /** For files of the owner's, which they can take back. */
   notes?: NotesRead;
+  /** For a page: where its article leads. */
+  links?: PageLink[];
 };
 
 export type Reader = (source: SourceSpec, cursor: Cursor, access: Access) => Promise<Reading>;
@@ -45,6 +50,8 @@ export type SourceKind = SourceTraits & {
   read(source: SourceSpec, cursor: Cursor, access: Access): Promise<Collected>;
   /** For `doctor`, where reading it whole would take long. Throws if it cannot be read. */
   examine?(source: SourceSpec, access: Access): Promise<unknown>;
+  /** Its site as a place where the researcher can search. */
+  service?: SearchService;
   /** Reads a link to one of its entries, where the web page would not do. Undefined for any other link. */
   readLink?(url: string, access: Access): Promise<Entry | undefined>;
 };

@@ -22,6 +22,7 @@ const QUOTING: readonly Message["kind"][] = [
   "story",
   "block",
 ];
+const OF_ANY_NOTE: readonly Message["kind"][] = ["hits", "answer", "citation", "findings", "plan"];
 const OPENING = 200;
 
 /** A worker's reason may quote its material. */
@@ -62,7 +63,7 @@ async function eraseWriting(db: Db, topicIds: readonly number[]): Promise<void> 
   const waiting = parseRecords<Envelope>(await db.selectFrom("outbox").select("record").execute());
   for (const { id, message, about } of waiting) {
     const isOfTopic = topicIds.includes(about?.topic_id ?? 0) && QUOTING.includes(message.kind);
-    if (isOfTopic || message.kind === "hits") await deleteMessage(db, id);
+    if (isOfTopic || OF_ANY_NOTE.includes(message.kind)) await deleteMessage(db, id);
   }
 }
 
@@ -75,6 +76,9 @@ export async function eraseRecords(
   if (for_good) await eraseChatCopies(db, item_ids);
   // The talk so far may repeat its words.
   if (for_good) await db.deleteFrom("talk").where("kind", "=", "said").execute();
+  await db.deleteFrom("talk").where("kind", "=", "answered").execute();
+  // What the editor suggested may be a note in other words.
+  await db.deleteFrom("buttons").where(contains("request", '"suggested":true')).execute();
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
   // The words that the owner searched their notes for.

@@ -91,6 +91,24 @@ export function readNotesOf(db: Db, sourceId: number): Promise<Pick<Item, "id" |
   return db.selectFrom("items").select(["id", "note", "source"]).where("source_id", "=", sourceId).execute();
 }
 
+/** A day of logs can hold thousands, of which nobody would choose among more. */
+const MOST_NOTES_OF_A_DAY = 50;
+
+export async function readNoteIdsDated(db: Db, from: Instant, to: Instant): Promise<string[]> {
+  const date = sql<string>`coalesce(published_at, collected_at)`;
+  const rows = await db
+    .selectFrom("items")
+    .select("id")
+    .where("own", "=", 1)
+    .where("posted", "=", 0)
+    .where(date, ">=", from)
+    .where(date, "<", to)
+    .orderBy(date)
+    .limit(MOST_NOTES_OF_A_DAY)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
 export const openingOfText = sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text");
 
 export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {

@@ -71,13 +71,17 @@ export async function readPublishRecords(db: Db, topicId: number): Promise<Publi
   );
 }
 
-export async function readPastPosts(db: Db, limit: number): Promise<ReturnType<Queries["past_posts"]>> {
+export async function readLivePosts(db: Db, limit: number): Promise<Publication[]> {
   const newest = db
     .selectFrom("publications")
     .select("record")
     .where("state", "=", "success")
     .orderBy("topic_id", "desc");
-  return parseRecords<Publication>(await newest.limit(limit).execute()).flatMap(({ topic_id, text }) =>
+  return parseRecords(await newest.limit(limit).execute());
+}
+
+export async function readPastPosts(db: Db, limit: number): Promise<ReturnType<Queries["past_posts"]>> {
+  return (await readLivePosts(db, limit)).flatMap(({ topic_id, text }) =>
     text ? [{ topic_id, text: withoutCredits(text) }] : [],
   );
 }

@@ -89,7 +89,7 @@ export async function searchTexts(db: Db, terms: readonly string[]): Promise<Fou
 export async function searchItems(
   db: Db,
   terms: readonly string[],
-  { notesOnly = false } = {},
+  { notesOnly = false, most = MOST_HITS } = {},
 ): Promise<FoundItem[]> {
   const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
@@ -127,7 +127,10 @@ export async function searchItems(
       .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)));
   // Neither a year of commits nor a day of news may push the other out.
   const [own, outside] = [await best(1), notesOnly ? [] : await best(0)];
-  const hits = [...own.slice(0, Math.max(2, MOST_HITS - outside.length)), ...outside].slice(0, MOST_HITS);
+  const hits = [...own.slice(0, Math.max(Math.floor(most / 2), most - outside.length)), ...outside].slice(
+    0,
+    most,
+  );
 
   const found: FoundItem[] = [];
   for (const hit of hits) {

@@ -33,6 +33,26 @@ export function withoutLessons(memory: string, lessons: readonly Lesson[]): stri
   return memory.split("\n").filter(stays).join("\n");
 }
 
+const LAST_DAY = / ?<!-- until (\d{4}-\d\d-\d\d) -->/g;
+
+export function lineUntil(line: string, lastDay: string | undefined): string {
+  return lastDay ? `- ${line} <!-- until ${lastDay} -->` : `- ${line}`;
+}
+
+/** A line that was meant for a while counts no longer once its last day is over. */
+export function withoutLapsed(memory: string, today: () => string): string {
+  const hasLapsed = (line: string): boolean =>
+    [...line.matchAll(LAST_DAY)].some(([, day = ""]) => day < today());
+  return memory
+    .split("\n")
+    .filter((line) => !hasLapsed(line))
+    .join("\n");
+}
+
+export function withLastDaysShown(memory: string, say: (day: string) => string): string {
+  return memory.replace(LAST_DAY, (_mark, day: string) => ` ${say(day)}`);
+}
+
 export function withoutLessonMarks(memory: string): string {
   return memory.replace(/ ?<!--[\s\S]*?-->/g, "");
 }

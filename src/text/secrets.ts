@@ -2,6 +2,7 @@ import { unescape as percentDecode } from "node:querystring";
 import type { Environment } from "../domain/settings.js";
 import { variablesThatAre } from "../platforms/lists.js";
 import { platforms } from "../platforms/registry.js";
+import { searchKeys } from "../search/engines.js";
 
 export const HIDDEN = "[secret]";
 
@@ -10,6 +11,7 @@ const keyVariables = [
   "OPENAI_API_KEY",
   "FALLBACK_API_KEY",
   ...variablesThatAre("key"),
+  ...searchKeys,
   "DATABASE_URL",
   "PGPASSWORD",
   "POSTGRES_PASSWORD",
@@ -21,6 +23,7 @@ const proxyVariables = [
   "TELEGRAM_PROXY",
   "MODEL_PROXY",
   "SOURCES_PROXY",
+  "SEARCH_PROXY",
   ...variablesThatAre("proxy"),
 ].flatMap((name) => [name, name.toLowerCase()]);
 

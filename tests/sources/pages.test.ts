@@ -17,7 +17,8 @@ const TEXT = PARAGRAPHS.join("\n\n");
 const page = (body: string, title = "换队列", head = "") =>
   `<!doctype html><html><head><title>${title}</title>${head}</head><body>${body}</body></html>`;
 const textOf = (html: string) => readableOf(html, "page").text;
-const readLink = (site: Site, path: string) => readPage(site.url + path, [site.url], accessIn());
+const readLink = (site: Site, path: string) =>
+  readPage(site.url + path, [site.url], accessIn()).then(({ item }) => item);
 
 describe("hidden text", () => {
   const [first, ...rest] = PARAGRAPHS.map((text) => `<p>${text}</p>`);

@@ -98,7 +98,7 @@ test.each([
 test("a page is one item, as a link or as a source, whatever its trackers", async () => {
   const site = await siteForTest();
   site.serve("/post", article("A post"));
-  const item = await readPage(`${site.url}/post?utm_source=chat#top`, [site.url], access);
+  const { item } = await readPage(`${site.url}/post?utm_source=chat#top`, [site.url], access);
 
   expect(item.text).toMatch(/^The cache kept.*came\.\n\nThe cache/);
   expect((await read("page", `${site.url}/post`)).items).toMatchObject([{ id: item.id, keys: item.keys }]);
@@ -111,7 +111,9 @@ test.each([
   const site = await siteForTest();
   site.serve("/notes", body, { type });
 
-  expect(await readPage(`${site.url}/notes`, [site.url], access)).toMatchObject({ title: "Notes", text });
+  expect(await readPage(`${site.url}/notes`, [site.url], access)).toMatchObject({
+    item: { title: "Notes", text },
+  });
 });
 
 test.each([

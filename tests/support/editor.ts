@@ -10,6 +10,11 @@ const headings = {
   router: "# Understanding the owner",
   triage: "# Triage",
   propose: "# The topic card",
+  divide: "# Splitting a topic",
+  answer: "# Answering the owner",
+  queries: "# Wording queries",
+  choose: "# Choosing what to read",
+  weigh: "# Weighing what was read",
   write: "# The core draft",
   notion: "# The Notion article",
   folder: "# The blog post",
@@ -57,6 +62,8 @@ function article(call: Call, platform: string) {
 export const soundAnswers: Record<Skill, (call: Call) => object> = {
   router(call) {
     const { replying_to } = materialOf(call);
+    if (replying_to?.an_answer)
+      return { wishes: [{ do: "ask", topic: replying_to.topic ? [replying_to.topic] : [] }] };
     return {
       wishes: [replying_to ? { do: "write", topic: [replying_to.topic], take: true } : { do: "note" }],
     };
@@ -85,6 +92,43 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
       ),
     };
   },
+  divide(call) {
+    const [first, ...rest] = materialOf(call).sources.map(({ source }) => source);
+    return {
+      first: { about: "The cause.", sources: [first] },
+      second: { about: "The cure.", sources: rest.length > 0 ? rest : [first] },
+    };
+  },
+  answer(call) {
+    const { sources, topic } = materialOf(call);
+    const say = (chinese: string, english: string) =>
+      /Their words: .*\p{sc=Han}/u.test(call.user) ? chinese : english;
+    const cites = sources.slice(0, 6).map((source) => cite(source, ""));
+    const first =
+      cites.length > 0
+        ? { is: "fact", text: say("材料是这样说的。", "This is what the material says."), cites }
+        : { is: "missing", text: say("没有找到相关的内容。", "I found nothing on that.") };
+    return {
+      parts: [first, { is: "opinion", text: say("先找再重发更稳妥。", "Looking first is safer.") }],
+      next: topic
+        ? [{ do: "angle", text: say("先找，再重发。", "Look, then resend.") }, { do: "objections" }]
+        : [],
+    };
+  },
+  queries: () => ({ queries: ["idempotency keys", "retry duplicates"], terms: ["idempotency", "幂等"] }),
+  choose: (call) => ({
+    read: materialOf(call)
+      .leads.slice(0, Number(/at most (\d+)/.exec(call.user)?.[1]))
+      .map(({ lead }) => lead),
+  }),
+  weigh: (call) => ({
+    findings: materialOf(call).sources.map((source) => ({
+      ...cite(source, ""),
+      stance: "objection",
+      reason: inLanguage(call, "它给出了反例。", "It gives a case against."),
+    })),
+    gaps: "",
+  }),
   write: (call) => ({
     draft: {
       title: inLanguage(call, "不知道也是一种状态", "Unknown deserves a state"),
@@ -93,9 +137,12 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
         "重复发帖源于只认成功和失败的代码。",
         "Duplicates come from code that knows only two outcomes.",
       ),
-      points: materialOf(call).sources.map((source) =>
-        cite(source, inLanguage(call, "有人遇到过这种情况。", "Somebody has met this case.")),
-      ),
+      points: materialOf(call)
+        .sources.toSorted((a, b) => Number(b.pinned ?? 0) - Number(a.pinned ?? 0))
+        .slice(0, 8)
+        .map((source) =>
+          cite(source, inLanguage(call, "有人遇到过这种情况。", "Somebody has met this case.")),
+        ),
       directions: [],
     },
   }),

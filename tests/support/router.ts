@@ -36,6 +36,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     platforms: platformNames.map((name) => ({ name, ...profile })),
     catalogue,
     models: {},
+    searches: [],
     skills: [],
     examples: [],
     logins: {},

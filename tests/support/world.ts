@@ -5,6 +5,7 @@ import { stringify } from "yaml";
 import { startModel } from "../doubles/model.js";
 import { startMoltbook } from "../doubles/moltbook.js";
 import { startNotion } from "../doubles/notion.js";
+import { startSearch } from "../doubles/search.js";
 import { rss, startSite } from "../doubles/site.js";
 import { startTelegram } from "../doubles/telegram.js";
 import { startWeibo } from "../doubles/weibo.js";
@@ -18,6 +19,8 @@ export type WorldOptions = {
   /** With "source", the desk reads Moltbook and does not publish there. */
   moltbook?: boolean | "source";
   weibo?: boolean;
+  /** The search services that have their key or address. Those that need none are there whenever this is given. */
+  search?: ("searxng" | "tavily" | "bocha")[];
   /** False for a bot that nobody owns yet. */
   paired?: boolean;
   settings?: Record<string, unknown>;
@@ -66,17 +69,19 @@ export async function startWorld({
   notion: withNotion = false,
   moltbook: withMoltbook = false,
   weibo: withWeibo = false,
+  search: withSearch,
   paired = true,
   settings = {},
   postgres = process.env.ON_POSTGRES && process.env.TEST_POSTGRES,
 }: WorldOptions = {}) {
-  const [telegram, model, notion, moltbook, site, weibo] = await Promise.all([
+  const [telegram, model, notion, moltbook, site, weibo, search] = await Promise.all([
     startTelegram(),
     script ? startModel(editor(script)) : undefined,
     withNotion ? startNotion() : undefined,
     withMoltbook ? startMoltbook({ readsPerMinute: 100_000 }) : undefined,
     startSite(),
     withWeibo ? startWeibo() : undefined,
+    withSearch ? startSearch() : undefined,
   ]);
   const home = mkdtempSync(join(tmpdir(), "copydesk-"));
   if (postgres) {
@@ -88,6 +93,10 @@ export async function startWorld({
     TELEGRAM_API_ROOT: telegram.url,
     // Moltbook is read without a key, so no test may be left with its real address.
     MOLTBOOK_BASE_URL: (moltbook ?? site).url,
+    // The same holds for these two.
+    HACKER_NEWS_BASE_URL: site.url,
+    ARXIV_BASE_URL: site.url,
+    ...Object.assign({}, search?.addresses, ...(withSearch ?? []).map((name) => search.switches[name])),
     ...(withMoltbook === true && { MOLTBOOK_API_KEY: moltbook.key }),
     ...(withWeibo && { WEIBO_BASE_URL: weibo.url }),
     ...(paired && { TELEGRAM_OWNER_IDS: String(owner.id) }),
@@ -115,6 +124,7 @@ export async function startWorld({
     moltbook,
     site,
     weibo,
+    search,
     owner,
     home,
     env,
@@ -131,7 +141,9 @@ export async function startWorld({
         : [];
     },
     async stop() {
-      await Promise.all([telegram, model, notion, moltbook, site, weibo].map((double) => double?.stop()));
+      await Promise.all(
+        [telegram, model, notion, moltbook, site, weibo, search].map((double) => double?.stop()),
+      );
       rmSync(home, { recursive: true, force: true });
     },
   };

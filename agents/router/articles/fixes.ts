@@ -25,7 +25,11 @@ export function applyFixes(turn: Turn, { article_id }: RequestOf<"apply-fixes">)
     rows: inReach,
     use_model: turn.hasModel("checker"),
   };
-  confirmHandOver(turn, turn.assign("fixer", "fix", material, { subject: { article_id } }));
+  confirmHandOver(
+    turn,
+    turn.assign("fixer", "fix", material, { subject: { article_id } }),
+    material.use_model,
+  );
 }
 
 export const fixStage: Stage<"fix"> = {

@@ -6,6 +6,7 @@ import {
   toChecked,
 } from "../../../src/domain/article.js";
 import type { Doubt } from "../../../src/domain/check.js";
+import { sayIfSlow } from "../core/assignments.js";
 import { checkStage } from "../drafts/check-results.js";
 import type { Stage, Turn } from "../turn.js";
 
@@ -28,7 +29,9 @@ function assignChecker(turn: Turn, article: Article, checker: string, doubts: Do
 export function startCheck(turn: Turn, article: Article): void {
   turn.articles.put({ ...article, stage: "checking", results: {}, second_looks: {} });
   const [first] = articleCheckers.map((checker) => assignChecker(turn, article, checker));
-  turn.answer("checking", { name: article.name, time: first?.deadline ?? turn.now });
+  sayIfSlow(turn, { key: "checking", values: { name: article.name, time: first?.deadline ?? turn.now } }, [
+    "proofread",
+  ]);
 }
 
 function report(turn: Turn, article: Article): void {

@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { type Assignment, addUsage, isActive, laneOf, type Report } from "../../../src/domain/assignment.js";
+import { type Assignment, addUsage, isActive, type Report } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
+import type { Facts } from "../../../src/domain/facts.js";
 import type { Output } from "../../../src/domain/jobs.js";
 import { jobs, type Task } from "../../../src/domain/jobs.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
 import { putToOwner } from "./blocks.js";
@@ -56,6 +58,7 @@ export function takeReport(turn: Turn, { id, attempt, outcome, usage }: Report):
   turn.out.handled_reports.push({ id, attempt });
   const stored = turn.assignments.get(id);
   if (!stored) return;
+  turn.partOf = stored.part_of;
   const assignment = turn.assignments.put({ ...stored, usage: addUsage(stored.usage, usage) });
   if (usage.calls > 0) {
     const { worker, subject } = assignment;
@@ -139,12 +142,32 @@ export function recoverRunning(turn: Turn): void {
   }
 }
 
-/** Says at once what was given to whom, by when, and how much that worker already holds. */
-export function confirmHandOver(turn: Turn, assignment: Assignment): void {
-  const { id, worker, task, subject, deadline } = assignment;
-  const held = turn.assignments
-    .all()
-    .filter((other) => other.id !== id && isActive(other) && laneOf(other) === laneOf(assignment));
+/** A job that is over within this needs no message of its own. */
+const A_MOMENT = 3;
+
+/** On a button at once. In the chat only if this work is still going on in a moment. */
+export function sayIfSlow(turn: Turn, line: Phrase, tasks: Task[], topic_id?: number): void {
+  if (turn.tapped) turn.answer(line.key, line.values);
+  else if (!turn.partOf) turn.facts.meanwhile.push({ line, at: after(turn.now, A_MOMENT), tasks, topic_id });
+}
+
+export function sayWhatIsSlow(turn: Turn): void {
+  const isGoingOn = ({ tasks, topic_id }: Facts["meanwhile"][number]): boolean =>
+    turn.unsettled(topic_id ? { topic_id } : {}).some((work) => isActive(work) && tasks.includes(work.task));
+  const slow = turn.facts.meanwhile.filter(isGoingOn);
+  turn.facts.meanwhile = slow.filter(({ at }) => !turn.isDue(at));
+  const lines = slow.filter(({ at }) => at <= turn.now).map(({ line }) => line);
+  if (lines.length > 0) turn.post({ kind: "notice", lines }, { silent: true });
+}
+
+/** Says what was given to whom and by when: at once where a model works on it, since that takes a while. */
+export function confirmHandOver(
+  turn: Turn,
+  { worker, task, subject, deadline }: Assignment,
+  byModel = true,
+): void {
   const topic = subject.topic_id === undefined ? "" : ` #${subject.topic_id}`;
-  turn.answer("handed-over", { worker, task, topic, time: deadline, held: held.length });
+  const values = { worker, task, topic, time: deadline };
+  if (!byModel) sayIfSlow(turn, { key: "handed-over", values }, [task], subject.topic_id);
+  else if (!turn.partOf) turn.answer("handed-over", values);
 }

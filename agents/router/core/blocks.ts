@@ -1,5 +1,5 @@
 import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
-import type { Block } from "../../../src/domain/block.js";
+import { type Block, lacksMaterial } from "../../../src/domain/block.js";
 import { isEditorial } from "../../../src/domain/jobs.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Turn } from "../turn.js";
@@ -7,6 +7,20 @@ import { isOutage, otherModel } from "./models.js";
 import { dropChoice, platformHelp } from "./problem-cards.js";
 
 const MOST_OTHERS_OFFERED = 4;
+
+function shelving(topic_id: number): Choice {
+  return { label: "shelve", request: { type: "shelve", topic_id } };
+}
+
+function helpForWriter(turn: Turn, { block }: Assignment, topic_id: number): Choice[] {
+  const research: Choice = { label: "find-material", request: { type: "research", topic_id } };
+  const myself: Choice = { label: "write-myself", request: { type: "write-myself", topic_id } };
+  return [
+    ...(block && lacksMaterial(block) && turn.hasModel("reviewer") ? [research] : []),
+    ...(block?.code === "model-none" ? [myself] : []),
+    shelving(topic_id),
+  ];
+}
 
 function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Choice[] {
   const {
@@ -18,12 +32,15 @@ function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Ch
   const resume = { type: "retry-work", assignment_id: id, round } as const;
   const model = isEditorial(task) ? otherModel(turn, assignment) : undefined;
   const again: Choice[] = [
-    { label: "retry", request: resume },
+    // With no model it would only stop again. It goes on by itself once one is set.
+    ...(assignment.block?.code === "model-none" ? [] : [{ label: "retry", request: resume } as const]),
     ...(model ? [{ label: "other-model", values: { model }, request: { ...resume, model } } as const] : []),
   ];
   const giveUp: Choice = { label: "give-up", request: { type: "give-up", assignment_id: id } };
   if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
-  if (platform === undefined) return [...again, { label: "shelve", request: { type: "shelve", topic_id } }];
+  if (task === "write") return [...again, ...helpForWriter(turn, assignment, topic_id)];
+  if (task === "check" && platform === undefined) return [...again, shelving(topic_id)];
+  if (platform === undefined) return [...again, giveUp];
   const otherTexts: Choice[] = [
     { label: "edit", request: { type: "edit", topic_id, platform } },
     { label: "format-plainly", request: { type: "format-plainly", topic_id, platform } },

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
-import type { Placing } from "../../../src/domain/message.js";
+import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
@@ -10,7 +10,12 @@ import { postPreview } from "./previews.js";
 import { postProblem } from "./problem-cards.js";
 import { platformsFor } from "./topic-records.js";
 
-export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): void {
+export function postTopicCard(
+  turn: Turn,
+  topic: Topic,
+  placing: Placing = {},
+  news: Pick<MessageOf<"topic">, "reshapings" | "offers_rewrite"> = {},
+): void {
   const platforms = platformsFor(turn, topic);
   const message = {
     kind: "topic",
@@ -18,6 +23,8 @@ export function postTopicCard(turn: Turn, topic: Topic, placing: Placing = {}): 
     sources: sourceLines(turn, topic),
     platforms,
     needs_take: turn.settings.review.wait_for_take,
+    no_model: !turn.situation.models.writer,
+    ...news,
   } as const;
   turn.post(message, { card: `topic:${topic.id}`, about: { topic_id: topic.id }, ...placing });
 }

@@ -21,7 +21,7 @@ export function carryOut(turn: Turn, { request, by, agreed }: RunStep, action: A
   const { effect, irreversible, talk } = requests[request.type];
   const isStrangers = by === "model" || by === "agent";
   if (isStrangers && (!talk || !hasSoundArgs(request))) {
-    turn.say(talk ? "ask-meaning" : "cannot");
+    turn.refuse(talk ? "ask-meaning" : "cannot");
     return false;
   }
   const hasWord = agreed || isOwnersWord(by);

@@ -4,12 +4,17 @@ import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY } from "../../../src/domain/time.js";
-import type { Topic } from "../../../src/domain/topic.js";
+import type { Reshaping, Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
+import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import type { Order, Turn } from "../turn.js";
 
 /** A big story can merge hundreds of items. Workers and cards get the most telling ones. */
-export const SOURCES_AT_HAND = 8;
+export const LEADING_SOURCES = 8;
+/** So many of a story's sources count at all, beside any number that were chosen for it. */
+const SOURCES_AT_HAND = 16;
+
+type Sourced = Pick<Topic, "merged_source_ids" | "added" | "pinned">;
 
 type Arrival = Pick<Item, "source_id" | "own" | "handed_over"> & {
   /** The window runs from the item's own date, not from now. */
@@ -78,49 +83,131 @@ export function itemOfMessage(text: string, key: string): CollectedItem {
   };
 }
 
-/** What the owner adds to a topic goes to the front of its sources. */
-export function addSource(turn: Turn, topic: Topic, item: CollectedItem, own: boolean): Topic {
+/** The owner's words go to the front of a topic's sources. */
+export function addTake(turn: Turn, topic: Topic, take: string): Topic {
+  const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
   if (topic.merged_source_ids.includes(item.id)) return topic;
-  admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
+  admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
   turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
   return turn.changeTopic(topic, { merged_source_ids: [item.id, ...topic.merged_source_ids] });
 }
 
-export function addTake(turn: Turn, topic: Topic, take: string): Topic {
-  return addSource(turn, topic, itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`), true);
+export function titleOf({ title, text, url }: Pick<Item, "title" | "text" | "url">): string {
+  return title || titleFrom(text) || url || "…";
 }
 
-export function sizeOfSources(turn: Turn, ids: readonly string[]): number {
-  return itemsAtHand(turn, ids).reduce((sum, { text }) => sum + text.length, 0);
-}
-
-export function itemsAtHand(turn: Turn, ids: readonly string[]): Item[] {
-  const first = ids.slice(0, SOURCES_AT_HAND);
-  turn.items.lookUp(first);
-  return first.flatMap((id) => turn.items.get(id) ?? []);
-}
-
-export function sourceTexts(turn: Turn, ids: readonly string[]): SourceText[] {
-  return itemsAtHand(turn, ids).map((item) => {
-    const { id, source, url, title, text, author, teaser, own } = item;
-    return {
-      id,
-      source,
-      url,
-      title,
-      text,
-      author,
-      teaser,
-      own,
-      ...(own && !isTake(item) && { logged: true }),
-    };
+/** Notes a change for the topic's card, and for its writer. */
+export function reshape(
+  turn: Turn,
+  topic: Topic,
+  reshapings: Reshaping[],
+  change: Partial<Topic> = {},
+): Topic {
+  return turn.changeTopic(topic, {
+    outdated: true,
+    ...change,
+    reshapings: [...(topic.reshapings ?? []), ...reshapings],
   });
 }
 
+/** Copies of one text were counted once when the story was merged, so a change only moves that count. */
+export function voicesWith(turn: Turn, topic: Topic, changed: Sourced): number {
+  const speakers = (of: Sourced): number =>
+    new Set(
+      itemsOf(turn, of)
+        .filter((item) => !isTake(item))
+        .map(speakerOf),
+    ).size;
+  const now = speakers(changed);
+  return Math.max(Math.min(1, now), topic.voices + now - speakers(topic));
+}
+
+/** They go to the end, so that the numbers which the owner knows stay as they are. */
+export function addSources(
+  turn: Turn,
+  topic: Topic,
+  ids: readonly string[],
+  did: "added" | "found" = "added",
+): Topic {
+  const held = itemsOf(turn, topic).map(({ id }) => id);
+  const items = itemsNamed(
+    turn,
+    [...new Set(ids)].filter((id) => !held.includes(id)),
+  );
+  if (items.length === 0) return topic;
+  const fresh = items.map(({ id }) => id);
+  const change = {
+    merged_source_ids: [...topic.merged_source_ids.filter((id) => !fresh.includes(id)), ...fresh],
+    added: [...(topic.added ?? []), ...fresh],
+    dropped: topic.dropped?.filter((id) => !fresh.includes(id)),
+  };
+  turn.out.item_statuses.push({
+    ids: items.filter(({ posted }) => !posted).map(({ id }) => id),
+    status: "merged",
+  });
+  const reshapings = items.map((item) => ({ did, of: titleOf(item) }));
+  return reshape(turn, topic, reshapings, {
+    ...change,
+    voices: voicesWith(turn, topic, { ...topic, ...change }),
+  });
+}
+
+/** Stores a stranger's item unless the desk has it, and gives the id that it is known by. */
+export function admitOne(turn: Turn, item: CollectedItem, { handed_over = true } = {}): string {
+  const [fresh] = admit(turn, [item], { source_id: null, own: false, handed_over, dated: !handed_over });
+  return fresh?.id ?? turn.read("known_keys", item.keys, false)[0]?.item_id ?? item.id;
+}
+
+export function sizeOfSources(turn: Turn, topic: Sourced): number {
+  return itemsOf(turn, topic).reduce((sum, { text }) => sum + text.length, 0);
+}
+
+export function itemsNamed(turn: Turn, ids: readonly string[]): Item[] {
+  turn.items.lookUp(ids);
+  return ids.flatMap((id) => turn.items.get(id) ?? []);
+}
+
+export function leadingItems(turn: Turn, ids: readonly string[]): Item[] {
+  return itemsNamed(turn, ids.slice(0, LEADING_SOURCES));
+}
+
+function isChosen({ added = [], pinned = [] }: Sourced, id: string): boolean {
+  return added.includes(id) || pinned.includes(id);
+}
+
+/** A topic's sources, in the order of their numbers on its card. */
+export function itemsOf(turn: Turn, topic: Sourced): Item[] {
+  return itemsNamed(
+    turn,
+    topic.merged_source_ids.filter((id, at) => at < SOURCES_AT_HAND || isChosen(topic, id)),
+  );
+}
+
+export function asSourceText(item: Item): SourceText {
+  const { id, source, url, title, text, author, teaser, own } = item;
+  return { id, source, url, title, text, author, teaser, own, ...(own && !isTake(item) && { logged: true }) };
+}
+
+export function sourceTexts(turn: Turn, topic: Sourced): SourceText[] {
+  return itemsOf(turn, topic).map((item, at) => ({
+    ...asSourceText(item),
+    ...(topic.pinned?.includes(item.id) && { pinned: true }),
+    ...(at >= LEADING_SOURCES && !isChosen(topic, item.id) && { minor: true }),
+  }));
+}
+
 export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {
-  return itemsAtHand(turn, topic.merged_source_ids).map((item) => {
+  return itemsOf(turn, topic).map((item) => {
     const { id, source, url, title, text, author, own, published_at, collected_at } = item;
-    const line = { id, author, source, url, title: title || titleFrom(text), own };
+    const line = {
+      id,
+      author,
+      source,
+      url,
+      title: title || titleFrom(text),
+      own,
+      pinned: topic.pinned?.includes(id),
+    };
     return own && !isTake(item) ? { ...line, happened_at: published_at ?? collected_at } : line;
   });
 }
@@ -130,10 +217,15 @@ export function expireItems(turn: Turn): void {
   if (next_expiry !== null && next_expiry <= turn.now) turn.out.expire_items_at = turn.now;
 }
 
-export function fetchFullText(turn: Turn, { id, url, source_id }: Item, order: Order): void {
-  // A stranger's link may lead to a private address only on the very site that the owner set up.
+/** A stranger's link may lead to a private address only on the very site that the owner set up. */
+export function trustedOriginsOf(turn: Turn, { source_id }: Item): string[] {
   const home = turn.sources.get(source_id)?.address ?? "";
-  const trusted_origins = /^https?:/.test(home) ? [new URL(home).origin] : [];
+  return /^https?:/.test(home) ? [new URL(home).origin] : [];
+}
+
+export function fetchFullText(turn: Turn, item: Item, order: Order): void {
+  const { id, url } = item;
+  const trusted_origins = trustedOriginsOf(turn, item);
   if (url) {
     turn.assign(
       "collector-page",
@@ -146,7 +238,7 @@ export function fetchFullText(turn: Turn, { id, url, source_id }: Item, order: O
 
 /** Whether a draft rests on what the owner said of its topic. */
 export function useOfTake(turn: Turn, topic: Topic, { points }: Draft): "used" | "unused" | "none" {
-  const own = itemsAtHand(turn, topic.merged_source_ids).filter(isTake);
+  const own = itemsOf(turn, topic).filter(isTake);
   if (own.length === 0) return "none";
   return points.some(({ source_id }) => own.some(({ id }) => id === source_id)) ? "used" : "unused";
 }

@@ -3,7 +3,7 @@ import type { Publication } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
-import { itemsAtHand, useOfTake } from "./items.js";
+import { itemsOf, useOfTake } from "./items.js";
 
 /** The one line of evidence under a preview, and what the checks left for the owner to judge. */
 function evidenceFor(
@@ -43,7 +43,8 @@ function evidenceFor(
 /** The owner's notes and logs that a model had before it when it wrote the text. */
 function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
   const isWritten = text?.by_model || turn.drafts.get(topic_id)?.own_text === null;
-  const sources = isWritten ? itemsAtHand(turn, turn.topics.get(topic_id)?.merged_source_ids ?? []) : [];
+  const topic = turn.topics.get(topic_id);
+  const sources = isWritten && topic ? itemsOf(turn, topic) : [];
   return sources
     .filter(({ own, posted }) => own && !posted)
     .map(({ title, text, source }) =>

@@ -2,7 +2,7 @@ import type { Choice, Phrase, Values } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import { requests } from "../../../src/domain/requests/index.js";
 import { talkRequests } from "../../../src/domain/requests/talk.js";
-import type { Asking, Offer, Question, RunStep } from "../../../src/domain/run.js";
+import type { Asking, Question, RunStep } from "../../../src/domain/run.js";
 import { aboutAsked, awaitingWords, isAsking } from "../../../src/domain/run.js";
 import type { About } from "../../../src/domain/talk.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
@@ -50,6 +50,7 @@ export function openQuestion(turn: Turn, question: Omit<Question, "id">, steps: 
     if (!older.waits.question.subjects.some((subject) => question.subjects.includes(subject))) continue;
     // A question that is asked again after a worker's report is still for whoever it was for.
     turn.speaker ??= older.speaker;
+    if (older.waits.question.options.length > 0) turn.partOf ??= older.part_of;
     if (older.waits.question.options.length > 0) closeQuestion(turn, older, "question-replaced");
     else endRun(turn, older);
   }
@@ -121,7 +122,8 @@ export function takeTappedAnswer(turn: Turn, { question_id, option }: RequestOf<
     return;
   }
   const steps = run.waits.question.options[option ?? -1];
-  closeQuestion(turn, run, steps ? "question-answered" : "given-up");
+  const ending = run.waits.question.offers ? "question-confirmed" : "question-answered";
+  closeQuestion(turn, run, steps ? ending : "given-up");
   if (steps) turn.runs.put({ ...run, speaker: turn.speaker, steps: [...steps, ...run.steps], waits: null });
   else turn.answer("given-up");
 }
@@ -145,9 +147,9 @@ export function endQuestionsOvertaken(turn: Turn, request: Request): void {
 
 /** Stopping a topic, or everything, also withdraws what the owner was asked to confirm for it. Gives how many there were. */
 export function withdrawConfirmations(turn: Turn, topic_id: number | undefined): number {
-  const isOfTopic = ({ request }: Offer): boolean =>
+  const isOfTopic = ({ request }: RunStep): boolean =>
     "topic_id" in request && (topic_id === undefined || request.topic_id === topic_id);
-  const open = openQuestions(turn).filter(({ waits }) => waits.question.offers?.some(isOfTopic));
+  const open = openQuestions(turn).filter(({ waits }) => waits.question.options.flat().some(isOfTopic));
   for (const run of open) closeQuestion(turn, run, "given-up");
   return open.length;
 }

@@ -1,6 +1,7 @@
 import { type Assignment, isActive, isStuck } from "../../../src/domain/assignment.js";
 import { nextTimeOfDay } from "../../../src/domain/calendar.js";
 import { isEditorial, type Materials, type Task } from "../../../src/domain/jobs.js";
+import type { Choice } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
@@ -53,6 +54,8 @@ export function giveUp(turn: Turn, { assignment_id }: RequestOf<"give-up">): voi
   const current = assignment && isStuck(assignment);
   if (current) {
     turn.cancel([assignment]);
+    // A plan that has lost a step asks whether to go on without it.
+    Object.assign(turn, { partOf: assignment.part_of, hasFailed: true });
     turn.stageOf(assignment).givenUp?.(turn, assignment);
   }
   turn.answer(current ? "given-up" : "out-of-date");
@@ -95,17 +98,33 @@ export function watchCauses(turn: Turn): void {
   }
 }
 
-/** Says once that the budget is spent, and resumes what waited as soon as a new day or a new budget allows. */
+/** With the budget spent, plain words cannot be read, so raising it takes a button. */
+function raising({ settings: { model } }: Turn): Choice[] {
+  if (model.daily_money !== undefined || !model.daily_tokens) return [];
+  const tokens = model.daily_tokens * 2;
+  return [
+    {
+      label: "raise-budget",
+      values: { tokens },
+      request: { type: "set", key: "model.daily_tokens", value: `${tokens}` },
+    },
+  ];
+}
+
+/** Says once that the budget is spent, and resumes what waited as soon as a new day, a new budget or a first model allows. */
 export function watchBudget(turn: Turn): void {
   if (turn.budgetIsSpent) {
     const midnight = nextTimeOfDay("00:00", turn.settings.timezone, turn.now);
     turn.isDue(midnight);
-    if (turn.facts.budget_told_until !== midnight) turn.say("budget-spent", { time: midnight });
+    if (turn.facts.budget_told_until !== midnight)
+      turn.say("budget-spent", { time: midnight }, raising(turn));
     turn.facts.budget_told_until = midnight;
     return;
   }
   turn.facts.budget_told_until = null;
   for (const assignment of turn.assignments.all().filter(isStuck)) {
-    if (isOverBudget(assignment.block)) resumeAssignment(turn, assignment, { byOwner: false });
+    const hasModelNow =
+      assignment.block.code === "model-none" && usualModel(turn, assignment) && !assignment.runner;
+    if (isOverBudget(assignment.block) || hasModelNow) resumeAssignment(turn, assignment, { byOwner: false });
   }
 }

@@ -7,7 +7,7 @@ import type { Turn } from "../turn.js";
 
 function newRun(turn: Turn, steps: RunStep[], waits: Wait | null): Run {
   const goal = turn.run?.goal ?? steps[0]?.request.type ?? "answer";
-  return { id: 0, goal, speaker: turn.speaker, steps, waits, offers: [], replies: [] };
+  return { id: 0, goal, speaker: turn.speaker, steps, waits, offers: [], replies: [], part_of: turn.partOf };
 }
 
 export function openRuns(turn: Turn): Run[] {
@@ -38,6 +38,7 @@ export function continueRun(turn: Turn, id: number): RunStep | undefined {
   if (!stored || !isReady(stored)) return undefined;
   turn.run = structuredClone(stored);
   turn.speaker = stored.speaker;
+  turn.partOf = stored.part_of;
   const step = turn.run.steps.shift();
   if (step?.agreed) turn.answering = "with-run";
   return step;

@@ -7,9 +7,9 @@ import type { Turn } from "../turn.js";
 export function topicIn(turn: Turn, id: number, statuses?: readonly TopicStatus[]): Topic | undefined {
   const topic = turn.topics.get(id);
   if (!topic) {
-    turn.answer("no-such-topic", { id: String(id) });
+    turn.refuse("no-such-topic", { id: String(id) });
   } else if (statuses && !statuses.includes(topic.status)) {
-    turn.answer("topic-is", { id: String(id), status: topic.status });
+    turn.refuse("topic-is", { id: String(id), status: topic.status });
   } else {
     return topic;
   }

@@ -4,7 +4,7 @@ import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { groupedBy } from "../../../src/text/grouping/lists.js";
-import { itemsAtHand, SOURCES_AT_HAND } from "../core/items.js";
+import { LEADING_SOURCES, leadingItems } from "../core/items.js";
 import { isOutage } from "../core/models.js";
 import { activeSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
@@ -47,10 +47,10 @@ export function rewritesSince(turn: Turn, from: Instant): Rewrite[] {
 }
 
 function sourceFigures(turn: Turn, cards: readonly Topic[], intake: readonly Intake[]): Figures["sources"] {
-  turn.items.lookUp(cards.flatMap(({ merged_source_ids }) => merged_source_ids.slice(0, SOURCES_AT_HAND)));
+  turn.items.lookUp(cards.flatMap(({ merged_source_ids }) => merged_source_ids.slice(0, LEADING_SOURCES)));
   const fed = (id: number): Topic[] =>
     cards.filter((topic) =>
-      itemsAtHand(turn, topic.merged_source_ids).some(({ source_id }) => source_id === id),
+      leadingItems(turn, topic.merged_source_ids).some(({ source_id }) => source_id === id),
     );
   return activeSources(turn)
     .filter((source) => !turn.traitsOf(source).posted && !turn.traitsOf(source).once)

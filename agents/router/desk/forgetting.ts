@@ -65,7 +65,7 @@ export function offerToForgetLine(_turn: Turn, request: RequestOf<"forget-line">
 }
 
 export function forgetLine(turn: Turn, { line }: RequestOf<"forget-line">): void {
-  turn.assign("keeper", "amend", { forget: line });
+  turn.assign("keeper", "amend", { forget: line }, { subject: { quiet: true } });
 }
 
 export function offerToForgetNote(turn: Turn, request: RequestOf<"forget-note">): Offer | undefined {

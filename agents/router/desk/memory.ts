@@ -35,10 +35,12 @@ export function watchMemory(turn: Turn): void {
 const LONGEST_LINE = 200;
 
 export function offerToRemember(_turn: Turn, request: RequestOf<"remember">): Offer {
-  const values = { line: clip(request.line, LONGEST_LINE), section: request.section };
-  return { lines: [{ key: "confirm-remember", values }], request };
+  const { line, section, last_day } = request;
+  const values = { line: clip(line, LONGEST_LINE), section, day: last_day ?? "" };
+  return { lines: [{ key: last_day ? "confirm-remember-until" : "confirm-remember", values }], request };
 }
 
-export function remember(turn: Turn, { line, section }: RequestOf<"remember">): void {
-  turn.assign("keeper", "amend", { remember: clip(line, LONGEST_LINE), section });
+export function remember(turn: Turn, { line, section, last_day, first_step }: RequestOf<"remember">): void {
+  const subject = { quiet: turn.answering === "with-run", introduces: first_step };
+  turn.assign("keeper", "amend", { remember: clip(line, LONGEST_LINE), section, last_day }, { subject });
 }

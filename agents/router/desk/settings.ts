@@ -2,6 +2,7 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import type { SettingValue } from "../../../src/domain/settings.js";
 import { settingValue } from "../../../src/domain/settings.js";
+import { thenDo } from "../core/runs.js";
 import type { Stage, Turn } from "../turn.js";
 import { settleProposal } from "./retrospective.js";
 
@@ -34,7 +35,6 @@ export function offerToSet(turn: Turn, request: RequestOf<"set">): Offer | undef
   if (value === undefined) return undefined;
   const values = {
     key,
-    name: key.replace(".", "-"),
     from: String(settingValue(turn.settings, key) ?? "—"),
     to: String(value ?? "—"),
   };
@@ -48,17 +48,23 @@ export function setSetting(turn: Turn, request: RequestOf<"set">): void {
     "keeper",
     "amend",
     { setting: request.key, value },
-    { subject: { setting: `${request.key}: ${value ?? "—"}` } },
+    {
+      subject: {
+        changed: { key: request.key, to: String(value ?? "—") },
+        quiet: turn.answering === "with-run",
+      },
+    },
   );
 }
 
 export const amendStage: Stage<"amend"> = {
-  done(turn, { subject }, { file }) {
-    if (subject.proposal) {
-      settleProposal(turn, subject.proposal);
-    } else if (!subject.first_step) {
-      turn.post({ kind: "notice", lines: [{ key: "amended", values: { file } }], copy: subject.setting });
-    }
+  done(turn, { subject }) {
+    const { proposal, introduces, changed, quiet, first_step } = subject;
+    if (proposal) settleProposal(turn, proposal);
+    // Once all of an introduction is stored, the memory shows what is still to be asked.
+    else if (introduces && turn.unsettled({ introduces }).length === 0)
+      thenDo(turn, { type: "start", after: "focus" });
+    else if (!quiet && !first_step) turn.say(changed ? "setting-changed" : "remembered", changed);
   },
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "not-amended" }], blocks: [block] });

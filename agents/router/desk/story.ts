@@ -9,6 +9,7 @@ import { stuckWork } from "./overview.js";
 /** What a topic's story calls each request that decides something. */
 const decisions: Partial<Record<RequestType, string>> = {
   write: "approve",
+  "write-from-angle": "approve",
   reject: "reject",
   later: "later",
   shelve: "shelve",
@@ -28,10 +29,11 @@ export function noteDecision(turn: Turn, request: Request): void {
     (records) => records.changed().length > 0,
   );
   if (!topic || !tookEffect || !intent) return;
-  const wish = request.type === "revise" && {
-    asked: clip(request.instruction, 200),
-    platforms: request.platforms,
-  };
+  const wish = request.type === "revise" &&
+    !request.suggested && {
+      asked: clip(request.instruction, 200),
+      platforms: request.platforms,
+    };
   turn.changeTopic(topic, {
     decisions: [...topic.decisions, { at: turn.now, intent, ...wish }],
   });

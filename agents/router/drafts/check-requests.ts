@@ -20,7 +20,7 @@ export const NO_RETURNS = 99;
 function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" | "by_owner"> {
   const { user, memory } = turn.situation.memory;
   const ownText = turn.drafts.get(topic.id)?.own_text;
-  const sources = sourceTexts(turn, topic.merged_source_ids);
+  const sources = sourceTexts(turn, topic);
   const own = {
     id: "own-text",
     source: "",

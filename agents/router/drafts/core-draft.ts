@@ -11,12 +11,10 @@ import { awaitText } from "./texts.js";
 
 type WriterMaterial = Materials["write"];
 
-export function writerMaterial(
-  turn: Turn,
-  topic: Topic,
-  returned: WriterMaterial["returned"],
-): WriterMaterial {
-  return { topic, sources: sourceTexts(turn, topic.merged_source_ids), returned };
+/** Whoever is given this has the topic as it now stands. */
+function writerMaterial(turn: Turn, topic: Topic, returned: WriterMaterial["returned"]): WriterMaterial {
+  if (topic.outdated) turn.changeTopic(turn.topics.get(topic.id) ?? topic, { outdated: false });
+  return { topic, sources: sourceTexts(turn, topic), returned };
 }
 
 /** The same work as a blocked writer had, with the topic's sources as they are now. */

@@ -2,6 +2,7 @@ import type { Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { asEditable } from "../../../src/text/as-article.js";
+import { sayIfSlow } from "../core/assignments.js";
 import { askFor, expectAnswer } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
 import { assignPublisher } from "../posts/send.js";
@@ -87,7 +88,12 @@ function editText(turn: Turn, { topic_id, platform }: RequestOf<"edit">, text: s
   const pending = awaitText(turn, topic_id, platform) ?? awaitCorrection(turn, publication);
   const edited = turn.move(pending, "attribute", { edited: true });
   assignAdapter(turn, edited, { use_model: false, edit: { text, of: pending.text } });
-  turn.answer("edit-taken", { id: String(topic_id), platform });
+  sayIfSlow(
+    turn,
+    { key: "edit-taken", values: { id: String(topic_id), platform } },
+    ["check", "adapt", "proofread"],
+    topic_id,
+  );
 }
 
 export function edit(turn: Turn, request: RequestOf<"edit">): void {

@@ -3,6 +3,8 @@ import { type Topic, unjudged } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { commentsIn } from "../../../src/text/comments.js";
 import { readOwnersText } from "../../../src/text/owners-text.js";
+import { sayIfSlow } from "../core/assignments.js";
+import { askFor } from "../core/questions.js";
 import { createTopic, mergeItems, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { saveDraft, takesNewText } from "./core-draft.js";
@@ -35,7 +37,12 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
     body,
     fields && { ...fields, in_place: false },
   );
-  turn.answer("own-draft-taken", { id: String(topic.id) });
+  sayIfSlow(
+    turn,
+    { key: "own-draft-taken", values: { id: String(topic.id) } },
+    ["check", "adapt", "proofread"],
+    topic.id,
+  );
 }
 
 export function ownDraft(turn: Turn, { topic_id, text }: RequestOf<"own-draft">): void {
@@ -45,6 +52,11 @@ export function ownDraft(turn: Turn, { topic_id, text }: RequestOf<"own-draft">)
   turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
   mergeItems(turn, topic);
   saveOwnDraft(turn, topic, text);
+}
+
+export function askForOwnDraft(turn: Turn, { topic_id }: RequestOf<"write-myself">): void {
+  if (topicIn(turn, topic_id, ["candidate", "approved"]))
+    askFor(turn, { topic_id, expects: "text" }, "ask-own-draft");
 }
 
 /** A topic with no sources behind it, for a text of the owner's. */

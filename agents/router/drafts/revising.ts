@@ -10,16 +10,29 @@ import type { Turn } from "../turn.js";
 import { assignWriter, takesNewText } from "./core-draft.js";
 import { assignAdapter, awaitText } from "./texts.js";
 
-/** The owner's take has the draft written again, while any of its texts is still unsent. */
-export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean {
+/** Whether the writer has a topic in hand or wrote its draft, and any of its texts is still unsent. */
+export function canBeRewritten(turn: Turn, topic: Topic): boolean {
   const publications = turn.publicationsOf(topic.id).filter(isWanted);
-  const canChange = publications.length === 0 || publications.some(isUnsent);
   const byWriter =
     topic.status === "approved" ||
     (topic.status === "drafted" && turn.drafts.get(topic.id)?.own_text === null);
-  if (!canChange || !byWriter) return false;
-  turn.cancel(turn.unsettled({ topic_id: topic.id, platform: undefined }));
-  confirmHandOver(turn, assignWriter(turn, addTake(turn, topic, take)));
+  return byWriter && (publications.length === 0 || publications.some(isUnsent));
+}
+
+/** Research on the topic, and a question about it, go on. */
+function stopWriting(turn: Turn, topic_id: number): void {
+  const work = turn.unsettled({ topic_id, platform: undefined });
+  turn.cancel(work.filter(({ task }) => task === "write" || task === "check"));
+}
+
+export function rewrite(turn: Turn, topic: Topic): void {
+  stopWriting(turn, topic.id);
+  confirmHandOver(turn, assignWriter(turn, topic));
+}
+
+export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean {
+  if (!canBeRewritten(turn, topic)) return false;
+  rewrite(turn, addTake(turn, topic, take));
   return true;
 }
 
@@ -30,7 +43,7 @@ export function revise(turn: Turn, { topic_id, platforms, instruction }: Request
   if (!topic || !draft) return;
   if (platforms.length === 0 && draft.own_text === null) {
     if (!takesNewText(turn, topic)) return;
-    turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
+    stopWriting(turn, topic_id);
     confirmHandOver(turn, assignWriter(turn, topic, { draft, rows: [], instruction }));
     return;
   }

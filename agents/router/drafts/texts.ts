@@ -52,7 +52,7 @@ export function assignAdapter(
   }
   const material = {
     draft,
-    sources: sourceTexts(turn, topic.merged_source_ids),
+    sources: sourceTexts(turn, topic),
     platform,
     follows: topic.follows,
     use_model: turn.hasModel("publisher"),

@@ -85,13 +85,14 @@ export function publish(
   const changedSince = named.some(
     ({ platform, state, version }) => versions && (versions[platform] !== version || state === "pending"),
   );
-  if (changedSince && turn.answering === "with-run") {
-    // A confirmation can name several texts, so it is put again with those that there are now.
-    turn.answer("changed-since-asked", { id: String(topic_id) });
+  const hasPassed = at !== undefined && at <= turn.now;
+  if ((changedSince || hasPassed) && turn.answering === "with-run") {
+    // A confirmation is put again, with the texts that there are now, or for another time.
+    if (changedSince) turn.answer("changed-since-asked", { id: String(topic_id) });
     thenDo(turn, { type: "publish", topic_id, platforms: names, at, now });
     return;
   }
-  if (changedSince || (at && at <= turn.now)) {
+  if (changedSince || hasPassed) {
     turn.answer(changedSince ? "out-of-date" : "time-passed");
     return;
   }

@@ -3,7 +3,7 @@ import type { Check } from "../../../src/domain/check.js";
 import { isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
-import { itemsAtHand, useOfTake } from "../core/items.js";
+import { itemsOf, useOfTake } from "../core/items.js";
 import type { Turn } from "../turn.js";
 import { queue, sentBefore } from "./approve.js";
 
@@ -29,7 +29,7 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
   // Over budget, a text is only the core draft in the platform's fields.
   if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.
-  if (itemsAtHand(turn, topic.merged_source_ids).some((item) => item.own && !isTake(item))) return false;
+  if (itemsOf(turn, topic).some((item) => item.own && !isTake(item))) return false;
   const byWriter = draft.own_text === null && isSpotless(draft.check);
   return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);
 }

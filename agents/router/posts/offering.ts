@@ -8,7 +8,7 @@ import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Key } from "../../../src/domain/words.js";
 import { postPreview, shownAt } from "../core/previews.js";
-import { expectAnswer } from "../core/questions.js";
+import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
@@ -68,6 +68,25 @@ export function planTime(
   }
 }
 
+function askAfterTimePassed(turn: Turn, texts: Texts, time: Instant): void {
+  const optionFor = (when: { at: Instant } | { now: true }): Option["steps"] => [
+    { request: { type: "publish", ...texts, ...when }, by: "tap", agreed: true },
+  ];
+  const later = usualTimes(turn.settings.timezone, turn.now).map(
+    (at): Option => ({ label: "at", values: { time: at }, steps: optionFor({ at }) }),
+  );
+  const platforms = Object.keys(texts.versions);
+  const now: Option = {
+    label: "send-held",
+    values: { count: platforms.length },
+    steps: optionFor({ now: true }),
+  };
+  const lines: Phrase[] = [{ key: "planned-time-passed", values: { id: String(texts.topic_id), time } }];
+  askToChoose(turn, lines, [now, ...later], {
+    subjects: platforms.map((name) => `publish:${texts.topic_id}:${name}`),
+  });
+}
+
 const FRESH = 30 * MINUTE;
 
 /** Names each text and its time, so that the tap approves those versions and no others. */
@@ -95,6 +114,11 @@ export function offerToPublish(
     return undefined;
   }
 
+  const versions = Object.fromEntries(offered.map(({ platform, version }) => [platform, version]));
+  if (at && at <= turn.now) {
+    askAfterTimePassed(turn, { topic_id, versions }, at);
+    return undefined;
+  }
   const lines = offered.map(({ platform, planned_at, text }): Phrase => {
     const time = at ?? (now ? undefined : planned_at);
     const values = {
@@ -108,10 +132,10 @@ export function offerToPublish(
   });
   // The tap approves these very texts, so any that is not fresh in the chat stands right above it.
   for (const publication of offered.filter(({ state }) => state === "ready")) {
-    if (after(shownAt(turn, publication) ?? "1970", FRESH) < turn.now)
-      postPreview(turn, publication, { silent: true });
+    // A plan asks as soon as a text is ready, when its preview is still on its way.
+    const since = shownAt(turn, publication) ?? (turn.partOf ? publication.updated_at : "1970");
+    if (after(since, FRESH) < turn.now) postPreview(turn, publication, { silent: true });
   }
-  const versions = Object.fromEntries(offered.map(({ platform, version }) => [platform, version]));
   const untimed = !at && offered.every(({ planned_at }) => !planned_at || planned_at <= turn.now);
   return {
     lines,

@@ -5,6 +5,7 @@ import type { Output } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
+import { sayIfSlow } from "../core/assignments.js";
 import { admit } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
 import { admitOwnWork } from "./notes.js";
@@ -73,7 +74,7 @@ export function collectNow(turn: Turn): void {
   );
   if (sources.length === 0) turn.answer("no-sources");
   else if (allowed.length === 0) turn.answer("sources-resting");
-  else turn.answer("collecting", { count: allowed.length });
+  else sayIfSlow(turn, { key: "collecting", values: { count: allowed.length } }, ["collect"]);
   startCollection(turn, allowed, { requested: true });
 }
 

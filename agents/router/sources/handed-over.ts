@@ -1,17 +1,18 @@
-import type { Assignment, Subject } from "../../../src/domain/assignment.js";
+import { type Assignment, isActive, type Subject } from "../../../src/domain/assignment.js";
 import type { CollectedItem } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
-import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Request, RequestOf, RequestType } from "../../../src/domain/requests/index.js";
 import type { Wait } from "../../../src/domain/run.js";
 import { isAsking } from "../../../src/domain/run.js";
 import type { Forward, TalkEntryOf } from "../../../src/domain/talk.js";
 import { isSameSpeaker } from "../../../src/domain/talk.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
+import { openStatuses } from "../../../src/domain/topic.js";
 import type { Key } from "../../../src/domain/words.js";
 import { splitQuoted } from "../../../src/text/article.js";
-import { addSource, admit, itemOfMessage, keyOfMessage } from "../core/items.js";
+import { addSources, admit, admitOne, itemOfMessage, keyOfMessage } from "../core/items.js";
 import { openRuns } from "../core/runs.js";
-import { broughtWithin, noteTalk } from "../core/talk.js";
+import { broughtWithin, lastMentioned, noteTalk } from "../core/talk.js";
 import type { Stage, Turn } from "../turn.js";
 
 const MOST_LINKS = 10;
@@ -36,9 +37,23 @@ export function keep(
   // It is the material of a request that is being understood or waits for it, and that request will answer.
   if (isAwaited || (!own && turn.unsettled({}).some(({ task }) => task === "understand"))) return;
   const review: Choice = { label: "review", request: { type: "review" } };
-  if (!kept) turn.say("item-known");
-  else if (own) turn.say(noteKept(turn), {}, [review, ...more]);
-  else turn.say("item-kept", { title: kept.title }, [review]);
+  const uses = [...waysToUse(turn, item, own), review];
+  if (!kept) turn.say("item-known", {}, uses.slice(0, -1));
+  else if (own) turn.say(noteKept(turn), {}, [...uses, ...more]);
+  else turn.say("item-kept", { title: kept.title }, uses);
+}
+
+/** It may be meant for the topic that was last talked of. */
+function waysToUse(turn: Turn, { id }: CollectedItem, own: boolean): Choice[] {
+  const topic = turn.topics.get(lastMentioned(turn));
+  const write: Choice = {
+    label: "write-about-it",
+    request: { type: "write-about", links: [], item_ids: [id] },
+  };
+  const writing = own || !turn.hasModel("writer") ? [] : [write];
+  if (!topic || !openStatuses.includes(topic.status)) return writing;
+  const request = { type: "add-material", topic_id: topic.id, item_ids: [id] } satisfies Request;
+  return [{ label: "add-to-topic", values: { id: String(topic.id) }, request }, ...writing];
 }
 
 /** The owner's words as a note, and what they quote as a stranger's. */
@@ -71,7 +86,7 @@ export function keepForward(turn: Turn, text: string, links: readonly string[], 
 /** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
 export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
-    noteTalk(turn, { kind: "brought", link: url });
+    noteTalk(turn, { kind: "brought", link: url, run_id: subject.run_id });
     turn.assign(
       "collector-page",
       "read-link",
@@ -86,7 +101,8 @@ export const linkStage: Stage<"read-link"> = {
   done(turn, { subject }, item) {
     const topic = turn.topics.get(subject.topic_id);
     turn.speaker = subject.speaker ?? null;
-    if (topic) addSource(turn, topic, item, false);
+    if (topic?.merged_source_ids.includes(item.id)) turn.say("material-known", { id: String(topic.id) });
+    else if (topic) addSources(turn, topic, [admitOne(turn, item)]);
     else keep(turn, item, false, [], subject.run_id);
   },
   // A link for a blocked writer that cannot be read leaves that block standing, which says what is needed.
@@ -99,6 +115,7 @@ export const linkStage: Stage<"read-link"> = {
       turn.post({ kind: "notice", lines: [], blocks: [block], choices: [follow] });
       return true;
     }
+    turn.hasFailed = subject.topic_id !== undefined;
     if (subject.topic_id !== undefined) turn.post({ kind: "notice", lines: [], blocks: [block] });
     return subject.topic_id !== undefined;
   },
@@ -120,14 +137,21 @@ export function lastLinkAtHand(turn: Turn): string | undefined {
     .at(-1);
 }
 
-/** Gives whether a piece is waiting for material. One that has asked for it goes on once no more arrives. */
+const AWAITING_MATERIAL: (RequestType | undefined)[] = ["commission", "ask", "add-material"];
+
+/** Gives whether a request is waiting for material. One that has asked for it goes on once no more arrives. */
 function keepAtHand(turn: Turn, item_id: string, run_id: number | undefined): boolean {
   const waiting = openRuns(turn).filter(
-    ({ steps, speaker }) => steps[0]?.request.type === "commission" && isSameSpeaker(speaker, turn.speaker),
+    ({ steps, speaker }) =>
+      AWAITING_MATERIAL.includes(steps[0]?.request.type) && isSameSpeaker(speaker, turn.speaker),
   );
   noteTalk(turn, { kind: "brought", item_id, run_id: waiting.find(({ id }) => id === run_id)?.id });
   for (const run of waiting.filter(isAsking)) turn.runs.put({ ...run, waits: awaitMaterial(turn, []) });
   return waiting.length > 0;
+}
+
+export function linksBeingRead(turn: Turn, run_id: number | undefined): Assignment[] {
+  return turn.unsettled({ run_id }).filter((work) => work.task === "read-link" && isActive(work));
 }
 
 /** Forwards and links come one by one, so a piece waits a moment after the last. */

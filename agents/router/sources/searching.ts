@@ -80,7 +80,9 @@ export function search(turn: Turn, { terms }: RequestOf<"search">): void {
     { key, values },
     found,
     ({ posted }) => (posted ? { key: "hit-posted" } : null),
-    more,
+    turn.hasModel("reviewer")
+      ? [{ label: "research-web", request: { type: "research", request: terms.join(", ") } }, ...more]
+      : more,
     found_texts,
   );
 }
@@ -95,6 +97,7 @@ export function searchSite(turn: Turn, { kind, terms }: RequestOf<"search-site">
   confirmHandOver(
     turn,
     turn.assign(`collector-${kind}`, "search", { source, cursor: {} }, { subject: { address } }),
+    false,
   );
 }
 

@@ -1,9 +1,11 @@
 import type { Choice } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { aboutAsked } from "../../../src/domain/run.js";
 import type { About } from "../../../src/domain/talk.js";
 import { clip } from "../../../src/text/clip.js";
-import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
-import { expectAnswer } from "../core/questions.js";
+import { type Role, rolesFilledIn } from "../../../src/text/shortlist/interests.js";
+import { expectAnswer, openQuestions } from "../core/questions.js";
+import { endRun } from "../core/runs.js";
 import { showHelp } from "../desk/overview.js";
 import { asRemoteAddress, isSourceName } from "../sources/following.js";
 import type { Turn } from "../turn.js";
@@ -23,18 +25,38 @@ function ask(turn: Turn, step: Step): void {
       : { label: "skip-question", request: { type: "start", after: step } };
   expectAnswer(turn, about);
   turn.post(
-    { kind: "notice", lines: [{ key: `first-${step}` }], choices: [onward] },
+    {
+      kind: "notice",
+      lines: [{ key: step === "focus" && turn.hasModel("router") ? "first-introduction" : `first-${step}` }],
+      choices: [onward],
+    },
     { about, card: "first-step" },
   );
 }
 
-/** A new owner is asked three questions and then for sources. Anyone else gets the help. */
+const roles: Record<Exclude<Step, "sources">, Role> = {
+  focus: "focus",
+  positioning: "background",
+  style: "craft",
+};
+
+/** A new owner is asked what their memory does not say yet, and then for sources. Anyone else gets the help. */
 export function start(turn: Turn, { after }: RequestOf<"start">): void {
+  const known = rolesFilledIn(turn.situation.memory.user);
   const hasSources = turn.sources.all().length > 0;
-  const isKnown = /^\s*[^#\s]/m.test(withoutLessonMarks(turn.situation.memory.user));
-  const next = after ? steps[steps.indexOf(after) + 1] : isKnown ? "sources" : "focus";
-  if (!next || (hasSources && (!after || next === "sources"))) showHelp(turn);
-  else ask(turn, next);
+  const isMissing = (step: Step): boolean => (step === "sources" ? !hasSources : !known.has(roles[step]));
+  const from = after ? steps.indexOf(after) + 1 : known.size > 0 ? steps.indexOf("sources") : 0;
+  const next = hasSources && !after ? undefined : steps.slice(from).find(isMissing);
+  if (next) ask(turn, next);
+  else showHelp(turn);
+}
+
+export function endFirstQuestion(turn: Turn): void {
+  for (const run of openQuestions(turn)) if (aboutAsked(run).first_step) endRun(turn, run);
+}
+
+export function isSkip(text: string): boolean {
+  return SKIPS.test(text.trim());
 }
 
 /** Whether the message answered one of those questions. */
@@ -62,6 +84,11 @@ export function takeFirstAnswer(
   }
   // A bare link is no answer. It is read as usual, and the question stands.
   if (links.some((link) => link === text.trim())) return false;
+  if (!turn.hasModel("router") && /[?？]$/.test(text.trim())) {
+    showHelp(turn);
+    ask(turn, step);
+    return true;
+  }
   const remember = clip(text.replace(/\s*\n\s*/g, "; "), LONGEST_ANSWER);
   if (!SKIPS.test(remember)) {
     turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });

@@ -14,9 +14,11 @@ import { closeQuestion, endTypedAnswer, questionsAwaitingWords } from "../core/q
 import { startRun } from "../core/runs.js";
 import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
 import { RECENT } from "../core/topic-records.js";
+import { kindOf, openPlans } from "../plans/planning.js";
 import { materialAtHand } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
-import { needsTopic } from "./wishes.js";
+import { endFirstQuestion } from "./first-steps.js";
+import { completed, needsTopic } from "./wishes.js";
 
 const EXCHANGES_KEPT = 6;
 const CLOSED_TOPICS_TOLD = 10;
@@ -60,6 +62,25 @@ function exchangesOf(turn: Turn): Exchange[] {
     .map(({ said, understood, asked }) => ({ said, understood, ...(isAsked && { asked }) }));
 }
 
+function replyingTo(about: About | undefined): RoutingContext["replying_to"] {
+  if (about?.answer_id) return { topic: about.topic_id, an_answer: true };
+  if (about?.topic_id === undefined || about.expects === "text") return undefined;
+  return { topic: about.topic_id, platform: about.platform };
+}
+
+const firstQuestions: Record<NonNullable<About["first_step"]>, string> = {
+  focus: "an introduction: what they write about, and anything else about them",
+  positioning: "who they are, and who reads them",
+  style: "how they sound",
+  sources: "addresses to follow",
+};
+
+function waitingFor({ first_step, expects, topic_id }: About = {}): string | undefined {
+  if (first_step) return firstQuestions[first_step];
+  if (expects === "material") return `material for topic ${topic_id}`;
+  return expects === "text" ? `their own new text for topic ${topic_id}` : undefined;
+}
+
 /** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
 function contextFor(turn: Turn, about: About | undefined): RoutingContext {
   turn.includeTopicsSince(after(turn.now, -RECENT));
@@ -70,6 +91,10 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
     .filter((topic) => !isOpen(topic))
     .sort((a, b) => a.updated_at.localeCompare(b.updated_at));
   const sources = turn.sources.all().filter(({ state }) => state !== "removed");
+  const plans = openPlans(turn).map(({ plan: { steps } }) => ({
+    topic: steps.at(-1)?.topic_id ?? null,
+    steps: steps.map((step) => `${kindOf(step)}: ${step.state}`),
+  }));
   return {
     platforms: turn.situation.platforms.map(({ name }) => name),
     settings: Object.fromEntries(
@@ -82,8 +107,9 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
       describeTopic(turn, topic),
     ),
     last_mentioned: lastMentioned(turn),
-    replying_to:
-      about?.topic_id === undefined ? undefined : { topic: about.topic_id, platform: about.platform },
+    replying_to: replyingTo(about),
+    waiting_for: waitingFor(about),
+    plans: plans.length > 0 ? plans : undefined,
     links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,
     exchanges: exchangesOf(turn),
     now: localTime(turn, turn.now, "yyyy-MM-dd'T'HH:mm cccc"),
@@ -129,26 +155,45 @@ function isAnswer(asked: Wish, wish: Wish, { text }: Utterance): boolean {
   );
 }
 
+/** Where the desk had asked for some words, the model only tells whether these are they, or a request. */
+function isWhatWasAskedFor({ expects, first_step }: About, wishes: readonly Wish[]): boolean {
+  const [{ do: name = "", key = "" } = {}] = wishes;
+  if (wishes.length > 1) return false;
+  if (expects === "text") return ["note", "chat", "unclear", "edit", "own-draft", "own-post"].includes(name);
+  if (expects === "material") return name === "note";
+  const isOneAnswer = name === "note" || (name === "remember" && key === first_step);
+  return first_step !== undefined && first_step !== "sources" && isOneAnswer;
+}
+
 export const understandStage: Stage<"understand"> = {
   done(turn, { subject: { heard } }, { wishes }) {
     if (!heard) return;
-    const { speaker = null, entry_id, about: _about, ...message } = heard;
+    const { speaker = null, entry_id, about = {}, ...said } = heard;
     turn.speaker = speaker;
     const entry = turn.talk.get(entry_id);
     if (entry?.kind === "said") turn.talk.put({ ...entry, understood: wishes.map(fieldsGiven) });
     const grantLater = (read: Wish[], of: Utterance) =>
       startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
 
+    if (isWhatWasAskedFor(about, wishes)) {
+      startRun(turn, [{ request: { type: "message", ...said, about, literal: true }, by: "desk" }]);
+      return;
+    }
+    const introduces = about.first_step !== undefined && wishes.some((wish) => wish.do === "remember");
+    const message = { ...said, ...(introduces && { introduces }) };
+    if (introduces) endFirstQuestion(turn);
+
     const question = unfinishedQuestion(turn);
     const unfinished = question?.waits.question.unfinished;
-    const [asked, ...waiting] = unfinished?.wishes ?? [];
+    const { wishes: waiting = [], asked: at = 0 } = unfinished ?? {};
+    const asked = waiting[at];
     const [first, ...rest] = wishes;
     if (question && unfinished && asked && first && isAnswer(asked, first, message)) {
       closeQuestion(turn, question, "question-answered");
       // The answer fills in what was missing. The take, or the text to post, is still that of the first message.
-      const completed = { ...asked, ...fieldsGiven(first), text: asked.text || first.text };
+      const change = { ...fieldsGiven(first), text: asked.text || first.text };
       const more = rest.filter((wish) => !waiting.some((other) => other.do === wish.do));
-      grantLater([completed, ...waiting, ...more], unfinished.message);
+      grantLater([...completed(waiting, at, change), ...more], unfinished.message);
     } else if (question && first?.do === "chat") {
       closeQuestion(turn, question, "given-up");
       turn.say("given-up");

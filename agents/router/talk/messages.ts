@@ -1,17 +1,27 @@
 import { isDeepStrictEqual } from "node:util";
 import { isStuck } from "../../../src/domain/assignment.js";
+import { lacksMaterial } from "../../../src/domain/block.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { aboutAsked } from "../../../src/domain/run.js";
 import type { About, Utterance } from "../../../src/domain/talk.js";
 import { splitQuoted } from "../../../src/text/article.js";
+import { clip } from "../../../src/text/clip.js";
 import { checkArticle, hasFreshUpload, keepArticle, pasted } from "../articles/intake.js";
-import { addSource, addTake, itemOfMessage, keyOfMessage, sizeOfSources } from "../core/items.js";
+import {
+  addSources,
+  addTake,
+  admitOne,
+  itemOfMessage,
+  keyOfMessage,
+  reshape,
+  sizeOfSources,
+} from "../core/items.js";
 import { openQuestions, questionsAwaitingWords } from "../core/questions.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { endRun, thenDo } from "../core/runs.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import { edit } from "../drafts/editing.js";
-import { lacksMaterial } from "../drafts/missing-material.js";
+import { ownDraft } from "../drafts/own-text.js";
 import { rewriteWithTake } from "../drafts/revising.js";
 import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/offering.js";
@@ -19,13 +29,16 @@ import { answerProblem } from "../posts/recover.js";
 import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
 import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
-import { takeFirstAnswer } from "./first-steps.js";
+import { isSkip, takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
 
 const callsOff = /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i;
 
 /** A paste this long may be the article that the next message means. */
 const SHORTEST_ARTICLE = 80;
+
+/** While a text is awaited, a longer message than this is that text. */
+const LONGEST_REQUEST = 60;
 
 /** Whether the message answered something that the desk had asked about one platform's text. */
 function takeAnswer(
@@ -50,6 +63,10 @@ function takeAnswer(
   }
   if (expects === "address" && links[0]) {
     thenDo(turn, { type: "follow", address: links[0] });
+    return true;
+  }
+  if (expects === "text" && topic_id !== undefined && platform === undefined) {
+    ownDraft(turn, { type: "own-draft", topic_id, text });
     return true;
   }
   if (topic_id === undefined || platform === undefined) return false;
@@ -77,10 +94,9 @@ function takeMaterial(
   const blocked = turn.assignments.get(assignment_id);
   let topic = turn.topics.get(blocked?.subject.topic_id);
   if (!blocked || !topic || !isStuck(blocked) || !lacksMaterial(blocked.block)) return false;
-  const had = sizeOfSources(turn, topic.merged_source_ids);
-  for (const quotation of quoted) {
-    topic = addSource(turn, topic, itemOfMessage(quotation, keyOfMessage(quotation)), false);
-  }
+  const had = sizeOfSources(turn, topic);
+  const quotations = quoted.map((words) => admitOne(turn, itemOfMessage(words, keyOfMessage(words))));
+  topic = addSources(turn, topic, quotations, "found");
   if (hasWords(text, links)) topic = addTake(turn, topic, text);
   readLinks(turn, links, { topic_id: topic.id });
   if (links.length > 0) turn.assignments.put({ ...blocked, awaits_pages: had });
@@ -101,27 +117,54 @@ function takeLiterally(turn: Turn, { text, links, about }: RequestOf<"message">)
   takeNote(turn, { type: "note", text, links, with_links: true });
 }
 
+/** Material for a topic: the owner's words as a take, and their links as sources. */
+function takeMoreMaterial(turn: Turn, { topic_id, expects }: About, { text, links }: Utterance): boolean {
+  const topic = expects === "material" ? turn.topics.get(topic_id) : undefined;
+  if (!topic) return false;
+  if (hasWords(text, links))
+    reshape(turn, addTake(turn, topic, text), [{ did: "added", of: clip(text, 60) }]);
+  readLinks(turn, links, { topic_id });
+  return true;
+}
+
+/** The desk has asked for some words, but these could as well be a request, so a model reads them first. */
+function mayBeRequest(
+  turn: Turn,
+  asked: About,
+  { text, links, literal, about }: RequestOf<"message">,
+): boolean {
+  if (literal || !turn.hasModel("router") || !hasWords(text, links) || callsOff.test(text.trim()))
+    return false;
+  if (asked.first_step) return asked.first_step !== "sources" && !isSkip(text);
+  if (asked.expects === "material") return asked.topic_id !== undefined;
+  return asked.expects === "text" && !about && text.length <= LONGEST_REQUEST && !text.includes("\n");
+}
+
 function answers(turn: Turn, asked: About, message: RequestOf<"message">): boolean {
-  const { text, links, literal } = message;
+  const { text, links } = message;
   return (
     takeTypedTime(turn, asked, message) ||
-    (!literal && takeFirstAnswer(turn, asked, text, links)) ||
-    takeAnswer(turn, asked, text, links)
+    takeFirstAnswer(turn, asked, text, links) ||
+    takeAnswer(turn, asked, text, links) ||
+    takeMoreMaterial(turn, asked, message)
   );
 }
 
 /** A reply answers the message that it replies to. Any other message answers the newest question that it fits. */
 function answersAQuestion(turn: Turn, message: RequestOf<"message">): boolean {
-  const { about } = message;
-  if (about) {
-    const open = openQuestions(turn).filter((run) => isDeepStrictEqual(aboutAsked(run), about));
-    if (!answers(turn, about, message)) return false;
+  const { text, links, about } = message;
+  const candidates = about ? [about] : questionsAwaitingWords(turn).map(aboutAsked);
+  for (const asked of candidates) {
+    if (mayBeRequest(turn, asked, message)) {
+      understand(turn, { text, links }, asked);
+      return true;
+    }
+    const open = openQuestions(turn).filter((run) => isDeepStrictEqual(aboutAsked(run), asked));
+    if (!answers(turn, asked, message)) continue;
     for (const run of open) endRun(turn, run);
     return true;
   }
-  const answered = questionsAwaitingWords(turn).find((run) => answers(turn, aboutAsked(run), message));
-  if (answered) endRun(turn, answered);
-  return answered !== undefined;
+  return false;
 }
 
 /** The topic on which the owner was asked for their view. The model reads the answer, since it may be a request. */

@@ -13,9 +13,11 @@ import type { Key, Label } from "../../../src/domain/words.js";
 import { TAKEN_OUT } from "../../../src/privacy/secrets.js";
 import { clip } from "../../../src/text/clip.js";
 import { HIDDEN } from "../../../src/text/secrets.js";
+import { itemsOf } from "../core/items.js";
 import type { Option } from "../core/questions.js";
 import { askToChoose } from "../core/questions.js";
 import { recentTalk } from "../core/talk.js";
+import { NEW_TOPIC, planFrom } from "../plans/planning.js";
 import type { Turn } from "../turn.js";
 
 const MOST_OPTIONS = 6;
@@ -53,7 +55,8 @@ function possiblePlatforms(turn: Turn, wish: Wish): string[] {
 function questionFor(turn: Turn, wish: Wish): Unsettled | undefined {
   const topicIds = [...new Set(wish.topic)];
   turn.topics.lookUp(topicIds);
-  if (topicIds.length > 1 || (needsTopic(wish) && topicIds.length === 0)) {
+  const isDoubtful = topicIds.length > 1 && !talkOf(wish)?.severalTopics;
+  if (isDoubtful || (needsTopic(wish) && topicIds.length === 0)) {
     const meant = turn.topics
       .all()
       .filter(({ id, status }) =>
@@ -100,7 +103,9 @@ function timeOf(turn: Turn, { at }: Wish): Instant | undefined {
 
 function read(turn: Turn, wish: Wish, message: Utterance): WishReading {
   const time = timeOf(turn, wish);
-  const plan = {
+  const topic = wish.sources?.length ? turn.topics.get(wish.topic[0]) : undefined;
+  const sources = topic ? itemsOf(turn, topic) : [];
+  const aim = {
     ...(wish.take && { take: message.text }),
     ...(wish.platforms.length > 0 && { platforms: wish.platforms }),
     at: time,
@@ -110,30 +115,41 @@ function read(turn: Turn, wish: Wish, message: Utterance): WishReading {
     topic_id: wish.topic[0] ?? 0,
     platform: possiblePlatforms(turn, wish)[0] ?? "",
     time,
-    plan,
+    aim,
     own_text: ownText(wish, message),
+    item_ids: (wish.sources ?? []).flatMap((number) => sources[number - 1]?.id ?? []),
     message,
   };
 }
 
 function stepFor(turn: Turn, wish: Wish, message: Utterance): RunStep {
   const talk = talkOf(wish);
-  const request = talk ? { type: wish.do, ...talk.read?.(read(turn, wish, message)) } : { type: "cannot" };
+  const request = talk ? { type: wish.do, ...talk.read?.(read(turn, wish, message)) } : { type: "unclear" };
   return { request: request as Request, by: "model" };
+}
+
+/** The answer about one wish's topic holds for the others of the message that left it as open. */
+export function completed(wishes: readonly Wish[], asked: number, change: Partial<Wish>): Wish[] {
+  const open = String(wishes[asked]?.topic);
+  const isAsOpen = (wish: Wish): boolean => String(wish.topic) === open && (open !== "" || needsTopic(wish));
+  return wishes.map((wish, at) => {
+    if (at === asked) return { ...wish, ...change };
+    return change.topic && isAsOpen(wish) ? { ...wish, topic: change.topic } : wish;
+  });
 }
 
 function askAbout(
   turn: Turn,
   { key, options }: Unsettled,
-  wish: Wish,
-  rest: Wish[],
+  wishes: Wish[],
+  asked: number,
   message: Utterance,
 ): void {
   const buttons = options.map(({ change, ...button }): Option => {
-    const request: Request = { type: "wishes", wishes: [{ ...wish, ...change }, ...rest], message };
+    const request: Request = { type: "wishes", wishes: completed(wishes, asked, change), message };
     return { ...button, steps: [{ request, by: "tap" }] };
   });
-  askToChoose(turn, [{ key }], buttons, { unfinished: { wishes: [wish, ...rest], message } });
+  askToChoose(turn, [{ key }], buttons, { unfinished: { wishes, asked, message } });
   const said = recentTalk(turn, "said").findLast(
     ({ understood, speaker }) => understood && isSameSpeaker(speaker, turn.speaker),
   );
@@ -149,35 +165,53 @@ function apart(named: Wish): Wish[] {
     : [{ ...named, platforms }];
 }
 
-function hasItsPlatforms(turn: Turn, { platforms }: Wish): boolean {
+function hasItsPlatforms(turn: Turn, { platforms, topic: [topic_id] }: Wish, { text }: Utterance): boolean {
   const missing = platforms.find((platform) => !turn.platform(platform));
-  if (missing !== undefined) turn.say("no-such-platform", { platform: clip(missing, 20) });
-  return missing === undefined;
+  if (missing === undefined) return true;
+  const platform = clip(missing, 20);
+  const how: Choice = {
+    label: "how-to-reach",
+    values: { platform },
+    request: { type: "cannot", question: text, topic_id, terms: [platform, "connect", "setup"] },
+  };
+  turn.say("no-such-platform", { platform }, [how]);
+  return false;
+}
+
+function declared({ do: name }: Wish): Declaration | undefined {
+  return requests[name as RequestType];
+}
+
+/** After a wish that opens a topic, one that names none means that new one. */
+function withNewTopic(wish: Wish, at: number, all: readonly Wish[]): Wish {
+  const step = declared(wish)?.step;
+  const follows = all.slice(0, at).some((earlier) => declared(earlier)?.step?.opens);
+  return step && !step.opens && follows && wish.topic.length === 0 ? { ...wish, topic: [NEW_TOPIC] } : wish;
 }
 
 /**
- * Makes each wish a step of the run. If one needs a question, the later ones wait for its answer. So does all that
- * needs consent, which is then asked for once. A pause never waits.
+ * Makes each wish a step of the run, or of a plan. If one needs a question, the later ones wait for its answer. So
+ * does all that could be part of a plan or needs consent, which is then asked for once. A pause never waits.
  */
 export function grant(turn: Turn, { wishes, message }: RequestOf<"wishes">): void {
-  const possible = wishes.flatMap(apart).filter((wish) => hasItsPlatforms(turn, wish));
+  const possible = wishes
+    .flatMap(apart)
+    .filter((wish) => hasItsPlatforms(turn, wish, message))
+    .map(withNewTopic);
   const asked = possible.find((wish) => questionFor(turn, wish));
   const question = asked && questionFor(turn, asked);
-  const waits = (wish: Wish, index: number): boolean =>
-    asked !== undefined &&
-    (wish === asked ||
-      (wish.do !== "pause" &&
-        (index > possible.indexOf(asked) || requests[wish.do as RequestType]?.effect === "consent")));
-  const waiting = possible.filter(waits);
-  if (asked && question) {
-    askAbout(
-      turn,
-      question,
-      asked,
-      waiting.filter((wish) => wish !== asked),
-      message,
+  function waits(wish: Wish, at: number): boolean {
+    if (!asked || (wish.do === "pause" && wish !== asked)) return false;
+    return (
+      at >= possible.indexOf(asked) ||
+      declared(wish)?.effect === "consent" ||
+      declared(wish)?.step !== undefined
     );
   }
-  const ready = possible.filter((wish) => !waiting.includes(wish));
-  turn.run?.steps.unshift(...ready.map((wish) => stepFor(turn, wish, message)));
+  const waiting = possible.filter(waits);
+  if (asked && question) askAbout(turn, question, waiting, waiting.indexOf(asked), message);
+  const ready = possible
+    .filter((wish) => !waiting.includes(wish))
+    .map((wish) => stepFor(turn, wish, message));
+  turn.run?.steps.unshift(...planFrom(turn, ready));
 }

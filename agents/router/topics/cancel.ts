@@ -38,7 +38,14 @@ function rest(turn: Turn, topic_id: number): void {
   if (topic?.status === "approved") turn.changeTopic(topic, { status: "shelved" });
 }
 
-export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">): void {
+export function stopWork(turn: Turn, work: readonly Assignment[]): void {
+  const stopped = work.filter((one) => canStop(turn, one));
+  turn.cancel(stopped);
+  const writing = stopped.filter(({ task }) => ["write", "check", "adapt", "proofread"].includes(task));
+  for (const id of new Set(writing.flatMap(({ subject }) => subject.topic_id ?? []))) rest(turn, id);
+}
+
+export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">, hasPlan: boolean): void {
   if (topic_id !== undefined && !topicIn(turn, topic_id)) return;
   // With no topic named, a block that waits for the owner is not work under way.
   const work =
@@ -62,11 +69,9 @@ export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">): void {
   const withdrawn = withdrawConfirmations(turn, topic_id);
   if (stopped.length === 0 && queued.length > 0) return;
   const inFlight = work.some((one) => ["send", "look"].includes(one.task) && !stopped.includes(one));
+  const key = hasPlan ? "plan-stopped" : stopped.length === 0 && withdrawn > 0 ? "given-up" : "cancelled";
   const lines: Phrase[] = [
-    {
-      key: stopped.length === 0 && withdrawn > 0 ? "given-up" : "cancelled",
-      values: { count: stopped.length },
-    },
+    { key, values: { count: stopped.length } },
     ...(inFlight ? [{ key: "paused-in-flight" } as const] : []),
   ];
   const choices: Choice[] = [...topicIds].slice(0, 4).map((id) => ({

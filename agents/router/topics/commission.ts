@@ -1,7 +1,5 @@
-import type { Assignment } from "../../../src/domain/assignment.js";
-import { isActive } from "../../../src/domain/assignment.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
-import type { Plan } from "../../../src/domain/talk.js";
+import type { Aim } from "../../../src/domain/talk.js";
 import { after, latest } from "../../../src/domain/time.js";
 import type { Candidate } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -9,18 +7,14 @@ import { sourceTexts } from "../core/items.js";
 import { expectAnswer } from "../core/questions.js";
 import { startRun, thenDo } from "../core/runs.js";
 import { recentTalk } from "../core/talk.js";
-import { awaitMaterial, materialAtHand, readLinks } from "../sources/handed-over.js";
+import { awaitMaterial, linksBeingRead, materialAtHand, readLinks } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
-
-function linksBeingRead(turn: Turn, run_id: number | undefined): Assignment[] {
-  return turn.unsettled({ run_id }).filter((work) => work.task === "read-link" && isActive(work));
-}
 
 /** Telegram sends the owner's comment before the posts that it forwards, so the request waits for its material. */
 export function writeAbout(
   turn: Turn,
-  { type: _type, links, item_ids, ...plan }: RequestOf<"write-about">,
+  { type: _type, links, item_ids, ...aim }: RequestOf<"write-about">,
 ): void {
   // "This", said with a link, is that link and nothing sent before it.
   const alone = links.length > 0 || item_ids !== undefined;
@@ -29,7 +23,7 @@ export function writeAbout(
     item_ids: item_ids ?? [],
     asked_at: turn.now,
     alone,
-    ...plan,
+    ...aim,
   } as const;
   const run = startRun(turn, [{ request, by: "desk" }]);
   readLinks(turn, links, { run_id: run.id });
@@ -38,7 +32,7 @@ export function writeAbout(
 
 /** Once all of its material has come, the reviewer makes a card of it. */
 export function commission(turn: Turn, request: RequestOf<"commission">): void {
-  const { type: _type, item_ids: named, asked_at, alone, ...plan } = request;
+  const { type: _type, item_ids: named, asked_at, alone, ...aim } = request;
   const run_id = turn.run?.id;
   const brought = [
     ...recentTalk(turn, "brought").filter((entry) => entry.run_id === run_id),
@@ -61,17 +55,23 @@ export function commission(turn: Turn, request: RequestOf<"commission">): void {
   for (const entry of brought) turn.talk.put({ ...entry, run_id });
   const material = {
     pick: { item_ids, voices: item_ids.length, why: "The owner asked for a piece on these." },
-    sources: sourceTexts(turn, item_ids),
+    sources: sourceTexts(turn, { merged_source_ids: item_ids, added: item_ids }),
     platforms: turn.situation.platforms,
     use_model: turn.hasModel("reviewer"),
     max_calls: 12,
   };
-  confirmHandOver(turn, turn.assign("reviewer", "propose", material, { subject: { commission: plan } }));
+  confirmHandOver(
+    turn,
+    turn.assign("reviewer", "propose", material, { subject: { commission: aim } }),
+    material.use_model,
+  );
 }
 
 /** The owner has asked for this piece already, so its card needs no tap. */
-export function startCommissioned(turn: Turn, candidate: Candidate, plan: Plan): number {
-  const { id } = openTopic(turn, candidate, { reviewed: turn.hasModel("reviewer"), silent: true });
-  thenDo(turn, { type: "write", topic_id: id, ...plan });
+export function startCommissioned(turn: Turn, candidate: Candidate, aim: Aim): number {
+  const canWrite = turn.situation.models.writer !== undefined;
+  const chosen = { ...candidate, added: candidate.merged_source_ids };
+  const { id } = openTopic(turn, chosen, { reviewed: turn.hasModel("reviewer"), silent: canWrite });
+  if (canWrite) thenDo(turn, { type: "write", topic_id: id, ...aim });
   return id;
 }

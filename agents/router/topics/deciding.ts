@@ -4,13 +4,13 @@ import { reasonChoices } from "../../../src/domain/message.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after, DAY } from "../../../src/domain/time.js";
-import { rejectKindIn, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
+import { openStatuses, rejectKindIn, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
-import { addTake, itemsAtHand } from "../core/items.js";
+import { addTake, itemsOf } from "../core/items.js";
 import { expectAnswer } from "../core/questions.js";
 import { mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
 import { assignWriter, takesNewText } from "../drafts/core-draft.js";
-import { rewriteWithTake } from "../drafts/revising.js";
+import { canBeRewritten, rewrite, rewriteWithTake } from "../drafts/revising.js";
 import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
 import { planTime } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
@@ -34,10 +34,16 @@ function askForTake(turn: Turn, { id, question }: Topic): void {
 function approve(turn: Turn, { topic_id, take, without_take }: RequestOf<"write">): void {
   const written = turn.topics.get(topic_id);
   if (take && written && rewriteWithTake(turn, written, take)) return;
+  if (written?.outdated && canBeRewritten(turn, written)) {
+    rewrite(turn, written);
+    return;
+  }
+  // For a plan, a topic that is written already is a step done.
+  if (turn.partOf && (written?.status === "approved" || written?.status === "drafted")) return;
   // A stale card must not revive a topic that was put away since; a typed command means it.
   const topic = topicIn(turn, topic_id, turn.tapped && !without_take ? ["candidate"] : undrafted);
   if (!topic || !takesNewText(turn, topic)) return;
-  const hasTake = take !== undefined || itemsAtHand(turn, topic.merged_source_ids).some(isTake);
+  const hasTake = take !== undefined || itemsOf(turn, topic).some(isTake);
   if (turn.settings.review.wait_for_take && !hasTake && !without_take) {
     askForTake(turn, topic);
     return;
@@ -82,10 +88,10 @@ export function shelve(turn: Turn, { topic_id }: RequestOf<"shelve">): void {
 }
 
 /** Stops all work on a topic, unless a post of it exists or may exist. */
-function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
+export function putAway(turn: Turn, topic: Topic, change: Partial<Topic>): boolean {
   const wanted = turn.publicationsOf(topic.id).filter(isWanted);
   if (!wanted.every(isUnsent)) {
-    turn.answer("already-out", { id: String(topic.id) });
+    turn.refuse("already-out", { id: String(topic.id) });
     return false;
   }
   turn.cancel(turn.unsettled({ topic_id: topic.id }));
@@ -127,7 +133,7 @@ export function write(turn: Turn, request: RequestOf<"write">): void {
 
   const topic = turn.topics.get(topic_id) ?? found;
   approve(turn, request);
-  if (platforms || at) {
+  if ((platforms || at) && !turn.partOf) {
     const lines: Phrase[] = [
       {
         key: "planned-for",
@@ -147,7 +153,14 @@ export function write(turn: Turn, request: RequestOf<"write">): void {
   }
 }
 
-export function stakesOfPuttingAway(turn: Turn, { topic_id }: RequestOf<"reject" | "shelve">): Phrase[] {
+export function writeFromAngle(turn: Turn, { topic_id, angle }: RequestOf<"write-from-angle">): void {
+  const topic = topicIn(turn, topic_id, openStatuses);
+  if (!topic) return;
+  turn.changeTopic(topic, { recommended_angle: angle, outdated: true });
+  approve(turn, { type: "write", topic_id });
+}
+
+export function stakesOfPuttingAway(turn: Turn, { topic_id }: { topic_id: number }): Phrase[] {
   const values = { id: String(topic_id), title: turn.topics.get(topic_id)?.title ?? "" };
   return hasTextsAtStake(turn, topic_id) ? [{ key: "confirm-put-away", values }] : [];
 }

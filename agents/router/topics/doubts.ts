@@ -10,7 +10,7 @@ function backToReviewer(turn: Turn, topic: Topic, doubts: string[]): void {
   const pick = { item_ids: topic.merged_source_ids, voices: topic.voices, why: topic.recommended_angle };
   const material = {
     pick,
-    sources: sourceTexts(turn, pick.item_ids),
+    sources: sourceTexts(turn, topic),
     platforms: turn.situation.platforms,
     use_model: true,
     max_calls: 3,

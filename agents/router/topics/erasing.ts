@@ -7,9 +7,9 @@ import { openStatuses, type Topic, unjudged } from "../../../src/domain/topic.js
 import { titleFrom } from "../../../src/text/article.js";
 import { droppedWords } from "../../../src/text/paragraphs.js";
 import { containsPassage } from "../../../src/text/passage.js";
-import { itemsAtHand } from "../core/items.js";
+import { itemsOf, leadingItems } from "../core/items.js";
 import { openQuestions } from "../core/questions.js";
-import { endRun } from "../core/runs.js";
+import { endRun, openRuns } from "../core/runs.js";
 import type { Turn } from "../turn.js";
 
 const MOST_TOPICS_NAMED = 6;
@@ -26,7 +26,7 @@ function stillSays(turn: Turn, topic: Topic, words: readonly string[]): boolean 
     ...(draft?.own_text === null ? [draft.title, draftBody(draft), ...draft.directions] : []),
     ...texts.map(({ text }) => text?.body),
   ];
-  const sources = itemsAtHand(turn, topic.merged_source_ids).map(({ title, text }) => `${title}\n${text}`);
+  const sources = itemsOf(turn, topic).map(({ title, text }) => `${title}\n${text}`);
   const unsourced = new Set(droppedWords(written.join("\n"), sources.join("\n")));
   return words.some((word) => unsourced.has(word));
 }
@@ -95,7 +95,7 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
 /** A model that has read a note may have put it in other words anywhere, so all that it wrote on the topic goes. */
 function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
   const merged_source_ids = topic.merged_source_ids.filter((id) => !gone.has(id));
-  const [first] = itemsAtHand(turn, merged_source_ids);
+  const [first] = leadingItems(turn, merged_source_ids);
   const written = clearWriting(turn, topic);
   const startsOver =
     openStatuses.includes(topic.status) && !turn.publicationsOf(topic.id).some(isWanted) && !written;
@@ -106,6 +106,10 @@ function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
     voices: Math.min(topic.voices, merged_source_ids.length),
     platforms: {},
     whats_new: undefined,
+    thesis: itemsOf(turn, { merged_source_ids }).some(({ text }) => text.includes(topic.thesis ?? ""))
+      ? topic.thesis
+      : undefined,
+    reshapings: [],
     reviewed: false,
     ...(startsOver && { status: first ? "candidate" : "expired", returns_at: null }),
   });
@@ -123,6 +127,18 @@ function clearMentions(turn: Turn, topicIds: readonly number[]): void {
   for (const run of openQuestions(turn)) {
     if (run.waits.question.lines.some(({ values }) => topicIds.includes(Number(values?.id))))
       endRun(turn, run);
+  }
+}
+
+/** An answer in the making holds the last ones, and a plan names what it has found. Either may repeat a note. */
+function clearTalk(turn: Turn): void {
+  for (const work of turn.unsettled({}).filter(({ task }) => task === "answer")) {
+    turn.cancel([work]);
+    turn.say("answer-withdrawn");
+  }
+  for (const run of openRuns(turn)) {
+    const steps = run.plan?.steps.map((step) => ({ ...step, notes: [], findings: undefined }));
+    if (run.plan && steps) turn.runs.put({ ...run, plan: { ...run.plan, steps } });
   }
 }
 
@@ -190,7 +206,10 @@ export function clearWhatWasTakenBack(turn: Turn): void {
     affected.filter(({ status }) => openStatuses.includes(status)),
   );
 
-  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);
+  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) {
+    restartReview(turn);
+    clearTalk(turn);
+  }
   out.erasing.topic_ids = topic_ids;
 }
 

@@ -2,7 +2,7 @@ import type { Output } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import { postTopicCard } from "../core/cards.js";
-import { itemsAtHand } from "../core/items.js";
+import { itemsOf, leadingItems } from "../core/items.js";
 import { mergeItems, restsOnExamples } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 
@@ -14,7 +14,9 @@ export function joinTopic(
   { topic_id, item_ids, voices }: Output<"triage">["joins"][number],
 ): boolean {
   const topic = turn.topics.get(topic_id);
-  const added = item_ids.filter((id) => !topic?.merged_source_ids.includes(id));
+  const added = item_ids.filter(
+    (id) => !topic?.merged_source_ids.includes(id) && !topic?.dropped?.includes(id),
+  );
   if (topic?.status !== "candidate" || added.length === 0) return false;
   if (restsOnExamples(turn, added) !== restsOnExamples(turn, topic.merged_source_ids)) return false;
   // The writer reads only the first few sources: those that the card cites stay there, and the newcomers get in.
@@ -22,9 +24,9 @@ export function joinTopic(
   const staying = topic.merged_source_ids.filter(
     (id, at) => at < SOURCES_KEPT_IN_FRONT || cited.some(({ source_id }) => source_id === id),
   );
-  const heard = new Set(itemsAtHand(turn, topic.merged_source_ids).map(speakerOf));
+  const heard = new Set(itemsOf(turn, topic).map(speakerOf));
   const heardAgain = new Set(
-    itemsAtHand(turn, added)
+    leadingItems(turn, added)
       .map(speakerOf)
       .filter((speaker) => heard.has(speaker)),
   );

@@ -8,7 +8,7 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
-import { fetchFullText, itemsAtHand, rewriteItem, sourceTexts } from "../core/items.js";
+import { asSourceText, fetchFullText, leadingItems, rewriteItem } from "../core/items.js";
 import { isOutage, isOverBudget } from "../core/models.js";
 import { noteTalk, topicsListed } from "../core/talk.js";
 import { RECENT, wantReview } from "../core/topic-records.js";
@@ -16,6 +16,7 @@ import type { Stage, Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
 import { startCommissioned } from "./commission.js";
 import { joinTopic } from "./joining.js";
+import { takeReshapedCard } from "./reshaping.js";
 import { endReview, sayNothingNew } from "./review-outcome.js";
 
 /** The most that one review may spend on a model that keeps failing. */
@@ -115,14 +116,14 @@ function startTriage(turn: Turn, review: Review): void {
     max_calls: MOST_CALLS - cards,
   };
   const assignment = turn.assign("reviewer", "triage", material, orderFor(review));
-  if (review.requested) confirmHandOver(turn, assignment);
+  if (review.requested) confirmHandOver(turn, assignment, review.use_model);
   review.stage = "triage";
 }
 
 function fetchFullTexts(turn: Turn, review: Review): void {
   review.stage = "full-text";
   if (!review.use_model) return;
-  for (const item of review.picks.flatMap(({ item_ids }) => itemsAtHand(turn, item_ids))) {
+  for (const item of review.picks.flatMap(({ item_ids }) => leadingItems(turn, item_ids))) {
     if (item.teaser) fetchFullText(turn, item, orderFor(review));
   }
 }
@@ -133,7 +134,7 @@ function startProposals(turn: Turn, review: Review): void {
     const { platforms } = turn.situation;
     const material = {
       pick,
-      sources: sourceTexts(turn, pick.item_ids),
+      sources: leadingItems(turn, pick.item_ids).map(asSourceText),
       platforms,
       use_model: review.use_model,
       max_calls,
@@ -214,7 +215,9 @@ export const proposeStage: Stage<"propose"> = {
     // From here on its cost counts as the topic's.
     const belongsTo = (topic_id: number) =>
       turn.assignments.put({ ...assignment, subject: { ...subject, topic_id } });
-    if (doubted) {
+    if (subject.reshaping) {
+      takeReshapedCard(turn, subject.topic_id, candidate, subject.reshaping);
+    } else if (doubted) {
       const { title: _title, merged_source_ids: _ids, platforms: _platforms, ...judgement } = candidate;
       postTopicCard(turn, turn.changeTopic(doubted, judgement), { mode: "refresh" });
     } else if (subject.commission) {

@@ -48,6 +48,7 @@ export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): v
         points,
         not_found,
         sources: sourceLines(turn, topic),
+        can_ask_model: turn.hasModel("reviewer"),
       },
       { about: { topic_id } },
     );

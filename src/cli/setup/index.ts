@@ -4,6 +4,7 @@ import { examine } from "../../doctor/index.js";
 import { Blocked } from "../../domain/block.js";
 import type { Environment, Language } from "../../domain/settings.js";
 import { furnish, openHome } from "../../home/home.js";
+import { modelFor } from "../../model/choice.js";
 import { pairingCode } from "../pairing-code.js";
 import { setUpBudget } from "./budget.js";
 import { Interrupted, type Terminal } from "./dialogue.js";
@@ -11,6 +12,7 @@ import { setUpModel } from "./model.js";
 import { offerNotes } from "./notes.js";
 import { botTokenIn, timeZoneIn } from "./pasted.js";
 import { offerPlatforms } from "./platforms.js";
+import { offerSearch } from "./search.js";
 import { Setup } from "./setup.js";
 
 const ownTerminal = (): Terminal => ({ input: process.stdin, output: process.stdout });
@@ -77,6 +79,7 @@ async function interview(setup: Setup): Promise<string | undefined> {
   await setUpTimeZone(setup);
   await offerPlatforms(setup);
   await offerNotes(setup);
+  if (modelFor("reviewer", setup.home.settings(), setup.home.env())) await offerSearch(setup);
   return username;
 }
 

@@ -23,6 +23,7 @@ export const articleRequests = {
     },
     {
       effect: "work",
+      step: { slow: true },
       command: { name: "check", read: readCheck },
       talk: {
         when: "an article checked",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { PublicationState } from "../publication.js";
-import type { Plan, Utterance } from "../talk.js";
+import type { Aim, Utterance } from "../talk.js";
 import type { Instant } from "../time.js";
 import type { Wish } from "../wish.js";
 
@@ -23,10 +23,12 @@ export type WishReading = Wish & {
   topic_id: number;
   platform: string;
   time: Instant | undefined;
-  plan: Plan;
+  aim: Aim;
   message: Utterance;
   /** The message from the words that the model pointed at to its end. The model never retypes it. */
   own_text: string;
+  /** The sources that it names by number. Numbers move as sources go, so they are settled before any does. */
+  item_ids: string[];
 };
 
 /** Nothing, if the words do not fit. A list makes several requests of one line. */
@@ -41,6 +43,11 @@ export type Declaration<Args = object> = {
   irreversible?: true;
   /** Its words are `command-<name>`, with `.usage`. Of requests that share a name, the first that fits is meant. */
   command?: { name: string; zh?: string; read?: Read<Args> };
+  /**
+   * It can be a step of a plan. Steps that gather run side by side, and one that opens a topic gives it to the later
+   * ones. A message makes a plan only if one of its steps is slow.
+   */
+  step?: { gathers?: true; opens?: true; slow?: true };
   /** Without this, neither a model nor an outside agent can ask for it. */
   talk?: {
     /** Completes "The owner wants". */
@@ -49,6 +56,8 @@ export type Declaration<Args = object> = {
     fields?: string;
     /** Whether it means nothing without exactly one topic. */
     needsTopic?: true | ((wish: Wish) => boolean);
+    /** Its `topic` lists topics that are all meant, not those that might be. */
+    severalTopics?: true;
     /** It is about one platform's text, which must stand in one of these states. */
     among?: PublicationState[];
     /** Where the owner names several platforms, each is meant. */
@@ -78,7 +87,7 @@ export const maybeFlag = z.boolean().optional();
 
 export const oneTopic = { topic_id: anId };
 export const onePost = { topic_id: anId, platform: aText };
-export const planArgs = { take: maybeText, platforms: maybeTexts, at: maybeTime };
+export const aimArgs = { take: maybeText, platforms: maybeTexts, at: maybeTime };
 
 /** For a wish that names a topic and nothing else. */
 export const ofTopic = {

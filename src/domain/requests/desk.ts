@@ -111,16 +111,24 @@ export const deskRequests = {
     { effect: "look", command: { name: "memory" }, talk: { when: "their memory shown" } },
   ),
   remember: declareRequest(
-    { line: aText, section: z.enum(memorySections) },
+    {
+      line: aText,
+      section: z.enum(memorySections),
+      last_day: z.iso.date().optional(),
+      first_step: maybeFlag,
+    },
     {
       effect: "consent",
       command: { name: "remember", read: readRemember },
       talk: {
-        when: "a lasting preference kept",
-        fields: "`key`: focus, avoid, style, positioning or quality; `text`: a short line",
+        when: "a preference or a fact about them kept",
+        fields:
+          "`key`: focus, avoid, style, positioning or quality; `text`: a short line; `day`: the last, if it is only for a while",
         text: "needed",
-        read: ({ key, text }) => ({
+        read: ({ key, text, day, message }) => ({
           line: text,
+          last_day: day || undefined,
+          first_step: message.introduces,
           section: memorySections.find((known) => known === key) ?? "focus",
         }),
       },
@@ -154,5 +162,8 @@ export const deskRequests = {
     {},
     { effect: "work", command: { name: "doctor" }, talk: { when: "the connections and keys tried" } },
   ),
-  help: declareRequest({}, { effect: "look", command: { name: "help", zh: "帮助" }, talk: { when: "help" } }),
+  help: declareRequest(
+    {},
+    { effect: "look", command: { name: "help", zh: "帮助" }, talk: { when: "the list of commands" } },
+  ),
 };

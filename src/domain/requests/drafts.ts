@@ -6,6 +6,7 @@ import {
   anId,
   aText,
   declareRequest,
+  maybeFlag,
   maybeId,
   maybeText,
   maybeTexts,
@@ -43,6 +44,8 @@ export const draftRequests = {
       },
     },
   ),
+  /** Asks for the owner's text. */
+  "write-myself": declareRequest(oneTopic, { effect: "work" }),
   "own-post": declareRequest(
     { text: aText, platforms: maybeTexts, at: maybeTime },
     {
@@ -52,14 +55,16 @@ export const draftRequests = {
         when: "their own text posted by itself",
         fields: "`text`: its first ten characters, copied; `platforms`",
         text: "copied",
-        read: ({ own_text, plan, time }) => ({ text: own_text, platforms: plan.platforms, at: time }),
+        read: ({ own_text, aim, time }) => ({ text: own_text, platforms: aim.platforms, at: time }),
       },
     },
   ),
   revise: declareRequest(
-    { ...oneTopic, platforms: someTexts, instruction: aText },
+    /** `suggested`: the words are the editor's, which the owner has read and tapped. */
+    { ...oneTopic, platforms: someTexts, instruction: aText, suggested: maybeFlag },
     {
       effect: "work",
+      step: { slow: true },
       talk: {
         when: "a text changed by the desk",
         ...ofText,

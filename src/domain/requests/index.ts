@@ -2,7 +2,9 @@ import { z } from "zod";
 import { articleRequests } from "./articles.js";
 import { deskRequests } from "./desk.js";
 import { draftRequests } from "./drafts.js";
+import { inquiryRequests } from "./inquiries.js";
 import { postRequests } from "./posts.js";
+import { shapingRequests } from "./shaping.js";
 import { sourceRequests } from "./sources.js";
 import { talkRequests } from "./talk.js";
 import { topicRequests } from "./topics.js";
@@ -10,6 +12,8 @@ import { topicRequests } from "./topics.js";
 /** Everything that can be asked of the desk, in the order of the menu. */
 export const requests = {
   ...topicRequests,
+  ...inquiryRequests,
+  ...shapingRequests,
   ...draftRequests,
   ...postRequests,
   ...articleRequests,

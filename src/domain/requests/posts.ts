@@ -52,15 +52,16 @@ export const postRequests = {
     },
     {
       effect: "consent",
+      step: {},
       command: { name: "publish", zh: "发布", read: numbered(readPublish) },
       talk: {
         when: "a topic sent, now or at a time",
         fields: "`topic`, `platforms`, `at`",
         needsTopic: true,
-        read: ({ topic_id, plan, at }) => ({
+        read: ({ topic_id, aim, at }) => ({
           topic_id,
-          platforms: plan.platforms,
-          at: plan.at,
+          platforms: aim.platforms,
+          at: aim.at,
           now: at === "now",
         }),
       },

@@ -18,7 +18,7 @@ export const sourceRequests = {
       effect: "look",
       command: { name: "search", zh: "搜索", read: (words) => (words ? { terms: [words] } : undefined) },
       talk: {
-        when: "discussions of a subject found",
+        when: "a list of what the desk has collected on a subject",
         fields: "`terms`: each one to three words; give Chinese and English ones",
         read: ({ terms }) => ({ terms }),
       },

@@ -4,7 +4,16 @@ import type { Forward, Utterance } from "../talk.js";
 import { aboutSchema } from "../talk.js";
 import type { Wish } from "../wish.js";
 import type { Key } from "../words.js";
-import { anId, aText, declareRequest, maybeFlag, maybeId, maybeTime, someTexts } from "./declaration.js";
+import {
+  anId,
+  aText,
+  declareRequest,
+  maybeFlag,
+  maybeId,
+  maybeText,
+  maybeTime,
+  someTexts,
+} from "./declaration.js";
 
 export const talkRequests = {
   /** `literal`: to be kept or used as it stands, not read as a request. `when`: all of it names this time. */
@@ -35,12 +44,16 @@ export const talkRequests = {
   ),
   chat: declareRequest({}, { effect: "look", talk: { when: 'nothing: a greeting, thanks or "never mind"' } }),
   unclear: declareRequest({}, { effect: "look", talk: { when: "something that you cannot make out" } }),
-  cannot: declareRequest(
-    {},
+  "stop-plan": declareRequest({ run_id: anId }, { effect: "work" }),
+  /** Without `kind`, the step that failed. */
+  "skip-step": declareRequest(
+    { run_id: maybeId, topic_id: maybeId, kind: maybeText },
     {
-      effect: "look",
+      effect: "work",
       talk: {
-        when: "something that the desk does not do, such as chatting, translating, or posting elsewhere",
+        when: "a step left out of one of the `plans`",
+        fields: "`topic`; `key`: that step's name",
+        read: ({ topic, key }) => ({ topic_id: topic[0], kind: key || undefined }),
       },
     },
   ),

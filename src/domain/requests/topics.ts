@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { rejectKinds } from "../topic.js";
 import {
+  aimArgs,
   aText,
   declareRequest,
   maybeFlag,
@@ -10,7 +11,6 @@ import {
   numbered,
   ofTopic,
   oneTopic,
-  planArgs,
   someTexts,
   topicAlone,
 } from "./declaration.js";
@@ -45,11 +45,15 @@ export const topicRequests = {
     command: { name: "topics", read: numbered((topic_id) => ({ topic_id })) },
     talk: { when: "a topic shown again", ...ofTopic },
   }),
-  evidence: declareRequest(oneTopic, { effect: "look", talk: { when: "a topic's sources", ...ofTopic } }),
+  evidence: declareRequest(oneTopic, {
+    effect: "look",
+    talk: { when: "a topic's sources listed", ...ofTopic },
+  }),
   write: declareRequest(
-    { ...oneTopic, ...planArgs, without_take: maybeFlag },
+    { ...oneTopic, ...aimArgs, without_take: maybeFlag },
     {
       effect: "work",
+      step: { slow: true },
       command: {
         name: "approve",
         zh: "通过",
@@ -59,24 +63,48 @@ export const topicRequests = {
         when: "a topic written",
         fields: "`topic`; `take` if the message holds their own view or experience; `platforms`, `at`",
         needsTopic: true,
-        read: ({ topic_id, plan }) => ({ topic_id, ...plan }),
+        read: ({ topic_id, aim }) => ({ topic_id, ...aim }),
+      },
+    },
+  ),
+  /** `words` is all that the owner said, and `thesis` the part of it that states their view. */
+  idea: declareRequest(
+    { words: aText, title: maybeText, thesis: maybeText, links: maybeTexts },
+    {
+      effect: "work",
+      step: { opens: true },
+      command: {
+        name: "idea",
+        read: (words, { linksIn }) => (words ? { words, thesis: words, links: linksIn(words) } : undefined),
+      },
+      talk: {
+        when: "a new piece, from an idea or a subject of their own",
+        fields: "`title`: a short one; `text`: their thesis if they state one, copied whole",
+        text: "copied-if-any",
+        read: ({ message, title, text }) => ({
+          words: message.text,
+          title,
+          thesis: text || undefined,
+          links: message.links,
+        }),
       },
     },
   ),
   "write-about": declareRequest(
-    { links: someTexts, item_ids: maybeTexts, ...planArgs },
+    { links: someTexts, item_ids: maybeTexts, ...aimArgs },
     {
       effect: "work",
+      step: { opens: true, slow: true },
       talk: {
         when: "a piece on links or posts that they sent or are about to send",
         fields: "`take`, `platforms`, `at`",
-        read: ({ message, plan }) => ({ links: message.links, ...plan }),
+        read: ({ message, aim }) => ({ links: message.links, ...aim }),
       },
     },
   ),
   /** The step of `write-about` that waits for its material. With `alone`, nothing sent before `asked_at` belongs to it. */
   commission: declareRequest(
-    { item_ids: someTexts, asked_at: aText, alone: maybeFlag, ...planArgs },
+    { item_ids: someTexts, asked_at: aText, alone: maybeFlag, ...aimArgs },
     { effect: "work" },
   ),
   reject: declareRequest(
@@ -101,7 +129,7 @@ export const topicRequests = {
       effect: "work",
       command: { name: "cancel", read: (words, reader) => (words ? topicAlone(words, reader) : {}) },
       talk: {
-        when: "work stopped",
+        when: "work or a plan stopped",
         fields: "`topic`; or `key`: all",
         needsTopic: ({ key }) => key !== "all",
         read: ({ topic, key }) => ({ topic_id: key === "all" ? undefined : topic[0] }),

@@ -9,7 +9,7 @@ export const moltbook: Platform = {
   words: packagePath("src/platforms/moltbook/words"),
   settings: { schema: moltbookSettings, inChat: ["enabled", "submolt", "blog_link"] },
   variables: {
-    MOLTBOOK_API_KEY: { is: "key", usedBy: ["collector-moltbook"] },
+    MOLTBOOK_API_KEY: { is: "key", usedBy: ["collector-moltbook", "researcher"] },
     MOLTBOOK_BASE_URL: { is: "address" },
   },
   keyPrefixes: ["moltbook_sk"],

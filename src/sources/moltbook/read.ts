@@ -2,6 +2,8 @@ import { z } from "zod";
 import { type Block, Blocked } from "../../domain/block.js";
 import { callMoltbook, troubleIn } from "../../platforms/moltbook/api.js";
 import { requireSubmolt } from "../../platforms/moltbook/readiness.js";
+import { HITS_WANTED } from "../../search/client.js";
+import type { Hit } from "../../search/service.js";
 import type { Access, Entry, Reader } from "../reader.js";
 import { listingAt } from "./address.js";
 import { entryOf, isHidden, type Post, postSchema } from "./post.js";
@@ -126,6 +128,20 @@ async function readSearch(words: string, seen: string[], access: Access): Promis
   const stillListed = hits.map(({ id }) => id).filter((id) => seen.includes(id));
   const remembered = new Set([...done, ...stillListed, ...seen]);
   return { entries, seen: [...remembered].slice(0, HITS_REMEMBERED), skipped };
+}
+
+/** For the researcher, who reads the few that it chooses. */
+export async function findPosts(words: string, access: Access): Promise<Hit[]> {
+  const { posts } = await readPage("/search", { q: words, type: "posts", limit: `${HITS_WANTED}` }, access);
+  return posts
+    .filter((post) => post.type !== "comment" && !isHidden(post))
+    .map(entryOf)
+    .map(({ url, title, text, published_at }) => ({
+      url: url ?? "",
+      title,
+      snippet: text,
+      date: published_at,
+    }));
 }
 
 /** A listed post with its whole body. Undefined where it is gone; a teaser where it cannot be read. */

@@ -1,19 +1,25 @@
+import { findAll, textContent } from "domutils";
 import { Blocked } from "../../domain/block.js";
 import { MEGABYTE } from "../../net/body.js";
+import { clip } from "../../text/clip.js";
 import { readDate } from "../../text/dates.js";
-import { oneLine, tidyText } from "../../text/html.js";
+import { oneLine, tidyText, treeOf } from "../../text/html.js";
+import { isWebAddress, resolveLink } from "../address.js";
 import { type Document, htmlOf, PAGE_MEGABYTES, textOf } from "../document.js";
 import { formatOf, isFeed } from "../format.js";
 import { garbledTest, isGarbled } from "../garbled.js";
-import type { Entry, Reading } from "../reader.js";
+import type { Entry, PageLink, Reading } from "../reader.js";
 import { endsAtLogin, noticeIn } from "./notices.js";
 import { type Article, readableOf } from "./readable.js";
 import { refusalOf } from "./stand-in.js";
 
+const MOST_LINKS = 100;
+const LONGEST_WORDS = 100;
+
 export function parsePage(document: Document, timezone: string): Reading {
-  const { title, text, site, author, date } = isHtmlPage(document)
+  const { title, text, site, author, date, content } = isHtmlPage(document)
     ? htmlArticleOf(document)
-    : fromText(plainTextOf(document));
+    : { ...fromText(plainTextOf(document)), content: "" };
   const entry: Entry = {
     guid: null,
     source: oneLine(site || document.name),
@@ -25,7 +31,24 @@ export function parsePage(document: Document, timezone: string): Reading {
     teaser: document.url !== null && endsAtLogin(text),
     reactions: null,
   };
-  return { title: entry.title || document.name, entries: [entry], cursor: document.cursor, skipped: [] };
+  const links = linksIn(content, document.url);
+  return {
+    title: entry.title || document.name,
+    entries: [entry],
+    cursor: document.cursor,
+    skipped: [],
+    links,
+  };
+}
+
+function linksIn(article: string, base: string | null): PageLink[] {
+  return findAll(({ name }) => name === "a", treeOf(article).children)
+    .flatMap((anchor) => {
+      const { href = "#" } = anchor.attribs;
+      const url = href.startsWith("#") ? null : resolveLink(href, [base]);
+      return url && isWebAddress(url) ? [{ url, words: clip(textContent(anchor), LONGEST_WORDS) }] : [];
+    })
+    .slice(0, MOST_LINKS);
 }
 
 /** Whether a page is HTML or plain text. Anything else blocks. */

@@ -85,6 +85,11 @@ export function sectionsOfMemory(file: string): { heading: string; role: Role }[
   return [...statementsOf(file)].flatMap(({ heading, role }) => (heading ? [{ heading, role }] : []));
 }
 
+/** The roles under which a memory file says anything. */
+export function rolesFilledIn(file: string): Set<Role> {
+  return new Set([...statementsOf(file)].filter(({ text }) => /\p{L}/u.test(text)).map(({ role }) => role));
+}
+
 /** Whether a line forbids or demands something, wherever it stands. */
 export function isRule(line: string): boolean {
   return REFUSAL.test(plain(line)) || /\b(?:always|must)\b|必须|一定要|务必|禁止|不[许准得能]/i.test(line);

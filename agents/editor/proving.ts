@@ -1,0 +1,76 @@
+import { checkGrounding } from "../../src/checks/grounding/index.js";
+import type { Answer, Citation, Exhibit } from "../../src/domain/answer.js";
+import type { Environment } from "../../src/domain/settings.js";
+import type { BlockCode } from "../../src/domain/words.js";
+import { clip, sentences } from "../../src/text/clip.js";
+import { bareWords, containsPassage } from "../../src/text/passage.js";
+
+/** A part of an answer as the model wrote it. */
+export type Claim = { text: string; is: "fact" | "opinion" | "missing" | "talk"; cites: Cite[] };
+type Cite = { source: number; passage: string };
+
+/** `isKnown`: the owner has seen it under this number. */
+export type Numbered = { number: number; isKnown: boolean; exhibit: Exhibit };
+
+const INVENTED: BlockCode[] = ["number-not-found", "date-not-found", "quotation-not-found"];
+const LONGEST_CONTEXT = 900;
+/** More than this is no greeting, and needs a source or the mark of an opinion. */
+const LONGEST_TALK = 160;
+
+/** The passage with the sentences around it, or a short text whole. */
+function contextOf({ text }: Exhibit, passage: string): string {
+  if (text.length <= LONGEST_CONTEXT) return text;
+  const all = sentences(text);
+  const opening = bareWords(passage).slice(0, 12);
+  const at = all.findIndex((sentence) => bareWords(sentence).includes(opening));
+  const around = all.slice(Math.max(0, at - 1), at + 4).join("");
+  return at === -1 || around.length > LONGEST_CONTEXT ? clip(passage, LONGEST_CONTEXT) : around.trim();
+}
+
+/** As in a draft, a number, a date or a quotation must stand in a source. The owner's question counts as one. */
+async function invents(
+  text: string,
+  sources: Exhibit[],
+  question: string,
+  env: Environment,
+): Promise<boolean> {
+  const grounds = { text, sources, points: [], owner_notes: question, past_posts: [], private_words: [] };
+  const rows = await checkGrounding({ ...grounds, by_owner: false }, env);
+  return rows.some(({ status, finding }) => status === "fail" && INVENTED.includes(finding.code));
+}
+
+/** Keeps only the citations that code can find, and numbers new ones in the order in which they appear. */
+export async function prove(
+  claims: readonly Claim[],
+  sources: readonly Numbered[],
+  question: string,
+  env: Environment,
+): Promise<Pick<Answer, "parts" | "citations">> {
+  const citations = new Map<string, Citation>();
+  let lastNumber = Math.max(0, ...sources.filter(({ isKnown }) => isKnown).map(({ number }) => number));
+
+  function cite({ source, passage }: Cite): number[] {
+    const found = sources.find(({ number }) => number === source);
+    if (!found || !containsPassage(found.exhibit, passage)) return [];
+    const { id, title, source: origin, url, own, kind = own ? "own" : "item" } = found.exhibit;
+    const number = citations.get(id)?.number ?? (found.isKnown ? found.number : ++lastNumber);
+    const context = citations.get(id)?.context ?? contextOf(found.exhibit, passage);
+    citations.set(id, { number, id, kind, title, source: origin, url, context });
+    return [number];
+  }
+
+  const parts: Answer["parts"] = [];
+  const exhibits = sources.map(({ exhibit }) => exhibit);
+  for (const { text: written, is, cites } of claims) {
+    // Only code sets a citation's mark.
+    const text = written.replace(/\s*[[［【]\d+(?:[,，、]\s*\d+)*[\]］】]/g, "").trim();
+    const numbers = [...new Set(cites.flatMap(cite))];
+    if (is === "fact") {
+      const isProved = numbers.length > 0 && !(await invents(text, exhibits, question, env));
+      parts.push({ is: isProved ? "cited" : "unproved", text, numbers });
+    } else {
+      parts.push({ is: is === "talk" && text.length > LONGEST_TALK ? "opinion" : is, text, numbers });
+    }
+  }
+  return { parts, citations: [...citations.values()].sort((a, b) => a.number - b.number) };
+}

@@ -1,0 +1,111 @@
+import { type Assignment, isActive } from "../../../src/domain/assignment.js";
+import type { PlanStep } from "../../../src/domain/message.js";
+import { fixedOrder, isOpenStep, isSameStep, type StepRef } from "../../../src/domain/plan.js";
+import type { Request } from "../../../src/domain/requests/index.js";
+import { isAsking, type Plan } from "../../../src/domain/run.js";
+import { after, DAY } from "../../../src/domain/time.js";
+import { closeQuestion } from "../core/questions.js";
+import { openRuns, startRun } from "../core/runs.js";
+import type { Turn } from "../turn.js";
+import { gathers, kindOf, openPlans, showPlan } from "./planning.js";
+import { isApproved, prepareToPublish } from "./publishing.js";
+
+/** A plan that nobody has unstuck for this long is given up. Its topic stays as it is. */
+const LONGEST_PLAN = 7 * DAY;
+
+/** These end only when the topic's texts are ready, however often they go back and forth. */
+const WRITING: (Request["type"] | undefined)[] = ["write", "write-about", "revise"];
+
+function writingOn(turn: Turn, topic_id: number | null): Assignment[] {
+  const posting = ["send", "look", "inspect", "withdraw"];
+  return topic_id === null ? [] : turn.unsettled({ topic_id }).filter(({ task }) => !posting.includes(task));
+}
+
+function waitsFor(step: PlanStep, at: number, other: PlanStep, otherAt: number): boolean {
+  if (at === otherAt || other.topic_id !== step.topic_id || !isOpenStep(other)) return false;
+  if (gathers(step) && gathers(other)) return false;
+  return (fixedOrder(other.requests, step.requests) || otherAt - at) < 0;
+}
+
+function mayStart(turn: Turn, steps: readonly PlanStep[], step: PlanStep, at: number): boolean {
+  if (steps.some((other, otherAt) => waitsFor(step, at, other, otherAt))) return false;
+  return gathers(step) || !writingOn(turn, step.topic_id).some(isActive);
+}
+
+function start(turn: Turn, plan: Plan, step: PlanStep, ref: StepRef): PlanStep {
+  const steps = step.requests.map((request) => ({
+    request: { ...request, ...(step.topic_id && { topic_id: step.topic_id }) },
+    by: "model" as const,
+  }));
+  turn.runs.put({
+    ...startRun(turn, steps),
+    goal: kindOf(step) ?? plan.goal,
+    speaker: plan.speaker,
+    part_of: ref,
+  });
+  return { ...step, state: "working" };
+}
+
+function isWritten(turn: Turn, topic_id: number): boolean {
+  const isPending = turn.publicationsOf(topic_id).some(({ state }) => state === "pending");
+  return turn.drafts.get(topic_id) !== undefined && !isPending;
+}
+
+/** Where a step stands follows from the records: it is over when all that it set going is. */
+function observe(turn: Turn, step: PlanStep, ref: StepRef): PlanStep {
+  const runs = openRuns(turn).filter(({ part_of }) => isSameStep(part_of, ref));
+  const writes = WRITING.includes(kindOf(step)) && step.topic_id !== null;
+  const work = [
+    ...turn.unsettled({}).filter(({ part_of }) => isSameStep(part_of, ref)),
+    ...(writes ? writingOn(turn, step.topic_id) : []),
+  ];
+  const active = work.find(isActive);
+  const standing = (state: PlanStep["state"]): PlanStep => ({ ...step, state, held: undefined });
+  if (active) {
+    const isSame = step.held?.worker === active.worker;
+    return {
+      ...step,
+      state: "working",
+      held: isSame ? step.held : { worker: active.worker, until: active.deadline },
+    };
+  }
+  if (kindOf(step) === "publish" && isApproved(turn, step)) {
+    // The owner may have tapped the preview's own button.
+    for (const run of runs.filter(isAsking)) closeQuestion(turn, run, "question-confirmed");
+    if (runs.every(isAsking)) return standing("done");
+  }
+  if (runs.length > 0) return standing(runs.some(isAsking) ? "asking" : "working");
+  if (work.length > 0 || (writes && !isWritten(turn, step.topic_id ?? 0))) return standing("stuck");
+  return standing(kindOf(step) === "publish" ? "stopped" : "done");
+}
+
+function isClosed(turn: Turn, { topic_id }: PlanStep): boolean {
+  return ["rejected", "shelved", "expired"].includes(turn.topics.get(topic_id)?.status ?? "");
+}
+
+function advance(turn: Turn, run: Plan): void {
+  const isTooOld = after(run.plan.since, LONGEST_PLAN) < turn.now;
+  const refOf = (step: number): StepRef => ({ run_id: run.id, step });
+  const observed = run.plan.steps.map((step, at): PlanStep => {
+    if (!isOpenStep(step)) return step;
+    if (isTooOld) return { ...step, state: "stopped", held: undefined };
+    if (step.state === "waiting") return kindOf(step) === "publish" ? prepareToPublish(turn, step) : step;
+    return step.state === "failed" ? step : observe(turn, step, refOf(at));
+  });
+  // A topic that was put away on the way ends its plan. One that a step is about to bring back does not.
+  const isGivenUp = (step: PlanStep): boolean =>
+    isClosed(turn, step) && observed.some((one) => one.topic_id === step.topic_id && one.state === "stuck");
+  const steps = observed.map((step, at): PlanStep => {
+    if (isOpenStep(step) && isGivenUp(step)) return { ...step, state: "stopped" };
+    return step.state === "waiting" && mayStart(turn, observed, step, at)
+      ? start(turn, run, step, refOf(at))
+      : step;
+  });
+  if (JSON.stringify(steps) === JSON.stringify(run.plan.steps)) return;
+  turn.runs.put({ ...run, plan: { ...run.plan, steps } });
+  showPlan(turn, run.id, steps, false);
+}
+
+export function advancePlans(turn: Turn): void {
+  for (const run of openPlans(turn)) advance(turn, run);
+}

@@ -1,0 +1,101 @@
+import type { PlanStep } from "../../../src/domain/message.js";
+import { isOpenStep } from "../../../src/domain/plan.js";
+import { type Request, requests } from "../../../src/domain/requests/index.js";
+import type { Plan, RunStep } from "../../../src/domain/run.js";
+import { openRuns, startRun } from "../core/runs.js";
+import type { Turn } from "../turn.js";
+
+/** What a request has for its topic while an earlier step has yet to open that. */
+export const NEW_TOPIC = 0;
+
+export function openPlans(turn: Turn): Plan[] {
+  return openRuns(turn).filter((run): run is Plan => run.plan !== undefined);
+}
+
+export function kindOf({ requests: [first] }: PlanStep): Request["type"] | undefined {
+  return first?.type;
+}
+
+export function gathers(step: PlanStep): boolean {
+  return step.requests.every(({ type }) => requests[type].step?.gathers);
+}
+
+function topicOf(request: Request): number | null {
+  return ("topic_id" in request && request.topic_id) || null;
+}
+
+function stepOf(request: Request): PlanStep {
+  return { requests: [request], topic_id: topicOf(request), state: "waiting", notes: [] };
+}
+
+/** Every wish to publish one topic shares a step, and so one confirmation. */
+function withRequest(steps: readonly PlanStep[], request: Request): PlanStep[] {
+  const at = steps.findIndex((step) => kindOf(step) === "publish" && step.topic_id === topicOf(request));
+  const step = steps[at];
+  if (request.type !== "publish" || !step) return [...steps, stepOf(request)];
+  return steps.with(at, { ...step, requests: [...step.requests, request] });
+}
+
+/** "At ten instead" keeps the platforms, and "Weibo too" keeps what was said of the others. */
+function amended(old: readonly Request[], request: Request): Request[] {
+  if (request.type !== "publish") return [request];
+  const { platforms, at, now } = request;
+  const earlier = old.filter((one) => one.type === "publish");
+  const time = at || now ? { at, now } : { at: earlier[0]?.at, now: earlier[0]?.now };
+  if (!platforms) return earlier.map((one) => ({ ...one, ...time }));
+  const others = earlier.flatMap((one) => {
+    const left = one.platforms?.filter((platform) => !platforms.includes(platform)) ?? [];
+    return left.length > 0 ? [{ ...one, platforms: left }] : [];
+  });
+  return [...others, { ...request, ...time }];
+}
+
+/** Steps are known by their place, so a new one always goes to the end. `waitsFor` gives it its turn. */
+function changePlan(turn: Turn, request: Request): boolean {
+  const topic_id = topicOf(request);
+  const isAhead = (step: PlanStep): boolean => step.topic_id === topic_id && step.state === "waiting";
+  const run = openPlans(turn).findLast(({ plan }) =>
+    plan.steps.some((step) => step.topic_id === topic_id && isOpenStep(step)),
+  );
+  if (!run || topic_id === null || request.type === "ask") return false;
+  const { steps } = run.plan;
+  const added = stepOf(request);
+  const at = gathers(added) ? -1 : steps.findIndex((step) => isAhead(step) && kindOf(step) === request.type);
+  const same = steps[at];
+  const isBeingAsked = steps.some((step) => kindOf(step) === "publish" && step.state === "asking");
+  const hasWritingAhead = steps.some((step) => isAhead(step) && kindOf(step) === "write");
+  const fits = request.type === "publish" || request.type === "check" ? !isBeingAsked : hasWritingAhead;
+  if (!same && !fits) return false;
+  const changed = same
+    ? steps.with(at, { ...same, requests: amended(same.requests, request), is_prepared: false })
+    : [...steps, added];
+  turn.runs.put({ ...run, plan: { ...run.plan, steps: changed } });
+  showPlan(turn, run.id, changed, true);
+  return true;
+}
+
+/** `isNews` sends it afresh, where the owner is looking. Otherwise its one message is edited in place. */
+export function showPlan(turn: Turn, run_id: number, steps: PlanStep[], isNews: boolean): void {
+  const card = `plan:${run_id}`;
+  const earlier = turn.out.messages.find((envelope) => envelope.card === card);
+  const message = { kind: "plan", run_id, steps } as const;
+  const about = { topic_id: steps.findLast(({ topic_id }) => topic_id)?.topic_id ?? undefined };
+  if (earlier) Object.assign(earlier, { message, about }, isNews && { mode: "new" });
+  else turn.post(message, { card, about, mode: isNews ? "new" : "refresh" });
+}
+
+/**
+ * Takes what belongs to a plan out of one message's steps: into the plan that its topic has, or into a new one if
+ * there is more than one thing to do and some of it is slow. Gives the rest.
+ */
+export function planFrom(turn: Turn, wanted: readonly RunStep[]): RunStep[] {
+  const rest = wanted.filter(({ request }) => !requests[request.type].step || !changePlan(turn, request));
+  const planned = rest.map(({ request }) => request).filter(({ type }) => requests[type].step);
+  const needsNewTopic = planned.some((request) => "topic_id" in request && request.topic_id === NEW_TOPIC);
+  const isSlow = planned.some(({ type }) => requests[type].step?.slow);
+  if (planned.length < 2 || !(isSlow || needsNewTopic)) return rest;
+  const steps = planned.reduce<PlanStep[]>(withRequest, []);
+  const { id } = turn.runs.put({ ...startRun(turn, []), plan: { steps, since: turn.now } });
+  showPlan(turn, id, steps, true);
+  return rest.filter(({ request }) => !planned.includes(request));
+}

@@ -1,0 +1,46 @@
+import type { Envelope, PlanStep } from "../../../src/domain/message.js";
+import { requests } from "../../../src/domain/requests/index.js";
+import type { Turn } from "../turn.js";
+import { openPlans, showPlan } from "./planning.js";
+
+const NOTES_KEPT = 4;
+
+/** Words that need no tap and name no block. */
+function isRemark({ message, card }: Envelope): boolean {
+  return (
+    message.kind === "notice" && !card && !message.choices?.length && !message.blocks?.length && !message.copy
+  );
+}
+
+/** What a turn has to say for a step of a plan goes into the plan's one message. */
+export function reportToPlan(turn: Turn): void {
+  const run = turn.partOf && openPlans(turn).find(({ id }) => id === turn.partOf?.run_id);
+  const at = turn.partOf?.step ?? -1;
+  const step = run?.plan.steps[at];
+  if (!run || !step) return;
+  const reports = turn.out.messages.filter(
+    (envelope) => isRemark(envelope) || envelope.message.kind === "findings",
+  );
+  turn.out.messages = turn.out.messages.filter((envelope) => !reports.includes(envelope));
+  const messages = reports.map(({ message }) => message);
+  const notes = messages.flatMap((message) => (message.kind === "notice" ? message.lines : []));
+  const findings = messages.find((message) => message.kind === "findings")?.findings;
+  const opens = step.requests.some(({ type }) => requests[type].step?.opens);
+  const opened = opens ? turn.topics.changed().find((topic) => !turn.topics.before(topic)) : undefined;
+  const hasFailed = turn.hasFailed && step.state !== "failed";
+  if (reports.length === 0 && !opened && !hasFailed) return;
+
+  const reported: PlanStep = {
+    ...step,
+    notes: [...step.notes, ...notes].slice(-NOTES_KEPT),
+    findings: findings ?? step.findings,
+    ...(hasFailed && { state: "failed", held: undefined }),
+  };
+  const steps = run.plan.steps
+    .with(at, reported)
+    .map((one, place) =>
+      opened && one.topic_id === null && place >= at ? { ...one, topic_id: opened.id } : one,
+    );
+  turn.runs.put({ ...run, plan: { ...run.plan, steps } });
+  showPlan(turn, run.id, steps, hasFailed);
+}

@@ -1,0 +1,208 @@
+import { type Answer, CALLS_FOR_A_QUESTION, type Exhibit } from "../../../src/domain/answer.js";
+import { dayOf } from "../../../src/domain/budget.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { isSameSpeaker, type TalkEntryOf } from "../../../src/domain/talk.js";
+import { after, HOUR } from "../../../src/domain/time.js";
+import { openStatuses, type Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { itemsNamed } from "../core/items.js";
+import { thenDo } from "../core/runs.js";
+import { noteTalk, recentTalk, topicsListed } from "../core/talk.js";
+import { topicIn } from "../core/topic-records.js";
+import { canBeRewritten } from "../drafts/revising.js";
+import { linksBeingRead, materialAtHand, readLinks } from "../sources/handed-over.js";
+import type { Stage, Turn } from "../turn.js";
+import {
+  cardOf,
+  exhibitsAgain,
+  exhibitsOn,
+  itemExhibit,
+  postsByResponse,
+  sourcesOf,
+  writingOf,
+} from "./exhibits.js";
+
+/** After this long a question begins a new conversation. */
+const CONVERSATION = 6 * HOUR;
+const ANSWERS_RECALLED = 4;
+const LONGEST_RECALLED = 900;
+const CARDS_GIVEN = 6;
+
+type Asked = RequestOf<"ask" | "cannot">;
+
+function lastAnswers(turn: Turn): TalkEntryOf<"answered">[] {
+  return recentTalk(turn, "answered")
+    .filter(({ at, speaker }) => after(at, CONVERSATION) > turn.now && isSameSpeaker(speaker, turn.speaker))
+    .slice(-ANSWERS_RECALLED);
+}
+
+function wordsOf({ parts, next }: Answer): string {
+  const said = parts.map(({ text, numbers }) => text + numbers.map((number) => `[${number}]`).join(""));
+  return clip([...said, ...next.map(({ text }) => text)].join(" "), LONGEST_RECALLED);
+}
+
+/** What "these" can mean where no topic is named: the cards that the owner saw last. */
+function cardsInSight(turn: Turn): Exhibit[] {
+  const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
+  const listed = open.filter(({ id }) => topicsListed(turn).includes(id));
+  return (listed.length > 0 ? listed : open).slice(-CARDS_GIVEN).map(cardOf);
+}
+
+/** The links in the question, or else what the owner has just sent. */
+function justSent(turn: Turn): Exhibit[] {
+  const ownLinks = recentTalk(turn, "brought").filter(({ run_id }) => run_id && run_id === turn.run?.id);
+  // They stay at hand, for a piece that may follow.
+  for (const entry of ownLinks) turn.talk.put({ ...entry, run_id: undefined });
+  const ids = (ownLinks.length > 0 ? ownLinks : materialAtHand(turn)).flatMap(({ item_id }) => item_id ?? []);
+  return itemsNamed(turn, [...new Set(ids)]).map(itemExhibit);
+}
+
+function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent: Exhibit[]) {
+  const { terms = [], about, links } = request;
+  const earlier = lastAnswers(turn);
+  const last = earlier.at(-1);
+  const onCard = topic ? sourcesOf(turn, topic) : [];
+  const goesOn = last !== undefined && last.topic_id === topic?.id && !links?.length && !about;
+  const cited = (goesOn ? last.answer.citations : []).filter(({ number }) => number > onCard.length);
+  const all = [
+    ...onCard,
+    ...exhibitsAgain(
+      turn,
+      cited.map(({ id }) => id),
+    ),
+    ...sent,
+    ...(topic ? [cardOf(topic), ...writingOf(turn, topic.id)] : []),
+    ...(topic?.follows?.topic_id ? writingOf(turn, topic.follows.topic_id).slice(0, 1) : []),
+    ...(about === "results" ? postsByResponse(turn) : []),
+    ...(about === "desk" ? [] : exhibitsOn(turn, terms)),
+    ...(topic || about || sent.length > 0 ? [] : cardsInSight(turn)),
+  ];
+  const known = [...cited.map(({ id, number }) => [id, number]), ...onCard.map(({ id }, at) => [id, at + 1])];
+  const isOnTheDesk =
+    about === "desk" || request.type === "cannot" || cited.some(({ kind }) => kind === "manual");
+  return {
+    sources: all.filter(({ id }, at) => all.findIndex((other) => other.id === id) === at),
+    numbers: Object.fromEntries(known) as Record<string, number>,
+    earlier: earlier.map(({ question, answer }) => ({ question, answer: wordsOf(answer) })),
+    with_manual: isOnTheDesk || (!topic && !about && !goesOn && sent.length === 0),
+  };
+}
+
+/** Gives the editor the question, with all that the desk holds on it. Links in it are read first. */
+export function askEditor(turn: Turn, request: Asked): void {
+  const { question, topic_id, links = [], terms = [], calls = 0 } = request;
+  const topic = topic_id === undefined ? undefined : topicIn(turn, topic_id);
+  if (topic_id !== undefined && !topic) return;
+  if (!turn.hasModel("writer")) {
+    turn.refuse(request.type === "cannot" ? "cannot" : "needs-model");
+    return;
+  }
+  const { run } = turn;
+  const hasReadLinks = recentTalk(turn, "brought").some(({ link, run_id }) => link && run_id === run?.id);
+  if (run && links.length > 0 && request.type === "ask" && !hasReadLinks) {
+    run.id ||= turn.nextId("run");
+    readLinks(turn, links, { run_id: run.id });
+    const assignment_ids = linksBeingRead(turn, run.id).map(({ id }) => id);
+    thenDo(turn, request, { for: "work", assignment_ids, until: turn.now });
+    return;
+  }
+  const sent = justSent(turn);
+  // A link that could not be read has said why, and an answer without it would be a guess.
+  if (hasReadLinks && !sent.some(({ url }) => url)) return;
+  const material = {
+    question,
+    terms,
+    cannot: request.type === "cannot",
+    topic: topic ? { id: topic.id, title: topic.title, status: topic.status } : null,
+    ...materialFor(turn, request, topic, sent),
+    desk: {
+      platforms: turn.situation.platforms.map(({ name }) => name),
+      today: dayOf(turn.now, turn.settings),
+    },
+    max_calls: CALLS_FOR_A_QUESTION - calls,
+  };
+  turn.assign("editor", "answer", material, {
+    subject: { asked: { question, topic_id, speaker: turn.speaker } },
+  });
+}
+
+/** The button for one of the editor's suggestions, if that can be done as things stand. */
+function choiceFor(
+  turn: Turn,
+  step: Answer["next"][number],
+  topic: Topic | undefined,
+  answer: Answer,
+  question: string,
+): Choice | undefined {
+  const topic_id = topic && openStatuses.includes(topic.status) ? topic.id : undefined;
+  const cited = answer.citations.filter(({ kind }) => kind === "item" || kind === "own").map(({ id }) => id);
+  const canWrite = topic && topic_id && (topic.status === "candidate" || canBeRewritten(turn, topic));
+  switch (step.do) {
+    case "write":
+      if (topic?.status === "candidate")
+        return { label: "write", request: { type: "write", topic_id: topic.id } };
+      if (topic_id || cited.length === 0) return undefined;
+      return { label: "write-about", request: { type: "write-about", links: [], item_ids: cited } };
+    case "angle":
+      if (!canWrite || !step.text) return undefined;
+      return {
+        label: "write-from-angle",
+        request: { type: "write-from-angle", topic_id, angle: step.text, suggested: true },
+      };
+    case "revise":
+      if (!canWrite || topic.status !== "drafted" || !step.text) return undefined;
+      return {
+        label: "revise-so",
+        request: { type: "revise", topic_id, platforms: [], instruction: step.text, suggested: true },
+      };
+    case "research":
+      return { label: "find-material", request: { type: "research", topic_id, request: question } };
+    case "objections":
+      return {
+        label: "find-objections",
+        request: { type: "research", topic_id, request: question, objections: true },
+      };
+    case "doctor":
+      return { label: "doctor", request: { type: "doctor" } };
+    case "review":
+      return { label: "review", request: { type: "review" } };
+  }
+}
+
+export const answerStage: Stage<"answer"> = {
+  done(turn, { subject: { asked } }, output) {
+    if (!asked) return;
+    const { question, topic_id, speaker } = asked;
+    turn.speaker = speaker;
+    const topic = turn.topics.get(topic_id);
+    const choiceOf = (step: Answer["next"][number]) => choiceFor(turn, step, topic, output, question);
+    const next = output.next.filter(
+      (step, at) => choiceOf(step) && output.next.findIndex((other) => other.do === step.do) === at,
+    );
+    const usual = (["write", topic ? "objections" : "review"] as const).map((name) => ({
+      do: name,
+      text: "",
+    }));
+    const choices = (next.length > 0 ? next : usual).flatMap((step) => choiceOf(step) ?? []);
+    const answer = { ...output, next: next.filter((step) => step.do === "angle" || step.do === "revise") };
+    const { id: answer_id } = noteTalk(turn, {
+      kind: "answered",
+      question: clip(question, 300),
+      topic_id,
+      answer,
+    });
+    turn.post({ kind: "answer", answer_id, answer, choices }, { about: { topic_id, answer_id } });
+  },
+};
+
+export function showCitation(turn: Turn, { answer_id, number }: RequestOf<"citation">): void {
+  const entry = recentTalk(turn, "answered").find(({ id }) => id === answer_id);
+  const citation = entry?.answer.citations.find((one) => one.number === number);
+  if (citation)
+    turn.post(
+      { kind: "citation", citation },
+      { silent: true, about: { topic_id: entry?.topic_id, answer_id } },
+    );
+  else turn.answer("out-of-date");
+}

@@ -1,0 +1,107 @@
+import type { Exhibit } from "../../../src/domain/answer.js";
+import { draftBody } from "../../../src/domain/draft.js";
+import type { Item } from "../../../src/domain/item.js";
+import { isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { titleFrom } from "../../../src/text/article.js";
+import { head } from "../../../src/text/clip.js";
+import { asSourceText, itemsNamed, itemsOf, sourceTexts, titleOf } from "../core/items.js";
+import type { Turn } from "../turn.js";
+
+const ITEMS_FOUND = 6;
+const POSTS_COMPARED = 12;
+const OPENING_COMPARED = 400;
+
+function ofTheDesk(kind: Exhibit["kind"], id: string, title: string, text: string): Exhibit {
+  return { kind, id, title, text, source: "", url: null, author: null, teaser: false, own: false };
+}
+
+export function itemExhibit(item: Item): Exhibit {
+  const { posted, published_at, collected_at, own } = item;
+  const date = published_at ?? (own ? collected_at : null);
+  return { ...asSourceText(item), title: titleOf(item), date, ...(posted && { kind: "post" }) };
+}
+
+/** In the order of their numbers on its card. */
+export function sourcesOf(turn: Turn, topic: Topic): Exhibit[] {
+  const marks = sourceTexts(turn, topic);
+  return itemsOf(turn, topic).map((item, at) => ({ ...marks[at], ...itemExhibit(item) }));
+}
+
+export function cardOf(topic: Topic): Exhibit {
+  const { id, title, thesis, consensus, differences, unsaid_angle, recommended_angle } = topic;
+  const points = [...consensus, ...differences].map(({ text }) => text);
+  const lines = [thesis, ...points, unsaid_angle, recommended_angle].filter(Boolean);
+  return ofTheDesk("card", `card:${id}`, `#${id} ${title}`, lines.join("\n"));
+}
+
+function textOf(publication: Publication, longest = Number.POSITIVE_INFINITY): Exhibit[] {
+  const { topic_id, platform, text, state, url, responses, last_attempt_at, updated_at } = publication;
+  if (!text) return [];
+  const title = `#${topic_id} ${text.title || titleFrom(text.body)}`;
+  const exhibit = ofTheDesk(
+    "draft",
+    `text:${topic_id}:${platform}`,
+    title,
+    head(withoutCredits(text), longest),
+  );
+  if (state !== "success") return [{ ...exhibit, title: `${title} (${platform})` }];
+  const counts = responses ? { likes: responses.likes, comments: responses.comments } : null;
+  return [
+    {
+      ...exhibit,
+      kind: "post",
+      url,
+      date: last_attempt_at ?? updated_at,
+      post: { platform, responses: counts },
+    },
+  ];
+}
+
+/** Its core draft and each platform's text. */
+export function writingOf(turn: Turn, topic_id: number): Exhibit[] {
+  const draft = turn.drafts.get(topic_id);
+  const core =
+    draft && ofTheDesk("draft", `draft:${topic_id}`, `#${topic_id} ${draft.title}`, draftBody(draft));
+  const texts = turn
+    .publicationsOf(topic_id)
+    .filter(isWanted)
+    .flatMap((one) => textOf(one));
+  return [...(core && draft.own_text === null ? [core] : []), ...texts];
+}
+
+/** The owner's notes and past posts, and what was collected, on a subject. Of each topic its fullest post will do. */
+export function exhibitsOn(turn: Turn, terms: readonly string[]): Exhibit[] {
+  if (terms.length === 0) return [];
+  const topicIds = turn.read("found_texts", terms).map(({ topic_id }) => topic_id);
+  turn.topics.lookUp(topicIds);
+  const isPost = ({ kind }: Exhibit): number => Number(kind === "post");
+  const written = topicIds.flatMap((id) =>
+    writingOf(turn, id)
+      .sort((a, b) => isPost(b) - isPost(a) || b.text.length - a.text.length)
+      .slice(0, 1),
+  );
+  const found = turn.read("found_items", terms, { most: ITEMS_FOUND }).map(({ id }) => id);
+  return [...written, ...itemsNamed(turn, found).map(itemExhibit)];
+}
+
+/** The posts that readers took best, and the worst one or two to hold them against. */
+export function postsByResponse(turn: Turn): Exhibit[] {
+  const scoreOf = ({ responses }: Publication): number =>
+    responses ? responses.likes + responses.comments : -1;
+  const ranked = turn.read("live_posts").toSorted((a, b) => scoreOf(b) - scoreOf(a));
+  const worst = ranked.filter(({ responses }) => responses).slice(-2);
+  return [...new Set([...ranked.slice(0, POSTS_COMPARED), ...worst])].flatMap((one) =>
+    textOf(one, OPENING_COMPARED),
+  );
+}
+
+/** What an earlier answer cited, as it is now. The manual's sections are the editor's own to find again. */
+export function exhibitsAgain(turn: Turn, ids: readonly string[]): Exhibit[] {
+  const topicIds = ids.flatMap((id) => /^(?:card|draft|text):(\d+)/.exec(id)?.[1] ?? []).map(Number);
+  turn.topics.lookUp(topicIds);
+  const ofTopics = topicIds
+    .flatMap((id) => turn.topics.get(id) ?? [])
+    .flatMap((topic) => [cardOf(topic), ...writingOf(turn, topic.id)]);
+  return [...itemsNamed(turn, ids).map(itemExhibit), ...ofTopics.filter(({ id }) => ids.includes(id))];
+}

@@ -1,0 +1,191 @@
+import { DateTime } from "luxon";
+import { type Item, isTake } from "../../../src/domain/item.js";
+import type { Phrase } from "../../../src/domain/message.js";
+import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
+import { openStatuses, type Point, type Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from "../core/items.js";
+import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
+import { topicIn } from "../core/topic-records.js";
+import { materialAtHand, readLinks } from "../sources/handed-over.js";
+import type { Turn } from "../turn.js";
+
+/** So few notes of one day are all meant. Of more, the owner chooses. */
+const MOST_NOTES_UNASKED = 3;
+const MOST_OPTIONS = 24;
+const NOTES_OFFERED = 8;
+const LABEL_LENGTH = 28;
+
+function tap(request: Request): Option["steps"] {
+  return [{ request, by: "tap" }];
+}
+
+function notesOfDay(turn: Turn, day: string): Item[] {
+  const start = DateTime.fromISO(day, { zone: turn.settings.timezone });
+  const [from = "", to = ""] = [start, start.plus({ days: 1 })].map((time) => time.toJSDate().toISOString());
+  return itemsNamed(turn, turn.read("notes_dated", from, to));
+}
+
+function notesMeant(turn: Turn, { day, terms = [] }: RequestOf<"add-material">): Item[] {
+  const found =
+    terms.length > 0 ? turn.read("found_items", terms, { notesOnly: true, most: NOTES_OFFERED }) : [];
+  const onSubject = itemsNamed(
+    turn,
+    found.map(({ id }) => id),
+  );
+  if (!day) return onSubject;
+  const ofDay = notesOfDay(turn, day);
+  const both = ofDay.filter((note) => onSubject.includes(note));
+  return both.length > 0 ? both : ofDay;
+}
+
+function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
+  if (addSources(turn, topic, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
+}
+
+function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
+  const { topic_id, day, terms = [] } = request;
+  const notes = notesMeant(turn, request).filter(
+    ({ id }) => !topic.thesis || id !== topic.merged_source_ids[0],
+  );
+  const adding = (chosen: Item[]) =>
+    tap({ type: "add-material", topic_id, item_ids: chosen.map(({ id }) => id) });
+  if (notes.length === 0) {
+    turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms.join(" / ") });
+  } else if (notes.length <= (day ? MOST_NOTES_UNASKED : 1)) {
+    add(
+      turn,
+      topic,
+      notes.map(({ id }) => id),
+    );
+  } else {
+    const offered = notes.slice(0, NOTES_OFFERED);
+    const each = offered.map(
+      (note): Option => ({
+        label: "line",
+        values: { line: clip(titleOf(note), LABEL_LENGTH) },
+        steps: adding([note]),
+      }),
+    );
+    askToChoose(turn, [{ key: "ask-note" }], [...each, { label: "all-of-them", steps: adding(offered) }]);
+  }
+}
+
+export function addMaterial(turn: Turn, request: RequestOf<"add-material">): void {
+  const { topic_id, links = [], item_ids, day, terms = [], ask } = request;
+  const topic = topicIn(turn, topic_id, openStatuses);
+  if (!topic) return;
+  readLinks(turn, links, { topic_id });
+  const atHand = ask ? [] : materialAtHand(turn);
+  if (item_ids) {
+    add(turn, topic, item_ids);
+  } else if (day || (terms.length > 0 && links.length === 0)) {
+    addNotes(turn, topic, request);
+  } else if (links.length === 0 && atHand.length > 0) {
+    add(
+      turn,
+      topic,
+      atHand.map(({ item_id }) => item_id),
+    );
+    for (const entry of atHand) turn.talk.put({ ...entry, run_id: turn.run?.id ?? 0 });
+  } else if (links.length === 0) {
+    const about = { topic_id, expects: "material" } as const;
+    expectAnswer(turn, about, [], [{ request: { type: "add-material", topic_id }, by: "desk" }]);
+    const lines: Phrase[] = [{ key: "ask-more-material", values: { id: String(topic_id) } }];
+    turn.post({ kind: "notice", lines }, { about, card: `material:${topic_id}` });
+  }
+}
+
+export function chooseSource(turn: Turn, { topic_id, to }: Omit<RequestOf<"choose-source">, "type">): void {
+  const topic = topicIn(turn, topic_id, openStatuses);
+  if (!topic) return;
+  const options = itemsOf(turn, topic).map((item, at): Option => {
+    const isPinned = topic.pinned?.includes(item.id);
+    const type = to === "drop" ? "drop-sources" : isPinned ? "unpin-sources" : "pin-sources";
+    const line = `${isPinned ? "📌 " : ""}[${at + 1}] ${clip(titleOf(item), LABEL_LENGTH)}`;
+    return { label: "line", values: { line }, steps: tap({ type, topic_id, item_ids: [item.id] }) };
+  });
+  askToChoose(turn, [{ key: `ask-source-to-${to}` }], options.slice(-MOST_OPTIONS), {
+    subjects: [`sources:${topic_id}`],
+  });
+}
+
+type OfSources = RequestOf<"drop-sources" | "pin-sources" | "unpin-sources">;
+
+/** With none that the topic has, the owner is asked which. */
+function sourcesNamed(
+  turn: Turn,
+  { type, topic_id, item_ids }: OfSources,
+): { topic: Topic; items: Item[] } | undefined {
+  const topic = topicIn(turn, topic_id, openStatuses);
+  const items = topic ? itemsOf(turn, topic).filter(({ id }) => item_ids.includes(id)) : [];
+  if (topic && items.length === 0)
+    chooseSource(turn, { topic_id, to: type === "drop-sources" ? "drop" : "pin" });
+  return topic && items.length > 0 ? { topic, items } : undefined;
+}
+
+export function dropSources(turn: Turn, request: RequestOf<"drop-sources">): void {
+  const named = sourcesNamed(turn, request);
+  if (!named) return;
+  const { topic, items } = named;
+  const stays = (id: string): boolean => !items.some((item) => item.id === id);
+  const stands = ({ source_id }: Point): boolean => stays(source_id);
+  const left = {
+    merged_source_ids: topic.merged_source_ids.filter(stays),
+    added: topic.added?.filter(stays),
+    pinned: topic.pinned?.filter(stays),
+  };
+  if (left.merged_source_ids.length === 0) {
+    turn.refuse("last-source", { id: String(topic.id) });
+    return;
+  }
+  const isCited = turn.drafts.get(topic.id)?.points.some((point) => !stands(point)) ?? true;
+  reshape(
+    turn,
+    topic,
+    items.map((item) => ({ did: "dropped", of: titleOf(item) })),
+    {
+      ...left,
+      outdated: topic.outdated || isCited,
+      thesis: items.some(({ own, text }) => own && text.includes(topic.thesis ?? ""))
+        ? undefined
+        : topic.thesis,
+      voices: voicesWith(turn, topic, left),
+      dropped: [...(topic.dropped ?? []), ...items.map(({ id }) => id)],
+      consensus: topic.consensus.filter(stands),
+      differences: topic.differences.filter(stands),
+      whats_new: topic.whats_new && stands(topic.whats_new) ? topic.whats_new : undefined,
+    },
+  );
+}
+
+/** What the owner pinned, or said themselves, does not go on a model's reading of their words alone. */
+export function stakesOfDropping(turn: Turn, { topic_id, item_ids }: RequestOf<"drop-sources">): Phrase[] {
+  const pinned = turn.topics.get(topic_id)?.pinned ?? [];
+  return itemsNamed(turn, item_ids)
+    .filter((item) => pinned.includes(item.id) || isTake(item))
+    .map((item) => ({
+      key: "confirm-drop-source",
+      values: { id: String(topic_id), title: clip(titleOf(item), 60) },
+    }));
+}
+
+export function pinSources(turn: Turn, request: RequestOf<"pin-sources" | "unpin-sources">): void {
+  const named = sourcesNamed(turn, request);
+  if (!named) return;
+  const { topic, items } = named;
+  const ids = items.map(({ id }) => id);
+  const others = (topic.pinned ?? []).filter((id) => !ids.includes(id));
+  const did = request.type === "pin-sources" ? "pinned" : "unpinned";
+  const points = turn.drafts.get(topic.id)?.points ?? [];
+  const isUnused = ids.some((id) => !points.some(({ source_id }) => source_id === id));
+  reshape(
+    turn,
+    topic,
+    items.map((item) => ({ did, of: titleOf(item) })),
+    {
+      pinned: did === "pinned" ? [...others, ...ids] : others,
+      outdated: topic.outdated || (did === "pinned" && isUnused),
+    },
+  );
+}

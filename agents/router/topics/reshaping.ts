@@ -1,0 +1,185 @@
+import { type Assignment, isActive, isStuck } from "../../../src/domain/assignment.js";
+import { lacksMaterial } from "../../../src/domain/block.js";
+import type { Materials, Task, TriagePick } from "../../../src/domain/jobs.js";
+import type { Phrase } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { type Candidate, openStatuses, type Reshaping, type Topic } from "../../../src/domain/topic.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { postTopicCard } from "../core/cards.js";
+import { itemsOf, reshape, sourceTexts, voicesWith } from "../core/items.js";
+import { resumeAssignment } from "../core/resuming.js";
+import { openRuns } from "../core/runs.js";
+import { topicIn } from "../core/topic-records.js";
+import { withMoreSources } from "../drafts/core-draft.js";
+import { canBeRewritten, rewrite } from "../drafts/revising.js";
+import type { Stage, Turn } from "../turn.js";
+import { openTopic } from "./candidates.js";
+import { putAway, stakesOfPuttingAway } from "./deciding.js";
+
+const CALLS_FOR_A_CARD = 3;
+
+/** Work that will change a topic's material or angle. */
+const reshapingTasks: Task[] = ["read-link", "propose", "divide", "word-queries", "research"];
+
+function askForCard(
+  turn: Turn,
+  pick: TriagePick,
+  topic: Topic,
+  subject: Assignment["subject"],
+  again?: Materials["propose"]["again"],
+): Assignment {
+  const sources = sourceTexts(turn, { ...topic, merged_source_ids: pick.item_ids });
+  const { platforms } = turn.situation;
+  const material = { pick, sources, platforms, use_model: true, max_calls: CALLS_FOR_A_CARD, again };
+  return turn.assign("reviewer", "propose", material, { subject });
+}
+
+function pickOf({ merged_source_ids, voices }: Topic, why: string): TriagePick {
+  return { item_ids: merged_source_ids, voices, why };
+}
+
+/** An open topic that a model may be asked about. Otherwise the owner is told why not. */
+function forReviewer(turn: Turn, topic_id: number): Topic | undefined {
+  const topic = topicIn(turn, topic_id, openStatuses);
+  if (!topic) return undefined;
+  if (!turn.hasModel("reviewer")) turn.refuse("needs-model");
+  else if (topic.merged_source_ids.length === 0)
+    turn.refuse("topic-has-no-sources", { id: String(topic_id) });
+  else return topic;
+  return undefined;
+}
+
+export function changeAngle(turn: Turn, { topic_id, wish = "Another angle." }: RequestOf<"angle">): void {
+  const topic = forReviewer(turn, topic_id);
+  if (!topic) return;
+  turn.cancel(turn.unsettled({ topic_id }).filter(({ subject }) => subject.reshaping?.did === "angle"));
+  const again = { wish, last_angle: `${topic.title}: ${topic.recommended_angle}` };
+  const subject = { topic_id, reshaping: { did: "angle", of: "" } } as const;
+  confirmHandOver(turn, askForCard(turn, pickOf(topic, topic.thesis ?? ""), topic, subject, again));
+}
+
+/** Each topic's first source, then each one's second, so that all of them are among those that are read most. */
+function byTurns(lists: readonly string[][]): string[] {
+  const ranked = lists.flatMap((list) => [...list.entries()]).sort(([a], [b]) => a - b);
+  return [...new Set(ranked.map(([, id]) => id))];
+}
+
+export function merge(turn: Turn, { topic_id, others }: RequestOf<"merge">): void {
+  const all = [topic_id, ...others]
+    .map((id) => topicIn(turn, id, openStatuses))
+    .filter((one) => one !== undefined);
+  const [first, ...rest] = all;
+  if (others.length === 0) turn.refuse("ask-merge");
+  if (!first || rest.length === 0 || rest.length < others.length) return;
+  const absorbed = rest.filter((other) => putAway(turn, other, { status: "shelved", replaced_by: topic_id }));
+  if (absorbed.length === 0) return;
+  const parts = [first, ...absorbed];
+  const sourced = {
+    merged_source_ids: byTurns(parts.map(({ merged_source_ids }) => merged_source_ids)),
+    added: parts.flatMap(({ added = [] }) => added),
+    pinned: parts.flatMap(({ pinned = [] }) => pinned),
+  };
+  const merged = reshape(
+    turn,
+    first,
+    absorbed.map(({ id }) => ({ did: "merged", of: String(id) })),
+    {
+      ...sourced,
+      voices: voicesWith(turn, first, sourced),
+      thesis: parts.flatMap(({ thesis }) => thesis ?? []).join("\n") || undefined,
+      photos: parts.flatMap(({ photos }) => photos),
+    },
+  );
+  if (!turn.hasModel("reviewer") || merged.merged_source_ids.length === 0) return;
+  const why = `The owner has merged these topics into one: ${parts.map(({ title }) => title).join("; ")}`;
+  const subject = { topic_id, reshaping: { did: "merged", of: "" } } as const;
+  confirmHandOver(turn, askForCard(turn, pickOf(merged, why), merged, subject));
+}
+
+export function stakesOfMerging(turn: Turn, { others }: RequestOf<"merge">): Phrase[] {
+  return others.flatMap((topic_id) => stakesOfPuttingAway(turn, { topic_id }));
+}
+
+export function split(turn: Turn, { topic_id, wish = "" }: RequestOf<"split">): void {
+  const topic = forReviewer(turn, topic_id);
+  if (!topic) return;
+  const material = { title: topic.title, wish, sources: sourceTexts(turn, topic) };
+  confirmHandOver(turn, turn.assign("reviewer", "divide", material, { subject: { topic_id } }));
+}
+
+export const divideStage: Stage<"divide"> = {
+  done(turn, { subject }, { parts: [first, second] }) {
+    const topic = turn.topics.get(subject.topic_id);
+    if (!topic || !openStatuses.includes(topic.status)) return;
+    askForCard(turn, first, topic, { topic_id: topic.id, reshaping: { did: "split", of: "" } });
+    askForCard(turn, second, topic, { reshaping: { did: "split", of: String(topic.id) } });
+  },
+};
+
+/** The reviewer's card for a topic that the owner has reshaped, or for the part that was split off one. */
+export function takeReshapedCard(
+  turn: Turn,
+  topic_id: number | undefined,
+  card: Candidate,
+  reshaping: Reshaping,
+): void {
+  const { merged_source_ids: ids, platforms: _platforms, voices, ...judgement } = card;
+  const topic = turn.topics.get(topic_id ?? Number(reshaping.of));
+  if (!topic || !openStatuses.includes(topic.status)) return;
+  if (topic_id === undefined) {
+    const part = { ...card, added: topic.added?.filter((id) => ids.includes(id)) };
+    openTopic(turn, part, { reviewed: true, silent: true });
+    return;
+  }
+  // What has joined the topic meanwhile stays, and so do the further sources of a big story, which nobody sorted.
+  const sorted = itemsOf(turn, topic).map(({ id }) => id);
+  const left = topic.merged_source_ids.filter((id) => ids.includes(id) || !sorted.includes(id));
+  const news = reshaping.did === "merged" ? [] : [reshaping];
+  reshape(turn, topic, news, {
+    ...judgement,
+    reviewed: true,
+    ...(reshaping.did === "split" && { merged_source_ids: left, voices }),
+  });
+}
+
+/** Whether more changes are on their way, or a plan is about to have it written anyway. */
+function isStillChanging(turn: Turn, topic_id: number): boolean {
+  const isPlanned = openRuns(turn).some(({ plan }) =>
+    plan?.steps.some(
+      (step) => step.topic_id === topic_id && step.state === "waiting" && step.requests[0]?.type === "write",
+    ),
+  );
+  return (
+    isPlanned ||
+    turn.unsettled({ topic_id }).some((work) => isActive(work) && reshapingTasks.includes(work.task))
+  );
+}
+
+/** What the owner has approved or edited is not undone unasked, and neither is a draft for research alone. */
+function needsTheirWord(turn: Turn, topic: Topic, isOwnersDoing: boolean): boolean {
+  const hasActed = turn
+    .publicationsOf(topic.id)
+    .some(({ state, edited }) => edited || !["pending", "ready", "dropped"].includes(state));
+  return hasActed || (!isOwnersDoing && topic.status === "drafted");
+}
+
+/** Once a topic's changes are all in, its card shows them together, and its draft follows. */
+export function showReshaped(turn: Turn): void {
+  for (const changed of turn.topics.all()) {
+    const { id, reshapings = [] } = changed;
+    if (reshapings.length === 0 || isStillChanging(turn, id)) continue;
+    const topic = turn.changeTopic(changed, { reshapings: [] });
+    const isBehind = topic.outdated === true && canBeRewritten(turn, topic);
+    const stuck = turn
+      .unsettled({ topic_id: id, platform: undefined })
+      .find((work) => isStuck(work) && lacksMaterial(work.block));
+    // Research has said what it found, and so has a plan that has gone on to write.
+    const isOwnersDoing = reshapings.some(({ did }) => did !== "found");
+    const isNews =
+      isOwnersDoing && (isBehind || turn.unsettled({ topic_id: id }).every((work) => !work.part_of));
+    const offers_rewrite = isBehind && !stuck && needsTheirWord(turn, topic, isOwnersDoing);
+    postTopicCard(turn, topic, isNews ? {} : { mode: "refresh" }, { reshapings, offers_rewrite });
+    if (isBehind && stuck) resumeAssignment(turn, stuck, { material: withMoreSources(turn, stuck, topic) });
+    else if (isBehind && !offers_rewrite) rewrite(turn, topic);
+  }
+}

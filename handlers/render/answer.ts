@@ -1,0 +1,65 @@
+import type { Answer, Citation } from "../../src/domain/answer.js";
+import type { Choice, MessageOf } from "../../src/domain/message.js";
+import { clip } from "../../src/text/clip.js";
+import { inert } from "../../src/text/inert.js";
+import { bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const MOST_CITATION_BUTTONS = 6;
+
+function markOf({ number, url }: Citation): Span {
+  return link(`[${number}]`, url);
+}
+
+function partLine(
+  { is, text, numbers }: Answer["parts"][number],
+  citations: readonly Citation[],
+  words: Wording,
+): Line {
+  const marks = citations.filter(({ number }) => numbers.includes(number)).map(markOf);
+  const label = is === "opinion" || is === "missing" ? [bold(words.say(`answer-${is}`)), " "] : [];
+  const doubt = is === "unproved" ? [` ${words.say("answer-unproved")}`] : [];
+  return [...label, inert(text), ...(marks.length > 0 ? [" ", ...marks] : []), ...doubt];
+}
+
+function nameOf({ kind, title, source }: Citation, words: Wording): string {
+  const origin =
+    kind === "item" ? clip(source, 30) : words.say("citation-kind", { kind, source: clip(source, 30) });
+  return inert([clip(title, 60), origin].filter(Boolean).join(" · "));
+}
+
+export function answerView({ answer_id, answer, choices }: MessageOf<"answer">, words: Wording): View {
+  const { parts, citations, next } = answer;
+  const paragraphs = parts.flatMap((part, at): Line[] => [
+    ...(at > 0 ? [""] : []),
+    partLine(part, citations, words),
+  ]);
+  // A button does only what the owner has been shown.
+  const suggestions = next.flatMap((step): Line[] => [
+    "",
+    [bold(words.say(step.do === "angle" ? "answer-angle" : "answer-change")), " ", inert(step.text)],
+  ]);
+  const list = citations.map((citation): Line => [markOf(citation), ` ${nameOf(citation, words)}`]);
+  // What has no address of its own opens in the chat.
+  const opening = citations
+    .filter((citation) => !markOf(citation).url)
+    .slice(0, MOST_CITATION_BUTTONS)
+    .map(
+      ({ number }): Choice => ({
+        label: "citation",
+        values: { number },
+        request: { type: "citation", answer_id, number },
+      }),
+    );
+  const buttonsOf = (row: Choice[]) => row.map((choice) => words.button(choice));
+  return view(
+    [...paragraphs, ...suggestions, list.length > 0 && folded(view(list).spans)],
+    [buttonsOf(opening), ...inRows(buttonsOf(choices), 2)],
+  );
+}
+
+export function citationView({ citation }: MessageOf<"citation">, words: Wording): View {
+  const { number, kind, context } = citation;
+  // The manual is ours, so its commands and links may work.
+  return view([bold(`[${number}] ${nameOf(citation, words)}`), kind === "manual" ? context : inert(context)]);
+}

@@ -1,0 +1,71 @@
+import type { Choice, MessageOf, PlanStep } from "../../src/domain/message.js";
+import { fixedOrder, isOpenStep, type StepState } from "../../src/domain/plan.js";
+import type { Request } from "../../src/domain/requests/index.js";
+import { findingsSummary, foundLines, placesLine, shortfallLines } from "./findings.js";
+import { bold, folded, type Line, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+const marks: Record<StepState, string> = {
+  waiting: "▫️",
+  working: "⏳",
+  asking: "👀",
+  stuck: "⛔",
+  failed: "⚠️",
+  done: "✅",
+  skipped: "➖",
+  stopped: "➖",
+};
+
+function nameOf(request: Request, words: Wording): string {
+  if (request.type === "add-material" && request.day)
+    return words.say("plan-add-notes", { day: request.day });
+  if (request.type !== "publish") return words.say("plan-step", { kind: request.type });
+  const { platforms, at } = request;
+  const where = platforms
+    ? words.say("plan-publish-to", { platforms: platforms.join(",") })
+    : words.say("plan-publish");
+  return at ? words.say("plan-at", { what: where, time: at }) : where;
+}
+
+function standingOf({ state, held, findings, requests }: PlanStep, words: Wording): string {
+  if (held) return words.say("plan-held", { worker: held.worker, time: held.until });
+  if (findings) return findingsSummary(findings, words);
+  if (state === "waiting" && requests[0]?.type === "publish") return words.say("plan-will-ask");
+  return words.say("plan-state", { state }).trim();
+}
+
+function stepLines(step: PlanStep, isAlone: boolean, words: Wording): Line[] {
+  const { state, topic_id, requests, notes, findings } = step;
+  const what = words.list(requests.map((request) => nameOf(request, words)));
+  const name = `${marks[state]} ${isAlone || topic_id === null ? "" : `#${topic_id} `}${what}`;
+  const found = findings ? [...foundLines(findings, words), placesLine(findings, words)] : [];
+  return [
+    [name, standingOf(step, words)].filter(Boolean).join(" · "),
+    ...notes.map(({ key, values }) => `      ${words.say(key, values)}`),
+    ...(found.length > 0 ? [folded(view(found).spans)] : []),
+    ...(findings ? shortfallLines(findings, words) : []),
+  ];
+}
+
+/** A step that was added on the way stands where it will be taken. */
+function inTheirTurn(steps: readonly PlanStep[]): PlanStep[] {
+  return steps.toSorted((a, b) => (a.topic_id === b.topic_id ? fixedOrder(a.requests, b.requests) : 0));
+}
+
+export function planView({ run_id, steps }: MessageOf<"plan">, words: Wording): View {
+  const topics = new Set(steps.flatMap(({ topic_id }) => topic_id ?? []));
+  const [only] = topics.size === 1 ? topics : [];
+  const open = steps.filter(isOpenStep);
+  const goOn: Choice = { label: "go-on", request: { type: "skip-step", run_id } };
+  const choices: Choice[] = [
+    ...(open.some(({ state }) => state === "failed") && open.length > 1 ? [goOn] : []),
+    ...(open.length > 0 ? [{ label: "stop", request: { type: "stop-plan", run_id } } as const] : []),
+  ];
+  return view(
+    [
+      bold(only ? words.say("plan-heading-of", { id: String(only) }) : words.say("plan-heading")),
+      ...inTheirTurn(steps).flatMap((step) => stepLines(step, topics.size <= 1, words)),
+    ],
+    [choices.map((choice) => words.button(choice))],
+  );
+}
