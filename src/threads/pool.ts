@@ -15,12 +15,19 @@ const idle: { thread: Worker; ending: NodeJS.Timeout }[] = [];
 const waiting: Waiting[] = [];
 let busy = 0;
 
+function forget(thread: Worker): void {
+  const place = idle.findIndex((rested) => rested.thread === thread);
+  if (place !== -1) clearTimeout(idle.splice(place, 1)[0]?.ending);
+}
+
 function startThread(): Worker {
-  return new Worker(packagePath("dist/threads/src/threads/thread.js"), {
+  const thread = new Worker(packagePath("dist/threads/src/threads/thread.js"), {
     // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },
   });
+  // It can also run out of memory while it is being ended, when no call listens. Unheard, that would end the desk.
+  return thread.on("error", () => forget(thread));
 }
 
 function handOut(): void {
@@ -56,8 +63,7 @@ export function takeThread(isUrgent: boolean): Promise<Worker> {
 
 export function giveBack(thread: Worker): void {
   function end(): void {
-    const place = idle.findIndex((rested) => rested.thread === thread);
-    idle.splice(place, 1);
+    forget(thread);
     void thread.terminate();
   }
   thread.unref();
