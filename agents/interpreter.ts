@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Worker } from "../src/dispatch/worker.js";
 import type { Materials } from "../src/domain/jobs.js";
-import type { RequestType } from "../src/domain/requests/index.js";
 import { requests, spokenTypes } from "../src/domain/requests/index.js";
 import { MOST_WISHES, memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
 import { ask } from "../src/model/ask.js";
@@ -9,14 +8,11 @@ import { head } from "../src/text/clip.js";
 
 type Material = Materials["understand"];
 
-/** Below this, the list of the workers' skills would crowd out the open topics. */
+/** Below this, the examples and the list of the workers' skills would crowd out the open topics. */
 const ROOMY_CONTEXT = 8000;
 
 const answerSchema = z.object({
-  wishes: z
-    .array(wishSchema.extend({ do: z.enum(spokenTypes) }))
-    .min(1)
-    .max(MOST_WISHES),
+  wishes: z.array(wishSchema).min(1).max(MOST_WISHES),
 });
 
 const requestTable = [
@@ -36,11 +32,13 @@ function lastOf<T>(all: readonly T[], share: number): T[] {
   return all.slice(-Math.ceil(share * all.length));
 }
 
-function errorsIn(wish: Wish & { do: RequestType }, { message, context }: Material): string[] {
+function errorsIn(wish: Wish, { message, context }: Material): string[] {
+  const type = spokenTypes.find((name) => name === wish.do);
+  if (!type) return ["`do` must be a name from the table."];
   const known = context.topics.map(({ id }) => id);
   const keys: readonly string[] | undefined =
     wish.do === "set" ? Object.keys(context.settings) : wish.do === "remember" ? memorySections : undefined;
-  const { text: rule } = requests[wish.do].talk ?? {};
+  const { text: rule } = requests[type].talk ?? {};
   const isCopied = rule === "copied" || rule === "copied-if-any";
   const quotes = isCopied && !message.text.includes(wish.text) && !context.exchanges.at(-1)?.asked;
   const needsText = (rule === "needed" || rule === "copied") && wish.text === "";
@@ -62,7 +60,7 @@ export const interpreter: Worker = {
     const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
     const isRoomy = brief.settings.model.context_tokens >= ROOMY_CONTEXT;
     const parts = [
-      brief.skill,
+      isRoomy ? brief.skill : brief.skill.replace(/\n## Examples\n[\s\S]*/, ""),
       "## Wishes",
       requestTable,
       ...(isRoomy ? ["## What the workers can do", skillList] : []),

@@ -14,6 +14,7 @@ const benchmarks = {
   routing: async () => (await import("./routing/index.js")).routing,
   scale: async () => (await import("./scale/index.js")).scale,
   soak: async () => (await import("./soak/index.js")).soak,
+  talk: async () => (await import("./talk/index.js")).talk,
   taste: async () => (await import("./taste.js")).taste,
   topics: async () => (await import("./topics/index.js")).topics,
   walk: async () => (await import("./walk/index.js")).walk,

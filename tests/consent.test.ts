@@ -118,6 +118,8 @@ const likely = {
   value: ["22:00"],
   platform: ["a", "b"],
   days: [7],
+  allowed: [["web"]],
+  last_day: [undefined],
   copy: [undefined],
 };
 const anything = [

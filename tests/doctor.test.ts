@@ -35,7 +35,7 @@ async function printed(home: string) {
 }
 
 test("a sound desk passes, and nothing is posted or polled", async () => {
-  const clinic = await startClinic({ notion: true, moltbook: true });
+  const clinic = await startClinic({ notion: true, moltbook: true, search: ["tavily"] });
   const feed = { kind: "feed", address: clinic.feed("notes", retryStory) };
   const sources = [
     feed,

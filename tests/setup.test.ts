@@ -52,9 +52,10 @@ async function startSitting(needs = {}) {
 }
 
 test("from an empty home to the pairing link, and a second run keeps every answer", async () => {
-  const { telegram, model, notion, moltbook, home, sit, saved } = await startSitting({
+  const { telegram, model, notion, moltbook, search, home, sit, saved } = await startSitting({
     notion: true,
     moltbook: true,
+    search: [],
   });
   const screen = await sit([
     ["Language", UP + ENTER],
@@ -73,6 +74,9 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     ["Moltbook：", LAST_CHOICE],
     ["智能体", moltbook.key + ENTER],
     ["笔记文件夹", ENTER],
+    ["全网搜索", LAST_CHOICE],
+    ["用哪个服务", ENTER],
+    ["它的地址", `${search.switches.searxng.SEARXNG_URL}/${ENTER}`],
   ]);
 
   expect(saved().settings()).toMatchObject({ language: "zh", timezone: "Asia/Shanghai" });
@@ -85,7 +89,7 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     NOTION_DATABASE: notion.databaseLink,
     MOLTBOOK_API_KEY: moltbook.key,
   });
-  expect(screen).toMatch(/能正常回答.*字段都对得上.*已认领/s);
+  expect(screen).toMatch(/能正常回答.*字段都对得上.*已认领.*试搜成功/s);
   expect(screen).toContain(`?start=${await pairingCode(saved())}`);
   expect(screen).not.toMatch(/AAdouble|sk-double|moltbook_sk/);
   expect(screen).not.toContain(notion.token);
@@ -106,6 +110,7 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     "Notion：",
     "Moltbook：",
     "笔记文件夹",
+    "全网搜索",
   ];
   await sit(questions.map((question) => [question, ENTER]));
   expect(readFileSync(join(home, ".env"), "utf8")).toBe(secrets);

@@ -98,7 +98,8 @@ test("a format 003 desk opens in the middle of its work and carries on, and its 
 
   await desk.owner.waitFor(/^#6 /);
   expect(textOf(await desk.say("The edit that was asked for."))).toMatch(/Folder preview of #4.*asked for/s);
-  expect(await press("confirm the digest")).toContain("schedule.digest: 22:00");
+  await press("confirm the digest");
+  expect(homeOf(desk).settings().schedule.digest).toBe("22:00");
   expect(await press("which topic: #3")).toContain("Publish #3 to Folder now");
   await press("publish #3 to Notion");
   await press("skip #4 on Notion");

@@ -12,6 +12,8 @@ export type Request = {
   desk: DeskName;
   text: string;
   replying_to?: RoutingContext["replying_to"];
+  waiting_for?: string;
+  plans?: RoutingContext["plans"];
   exchanges?: Exchange[];
   /** How many links and forwards came just before. */
   at_hand?: number;
@@ -39,6 +41,8 @@ export function contextOf(request: Request): RoutingContext {
     settings: Object.fromEntries(chatSettings.map((key) => [key, settingValue(deskSettings, key)])),
     sources,
     replying_to: request.replying_to,
+    waiting_for: request.waiting_for,
+    plans: request.plans,
     links_and_posts_at_hand: request.at_hand ?? linksIn(request).length,
     exchanges: request.exchanges ?? [],
   };

@@ -1,6 +1,7 @@
 import { DateTime } from "luxon";
 import { openQuestions } from "../../agents/router/core/questions.js";
 import { beginRun } from "../../agents/router/core/runs.js";
+import { openPlans } from "../../agents/router/plans/planning.js";
 import { stages } from "../../agents/router/stages.js";
 import { grant } from "../../agents/router/talk/wishes.js";
 import { type Situation, Turn } from "../../agents/router/turn.js";
@@ -10,10 +11,14 @@ import type { RoutingContext, Wish } from "../../src/domain/wish.js";
 import { deskSettings } from "./desks.js";
 import { contextOf, linksIn, type Request } from "./requests.js";
 
+/** Both reach the editor, who only answers. So either is right for what the desk does not do. */
+const ONLY_TALK = ["cannot", "ask"];
+
 export type Result = { request: Request; wishes: Wish[]; right: boolean; asked: boolean; acted: boolean };
 
 /** Of the records, only the fields that granting a wish reads. */
-function turnIn({ topics, platforms, now }: RoutingContext): Turn {
+function turnIn({ topics: told, platforms, now }: RoutingContext): Turn {
+  const topics = told.map((topic) => ({ ...topic, merged_source_ids: [] }));
   const publications = topics.flatMap(({ id, platforms }) =>
     Object.entries(platforms)
       .filter(([, state]) => state !== "planned")
@@ -39,10 +44,15 @@ function consequences(request: Request, wishes: Wish[]): Pick<Result, "asked" | 
   const read = { type: "wishes", wishes, message: { text: request.text, links: linksIn(request) } } as const;
   beginRun(turn, [{ request: read, by: "desk" }], null);
   grant(turn, read);
-  const types = turn.run?.steps.map(({ request }) => request.type) ?? [];
+  const planned = openPlans(turn).flatMap(({ plan }) => plan.steps.flatMap(({ requests }) => requests));
+  const types = [...(turn.run?.steps.map(({ request }) => request) ?? []), ...planned].map(
+    ({ type }) => type,
+  );
   return {
     asked: openQuestions(turn).length > 0 || types.includes("unclear"),
-    acted: types.some((type) => !["chat", "unclear", "cannot"].includes(type)),
+    acted: types.some(
+      (type) => !["chat", "unclear", ...(request.should === "act" ? [] : ONLY_TALK)].includes(type),
+    ),
   };
 }
 
@@ -56,11 +66,16 @@ function soleTopic(topics: number[]): number | undefined {
 }
 
 function fits(label: Partial<Wish>, wish: Wish | undefined): boolean {
+  if (label.do === "cannot") return ONLY_TALK.includes(wish?.do ?? "");
   if (!wish || wish.do !== label.do) return false;
+  const topicsOf = label.do === "merge" ? spelled : soleTopic;
   return (
-    (!label.topic || soleTopic(label.topic) === soleTopic(wish.topic)) &&
+    (!label.topic || topicsOf(label.topic) === topicsOf(wish.topic)) &&
+    (!label.sources || spelled(label.sources) === spelled(wish.sources ?? [])) &&
     (!label.platforms || spelled(label.platforms) === spelled(wish.platforms)) &&
-    (["at", "key", "number"] as const).every((field) => !(field in label) || label[field] === wish[field])
+    (["at", "day", "key", "number"] as const).every(
+      (field) => !(field in label) || label[field] === wish[field],
+    )
   );
 }
 

@@ -27,6 +27,7 @@ button-write-from-angle = ✅ Write from this angle
 button-revise-so = ✅ Change it so
 button-find-material = Find material
 button-find-objections = Find objections
+button-get-started = Get started
 button-doctor = Try my connections
 button-how-to-reach = What can I do for { $platform }?
 block-answer-out-of-calls = The model gave no usable answer within the two calls that a question may cost.

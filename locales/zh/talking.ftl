@@ -27,6 +27,7 @@ button-write-from-angle = ✅ 按这个角度写
 button-revise-so = ✅ 就这样改
 button-find-material = 找些材料
 button-find-objections = 找些反方
+button-get-started = 开始设置
 button-doctor = 检查一下连接
 button-how-to-reach = 想发 { $platform } 怎么办
 block-answer-out-of-calls = 一个问题最多调用两次模型，这两次里没得到能用的回答。

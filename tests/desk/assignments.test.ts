@@ -41,7 +41,7 @@ test("a passing fault is retried with back-off, and a lasting one ends in a bloc
   expect(attempts).toBe(1);
   await desk.pass(201);
   expect(attempts).toBe(2);
-  expect(textOf(await desk.pass(1201))).toContain("⛔ checker-grounding stopped on #1");
+  expect(textOf(await desk.pass(1201))).toContain("⛔ The checker stopped on #1");
   expect(attempts).toBe(3);
 });
 

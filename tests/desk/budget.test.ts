@@ -23,7 +23,7 @@ test("at the budget the desk says so once, carries on without a model, and write
   await desk.say(`/add ${desk.feed("more", backupStory)}`);
   expect(textOf(await desk.say("/review"))).toContain("Not reviewed by a model");
   expect(textOf(await desk.say("what is new?"))).toContain("budget spent");
-  expect(textOf(await desk.say("/status"))).toContain("#1 writer-core · Today's budget");
+  expect(textOf(await desk.say("/status"))).toContain("#1 The writer · Today's budget");
   expect(desk.model.calls).toHaveLength(calls);
   expect(await tokensSpent(desk)).toBeLessThanOrEqual(4600);
   expect(desk.owner.messages.filter(({ text }) => /^(💸|⛔)/u.test(text))).toHaveLength(1);

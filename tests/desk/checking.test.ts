@@ -101,7 +101,7 @@ test("a checker that is blocked or late shows as such, and the verdict is incomp
   const report = (await desk.upload(`${clean}\nTODO\n`)).at(-1);
   await Promise.all(passing);
   expect(report.text).toMatch(
-    /^❔ 没查完[\s\S]*⛔ checker-text[\s\S]*⛔ checker-links[\s\S]*TODO[\s\S]*余额不足[\s\S]*没能按时做完/,
+    /^❔ 没查完[\s\S]*⛔ 文字[\s\S]*⛔ 链接[\s\S]*TODO[\s\S]*余额不足[\s\S]*没能按时做完/,
   );
 });
 

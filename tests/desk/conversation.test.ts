@@ -1,23 +1,9 @@
 import { expect, test } from "vitest";
 import { HOUR } from "../../src/domain/time.js";
 import { startDesk, textOf } from "../support/desk.js";
-import { materialOf, skillOf } from "../support/editor.js";
+import { skillOf } from "../support/editor.js";
+import { talkingDesk } from "../support/talking-desk.js";
 import { backupStory, retryStory } from "../support/world.js";
-
-/** A desk whose model reads each message as the test says. */
-async function talkingDesk({ model = {}, ...options } = {}) {
-  const readings = new Map<string, object[]>();
-  const router = (call) => ({ json: { wishes: readings.get(materialOf(call).message) } });
-  const desk = await startDesk({ ...options, model: { router, ...model } });
-  return {
-    ...desk,
-    readings,
-    ask(text: string, ...wishes: object[]) {
-      readings.set(text, wishes);
-      return desk.say(text);
-    },
-  };
-}
 
 const revisions = async (desk) =>
   (await desk.records("topic")).flatMap(({ decisions }) => decisions.flatMap(({ asked }) => asked ?? []));
@@ -176,7 +162,7 @@ test("a question about one wish leaves one confirmation for all, and amending on
   const [one, two] = [1, 2].map((id) => ({ do: "publish", topic: [id], platforms: ["notion"] }));
   const asked = await desk.ask("1 now, 2 later", one, { ...two, at: "ask" });
   expect(textOf(asked)).not.toContain("Publish #1");
-  expect(textOf(await desk.tap(asked.at(-1), /\d:00/))).toMatch(/Publish #2.*Publish #1/s);
+  expect(textOf(await desk.tap(asked.at(-1), /\d:00/))).toMatch(/Publish #1.*Publish #2/s);
 
   const amended = await desk.ask("wait, 2 now as well", { ...two, at: "now" });
   await desk.tap(amended.at(-1), "✅");
@@ -221,4 +207,11 @@ test("naming a site to a model does not have it searched", async () => {
   const desk = await talkingDesk({ moltbook: true });
   await desk.ask("search my notes for salary, not Moltbook", { do: "search", terms: ["salary"] });
   expect(desk.moltbook.requests.filter(({ path }) => path.includes("/search"))).toEqual([]);
+});
+
+test("while Edit waits, a short request is a request, and a short text is the text", async () => {
+  const desk = await twoReady();
+  await desk.say("/edit 1 folder");
+  expect(textOf(await desk.ask("hold all posts", { do: "pause" }))).not.toContain("preview");
+  expect(textOf(await desk.ask("Look first.", { do: "note" }))).toMatch(/Folder preview of #1.*Look first/s);
 });

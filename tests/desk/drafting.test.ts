@@ -29,8 +29,8 @@ test("a writer with too little material blocks, and a reply resumes the same ass
     model: { write: ({ user }) => (user.includes('"own":true') ? undefined : blocked) },
   });
   const [block] = await desk.tap(await desk.card(), "✅");
-  expect(block.text).toMatch(/^⛔ writer-core stopped on #1\nOnly headlines.\nIt needs: The text of one./);
-  expect(textOf(await desk.say("/digest"))).toContain("⛔ #1 writer-core");
+  expect(block.text).toMatch(/^⛔ The writer stopped on #1\nOnly headlines.\nIt needs: The text of one./);
+  expect(textOf(await desk.say("/digest"))).toContain("⛔ #1 The writer");
 
   expect(textOf(await desk.reply(block, "It happened to me on Tuesday."))).toContain("Folder preview");
   expect((await desk.records("assignment")).filter(({ task }) => task === "write")).toMatchObject([

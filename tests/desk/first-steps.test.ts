@@ -7,7 +7,7 @@ import { retryStory } from "../support/world.js";
 
 test("a new owner answers three questions, names a source and gets a card", async () => {
   const desk = await startDesk({ settings: { language: "zh" } });
-  expect(textOf(await desk.say("/start"))).toContain("1/3");
+  expect(textOf(await desk.say("/start"))).toContain("介绍一下自己");
   const [second] = await desk.say("重试\ntimeouts");
   await desk.tap(second, "跳过");
   expect(textOf(await desk.say("直接，不用感叹号"))).toContain("OPML");
@@ -15,7 +15,7 @@ test("a new owner answers three questions, names a source and gets a card", asyn
 
   const user = readFileSync(join(desk.home, "USER.md"), "utf8");
   expect(user).toMatch(/## 关注\n.*\n- 重试; timeouts\n[\s\S]*## 风格\n.*\n- 直接，不用感叹号\n/);
-  expect(desk.model.calls[0].user).toContain("重试; timeouts");
+  expect(desk.model.calls.at(-1).user).toContain("重试; timeouts");
   expect(textOf(await desk.say("/start"))).toContain("/review");
 });
 

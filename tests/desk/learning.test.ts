@@ -232,7 +232,7 @@ test("likes and replies are read back on three evenings, replies become items, a
   );
   expect(await desk.records("item")).toHaveLength(2);
   expect(textOf(await desk.say("/retro 30"))).toMatch(
-    /Moltbook: 1 post · likes 7 · comments 1[\s\S]*publisher-moltbook ×1/,
+    /Moltbook: 1 post · likes 7 · comments 1[\s\S]*The Moltbook publisher ×1/,
   );
 });
 

@@ -122,7 +122,7 @@ test("a wrong mapping blocks before anything is sent, and Retry reads the correc
 test("a title in the wrong language is stopped before its preview", async () => {
   const desk = await readyPost({ language: "zh" });
   expect((await desk.states()).notion).toBe("pending");
-  expect(textOf(desk.owner.messages)).toContain("publisher-notion 在 #1 上停下了");
+  expect(textOf(desk.owner.messages)).toContain("发布员·Notion在 #1 上停下了");
 });
 
 test("a file that the owner has moved away keeps its name, so the next post is written once", async () => {
@@ -172,7 +172,7 @@ test("a search that is told to wait long is put to the owner, and is not repeate
     when: "before",
     do: { ...notionError(429, "rate_limited"), headers: { "retry-after": "1800" } },
   });
-  expect(textOf(await desk.say("/publish 1"))).toContain("⛔ publisher-notion");
+  expect(textOf(await desk.say("/publish 1"))).toContain("⛔ The Notion publisher");
   expect(await desk.records("publication")).toMatchObject([{ state: "unknown", looks: 1 }]);
   await desk.pass(900);
   expect(await desk.records("publication")).toMatchObject([{ looks: 1 }]);

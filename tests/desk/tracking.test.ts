@@ -12,11 +12,11 @@ const blocksIn = (desk) => desk.owner.messages.filter(({ text }) => text.startsW
 test("it says who has the work and by when, /status shows it, and /cancel stops it", async () => {
   const desk = await startDesk({ model: { write: never } });
   const first = await desk.card([...retryStory, ...backupStory]);
-  expect((await desk.owner.tap(first, "✅")).text).toBe("writer-core has it: writing #1, due by 10:20.");
+  expect((await desk.owner.tap(first, "✅")).text).toBe("The writer has it: writing #1, due by 10:20.");
   expect((await desk.owner.tap(await desk.owner.waitFor(/^#2 /), "✅")).text).toContain("also holds 1 more");
   await vi.waitUntil(() => callsTo(desk, "write").length === 2, 10_000);
   desk.owner.send("/status");
-  await desk.owner.waitFor("writer-core · writing #1 · since 10:10, due 10:20");
+  await desk.owner.waitFor("The writer · writing #1 · since 10:10, due 10:20");
 
   expect(textOf(await desk.say("/cancel"))).toContain("Stopped 2 assignments");
   await vi.waitUntil(() => desk.model.requests.slice(-2).every(({ signal }) => signal.aborted), 10_000);
@@ -45,7 +45,7 @@ test("a late worker is reported once, then aborted and replaced by the fallback 
   await desk.owner.tap(await desk.card(), "✅");
   await vi.waitUntil(() => callsTo(desk, "write").length === 1, 10_000);
   const passing = desk.pass(601);
-  await desk.owner.waitFor("writer-core is late: writing #1");
+  await desk.owner.waitFor("The writer is late: writing #1");
   expect(callsTo(desk, "write")).toHaveLength(1);
   await Promise.all([passing, desk.pass(150)]);
 
@@ -71,7 +71,7 @@ test("one cause gives one message, and when it clears everything resumes by itse
   await desk.say("/approve 2");
   await desk.pass(601);
   expect(blocksIn(desk)).toMatchObject([
-    { text: expect.stringContaining("same cause has stopped writer-core #2") },
+    { text: expect.stringContaining("same cause has stopped The writer #2") },
   ]);
   expect(textOf(await desk.say("/digest")).match(/⛔/g)).toHaveLength(2);
 
@@ -108,7 +108,7 @@ test("a topic of bare headlines is not given to a model, and a link in reply res
     `<html><title>Post</title><article><p>${"They read the logs line by line. ".repeat(30)}</p></article></html>`,
   );
   expect(textOf(await desk.reply(block, `${desk.site.url}/post`))).toContain("Folder preview");
-  expect(materialOf(callsTo(desk, "write")[0]).sources[0]).toMatchObject({ title: "Post" });
+  expect(materialOf(callsTo(desk, "write")[0]).sources.at(-1)).toMatchObject({ title: "Post" });
 });
 
 test("a publisher's doubt goes back to the writer once, and the Router edits nothing", async () => {
@@ -121,7 +121,7 @@ test("a publisher's doubt goes back to the writer once, and the Router edits not
     false,
     true,
   ]);
-  expect(said).toMatch(/so it has gone back[\s\S]*yours to judge/);
+  expect(said).toMatch(/will look at it again[\s\S]*yours to judge/);
   expect(await desk.records("publication")).toMatchObject([{ state: "ready" }]);
 });
 

@@ -167,10 +167,7 @@ test("memory changes only on a tap, in its section, and can be undone the same w
     key: "avoid",
     text: "币圈, crypto",
   });
-  expect([question.text, desk.file("MEMORY.md")]).toEqual([
-    "把这一条记到“不要重复”下面吗？\n- 币圈, crypto",
-    before,
-  ]);
+  expect([question.text, desk.file("MEMORY.md")]).toEqual(["记到“不要重复”：币圈, crypto", before]);
   await desk.tap(question, "✅");
   expect(desk.file("MEMORY.md")).toBe(`${before}- 币圈, crypto\n`);
 
@@ -224,7 +221,7 @@ test("why a post did not go out, and what the week cost, come from the store", a
     await desk.ask("昨天那篇为什么没发出去？", { do: "why", topic: [1], text: "It was the weather." }),
   );
   expect(story).toMatch(
-    /Notion does not allow this[\s\S]*Opened from 3 sources[\s\S]*writer-core · writing · done[\s\S]*Notion · refused[\s\S]*in 5 calls/,
+    /Notion does not allow this[\s\S]*Opened from 3 sources[\s\S]*The writer · writing · done[\s\S]*Notion · refused[\s\S]*in 5 calls/,
   );
   expect(story).not.toContain("weather");
 
@@ -286,7 +283,7 @@ test("a missing time is asked for, several wishes run in order, and what it cann
   expect(textOf(await desk.tap(question, "20:00"))).toMatch(
     /Waiting for you[\s\S]*Publish #1 to Folder at 20:00/,
   );
-  expect(textOf(await desk.ask("Order me a pizza", { do: "cannot" }))).toContain("I can't do that");
+  expect(textOf(await desk.ask("Order me a pizza", { do: "cannot" }))).toContain("the manual");
   expect(
     textOf(await desk.ask("Post it on X", { do: "publish", topic: [1], platforms: ["twitter"] })),
   ).toContain("twitter is not switched on");

@@ -47,7 +47,7 @@ function article(call: Call, platform: string) {
   const { title, judgement, written_by_the_owner, points } = materialOf(call);
   const opening = inLanguage(call, `这是写给 ${platform} 的版本。`, `This is the ${platform} version.`);
   const foreign = /Give a `gist`/.test(call.user);
-  const rest = foreign ? [] : [judgement ?? written_by_the_owner, ...points.map(({ text }) => text)];
+  const rest = foreign ? [] : [judgement ?? written_by_the_owner, ...new Set(points.map(({ text }) => text))];
   return {
     title: foreign ? inLanguage(call, "超时不是失败", "A time-out is not a failure") : title,
     body: [opening, ...rest].join("\n\n"),
@@ -115,7 +115,10 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
         : [],
     };
   },
-  queries: () => ({ queries: ["idempotency keys", "retry duplicates"], terms: ["idempotency", "幂等"] }),
+  queries: () => ({
+    queries: ["idempotency keys", "retry duplicates"],
+    terms: ["idempotency", "幂等", "preference", "偏好"],
+  }),
   choose: (call) => ({
     read: materialOf(call)
       .leads.slice(0, Number(/at most (\d+)/.exec(call.user)?.[1]))

@@ -36,7 +36,7 @@ export async function startRouter(platformNames: string[], more = {}) {
     platforms: platformNames.map((name) => ({ name, ...profile })),
     catalogue,
     models: {},
-    searches: [],
+    searches: [{ name: "web", title: "The web" }],
     skills: [],
     examples: [],
     logins: {},

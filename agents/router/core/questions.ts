@@ -138,7 +138,8 @@ function isOvertaken(run: Asking, request: Request): boolean {
 
 /** A question waits for its own answer through other requests, but not once its speaker has dealt with its subject. */
 export function endQuestionsOvertaken(turn: Turn, request: Request): void {
-  if (requests[request.type].effect === "look" || request.type in talkRequests) return;
+  const onlyTalks = request.type in talkRequests || request.type === "ask" || request.type === "cannot";
+  if (requests[request.type].effect === "look" || onlyTalks) return;
   for (const run of questionsAwaitingWords(turn)) {
     const isOlder = turn.runs.before(run) !== undefined;
     if (isOlder && run.waits.question.options.length === 0 && isOvertaken(run, request)) endRun(turn, run);

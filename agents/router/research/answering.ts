@@ -166,6 +166,7 @@ function choiceFor(
     case "doctor":
       return { label: "doctor", request: { type: "doctor" } };
     case "review":
+      if (turn.sources.all().length === 0) return { label: "get-started", request: { type: "start" } };
       return { label: "review", request: { type: "review" } };
   }
 }

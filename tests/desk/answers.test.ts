@@ -1,0 +1,101 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { inert } from "../../src/text/inert.js";
+import { textOf } from "../support/desk.js";
+import { talkingDesk } from "../support/talking-desk.js";
+
+const onTopic = { do: "ask", topic: [1] };
+const fact = (text: string, passage: string, source = 1) => ({
+  is: "fact",
+  text,
+  cites: [{ source, passage }],
+});
+
+test("only a citation that code finds is shown as one, and an invented number is marked", async () => {
+  const parts = [
+    fact("Most platforms take no key [7].", "only one accepts an idempotency key"),
+    fact("Everyone agrees.", "words that no source has"),
+    fact("It happens to 83% of posts.", "only one accepts an idempotency key"),
+    fact("So says another.", "only one accepts an idempotency key", 40),
+    {
+      is: "talk",
+      text:
+        "A long claim with no source. ".repeat(3) +
+        "It is told as if it were small talk, though it is really a judgement of the editor.",
+    },
+  ];
+  const desk = await talkingDesk({ model: { answer: () => ({ json: { parts } }) } });
+  await desk.card();
+  const lines = textOf(await desk.ask("Who takes keys?", onTopic)).split("\n\n");
+  expect(lines[0]).toBe("Most platforms take no key. [1]");
+  for (const line of lines.slice(1, 4)) expect(line).toContain("could not find this in the sources");
+  expect(lines[4]).toMatch(/^My view:/);
+});
+
+test("an unusable answer costs no third call, and the limit is named", async () => {
+  const desk = await talkingDesk({ model: { answer: () => "Sure!" } });
+  const said = await desk.ask("What can you do?", { do: "ask", key: "desk" });
+  expect([textOf(said), desk.model.calls.length]).toEqual([expect.stringContaining("two calls"), 2]);
+  expect(said[0].buttons.map(({ text }) => text)).toContain("Retry");
+});
+
+test("the interpreter never sees an answer, and a forgotten note is gone from the editor's memory", async () => {
+  const answer = () => ({ json: { parts: [fact("You wrote of the purple router.", "purple router died")] } });
+  const desk = await talkingDesk({ model: { answer } });
+  await desk.say("/note Our purple router died on Friday.");
+  const [told] = await desk.ask("What broke?", { do: "ask", terms: ["router"] });
+  expect(textOf(await desk.tap(told, "📄"))).toContain("died on Friday");
+  await desk.ask("And then?", { do: "ask" });
+  expect(desk.callsTo("router").at(-1).user).not.toContain("purple");
+  expect(desk.callsTo("answer").at(-1).user).toContain("You wrote of the purple router");
+
+  await desk.tap((await desk.say("/forget purple"))[0], "✅");
+  await desk.ask("Anything else?", { do: "ask" });
+  expect(desk.callsTo("answer").at(-1).user).not.toContain("purple");
+});
+
+test("a link that cannot be read gets its reason, and no answer", async () => {
+  const desk = await talkingDesk();
+  expect(textOf(await desk.ask(`Summarise ${desk.site.url}/gone`, { do: "ask" }))).toContain("404");
+  expect(desk.callsTo("answer")).toEqual([]);
+});
+
+test("nothing in an answer can be tapped, and its words read the same", () => {
+  const piece = fc.constantFrom(
+    "/publish 1",
+    "https://a.example/x",
+    "evil.example",
+    "@someone",
+    "看",
+    " ",
+    "1.5",
+    "，",
+    "tg://x",
+  );
+  const tappable = /[/@]\w|\p{L}\.\p{L}{2}|:\/\//u;
+  fc.assert(
+    fc.property(fc.array(piece), (pieces) => {
+      const text = pieces.join(" ");
+      expect(inert(text)).not.toMatch(tappable);
+      if (!text.includes("://")) expect(inert(text).replaceAll("\u2060", "")).toBe(text);
+    }),
+    { seed: 3 },
+  );
+});
+
+test("with no model, no button leads to a block", async () => {
+  const desk = await talkingDesk();
+  await desk.stop();
+  delete desk.env.COPYDESK_MODEL;
+  await desk.start();
+  const card = await desk.card();
+  await desk.say("/search retry");
+  await desk.tap(card, "Sources");
+  for (const message of structuredClone(desk.owner.messages)) {
+    for (const { text } of message.buttons.filter(({ text }) => !/Reject|Later/.test(text)))
+      await desk.tap(message, text);
+  }
+  expect(textOf(desk.owner.messages)).not.toContain("⛔");
+  await desk.tap(card, "✅");
+  expect(textOf(await desk.say("Look before you send again."))).toContain("Folder preview of #1");
+});
