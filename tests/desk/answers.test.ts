@@ -96,6 +96,6 @@ test("with no model, no button leads to a block", async () => {
       await desk.tap(message, text);
   }
   expect(textOf(desk.owner.messages)).not.toContain("⛔");
-  await desk.tap(card, "✅");
-  expect(textOf(await desk.say("Look before you send again."))).toContain("Folder preview of #1");
+  await desk.tap(await desk.owner.waitFor(/^#2 /), "✅");
+  expect(textOf(await desk.say("Look before you send again."))).toContain("Folder preview of #2");
 });

@@ -13,7 +13,7 @@ test("it says who has the work and by when, /status shows it, and /cancel stops 
   const desk = await startDesk({ model: { write: never } });
   const first = await desk.card([...retryStory, ...backupStory]);
   expect((await desk.owner.tap(first, "✅")).text).toBe("The writer has it: writing #1, due by 10:20.");
-  expect((await desk.owner.tap(await desk.owner.waitFor(/^#2 /), "✅")).text).toContain("also holds 1 more");
+  expect((await desk.owner.tap(await desk.owner.waitFor(/^#2 /), "✅")).text).toContain("writing #2");
   await vi.waitUntil(() => callsTo(desk, "write").length === 2, 10_000);
   desk.owner.send("/status");
   await desk.owner.waitFor("The writer · writing #1 · since 10:10, due 10:20");
