@@ -12,7 +12,7 @@ import { type Numbered, prove } from "./proving.js";
 
 const MOST_PARTS = 10;
 const MOST_SUGGESTIONS = 2;
-const LONGEST_SUGGESTION = 200;
+const LONGEST_SUGGESTION = 500;
 /** A question may be about any line of any source, so it gets more of them than a draft does. */
 const READING_SHARE = 2;
 
@@ -36,6 +36,9 @@ function dayOf({ date }: Exhibit, { timezone }: Settings): string {
 
 /** A post's figures become a line of its text, so that they can be cited and checked like any other words. */
 function withFigures(exhibit: Exhibit, settings: Settings): Exhibit {
+  if (exhibit.kind === "draft" && exhibit.source) {
+    return { ...exhibit, title: `${exhibit.title} (${platformName(settings.language, exhibit.source)})` };
+  }
   if (!exhibit.post) return exhibit;
   const { platform, responses } = exhibit.post;
   const source = platformName(settings.language, platform);

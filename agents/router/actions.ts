@@ -40,6 +40,7 @@ import { unqueue, unschedule } from "./posts/unapprove.js";
 import { askEditor, showCitation } from "./research/answering.js";
 import { runSearches, startResearch } from "./research/researching.js";
 import { allowSearch, offerToSearch } from "./research/services.js";
+import { acceptSuggestion } from "./research/suggestions.js";
 import { collectNow } from "./sources/collecting.js";
 import {
   clearSource,
@@ -90,6 +91,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
 
   ask: askEditor,
   cannot: askEditor,
+  accept: acceptSuggestion,
   citation: showCitation,
   research: startResearch,
   "run-searches": runSearches,

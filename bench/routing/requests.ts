@@ -12,6 +12,7 @@ export type Request = {
   desk: DeskName;
   text: string;
   replying_to?: RoutingContext["replying_to"];
+  suggested?: string[];
   waiting_for?: string;
   plans?: RoutingContext["plans"];
   exchanges?: Exchange[];
@@ -41,6 +42,7 @@ export function contextOf(request: Request): RoutingContext {
     settings: Object.fromEntries(chatSettings.map((key) => [key, settingValue(deskSettings, key)])),
     sources,
     replying_to: request.replying_to,
+    suggested: request.suggested,
     waiting_for: request.waiting_for,
     plans: request.plans,
     links_and_posts_at_hand: request.at_hand ?? linksIn(request).length,

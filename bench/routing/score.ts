@@ -68,7 +68,7 @@ function soleTopic(topics: number[]): number | undefined {
 function fits(label: Partial<Wish>, wish: Wish | undefined): boolean {
   if (label.do === "cannot") return ONLY_TALK.includes(wish?.do ?? "");
   if (!wish || wish.do !== label.do) return false;
-  const topicsOf = label.do === "merge" ? spelled : soleTopic;
+  const topicsOf = label.do === "merge" || label.do === "ask" ? spelled : soleTopic;
   return (
     (!label.topic || topicsOf(label.topic) === topicsOf(wish.topic)) &&
     (!label.sources || spelled(label.sources) === spelled(wish.sources ?? [])) &&

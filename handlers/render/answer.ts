@@ -2,7 +2,7 @@ import type { Answer, Citation } from "../../src/domain/answer.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import { clip } from "../../src/text/clip.js";
 import { inert } from "../../src/text/inert.js";
-import { bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
+import { bold, folded, inRows, type Line, labelled, link, type Span, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const MOST_CITATION_BUTTONS = 6;
@@ -11,50 +11,67 @@ function markOf({ number, url }: Citation): Span {
   return link(`[${number}]`, url);
 }
 
+type Part = Answer["parts"][number];
+
+/** A label stands once for all the paragraphs that follow one another under it. */
 function partLine(
-  { is, text, numbers }: Answer["parts"][number],
+  { is, text, numbers }: Part,
+  before: Part | undefined,
   citations: readonly Citation[],
   words: Wording,
 ): Line {
   const marks = citations.filter(({ number }) => numbers.includes(number)).map(markOf);
-  const label = is === "opinion" || is === "missing" ? [bold(words.say(`answer-${is}`)), " "] : [];
+  const label =
+    (is === "opinion" || is === "missing") && before?.is !== is ? labelled(words.say(`answer-${is}`)) : [];
   const doubt = is === "unproved" ? [` ${words.say("answer-unproved")}`] : [];
   return [...label, inert(text), ...(marks.length > 0 ? [" ", ...marks] : []), ...doubt];
 }
 
 function nameOf({ kind, title, source }: Citation, words: Wording): string {
   const origin =
-    kind === "item" ? clip(source, 30) : words.say("citation-kind", { kind, source: clip(source, 30) });
+    kind === "item"
+      ? clip(source, 30)
+      : words.say("citation-kind", { kind, source: clip(source, 30) }).trim();
   return inert([clip(title, 60), origin].filter(Boolean).join(" · "));
 }
 
-export function answerView({ answer_id, answer, choices }: MessageOf<"answer">, words: Wording): View {
+export function answerView(
+  { answer_id, answer, kept_for, choices }: MessageOf<"answer">,
+  words: Wording,
+): View {
   const { parts, citations, next } = answer;
   const paragraphs = parts.flatMap((part, at): Line[] => [
     ...(at > 0 ? [""] : []),
-    partLine(part, citations, words),
+    partLine(part, parts[at - 1], citations, words),
   ]);
   // A button does only what the owner has been shown.
-  const suggestions = next.flatMap((step): Line[] => [
-    "",
-    [bold(words.say(step.do === "angle" ? "answer-angle" : "answer-change")), " ", inert(step.text)],
-  ]);
+  const suggestions = next
+    .filter(({ text }) => text)
+    .flatMap((step): Line[] => [
+      "",
+      [...labelled(words.say(step.do === "angle" ? "answer-angle" : "answer-change")), inert(step.text)],
+    ]);
   const list = citations.map((citation): Line => [markOf(citation), ` ${nameOf(citation, words)}`]);
   // What has no address of its own opens in the chat.
   const opening = citations
     .filter((citation) => !markOf(citation).url)
     .slice(0, MOST_CITATION_BUTTONS)
     .map(
-      ({ number }): Choice => ({
+      ({ number, title }): Choice => ({
         label: "citation",
-        values: { number },
+        values: { number, title: clip(title, 14) },
         request: { type: "citation", answer_id, number },
       }),
     );
   const buttonsOf = (row: Choice[]) => row.map((choice) => words.button(choice));
   return view(
-    [...paragraphs, ...suggestions, list.length > 0 && folded(view(list).spans)],
-    [buttonsOf(opening), ...inRows(buttonsOf(choices), 2)],
+    [
+      ...paragraphs,
+      ...suggestions,
+      ...(kept_for ? ["", words.say("answer-kept-view", { id: String(kept_for) })] : []),
+      list.length > 0 && folded(view(list).spans),
+    ],
+    [...inRows(buttonsOf(opening), 2), ...inRows(buttonsOf(choices), 2)],
   );
 }
 

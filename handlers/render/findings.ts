@@ -3,7 +3,7 @@ import { type Findings, RESEARCH_LIMITS } from "../../src/domain/research.js";
 import type { Key } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
 import { inert } from "../../src/text/inert.js";
-import { bold, inRows, type Line, link, type View, view } from "./view.js";
+import { bold, inRows, type Line, labelled, link, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const UNREAD_NAMED = 3;
@@ -25,7 +25,7 @@ export function findingsSummary(findings: Findings, words: Wording): string {
 export function foundLines({ found }: Findings, words: Wording): Line[] {
   return found.flatMap(({ number, title, url, own, stance, reason }): Line[] => [
     [`[${number}] `, link(inert(clip(title, 80)), url), own ? ` · ${words.say("your-own")}` : ""],
-    [bold(words.say("research-stance", { stance })), ` ${inert(reason)}`],
+    [...labelled(words.say("research-stance", { stance })), inert(reason)],
   ]);
 }
 
@@ -38,7 +38,7 @@ export function shortfallLines(
     .slice(0, UNREAD_NAMED)
     .flatMap(({ title, url }) => [" · ", link(inert(clip(title || url, 40)), url)]);
   return [
-    ...(gaps ? [[bold(words.say("research-gaps")), ` ${inert(gaps)}`]] : []),
+    ...(gaps ? [[...labelled(words.say("research-gaps")), inert(gaps)]] : []),
     ...failures.map((block) => `⚠️ ${inert(words.reason(block))} ${words.needs(block)}`),
     ...(unread.length > 0 ? [[words.say("research-unread", { count: unread.length }), ...named]] : []),
     ...limits.map((limit) =>
@@ -55,7 +55,7 @@ export function placesLine({ searched }: Findings, words: Wording): string {
 export function findingsView({ findings, choices }: MessageOf<"findings">, words: Wording): View {
   const { topic_id, found } = findings;
   const added =
-    topic_id !== null && found.length > 0 ? ` ${words.say("research-added", { id: String(topic_id) })}` : "";
+    topic_id !== null && found.length > 0 ? words.say("research-added", { id: String(topic_id) }) : "";
   return view(
     [
       bold(findingsSummary(findings, words) + added),

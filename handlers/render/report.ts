@@ -75,7 +75,7 @@ function fullReport(report: MessageOf<"report">, words: Wording): View {
 }
 
 export function reportView(report: MessageOf<"report">, words: Wording): View {
-  const { rows, shown, article_id, verdict, mendable } = report;
+  const { rows, shown, article_id, verdict, mendable, is_planned } = report;
   if (shown === null) return fullReport(report, words);
   const [title = "", ...counts] = heading(report, words);
   const publish: Choice = {
@@ -87,7 +87,7 @@ export function reportView(report: MessageOf<"report">, words: Wording): View {
     ...(verdict === "incomplete"
       ? [{ label: "check-again", request: { type: "check", article_id } } as const]
       : []),
-    ...(holdsSecret(rows) ? [] : [publish]),
+    ...(is_planned || holdsSecret(rows) ? [] : [publish]),
   ];
   return view(
     [

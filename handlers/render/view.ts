@@ -53,3 +53,8 @@ export function inRows(buttons: readonly Button[], perRow: number): Button[][] {
     buttons.slice(row * perRow, (row + 1) * perRow),
   );
 }
+
+/** A label that words follow on its line. A full-width colon brings its own space. */
+export function labelled(label: string): (Span | string)[] {
+  return label.endsWith("：") ? [bold(label)] : [bold(label), " "];
+}

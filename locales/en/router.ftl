@@ -86,7 +86,7 @@ confirm-remember = Keep under “{ memory-section }”: { $line }
 confirm-forget = Remove this line from your memory?
     { $line }
 memory-section = { $section ->
-        [avoid] Do not repeat
+        [avoid] Avoid
         [style] Style
         [positioning] Positioning
         [quality] Quality threshold
@@ -111,7 +111,7 @@ cancelled = { $count ->
         [one] Stopped 1 assignment.
        *[other] Stopped { $count } assignments.
     }
-also-stopped = The same cause has stopped { $others }. They will all resume together.
+also-stopped = Also stopped by this, and resuming with it: { $others }.
 doubt-returned = { $role } has a doubt about #{ $id }. { $author } will look at it again: { $doubt }
 doubt-stands = ⚠️ { $role } has a doubt about #{ $id } that is yours to judge: { $doubt }
 

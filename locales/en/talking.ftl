@@ -12,6 +12,7 @@ answer-missing = Not in the material:
 answer-unproved = (⚠️ I could not find this in the sources.)
 answer-angle = Suggested angle:
 answer-change = Suggested change:
+answer-kept-view = ✍️ Kept as your view for #{ $id }.
 answer-withdrawn = I dropped the answer that I was working on, since a note has just been taken back. Please ask again.
 citation-kind = { $kind ->
         [own] yours { $source }
@@ -22,7 +23,7 @@ citation-kind = { $kind ->
     }
 post-figures = Published on { $platform } on { $day }. Likes: { $likes }. Comments: { $comments }.
 post-no-figures = Published on { $platform } on { $day }. No figures of its readers are known.
-button-citation = 📄 [{ $number }]
+button-citation = 📄 [{ $number }] { $title }
 button-write-from-angle = ✅ Write from this angle
 button-revise-so = ✅ Change it so
 button-find-material = Find material
@@ -49,7 +50,7 @@ button-only-service = Only { $site }
 button-without-them = Not there, this time
 button-research-web = Research it on the web
 research-found = Read { $read }, and kept { $kept }.
-research-added = They are now part of #{ $id }.
+research-added = {" "}They are now part of #{ $id }.
 research-failed = The search failed, so I do not know what there is.
 research-partly-failed = I have nothing yet, but part of the search failed.
 research-none-fit = Read { $read }, and none is of use.

@@ -86,7 +86,7 @@ confirm-remember = 记到“{ memory-section }”：{ $line }
 confirm-forget = 从记忆里删掉这一条吗？
     { $line }
 memory-section = { $section ->
-        [avoid] 不要重复
+        [avoid] 不写
         [style] 风格
         [positioning] 定位
         [quality] 质量门槛

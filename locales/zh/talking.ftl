@@ -12,6 +12,7 @@ answer-missing = 材料里没有：
 answer-unproved = （⚠️ 这句没能在来源里核实）
 answer-angle = 建议的角度：
 answer-change = 建议这样改：
+answer-kept-view = ✍️ 这句已记作你对 #{ $id } 的看法。
 answer-withdrawn = 刚有笔记被收回，正在写的回答已作废，请再问一次。
 citation-kind = { $kind ->
         [own] 你写的 { $source }
@@ -22,7 +23,7 @@ citation-kind = { $kind ->
     }
 post-figures = { $day } 发在 { $platform }，{ $likes } 个赞，{ $comments } 条评论。
 post-no-figures = { $day } 发在 { $platform }，没有读者数据。
-button-citation = 📄 [{ $number }]
+button-citation = 📄 [{ $number }] { $title }
 button-write-from-angle = ✅ 按这个角度写
 button-revise-so = ✅ 就这样改
 button-find-material = 找些材料

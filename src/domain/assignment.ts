@@ -53,7 +53,7 @@ export type Subject = {
   /** It is research for a writer that lacks material, which asks the owner nothing. */
   for_writer?: boolean;
   /** The question that the editor is answering. It is no work on its topic, which goes on as it would have. */
-  asked?: { question: string; topic_id?: number; speaker: Speaker };
+  asked?: { question: string; topic_id?: number; take?: boolean; cannot?: boolean; speaker: Speaker };
   /** For research: what has been asked. */
   inquiry?: Inquiry;
   proposal?: Pick<Proposal, "id" | "state">;

@@ -85,7 +85,8 @@ export type Message =
       /** Its texts were written from other material, and are not rewritten unasked. */
       offers_rewrite?: boolean;
     }
-  | { kind: "answer"; answer_id: number; answer: Answer; choices: Choice[] }
+  /** `kept_for` is the topic that has kept the owner's words as their take. */
+  | { kind: "answer"; answer_id: number; answer: Answer; kept_for?: number; choices: Choice[] }
   | { kind: "citation"; citation: Citation }
   | { kind: "findings"; findings: Findings; choices: Choice[] }
   | { kind: "plan"; run_id: number; steps: PlanStep[] }
@@ -150,6 +151,8 @@ export type Message =
   /** `shown` is how many rows the message holds; with null, it is the whole table as a file. */
   | {
       kind: "report";
+      /** A plan asked for the check, and has its own way on from it. */
+      is_planned?: boolean;
       article_id: number;
       name: string;
       verdict: Verdict;

@@ -50,7 +50,8 @@ export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
   /** Material that "this" can mean. `run_id` is the piece that it is for. */
   | { kind: "brought"; item_id?: string; link?: string; article_id?: number; run_id?: number }
   | { kind: "told"; message: string; topic_id?: number }
-  | { kind: "answered"; question: string; topic_id?: number; answer: Answer }
+  /** `view` is the owner's own, where no topic is there yet to keep it. */
+  | { kind: "answered"; question: string; topic_id?: number; view?: string; answer: Answer }
   /** Cards or a list, in the order in which the owner saw them. */
   | { kind: "listed"; topic_ids: number[] }
 );

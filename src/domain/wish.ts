@@ -56,6 +56,8 @@ export type RoutingContext = {
   }[];
   last_mentioned?: number;
   replying_to?: { topic?: number; platform?: string; an_answer?: true };
+  /** The kinds of step that the editor's last answer ended on. */
+  suggested?: string[];
   /** What the desk has just asked the owner for. */
   waiting_for?: string;
   /** Those under way, with the state of each step. */

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inert } from "../../src/text/inert.js";
 import { textOf } from "../support/desk.js";
+import { materialOf } from "../support/editor.js";
 import { talkingDesk } from "../support/talking-desk.js";
 
 const onTopic = { do: "ask", topic: [1] };
@@ -98,4 +99,33 @@ test("with no model, no button leads to a block", async () => {
   expect(textOf(desk.owner.messages)).not.toContain("⛔");
   await desk.tap(await desk.owner.waitFor(/^#2 /), "✅");
   expect(textOf(await desk.say("Look before you send again."))).toContain("Folder preview of #2");
+});
+
+test("a view stated in talk is kept for the piece, and words accept a suggestion as its button would", async () => {
+  const next = [{ do: "objections" }, { do: "angle", text: "Look before you retry." }];
+  const desk = await talkingDesk({
+    model: { answer: () => ({ json: { parts: [{ is: "opinion", text: "It holds." }], next } }) },
+  });
+  await desk.card();
+  const [{ merged_source_ids: before }] = await desk.records("topic");
+  const view = "I think that clients are to blame.";
+  expect(textOf(await desk.ask(view, { ...onTopic, take: true }))).toContain("Kept as your view for #1");
+  expect((await desk.records("topic"))[0].merged_source_ids.slice(0, -1)).toEqual(before);
+
+  await desk.ask("Yes, that angle", { do: "accept", key: "angle" });
+  expect(materialOf(desk.callsTo("router").at(-1)).suggested).toEqual(["objections", "angle"]);
+  expect(desk.callsTo("router").at(-1).user).not.toContain("Look before");
+  for (const words of [view, "Look before you retry."]) expect(desk.callsTo("writer")[0].user).toContain(words);
+  const own = (await desk.records("item")).filter((item) => item.own);
+  expect(own.map(({ text }) => text)).toEqual([view]);
+});
+
+test("with no suggestion to accept nothing starts, and a question on two topics is given both", async () => {
+  const desk = await talkingDesk();
+  await desk.say("/idea Backups that were never restored are a rumour");
+  await desk.say("/idea Alerts are a tax on sleep");
+  await desk.ask("Do that", { do: "accept" });
+  expect(desk.model.calls).toHaveLength(1);
+  await desk.ask("Which is better?", { do: "ask", topic: [1, 2] });
+  for (const words of ["a rumour", "tax on sleep"]) expect(desk.callsTo("answer")[0].user).toContain(words);
 });

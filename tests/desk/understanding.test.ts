@@ -167,7 +167,7 @@ test("memory changes only on a tap, in its section, and can be undone the same w
     key: "avoid",
     text: "币圈, crypto",
   });
-  expect([question.text, desk.file("MEMORY.md")]).toEqual(["记到“不要重复”：币圈, crypto", before]);
+  expect([question.text, desk.file("MEMORY.md")]).toEqual(["记到“不写”：币圈, crypto", before]);
   await desk.tap(question, "✅");
   expect(desk.file("MEMORY.md")).toBe(`${before}- 币圈, crypto\n`);
 

@@ -46,6 +46,7 @@ function report(turn: Turn, article: Article): void {
   const rows = table.rows.map(({ edits: _edits, ...row }) => row);
   const message = {
     kind: "report",
+    ...(turn.partOf && { is_planned: true }),
     ...table,
     rows,
     article_id: article.id,

@@ -84,12 +84,14 @@ export function itemOfMessage(text: string, key: string): CollectedItem {
 }
 
 /** The owner's words go to the front of a topic's sources. */
-export function addTake(turn: Turn, topic: Topic, take: string): Topic {
+export function addTake(turn: Turn, topic: Topic, take: string, place: "first" | "last" = "first"): Topic {
   const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
   if (topic.merged_source_ids.includes(item.id)) return topic;
   admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
   turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
-  return turn.changeTopic(topic, { merged_source_ids: [item.id, ...topic.merged_source_ids] });
+  const { merged_source_ids: ids, added = [] } = topic;
+  if (place === "first") return turn.changeTopic(topic, { merged_source_ids: [item.id, ...ids] });
+  return turn.changeTopic(topic, { merged_source_ids: [...ids, item.id], added: [...added, item.id] });
 }
 
 export function titleOf({ title, text, url }: Pick<Item, "title" | "text" | "url">): string {

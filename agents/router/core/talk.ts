@@ -1,8 +1,11 @@
 import type { TalkEntry, TalkEntryOf } from "../../../src/domain/talk.js";
 import { isSameSpeaker } from "../../../src/domain/talk.js";
 import type { Instant } from "../../../src/domain/time.js";
-import { after } from "../../../src/domain/time.js";
+import { after, HOUR } from "../../../src/domain/time.js";
 import type { Turn } from "../turn.js";
+
+/** After this long a question begins a new conversation. */
+const CONVERSATION = 6 * HOUR;
 
 type Unstamped<Entry> = Entry extends unknown ? Omit<Entry, "id" | "at" | "speaker"> : never;
 
@@ -20,6 +23,13 @@ export function recentTalk<Kind extends TalkEntry["kind"]>(turn: Turn, kind: Kin
 export function broughtWithin(turn: Turn, seconds: number): TalkEntryOf<"brought">[] {
   return recentTalk(turn, "brought").filter(
     ({ at, speaker }) => after(at, seconds) > turn.now && isSameSpeaker(speaker, turn.speaker),
+  );
+}
+
+/** The editor's answers in the conversation that whoever is speaking has with it. */
+export function answersSoFar(turn: Turn): TalkEntryOf<"answered">[] {
+  return recentTalk(turn, "answered").filter(
+    ({ at, speaker }) => after(at, CONVERSATION) > turn.now && isSameSpeaker(speaker, turn.speaker),
   );
 }
 

@@ -1,16 +1,12 @@
 import { type Answer, CALLS_FOR_A_QUESTION, type Exhibit } from "../../../src/domain/answer.js";
 import { dayOf } from "../../../src/domain/budget.js";
-import type { Choice } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
-import { isSameSpeaker, type TalkEntryOf } from "../../../src/domain/talk.js";
-import { after, HOUR } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
-import { itemsNamed } from "../core/items.js";
+import { addTake, itemsNamed } from "../core/items.js";
 import { thenDo } from "../core/runs.js";
-import { noteTalk, recentTalk, topicsListed } from "../core/talk.js";
+import { answersSoFar, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
-import { canBeRewritten } from "../drafts/revising.js";
 import { linksBeingRead, materialAtHand, readLinks } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
 import {
@@ -22,24 +18,18 @@ import {
   sourcesOf,
   writingOf,
 } from "./exhibits.js";
+import { choiceFor, stepsToOffer } from "./suggestions.js";
 
-/** After this long a question begins a new conversation. */
-const CONVERSATION = 6 * HOUR;
 const ANSWERS_RECALLED = 4;
+const SOURCES_COMPARED = 3;
 const LONGEST_RECALLED = 900;
 const CARDS_GIVEN = 6;
 
 type Asked = RequestOf<"ask" | "cannot">;
 
-function lastAnswers(turn: Turn): TalkEntryOf<"answered">[] {
-  return recentTalk(turn, "answered")
-    .filter(({ at, speaker }) => after(at, CONVERSATION) > turn.now && isSameSpeaker(speaker, turn.speaker))
-    .slice(-ANSWERS_RECALLED);
-}
-
 function wordsOf({ parts, next }: Answer): string {
   const said = parts.map(({ text, numbers }) => text + numbers.map((number) => `[${number}]`).join(""));
-  return clip([...said, ...next.map(({ text }) => text)].join(" "), LONGEST_RECALLED);
+  return clip([...said, ...next.map(({ text }) => text)].join(" ").trim(), LONGEST_RECALLED);
 }
 
 /** What "these" can mean where no topic is named: the cards that the owner saw last. */
@@ -59,8 +49,9 @@ function justSent(turn: Turn): Exhibit[] {
 }
 
 function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent: Exhibit[]) {
-  const { terms = [], about, links } = request;
-  const earlier = lastAnswers(turn);
+  const { terms = [], about, links, compared = [] } = request;
+  const isOnTopics = topic !== undefined || compared.length > 0;
+  const earlier = answersSoFar(turn).slice(-ANSWERS_RECALLED);
   const last = earlier.at(-1);
   const onCard = topic ? sourcesOf(turn, topic) : [];
   const goesOn = last !== undefined && last.topic_id === topic?.id && !links?.length && !about;
@@ -74,9 +65,12 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
     ...sent,
     ...(topic ? [cardOf(topic), ...writingOf(turn, topic.id)] : []),
     ...(topic?.follows?.topic_id ? writingOf(turn, topic.follows.topic_id).slice(0, 1) : []),
+    ...compared
+      .flatMap((id) => turn.topics.get(id) ?? [])
+      .flatMap((one) => [cardOf(one), ...sourcesOf(turn, one).slice(0, SOURCES_COMPARED)]),
     ...(about === "results" ? postsByResponse(turn) : []),
     ...(about === "desk" ? [] : exhibitsOn(turn, terms)),
-    ...(topic || about || sent.length > 0 ? [] : cardsInSight(turn)),
+    ...(isOnTopics || about || sent.length > 0 ? [] : cardsInSight(turn)),
   ];
   const known = [...cited.map(({ id, number }) => [id, number]), ...onCard.map(({ id }, at) => [id, at + 1])];
   const isOnTheDesk =
@@ -85,13 +79,14 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
     sources: all.filter(({ id }, at) => all.findIndex((other) => other.id === id) === at),
     numbers: Object.fromEntries(known) as Record<string, number>,
     earlier: earlier.map(({ question, answer }) => ({ question, answer: wordsOf(answer) })),
-    with_manual: isOnTheDesk || (!topic && !about && !goesOn && sent.length === 0),
+    with_manual: isOnTheDesk || (!isOnTopics && !about && !goesOn && sent.length === 0),
   };
 }
 
 /** Gives the editor the question, with all that the desk holds on it. Links in it are read first. */
 export function askEditor(turn: Turn, request: Asked): void {
-  const { question, topic_id, links = [], terms = [], calls = 0 } = request;
+  const { question, topic_id, compared = [], take, links = [], terms = [], calls = 0 } = request;
+  turn.topics.lookUp(compared);
   const topic = topic_id === undefined ? undefined : topicIn(turn, topic_id);
   if (topic_id !== undefined && !topic) return;
   if (!turn.hasModel("writer")) {
@@ -123,77 +118,28 @@ export function askEditor(turn: Turn, request: Asked): void {
     max_calls: CALLS_FOR_A_QUESTION - calls,
   };
   turn.assign("editor", "answer", material, {
-    subject: { asked: { question, topic_id, speaker: turn.speaker } },
+    subject: { asked: { question, topic_id, take, cannot: material.cannot, speaker: turn.speaker } },
   });
-}
-
-/** The button for one of the editor's suggestions, if that can be done as things stand. */
-function choiceFor(
-  turn: Turn,
-  step: Answer["next"][number],
-  topic: Topic | undefined,
-  answer: Answer,
-  question: string,
-): Choice | undefined {
-  const topic_id = topic && openStatuses.includes(topic.status) ? topic.id : undefined;
-  const cited = answer.citations.filter(({ kind }) => kind === "item" || kind === "own").map(({ id }) => id);
-  const canWrite = topic && topic_id && (topic.status === "candidate" || canBeRewritten(turn, topic));
-  switch (step.do) {
-    case "write":
-      if (topic?.status === "candidate")
-        return { label: "write", request: { type: "write", topic_id: topic.id } };
-      if (topic_id || cited.length === 0) return undefined;
-      return { label: "write-about", request: { type: "write-about", links: [], item_ids: cited } };
-    case "angle":
-      if (!canWrite || !step.text) return undefined;
-      return {
-        label: "write-from-angle",
-        request: { type: "write-from-angle", topic_id, angle: step.text, suggested: true },
-      };
-    case "revise":
-      if (!canWrite || topic.status !== "drafted" || !step.text) return undefined;
-      return {
-        label: "revise-so",
-        request: { type: "revise", topic_id, platforms: [], instruction: step.text, suggested: true },
-      };
-    case "research":
-      return { label: "find-material", request: { type: "research", topic_id, request: question } };
-    case "objections":
-      return {
-        label: "find-objections",
-        request: { type: "research", topic_id, request: question, objections: true },
-      };
-    case "doctor":
-      return { label: "doctor", request: { type: "doctor" } };
-    case "review":
-      if (turn.sources.all().length === 0) return { label: "get-started", request: { type: "start" } };
-      return { label: "review", request: { type: "review" } };
-  }
 }
 
 export const answerStage: Stage<"answer"> = {
   done(turn, { subject: { asked } }, output) {
     if (!asked) return;
-    const { question, topic_id, speaker } = asked;
+    const { question, topic_id, take, cannot, speaker } = asked;
     turn.speaker = speaker;
     const topic = turn.topics.get(topic_id);
-    const choiceOf = (step: Answer["next"][number]) => choiceFor(turn, step, topic, output, question);
-    const next = output.next.filter(
-      (step, at) => choiceOf(step) && output.next.findIndex((other) => other.do === step.do) === at,
+    const keeps = take && topic && openStatuses.includes(topic.status);
+    // It goes last, so that the sources under discussion keep their numbers.
+    if (keeps) addTake(turn, topic, question, "last");
+    const said = { question: clip(question, 300), topic_id, ...(take && !topic && { view: question }) };
+    const next = stepsToOffer(turn, { ...said, answer: output }, cannot);
+    const answered = { ...said, answer: { ...output, next } };
+    const { id: answer_id } = noteTalk(turn, { kind: "answered", ...answered });
+    const choices = next.flatMap((step) => choiceFor(turn, step, answered) ?? []);
+    turn.post(
+      { kind: "answer", answer_id, answer: answered.answer, choices, ...(keeps && { kept_for: topic_id }) },
+      { about: { topic_id, answer_id } },
     );
-    const usual = (["write", topic ? "objections" : "review"] as const).map((name) => ({
-      do: name,
-      text: "",
-    }));
-    const choices = (next.length > 0 ? next : usual).flatMap((step) => choiceOf(step) ?? []);
-    const answer = { ...output, next: next.filter((step) => step.do === "angle" || step.do === "revise") };
-    const { id: answer_id } = noteTalk(turn, {
-      kind: "answered",
-      question: clip(question, 300),
-      topic_id,
-      answer,
-    });
-    turn.post({ kind: "answer", answer_id, answer, choices }, { about: { topic_id, answer_id } });
   },
 };
 

@@ -45,7 +45,7 @@ function textOf(publication: Publication, longest = Number.POSITIVE_INFINITY): E
     title,
     head(withoutCredits(text), longest),
   );
-  if (state !== "success") return [{ ...exhibit, title: `${title} (${platform})` }];
+  if (state !== "success") return [{ ...exhibit, source: platform }];
   const counts = responses ? { likes: responses.likes, comments: responses.comments } : null;
   return [
     {

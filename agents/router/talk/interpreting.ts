@@ -15,6 +15,7 @@ import { startRun } from "../core/runs.js";
 import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
 import { RECENT } from "../core/topic-records.js";
 import { kindOf, openPlans } from "../plans/planning.js";
+import { answerInSight } from "../research/suggestions.js";
 import { materialAtHand } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
 import { endFirstQuestion } from "./first-steps.js";
@@ -108,6 +109,7 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
     ),
     last_mentioned: lastMentioned(turn),
     replying_to: replyingTo(about),
+    suggested: answerInSight(turn)?.answer.next.map((step) => step.do),
     waiting_for: waitingFor(about),
     plans: plans.length > 0 ? plans : undefined,
     links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,

@@ -153,11 +153,11 @@ export function write(turn: Turn, request: RequestOf<"write">): void {
   }
 }
 
-export function writeFromAngle(turn: Turn, { topic_id, angle }: RequestOf<"write-from-angle">): void {
+export function writeFromAngle(turn: Turn, { topic_id, angle, take }: RequestOf<"write-from-angle">): void {
   const topic = topicIn(turn, topic_id, openStatuses);
   if (!topic) return;
   turn.changeTopic(topic, { recommended_angle: angle, outdated: true });
-  approve(turn, { type: "write", topic_id });
+  approve(turn, { type: "write", topic_id, take });
 }
 
 export function stakesOfPuttingAway(turn: Turn, { topic_id }: { topic_id: number }): Phrase[] {

@@ -13,19 +13,23 @@ import {
   someTexts,
 } from "./declaration.js";
 
-/** `calls` is how many model calls the request has cost so far. */
+/** `calls` is how many model calls the request has cost so far. `take`: it states the owner's own view. */
 const questionArgs = {
   question: aText,
   topic_id: maybeId,
+  compared: z.array(anId).optional(),
+  take: maybeFlag,
   links: maybeTexts,
   terms: maybeTexts,
   about: z.enum(["results", "desk"]).optional(),
   calls: maybeId,
 };
 
-function questionIn({ message, topic, terms, key }: WishReading) {
+function questionIn({ message, topic, terms, key, take }: WishReading) {
   const about = (["results", "desk"] as const).find((known) => known === key);
-  return { question: message.text, topic_id: topic[0], links: message.links, terms, about, calls: 1 };
+  const topics = [...new Set(topic)];
+  const subject = topics.length > 1 ? { compared: topics } : { topic_id: topics[0] };
+  return { question: message.text, ...subject, links: message.links, terms, about, take, calls: 1 };
 }
 
 export const inquiryRequests = {
@@ -39,7 +43,8 @@ export const inquiryRequests = {
     talk: {
       when: "an answer, a summary, an opinion, or to think aloud with you",
       fields:
-        "`topic` if it is about one; `terms` to find notes, past posts or pages of the manual; `key`: results (how posts did) or desk (what it can do, how to set it up)",
+        "`topic` if it is about any; `terms` to find notes, past posts or pages of the manual; `take` if they state their own view or experience of the subject; `key`: results (how posts did) or desk (what it can do, how to set it up)",
+      severalTopics: true,
       read: questionIn,
     },
   }),
@@ -47,10 +52,23 @@ export const inquiryRequests = {
     effect: "work",
     talk: {
       when: "something done that no row here does",
-      fields: "`topic` if it is about one",
+      fields: "`topic` if it is about any",
+      severalTopics: true,
       read: questionIn,
     },
   }),
+  /** Words in place of a tap under the last answer. `more` is what the owner adds to the suggestion. */
+  accept: declareRequest(
+    { step: maybeText, more: maybeText },
+    {
+      effect: "work",
+      talk: {
+        when: "what the last answer `suggested` done",
+        fields: "`key`: which; `take` if they add to it",
+        read: ({ key, take, message }) => ({ step: key || undefined, ...(take && { more: message.text }) }),
+      },
+    },
+  ),
   citation: declareRequest({ answer_id: anId, number: anId }, { effect: "look" }),
 
   /** Without a request, whatever would strengthen the topic, or with `objections`, the case against it. */

@@ -71,7 +71,7 @@ export const shapingRequests = {
   ),
   /** The editor's suggestion, which the owner has read. It becomes the topic's angle, and never their take. */
   "write-from-angle": declareRequest(
-    { ...oneTopic, angle: aText, suggested: z.literal(true) },
+    { ...oneTopic, angle: aText, take: maybeText, suggested: z.literal(true) },
     { effect: "work" },
   ),
   /** The others go into the first. */

@@ -1,0 +1,106 @@
+import type { Answer } from "../../../src/domain/answer.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
+import type { TalkEntryOf } from "../../../src/domain/talk.js";
+import { openStatuses } from "../../../src/domain/topic.js";
+import { thenDo } from "../core/runs.js";
+import { answersSoFar, recentTalk } from "../core/talk.js";
+import { canBeRewritten } from "../drafts/revising.js";
+import type { Turn } from "../turn.js";
+
+type Step = Answer["next"][number];
+type Answered = Pick<TalkEntryOf<"answered">, "question" | "topic_id" | "view" | "answer">;
+
+/** What the owner has said for themselves since the talk last had a topic. */
+function viewsUpTo(turn: Turn, { view }: Answered): string | undefined {
+  const answers = answersSoFar(turn);
+  const since = answers.slice(answers.findLastIndex(({ topic_id }) => topic_id !== undefined) + 1);
+  return [...new Set([...since.map((one) => one.view), view])].filter(Boolean).join("\n") || undefined;
+}
+
+/** The button for one of the editor's suggestions, if that can be done as things stand. */
+export function choiceFor(turn: Turn, step: Step, answered: Answered): Choice | undefined {
+  const { question, answer } = answered;
+  const topic = turn.topics.get(answered.topic_id);
+  const topic_id = topic && openStatuses.includes(topic.status) ? topic.id : undefined;
+  const cited = answer.citations.filter(({ kind }) => kind === "item" || kind === "own").map(({ id }) => id);
+  const canWrite = topic && topic_id && (topic.status === "candidate" || canBeRewritten(turn, topic));
+  switch (step.do) {
+    case "write": {
+      if (topic?.status === "candidate")
+        return { label: "write", request: { type: "write", topic_id: topic.id } };
+      if (topic_id || cited.length === 0) return undefined;
+      const take = viewsUpTo(turn, answered);
+      return { label: "write-about", request: { type: "write-about", links: [], item_ids: cited, take } };
+    }
+    case "angle":
+      if (!canWrite || !step.text) return undefined;
+      return {
+        label: "write-from-angle",
+        request: { type: "write-from-angle", topic_id, angle: step.text, suggested: true },
+      };
+    case "revise":
+      if (!canWrite || topic.status !== "drafted" || !step.text) return undefined;
+      return {
+        label: "revise-so",
+        request: { type: "revise", topic_id, platforms: [], instruction: step.text, suggested: true },
+      };
+    case "research":
+      return { label: "find-material", request: { type: "research", topic_id, request: question } };
+    case "objections":
+      return {
+        label: "find-objections",
+        request: { type: "research", topic_id, request: question, objections: true },
+      };
+    case "doctor":
+      return { label: "doctor", request: { type: "doctor" } };
+    case "review":
+      if (turn.sources.all().length > 0) return { label: "review", request: { type: "review" } };
+      return { label: "get-started", request: { type: "start" } };
+  }
+}
+
+/** The editor's own suggestions that can be done, or else the usual ones, so that no answer is a dead end. */
+export function stepsToOffer(turn: Turn, answered: Answered, cannot = false): Step[] {
+  const canBeDone = (step: Step): boolean => choiceFor(turn, step, answered) !== undefined;
+  const own = answered.answer.next
+    .filter((step, at, all) => canBeDone(step) && all.findIndex((other) => other.do === step.do) === at)
+    .map((step) => (step.do === "angle" || step.do === "revise" ? step : { ...step, text: "" }));
+  if (own.length > 0) return own;
+  const isOnTopic = answered.topic_id !== undefined && !cannot;
+  const usual = ["write", isOnTopic ? "objections" : "review"] as const;
+  return usual.map((name) => ({ do: name, text: "" })).filter(canBeDone);
+}
+
+/** The last answer, unless the desk has gone on to something else since. */
+export function answerInSight(turn: Turn): Answered | undefined {
+  const last = recentTalk(turn, "told").findLast(({ message }) => message !== "citation");
+  return last?.message === "answer" ? answersSoFar(turn).at(-1) : undefined;
+}
+
+function withWordsAdded(request: Request, more: string | undefined): Request {
+  if (!more) return request;
+  switch (request.type) {
+    case "revise":
+      return { ...request, instruction: `${request.instruction}\n${more}` };
+    case "research":
+      return { ...request, request: `${request.request}\n${more}` };
+    case "write":
+    case "write-about":
+    case "write-from-angle":
+      return { ...request, take: [request.take, more].filter(Boolean).join("\n") };
+    default:
+      return request;
+  }
+}
+
+/** It can do only what a button under that answer does, and none of those needs consent. */
+export function acceptSuggestion(turn: Turn, { step, more }: RequestOf<"accept">): void {
+  const answered = answersSoFar(turn).at(-1);
+  if (answered?.topic_id) turn.topics.lookUp([answered.topic_id]);
+  const steps = answered?.answer.next ?? [];
+  const meant = steps.find((one) => one.do === step) ?? steps[0];
+  const choice = answered && meant && choiceFor(turn, meant, answered);
+  if (choice) thenDo(turn, withWordsAdded(choice.request, more));
+  else turn.refuse("ask-meaning");
+}
