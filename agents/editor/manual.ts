@@ -18,7 +18,7 @@ function sectionsOf(name: string): Exhibit[] {
     id: `manual:${name}:${at}`,
     kind: "manual",
     source: `docs/${name}`,
-    title: [...new Set([headingOf(sections[0]), headingOf(section)])].join(": "),
+    title: [...new Set([headingOf(section), headingOf(sections[0])])].join(" · "),
     text: section.replace(/^#.*\n+/, "").replace(/\[([^\]]*)\]\((?!http)[^)]*\)/g, "$1"),
     url: null,
     author: null,

@@ -115,7 +115,8 @@ test("a view stated in talk is kept for the piece, and words accept a suggestion
   await desk.ask("Yes, that angle", { do: "accept", key: "angle" });
   expect(materialOf(desk.callsTo("router").at(-1)).suggested).toEqual(["objections", "angle"]);
   expect(desk.callsTo("router").at(-1).user).not.toContain("Look before");
-  for (const words of [view, "Look before you retry."]) expect(desk.callsTo("writer")[0].user).toContain(words);
+  for (const words of [view, "Look before you retry."])
+    expect(desk.callsTo("write")[0].user).toContain(words);
   const own = (await desk.records("item")).filter((item) => item.own);
   expect(own.map(({ text }) => text)).toEqual([view]);
 });
@@ -128,4 +129,17 @@ test("with no suggestion to accept nothing starts, and a question on two topics 
   expect(desk.model.calls).toHaveLength(1);
   await desk.ask("Which is better?", { do: "ask", topic: [1, 2] });
   for (const words of ["a rumour", "tax on sleep"]) expect(desk.callsTo("answer")[0].user).toContain(words);
+});
+
+test("a talk with no topic leads to the card that holds its sources, or makes a topic of the owner's thought", async () => {
+  const answers = [
+    [{ is: "opinion", text: "Perhaps." }],
+    [fact("Few take a key.", "only one accepts an idempotency key")],
+  ];
+  const desk = await talkingDesk({ model: { answer: () => ({ json: { parts: answers.pop() } }) } });
+  await desk.card();
+  await desk.tap((await desk.ask("Who takes keys?", { do: "ask", terms: ["seven"] }))[0], "Write #1");
+  const thought = "Dashboards are where alerts go to die.";
+  await desk.tap((await desk.ask(thought, { do: "ask", take: true }))[0], "Make this a topic");
+  expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }, { thesis: thought }]);
 });

@@ -2,7 +2,7 @@ import type { Answer } from "../../../src/domain/answer.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import type { TalkEntryOf } from "../../../src/domain/talk.js";
-import { openStatuses } from "../../../src/domain/topic.js";
+import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { thenDo } from "../core/runs.js";
 import { answersSoFar, recentTalk } from "../core/talk.js";
 import { canBeRewritten } from "../drafts/revising.js";
@@ -18,21 +18,35 @@ function viewsUpTo(turn: Turn, { view }: Answered): string | undefined {
   return [...new Set([...since.map((one) => one.view), view])].filter(Boolean).join("\n") || undefined;
 }
 
+/** A piece from a talk that had no open topic. Sources that a card holds already lead to that card. */
+function newPiece(turn: Turn, answered: Answered): Choice | undefined {
+  const { citations } = answered.answer;
+  const item_ids = citations.filter(({ kind }) => kind === "item" || kind === "own").map(({ id }) => id);
+  const take = viewsUpTo(turn, answered);
+  const isItsOwn = ({ id, merged_source_ids }: Topic, cited: string): boolean =>
+    cited === `card:${id}` || merged_source_ids.includes(cited);
+  const cards = turn.topics.all().filter(({ status }) => status === "candidate");
+  const [card] = citations.flatMap(({ id }) => cards.filter((topic) => isItsOwn(topic, id)));
+  if (card) {
+    const request = { type: "write", topic_id: card.id, take } as const;
+    return { label: "write-topic", values: { id: String(card.id) }, request };
+  }
+  if (item_ids.length > 0)
+    return { label: "write-about", request: { type: "write-about", links: [], item_ids, take } };
+  return take ? { label: "open-idea", request: { type: "idea", words: take, thesis: take } } : undefined;
+}
+
 /** The button for one of the editor's suggestions, if that can be done as things stand. */
 export function choiceFor(turn: Turn, step: Step, answered: Answered): Choice | undefined {
-  const { question, answer } = answered;
+  const { question } = answered;
   const topic = turn.topics.get(answered.topic_id);
   const topic_id = topic && openStatuses.includes(topic.status) ? topic.id : undefined;
-  const cited = answer.citations.filter(({ kind }) => kind === "item" || kind === "own").map(({ id }) => id);
   const canWrite = topic && topic_id && (topic.status === "candidate" || canBeRewritten(turn, topic));
   switch (step.do) {
-    case "write": {
+    case "write":
       if (topic?.status === "candidate")
         return { label: "write", request: { type: "write", topic_id: topic.id } };
-      if (topic_id || cited.length === 0) return undefined;
-      const take = viewsUpTo(turn, answered);
-      return { label: "write-about", request: { type: "write-about", links: [], item_ids: cited, take } };
-    }
+      return topic_id ? undefined : newPiece(turn, answered);
     case "angle":
       if (!canWrite || !step.text) return undefined;
       return {
@@ -63,7 +77,8 @@ export function choiceFor(turn: Turn, step: Step, answered: Answered): Choice | 
 /** The editor's own suggestions that can be done, or else the usual ones, so that no answer is a dead end. */
 export function stepsToOffer(turn: Turn, answered: Answered, cannot = false): Step[] {
   const canBeDone = (step: Step): boolean => choiceFor(turn, step, answered) !== undefined;
-  const own = answered.answer.next
+  // A thought of the owner's that has no topic yet can always become one.
+  const own = [...(answered.view ? [{ do: "write", text: "" } as const] : []), ...answered.answer.next]
     .filter((step, at, all) => canBeDone(step) && all.findIndex((other) => other.do === step.do) === at)
     .map((step) => (step.do === "angle" || step.do === "revise" ? step : { ...step, text: "" }));
   if (own.length > 0) return own;
