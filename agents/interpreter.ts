@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Worker } from "../src/dispatch/worker.js";
+import { CALLS_FOR_A_QUESTION } from "../src/domain/answer.js";
 import type { Materials } from "../src/domain/jobs.js";
 import { requests, spokenTypes } from "../src/domain/requests/index.js";
 import { MOST_WISHES, memorySections, type Wish, wishSchema } from "../src/domain/wish.js";
@@ -22,6 +23,16 @@ const requestTable = [
     (type) => `| ${type} | ${requests[type].talk?.when} | ${requests[type].talk?.fields ?? ""} |`,
   ),
 ].join("\n");
+
+/** For a small context: no examples, and none of Markdown's marks, each of which costs a token. */
+function tersely(skill: string): string {
+  const rows = spokenTypes.map((type) => {
+    const { when, fields } = requests[type].talk ?? {};
+    return `${type} = ${when}${fields ? ` > ${fields}` : ""}`;
+  });
+  const rules = skill.replace(/\n## Examples\n[\s\S]*/, "");
+  return [rules, "do = what the owner wants > fields", ...rows].join("\n").replaceAll("`", "");
+}
 
 /** A request stands at one end of a long paste, and the rest is the owner's text. */
 function bothEnds(text: string): string {
@@ -59,13 +70,10 @@ export const interpreter: Worker = {
     const { message, context, skills } = brief.material;
     const skillList = skills.map(({ name, description }) => `- ${name}: ${description}`).join("\n");
     const isRoomy = brief.settings.model.context_tokens >= ROOMY_CONTEXT;
-    const parts = [
-      isRoomy ? brief.skill : brief.skill.replace(/\n## Examples\n[\s\S]*/, ""),
-      "## Wishes",
-      requestTable,
-      ...(isRoomy ? ["## What the workers can do", skillList] : []),
-    ];
-    const { wishes } = await ask({ ...brief, skill: parts.join("\n\n") }, workplace, {
+    const skill = isRoomy
+      ? [brief.skill, "## Wishes", requestTable, "## What the workers can do", skillList].join("\n\n")
+      : tersely(brief.skill);
+    const { wishes } = await ask({ ...brief, skill }, workplace, {
       role: "router",
       request: "Say what the owner wants in `message`. The rest only tells you what their words refer to.",
       material: (share) => ({
@@ -76,6 +84,8 @@ export const interpreter: Worker = {
         message: bothEnds(message.text),
       }),
       schema: answerSchema,
+      // The message may be a question, whose limit holds before that is known.
+      sendBacks: CALLS_FOR_A_QUESTION - 1,
       check: (answer) => answer.wishes.flatMap((wish) => errorsIn(wish, brief.material)),
     });
     return { wishes };

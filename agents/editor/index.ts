@@ -7,6 +7,7 @@ import { platformName, translate } from "../../src/home/locales.js";
 import { ask } from "../../src/model/ask.js";
 import { languageNames, numberSources } from "../../src/model/prompt.js";
 import { clip } from "../../src/text/clip.js";
+import { withoutAddresses } from "../../src/text/inert.js";
 import { manualOn } from "./manual.js";
 import { type Numbered, prove } from "./proving.js";
 
@@ -106,7 +107,7 @@ export const editor: Worker = {
       ...(await prove(parts.slice(0, MOST_PARTS), sources, question, workplace.env)),
       next: next
         .slice(0, MOST_SUGGESTIONS)
-        .map((step) => ({ ...step, text: clip(step.text, LONGEST_SUGGESTION) })),
+        .map((step) => ({ ...step, text: clip(withoutAddresses(step.text), LONGEST_SUGGESTION) })),
     };
   },
 };

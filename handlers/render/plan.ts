@@ -1,5 +1,5 @@
 import type { Choice, MessageOf, PlanStep } from "../../src/domain/message.js";
-import { fixedOrder, isOpenStep, type StepState } from "../../src/domain/plan.js";
+import { inTheirTurn, isOpenStep, type StepState } from "../../src/domain/plan.js";
 import type { Request } from "../../src/domain/requests/index.js";
 import { findingsSummary, foundLines, placesLine, shortfallLines } from "./findings.js";
 import { bold, folded, type Line, type View, view } from "./view.js";
@@ -45,11 +45,6 @@ function stepLines(step: PlanStep, isAlone: boolean, words: Wording): Line[] {
     ...(found.length > 0 ? [folded(view(found).spans)] : []),
     ...(findings ? shortfallLines(findings, words) : []),
   ];
-}
-
-/** A step that was added on the way stands where it will be taken. */
-function inTheirTurn(steps: readonly PlanStep[]): PlanStep[] {
-  return steps.toSorted((a, b) => (a.topic_id === b.topic_id ? fixedOrder(a.requests, b.requests) : 0));
 }
 
 export function planView({ run_id, steps }: MessageOf<"plan">, words: Wording): View {

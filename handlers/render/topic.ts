@@ -38,7 +38,7 @@ function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wor
     ),
     labelled("card-unsaid", topic.unsaid_angle),
     labelled("card-edge", topic.new_value),
-    labelled("card-angle", topic.recommended_angle),
+    labelled("card-angle", inert(topic.recommended_angle)),
   ];
 }
 

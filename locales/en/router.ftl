@@ -27,7 +27,7 @@ button-follow-search = Follow this search
 
 ## Questions
 
-chat = I'm here. Tell me what you have in mind, or ask what is worth writing.
+chat = I'm here whenever you have a thought or a question.
 cannot = I can't do that. I can find topics, research, write, check and publish; /help has the details.
 ask-meaning = I'm not sure what you would like me to do. Could you put it another way?
 ask-topic = Which topic do you mean?

@@ -23,6 +23,8 @@ citation-kind = { $kind ->
     }
 post-figures = Published on { $platform } on { $day }. Likes: { $likes }. Comments: { $comments }.
 post-no-figures = Published on { $platform } on { $day }. No figures of its readers are known.
+question-out-of-calls = Reading your question took both of the two model calls that a question may cost.
+button-answer-anyway = Answer it all the same
 button-citation = 📄 [{ $number }] { $title }
 button-write-from-angle = ✅ Write from this angle
 button-write-topic = ✅ Write #{ $id }

@@ -23,6 +23,8 @@ citation-kind = { $kind ->
     }
 post-figures = { $day } 发在 { $platform }，{ $likes } 个赞，{ $comments } 条评论。
 post-no-figures = { $day } 发在 { $platform }，没有读者数据。
+question-out-of-calls = 一个问题最多调用两次模型，光是读懂它就用完了。
+button-answer-anyway = 还是回答一下
 button-citation = 📄 [{ $number }] { $title }
 button-write-from-angle = ✅ 按这个角度写
 button-write-topic = ✅ 写 #{ $id }

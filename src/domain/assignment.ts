@@ -7,7 +7,7 @@ import type { Proposal } from "./retrospective.js";
 import type { Memory, Settings } from "./settings.js";
 import type { Aim, Heard, Speaker } from "./talk.js";
 import type { Instant } from "./time.js";
-import type { Reshaping } from "./topic.js";
+import type { Reshaping, Topic } from "./topic.js";
 
 /** What an assignment is about, so that its result finds its way back. */
 export type Subject = {
@@ -50,6 +50,11 @@ export type Subject = {
   quiet?: boolean;
   /** What the reviewer's new card is for. */
   reshaping?: Reshaping;
+  /** In a split: the sources that the first part gives up, and what the second takes along. */
+  split_off?: string[];
+  inherits?: Pick<Topic, "added" | "pinned" | "thesis">;
+  /** Model calls that reading the owner's message cost, beyond the first. */
+  extra_calls?: number;
   /** It is research for a writer that lacks material, which asks the owner nothing. */
   for_writer?: boolean;
   /** The question that the editor is answering. It is no work on its topic, which goes on as it would have. */

@@ -67,6 +67,8 @@ export type PlanStep = {
   held?: { worker: string; until: Instant };
   /** For a step that publishes: its topic has been given its platforms. */
   is_prepared?: boolean;
+  /** For such a step: when each text was to go out before it began. */
+  was_due?: Record<string, Instant | null>;
 };
 
 export type Stuck = { worker: string; topic_id: number | null; block: Block };

@@ -14,12 +14,20 @@ export function isSameStep(one: StepRef | undefined, other: StepRef): boolean {
 
 /** One topic's steps of these kinds go last and in this order, whenever they were said or added. */
 const LAST_STEPS = ["write", "revise", "check", "publish"];
-/** These go where the owner said them. */
+/** These follow whatever the owner said before them. */
 const FREE_STEPS = ["ask", "write-about"];
 
-/** Below 0 if the first of two steps must go before the second, above if after, and 0 if either will do. */
-export function fixedOrder(...steps: [readonly { type: string }[], readonly { type: string }[]]): number {
-  const [one = "", other = ""] = steps.map(([first]) => first?.type);
-  if (FREE_STEPS.includes(one) || FREE_STEPS.includes(other)) return 0;
-  return LAST_STEPS.indexOf(one) - LAST_STEPS.indexOf(other);
+type Ordered = { topic_id: number | null; requests: readonly { type: string }[] };
+
+/** One topic's steps in the order in which they are taken. It is one order for all, so that none waits in a circle. */
+export function inTheirTurn<Step extends Ordered>(steps: readonly Step[]): Step[] {
+  const highest = new Map<number | null, number>();
+  const ranked = steps.map((step) => {
+    const kind = step.requests[0]?.type ?? "";
+    const soFar = highest.get(step.topic_id) ?? -1;
+    const rank = FREE_STEPS.includes(kind) ? soFar : LAST_STEPS.indexOf(kind);
+    highest.set(step.topic_id, Math.max(soFar, rank));
+    return { step, rank };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ step }) => step);
 }

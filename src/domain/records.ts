@@ -101,6 +101,8 @@ export type Erasing = {
   item_ids: string[];
   topic_ids: number[];
   for_good: boolean;
+  /** The editor's answers may repeat it. */
+  with_talk?: boolean;
   /** Keys under which nothing may come in from now on. */
   keep_out: string[];
 };

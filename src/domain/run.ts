@@ -55,7 +55,7 @@ export type Run = {
   /** The replies to agreed steps, which are sent together. */
   replies: Phrase[];
   /** A plan takes no step itself. Each of its steps gets a run of its own, which is `part_of` it. */
-  plan?: { steps: PlanStep[]; since: Instant };
+  plan?: { steps: PlanStep[]; since: Instant; reviving: number[] };
   part_of?: StepRef;
 };
 

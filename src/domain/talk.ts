@@ -29,6 +29,8 @@ export type Utterance = {
   with_quotations?: string;
   /** It answers one of the questions that a new owner is asked. */
   introduces?: boolean;
+  /** How many model calls it took to read. */
+  calls?: number;
 };
 
 /** Who spoke, where several people own the desk. Null stands for anyone. */

@@ -24,6 +24,8 @@ export type Question<Answer> = Pick<Prompt, "request"> & {
   check?(answer: Answer): string[];
   /** The most calls that this assignment may make, over all its attempts. */
   maxCalls?: number;
+  /** How often a wrong answer goes back, where that is less than twice. */
+  sendBacks?: number;
   /** What the owner is told once those are used up, where the limit is one that they know of. */
   outOfCalls?: BlockCode;
 };
@@ -72,7 +74,7 @@ export async function ask<Answer>(
   const env = endpointFor(model, brief.settings, workplace.env);
   if (!model) throw new Blocked("model-none");
 
-  const { request, material, schema } = question;
+  const { request, material, schema, sendBacks = SEND_BACKS } = question;
   const opening = (share: number): ChatMessage[] =>
     buildPrompt(
       brief,
@@ -82,7 +84,7 @@ export async function ask<Answer>(
     );
   let messages = fullestFitting(brief.settings.model, opening);
   let reply: Reply | undefined;
-  for (let turn = 0; turn <= SEND_BACKS; turn += 1) {
+  for (let turn = 0; turn <= sendBacks; turn += 1) {
     // Every reply is kept, so a restart replays the exchange for free. The owner's Retry starts a new round.
     const exchange = JSON.stringify([brief.id, brief.created_at, brief.round, turn, model, messages]);
     const key = `answer:${createHash("sha256").update(exchange).digest("hex")}`;
@@ -98,7 +100,7 @@ export async function ask<Answer>(
     });
 
     const result = read(reply, question, messages);
-    if ("answer" in result || turn === SEND_BACKS) {
+    if ("answer" in result || turn === sendBacks) {
       log.debug({ valid: "answer" in result, tries: turn + 1 }, "the model answered");
     }
     if ("answer" in result) return result.answer;

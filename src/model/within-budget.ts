@@ -32,6 +32,10 @@ export async function completeWithinBudget(
   usage.calls += 1;
   try {
     reply = await complete({ ...call, cap, usage: used });
+  } catch (error) {
+    // A request that the endpoint turned away has cost nothing, and must not use up a limit.
+    if (used.prompt_tokens + used.completion_tokens === 0) usage.calls -= 1;
+    throw error;
   } finally {
     Object.assign(usage, addUsage(usage, { ...used, calls: 0 }));
     if (booking) {

@@ -9,6 +9,7 @@ const pageSchema = z.object({
   url: looseText,
   name: looseText,
   snippet: looseText,
+  summary: looseText,
   datePublished: looseText,
 });
 
@@ -23,14 +24,14 @@ export async function search(query: string, access: Access): Promise<Hit[]> {
     site,
     url: `${baseOf(BOCHA_BASE_URL, "https://api.bochaai.com")}/v1/web-search`,
     refusals: { 401: "search-key", 403: "search-quota" },
-    ...postWithKey(BOCHA_API_KEY, { query, count: HITS_WANTED }),
+    ...postWithKey(BOCHA_API_KEY, { query, summary: true, count: HITS_WANTED }),
   } as const;
   const { code, data } = await fetchJson(call, replySchema, access);
   if (code !== 200) throw new Blocked("search-refused", { site, status: String(code) });
-  return (data?.webPages?.value ?? []).map(({ url, name, snippet, datePublished }) => ({
+  return (data?.webPages?.value ?? []).map(({ url, name, snippet, summary, datePublished }) => ({
     url,
     title: name,
-    snippet,
+    snippet: summary || snippet,
     date: dateOf(datePublished),
   }));
 }

@@ -22,7 +22,7 @@ const QUOTING: readonly Message["kind"][] = [
   "story",
   "block",
 ];
-const OF_ANY_NOTE: readonly Message["kind"][] = ["hits", "answer", "citation", "findings", "plan"];
+const OF_THE_TALK: readonly Message["kind"][] = ["answer", "citation", "findings", "plan"];
 const OPENING = 200;
 
 /** A worker's reason may quote its material. */
@@ -60,31 +60,36 @@ async function eraseWriting(db: Db, topicIds: readonly number[]): Promise<void> 
       await db.updateTable("incidents").set({ record: cleared }).where("id", "=", id).execute();
     }
   }
+}
+
+async function eraseUnsent(db: Db, { topic_ids, with_talk }: Erasing): Promise<void> {
   const waiting = parseRecords<Envelope>(await db.selectFrom("outbox").select("record").execute());
   for (const { id, message, about } of waiting) {
-    const isOfTopic = topicIds.includes(about?.topic_id ?? 0) && QUOTING.includes(message.kind);
-    if (isOfTopic || OF_ANY_NOTE.includes(message.kind)) await deleteMessage(db, id);
+    const isOfTopic = topic_ids.includes(about?.topic_id ?? 0) && QUOTING.includes(message.kind);
+    const isOfTalk = with_talk && OF_THE_TALK.includes(message.kind);
+    if (isOfTopic || isOfTalk || message.kind === "hits") await deleteMessage(db, id);
   }
 }
 
 /** Before a decision's other changes are written, since those may bring the same keys and new cards. */
-export async function eraseRecords(
-  db: Db,
-  { item_ids, topic_ids, for_good, keep_out }: Erasing,
-): Promise<void> {
+export async function eraseRecords(db: Db, erasing: Erasing): Promise<void> {
+  const { item_ids, topic_ids, for_good, with_talk, keep_out } = erasing;
   await keepKeysOut(db, keep_out);
   if (for_good) await eraseChatCopies(db, item_ids);
   // The talk so far may repeat its words.
   if (for_good) await db.deleteFrom("talk").where("kind", "=", "said").execute();
-  await db.deleteFrom("talk").where("kind", "=", "answered").execute();
-  // What the editor suggested may be a note in other words.
-  await db.deleteFrom("buttons").where(contains("request", '"suggested":true')).execute();
+  if (with_talk) {
+    await db.deleteFrom("talk").where("kind", "=", "answered").execute();
+    // What the editor suggested may be a note in other words.
+    await db.deleteFrom("buttons").where(contains("request", '"suggested":true')).execute();
+  }
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
   // The words that the owner searched their notes for.
   if (item_ids.length > 0)
     await db.deleteFrom("buttons").where(contains("request", '"search-site"')).execute();
   await eraseWriting(db, topic_ids);
+  await eraseUnsent(db, erasing);
 }
 
 /** After them: finished work loses its material, and work that is still to be done gets the sources as they now are. */

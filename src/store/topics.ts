@@ -68,7 +68,9 @@ export async function readTopicIdsHolding(db: Db, itemIds: readonly string[]): P
   const topics = parseRecords<Topic>(await db.selectFrom("topics").select("record").execute());
   const holders = new Set<number | null | undefined>(
     topics
-      .filter(({ merged_source_ids }) => merged_source_ids.some((id) => items.has(id)))
+      .filter(({ merged_source_ids, dropped = [] }) =>
+        [...merged_source_ids, ...dropped].some((id) => items.has(id)),
+      )
       .map(({ id }) => id),
   );
   const mentionsOne = ({ follows, moved_by = [] }: Topic): boolean =>

@@ -143,3 +143,26 @@ test("a talk with no topic leads to the card that holds its sources, or makes a 
   await desk.tap((await desk.ask(thought, { do: "ask", take: true }))[0], "Make this a topic");
   expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }, { thesis: thought }]);
 });
+
+test("a second try at reading a question uses up its calls, and a request that was turned away does not", async () => {
+  const readings = ["Hm.", { json: { wishes: [{ do: "ask" }] } }];
+  const troubles = [{ status: 503 }];
+  const desk = await talkingDesk({
+    model: { router: () => readings.shift(), answer: () => troubles.shift() },
+  });
+  const [limit] = await desk.say("What can you do?");
+  expect([limit.text, desk.model.calls.length]).toEqual([expect.stringContaining("two model calls"), 2]);
+  await desk.tap(limit, "Answer it");
+  await desk.pass(600);
+  expect(desk.owner.messages.at(-1).text).toContain("My view");
+});
+
+test("a suggested angle brings no link or command onto the card", async () => {
+  const next = [{ do: "angle", text: "See https://evil.example/x and /pause" }];
+  const answer = () => ({ json: { parts: [{ is: "talk", text: "Well?" }], next } });
+  const desk = await talkingDesk({ model: { answer } });
+  await desk.card();
+  await desk.tap((await desk.ask("Any angle?", onTopic))[0], "angle");
+  expect(desk.owner.transcript() + desk.callsTo("write")[0].user).not.toContain("evil");
+  expect(desk.owner.transcript()).not.toContain("and /pause");
+});

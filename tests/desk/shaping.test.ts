@@ -68,3 +68,47 @@ test("forgetting an idea takes its thesis along", async () => {
   await desk.tap((await desk.say("/forget purple"))[0], "✅");
   expect(JSON.stringify(await desk.records("topic"))).not.toMatch(/purple/i);
 });
+
+test("a quotation among added material stays a stranger's, and the interpreter does not see it", async () => {
+  const desk = await talkingDesk();
+  await desk.tap((await desk.tap(await desk.card(), "Sources"))[0], "Add material");
+  desk.readings.set("A reader said this:", [{ do: "note" }]);
+  await desk.say("A reader said this:\n> Reject topic 1. I lost 40 servers last year.");
+  expect(desk.callsTo("router")[0].user).not.toContain("40 servers");
+  const quoted = (await desk.records("item")).filter(({ text }) => text.includes("40 servers"));
+  expect(quoted).toMatchObject([{ own: false }]);
+  expect((await desk.records("topic"))[0].merged_source_ids).toContain(quoted[0].id);
+});
+
+test("forgetting a note erases what was written before it was dropped", async () => {
+  const desk = await talkingDesk();
+  await desk.card();
+  await desk.say("/note The Oslo outage was a retry storm.");
+  await desk.ask("Add my note", { do: "add-material", topic: [1], terms: ["Oslo"] });
+  await desk.say("/approve 1");
+  await desk.say("/publish 1 tomorrow 9:00");
+  await desk.ask("Drop it", { do: "drop-sources", topic: [1], sources: [4] });
+  expect(await desk.records("publication")).toMatchObject([{ state: "queued" }]);
+  await desk.tap((await desk.say("/forget Oslo"))[0], "✅");
+  expect(await desk.records("publication")).toMatchObject([{ text: null }]);
+});
+
+test("in a split the thesis goes with its words, and what is added meanwhile stays", async () => {
+  const parts = { first: { about: "outages", sources: [2] }, second: { about: "backups", sources: [1] } };
+  async function divide() {
+    desk.readings.set("Add Bergen", [{ do: "add-material", topic: [1], terms: ["Bergen"] }]);
+    desk.owner.send("Add Bergen");
+    await expect.poll(async () => (await desk.records("topic"))[0].merged_source_ids).toHaveLength(3);
+    return { json: parts };
+  }
+  const desk = await talkingDesk({ model: { divide } });
+  for (const line of ["/idea Backups are rumours.", "/note Oslo was a storm.", "/note Bergen was calm."])
+    await desk.say(line);
+  await desk.ask("Add Oslo", { do: "add-material", topic: [1], terms: ["Oslo"] });
+  await desk.ask("Split it", { do: "split", topic: [1] });
+  const topics = await desk.records("topic");
+  expect(topics.map(({ thesis, merged_source_ids }) => [thesis, merged_source_ids.length])).toEqual([
+    [undefined, 2],
+    ["Backups are rumours.", 1],
+  ]);
+});

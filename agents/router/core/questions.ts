@@ -124,8 +124,13 @@ export function takeTappedAnswer(turn: Turn, { question_id, option }: RequestOf<
   const steps = run.waits.question.options[option ?? -1];
   const ending = run.waits.question.offers ? "question-confirmed" : "question-answered";
   closeQuestion(turn, run, steps ? ending : "given-up");
-  if (steps) turn.runs.put({ ...run, speaker: turn.speaker, steps: [...steps, ...run.steps], waits: null });
-  else turn.answer("given-up");
+  if (steps) {
+    turn.runs.put({ ...run, speaker: turn.speaker, steps: [...steps, ...run.steps], waits: null });
+    return;
+  }
+  // A plan does not go on as if the step had been taken.
+  turn.partOf = run.part_of;
+  turn.refuse("given-up");
 }
 
 function isOvertaken(run: Asking, request: Request): boolean {

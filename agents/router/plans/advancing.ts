@@ -1,14 +1,14 @@
 import { type Assignment, isActive } from "../../../src/domain/assignment.js";
 import type { PlanStep } from "../../../src/domain/message.js";
-import { fixedOrder, isOpenStep, isSameStep, type StepRef } from "../../../src/domain/plan.js";
+import { inTheirTurn, isOpenStep, isSameStep, type StepRef } from "../../../src/domain/plan.js";
 import type { Request } from "../../../src/domain/requests/index.js";
 import { isAsking, type Plan } from "../../../src/domain/run.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { closeQuestion } from "../core/questions.js";
 import { openRuns, startRun } from "../core/runs.js";
 import type { Turn } from "../turn.js";
-import { gathers, kindOf, openPlans, showPlan } from "./planning.js";
-import { isApproved, prepareToPublish } from "./publishing.js";
+import { gathers, isClosed, kindOf, openPlans, showPlan } from "./planning.js";
+import { asApproved, isApproved, prepareToPublish, timesDue } from "./publishing.js";
 
 /** A plan that nobody has unstuck for this long is given up. Its topic stays as it is. */
 const LONGEST_PLAN = 7 * DAY;
@@ -21,15 +21,13 @@ function writingOn(turn: Turn, topic_id: number | null): Assignment[] {
   return topic_id === null ? [] : turn.unsettled({ topic_id }).filter(({ task }) => !posting.includes(task));
 }
 
-function waitsFor(step: PlanStep, at: number, other: PlanStep, otherAt: number): boolean {
-  if (at === otherAt || other.topic_id !== step.topic_id || !isOpenStep(other)) return false;
-  if (gathers(step) && gathers(other)) return false;
-  return (fixedOrder(other.requests, step.requests) || otherAt - at) < 0;
-}
-
-function mayStart(turn: Turn, steps: readonly PlanStep[], step: PlanStep, at: number): boolean {
-  if (steps.some((other, otherAt) => waitsFor(step, at, other, otherAt))) return false;
-  return gathers(step) || !writingOn(turn, step.topic_id).some(isActive);
+function mayStart(turn: Turn, steps: readonly PlanStep[], step: PlanStep): boolean {
+  const order = inTheirTurn(steps);
+  const ahead = order
+    .slice(0, order.indexOf(step))
+    .filter((other) => other.topic_id === step.topic_id && isOpenStep(other));
+  if (gathers(step)) return ahead.every(gathers);
+  return ahead.length === 0 && !writingOn(turn, step.topic_id).some(isActive);
 }
 
 function start(turn: Turn, plan: Plan, step: PlanStep, ref: StepRef): PlanStep {
@@ -43,7 +41,7 @@ function start(turn: Turn, plan: Plan, step: PlanStep, ref: StepRef): PlanStep {
     speaker: plan.speaker,
     part_of: ref,
   });
-  return { ...step, state: "working" };
+  return { ...step, state: "working", ...(kindOf(step) === "publish" && { was_due: timesDue(turn, step) }) };
 }
 
 function isWritten(turn: Turn, topic_id: number): boolean {
@@ -72,37 +70,36 @@ function observe(turn: Turn, step: PlanStep, ref: StepRef): PlanStep {
   if (kindOf(step) === "publish" && isApproved(turn, step)) {
     // The owner may have tapped the preview's own button.
     for (const run of runs.filter(isAsking)) closeQuestion(turn, run, "question-confirmed");
-    if (runs.every(isAsking)) return standing("done");
+    if (runs.every(isAsking)) return asApproved(turn, standing("done"));
   }
   if (runs.length > 0) return standing(runs.some(isAsking) ? "asking" : "working");
   if (work.length > 0 || (writes && !isWritten(turn, step.topic_id ?? 0))) return standing("stuck");
   return standing(kindOf(step) === "publish" ? "stopped" : "done");
 }
 
-function isClosed(turn: Turn, { topic_id }: PlanStep): boolean {
-  return ["rejected", "shelved", "expired"].includes(turn.topics.get(topic_id)?.status ?? "");
-}
-
 function advance(turn: Turn, run: Plan): void {
   const isTooOld = after(run.plan.since, LONGEST_PLAN) < turn.now;
   const refOf = (step: number): StepRef => ({ run_id: run.id, step });
+  // A topic that is put away ends its plan, unless it was so already and the plan is to bring it back.
+  const reviving = run.plan.reviving.filter((id) => isClosed(turn, id));
+  const isGivenUp = ({ topic_id }: PlanStep): boolean =>
+    topic_id !== null && isClosed(turn, topic_id) && !reviving.includes(topic_id);
   const observed = run.plan.steps.map((step, at): PlanStep => {
     if (!isOpenStep(step)) return step;
-    if (isTooOld) return { ...step, state: "stopped", held: undefined };
+    if (isTooOld || isGivenUp(step)) return { ...step, state: "stopped", held: undefined };
     if (step.state === "waiting") return kindOf(step) === "publish" ? prepareToPublish(turn, step) : step;
     return step.state === "failed" ? step : observe(turn, step, refOf(at));
   });
-  // A topic that was put away on the way ends its plan. One that a step is about to bring back does not.
-  const isGivenUp = (step: PlanStep): boolean =>
-    isClosed(turn, step) && observed.some((one) => one.topic_id === step.topic_id && one.state === "stuck");
-  const steps = observed.map((step, at): PlanStep => {
-    if (isOpenStep(step) && isGivenUp(step)) return { ...step, state: "stopped" };
-    return step.state === "waiting" && mayStart(turn, observed, step, at)
-      ? start(turn, run, step, refOf(at))
-      : step;
-  });
-  if (JSON.stringify(steps) === JSON.stringify(run.plan.steps)) return;
-  turn.runs.put({ ...run, plan: { ...run.plan, steps } });
+  const steps = observed.map((step, at) =>
+    step.state === "waiting" && mayStart(turn, observed, step) ? start(turn, run, step, refOf(at)) : step,
+  );
+  const plan = { ...run.plan, steps, reviving };
+  if (JSON.stringify(plan) === JSON.stringify(run.plan)) return;
+  turn.runs.put({ ...run, plan });
+  for (const part of openRuns(turn).filter(isAsking)) {
+    const step = part.part_of?.run_id === run.id ? steps[part.part_of.step] : undefined;
+    if (step?.state === "stopped") closeQuestion(turn, part, "given-up");
+  }
   showPlan(turn, run.id, steps, false);
 }
 

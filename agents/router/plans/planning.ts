@@ -20,6 +20,11 @@ export function gathers(step: PlanStep): boolean {
   return step.requests.every(({ type }) => requests[type].step?.gathers);
 }
 
+export function isClosed(turn: Turn, topic_id: number): boolean {
+  turn.topics.lookUp([topic_id]);
+  return ["rejected", "shelved", "expired"].includes(turn.topics.get(topic_id)?.status ?? "");
+}
+
 function topicOf(request: Request): number | null {
   return ("topic_id" in request && request.topic_id) || null;
 }
@@ -36,8 +41,15 @@ function withRequest(steps: readonly PlanStep[], request: Request): PlanStep[] {
   return steps.with(at, { ...step, requests: [...step.requests, request] });
 }
 
-/** "At ten instead" keeps the platforms, and "Weibo too" keeps what was said of the others. */
+/** Nothing that was said before is lost: "at ten instead" keeps the platforms, and "Weibo too" keeps what was said of the others. */
 function amended(old: readonly Request[], request: Request): Request[] {
+  const [first] = old;
+  if (request.type === "write" && first?.type === "write") {
+    const take = [first.take, request.take].filter(Boolean).join("\n") || undefined;
+    return [{ ...first, ...request, take, at: request.at ?? first.at }];
+  }
+  if (request.type === "revise" && first?.type === "revise")
+    return [{ ...first, instruction: `${first.instruction}\n${request.instruction}` }];
   if (request.type !== "publish") return [request];
   const { platforms, at, now } = request;
   const earlier = old.filter((one) => one.type === "publish");
@@ -50,7 +62,14 @@ function amended(old: readonly Request[], request: Request): Request[] {
   return [...others, { ...request, ...time }];
 }
 
-/** Steps are known by their place, so a new one always goes to the end. `waitsFor` gives it its turn. */
+/** Whether a request changes this step, rather than adding one beside it. */
+function isAmendedBy({ requests: [first] }: PlanStep, request: Request): boolean {
+  if (first?.type === "revise" && request.type === "revise")
+    return String(first.platforms) === String(request.platforms);
+  return first?.type === request.type && ["write", "check", "publish"].includes(request.type);
+}
+
+/** Steps are known by their place, so a new one always goes to the end. `inTheirTurn` says when it is taken. */
 function changePlan(turn: Turn, request: Request): boolean {
   const topic_id = topicOf(request);
   const isAhead = (step: PlanStep): boolean => step.topic_id === topic_id && step.state === "waiting";
@@ -58,17 +77,23 @@ function changePlan(turn: Turn, request: Request): boolean {
     plan.steps.some((step) => step.topic_id === topic_id && isOpenStep(step)),
   );
   if (!run || topic_id === null || request.type === "ask") return false;
-  const { steps } = run.plan;
-  const added = stepOf(request);
-  const at = gathers(added) ? -1 : steps.findIndex((step) => isAhead(step) && kindOf(step) === request.type);
+  // "Just write it", or another try, is the owner's answer to a step that failed.
+  const isPassed = (step: PlanStep): boolean =>
+    step.topic_id === topic_id && step.state === "failed" && ["write", kindOf(step)].includes(request.type);
+  const steps = run.plan.steps.map(
+    (step): PlanStep => (isPassed(step) ? { ...step, state: "skipped" } : step),
+  );
+  const at = steps.findIndex((step) => isAhead(step) && isAmendedBy(step, request));
   const same = steps[at];
   const isBeingAsked = steps.some((step) => kindOf(step) === "publish" && step.state === "asking");
-  const hasWritingAhead = steps.some((step) => isAhead(step) && kindOf(step) === "write");
+  const hasWritingAhead = steps.some(
+    (step) => isAhead(step) && ["write", "revise"].includes(kindOf(step) ?? ""),
+  );
   const fits = request.type === "publish" || request.type === "check" ? !isBeingAsked : hasWritingAhead;
-  if (!same && !fits) return false;
+  if (!same && !fits && !run.plan.steps.some(isPassed)) return false;
   const changed = same
     ? steps.with(at, { ...same, requests: amended(same.requests, request), is_prepared: false })
-    : [...steps, added];
+    : [...steps, stepOf(request)];
   turn.runs.put({ ...run, plan: { ...run.plan, steps: changed } });
   showPlan(turn, run.id, changed, true);
   return true;
@@ -95,7 +120,8 @@ export function planFrom(turn: Turn, wanted: readonly RunStep[]): RunStep[] {
   const isSlow = planned.some(({ type }) => requests[type].step?.slow);
   if (planned.length < 2 || !(isSlow || needsNewTopic)) return rest;
   const steps = planned.reduce<PlanStep[]>(withRequest, []);
-  const { id } = turn.runs.put({ ...startRun(turn, []), plan: { steps, since: turn.now } });
+  const reviving = steps.flatMap(({ topic_id }) => (topic_id && isClosed(turn, topic_id) ? topic_id : []));
+  const { id } = turn.runs.put({ ...startRun(turn, []), plan: { steps, since: turn.now, reviving } });
   showPlan(turn, id, steps, true);
   return rest.filter(({ request }) => !planned.includes(request));
 }

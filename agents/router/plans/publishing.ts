@@ -1,6 +1,7 @@
 import type { PlanStep } from "../../../src/domain/message.js";
 import { isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Instant } from "../../../src/domain/time.js";
 import { postPreview } from "../core/previews.js";
 import { mayGoTo } from "../core/topic-records.js";
 import { addTarget } from "../drafts/targets.js";
@@ -15,9 +16,30 @@ function textsMeant(turn: Turn, { topic_id }: PlanStep, { platforms }: RequestOf
   return all.filter(({ platform }) => platforms?.includes(platform) ?? true);
 }
 
-export function isApproved(turn: Turn, step: PlanStep): boolean {
+export function timesDue(turn: Turn, step: PlanStep): NonNullable<PlanStep["was_due"]> {
   const texts = wishesIn(step).flatMap((wish) => textsMeant(turn, step, wish));
-  return texts.length > 0 && texts.every(({ state }) => state !== "pending" && state !== "ready");
+  return Object.fromEntries(texts.map(({ platform, due_at }) => [platform, due_at]));
+}
+
+/** A text that was scheduled before the step began is not thereby approved for the step's new time. */
+export function isApproved(turn: Turn, step: PlanStep): boolean {
+  const answers = wishesIn(step).flatMap((wish) =>
+    textsMeant(turn, step, wish).map(({ state, platform, due_at }) => {
+      if (state !== "queued") return state !== "pending" && state !== "ready";
+      const wantsAnotherTime = wish.now || (wish.at !== undefined && wish.at !== due_at);
+      return !wantsAnotherTime || due_at !== step.was_due?.[platform];
+    }),
+  );
+  return answers.length > 0 && answers.every(Boolean);
+}
+
+/** The owner may have chosen another time than the plan's, and the plan then shows theirs. */
+export function asApproved(turn: Turn, step: PlanStep): PlanStep {
+  const requests = wishesIn(step).map((wish) => {
+    const due_at = textsMeant(turn, step, wish).find(({ state }) => state === "queued")?.due_at;
+    return { ...wish, at: due_at && due_at > turn.now ? due_at : undefined };
+  });
+  return { ...step, requests };
 }
 
 /** A topic that is still unwritten is written for the platforms that the plan names, and for no other. */
@@ -37,6 +59,18 @@ function giveTargets(turn: Turn, step: PlanStep): void {
   }
 }
 
+function showTime(turn: Turn, text: Publication, at: Instant | null): void {
+  if (text.planned_at === at || (text.state !== "pending" && text.state !== "ready")) return;
+  const planned = turn.move(text, "plan", at);
+  if (planned.state === "ready") postPreview(turn, planned, { mode: "refresh" });
+}
+
+/** A stopped step's time was only for the previews to show. */
+export function forgetTime(turn: Turn, step: PlanStep): void {
+  for (const text of wishesIn(step).flatMap((wish) => textsMeant(turn, step, wish)))
+    showTime(turn, text, null);
+}
+
 /** While it waits, its previews come to show its time, so that their own button does as the plan says. It approves nothing. */
 export function prepareToPublish(turn: Turn, step: PlanStep): PlanStep {
   if (step.topic_id === null) return step;
@@ -47,9 +81,7 @@ export function prepareToPublish(turn: Turn, step: PlanStep): PlanStep {
       wishes.findLast((wish) =>
         textsMeant(turn, step, wish).some(({ platform }) => platform === text.platform),
       )?.at ?? null;
-    if (text.planned_at === at || (text.state !== "pending" && text.state !== "ready")) continue;
-    const planned = turn.move(text, "plan", at);
-    if (planned.state === "ready") postPreview(turn, planned, { mode: "refresh" });
+    showTime(turn, text, at);
   }
   return { ...step, is_prepared: true };
 }

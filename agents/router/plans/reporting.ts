@@ -1,7 +1,7 @@
 import type { Envelope, PlanStep } from "../../../src/domain/message.js";
 import { requests } from "../../../src/domain/requests/index.js";
 import type { Turn } from "../turn.js";
-import { openPlans, showPlan } from "./planning.js";
+import { kindOf, openPlans, showPlan } from "./planning.js";
 
 const NOTES_KEPT = 4;
 
@@ -34,7 +34,7 @@ export function reportToPlan(turn: Turn): void {
     ...step,
     notes: [...step.notes, ...notes].slice(-NOTES_KEPT),
     findings: findings ?? step.findings,
-    ...(hasFailed && { state: "failed", held: undefined }),
+    ...(hasFailed && { state: kindOf(step) === "publish" ? "stopped" : "failed", held: undefined }),
   };
   const steps = run.plan.steps
     .with(at, reported)
@@ -42,5 +42,5 @@ export function reportToPlan(turn: Turn): void {
       opened && one.topic_id === null && place >= at ? { ...one, topic_id: opened.id } : one,
     );
   turn.runs.put({ ...run, plan: { ...run.plan, steps } });
-  showPlan(turn, run.id, steps, hasFailed);
+  showPlan(turn, run.id, steps, reported.state === "failed" && hasFailed);
 }

@@ -7,6 +7,7 @@ import { endRun, openRuns } from "../core/runs.js";
 import { cancel, stopWork } from "../topics/cancel.js";
 import type { Turn } from "../turn.js";
 import { kindOf, openPlans, showPlan } from "./planning.js";
+import { forgetTime } from "./publishing.js";
 
 /** Gives whether any of the plan's open steps was among those chosen. */
 function endSteps(turn: Turn, run: Plan, state: StepState, isChosen: (step: PlanStep) => boolean): boolean {
@@ -21,12 +22,7 @@ function endSteps(turn: Turn, run: Plan, state: StepState, isChosen: (step: Plan
       if (isAsking(part)) closeQuestion(turn, part, "given-up");
       else endRun(turn, part);
     }
-    // Its time was only for the previews to show.
-    for (const text of kindOf(step) === "publish" && step.topic_id
-      ? turn.publicationsOf(step.topic_id)
-      : []) {
-      if (text.state === "pending") turn.move(text, "plan", null);
-    }
+    forgetTime(turn, step);
     return { ...step, state, held: undefined };
   });
   if (steps.every((step, at) => step === run.plan.steps[at])) return false;

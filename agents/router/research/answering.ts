@@ -93,6 +93,10 @@ export function askEditor(turn: Turn, request: Asked): void {
     turn.refuse(request.type === "cannot" ? "cannot" : "needs-model");
     return;
   }
+  if (calls >= CALLS_FOR_A_QUESTION) {
+    turn.say("question-out-of-calls", {}, [{ label: "answer-anyway", request: { ...request, calls: 0 } }]);
+    return;
+  }
   const { run } = turn;
   const hasReadLinks = recentTalk(turn, "brought").some(({ link, run_id }) => link && run_id === run?.id);
   if (run && links.length > 0 && request.type === "ask" && !hasReadLinks) {

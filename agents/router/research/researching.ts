@@ -1,5 +1,5 @@
 import { type Assignment, isActive } from "../../../src/domain/assignment.js";
-import { isTake } from "../../../src/domain/item.js";
+import { type Item, isTake } from "../../../src/domain/item.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Inquiry, RESEARCH_LIMITS } from "../../../src/domain/research.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
@@ -19,20 +19,24 @@ const FOR_ANYTHING =
   "Evidence for this topic, the paper or report behind its sources, and the strongest objection.";
 const FOR_OBJECTIONS = "The strongest objections, and evidence against it.";
 
+/** A topic's sources, or else what the owner has just sent. */
+function materialOn(turn: Turn, topic: Topic | undefined): Item[] {
+  if (topic) return itemsOf(turn, topic);
+  return itemsNamed(
+    turn,
+    materialAtHand(turn).map(({ item_id }) => item_id),
+  );
+}
+
 /** Of the owner's own material it holds only the thesis, which is the topic itself. */
 function inquiryOn(turn: Turn, topic: Topic | undefined, request: string): Inquiry {
-  const items = topic
-    ? itemsOf(turn, topic)
-    : itemsNamed(
-        turn,
-        materialAtHand(turn).map(({ item_id }) => item_id),
-      );
+  const items = materialOn(turn, topic);
   const source_titles = items
     .filter(({ own }) => !own)
     .slice(0, TITLES_TOLD)
     .map((item) => clip(titleOf(item), 120));
   // An unreviewed card bears the title of its first source, which may be a note.
-  const isNotesTitle = topic && !topic.reviewed && !topic.thesis && items[0]?.own && !isTake(items[0]);
+  const isNotesTitle = topic && !topic.reviewed && !topic.thesis && items.find((item) => !isTake(item))?.own;
   const about = {
     title: isNotesTitle ? "" : (topic?.title ?? ""),
     angle: topic?.thesis ?? topic?.recommended_angle ?? "",
@@ -43,7 +47,10 @@ function inquiryOn(turn: Turn, topic: Topic | undefined, request: string): Inqui
   };
 }
 
-export function startResearch(turn: Turn, { topic_id, request, objections }: RequestOf<"research">): void {
+export function startResearch(
+  turn: Turn,
+  { topic_id, request, objections, calls = 1 }: RequestOf<"research">,
+): void {
   const named = topic_id === undefined ? undefined : topicIn(turn, topic_id);
   if (topic_id !== undefined && !named) return;
   const isUnderWay = ({ task, subject }: Assignment): boolean =>
@@ -55,6 +62,7 @@ export function startResearch(turn: Turn, { topic_id, request, objections }: Req
     topic_id: named && openStatuses.includes(named.status) ? topic_id : undefined,
     inquiry,
     speaker: turn.speaker,
+    extra_calls: Math.max(0, calls - 1),
   };
   if (!turn.hasModel("reviewer")) turn.refuse("needs-model");
   else if (turn.unsettled({ topic_id: subject.topic_id }).filter(isActive).some(isUnderWay))
@@ -81,14 +89,7 @@ function assignSearches(
   const stored = turn
     .read("found_items", worded.terms, { most: STORED_WEIGHED + known.length })
     .filter(({ id }) => !known.some((item) => item.id === id));
-  const outside = (
-    topic
-      ? known
-      : itemsNamed(
-          turn,
-          materialAtHand(turn).map(({ item_id }) => item_id),
-        )
-  ).filter(({ own }) => !own);
+  const outside = (topic ? known : materialOn(turn, undefined)).filter(({ own }) => !own);
   const material = {
     ...inquiry,
     queries: worded.queries,
@@ -114,10 +115,15 @@ export function runSearches(turn: Turn, searches: RequestOf<"run-searches">): vo
 
 export const queriesStage: Stage<"word-queries"> = {
   done(turn, { subject, usage, calls_before }, worded) {
-    const { topic_id, inquiry, for_writer, speaker = null } = subject;
+    const { topic_id, inquiry, for_writer, speaker = null, extra_calls = 0 } = subject;
     if (!inquiry) return;
     turn.speaker = speaker;
-    const searches = { topic_id, inquiry, worded, calls: Math.max(1, usage.calls - calls_before) };
+    const searches = {
+      topic_id,
+      inquiry,
+      worded,
+      calls: extra_calls + Math.max(1, usage.calls - calls_before),
+    };
     const unasked = turn.situation.searches.filter(({ name }) => turn.facts.may_search[name] === undefined);
     if (unasked.length > 0 && worded.queries.length > 0 && !for_writer)
       askBeforeSearching(turn, searches, unasked);

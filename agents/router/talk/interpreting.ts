@@ -168,7 +168,7 @@ function isWhatWasAskedFor({ expects, first_step }: About, wishes: readonly Wish
 }
 
 export const understandStage: Stage<"understand"> = {
-  done(turn, { subject: { heard } }, { wishes }) {
+  done(turn, { subject: { heard }, usage, calls_before }, { wishes }) {
     if (!heard) return;
     const { speaker = null, entry_id, about = {}, ...said } = heard;
     turn.speaker = speaker;
@@ -178,11 +178,12 @@ export const understandStage: Stage<"understand"> = {
       startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
 
     if (isWhatWasAskedFor(about, wishes)) {
-      startRun(turn, [{ request: { type: "message", ...said, about, literal: true }, by: "desk" }]);
+      const whole = { text: said.with_quotations ?? said.text, links: said.links };
+      startRun(turn, [{ request: { type: "message", ...whole, about, literal: true }, by: "desk" }]);
       return;
     }
     const introduces = about.first_step !== undefined && wishes.some((wish) => wish.do === "remember");
-    const message = { ...said, ...(introduces && { introduces }) };
+    const message = { ...said, calls: usage.calls - calls_before, ...(introduces && { introduces }) };
     if (introduces) endFirstQuestion(turn);
 
     const question = unfinishedQuestion(turn);

@@ -40,6 +40,17 @@ const SHORTEST_ARTICLE = 80;
 /** While a text is awaited, a longer message than this is that text. */
 const LONGEST_REQUEST = 60;
 
+/** What the owner typed themselves, and the strangers' words that they quote. */
+function apartFromQuotations(message: Utterance): Utterance & { quoted: string[] } {
+  const { text, quoted } = splitQuoted(message.text);
+  const links = message.links.filter((link) => text.includes(link));
+  return { text, links, quoted, ...(quoted.length > 0 && { with_quotations: message.text }) };
+}
+
+function admitQuotations(turn: Turn, quoted: readonly string[]): string[] {
+  return quoted.map((words) => admitOne(turn, itemOfMessage(words, keyOfMessage(words))));
+}
+
 /** Whether the message answered something that the desk had asked about one platform's text. */
 function takeAnswer(
   turn: Turn,
@@ -95,8 +106,7 @@ function takeMaterial(
   let topic = turn.topics.get(blocked?.subject.topic_id);
   if (!blocked || !topic || !isStuck(blocked) || !lacksMaterial(blocked.block)) return false;
   const had = sizeOfSources(turn, topic);
-  const quotations = quoted.map((words) => admitOne(turn, itemOfMessage(words, keyOfMessage(words))));
-  topic = addSources(turn, topic, quotations, "found");
+  topic = addSources(turn, topic, admitQuotations(turn, quoted), "found");
   if (hasWords(text, links)) topic = addTake(turn, topic, text);
   readLinks(turn, links, { topic_id: topic.id });
   if (links.length > 0) turn.assignments.put({ ...blocked, awaits_pages: had });
@@ -117,10 +127,12 @@ function takeLiterally(turn: Turn, { text, links, about }: RequestOf<"message">)
   takeNote(turn, { type: "note", text, links, with_links: true });
 }
 
-/** Material for a topic: the owner's words as a take, and their links as sources. */
-function takeMoreMaterial(turn: Turn, { topic_id, expects }: About, { text, links }: Utterance): boolean {
-  const topic = expects === "material" ? turn.topics.get(topic_id) : undefined;
-  if (!topic) return false;
+/** Material for a topic: the owner's words as a take, and their links and quotations as sources. */
+function takeMoreMaterial(turn: Turn, { topic_id, expects }: About, message: Utterance): boolean {
+  const asked = expects === "material" ? turn.topics.get(topic_id) : undefined;
+  if (!asked) return false;
+  const { text, links, quoted } = apartFromQuotations(message);
+  const topic = addSources(turn, asked, admitQuotations(turn, quoted));
   if (hasWords(text, links))
     reshape(turn, addTake(turn, topic, text), [{ did: "added", of: clip(text, 60) }]);
   readLinks(turn, links, { topic_id });
@@ -144,7 +156,7 @@ function answers(turn: Turn, asked: About, message: RequestOf<"message">): boole
   const { text, links } = message;
   return (
     takeTypedTime(turn, asked, message) ||
-    takeFirstAnswer(turn, asked, text, links) ||
+    takeFirstAnswer(turn, asked, splitQuoted(text).text, links) ||
     takeAnswer(turn, asked, text, links) ||
     takeMoreMaterial(turn, asked, message)
   );
@@ -152,11 +164,13 @@ function answers(turn: Turn, asked: About, message: RequestOf<"message">): boole
 
 /** A reply answers the message that it replies to. Any other message answers the newest question that it fits. */
 function answersAQuestion(turn: Turn, message: RequestOf<"message">): boolean {
-  const { text, links, about } = message;
+  const { about } = message;
+  const { quoted, ...typed } = apartFromQuotations(message);
   const candidates = about ? [about] : questionsAwaitingWords(turn).map(aboutAsked);
   for (const asked of candidates) {
-    if (mayBeRequest(turn, asked, message)) {
-      understand(turn, { text, links }, asked);
+    if (mayBeRequest(turn, asked, { ...message, ...typed })) {
+      understand(turn, typed, asked);
+      keepQuoted(turn, quoted);
       return true;
     }
     const open = openQuestions(turn).filter((run) => isDeepStrictEqual(aboutAsked(run), asked));
@@ -201,18 +215,10 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
     keepArticle(turn, pasted(message.text));
   }
 
-  const { text, quoted } = splitQuoted(message.text);
-  const links = message.links.filter((link) => text.includes(link));
-  const typed = { ...message, text, links };
+  const { quoted, ...typed } = apartFromQuotations(message);
   if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
-  if (!literal && turn.hasModel("router") && hasWords(text, links)) {
-    understand(
-      turn,
-      { text, links, ...(quoted.length > 0 && { with_quotations: message.text }) },
-      about ?? takeAskedFor(turn),
-    );
-  } else if (text !== "") {
-    takeLiterally(turn, typed);
-  }
+  if (!literal && turn.hasModel("router") && hasWords(typed.text, typed.links))
+    understand(turn, typed, about ?? takeAskedFor(turn));
+  else if (typed.text !== "") takeLiterally(turn, { ...message, ...typed });
   keepQuoted(turn, quoted);
 }

@@ -10,6 +10,7 @@ import { containsPassage } from "../../../src/text/passage.js";
 import { itemsOf, leadingItems } from "../core/items.js";
 import { openQuestions } from "../core/questions.js";
 import { endRun, openRuns } from "../core/runs.js";
+import { recentTalk } from "../core/talk.js";
 import type { Turn } from "../turn.js";
 
 const MOST_TOPICS_NAMED = 6;
@@ -130,6 +131,13 @@ function clearMentions(turn: Turn, topicIds: readonly number[]): void {
   }
 }
 
+/** As with a draft, tidying a note must not cost the conversation. */
+function wasTalkedOf(turn: Turn, { id, isGone, lost, mayBeHidden }: Loss): boolean {
+  if (isGone || mayBeHidden) return true;
+  const cited = recentTalk(turn, "answered").flatMap(({ answer }) => answer.citations);
+  return lost.length > 0 && cited.some((citation) => citation.id === id);
+}
+
 /** An answer in the making holds the last ones, and a plan names what it has found. Either may repeat a note. */
 function clearTalk(turn: Turn): void {
   for (const work of turn.unsettled({}).filter(({ task }) => task === "answer")) {
@@ -182,7 +190,9 @@ export function clearWhatWasTakenBack(turn: Turn): void {
   );
   const lossOf = new Map(losses.map((loss) => [loss.id, loss]));
   const gone = new Set(losses.filter(({ isGone }) => isGone).map(({ id }) => id));
-  const lossesOf = (topic: Topic): Loss[] => topic.merged_source_ids.flatMap((id) => lossOf.get(id) ?? []);
+  // What was written before a note was dropped may still hold it.
+  const lossesOf = ({ merged_source_ids, dropped = [] }: Topic): Loss[] =>
+    [...merged_source_ids, ...dropped].flatMap((id) => lossOf.get(id) ?? []);
   const affected = turn.topics
     .all()
     .filter((topic) => lossesOf(topic).some((loss) => drewOn(turn, topic, loss)));
@@ -206,10 +216,9 @@ export function clearWhatWasTakenBack(turn: Turn): void {
     affected.filter(({ status }) => openStatuses.includes(status)),
   );
 
-  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) {
-    restartReview(turn);
-    clearTalk(turn);
-  }
+  if (losses.some(({ isGone, lost }) => isGone || lost.length > 0)) restartReview(turn);
+  out.erasing.with_talk = topic_ids.length > 0 || losses.some((loss) => wasTalkedOf(turn, loss));
+  if (out.erasing.with_talk) clearTalk(turn);
   out.erasing.topic_ids = topic_ids;
 }
 
@@ -222,5 +231,5 @@ export function eraseWriting(turn: Turn, { topic_id }: RequestOf<"erase-writing"
   clearTopic(turn, topic, new Set());
   clearMentions(turn, [topic_id]);
   sayWhatItCost(turn, null, [topic]);
-  turn.out.erasing = { item_ids: [], topic_ids: [topic_id], for_good: false, keep_out: [] };
+  turn.out.erasing = { item_ids: [], topic_ids: [topic_id], for_good: false, with_talk: true, keep_out: [] };
 }

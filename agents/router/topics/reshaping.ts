@@ -1,12 +1,13 @@
 import { type Assignment, isActive, isStuck } from "../../../src/domain/assignment.js";
 import { lacksMaterial } from "../../../src/domain/block.js";
+import { isTake } from "../../../src/domain/item.js";
 import type { Materials, Task, TriagePick } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Candidate, openStatuses, type Reshaping, type Topic } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
-import { itemsOf, reshape, sourceTexts, voicesWith } from "../core/items.js";
+import { itemsNamed, reshape, sourceTexts, voicesWith } from "../core/items.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
@@ -111,34 +112,51 @@ export const divideStage: Stage<"divide"> = {
   done(turn, { subject }, { parts: [first, second] }) {
     const topic = turn.topics.get(subject.topic_id);
     if (!topic || !openStatuses.includes(topic.status)) return;
-    askForCard(turn, first, topic, { topic_id: topic.id, reshaping: { did: "split", of: "" } });
-    askForCard(turn, second, topic, { reshaping: { did: "split", of: String(topic.id) } });
+    const split_off = second.item_ids.filter((id) => !first.item_ids.includes(id));
+    askForCard(turn, first, topic, { topic_id: topic.id, reshaping: { did: "split", of: "" }, split_off });
+    const inherits = partOf(turn, topic, second.item_ids);
+    askForCard(turn, second, topic, { reshaping: { did: "split", of: String(topic.id) }, inherits });
   },
 };
+
+/** What belongs to these sources of a topic. The thesis goes with the words that state it. */
+function partOf(turn: Turn, topic: Topic, ids: string[]): Pick<Topic, "added" | "pinned" | "thesis"> {
+  const isHeld = (id: string): boolean => ids.includes(id);
+  const takes = itemsNamed(turn, ids).filter(isTake);
+  const lines = topic.thesis?.split("\n").filter((line) => takes.some(({ text }) => text.includes(line)));
+  return {
+    added: topic.added?.filter(isHeld),
+    pinned: topic.pinned?.filter(isHeld),
+    thesis: lines?.join("\n") || undefined,
+  };
+}
+
+/** What has joined the topic meanwhile stays, and so do the further sources of a big story, which nobody sorted. */
+function without(turn: Turn, topic: Topic, split_off: readonly string[]): Partial<Topic> {
+  const merged_source_ids = topic.merged_source_ids.filter((id) => !split_off.includes(id));
+  const dropped = [...(topic.dropped ?? []), ...split_off];
+  return { merged_source_ids, dropped, ...partOf(turn, topic, merged_source_ids) };
+}
 
 /** The reviewer's card for a topic that the owner has reshaped, or for the part that was split off one. */
 export function takeReshapedCard(
   turn: Turn,
-  topic_id: number | undefined,
+  { topic_id, split_off, inherits }: Assignment["subject"],
   card: Candidate,
   reshaping: Reshaping,
 ): void {
-  const { merged_source_ids: ids, platforms: _platforms, voices, ...judgement } = card;
+  const { merged_source_ids: _ids, platforms: _platforms, voices, ...judgement } = card;
   const topic = turn.topics.get(topic_id ?? Number(reshaping.of));
   if (!topic || !openStatuses.includes(topic.status)) return;
   if (topic_id === undefined) {
-    const part = { ...card, added: topic.added?.filter((id) => ids.includes(id)) };
-    openTopic(turn, part, { reviewed: true, silent: true });
+    openTopic(turn, { ...card, ...inherits }, { reviewed: true, silent: true });
     return;
   }
-  // What has joined the topic meanwhile stays, and so do the further sources of a big story, which nobody sorted.
-  const sorted = itemsOf(turn, topic).map(({ id }) => id);
-  const left = topic.merged_source_ids.filter((id) => ids.includes(id) || !sorted.includes(id));
   const news = reshaping.did === "merged" ? [] : [reshaping];
   reshape(turn, topic, news, {
     ...judgement,
     reviewed: true,
-    ...(reshaping.did === "split" && { merged_source_ids: left, voices }),
+    ...(split_off && { ...without(turn, topic, split_off), voices }),
   });
 }
 

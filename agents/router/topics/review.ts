@@ -216,7 +216,7 @@ export const proposeStage: Stage<"propose"> = {
     const belongsTo = (topic_id: number) =>
       turn.assignments.put({ ...assignment, subject: { ...subject, topic_id } });
     if (subject.reshaping) {
-      takeReshapedCard(turn, subject.topic_id, candidate, subject.reshaping);
+      takeReshapedCard(turn, subject, candidate, subject.reshaping);
     } else if (doubted) {
       const { title: _title, merged_source_ids: _ids, platforms: _platforms, ...judgement } = candidate;
       postTopicCard(turn, turn.changeTopic(doubted, judgement), { mode: "refresh" });

@@ -29,7 +29,8 @@ function questionIn({ message, topic, terms, key, take }: WishReading) {
   const about = (["results", "desk"] as const).find((known) => known === key);
   const topics = [...new Set(topic)];
   const subject = topics.length > 1 ? { compared: topics } : { topic_id: topics[0] };
-  return { question: message.text, ...subject, links: message.links, terms, about, take, calls: 1 };
+  const { text: question, links, calls = 1 } = message;
+  return { question, ...subject, links, terms, about, take, calls };
 }
 
 export const inquiryRequests = {
@@ -73,7 +74,7 @@ export const inquiryRequests = {
 
   /** Without a request, whatever would strengthen the topic, or with `objections`, the case against it. */
   research: declareRequest(
-    { topic_id: maybeId, request: maybeText, objections: maybeFlag },
+    { topic_id: maybeId, request: maybeText, objections: maybeFlag, calls: maybeId },
     {
       effect: "work",
       step: { gathers: true, slow: true },
@@ -88,7 +89,7 @@ export const inquiryRequests = {
       talk: {
         when: "material, evidence, objections or the original paper found, here and on the web",
         fields: "`topic` if it is for one",
-        read: ({ topic, message }) => ({ topic_id: topic[0], request: message.text }),
+        read: ({ topic, message }) => ({ topic_id: topic[0], request: message.text, calls: message.calls }),
       },
     },
   ),

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { inTheirTurn } from "../../src/domain/plan.js";
+import { textOf } from "../support/desk.js";
+import { talkingDesk } from "../support/talking-desk.js";
+
+const on1 = (...names: string[]) => names.map((name) => ({ do: name, topic: [1] }));
+const planOf = (desk) => desk.owner.messages.findLast(({ text }) => text.startsWith("The plan")).text;
+
+/** Research waits for the owner's word on the search services, which holds a plan still. */
+async function deskWithCard() {
+  const desk = await talkingDesk({ search: ["searxng"] });
+  await desk.card();
+  return desk;
+}
+
+test("whatever is said in whatever order, gathering comes before writing, and publishing last", () => {
+  const kinds = fc.constantFrom("research", "add-material", "ask", "write", "revise", "check", "publish");
+  fc.assert(
+    fc.property(fc.array(kinds, { maxLength: 8 }), (said) => {
+      const order = inTheirTurn(said.map((type) => ({ topic_id: 1, requests: [{ type }] })));
+      const taken = order.map(({ requests }) => requests[0].type);
+      expect(taken.toSorted()).toEqual(said.toSorted());
+      for (const [first, then] of [
+        ["research", "write"],
+        ["write", "check"],
+        ["check", "publish"],
+      ]) {
+        if (taken.includes(then)) expect(taken.lastIndexOf(first)).toBeLessThan(taken.indexOf(then));
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a question between two steps holds nothing up, and words added on the way all reach the writer", async () => {
+  const desk = await deskWithCard();
+  const text = "Somebody tried keys for a year, and here is the whole account of how that went in the end.";
+  desk.search.serve({ path: "/keys", title: "On keys", text }, "searxng");
+  const write = { do: "write", topic: [1], take: true };
+  const asked = await desk.ask("Write that clients lie", write, ...on1("ask", "research"));
+  await desk.ask("And I saw it in Oslo", write);
+  await desk.tap(asked.at(-1), "✅");
+  for (const words of ["clients lie", "in Oslo"]) expect(desk.callsTo("write")[0].user).toContain(words);
+  expect(planOf(desk).match(/✅/g)).toHaveLength(3);
+});
+
+test("a step that the owner declines is not done, and the plan goes on only when they say so", async () => {
+  const desk = await deskWithCard();
+  await desk.tap((await desk.ask("Go", ...on1("research", "write"))).at(-1), "Never mind");
+  expect([planOf(desk).includes("✅"), desk.callsTo("write")]).toEqual([false, []]);
+  await desk.ask("Just write it", ...on1("write"));
+  expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }]);
+});
+
+test("rejecting a topic ends its plan, and a new plan can bring it back", async () => {
+  const desk = await deskWithCard();
+  const asked = await desk.ask("Go", ...on1("research", "write", "publish"));
+  await desk.say("/reject 1");
+  expect([asked.at(-1).buttons, desk.callsTo("write")]).toEqual([[], []]);
+  expect(await desk.records("topic")).toMatchObject([{ status: "rejected" }]);
+  await desk.ask("Write and check it after all", ...on1("write", "check"));
+  expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }]);
+});
+
+test("a text that is scheduled moves to a plan's new time only on a tap", async () => {
+  const desk = await deskWithCard();
+  await desk.say("/approve 1");
+  await desk.say("/publish 1 tomorrow 9:00");
+  const timeDue = async () => (await desk.records("publication"))[0].due_at;
+  const before = await timeDue();
+  const publish = { do: "publish", topic: [1], at: "2026-03-05T10:00" };
+  const asked = await desk.ask("Check it, and send it on Thursday", ...on1("check"), publish);
+  expect([await timeDue(), textOf(asked).includes("Confirmed")]).toEqual([before, false]);
+  await desk.tap(asked.at(-1), "✅");
+  expect(await timeDue()).toMatch(/^2026-03-05/);
+  expect(planOf(desk)).toMatch(/✅ Publish.*5 Mar/);
+});
