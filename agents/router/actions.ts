@@ -39,7 +39,7 @@ import { offerToTakeDown, takeDown } from "./posts/take-down.js";
 import { unqueue, unschedule } from "./posts/unapprove.js";
 import { askEditor, showCitation } from "./research/answering.js";
 import { runSearches, startResearch } from "./research/researching.js";
-import { allowSearch, offerToSearch } from "./research/services.js";
+import { allowSearch, askAgainToSearch, offerToSearch } from "./research/services.js";
 import { acceptSuggestion } from "./research/suggestions.js";
 import { collectNow } from "./sources/collecting.js";
 import {
@@ -157,7 +157,10 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "clear-source": clearSource,
 
   status: showStatus,
-  why: tellWhy,
+  why(turn, request) {
+    tellWhy(turn, request);
+    if (request.topic_id) askAgainToSearch(turn, request.topic_id);
+  },
   cost: tellCost,
   digest: sendDigest,
   retrospective: (turn, { days }) => lookBack(turn, days, true),

@@ -5,7 +5,7 @@ import { diagnosisView } from "./diagnosis.js";
 import { findingsView } from "./findings.js";
 import { memoryView } from "./memory.js";
 import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
-import { planView } from "./plan.js";
+import { heldPlanView, planView } from "./plan.js";
 import { previewView } from "./preview.js";
 import { progressView } from "./progress.js";
 import { diffView, reportView } from "./report.js";
@@ -101,6 +101,7 @@ const views: {
   citation: citationView,
   findings: findingsView,
   plan: planView,
+  "plan-held": heldPlanView,
   topic: topicView,
   evidence: evidenceView,
   draft: draftView,

@@ -1,5 +1,5 @@
-import type { Choice, MessageOf, PlanStep } from "../../src/domain/message.js";
-import { inTheirTurn, isOpenStep, type StepState } from "../../src/domain/plan.js";
+import { type MessageOf, type PlanStep, waysOnFrom } from "../../src/domain/message.js";
+import { inTheirTurn, type StepState } from "../../src/domain/plan.js";
 import type { Request } from "../../src/domain/requests/index.js";
 import { findingsSummary, foundLines, placesLine, shortfallLines } from "./findings.js";
 import { bold, folded, type Line, type View, view } from "./view.js";
@@ -50,17 +50,18 @@ function stepLines(step: PlanStep, isAlone: boolean, words: Wording): Line[] {
 export function planView({ run_id, steps }: MessageOf<"plan">, words: Wording): View {
   const topics = new Set(steps.flatMap(({ topic_id }) => topic_id ?? []));
   const [only] = topics.size === 1 ? topics : [];
-  const open = steps.filter(isOpenStep);
-  const goOn: Choice = { label: "go-on", request: { type: "skip-step", run_id } };
-  const choices: Choice[] = [
-    ...(open.some(({ state }) => state === "failed") && open.length > 1 ? [goOn] : []),
-    ...(open.length > 0 ? [{ label: "stop", request: { type: "stop-plan", run_id } } as const] : []),
-  ];
   return view(
     [
       bold(only ? words.say("plan-heading-of", { id: String(only) }) : words.say("plan-heading")),
       ...inTheirTurn(steps).flatMap((step) => stepLines(step, topics.size <= 1, words)),
     ],
+    [waysOnFrom(run_id, steps).map((choice) => words.button(choice))],
+  );
+}
+
+export function heldPlanView({ step, choices }: MessageOf<"plan-held">, words: Wording): View {
+  return view(
+    [words.say("plan-waits"), ...stepLines(step, false, words)],
     [choices.map((choice) => words.button(choice))],
   );
 }

@@ -37,7 +37,7 @@ function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wor
       labelled("card-disputed", `${point.text} `, citation(point, sources)),
     ),
     labelled("card-unsaid", topic.unsaid_angle),
-    labelled("card-edge", topic.new_value),
+    ...(topic.new_value ? [labelled("card-edge", topic.new_value)] : []),
     labelled("card-angle", inert(topic.recommended_angle)),
   ];
 }
@@ -47,7 +47,8 @@ function lacksReason({ status, reject_reason, reject_kind }: Topic): boolean {
 }
 
 /** What the topic has to do with the owner's earlier posts and their own work. */
-function ownLines({ follows, whats_new }: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
+function ownLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
+  const { follows, whats_new, added = [], dropped = [] } = topic;
   const lines: Line[] = [];
   if (follows) {
     const name = `${follows.topic_id === null ? "" : `#${follows.topic_id} `}${clip(follows.title, 60)}`;
@@ -63,7 +64,11 @@ function ownLines({ follows, whats_new }: Topic, sources: readonly SourceLine[],
     const news = whats_new ?? { text: clip(sources[0]?.title ?? "", 90), source_id: sources[0]?.id ?? "" };
     lines.push([bold(words.say("card-new")), `  ${news.text} `, citation(news, sources)]);
   }
-  const met = sources.find(({ happened_at }) => happened_at);
+  const notes = sources.filter(({ happened_at }) => happened_at);
+  // Once the owner has sorted the sources, a note that is merely left over proves nothing.
+  const met =
+    notes.find(({ id }) => added.includes(id)) ??
+    (dropped.length > 0 && !topic.new_value ? undefined : notes[0]);
   if (met?.happened_at && sources.some(({ own }) => !own)) {
     const day = words.day(met.happened_at);
     lines.push([
@@ -119,7 +124,7 @@ function standing({ topic, sources, needs_take, no_model }: MessageOf<"topic">, 
     const asking = needs_take ? "card-question-first" : wouldRepost ? "card-question-alone" : "card-question";
     return words.say(reviewed ? asking : "card-prompt-unreviewed", { id: String(id), question });
   }
-  return words.say("card-status", { status });
+  return words.say("card-status", { status, id: String(id) });
 }
 
 function reshapingLines({ reshapings = [] }: MessageOf<"topic">, words: Wording): Line[] {

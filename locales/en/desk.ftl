@@ -225,7 +225,7 @@ card-status = { $status ->
         [published] ✅ Published.
         [rejected] ❌ Rejected.
         [shelved] Shelved.
-       *[expired] Expired.
+       *[expired] Expired. /approve { $id } still writes it.
     }
 evidence-heading = Sources of #{ $id }
 verdict = { $platform }: { $reason }

@@ -33,6 +33,7 @@ button-revise-so = ✅ Change it so
 button-find-material = Find material
 button-find-objections = Find objections
 button-get-started = Go on setting up
+button-show-texts = Show it
 button-doctor = Try my connections
 button-how-to-reach = What can I do for { $platform }?
 block-answer-out-of-calls = The model gave no usable answer within the two calls that a question may cost.
@@ -121,7 +122,8 @@ material-known = #{ $id } has that already.
 no-notes-of-day = I have no note of yours from { $day }.
 no-notes-on = I have no note of yours on “{ $terms }”.
 ask-note = Which note do you mean?
-ask-more-material = Send what should go into #{ $id }: a link, a forwarded post or your own words. Or name a note.
+ask-more-material = Send what should go into #{ $id }: a link, a forwarded post or your own words.
+or-name-a-note = Or tell me which of your notes you mean.
 ask-source-to-drop = Which source should go?
 ask-source-to-pin = Which source must be in the piece? Tap a pinned one to let it go.
 ask-merge = Name the two topics, as in “merge #1 and #3”.
@@ -172,6 +174,8 @@ plan-state = { $state ->
         [stopped] called off
        *[other] {""}
     }
+plan-changed = I have changed the plan above.
+plan-waits = One step did not work out, and the rest waits for you:
 plan-stopped = Stopped. What was done so far is kept.
 no-such-step = No plan has that step still to come.
 button-stop = Stop
@@ -180,6 +184,7 @@ button-go-on = ✅ Go on without it
 ## The owner and their settings
 
 first-introduction = Hello, I am your editor. Tell me about yourself in a few lines: what you write about, for whom, how you sound, and what you never touch. Or ask me anything first.
+first-done = That is all I need. Tell me an idea, send a link, or let me look for a topic.
 question-confirmed = ✔ Confirmed.
 confirm-remember-until = Keep under “{ memory-section }” until the end of { $day }: { $line }
 memory-until = (until { $day })

@@ -203,7 +203,7 @@ card-status = { $status ->
         [published] ✅ 已发布。
         [rejected] ❌ 已否决。
         [shelved] 已搁置。
-       *[expired] 已过期。
+       *[expired] 已过期。/approve { $id } 仍然可以写。
     }
 evidence-heading = 选题 #{ $id } 的来源
 verdict = { $platform }：{ $reason }

@@ -33,6 +33,7 @@ button-revise-so = ✅ 就这样改
 button-find-material = 找些材料
 button-find-objections = 找些反方
 button-get-started = 继续设置
+button-show-texts = 看看这篇
 button-doctor = 检查一下连接
 button-how-to-reach = 想发 { $platform } 怎么办
 block-answer-out-of-calls = 一个问题最多调用两次模型，这两次里没得到能用的回答。
@@ -121,7 +122,8 @@ material-known = #{ $id } 里已经有这条了。
 no-notes-of-day = 没找到你 { $day }的笔记。
 no-notes-on = 没找到你关于“{ $terms }”的笔记。
 ask-note = 你指哪一条笔记？
-ask-more-material = 把要加进 #{ $id } 的东西发给我：链接、转发的帖子、你自己的话都行，也可以说是哪条笔记。
+ask-more-material = 把要加进 #{ $id } 的东西发给我：链接、转发的帖子、你自己的话都行。
+or-name-a-note = 也可以告诉我是哪条笔记。
 ask-source-to-drop = 去掉哪一个？
 ask-source-to-pin = 哪一个一定要用上？再点已固定的可以取消。
 ask-merge = 要合并哪两个？比如“把 1 和 3 合并”。
@@ -172,6 +174,8 @@ plan-state = { $state ->
         [stopped] 不做了
        *[other] {""}
     }
+plan-changed = 上面的安排改好了。
+plan-waits = 有一步没办成，后面的等你发话：
 plan-stopped = 停下了，已经做完的都留着。
 no-such-step = 眼下的安排里没有这一步了。
 button-stop = 停下
@@ -180,6 +184,7 @@ button-go-on = ✅ 跳过这步继续
 ## 主人和设置
 
 first-introduction = 你好，我是你的编辑。用一段话介绍一下自己吧：写什么，写给谁，什么文风，不想碰什么。有问题也可以先问我。
+first-done = 这些就够了。有想法直接说，发链接也行，或者让我先挑几个选题。
 question-confirmed = ✔ 已确认。
 confirm-remember-until = 记到“{ memory-section }”，{ $day }过后自动失效：{ $line }
 memory-until = （到 { $day }为止）

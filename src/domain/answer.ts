@@ -41,7 +41,16 @@ const citationSchema = z.object({
 });
 export type Citation = z.infer<typeof citationSchema>;
 
-export const nextSteps = ["write", "angle", "revise", "research", "objections", "doctor", "review"] as const;
+export const nextSteps = [
+  "write",
+  "angle",
+  "revise",
+  "research",
+  "objections",
+  "show",
+  "doctor",
+  "review",
+] as const;
 
 export const answerSchema = z.object({
   /** `unproved` claimed to rest on a source, and code could not find that it does. */

@@ -6,7 +6,7 @@ import type { Row } from "./check.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
 import type { Item } from "./item.js";
-import type { StepState } from "./plan.js";
+import { isOpenStep, type StepState } from "./plan.js";
 import type { Publication, PublishRecord } from "./publication.js";
 import type { Request } from "./requests/index.js";
 import type { Findings } from "./research.js";
@@ -92,6 +92,7 @@ export type Message =
   | { kind: "citation"; citation: Citation }
   | { kind: "findings"; findings: Findings; choices: Choice[] }
   | { kind: "plan"; run_id: number; steps: PlanStep[] }
+  | { kind: "plan-held"; step: PlanStep; choices: Choice[] }
   | {
       kind: "evidence";
       topic: Topic;
@@ -215,3 +216,12 @@ export type Envelope = Placing & {
 };
 
 export type MessageOf<Kind extends Message["kind"]> = Extract<Message, { kind: Kind }>;
+
+export function waysOnFrom(run_id: number, steps: readonly PlanStep[]): Choice[] {
+  const open = steps.filter(isOpenStep);
+  const canGoOn = open.some(({ state }) => state === "failed") && open.length > 1;
+  return [
+    ...(canGoOn ? [{ label: "go-on", request: { type: "skip-step", run_id } } as const] : []),
+    ...(open.length > 0 ? [{ label: "stop", request: { type: "stop-plan", run_id } } as const] : []),
+  ];
+}

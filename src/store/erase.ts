@@ -22,7 +22,7 @@ const QUOTING: readonly Message["kind"][] = [
   "story",
   "block",
 ];
-const OF_THE_TALK: readonly Message["kind"][] = ["answer", "citation", "findings", "plan"];
+const OF_THE_TALK: readonly Message["kind"][] = ["answer", "citation", "findings", "plan", "plan-held"];
 const OPENING = 200;
 
 /** A worker's reason may quote its material. */

@@ -76,3 +76,25 @@ test("a text that is scheduled moves to a plan's new time only on a tap", async 
   expect(await timeDue()).toMatch(/^2026-03-05/);
   expect(planOf(desk)).toMatch(/✅ Publish.*5 Mar/);
 });
+
+test("a plan stays one message through a failed step and its correction, and shows the time that came with writing", async () => {
+  const desk = await deskWithCard();
+  await desk.say("/note The Oslo outage was a retry storm.");
+  const note = (term: string) => ({ do: "add-material", topic: [1], terms: [term] });
+  const said = await desk.ask("Go", note("Bergen"), { do: "write", topic: [1], at: "2026-03-05T10:00" });
+  expect(said.at(-1).text).toMatch(/did not work out.*Bergen/s);
+  await desk.ask("I meant Oslo", note("Oslo"));
+  expect(desk.owner.messages.filter(({ text }) => text.startsWith("The plan"))).toHaveLength(1);
+  expect(planOf(desk)).toMatch(/👀 Publish.*5 Mar/);
+});
+
+test("words narrow the question on search services, and the status brings back what waits", async () => {
+  const desk = await deskWithCard();
+  await desk.ask("Go", ...on1("research", "write"));
+  await desk.ask("Yes, but not arXiv", { do: "allow-search", key: "off", terms: ["arXiv"] });
+  const status = await desk.say("/status");
+  expect(textOf(status)).toMatch(/The plan.*would go to SearXNG · Hacker News/s);
+  expect(desk.search.requests).toEqual([]);
+  const told = await desk.tap(status.at(-1), "✅");
+  expect(textOf(told) + planOf(desk)).toMatch(/Looked in: (?!.*arXiv).*SearXNG/);
+});

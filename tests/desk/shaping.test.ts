@@ -112,3 +112,14 @@ test("in a split the thesis goes with its words, and what is added meanwhile sta
     ["Backups are rumours.", 1],
   ]);
 });
+
+test("a source is named by a word of its title, and a link added to a topic is no article to check", async () => {
+  const desk = await talkingDesk();
+  await desk.card();
+  const words = Array.from({ length: 30 }, (_, at) => `kiln${at}`).join(" ");
+  desk.site.serve("/kilns", `<html><title>On kilns</title><article><p>${words}.</p></article></html>`);
+  await desk.ask(`Use ${desk.site.url}/kilns`, { do: "add-material", topic: [1] });
+  expect(textOf(await desk.say("/check"))).not.toContain("kilns");
+  const dropped = await desk.ask("Lose the kilns one", { do: "drop-sources", topic: [1], terms: ["Kilns"] });
+  expect(textOf(dropped)).toMatch(/➖.*On kilns/);
+});

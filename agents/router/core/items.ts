@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
-import { after, DAY } from "../../../src/domain/time.js";
+import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Reshaping, Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
@@ -107,6 +107,8 @@ export function reshape(
 ): Topic {
   return turn.changeTopic(topic, {
     outdated: true,
+    // What the owner has worked on is kept as long as an idea of their own.
+    expires_at: latest(topic.expires_at, after(turn.now, turn.settings.review.own_window_days * DAY)),
     ...change,
     reshapings: [...(topic.reshapings ?? []), ...reshapings],
   });
@@ -121,7 +123,8 @@ export function voicesWith(turn: Turn, topic: Topic, changed: Sourced): number {
         .map(speakerOf),
     ).size;
   const now = speakers(changed);
-  return Math.max(Math.min(1, now), topic.voices + now - speakers(topic));
+  const moved = Math.min(topic.voices + now - speakers(topic), changed.merged_source_ids.length);
+  return Math.max(Math.min(1, now), moved);
 }
 
 /** They go to the end, so that the numbers which the owner knows stay as they are. */

@@ -7,6 +7,8 @@ import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { lanesAway } from "../core/absent-workers.js";
 import { noteTalk } from "../core/talk.js";
 import { RECENT } from "../core/topic-records.js";
+import { openPlans, showPlan } from "../plans/planning.js";
+import { askAgainToSearch } from "../research/services.js";
 import { activeSources, failingSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
 import { costOf } from "./cost.js";
@@ -93,6 +95,8 @@ export function showStatus(turn: Turn): void {
     scheduled: scheduledPosts(turn),
     paused: turn.facts.pause !== null,
   });
+  for (const { id, plan } of openPlans(turn)) showPlan(turn, id, plan.steps, true);
+  askAgainToSearch(turn);
 }
 
 export function sendDigest(turn: Turn): void {

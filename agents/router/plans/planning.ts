@@ -41,6 +41,13 @@ function withRequest(steps: readonly PlanStep[], request: Request): PlanStep[] {
   return steps.with(at, { ...step, requests: [...step.requests, request] });
 }
 
+/** "Write it for eight" ends in a step of its own, which shows the time and asks for the text. */
+function withTimeApart(request: Request): Request[] {
+  if (request.type !== "write" || !request.at) return [request];
+  const { at, ...write } = request;
+  return [write, { type: "publish", topic_id: write.topic_id, platforms: write.platforms, at }];
+}
+
 /** Nothing that was said before is lost: "at ten instead" keeps the platforms, and "Weibo too" keeps what was said of the others. */
 function amended(old: readonly Request[], request: Request): Request[] {
   const [first] = old;
@@ -95,7 +102,8 @@ function changePlan(turn: Turn, request: Request): boolean {
     ? steps.with(at, { ...same, requests: amended(same.requests, request), is_prepared: false })
     : [...steps, stepOf(request)];
   turn.runs.put({ ...run, plan: { ...run.plan, steps: changed } });
-  showPlan(turn, run.id, changed, true);
+  showPlan(turn, run.id, changed, false);
+  turn.answer("plan-changed");
   return true;
 }
 
@@ -119,7 +127,7 @@ export function planFrom(turn: Turn, wanted: readonly RunStep[]): RunStep[] {
   const needsNewTopic = planned.some((request) => "topic_id" in request && request.topic_id === NEW_TOPIC);
   const isSlow = planned.some(({ type }) => requests[type].step?.slow);
   if (planned.length < 2 || !(isSlow || needsNewTopic)) return rest;
-  const steps = planned.reduce<PlanStep[]>(withRequest, []);
+  const steps = planned.flatMap(withTimeApart).reduce<PlanStep[]>(withRequest, []);
   const reviving = steps.flatMap(({ topic_id }) => (topic_id && isClosed(turn, topic_id) ? topic_id : []));
   const { id } = turn.runs.put({ ...startRun(turn, []), plan: { steps, since: turn.now, reviving } });
   showPlan(turn, id, steps, true);

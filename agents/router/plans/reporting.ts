@@ -1,4 +1,4 @@
-import type { Envelope, PlanStep } from "../../../src/domain/message.js";
+import { type Envelope, type PlanStep, waysOnFrom } from "../../../src/domain/message.js";
 import { requests } from "../../../src/domain/requests/index.js";
 import type { Turn } from "../turn.js";
 import { kindOf, openPlans, showPlan } from "./planning.js";
@@ -12,6 +12,13 @@ function isRemark({ message, card }: Envelope): boolean {
   );
 }
 
+/** An edit makes no sound, so a step that holds the plan up gets a message of its own. */
+function askHowToGoOn(turn: Turn, run_id: number, failed: PlanStep, steps: readonly PlanStep[]): void {
+  const choices = waysOnFrom(run_id, steps);
+  const about = { topic_id: failed.topic_id ?? undefined };
+  turn.post({ kind: "plan-held", step: failed, choices }, { about, card: `plan-held:${run_id}` });
+}
+
 /** What a turn has to say for a step of a plan goes into the plan's one message. */
 export function reportToPlan(turn: Turn): void {
   const run = turn.partOf && openPlans(turn).find(({ id }) => id === turn.partOf?.run_id);
@@ -23,7 +30,10 @@ export function reportToPlan(turn: Turn): void {
   );
   turn.out.messages = turn.out.messages.filter((envelope) => !reports.includes(envelope));
   const messages = reports.map(({ message }) => message);
-  const notes = messages.flatMap((message) => (message.kind === "notice" ? message.lines : []));
+  const notes = messages
+    .flatMap((message) => (message.kind === "notice" ? message.lines : []))
+    // The workers settle a doubt between them, or else it is put to the owner.
+    .filter(({ key }) => key !== "doubt-returned");
   const findings = messages.find((message) => message.kind === "findings")?.findings;
   const opens = step.requests.some(({ type }) => requests[type].step?.opens);
   const opened = opens ? turn.topics.changed().find((topic) => !turn.topics.before(topic)) : undefined;
@@ -42,5 +52,6 @@ export function reportToPlan(turn: Turn): void {
       opened && one.topic_id === null && place >= at ? { ...one, topic_id: opened.id } : one,
     );
   turn.runs.put({ ...run, plan: { ...run.plan, steps } });
-  showPlan(turn, run.id, steps, reported.state === "failed" && hasFailed);
+  showPlan(turn, run.id, steps, false);
+  if (hasFailed && reported.state === "failed" && !turn.tapped) askHowToGoOn(turn, run.id, reported, steps);
 }

@@ -27,7 +27,7 @@ function endSteps(turn: Turn, run: Plan, state: StepState, isChosen: (step: Plan
   });
   if (steps.every((step, at) => step === run.plan.steps[at])) return false;
   turn.runs.put({ ...run, plan: { ...run.plan, steps } });
-  showPlan(turn, run.id, steps, !turn.tapped && state === "skipped");
+  showPlan(turn, run.id, steps, false);
   return true;
 }
 
@@ -41,7 +41,8 @@ export function skipStep(turn: Turn, { run_id, topic_id, kind }: RequestOf<"skip
     (topic_id ?? step.topic_id) === step.topic_id && (kind ? kindOf(step) === kind : step.state === "failed");
   const plans = openPlans(turn).filter(({ id }) => (run_id ?? id) === id);
   const run = plans.findLast(({ plan }) => plan.steps.some((step) => isOpenStep(step) && isChosen(step)));
-  if (!run || !endSteps(turn, run, "skipped", isChosen)) turn.answer(run_id ? "out-of-date" : "no-such-step");
+  if (run && endSteps(turn, run, "skipped", isChosen)) turn.answer("plan-changed");
+  else turn.answer(run_id ? "out-of-date" : "no-such-step");
 }
 
 /** Stopping a topic, or everything, stops what was planned for it too. */

@@ -9,7 +9,7 @@ import { asSourceText, itemsNamed, itemsOf, titleOf, trustedOriginsOf } from "..
 import { topicIn } from "../core/topic-records.js";
 import { materialAtHand } from "../sources/handed-over.js";
 import type { Stage, Turn } from "../turn.js";
-import { askBeforeSearching, type Searches } from "./services.js";
+import { askBeforeSearching, type Searches, unaskedServices } from "./services.js";
 
 const STORED_WEIGHED = 6;
 const TITLES_TOLD = 8;
@@ -124,9 +124,8 @@ export const queriesStage: Stage<"word-queries"> = {
       worded,
       calls: extra_calls + Math.max(1, usage.calls - calls_before),
     };
-    const unasked = turn.situation.searches.filter(({ name }) => turn.facts.may_search[name] === undefined);
-    if (unasked.length > 0 && worded.queries.length > 0 && !for_writer)
-      askBeforeSearching(turn, searches, unasked);
+    if (unaskedServices(turn).length > 0 && worded.queries.length > 0 && !for_writer)
+      askBeforeSearching(turn, searches);
     else assignSearches(turn, searches, for_writer);
   },
   // The writer's own block then says what is needed.

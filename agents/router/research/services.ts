@@ -2,20 +2,25 @@ import type { Phrase } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { bareWords } from "../../../src/text/passage.js";
-import { askToChoose, type Option } from "../core/questions.js";
+import { askToChoose, type Option, openQuestions } from "../core/questions.js";
 import type { Turn } from "../turn.js";
 
 export type Searches = Omit<RequestOf<"run-searches">, "type">;
 
-/** Shows the very words that would leave. A service that the owner passes over for another is not put to them again. */
-export function askBeforeSearching(
-  turn: Turn,
-  searches: Searches,
-  unasked: readonly { name: string; title: string }[],
-): void {
+export function unaskedServices(turn: Turn): { name: string; title: string }[] {
+  return turn.situation.searches.filter(({ name }) => turn.facts.may_search[name] === undefined);
+}
+
+/**
+ * Shows the very words that would leave. A service that the owner passes over for another is not put to them again,
+ * and neither is one that they have `ruledOut`.
+ */
+export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut: readonly string[] = []): void {
+  const unasked = unaskedServices(turn).filter(({ name }) => !ruledOut.includes(name));
   const names = unasked.map(({ name }) => name);
   function stepsFor(allowed: string[]): Option["steps"] {
-    const refused = allowed.length > 0 ? names.filter((name) => !allowed.includes(name)) : [];
+    const passedOver = allowed.length > 0 ? names.filter((name) => !allowed.includes(name)) : [];
+    const refused = [...ruledOut, ...passedOver];
     const requests: Request[] = [
       { type: "allow-search", allowed, refused },
       { type: "run-searches", ...searches },
@@ -41,7 +46,23 @@ export function askBeforeSearching(
       ...(singly.length > 1 ? singly : []),
       { label: "without-them", steps: stepsFor([]) },
     ],
+    { subjects: [`search:${searches.topic_id}:${searches.inquiry.request}`] },
   );
+}
+
+/** The searches that wait for the owner's word, each with the services that they have ruled out so far. */
+function searchesWaiting(turn: Turn): { searches: Searches; ruledOut: string[] }[] {
+  return openQuestions(turn).flatMap(({ waits }) => {
+    const [allow, run] = waits.question.options.at(-1)?.map(({ request }) => request) ?? [];
+    if (allow?.type !== "allow-search" || run?.type !== "run-searches") return [];
+    return [{ searches: run, ruledOut: allow.refused }];
+  });
+}
+
+/** Brings those questions down to where the owner is looking. */
+export function askAgainToSearch(turn: Turn, topic_id?: number): void {
+  for (const { searches, ruledOut } of searchesWaiting(turn))
+    if ((topic_id ?? searches.topic_id) === searches.topic_id) askBeforeSearching(turn, searches, ruledOut);
 }
 
 function servicesNamed(turn: Turn, names: readonly string[]): { name: string; title: string }[] {
@@ -52,6 +73,20 @@ function servicesNamed(turn: Turn, names: readonly string[]): { name: string; ti
 }
 
 export function offerToSearch(turn: Turn, request: RequestOf<"allow-search">): Offer | undefined {
+  const [waiting] = searchesWaiting(turn).slice(-1);
+  if (waiting) {
+    // "Yes, but not there" answers that question, which then shows what is left for the tap.
+    const [allowed = [], refused = []] = [request.allowed, request.refused].map((names) =>
+      servicesNamed(turn, names).map(({ name }) => name),
+    );
+    const isLeftOut = (name: string): boolean => allowed.length > 0 && !allowed.includes(name);
+    const unasked = unaskedServices(turn).map(({ name }) => name);
+    const ruledOut = [...new Set([...waiting.ruledOut, ...refused, ...unasked.filter(isLeftOut)])];
+    if (unasked.some((name) => !ruledOut.includes(name))) {
+      askBeforeSearching(turn, waiting.searches, ruledOut);
+      return undefined;
+    }
+  }
   const sitesOf = (names: string[]): string =>
     servicesNamed(turn, names)
       .map(({ title }) => title)

@@ -66,6 +66,8 @@ export function choiceFor(turn: Turn, step: Step, answered: Answered): Choice | 
         label: "find-objections",
         request: { type: "research", topic_id, request: question, objections: true },
       };
+    case "show":
+      return topic && { label: "show-texts", request: { type: "show", topic_id: topic.id } };
     case "doctor":
       return { label: "doctor", request: { type: "doctor" } };
     case "review":
@@ -82,8 +84,8 @@ export function stepsToOffer(turn: Turn, answered: Answered, cannot = false): St
     .filter((step, at, all) => canBeDone(step) && all.findIndex((other) => other.do === step.do) === at)
     .map((step) => (step.do === "angle" || step.do === "revise" ? step : { ...step, text: "" }));
   if (own.length > 0) return own;
-  const isOnTopic = answered.topic_id !== undefined && !cannot;
-  const usual = ["write", isOnTopic ? "objections" : "review"] as const;
+  const onTopic = cannot ? "show" : "objections";
+  const usual = ["write", answered.topic_id === undefined ? "review" : onTopic] as const;
   return usual.map((name) => ({ do: name, text: "" })).filter(canBeDone);
 }
 

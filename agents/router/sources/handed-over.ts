@@ -86,7 +86,8 @@ export function keepForward(turn: Turn, text: string, links: readonly string[], 
 /** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
 export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
   for (const url of links.slice(0, MOST_LINKS)) {
-    noteTalk(turn, { kind: "brought", link: url, run_id: subject.run_id });
+    // A topic's source is somebody else's page, and never the article that "check this" means.
+    if (!subject.topic_id) noteTalk(turn, { kind: "brought", link: url, run_id: subject.run_id });
     turn.assign(
       "collector-page",
       "read-link",

@@ -48,6 +48,8 @@ export function start(turn: Turn, { after }: RequestOf<"start">): void {
   const from = after ? steps.indexOf(after) + 1 : known.size > 0 ? steps.indexOf("sources") : 0;
   const next = hasSources && !after ? undefined : steps.slice(from).find(isMissing);
   if (next) ask(turn, next);
+  else if (after && turn.hasModel("router"))
+    turn.say("first-done", {}, [{ label: "review", request: { type: "review" } }]);
   else showHelp(turn);
 }
 

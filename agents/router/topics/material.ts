@@ -4,6 +4,7 @@ import type { Phrase } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import { openStatuses, type Point, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
+import { bareWords } from "../../../src/text/passage.js";
 import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from "../core/items.js";
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
@@ -92,6 +93,7 @@ export function addMaterial(turn: Turn, request: RequestOf<"add-material">): voi
     const about = { topic_id, expects: "material" } as const;
     expectAnswer(turn, about, [], [{ request: { type: "add-material", topic_id }, by: "desk" }]);
     const lines: Phrase[] = [{ key: "ask-more-material", values: { id: String(topic_id) } }];
+    if (turn.hasModel("router")) lines.push({ key: "or-name-a-note" });
     turn.post({ kind: "notice", lines }, { about, card: `material:${topic_id}` });
   }
 }
@@ -106,19 +108,29 @@ export function chooseSource(turn: Turn, { topic_id, to }: Omit<RequestOf<"choos
     return { label: "line", values: { line }, steps: tap({ type, topic_id, item_ids: [item.id] }) };
   });
   askToChoose(turn, [{ key: `ask-source-to-${to}` }], options.slice(-MOST_OPTIONS), {
-    subjects: [`sources:${topic_id}`],
+    subjects: [`sources:${topic_id}:${to}`],
   });
 }
 
 type OfSources = RequestOf<"drop-sources" | "pin-sources" | "unpin-sources">;
 
+/** Words or a day name a source only where they fit one alone. */
+function sourcesMeant(turn: Turn, topic: Topic, { item_ids, terms = [], day }: OfSources): Item[] {
+  const sources = itemsOf(turn, topic);
+  if (item_ids.length > 0) return sources.filter(({ id }) => item_ids.includes(id));
+  const ofDay = day ? notesOfDay(turn, day).map(({ id }) => id) : [];
+  const words = terms.map(bareWords).filter(Boolean);
+  const fitting = sources.filter((item) =>
+    day ? ofDay.includes(item.id) : words.some((word) => bareWords(titleOf(item)).includes(word)),
+  );
+  return fitting.length === 1 ? fitting : [];
+}
+
 /** With none that the topic has, the owner is asked which. */
-function sourcesNamed(
-  turn: Turn,
-  { type, topic_id, item_ids }: OfSources,
-): { topic: Topic; items: Item[] } | undefined {
+function sourcesNamed(turn: Turn, request: OfSources): { topic: Topic; items: Item[] } | undefined {
+  const { type, topic_id } = request;
   const topic = topicIn(turn, topic_id, openStatuses);
-  const items = topic ? itemsOf(turn, topic).filter(({ id }) => item_ids.includes(id)) : [];
+  const items = topic ? sourcesMeant(turn, topic, request) : [];
   if (topic && items.length === 0)
     chooseSource(turn, { topic_id, to: type === "drop-sources" ? "drop" : "pin" });
   return topic && items.length > 0 ? { topic, items } : undefined;
@@ -151,6 +163,8 @@ export function dropSources(turn: Turn, request: RequestOf<"drop-sources">): voi
         ? undefined
         : topic.thesis,
       voices: voicesWith(turn, topic, left),
+      // That line tells of the owner's own material.
+      new_value: items.some(({ own }) => own) ? "" : topic.new_value,
       dropped: [...(topic.dropped ?? []), ...items.map(({ id }) => id)],
       consensus: topic.consensus.filter(stands),
       differences: topic.differences.filter(stands),
@@ -160,10 +174,11 @@ export function dropSources(turn: Turn, request: RequestOf<"drop-sources">): voi
 }
 
 /** What the owner pinned, or said themselves, does not go on a model's reading of their words alone. */
-export function stakesOfDropping(turn: Turn, { topic_id, item_ids }: RequestOf<"drop-sources">): Phrase[] {
-  const pinned = turn.topics.get(topic_id)?.pinned ?? [];
-  return itemsNamed(turn, item_ids)
-    .filter((item) => pinned.includes(item.id) || isTake(item))
+export function stakesOfDropping(turn: Turn, request: RequestOf<"drop-sources">): Phrase[] {
+  const { topic_id } = request;
+  const topic = turn.topics.get(topic_id);
+  return (topic ? sourcesMeant(turn, topic, request) : [])
+    .filter((item) => topic?.pinned?.includes(item.id) || isTake(item))
     .map((item) => ({
       key: "confirm-drop-source",
       values: { id: String(topic_id), title: clip(titleOf(item), 60) },

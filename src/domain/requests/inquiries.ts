@@ -103,7 +103,7 @@ export const inquiryRequests = {
     {
       effect: "consent",
       talk: {
-        when: "search services allowed, or no longer used",
+        when: 'search services allowed, or not used; one wish even for "yes, but not there"',
         fields: "`terms`: their names; `key`: on or off",
         read: ({ terms, key }) =>
           key === "off" ? { allowed: [], refused: terms } : { allowed: terms, refused: [] },

@@ -13,15 +13,15 @@ import {
 
 function forSources(when: string) {
   return declareRequest(
-    { ...oneTopic, item_ids: someTexts },
+    { ...oneTopic, item_ids: someTexts, terms: maybeTexts, day: z.iso.date().optional() },
     {
       effect: "work",
       step: { gathers: true },
       talk: {
         when,
-        fields: "`topic`; `sources`: their numbers",
+        fields: "`topic`; `sources`: their numbers, or else `terms` or a note's `day`",
         needsTopic: true,
-        read: ({ topic_id, item_ids }) => ({ topic_id, item_ids }),
+        read: ({ topic_id, item_ids, terms, day }) => ({ topic_id, item_ids, terms, day: day || undefined }),
       },
     },
   );
