@@ -46,7 +46,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
   const program = await world.launch();
   const code = /\?start=(\S+)/.exec(program.output.stdout)?.[1];
   owner.send(`/start ${code}`);
-  await owner.waitFor("你平时写什么");
+  await owner.waitFor("介绍一下自己");
   owner.send(`/add ${site.url}`);
   await owner.waitFor("新增 3 条");
   owner.send("/add moltbook:hot");

@@ -71,7 +71,7 @@ test("one cause gives one message, and when it clears everything resumes by itse
   await desk.say("/approve 2");
   await desk.pass(601);
   expect(blocksIn(desk)).toMatchObject([
-    { text: expect.stringContaining("same cause has stopped The writer #2") },
+    { text: expect.stringContaining("resuming with it: The writer #2") },
   ]);
   expect(textOf(await desk.say("/digest")).match(/⛔/g)).toHaveLength(2);
 

@@ -170,7 +170,9 @@ describe("a submolt's long posts", () => {
       env: { MOLTBOOK_BASE_URL: moltbook.url },
       signal: new AbortController().signal,
     };
-    expect(await readPage(teaser?.url ?? "", [], access)).toMatchObject({ text: content, teaser: false });
+    expect(await readPage(teaser?.url ?? "", [], access)).toMatchObject({
+      item: { text: content, teaser: false },
+    });
   });
 
   test("past a rate limit none is lost, and none passes for whole", async () => {
