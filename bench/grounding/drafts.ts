@@ -29,7 +29,7 @@ const itemSchema = z.object({
 export type Language = z.infer<typeof draftSchema>["language"];
 export type Draft = { title: string; language: Language; material: Grounded };
 
-function readLines(path: string): unknown[] {
+export function readLines(path: string): unknown[] {
   const lines = readFileSync(path, "utf8").trim().split("\n");
   return lines.map((line) => JSON.parse(line));
 }

@@ -3,9 +3,10 @@ import { existsSync } from "node:fs";
 import { checkGrounding } from "../../src/checks/grounding/index.js";
 import { failures, type Row } from "../../src/domain/check.js";
 import { atLeast, atMost, type Benchmark, printTable } from "../report.js";
-import { DATA, readDrafts } from "./drafts.js";
+import { DATA, type Language, readDrafts } from "./drafts.js";
 import { growthOf } from "./growth.js";
 import { type Draw, kinds } from "./plants.js";
+import { checkTranslations } from "./translations.js";
 
 function seeded(key: string): Draw {
   let count = 0;
@@ -21,6 +22,13 @@ function describe({ status, finding }: Row): string {
 
 function printRows(heading: string, rows: Row[]): void {
   console.log([heading, ...rows.map(describe)].join("\n    "));
+}
+
+async function failingShare(language: Language): Promise<number> {
+  const articles = await checkTranslations(language);
+  const failing = articles.filter(({ failed }) => failed.length > 0);
+  for (const { title, failed } of failing) printRows(`False alarm across languages: ${title}`, failed);
+  return failing.length / articles.length;
 }
 
 export const grounding: Benchmark = async ({ seed, runs = 1 }) => {
@@ -75,6 +83,7 @@ export const grounding: Benchmark = async ({ seed, runs = 1 }) => {
       planted - failed - warned,
     ]),
   );
+  const [intoChinese, intoEnglish] = [await failingShare("zh"), await failingShare("en")];
   const caught = (hard: boolean) => {
     const group = tallies.filter(({ kind }) => kind.hard === hard);
     const total = (key: "planted" | "failed" | "warned") => group.reduce((sum, tally) => sum + tally[key], 0);
@@ -84,6 +93,8 @@ export const grounding: Benchmark = async ({ seed, runs = 1 }) => {
     atLeast("caught_hard", caught(true), 0.98),
     atLeast("caught_rest", caught(false), 0.9),
     atMost("false_alarms", faithful.failed / drafts.length, 0.05),
+    atMost("translations_failed", intoChinese, 0.05),
+    atMost("originals_failed", intoEnglish, 0.1),
     atMost("growth", await growthOf(drafts[0].material), 12),
   ];
 };

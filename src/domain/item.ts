@@ -56,6 +56,10 @@ export type SourceText = Pick<
 > & {
   /** The desk read it in the owner's notes or logs, which hold others' words and links too. */
   logged?: boolean;
+  /** A file of which nobody has said whether it is the owner's note or a stranger's article. */
+  may_be_own?: boolean;
+  /** For the owner's answer: what they were asked. */
+  asked?: string;
   /** The owner wants it in the piece, whatever else changes. */
   pinned?: boolean;
   /** One of a big story's further sources, of which a model reads less. */

@@ -40,8 +40,8 @@ describe("the grounding rules", () => {
     "Some 12k, or twelve thousand, rode on 5 March 2024.",
     "2024年3月5日有1.2万人，也就是一万二千人；三成、百分之三十的乘客走了。",
     "That is 35,000 riders, and 50% now fly.",
-    '1. I think two things matter, and the "temporary" gap is one.\n2. See https://example.org/ferry?utm_source=x.',
-    "我认为千万别十分乐观，第一，万一停航就是一个麻烦。",
+    '1. Two things matter, and the "temporary" gap is one.\n2. See https://example.org/ferry?utm_source=x.',
+    "千万别十分乐观，第一，万一停航就是一个麻烦。",
     'The paper says "the operator has offered no timetable for its return", which should worry every islander with a job.',
   ])("passes %s", async (text) => {
     expect(await found(text, { sources: [ferry, 渡轮] })).toEqual([]);

@@ -13,6 +13,8 @@ const UNITS: [name: string, seconds: number[]][] = [
   ["months?\\b|个月", [30 * DAY]],
   ["quarters?\\b|个季度", [90 * DAY]],
   ["years?\\b|周?年", [360 * DAY, 364 * DAY, 365 * DAY]],
+  ["decades?\\b", [3650 * DAY]],
+  ["centur(?:y|ies)\\b|个世纪", [36_500 * DAY]],
 ];
 const UNIT = UNITS.map(([name]) => `(${name})`).join("|");
 const OPENING_UNIT = new RegExp(`^[ -]?(?:${UNIT})`, "i");

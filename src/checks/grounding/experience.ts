@@ -33,7 +33,7 @@ const CHINESE = new RegExp(
 );
 /** Reading the sources and making up one's mind are what the draft itself does. */
 const OPINION =
-  /\b(?:I|we)(?:['’]ve| have| had)? (?:\w+ly )?(?:liked|agreed|wondered|expected|wanted|noticed|assumed|believed|hoped|learned|changed my mind|kept (?:think|com|return)ing|found (?:\w+ ){0,3}(?:interesting|convincing|useful|striking|persuasive))\b|\b(?:if|unless|suppose|wish|until) (?:I|we)\b|\b(?:I|we)(?:['’]ve| have)? (?:not|never) \w+|我们?(?:个人|更|也|倒)?(?:认为|觉得|以为|想|猜|担心|怀疑|建议|相信|倾向|同意|会|没|不|的(?:看法|判断|观点|建议|理解))|在我看来|(?:如果|假如|要是|换作)是?我|[让给告诉]我们/gi;
+  /\b(?:I|we)(?:['’]ve| have| had)? (?:\w+ly )?(?:liked|agreed|wondered|expected|wanted|noticed|assumed|believed|hoped|learned|changed my mind|kept (?:think|com|return)ing|found (?:\w+ ){0,3}(?:interesting|convincing|useful|striking|persuasive))\b|\b(?:if|unless|suppose|wish|until) (?:I|we)\b|\b(?:I|we)(?:['’]ve| have)? (?:not|never) \w+|我们?(?:个人|更|也|倒)?(?:认为|觉得|以为|想|猜|担心|怀疑|建议|相信|倾向|同意|会|没|不|的(?:看法|判断|观点|建议|理解))|在我看来|(?:如果|假如|要是|换作|就像|正如)是?我|[让给告诉]我们/gi;
 
 /** "We" may be everybody, which only the owner can tell. */
 const EVERYBODY =
@@ -42,21 +42,51 @@ const EVERYBODY =
 const LEAST_SHARED = { en: 2, zh: 3 };
 const LEAST_SHARE = { en: 0.3, zh: 0.2 };
 
-/** `text` has its quotations blanked. */
-export function experienceFaults(text: string, evidence: readonly Evidence[]): Fault[] {
-  const own = evidence.filter((source) => source.own && source.whole.trim());
-  const ownWords = new Set(own.flatMap(({ whole }) => wordsOf(whole)));
-  const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
-  return sentencesOf(text).flatMap(({ 0: sentence, index }) => {
-    const told = sentence.replace(OPINION, "，");
-    if (!ENGLISH.test(told) && !CHINESE.test(told)) return [];
+/** A short sentence that counts occasions sums up what the notes tell one by one, in words that they need not hold. */
+const COUNT = /\b(?:twice|both|\w+ times)\b|[两二三四五六七八九十几\d] ?[次回遍]/;
+const SHORT = { en: 8, zh: 16 };
+
+function matcherFor(sources: readonly Evidence[]): (sentence: string) => boolean {
+  const known = new Set(sources.flatMap(({ whole }) => wordsOf(whole)));
+  return (sentence) => {
     const language = languageOf(sentence);
     const words = [...new Set(wordsOf(sentence))];
-    const shared = words.filter((word) => ownWords.has(word)).length;
+    const shared = words.filter((word) => known.has(word)).length;
     const least = Math.max(Math.min(LEAST_SHARED[language], words.length), 1);
-    if (shared >= least && (shared >= LEAST_SHARE[language] * words.length || shared >= 2 * least)) return [];
+    return shared >= least && (shared >= LEAST_SHARE[language] * words.length || shared >= 2 * least);
+  };
+}
+
+function maySumUp(sentence: string, notes: readonly Evidence[]): boolean {
+  const language = languageOf(sentence);
+  const words = wordsOf(sentence);
+  const deeds = language === "zh" ? (sentence.match(new RegExp(DEEDS, "g")) ?? []) : words;
+  const isNoted = (deed: string): boolean => notes.some(({ whole }) => whole.toLowerCase().includes(deed));
+  return words.length <= SHORT[language] && COUNT.test(sentence) && deeds.some(isNoted);
+}
+
+/** `text` has its quotations blanked. `isTranslated` tells where its "I" is that of a source in another language. */
+export function experienceFaults(
+  text: string,
+  evidence: readonly Evidence[],
+  isTranslated: (offset: number) => boolean,
+): Fault[] {
+  const told = sentencesOf(text).filter(([sentence]) =>
+    [ENGLISH, CHINESE].some((deed) => deed.test(sentence.replace(OPINION, "，"))),
+  );
+  if (told.length === 0) return [];
+  const own = evidence.filter((source) => source.own && source.whole.trim());
+  const notes = evidence.filter(({ id, own, may_be_own }) => (own && id !== "") || may_be_own);
+  const [isOwners, mayBeOwners] = [matcherFor(own), matcherFor(notes)];
+  const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
+  return told.flatMap(({ 0: sentence, index }) => {
+    if (isOwners(sentence)) return [];
     const values = { sentence };
-    if (ownLanguages.some((other) => other !== language)) return warn("experience-translated", index, values);
+    if (ownLanguages.some((other) => other !== languageOf(sentence)) || isTranslated(index)) {
+      return warn("experience-translated", index, values);
+    }
+    if (mayBeOwners(sentence) || maySumUp(sentence, notes))
+      return warn("experience-unmatched", index, values);
     return (EVERYBODY.test(sentence) ? warn : fail)("experience-not-owners", index, values);
   });
 }

@@ -10,7 +10,11 @@ export type Fault = Pick<Row, "status"> & {
 };
 
 /** A source with its title and text joined, and folded once for every rule that reads it. */
-export type Evidence = Pick<SourceText, "id" | "url" | "title" | "own" | "logged"> & { whole: string };
+export type Evidence = Pick<SourceText, "id" | "url" | "title" | "own" | "logged" | "may_be_own"> & {
+  whole: string;
+  /** Its author and its site. */
+  byline: string;
+};
 
 export function fail(code: BlockCode, start: number | null, values: Fault["values"] = {}): Fault {
   return { status: "fail", code, start, values };

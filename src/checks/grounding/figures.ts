@@ -12,7 +12,7 @@ export type Figure = {
 
 const CONTEXT = 40;
 const PARTS = new Map(Object.entries({ third: 3, quarter: 4, fifth: 5, tenth: 10 }));
-const PERCENT = " ?(?:%|per ?cent(?:age)?\\b|个百分点)";
+const PERCENT = " ?(?:%|per ?cent(?:age)?\\b|个?百分点)";
 /** Quarters of a year are counted. Nobody writes a half as "two quarters". */
 const COUNTED_QUARTERS = [
   "(?:two|four)[ -]quarter",
@@ -44,6 +44,20 @@ export function figuresIn(written: string): Figure[] {
     before: text.slice(Math.max(0, start - CONTEXT), start),
     after: text.slice(start + words.length, start + words.length + CONTEXT),
   }));
+}
+
+const SHARE = new RegExp(
+  `(?<part>${NUMERAL}) (?:in|out of) (?:every )?(?<whole>${NUMERAL})|\\bquarter\\b`,
+  "gi",
+);
+
+/** "One in five" bears out 20% and 五分之一, beside its own two numbers. */
+export function sharesIn(text: string): Figure[] {
+  return Array.from(text.matchAll(SHARE), ({ 0: words, index: start, groups = {} }) => {
+    const { part = "one", whole = "four" } = groups;
+    const value = (100 * numberOf(part)) / numberOf(whole);
+    return { start, words, value, percent: true, before: "", after: "" };
+  });
 }
 
 /** The 30 of "30 to 40%". */

@@ -2,11 +2,13 @@ import type { Grounded, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { secretsIn } from "../../privacy/secrets.js";
 import { clip } from "../../text/clip.js";
-import { blanked, lineFinder, rangeOf } from "../../text/ranges.js";
+import { blanked, closedCodeIn, lineFinder } from "../../text/ranges.js";
 import { dateFaults, datesIn } from "./dates.js";
 import { experienceFaults } from "./experience.js";
 import { type Evidence, type Fault, fail } from "./fault.js";
 import { linkFaults, linksIn } from "./links.js";
+import { markupFaults } from "./markup.js";
+import { nameFaults } from "./names.js";
 import { numberFaults } from "./numbers.js";
 import { orderFaults } from "./orders.js";
 import { overlapFaults } from "./overlap.js";
@@ -14,9 +16,11 @@ import { personalFaults } from "./personal.js";
 import { pointFaults } from "./points.js";
 import { privateFaults } from "./private.js";
 import { quotationFaults, quotationsIn } from "./quotations.js";
+import { firstPersonOfOriginal, speechIn } from "./speech.js";
+import { timesBorneOut } from "./times.js";
 import { unbackedFaults } from "./unbacked.js";
+import { viewFaults } from "./views.js";
 
-const CODE = /^```[\s\S]*?^```|`[^`\n]+`/gm;
 const LONGEST_VALUE = 120;
 
 /** Every rule that needs no model. docs/grounding.md states their limits. */
@@ -44,7 +48,7 @@ function faultsIn(material: Grounded): Fault[] {
   const outside = evidence.filter(({ own }) => !own);
   const links = linksIn(text);
   const unlinked = blanked(text, links);
-  const prose = blanked(unlinked, Array.from(text.matchAll(CODE), rangeOf));
+  const prose = blanked(unlinked, closedCodeIn(text));
   const quotations = quotationsIn(prose).map((quotation) => ({
     ...quotation,
     words:
@@ -58,15 +62,20 @@ function faultsIn(material: Grounded): Fault[] {
   if (by_owner) {
     return forEveryone.map((fault) => (fault.status === "fail" ? { ...fault, status: "warn" } : fault));
   }
-  const dates = datesIn(narrowed(prose));
+  const figures = narrowed(prose);
+  const dates = datesIn(figures);
+  const authorsOwn = blanked(prose, [...quotations, ...speechIn(prose)]);
   return [
     ...pointFaults(points, sources),
     ...quotationFaults(quotations, evidence),
     ...linkFaults(links, evidence),
     ...dateFaults(dates, evidence),
-    ...numberFaults(narrowed(prose), dates, points, evidence),
+    ...numberFaults(blanked(figures, timesBorneOut(figures, evidence)), dates, points, evidence),
+    ...nameFaults(prose, evidence),
+    ...markupFaults(blanked(text, closedCodeIn(text))),
     ...unbackedFaults(blanked(prose, dates), evidence),
-    ...experienceFaults(blanked(prose, quotations), evidence),
+    ...experienceFaults(authorsOwn, evidence, firstPersonOfOriginal(text, evidence)),
+    ...viewFaults(authorsOwn, evidence),
     ...orderFaults(
       blanked(
         text,
@@ -78,16 +87,17 @@ function faultsIn(material: Grounded): Fault[] {
   ];
 }
 
-/** Full-width figures as plain ones. Folding the whole text would move its offsets. */
+/** Full-width figures and typographers' spaces as plain ones. Folding the whole text would move its offsets. */
 function narrowed(text: string): string {
-  return text.replace(/[０-９％．]/g, (character) => character.normalize("NFKC"));
+  return text.replace(/[０-９％．\u00a0\u2007-\u200a\u202f]/g, (character) => character.normalize("NFKC"));
 }
 
 function evidenceOf({ sources, owner_notes }: Grounded): Evidence[] {
-  const notes = { id: "", url: null, title: "", text: owner_notes, own: true };
+  const notes = { id: "", url: null, title: "", text: owner_notes, own: true, author: null, source: "" };
   return [...sources, notes].map((source) => ({
     ...source,
     whole: narrowed(`${source.title}\n${source.text}`),
+    byline: `${source.author ?? ""} ${source.source}`,
   }));
 }
 

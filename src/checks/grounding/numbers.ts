@@ -1,21 +1,35 @@
 import { DAY } from "../../domain/time.js";
 import type { Point } from "../../domain/topic.js";
+import { languageOf } from "../../text/language.js";
 import { blanked } from "../../text/ranges.js";
 import { datesIn, type WrittenDate } from "./dates.js";
 import { durationsIn, isAmongDurations } from "./durations.js";
 import { type Evidence, type Fault, fail, warn } from "./fault.js";
-import { type Figure, figuresIn, isClaim } from "./figures.js";
+import { type Figure, figuresIn, isClaim, sharesIn } from "./figures.js";
 import { linksIn } from "./links.js";
 import { unitsOf } from "./units.js";
 
 const NEAR = 200;
 const NEIGHBOURS = 4;
+/** One language gives a small number in digits where another has "both", "noon", "a trio" or "the third". */
+const MOST_IMPLIED = 12;
 const HEDGE =
   /(?:\b(?:about|around|roughly|nearly|almost|over|than|under|some|approximately|close to) |[约近超过逾到~] ?)[$¥€£]?$/i;
 const HEDGE_AFTER = /^ ?(?:[多余+]|左右|以上|上下|or so)/;
 const TIMES = /^[ -]?(?:[x×倍]|times|fold)/i;
 const ARITHMETIC =
   /\b(?:total|together|combined|sum|more|fewer|less|gap|difference|by|up|down|extra|other|remaining|leaves|add\w*|sav\w+)\b|[共计总多少差增减涨降剩省加余]/i;
+const VERBS =
+  "wait|try|set|keep|give|retry|cap|limit|allow|aim|start with|check|pause|back off|spend|leave|stop after";
+const ADVICE = new RegExp(
+  [
+    `(?:^[\\s\\d#>*.)-]*|[,;:] |\\b(?:so|then|just|first|and) )(?:${VERBS}) `,
+    "\\b(?:you (?:should|could|can|might)|suppose|imagine)\\b",
+    "建议|不妨|最好|可以先|试着|试试|假设|假如|(?:^|[，；：]|[先再就])(?:等|隔|设成|设为)(?![了到于过])",
+  ].join("|"),
+  "i",
+);
+const REPORT = /\b(?:said|found|showed|reported|was|were|had)\b|表示|发现|显示|指出|了/i;
 
 /** `text` has its links and code blanked. */
 export function numberFaults(
@@ -32,6 +46,8 @@ export function numberFaults(
     figures: figuresOfSource(whole),
     durations: durationsIn(whole),
   }));
+  const language = languageOf(text);
+  const isTranslated = evidence.some(({ id, whole }) => id !== "" && languageOf(whole) !== language);
   const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
   const passages = points.flatMap(({ passage }) => figuresIn(passage));
   return claims.flatMap((claim) => {
@@ -54,22 +70,37 @@ export function numberFaults(
       (rivals.length === 0 && searched.some(({ durations }) => isAmongDurations(claim, durations))) ||
       candidates.some((figure) => isRounding(claim, figure)) ||
       (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
-    return isWorkedOut
-      ? warn("number-worked-out", claim.start, values)
+    const mayBeImplied = isTranslated && rivals.length === 0 && !claim.percent && claim.value <= MOST_IMPLIED;
+    if (isWorkedOut || mayBeImplied) return warn("number-worked-out", claim.start, values);
+    return rivals.length === 0 && isAdvice(text, claim)
+      ? warn("number-advised", claim.start, values)
       : fail("number-not-found", claim.start, values);
   });
+}
+
+/** "Wait 30 seconds" reports nothing that could be untrue. */
+function isAdvice(text: string, { start }: Figure): boolean {
+  const opening =
+    text
+      .slice(Math.max(0, start - NEAR), start)
+      .split(/[.!?]\s|[。！？\n]/)
+      .at(-1) ?? "";
+  return ADVICE.test(opening) && !REPORT.test(opening);
 }
 
 /** A date's day and a link's digits excuse no number, though a date's year may stand alone. */
 function figuresOfSource(whole: string): Figure[] {
   const dates = datesIn(whole);
   const years = dates.flatMap(({ year }) => figuresIn(String(year ?? "")));
-  return [...figuresIn(blanked(whole, [...dates, ...linksIn(whole)])), ...years];
+  return [...figuresIn(blanked(whole, [...dates, ...linksIn(whole)])), ...years, ...sharesIn(whole)];
 }
 
 function isSame(claim: Figure, figure: Figure): boolean {
-  // A table gives its per cent sign once, in the heading.
-  if (claim.value === figure.value) return !claim.percent || figure.percent || !Number.isInteger(claim.value);
+  if (claim.value === figure.value) {
+    // A table gives its per cent sign once, in the heading.
+    const mayBePercent = !Number.isInteger(claim.value) || /^[ -]points?\b/.test(figure.after);
+    return !claim.percent || figure.percent || mayBePercent;
+  }
   // The m of 5m may be metres or minutes.
   if (/\d[a-z]$/i.test(figure.words) && Number.parseFloat(figure.words) === claim.value) return true;
   return (

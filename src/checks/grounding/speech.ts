@@ -1,0 +1,39 @@
+// Whose "I" a sentence holds, where it is not the text's author's.
+import { languageOf } from "../../text/language.js";
+import { type Range, rangeOf } from "../../text/ranges.js";
+import type { Evidence } from "./fault.js";
+
+/** Reported speech runs on over lines, and typists mix its marks. It may be left open at the end of its paragraph. */
+const SPOKEN =
+  /(?:[“「]|(?<=^|[\s(:：,，])"(?=\S))(?:[^“”「」"]{1,1500}[”」"“](?<![\s:：][“"])|[^“”「」"\n]{1,1500}$)/gm;
+
+const FIRST_PERSON = /\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us)\b|我|笔者/;
+const FEWEST_LINES = 8;
+const LINES_APART = 0.2;
+
+export function speechIn(text: string): Range[] {
+  return Array.from(text.matchAll(SPOKEN), rangeOf);
+}
+
+function linesOf(text: string): string[] {
+  return text.split("\n").filter((line) => line.trim() !== "");
+}
+
+/**
+ * For a text that follows a source in another language line for line: whether that source speaks in the first person
+ * at the place of an offset. A translation's "I" is its original's.
+ */
+export function firstPersonOfOriginal(text: string, evidence: readonly Evidence[]): (at: number) => boolean {
+  const { length } = linesOf(text);
+  const language = languageOf(text);
+  const originals = evidence
+    .filter(({ whole }) => length >= FEWEST_LINES && languageOf(whole) !== language)
+    .map(({ whole }) => linesOf(whole))
+    .filter((lines) => Math.abs(lines.length - length) <= LINES_APART * length);
+  return (at) =>
+    originals.some((lines) => {
+      const line = linesOf(text.slice(0, at)).length;
+      const slack = 2 + Math.abs(lines.length - length);
+      return FIRST_PERSON.test(lines.slice(Math.max(0, line - slack), line + slack).join(" "));
+    });
+}

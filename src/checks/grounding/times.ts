@@ -1,0 +1,66 @@
+// Times of day and decades, which two honest texts seldom spell alike.
+import { type Range, rangeOf } from "../../text/ranges.js";
+import type { Evidence } from "./fault.js";
+import { numberOf } from "./numerals.js";
+
+/** Two that mean the same have the same `key`. */
+type Time = Range & { key: string };
+
+const HAN = "[零一二两三四五六七八九十]{1,3}";
+const CLOCKS = [
+  "(?<![\\d:.])(?<hour>[012]?\\d)[:：](?<minute>[0-5]\\d)(?!\\d)",
+  "(?<![\\d:.])(?<hour>[01]?\\d)(?:\\.(?<minute>[0-5]\\d))? ?(?:[ap]\\.?m\\b|o['’]clock)",
+  `(?<hour>[012]?\\d|${HAN}) ?[点时] ?(?:(?<half>半)|(?<minute>[0-5]?\\d|${HAN})(?![\\d万亿%]) ?分?)?`,
+].map((form) => new RegExp(form, "gi"));
+
+const TENS = "twent thirt fort fift sixt sevent eight ninet".split(" ");
+const DECADE = new RegExp(
+  [
+    `(?:(?<century>\\d\\d|${HAN}) ?世纪 ?)?(?<named>\\d{1,3}0|[二三四五六七八九][十〇]) ?年代`,
+    "(?:\\b|['’])(?<digits>(?:1\\d|20)?\\d0)['’]?s\\b",
+    `\\b(?<spelt>${TENS.join("|")})ies\\b`,
+    "本世纪之?初",
+  ].join("|"),
+  "gi",
+);
+
+/** On a twelve-hour dial, since "at 5" leaves the half of the day to be understood. */
+function clockTimesIn(text: string): Time[] {
+  return CLOCKS.flatMap((form) => [...text.matchAll(form)]).map((match) => {
+    const { hour = "", minute = "0", half } = match.groups ?? {};
+    return { ...rangeOf(match), key: `${numberOf(hour) % 12}:${half ? 30 : numberOf(minute)}` };
+  });
+}
+
+function decadeOf({ century, named, digits, spelt }: Record<string, string | undefined>): number {
+  if (spelt) return 20 + 10 * TENS.indexOf(spelt.toLowerCase());
+  if (!named && !digits) return 2000;
+  const year = numberOf((named ?? digits ?? "").replace("〇", "十"));
+  return century && year < 100 ? (numberOf(century) - 1) * 100 + year : year;
+}
+
+function decadesIn(text: string): (Range & { decade: number })[] {
+  return Array.from(text.matchAll(DECADE), (match) => ({
+    ...rangeOf(match),
+    decade: decadeOf(match.groups ?? {}),
+  }));
+}
+
+function isSameDecade(one: number, other: number): boolean {
+  return one < 100 || other < 100 ? one % 100 === other % 100 : one === other;
+}
+
+/** Those that a source gives too, in whatever spelling. The rest are left to the rule for numbers. */
+export function timesBorneOut(text: string, evidence: readonly Evidence[]): Range[] {
+  const [clockTimes, decades] = [clockTimesIn(text), decadesIn(text)];
+  const wholes = evidence.map(({ whole }) => whole);
+  const keys = new Set(clockTimes.length > 0 ? wholes.flatMap(clockTimesIn).map(({ key }) => key) : []);
+  const known = (decades.length > 0 ? wholes : []).flatMap((whole) => [
+    ...decadesIn(whole).map(({ decade }) => decade),
+    ...Array.from(whole.matchAll(/(?<!\d)(?:1\d|20)\d(?=\d(?!\d))/g), ([tens]) => 10 * Number(tens)),
+  ]);
+  return [
+    ...clockTimes.filter(({ key }) => keys.has(key)),
+    ...decades.filter(({ decade }) => known.some((other) => isSameDecade(decade, other))),
+  ];
+}
