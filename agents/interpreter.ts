@@ -26,10 +26,12 @@ const requestTable = [
 
 /** For a small context: no examples, and none of Markdown's marks, each of which costs a token. */
 function tersely(skill: string): string {
-  const rows = spokenTypes.map((type) => {
-    const { when, fields } = requests[type].talk ?? {};
-    return `${type} = ${when}${fields ? ` > ${fields}` : ""}`;
-  });
+  const rows = spokenTypes
+    .filter((type) => !requests[type].talk?.needsRoom)
+    .map((type) => {
+      const { when, fields } = requests[type].talk ?? {};
+      return `${type} = ${when}${fields ? ` > ${fields}` : ""}`;
+    });
   const rules = skill.replace(/\n## Examples\n[\s\S]*/, "");
   return [rules, "do = what the owner wants > fields", ...rows].join("\n").replaceAll("`", "");
 }

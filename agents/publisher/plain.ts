@@ -1,5 +1,5 @@
 // A platform's text as far as no model words it: the draft as it stands, the owner's edits and their front matter.
-import { draftBody } from "../../src/domain/draft.js";
+import { type Draft, draftBody } from "../../src/domain/draft.js";
 import type { Materials } from "../../src/domain/jobs.js";
 import type { Adaptation, PlatformProfile } from "../../src/domain/publication.js";
 import { blogSlug, plainOpening, slugify } from "../../src/text/article.js";
@@ -46,11 +46,15 @@ export function bodyFor({ platform, draft }: Materials["adapt"], body: string): 
   return withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
 }
 
+function fieldsOf({ fields, article }: Draft): Partial<NonNullable<Draft["fields"]>> {
+  return fields ?? article ?? {};
+}
+
 /** The draft's own words, in the platform's fields. */
 export function formatPlainly(material: Materials["adapt"]): Adaptation {
   const { draft, platform } = material;
   const body = bodyFor(material, draftBody(draft));
-  const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = draft.fields ?? {};
+  const { summary = "", slug = "", category = "", tags = [], front_matter, in_place } = fieldsOf(draft);
   return {
     title: draft.title,
     body,

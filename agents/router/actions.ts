@@ -20,13 +20,19 @@ import { answerProposal, lookBack } from "./desk/retrospective.js";
 import { offerToSet, setSetting } from "./desk/settings.js";
 import { tellWhy } from "./desk/story.js";
 import { override } from "./drafts/check-results.js";
+import { changeCredits } from "./drafts/credits.js";
 import { edit } from "./drafts/editing.js";
+import { proceed } from "./drafts/long-form.js";
 import { askForOwnDraft, ownDraft, ownPost } from "./drafts/own-text.js";
 import { addPhoto, offerToRemovePhotos, removePhotos } from "./drafts/photos.js";
 import { revise } from "./drafts/revising.js";
+import { readDraft } from "./drafts/showing.js";
 import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
+import { askForTitles, retitle } from "./drafts/titles.js";
+import { translate } from "./drafts/translation.js";
 import { showChanges, undo } from "./drafts/versions.js";
+import { learnVoice, setVoice, showVoice } from "./drafts/voice.js";
 import { cancelWithPlans, skipStep, stopPlan } from "./plans/stopping.js";
 import { publish, sendNow } from "./posts/approve.js";
 import { askForPostLink } from "./posts/by-hand.js";
@@ -64,7 +70,7 @@ import { openIdea } from "./topics/ideas.js";
 import { addMaterial, chooseSource, dropSources, pinSources, stakesOfDropping } from "./topics/material.js";
 import { changeAngle, merge, split, stakesOfMerging } from "./topics/reshaping.js";
 import { requestReview } from "./topics/review.js";
-import { showEvidence, showTopic } from "./topics/showing.js";
+import { showEvidence, showProof, showTopic } from "./topics/showing.js";
 import { giveReason, resetTaste, showTaste } from "./topics/taste.js";
 
 /** What the Router does for each request. */
@@ -107,6 +113,16 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   merge: { run: merge, stakes: stakesOfMerging },
   split,
 
+  proceed,
+  "read-draft": readDraft,
+  titles: askForTitles,
+  retitle,
+  translate,
+  credit: changeCredits,
+  voice: (turn) => showVoice(turn),
+  "set-voice": setVoice,
+  "learn-voice": learnVoice,
+
   "own-draft": ownDraft,
   "write-myself": askForOwnDraft,
   "own-post": ownPost,
@@ -124,6 +140,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
 
   publish: { run: publish, offer: offerToPublish },
   "choose-time": offerTimes,
+  proof: showProof,
   "send-now": sendNow,
   unqueue,
   unschedule,

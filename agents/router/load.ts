@@ -19,6 +19,7 @@ import {
   readKnownKeys,
   readNoteIdsDated,
   readNotesOf,
+  readOwnOpenings,
 } from "../../src/store/items.js";
 import { readLedger } from "../../src/store/meter.js";
 import { readPrecedents } from "../../src/store/precedents.js";
@@ -40,6 +41,7 @@ import type { Db } from "../../src/store/tables.js";
 import { readTalk } from "../../src/store/talk.js";
 import {
   readDraft,
+  readDraftsOf,
   readNewestDrafts,
   readOpenTopics,
   readTopicIdsHolding,
@@ -64,6 +66,8 @@ const loaders: Loaders = {
   topics_holding: readTopicIdsHolding,
   drafts: readNewestDrafts,
   draft: readDraft,
+  drafts_of: readDraftsOf,
+  own_openings: readOwnOpenings,
   publications: readPublications,
   publish_records: readPublishRecords,
   previews_shown: readPreviewsShown,

@@ -1,14 +1,17 @@
 import { fixStage } from "./articles/fixes.js";
 import { readArticleStage } from "./articles/intake.js";
-import { proofreadStage } from "./articles/report.js";
+import { rowsStage } from "./articles/report.js";
 import { examineStage } from "./desk/doctor.js";
 import { incidentsStage } from "./desk/incidents.js";
 import { lessonsStage } from "./desk/retrospective.js";
 import { amendStage } from "./desk/settings.js";
-import { checkStage } from "./drafts/check-results.js";
+import { claimsStage } from "./drafts/check-results.js";
 import { writeStage } from "./drafts/core-draft.js";
 import { readPostStage } from "./drafts/editing.js";
+import { interviewStage, outlineStage } from "./drafts/long-form.js";
 import { adaptStage } from "./drafts/texts.js";
+import { titlesStage } from "./drafts/titles.js";
+import { learnVoiceStage } from "./drafts/voice.js";
 import { loginStage } from "./posts/login.js";
 import { inspectStage } from "./posts/open-outcomes.js";
 import { lookStage, sendStage } from "./posts/settle.js";
@@ -47,10 +50,15 @@ export const stages: Stages = {
   answer: answerStage,
   "word-queries": queriesStage,
   research: researchStage,
+  interview: interviewStage,
+  outline: outlineStage,
   write: { ...writeStage, remedy: findMissingMaterial, doubted: passOnDoubts },
-  check: checkStage,
+  titles: titlesStage,
+  "learn-voice": learnVoiceStage,
+  check: rowsStage,
+  "check-claims": claimsStage,
   "read-article": readArticleStage,
-  proofread: proofreadStage,
+  proofread: rowsStage,
   fix: fixStage,
   adapt: { ...adaptStage, doubted: passOnDoubts },
   send: sendStage,

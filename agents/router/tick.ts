@@ -6,7 +6,9 @@ import { endWaits } from "./core/runs.js";
 import { noticeClockGoneBack, onceClockIsSure } from "./desk/clock.js";
 import { watchMemory } from "./desk/memory.js";
 import { pruneWhenDue, runRoutine } from "./desk/routines.js";
-import { keepTextsMoving, previewForNewAudience } from "./drafts/texts.js";
+import { keepTextsMoving } from "./drafts/text-flow.js";
+import { previewForNewAudience } from "./drafts/texts.js";
+import { learnVoiceWhenDue } from "./drafts/voice.js";
 import { advancePlans } from "./plans/advancing.js";
 import { approveByRule } from "./posts/auto-approval.js";
 import { noticeOutsideLogins } from "./posts/login.js";
@@ -46,6 +48,7 @@ export const tickSteps = {
   texts: keepTextsMoving,
   audience: previewForNewAudience,
   reshaped: showReshaped,
+  voice: learnVoiceWhenDue,
   plans: advancePlans,
   sending: startDueSends,
   looking: keepLooking,

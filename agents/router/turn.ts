@@ -68,7 +68,8 @@ export type Decision = {
   wakeAt: Instant | null;
 };
 
-export type Order = { subject?: Subject; requested?: boolean; not_before?: Instant };
+/** `parts`: the job is done in so many pieces, and has its time for each. */
+export type Order = { subject?: Subject; requested?: boolean; not_before?: Instant; parts?: number };
 
 function byId<Id>({ id }: { id: Id }): Id {
   return id;
@@ -271,9 +272,10 @@ export class Turn {
   }
 
   assign<T extends Task>(worker: string, task: T, material: Materials[T], order: Order = {}): Assignment {
-    const { subject = {}, requested = true, not_before = this.now } = order;
+    const { subject = {}, requested = true, not_before = this.now, parts = 1 } = order;
     const modelSeconds = isEditorial(task) ? 2 * this.settings.model.timeout_seconds : 0;
-    const seconds = this.settings.waits.deadline_seconds ?? Math.max(jobs[task].seconds, modelSeconds);
+    const seconds =
+      this.settings.waits.deadline_seconds ?? parts * Math.max(jobs[task].seconds, modelSeconds);
     const assignment = this.assignments.put({
       id: this.nextId("assignment"),
       worker,

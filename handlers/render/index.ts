@@ -2,16 +2,18 @@ import type { Choice, Message, MessageOf } from "../../src/domain/message.js";
 import { answerView, citationView } from "./answer.js";
 import { changesView } from "./changes.js";
 import { diagnosisView } from "./diagnosis.js";
+import { draftView } from "./draft.js";
 import { findingsView } from "./findings.js";
+import { interviewView, outlineView, titlesView, voiceView } from "./long-form.js";
 import { memoryView } from "./memory.js";
 import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
 import { heldPlanView, planView } from "./plan.js";
-import { previewView } from "./preview.js";
-import { progressView } from "./progress.js";
+import { previewsView, previewView } from "./preview.js";
+import { progressView, proofView } from "./progress.js";
 import { diffView, reportView } from "./report.js";
 import { proposalView, retrospectiveView } from "./retrospective.js";
 import { costView, hitsView, storyView } from "./story.js";
-import { draftView, evidenceView, topicView } from "./topic.js";
+import { evidenceView, topicView } from "./topic.js";
 import { type Button, bold, copyable, inRows, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -104,12 +106,18 @@ const views: {
   "plan-held": heldPlanView,
   topic: topicView,
   evidence: evidenceView,
+  interview: interviewView,
+  outline: outlineView,
   draft: draftView,
+  titles: titlesView,
+  voice: voiceView,
   preview: previewView,
+  previews: previewsView,
+  proof: proofView,
   progress: progressView,
-  file: ({ name, content, caption }, words) => ({
-    ...view([words.say(caption.key, caption.values)]),
-    file: { name, content },
+  file: ({ name, content, caption, choices = [] }, words) => ({
+    ...view([words.say(caption.key, caption.values)], [choices.map((choice) => words.button(choice))]),
+    file: { name, content, printable: caption.key !== "file-published" },
   }),
   sources: sourcesView,
   topics: topicsView,

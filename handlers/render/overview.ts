@@ -10,7 +10,8 @@ import { costText } from "./story.js";
 import { bold, folded, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-function topicLine({ id, title, status, returns_at, awaiting }: TopicLine, words: Wording): Line {
+function topicLine({ id, title, status, returns_at, awaiting, awaits }: TopicLine, words: Wording): Line {
+  if (awaits) return `#${id} ${clip(title, 60)} · ${words.say("awaits-word", { awaits })}`;
   if (awaiting) {
     return `#${id} ${clip(title, 60)} · ${words.say("awaits-tap", { platforms: awaiting.join(",") })}`;
   }
@@ -23,7 +24,7 @@ function topicLine({ id, title, status, returns_at, awaiting }: TopicLine, words
 /** The heading says that a card waits, so its line need not. */
 function waitingSection(waiting: readonly TopicLine[], words: Wording): Line[] {
   const lines = waiting.map((topic) =>
-    topic.awaiting ? topicLine(topic, words) : `#${topic.id} ${clip(topic.title, 60)}`,
+    topic.awaiting || topic.awaits ? topicLine(topic, words) : `#${topic.id} ${clip(topic.title, 60)}`,
   );
   return section("heading-waiting", lines, words);
 }

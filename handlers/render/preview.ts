@@ -1,149 +1,168 @@
-import { isNode, type YAMLMap } from "yaml";
-import type { Choice, MessageOf } from "../../src/domain/message.js";
-import type { Adaptation, Publication } from "../../src/domain/publication.js";
-import { postFields } from "../../src/text/post-fields.js";
-import { writeYaml } from "../../src/text/yaml.js";
+import type { Choice, MessageOf, Preview } from "../../src/domain/message.js";
+import { type Adaptation, type Publication, withoutCredits } from "../../src/domain/publication.js";
+import { groupedBy } from "../../src/text/grouping/lists.js";
 import { versionChoices } from "./changes.js";
 import { markdownSpans } from "./markdown.js";
-import { bold, folded, type View, view } from "./view.js";
+import { notesLine, remarksOn } from "./preview-remarks.js";
+import { type Button, bold, folded, type Line, quoted, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const FOLD_LENGTH = 500;
-const MOST_FAULTS_SHOWN = 6;
-/** Its address is neither on the web, nor from the top of the site, nor filled in by a template. */
-const IMAGE_BESIDE_ARTICLE = /!\[[^[\]\n]*\]\(<?(?![a-z]+:|[/{<])([^\s()>]{1,200})/g;
 
-function choicesFor(
-  { topic_id, platform, version, live, photo_ids, history }: Publication,
-  hasEvidence: boolean,
-): Choice[][] {
-  const versions = { [platform]: version };
-  const edit: Choice = { label: "edit", request: { type: "edit", topic_id, platform } };
-  const publish = { type: "publish", topic_id, versions, seen: true } as const;
-  const drop = { type: "drop-target", topic_id, platform, version } as const;
-  const passages: Choice = { label: "passages", request: { type: "evidence", topic_id } };
-  if (live) {
-    return [[{ label: "correct-now", request: publish }], [edit, { label: "keep-published", request: drop }]];
-  }
+const publishing = ({ topic_id, platform, version }: Publication) =>
+  ({ type: "publish", topic_id, versions: { [platform]: version }, seen: true }) as const;
+const editing = ({ topic_id, platform }: Publication) => ({ type: "edit", topic_id, platform }) as const;
+const dropping = ({ topic_id, platform, version }: Publication) =>
+  ({ type: "drop-target", topic_id, platform, version }) as const;
+
+/** What concerns all of a topic's texts alike. */
+function commonChoices(topic_id: number, previews: readonly Preview[]): Choice[] {
+  const hasEvidence = previews.some(({ evidence }) => evidence?.key === "evidence-line");
+  const hasPhotos = previews.some(({ publication }) => publication.photo_ids.length > 0);
   return [
-    [{ label: "publish", values: { platform }, request: publish }],
+    ...(hasEvidence ? [{ label: "passages", request: { type: "evidence", topic_id } } as const] : []),
+    ...(hasPhotos ? [{ label: "remove-photos", request: { type: "remove-photos", topic_id } } as const] : []),
+  ];
+}
+
+function choicesFor(preview: MessageOf<"preview">): Choice[][] {
+  const { publication, ready_beside = {} } = preview;
+  const { topic_id, platform, version, live, history } = publication;
+  const edit: Choice = { label: "edit", request: editing(publication) };
+  if (live) {
+    return [
+      [{ label: "correct-now", request: publishing(publication) }],
+      [edit, { label: "keep-published", request: dropping(publication) }],
+    ];
+  }
+  const versions = { [platform]: version };
+  const all: Choice = {
+    label: "publish-all",
+    request: { type: "publish", topic_id, versions: { ...ready_beside, ...versions } },
+  };
+  return [
+    [
+      { label: "publish", values: { platform }, request: publishing(publication) },
+      ...(Object.keys(ready_beside).length > 0 ? [all] : []),
+    ],
     [
       { label: "schedule", request: { type: "choose-time", topic_id, versions } },
       edit,
-      { label: "skip", request: drop },
+      { label: "skip", request: dropping(publication) },
     ],
-    [
-      ...(hasEvidence ? [passages] : []),
-      ...(history.length > 0 ? versionChoices({ topic_id, platform, version }) : []),
-    ],
-    photo_ids.length > 0 ? [{ label: "remove-photos", request: { type: "remove-photos", topic_id } }] : [],
+    commonChoices(topic_id, [preview]),
+    history.length > 0 ? versionChoices({ topic_id, platform, version }) : [],
   ];
 }
 
-/** The front matter of the folder's file, but for the fields that are shown in other ways. */
-function frontMatterLines(text: Adaptation, shown: readonly string[]): string[] {
-  const fields = postFields(text);
-  const { items } = fields.contents as YAMLMap;
-  // A field that another one repeats must stay, or that one could not be written.
-  const rest = items.filter(
-    ({ key, value }) => !shown.includes(String(key)) || (isNode(value) && value.anchor),
-  );
-  items.splice(0, items.length, ...rest);
-  return writeYaml(fields).trimEnd().split("\n");
+function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"previews">): Choice[][] {
+  const ready = previews.map(({ publication }) => publication).filter(({ state }) => state === "ready");
+  if (ready.length === 0) return [];
+  const versions = Object.fromEntries(ready.map(({ platform, version }) => [platform, version]));
+  const label = ready.length === previews.length + replaced.length ? "publish-all" : "publish-ready";
+  const rowOf = (publication: Publication): Choice[] => {
+    const values = { platform: publication.platform };
+    return [
+      { label: "publish-one", values, request: publishing(publication) },
+      { label: "edit-one", values, request: editing(publication) },
+      { label: "drop", values, request: dropping(publication) },
+    ];
+  };
+  return [
+    [
+      {
+        label,
+        values: { count: ready.length },
+        request: { type: "publish", topic_id, versions, seen: true },
+      },
+      { label: "schedule", request: { type: "choose-time", topic_id, versions } },
+    ],
+    ...ready.map(rowOf),
+    commonChoices(topic_id, previews),
+    platforms.map((platform) => ({
+      label: "add-target",
+      values: { platform },
+      request: { type: "add-target", topic_id, platform },
+    })),
+  ];
 }
 
-function fieldLines(
-  { publication: { platform, live }, keeps_front_matter }: MessageOf<"preview">,
+/** The post stands in a quotation, and nothing of the desk's does. */
+async function postLines(
+  { long_form, words_in }: Preview,
   text: Adaptation,
   words: Wording,
-): string[] {
-  const { summary, slug, category, tags, front_matter, left_out } = text;
-  const named = Object.entries({ summary, slug, category, tags: words.list(tags) })
-    .filter(([, value]) => value !== "")
-    .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
-  if (!keeps_front_matter) {
-    const { categories = [], fields = [] } = left_out ?? {};
-    return [
-      ...named,
-      ...(categories.length > 0
-        ? [words.say("preview-one-category", { platform, categories: words.list(categories) })]
-        : []),
-      ...(fields.length > 0
-        ? [words.say("preview-fields-left-out", { platform, fields: words.list(fields) })]
-        : []),
-    ];
-  }
-  const lines = front_matter
-    ? frontMatterLines(text, ["title"])
-    : [...named, ...frontMatterLines(text, ["title", "slug", "description", "categories", "tags"])];
-  return live || postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
-}
-
-/** Marks in the body that this platform's readers will not see as the owner's editor shows them. */
-function markLines(
-  { publication: { platform }, keeps_front_matter }: MessageOf<"preview">,
-  body: string,
-  words: Wording,
-): string[] {
-  if (!keeps_front_matter) {
-    return /!\[[^[\]\n]*\]\((?!<?https?:)/.test(body)
-      ? [words.say("preview-local-images", { platform })]
-      : [];
-  }
-  const images = Array.from(body.matchAll(IMAGE_BESIDE_ARTICLE), ([, name = ""]) => name);
-  const files = words.list([...new Set(images)].slice(0, MOST_FAULTS_SHOWN));
+): Promise<(Line | false)[]> {
+  const shown = words_in === undefined ? text.body : text.body.slice(withoutCredits(text).length);
+  const body = long_form ? await markdownSpans(shown.trim()) : [{ text: shown }];
+  const { spans } = view([text.title !== "" && bold(text.title), shown !== "" && body]);
   return [
-    ...(files ? [words.say("preview-images-not-given", { files })] : []),
-    ...(/^> ?\[!\p{L}/mu.test(body) ? [words.say("preview-callout")] : []),
+    text.gist !== "" && words.say("preview-gist", { gist: text.gist }),
+    words_in !== undefined && words.say("preview-words-in", { where: words_in }),
+    shown.length > FOLD_LENGTH ? folded(spans) : quoted(spans),
   ];
 }
 
-/** All that goes out beside the words, so that the tap approves nothing unseen. */
-function extras(preview: MessageOf<"preview">, text: Adaptation, words: Wording): string[] {
-  const { platform, photo_ids, photos_left_out, blog_link, planned_at } = preview.publication;
-  const leftOut = words.list(photos_left_out.map(String));
-  return [
-    ...fieldLines(preview, text, words),
-    ...markLines(preview, text.body, words),
-    ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
-    ...(blog_link ? [words.say("preview-blog-link")] : []),
-    ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
-    ...(leftOut ? [words.say("preview-photos-left-out", { platform, numbers: leftOut })] : []),
-  ];
+function buttonsOf(choices: Choice[][], words: Wording): Button[][] {
+  return choices.map((row) => row.map((choice) => words.button(choice)));
 }
 
 export async function previewView(preview: MessageOf<"preview">, words: Wording): Promise<View> {
-  const { publication, long_form, evidence, warnings, notes = [] } = preview;
-  const { topic_id, platform, state, text, live } = publication;
+  const { topic_id, platform, state, text, live } = preview.publication;
   if (!text) return view([]);
-  const body = long_form ? await markdownSpans(text.body) : [{ text: text.body }];
-  const remarks = publication.remarks.filter(({ by_model }) => !by_model || text.by_model);
-  const faults = warnings.slice(0, MOST_FAULTS_SHOWN).map((finding) => `⚠️ ${words.reason(finding)}`);
-  if (warnings.length > MOST_FAULTS_SHOWN) {
-    faults.push(words.say("and-more", { count: warnings.length - MOST_FAULTS_SHOWN }));
-  }
-  const below = [
-    ...extras(preview, text, words),
-    ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
-    ...(notes.length > 0 ? [words.say("preview-notes", { notes: words.list(notes) })] : []),
-    ...faults,
-    ...remarks.map(({ key, values }) => words.say(key, values)),
-  ];
   return view(
     [
       bold(words.say(live ? "correction-heading" : "preview-heading", { id: String(topic_id), platform })),
-      text.gist !== "" && words.say("preview-gist", { gist: text.gist }),
-      "",
-      text.title !== "" && bold(text.title),
-      text.body.length > FOLD_LENGTH ? folded(body) : body,
-      below.length > 0 && "",
-      ...below,
+      ...(await postLines(preview, text, words)),
+      ...remarksOn(preview, text, words),
+      notesLine([preview], words),
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
     ],
-    state === "ready"
-      ? choicesFor(publication, evidence?.key === "evidence-line").map((row) =>
-          row.map((choice) => words.button(choice)),
-        )
-      : [],
+    state === "ready" ? buttonsOf(choicesFor(preview), words) : [],
+  );
+}
+
+/** Platforms that have one text, which is then shown once. */
+async function sharedLines(previews: readonly Preview[], words: Wording): Promise<(Line | false)[]> {
+  const [first] = previews;
+  const text = first?.publication.text;
+  if (!first || !text) return [];
+  const publications = previews.map(({ publication }) => publication);
+  const closed = publications
+    .filter(({ state }) => state !== "ready")
+    .map(({ platform, state }) => {
+      const standing = words.say("preview-closed", { state: state === "success" ? "queued" : state });
+      return previews.length > 1 ? `${words.platform(platform)}  ${standing}` : standing;
+    });
+  return [
+    "",
+    bold(publications.map(({ platform }) => words.platform(platform)).join(" · ")),
+    ...(await postLines(first, text, words)),
+    ...new Set(previews.flatMap((preview) => remarksOn(preview, preview.publication.text ?? text, words))),
+    ...closed,
+  ];
+}
+
+export async function previewsView(message: MessageOf<"previews">, words: Wording): Promise<View> {
+  const { topic_id, previews, replaced } = message;
+  const sharing = groupedBy(previews, ({ publication: { text }, long_form }) =>
+    JSON.stringify([long_form, text?.title, text?.body]),
+  );
+  const texts = await Promise.all([...sharing.values()].map((same) => sharedLines(same, words)));
+  const notes = notesLine(previews, words);
+  return view(
+    [
+      bold(words.say("previews-heading", { id: String(topic_id) })),
+      ...texts.flat(),
+      ...replaced.map(
+        (platform): Line => [
+          "\n",
+          bold(words.platform(platform)),
+          `  ${words.say("preview-closed", { state: "pending" })}`,
+        ],
+      ),
+      notes && `\n${notes}`,
+    ],
+    buttonsOf(choicesForAll(message), words),
   );
 }

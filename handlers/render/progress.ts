@@ -51,7 +51,7 @@ function proof(
   if (verified.length === 0) return words.say("progress-by-hand");
   const fields = words.list(verified.map((field) => words.field(field)));
   return [
-    withFields ? words.say("progress-verified-fields", { fields }) : words.say("progress-verified"),
+    withFields && words.say("progress-verified-fields", { fields }),
     notes.via && words.say("progress-via", { via: notes.via }),
     copies.some(({ is }) => is !== "down") && words.say("progress-copy"),
   ]
@@ -71,9 +71,12 @@ export function progressLine(
     return ["❓ ", bold(words.platform(platform)), `  ${words.say("progress-in-doubt", { state })}`, ...link];
   }
   const stuck = card.stuck.includes(platform);
-  const name = [`${stuck ? "⛔" : marks[state]} `, bold(words.platform(platform)), "  "];
+  // The tick says that the post was read back.
+  const mark = state === "success" && publication.verified.length === 0 ? "☑️" : marks[state];
+  const name = [`${stuck ? "⛔" : mark} `, bold(words.platform(platform)), "  "];
   if (state === "success") {
-    return [...name, `${proof(publication, words, withFields)} · `, postLink(publication, words.say("link"))];
+    const said = proof(publication, words, withFields);
+    return [...name, said && `${said} · `, postLink(publication, words.say("link"))];
   }
   const now = stuck || problem ? words.say("progress-stuck") : standing(publication, card.paused, words);
   return live
@@ -130,7 +133,13 @@ function choicesFor({
         request: { type: "add-target", topic_id, platform },
       }),
     );
-  return [offer && ready.length > 0 ? publishing : [], ...publications.map(rowFor), additions];
+  const isVerified = publications.some(({ state, verified }) => state === "success" && verified.length > 0);
+  const details: Choice[] = isVerified ? [{ label: "proof", request: { type: "proof", topic_id } }] : [];
+  return [
+    offer && ready.length > 0 ? publishing : [],
+    ...publications.map(rowFor),
+    [...details, ...additions],
+  ];
 }
 
 export function progressView(message: MessageOf<"progress">, words: Wording): View {
@@ -150,4 +159,12 @@ export function progressView(message: MessageOf<"progress">, words: Wording): Vi
     ],
     choicesFor(message).map((row) => row.map((choice) => words.button(choice))),
   );
+}
+
+export function proofView({ topic_id, publications }: MessageOf<"proof">, words: Wording): View {
+  const card = { stuck: [], paused: false };
+  return view([
+    bold(words.say("proof-heading", { id: String(topic_id) })),
+    ...publications.map((publication) => progressLine(publication, card, words, { withFields: true })),
+  ]);
 }

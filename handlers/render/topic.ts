@@ -3,13 +3,12 @@ import { openStatuses, type Point, type Topic } from "../../src/domain/topic.js"
 import type { Key } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
 import { inert } from "../../src/text/inert.js";
-import { versionChoices } from "./changes.js";
 import { type Button, bold, folded, inRows, type Line, link, type Span, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const TITLES_SHOWN = 5;
 
-function citation({ source_id }: Pick<Point, "source_id">, sources: readonly SourceLine[]): Span {
+export function citation({ source_id }: Pick<Point, "source_id">, sources: readonly SourceLine[]): Span {
   const index = sources.findIndex(({ id }) => id === source_id);
   return index === -1 ? { text: "" } : link(`[${index + 1}]`, sources[index]?.url ?? null);
 }
@@ -81,7 +80,7 @@ function ownLines(topic: Topic, sources: readonly SourceLine[], words: Wording):
 }
 
 function topicButtons(
-  { topic, platforms, no_model, offers_rewrite }: MessageOf<"topic">,
+  { topic, sources, platforms, no_model, offers_rewrite }: MessageOf<"topic">,
   words: Wording,
 ): Button[][] {
   const topic_id = topic.id;
@@ -110,7 +109,10 @@ function topicButtons(
       request: { type: on ? "drop-target" : "add-target", topic_id, platform },
     };
   });
-  return [decisions, ...inRows([...toggles, evidence], 3)];
+  const long = words.button({ label: "write-long", request: { type: "write", topic_id, is_long: true } });
+  // It takes material of the owner's own to fill one.
+  const mayBeLong = !no_model && (topic.thesis !== undefined || sources.some(({ own }) => own));
+  return [decisions, ...inRows([...toggles, evidence, ...(mayBeLong ? [long] : [])], 3)];
 }
 
 function standing({ topic, sources, needs_take, no_model }: MessageOf<"topic">, words: Wording): string {
@@ -225,30 +227,5 @@ export function evidenceView(
           2,
         )
       : [],
-  );
-}
-
-export function draftView({ draft, sources }: MessageOf<"draft">, words: Wording): View {
-  const points = draft.points.map(
-    (point, index): Line => [`${index + 1}. ${point.text} `, citation(point, sources)],
-  );
-  const directions =
-    draft.directions.length > 0
-      ? ["", bold(words.say("draft-directions")), ...draft.directions.map((text) => `· ${text}`)]
-      : [];
-  return view(
-    [
-      bold(words.say("draft-heading", { id: String(draft.topic_id), version: draft.version })),
-      draft.title,
-      "",
-      draft.judgement,
-      folded(view([...points, ...directions]).spans),
-      draft.version === 1 && words.say("draft-hint"),
-    ],
-    [
-      (draft.back_to ? versionChoices({ topic_id: draft.topic_id, version: draft.version }) : []).map(
-        (choice) => words.button(choice),
-      ),
-    ],
   );
 }

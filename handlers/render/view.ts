@@ -1,6 +1,6 @@
 import type { Request } from "../../src/domain/requests/index.js";
 
-export type Style = "bold" | "italic" | "folded" | "copyable";
+export type Style = "bold" | "italic" | "quoted" | "folded" | "copyable";
 
 /** A run of text. Nothing in `text` is ever read as markup, by us or by Telegram. */
 export type Span = { text: string; styles?: Style[]; url?: string };
@@ -29,6 +29,11 @@ export function link(text: string, url: string | null): Span {
   const usable =
     url !== null && url.length <= 1000 && /^https?:\/\/[^/\s]+\.[^/\s]/i.test(url) && URL.canParse(url);
   return usable ? { text, url } : { text };
+}
+
+/** Set apart from the desk's own words. */
+export function quoted(spans: readonly Span[]): Span[] {
+  return spans.map((span) => ({ ...span, styles: ["quoted", ...(span.styles ?? [])] }));
 }
 
 /** Collapsed on a phone until it is tapped. */

@@ -35,8 +35,8 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
   const { db, log } = desk;
 
   let failedUploads = 0;
-  /** The message whose picture has gone ahead, so that a retry of its words does not repeat it. */
-  let pictured: number | undefined;
+  /** The message whose picture or file has gone ahead, so that a retry of its words does not repeat it. */
+  let wentAhead: number | undefined;
 
   /** Holds back only a backlog: Telegram allows a chat about a message a second, edits included, and lets bursts pass. */
   async function inTurn<T>(call: () => Promise<T>): Promise<T> {
@@ -65,6 +65,11 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     } catch (error) {
       if (!isRefusal(error)) throw error;
       if (error.description.includes("message is not modified")) return true;
+      // A file cannot become words, and a card is given other words only where its own must not stay.
+      if (error.description.includes("no text in the message")) {
+        await inTurn(() => api.deleteMessage(chatId(), messageId)).catch(() => undefined);
+        return false;
+      }
       return entities.length > 0 && edit(messageId, { text, entities: [] }, reply_markup);
     }
   }
@@ -145,23 +150,41 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     }
   }
 
+  /** A reply to the file is about what its message is about. With its caption, it is the card's newest copy. */
+  async function sendFile(
+    { name, content }: { name: string; content: string },
+    options: { caption?: string; reply_markup?: InlineKeyboardMarkup; disable_notification?: boolean },
+    { card, about }: Outgoing,
+  ): Promise<boolean> {
+    const ofCard = options.caption === undefined ? undefined : card;
+    if (ofCard) await retire(await copyOf(ofCard));
+    let message_id = 0;
+    const isSent = await uploaded(async () => {
+      ({ message_id } = await api.sendDocument(chatId(), new InputFile(Buffer.from(content), name), options));
+    });
+    if (isSent) await rememberPart(db, { chat_id: chatId(), message_id, part: 0, card: ofCard, about });
+    return isSent;
+  }
+
   return async ({ spans, buttons, file, picture }, outgoing) => {
     const keyboard = await keyboardOf(db, buttons);
     const caption = head(spans.map(({ text }) => text).join(""), CAPTION_LENGTH).toWellFormed();
     const whole = { caption, reply_markup: keyboard, disable_notification: outgoing.silent };
-    if (file) {
-      const document = new InputFile(Buffer.from(file.content), file.name);
-      if (await uploaded(() => api.sendDocument(chatId(), document, whole))) return {};
+    const fitsCaption = spans.reduce((length, { text }) => length + text.length, 0) <= CAPTION_LENGTH;
+    if (file && wentAhead !== outgoing.id) {
+      const isSent = await sendFile(file, fitsCaption ? whole : { disable_notification: true }, outgoing);
+      if (isSent && fitsCaption) return {};
+      if (isSent) wentAhead = outgoing.id;
     }
-    if (picture && pictured !== outgoing.id) {
+    if (picture && wentAhead !== outgoing.id) {
       const photo = new InputFile(Buffer.from(picture.base64, "base64"));
       if (picture.isCode) {
         if (await uploaded(() => api.sendPhoto(chatId(), photo, whole))) return {};
       } else if (await uploaded(() => api.sendPhoto(chatId(), photo, { disable_notification: true }), 1)) {
-        pictured = outgoing.id;
+        wentAhead = outgoing.id;
       }
     }
-    const isMissing = file !== undefined || picture?.isCode === true;
+    const isMissing = (file !== undefined && wentAhead !== outgoing.id) || picture?.isCode === true;
     const words = isMissing ? [...spans, { text: `\n${desk.words().say("attachment-lost")}` }] : spans;
     try {
       return await deliverParts(splitIntoParts(words), keyboard, outgoing);

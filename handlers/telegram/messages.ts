@@ -34,8 +34,17 @@ export async function understandText(desk: DeskForChat, message: Message): Promi
 
   const about = await aboutOf(desk, message);
   const when = await timeIn(text, desk.moment());
+  const quote = message.quote && { words: message.quote.text, is_of_draft: about?.draft !== undefined };
   return [
-    { type: "message", text: forward ? text : formatted, links: linksOf(message), forward, about, when },
+    {
+      type: "message",
+      text: forward ? text : formatted,
+      links: linksOf(message),
+      forward,
+      about,
+      when,
+      quote,
+    },
   ];
 }
 

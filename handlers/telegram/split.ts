@@ -14,6 +14,7 @@ const entityTypes = {
   bold: "bold",
   italic: "italic",
   copyable: "pre",
+  quoted: "blockquote",
   folded: "expandable_blockquote",
 } as const satisfies Record<Style, MessageEntity["type"]>;
 
@@ -62,7 +63,8 @@ export function splitIntoParts(spans: readonly Span[]): Part[] {
   }
 
   for (const span of spans) {
-    const isMarked = span.url !== undefined || span.styles?.some((style) => style !== "folded");
+    const isMarked =
+      span.url !== undefined || span.styles?.some((style) => style !== "folded" && style !== "quoted");
     const linkLength = span.url?.length ?? 0;
     if (isMarked && (used.marked >= MOST_MARKED_SPANS || used.links + linkLength > MOST_LINK_CHARACTERS)) {
       startNext();

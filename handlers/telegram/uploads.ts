@@ -59,7 +59,10 @@ async function understand(
       return { type: "import-opml", opml_base64: bytes.toString("base64") };
     }
     const manuscript = manuscriptOf(document?.file_name ?? "article.md", bytes, null);
-    return [{ type: "upload", manuscript }, ...(message.caption ? await understandText(desk, message) : [])];
+    return [
+      { type: "upload", manuscript, about },
+      ...(message.caption ? await understandText(desk, message) : []),
+    ];
   } catch (error) {
     if (error instanceof Blocked) {
       return { type: "complain", complaint: { key: "cannot-read-file" }, block: error.block };

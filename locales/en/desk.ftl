@@ -276,7 +276,6 @@ preview-closed = { $state ->
 publishing = Sending #{ $id }…
 nothing-ready = #{ $id } has no text waiting to be sent. /topics { $id } shows where each one stands.
 progress-heading = #{ $id }  { $done } of { $count } published
-progress-verified = verified
 progress-stuck = stopped; its ⛔ message says why
 progress-waiting = goes out at { $time }
 progress-state = { $state ->
@@ -315,6 +314,11 @@ task = { $task ->
         [triage] picking topics
         [propose] writing a card
         [write] writing
+        [interview] preparing questions
+        [outline] outlining
+        [titles] finding titles
+        [learn-voice] learning your voice
+        [check-claims] checking
         [check] checking
         [adapt] adapting
         [send] sending

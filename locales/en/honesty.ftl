@@ -10,7 +10,13 @@ auto-capped = Today's { $cap } automatic approvals for { $platform } are used up
 ask-take = Before #{ $id } is written, I'd like your view. { $question }
 default-question = What do you think, or what have you seen yourself?
 credit-line = Sources: { $names }
-evidence-line = { $sourced } of { $points } points sourced · { $overlap }% overlap · { $take ->
+evidence-line = { $checked ->
+        [0] Checked by rule only
+       *[other] { $unsupported ->
+                [0] ✓ { $checked } sentences checked against the sources
+               *[other] { $unsupported } of { $checked } sentences not borne out
+            }
+    } · { $overlap }% overlap · { $take ->
         [used] your take used
         [unused] your take not used
        *[none] no take of yours
@@ -36,5 +42,5 @@ block-point-unsupported = The passage cited for “{ $point }” does not suppor
     .needs = Say only what the passage says, or cite another.
 block-only-restates = The draft only restates its sources. { $reason }
     .needs = Make a judgement that none of them makes.
-block-support-not-judged = No model judged whether the passages support their points.
-    .needs = Read the passages yourself.
+block-support-not-judged = No model checked its claims against the sources.
+    .needs = a look at the passages yourself.

@@ -254,7 +254,6 @@ preview-closed = { $state ->
 publishing = 正在发布 #{ $id }……
 nothing-ready = #{ $id } 没有待发的稿子。/topics { $id } 可以看各平台的进度。
 progress-heading = #{ $id }  已发布 { $done }/{ $count }
-progress-verified = 已核对
 progress-stuck = 停下了，原因见 ⛔ 消息
 progress-waiting = { $time } 发出
 progress-state = { $state ->
@@ -293,6 +292,11 @@ task = { $task ->
         [triage] 挑选题
         [propose] 写选题卡
         [write] 写稿
+        [interview] 准备提问
+        [outline] 写大纲
+        [titles] 想标题
+        [learn-voice] 学你的文风
+        [check-claims] 检查
         [check] 检查
         [adapt] 改写
         [send] 发布

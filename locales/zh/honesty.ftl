@@ -10,7 +10,13 @@ auto-capped = 今天 { $cap } 次自动发布（{ $platform }）的额度用完�
 ask-take = 写 #{ $id } 之前，想先听听你的看法。{ $question }
 default-question = 你怎么看？或者你自己遇到过什么？
 credit-line = 来源：{ $names }
-evidence-line = 论点出处 { $sourced }/{ $points } · 与原文重合 { $overlap }% · { $take ->
+evidence-line = { $checked ->
+        [0] 只按规则查过
+       *[other] { $unsupported ->
+                [0] ✓ { $checked } 句已对照来源
+               *[other] { $checked } 句里有 { $unsupported } 句没有依据
+            }
+    } · 与原文重合 { $overlap }% · { $take ->
         [used] 用上了你的看法
         [unused] 没用上你的看法
        *[none] 没有你的看法
@@ -36,5 +42,5 @@ block-point-unsupported = “{ $point }”所引的原文撑不起这个论点�
     .needs = 只说原文说了的，或者换一段引文。
 block-only-restates = 稿子只是复述了来源。{ $reason }
     .needs = 给出一个它们都没下过的判断。
-block-support-not-judged = 没有模型判断引文是否撑得起论点。
-    .needs = 请你自己看一下引文。
+block-support-not-judged = 没有模型对照来源核对过它的说法。
+    .needs = 你自己看一下出处。

@@ -2,8 +2,10 @@ import { render } from "../../handlers/render/index.js";
 import { rowWords } from "../../handlers/render/report.js";
 import type { Wording } from "../../handlers/render/wording.js";
 import { printable } from "../../handlers/terminal/chat.js";
+import { ruleOf } from "../checks/grounding/rules.js";
 import { LONGEST_ARTICLE } from "../domain/article.js";
 import { type Block, Blocked } from "../domain/block.js";
+import { GROUNDING } from "../domain/check.js";
 import type { MessageOf } from "../domain/message.js";
 import type { Home } from "../home/home.js";
 import { createLog } from "../home/log.js";
@@ -12,18 +14,19 @@ import { redact, redactIn } from "../text/secrets.js";
 import { openDesk } from "./desk.js";
 import { printJson } from "./output.js";
 
-type Options = { offline?: boolean; json?: boolean };
+type Options = { offline?: boolean; json?: boolean; against?: string[] };
 
 /** The same Router and checkers as in the chat, on a desk that lives for this one check and can stand beside a running one. */
 export async function checkFile(
   home: Home,
   file: string,
-  { offline = false }: Options,
+  { offline = false, against: named }: Options,
 ): Promise<MessageOf<"report"> & { words: Wording }> {
   const manuscript = await readManuscript(file);
   if (manuscript.text.length > LONGEST_ARTICLE) {
     throw new Blocked("source-too-big", { address: file, megabytes: "1" });
   }
+  const against = named && (await (await import("./against.js")).readSourcesNamed(home, named));
   const desk = await openDesk({ home, log: createLog(home.env, "error"), passing: true });
   try {
     let report: MessageOf<"report"> | undefined;
@@ -32,7 +35,7 @@ export async function checkFile(
       if (message.kind === "report") report = message;
       if (message.kind === "notice") refusal ??= message.blocks?.[0];
     });
-    await desk.router.hear({ type: "check", manuscript, offline }, { by: "typed" });
+    await desk.router.hear({ type: "check", manuscript, offline, against }, { by: "typed" });
     await desk.idle();
     if (!report && refusal) throw new Blocked(refusal.code, refusal.values);
     if (!report) throw new Blocked("nothing-to-check", { name: manuscript.name });
@@ -49,6 +52,7 @@ export async function printCheck(home: Home, file: string, options: Options): Pr
   if (options.json) {
     const rows = report.rows.map((row) => ({
       checker: row.checker,
+      ...(row.checker === GROUNDING && { rule: ruleOf(row.finding.code) }),
       status: row.status,
       line: row.line,
       ...rowWords(row, words),

@@ -60,11 +60,16 @@ function defineCommands(onProblem: () => void): Command {
     .command("check <file>")
     .description("check an article's text, links and front matter; exits with 1 if it does not pass")
     .option("--json", "print {passed, rows}")
-    .option("--offline", "ask no site and no model")
+    .option(
+      "--against <source...>",
+      "also hold it against these files or addresses, as if a model had written it",
+    )
+    .option("--offline", "try no link and ask no model")
     .hook("preAction", refuseMissingHome)
-    .action(async (file: string, options: { json?: boolean; offline?: boolean }) => {
+    .action(async (file: string, options: { json?: boolean; offline?: boolean; against?: string[] }) => {
       const { printCheck } = await import("./check.js");
-      if (!(await printCheck(await home(), expandTilde(file), options))) onProblem();
+      const against = options.against?.map((source) => expandTilde(source));
+      if (!(await printCheck(await home(), expandTilde(file), { ...options, against }))) onProblem();
     });
   program
     .command("demo")

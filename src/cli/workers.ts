@@ -24,7 +24,7 @@ export const workers: Workers = {
   reviewer: { limit: 3, load: async () => (await import("../../agents/reviewer/index.js")).reviewer },
   editor: { limit: 2, load: async () => (await import("../../agents/editor/index.js")).editor },
   researcher: { limit: 2, load: async () => (await import("../../agents/researcher/index.js")).researcher },
-  "writer-core": { limit: 3, load: async () => (await import("../../agents/writer.js")).writer },
+  "writer-core": { limit: 3, load: async () => (await import("../../agents/writer/index.js")).writer },
   "checker-text": {
     limit: 4,
     load: async () => (await import("../../agents/checker-text/index.js")).textChecker,
@@ -44,6 +44,6 @@ export const workers: Workers = {
   fixer: { limit: 1, load: async () => (await import("../../agents/fixer.js")).fixer },
   "checker-grounding": {
     limit: 4,
-    load: async () => (await import("../../agents/checker-grounding.js")).groundingChecker,
+    load: async () => (await import("../../agents/checker-grounding/index.js")).groundingChecker,
   },
 };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Block } from "./block.js";
-import type { Checked, Doubt, Findings, Row } from "./check.js";
+import { type Checked, type Doubt, type Findings, GROUNDING, type Row } from "./check.js";
+import type { SourceText } from "./item.js";
 import type { Instant } from "./time.js";
 
 export const articleCheckers = ["checker-text", "checker-links", "checker-taxonomy"];
@@ -34,6 +35,8 @@ export type Article = Manuscript & {
   /** For a corrected copy: the first text, which is what a Notion page still says. */
   page_text: string | null;
   offline: boolean;
+  /** It is also held against these, as if a model had written it from them. */
+  against?: SourceText[];
   stage: "kept" | "checking" | "second-look" | "checked";
   /** Each checker's own findings, or why it has none. */
   results: Record<string, Findings | { block: Block }>;
@@ -95,11 +98,12 @@ function disagreements(article: Article): Row[] {
 
 const order: Row["status"][] = ["fail", "warn", "unchecked", "pass"];
 
-/** The three checkers' rows as one table, failures first. No row is changed. */
+/** The checkers' rows as one table, failures first. No row is changed. */
 export function tableOf(article: Article): { verdict: Verdict; rows: Row[]; stopped: string[] } {
-  const rows = [...articleCheckers.flatMap((checker) => rowsOf(article, checker)), ...disagreements(article)];
+  const checkers = article.against ? [...articleCheckers, GROUNDING] : articleCheckers;
+  const rows = [...checkers.flatMap((checker) => rowsOf(article, checker)), ...disagreements(article)];
   rows.sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status) || (a.line ?? 0) - (b.line ?? 0));
-  const stopped = articleCheckers.filter((checker) => {
+  const stopped = checkers.filter((checker) => {
     const result = article.results[checker];
     return !result || "block" in result || result.incomplete;
   });

@@ -23,6 +23,8 @@ export type Subject = {
   returns?: number;
   /** The change that the owner asked for. */
   instruction?: string;
+  /** The draft that comes of it is adapted without the owner's word, as a plan's is. */
+  goes_on?: boolean;
   /** An earlier creating call for this publication may have taken effect. */
   resend?: boolean;
   /** The id of a second copy, which is what is being taken down. */
@@ -153,4 +155,8 @@ export function isStuck(assignment: Assignment): assignment is Assignment & { bl
 export function laneOf({ worker, task, subject }: Assignment): string {
   if (subject.responses_on) return `publisher-${subject.responses_on}`;
   return jobs[task].lane ?? worker;
+}
+
+export function isWriting({ task }: Assignment): boolean {
+  return jobs[task].writes === true;
 }

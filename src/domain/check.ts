@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { blockSchema } from "./block.js";
+import { type Block, blockSchema } from "./block.js";
 import type { SourceText } from "./item.js";
 import type { Point } from "./topic.js";
+import type { BlockCode } from "./words.js";
 
 /** Replaces the text from `start` to `end`, in UTF-16 units of the text that was checked. */
 const editSchema = z.object({ start: z.int().min(0), end: z.int().min(0), text: z.string() });
@@ -63,8 +64,8 @@ export type Grounded = {
   owner_notes: string;
   /** The owner wrote the text, so it is its own source. */
   by_owner: boolean;
-  /** The owner's posts on other topics. */
-  past_posts: { topic_id: number; text: string }[];
+  /** The owner's posts on other topics, and with a title those from before the desk. */
+  past_posts: { topic_id: number | null; title?: string; text: string }[];
   private_words: string[];
 };
 
@@ -94,6 +95,37 @@ export function hasPassed(check: Check): boolean {
 }
 
 export const GROUNDING = "checker-grounding";
+
+/** Awaited by a text that has passed the rules, until the model has read it together with its topic's others. */
+export const CLAIMS = "claims";
+
+/** What only the model's check finds. */
+const JUDGED: readonly BlockCode[] = [
+  "claims-checked",
+  "claim-unsupported",
+  "experience-invented",
+  "view-suggested",
+];
+
+/** What the rules can only suspect, and the model's check settles. */
+const SUSPECTED: readonly BlockCode[] = ["view-unmatched", "experience-unmatched", "experience-translated"];
+
+/** Null if no model has judged the text. */
+export function judgementIn(rows: readonly Row[]): Row[] | null {
+  const judged = rows.filter(({ finding }) => JUDGED.includes(finding.code));
+  return judged.some(({ finding }) => finding.code === "claims-checked") ? judged : null;
+}
+
+/** The rules' rows and the model's together, without what the model has cleared up. */
+export function settled(rows: readonly Row[]): Row[] {
+  const isJudged = judgementIn(rows) !== null;
+  return rows.filter(({ finding }) => !(isJudged && SUSPECTED.includes(finding.code)));
+}
+
+export function notJudged(cause?: Block): Row[] {
+  const findings: Block[] = [{ code: "support-not-judged", values: {} }, ...(cause ? [cause] : [])];
+  return findings.map((finding) => ({ checker: GROUNDING, status: "unchecked", line: null, finding }));
+}
 
 export function newCheck(returns = 0, instruction?: string): Check {
   return { awaited: [GROUNDING], rows: [], returns, overridden: false, ...(instruction && { instruction }) };

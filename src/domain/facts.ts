@@ -4,6 +4,7 @@ import type { Task, TriagePick } from "./jobs.js";
 import type { Phrase } from "./message.js";
 import type { Proposal } from "./retrospective.js";
 import type { Instant } from "./time.js";
+import { type KeptVoice, noVoice } from "./voice.js";
 
 export type Routine = "collect" | "review" | "digest" | "retrospective";
 
@@ -93,6 +94,7 @@ export type Facts = {
   in_doubt: { since: Instant; until: Instant } | null;
   /** What the owner has said of each search service. One that is missing has not been put to them. */
   may_search: Record<string, boolean>;
+  voice: KeptVoice;
   /** Lines that are said only if this work is still going on by then. */
   meanwhile: { line: Phrase; at: Instant; tasks: Task[]; topic_id?: number }[];
   /** The causes of blocks that the owner has been told of. */
@@ -134,6 +136,7 @@ export const initialFacts: Facts = {
   restored: null,
   in_doubt: null,
   may_search: {},
+  voice: noVoice,
   meanwhile: [],
   causes: {},
 };

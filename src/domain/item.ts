@@ -58,6 +58,8 @@ export type SourceText = Pick<
   logged?: boolean;
   /** A file of which nobody has said whether it is the owner's note or a stranger's article. */
   may_be_own?: boolean;
+  /** The owner has published it before. */
+  posted?: boolean;
   /** For the owner's answer: what they were asked. */
   asked?: string;
   /** The owner wants it in the piece, whatever else changes. */

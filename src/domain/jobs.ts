@@ -3,11 +3,12 @@ import type { Amendment } from "./amendment.js";
 import { type AnswerMaterial, answerSchema } from "./answer.js";
 import { manuscriptSchema } from "./article.js";
 import { blockSchema } from "./block.js";
-import { type Checked, type Doubt, findingsSchema, type Grounded, type Row } from "./check.js";
+import { type Checked, type Doubt, findingsSchema, type Grounded, type Row, rowSchema } from "./check.js";
 import { diagnosisSchema } from "./diagnosis.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import { notesReadSchema } from "./notes.js";
+import { interviewSchema, type Outline, outlineSchema, type PieceBrief, type Revision } from "./piece.js";
 import type { Precedent } from "./precedent.js";
 import {
   type Adaptation,
@@ -30,6 +31,7 @@ import {
   influenceSchema,
   type TopicStatus,
 } from "./topic.js";
+import type { Rewording, Voice } from "./voice.js";
 import type { RoutingContext, SkillSummary } from "./wish.js";
 import { MOST_WISHES, wishSchema } from "./wish.js";
 
@@ -65,7 +67,22 @@ export type PostMaterial = {
 type ModelUse = { use_model: boolean; max_calls: number };
 
 /** A text that comes back to its author: from a check, from a colleague's doubt, or with the owner's wish. */
-type Returned = { rows: Row[]; instruction?: string };
+type Returned = Revision & { rows: Row[] };
+
+/** What the writer is given for any work on a topic. */
+export type Piece = {
+  topic: Candidate & { thesis?: string; brief?: PieceBrief };
+  sources: SourceText[];
+  voice?: Voice;
+};
+
+export type Judging = {
+  use_model: boolean;
+  /** A short draft is also asked whether it only restates its sources, and is not worth a call if the rules send it back. */
+  is_short_draft: boolean;
+  /** An earlier version and what the model found in it. Only what has changed since is judged again. */
+  before?: { text: string; rows: Row[] };
+};
 
 type Job = {
   /** Only its type counts: what the worker is given. */
@@ -84,6 +101,8 @@ type Job = {
   retries?: number;
   /** It stores what a service said, which may have repeated a key even while answering "OK". */
   relays?: true;
+  /** It is a step on the way to a topic's texts. */
+  writes?: true;
   /** Limits hold for each lane. By default a worker has a lane of its own. */
   lane?: string;
 };
@@ -261,22 +280,54 @@ const declared = {
     retries: 1,
     relays: true,
   },
+  interview: {
+    /** `notes` are the owner's latest, which the topic does not hold yet. */
+    material: given<Piece & { notes: SourceText[] }>(),
+    format: { name: "interview", schema: interviewSchema },
+    seconds: 5 * MINUTE,
+    model: "writer",
+    writes: true,
+  },
+  outline: {
+    material: given<Piece & { last: Outline | null; instruction?: string }>(),
+    format: { name: "outline", schema: outlineSchema },
+    seconds: 10 * MINUTE,
+    model: "writer",
+    writes: true,
+  },
   write: {
-    material: given<{
-      topic: Candidate & { thesis?: string };
-      sources: SourceText[];
-      returned: (Returned & { draft: CoreDraft }) | null;
-    }>(),
+    material: given<
+      Piece & {
+        /** With `length`, a long piece is cut or filled out to that. With `is_behind`, its sources or angle have changed. */
+        returned: (Returned & { draft: CoreDraft; length?: number; is_behind?: boolean }) | null;
+        outline?: Outline;
+        /** The draft that it is to be a translation of. */
+        original?: CoreDraft;
+      }
+    >(),
     format: { name: "core-draft", schema: coreDraftSchema },
     seconds: 10 * MINUTE,
     model: "writer",
+    writes: true,
   },
-  /** `judgement` is a writer's core draft's, and has the model asked about it. */
+  titles: {
+    material: given<Piece & { draft: CoreDraft; instruction?: string }>(),
+    format: { name: "titles", schema: z.object({ titles: z.array(z.string().min(1)).min(1) }) },
+    seconds: 3 * MINUTE,
+    model: "writer",
+  },
+  "learn-voice": {
+    material: given<{ posts: SourceText[]; rewordings: Rewording[] }>(),
+    format: { name: "voice", schema: z.object({ description: z.string().min(1) }) },
+    seconds: 5 * MINUTE,
+    model: "writer",
+    watched: false,
+  },
   check: {
     material: given<
       Grounded & {
-        judgement: string | null;
-        use_model: boolean;
+        /** Null where the model is asked later, or not at all. */
+        judge: Judging | null;
         /** What goes out beside the text, such as its slug and credits. It is searched for leaks only. */
         beside: string;
       }
@@ -284,6 +335,23 @@ const declared = {
     format: rows,
     seconds: 5 * MINUTE,
     model: "checker",
+    writes: true,
+  },
+  /** The model's check of a topic's adaptations, in one call. */
+  "check-claims": {
+    material: given<{
+      texts: { platform: string; version: number; text: string }[];
+      sources: SourceText[];
+    }>(),
+    format: {
+      name: "judgements",
+      schema: z.object({
+        texts: z.array(z.object({ platform: z.string(), version: z.int(), rows: z.array(rowSchema) })),
+      }),
+    },
+    seconds: 5 * MINUTE,
+    model: "checker",
+    writes: true,
   },
   adapt: {
     material: given<{
@@ -291,15 +359,20 @@ const declared = {
       sources: SourceText[];
       platform: PlatformProfile;
       follows?: Earlier;
+      brief?: PieceBrief;
+      voice?: Voice;
       use_model: boolean;
       returned: (Returned & { text: Adaptation | null }) | null;
       /** The owner's own words for this platform, and the text that they replace. */
       edit: { text: string; of: Adaptation | null } | null;
+      /** Words that are settled already, as those of another platform of the same form are. */
+      shared?: Adaptation;
     }>(),
     format: { name: "adaptation", schema: adaptationSchema },
     seconds: 10 * MINUTE,
     model: "publisher",
     lane: "adapting",
+    writes: true,
   },
   "read-article": {
     material: given<{ address: string }>(),
@@ -318,6 +391,7 @@ const declared = {
     format: rows,
     seconds: 10 * MINUTE,
     model: "checker",
+    writes: true,
   },
   fix: {
     material: given<{ name: string; text: string; rows: Row[]; use_model: boolean }>(),

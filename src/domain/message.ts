@@ -6,12 +6,13 @@ import type { Row } from "./check.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
 import type { Item } from "./item.js";
+import type { Halt, Outline } from "./piece.js";
 import { isOpenStep, type StepState } from "./plan.js";
 import type { Publication, PublishRecord } from "./publication.js";
 import type { Request } from "./requests/index.js";
 import type { Findings } from "./research.js";
 import type { Figures, Proposal } from "./retrospective.js";
-import type { Memory } from "./settings.js";
+import type { Language, Memory } from "./settings.js";
 import type { Source } from "./source.js";
 import type { About } from "./talk.js";
 import type { Instant } from "./time.js";
@@ -43,6 +44,7 @@ export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author"
 export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at"> & {
   /** The platforms whose texts wait for a tap. */
   awaiting?: string[];
+  awaits?: Halt;
 };
 
 /** A topic whose draft or posts hold what was searched for. */
@@ -69,6 +71,20 @@ export type PlanStep = {
   is_prepared?: boolean;
   /** For such a step: when each text was to go out before it began. */
   was_due?: Record<string, Instant | null>;
+};
+
+export type Size = { length: number; language: Language };
+
+export type Preview = {
+  publication: Publication;
+  long_form: boolean;
+  keeps_front_matter: boolean;
+  evidence: Phrase | null;
+  /** The owner's notes that it draws on. */
+  notes?: string[];
+  warnings: Block[];
+  /** A long piece's words are not shown again. They are that version's of the draft, or come as a file. */
+  words_in?: number | "file";
 };
 
 export type Stuck = { worker: string; topic_id: number | null; block: Block };
@@ -101,17 +117,39 @@ export type Message =
       sources: SourceLine[];
       can_ask_model?: boolean;
     }
-  | { kind: "draft"; draft: Draft; sources: SourceLine[] }
   | {
-      kind: "preview";
-      publication: Publication;
-      long_form: boolean;
-      keeps_front_matter: boolean;
-      evidence: Phrase | null;
-      /** The owner's notes that it draws on. */
-      notes?: string[];
-      warnings: Block[];
+      kind: "interview";
+      topic_id: number;
+      step: number;
+      questions: string[];
+      /** The titles of the owner's notes that it has taken in. */
+      notes: string[];
+      size: Size;
+      /** What takes its buttons' place, once the work has gone on. */
+      closed?: Phrase;
     }
+  | {
+      kind: "outline";
+      topic_id: number;
+      step: number;
+      outline: Outline;
+      sources: SourceLine[];
+      language: Language;
+      closed?: Phrase;
+    }
+  | {
+      kind: "draft";
+      draft: Draft;
+      sources: SourceLine[];
+      /** For a long piece, which comes as a file unless the owner wants to read it `in_chat`. */
+      long?: { size: Size; asked?: number; added: string[]; removed: string[]; in_chat?: boolean };
+    }
+  | { kind: "titles"; topic_id: number; titles: string[] }
+  | { kind: "voice"; description: string; by_owner: boolean; can_learn: boolean; is_news: boolean }
+  | ({ kind: "preview" } & Preview & { ready_beside?: Record<string, number> })
+  /** Several texts of a topic. `replaced` names the platforms whose text has had a newer version since. */
+  | { kind: "previews"; topic_id: number; previews: Preview[]; replaced: string[]; platforms: string[] }
+  | { kind: "proof"; topic_id: number; publications: Publication[] }
   | { kind: "changes"; topic_id: number; before: string; after: string }
   | {
       kind: "progress";
@@ -168,7 +206,7 @@ export type Message =
   /** Stands for messages that could not be delivered in time. */
   | { kind: "missed"; count: number; since: Instant }
   | { kind: "login-code"; platform: string; png_base64: string }
-  | { kind: "file"; name: string; content: string; caption: Phrase }
+  | { kind: "file"; name: string; content: string; caption: Phrase; choices?: Choice[] }
   | { kind: "sources"; sources: Source[] }
   | { kind: "topics"; topics: TopicLine[]; heading?: Key }
   | { kind: "memory"; memory: Memory; left_out?: string[] }

@@ -56,6 +56,8 @@ export const adaptationSchema = z.object({
   left_out: z.object({ categories: z.array(z.string()), fields: z.array(z.string()) }).optional(),
   /** The end of `body` that code wrote, to name the sources. */
   credits: z.string().optional(),
+  /** The sources that a model's text draws on, where that is not all of its draft's. */
+  source_ids: z.array(z.string()).optional(),
   /** For the preview only: what a text in another language says, in the desk's own. */
   gist: z.string(),
   by_model: z.boolean(),
@@ -207,6 +209,8 @@ export type PublishRecord = {
   url: string | null;
   verified: string[];
   error: Block | null;
+  /** What was written, for a platform that is a file. */
+  file?: { name: string; content: string };
   at: Instant;
 };
 

@@ -49,6 +49,8 @@ export type Queries = {
   /** The newest version for each topic. */
   drafts(topicIds: readonly number[]): Draft[];
   draft(topicId: number, version: number): Draft | null;
+  /** Oldest first. */
+  drafts_of(topicId: number): Draft[];
   publications(topicIds: readonly number[]): Publication[];
   publish_records(topicId: number): PublishRecord[];
   previews_shown(topicId: number): ShownPreview[];
@@ -76,6 +78,8 @@ export type Queries = {
   found_items(terms: readonly string[], options?: { notesOnly?: boolean; most?: number }): FoundItem[];
   /** The ids of the owner's notes that are dated between these two times, oldest first. */
   notes_dated(from: Instant, to: Instant): string[];
+  /** The openings of the owner's latest notes, or of the posts that they have published. */
+  own_openings(posted: boolean): Pick<Item, "id" | "title" | "text" | "source_id">[];
   /** The latest posts that are live. */
   live_posts(): Publication[];
   found_texts(terms: readonly string[]): FoundText[];

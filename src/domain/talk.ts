@@ -10,8 +10,12 @@ export const aboutSchema = z.object({
   assignment_id: z.int().optional(),
   /** It is the editor's answer in this row of the talk. */
   answer_id: z.int().optional(),
+  /** It is this version of the topic's core draft. */
+  draft: z.int().optional(),
   /** The message asked for this. */
-  expects: z.enum(["text", "post-link", "address", "article", "take", "material"]).optional(),
+  expects: z
+    .enum(["text", "post-link", "address", "article", "take", "material", "answers", "voice"])
+    .optional(),
   /** It asked when these versions of the topic's texts should go out. */
   timing: z.record(z.string(), z.int()).optional(),
   /** One of the questions that a new owner is asked. */
@@ -21,12 +25,18 @@ export type About = z.infer<typeof aboutSchema>;
 
 export type Forward = { from: string; url: string | null };
 
+/** The words that the owner selected in the message that they reply to. They are material, and never a request. */
+export const quoteSchema = z.object({ words: z.string(), is_of_draft: z.boolean() });
+export type Quote = z.infer<typeof quoteSchema>;
+
 /** What the owner typed, without anything forwarded or quoted. */
 export type Utterance = {
   text: string;
   links: string[];
   /** For when it turns out to be a text of their own. No routing call sees it. */
   with_quotations?: string;
+  /** No routing call sees this either. */
+  quote?: Quote;
   /** It answers one of the questions that a new owner is asked. */
   introduces?: boolean;
   /** How many model calls it took to read. */
@@ -40,7 +50,15 @@ export type Speaker = string | null;
 export type Heard = Utterance & { about?: About; speaker?: Speaker; entry_id?: number };
 
 /** What may come with a request to write. */
-export type Aim = { take?: string; platforms?: string[]; at?: Instant };
+export type Aim = {
+  take?: string;
+  platforms?: string[];
+  at?: Instant;
+  length?: number;
+  is_long?: boolean;
+  /** Their words on readers, tone and form. */
+  wish?: string;
+};
 
 /**
  * One row of the conversation. The desk's side is kept as labels. Only an answer is kept in its own words, for the

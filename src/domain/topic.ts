@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { PieceBrief, Preparation } from "./piece.js";
 import type { Instant } from "./time.js";
 
 /** A claim with its proof: `passage` is copied from the item that `source_id` names. */
@@ -86,6 +87,18 @@ export type Topic = Candidate & {
   id: number;
   /** What the owner set out to argue, word for word. */
   thesis?: string;
+  brief?: PieceBrief;
+  preparation?: Preparation;
+  /** The last ones that the owner was offered. */
+  titles?: string[];
+  /** The owner's earlier posts that its writers are shown. */
+  post_ids?: string[];
+  /** The sources that are the owner's words on it, each with the question that it answers, if any. */
+  takes?: Record<string, string>;
+  /** The sources that its draft rests on. */
+  cited?: string[];
+  /** The version of each text in the last message that showed several together. */
+  previewed?: Record<string, number>;
   /** Of its sources, those that the owner or a researcher chose. However many it has, these always count. */
   added?: string[];
   pinned?: string[];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Halt } from "./piece.js";
 import type { TopicStatus } from "./topic.js";
 
 export const memorySections = ["focus", "avoid", "style", "positioning", "quality"] as const;
@@ -52,10 +53,11 @@ export type RoutingContext = {
     status: TopicStatus;
     platforms: Record<string, string>;
     stopped?: string[];
+    awaits?: Halt;
     moved: string;
   }[];
   last_mentioned?: number;
-  replying_to?: { topic?: number; platform?: string; an_answer?: true };
+  replying_to?: { topic?: number; platform?: string; an_answer?: true; quotes_a_part?: true };
   /** The kinds of step that the editor's last answer ended on. */
   suggested?: string[];
   /** What the desk has just asked the owner for. */

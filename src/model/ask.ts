@@ -22,6 +22,8 @@ export type Question<Answer> = Pick<Prompt, "request"> & {
   schema: z.ZodType<Answer>;
   /** What the schema cannot say: each line is one thing wrong with an answer. */
   check?(answer: Answer): string[];
+  /** What would make an answer better. It goes back for these once, and is then taken as it is. */
+  prefer?(answer: Answer): string[];
   /** The most calls that this assignment may make, over all its attempts. */
   maxCalls?: number;
   /** How often a wrong answer goes back, where that is less than twice. */
@@ -40,7 +42,7 @@ function answerText({ content }: Reply, { schema }: Question<unknown>): string {
 function read<Answer>(
   reply: Reply,
   question: Question<Answer>,
-  [rules, asked]: ChatMessage[],
+  [rules, asked, earlierAnswer]: ChatMessage[],
 ): { answer: Answer } | { errors: string[] } {
   if (reply.cutOff) return { errors: ["The answer was cut off. Think less, and answer more briefly."] };
   let json: unknown;
@@ -54,6 +56,7 @@ function read<Answer>(
   const errors = [
     ...soundnessErrors(parsed.data, rules?.content ?? "", asked?.content ?? ""),
     ...(question.check?.(parsed.data) ?? []),
+    ...((!earlierAnswer && question.prefer?.(parsed.data)) || []),
   ];
   return errors.length === 0 ? { answer: parsed.data } : { errors };
 }

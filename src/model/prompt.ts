@@ -111,23 +111,14 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
     source: index + 1,
     // A file's name is the owner's own business, and a model that knows it would credit it.
     from: source.own
-      ? `the owner${source.logged ? "'s notes or logs" : ""}`
+      ? `the owner${source.posted ? "'s earlier post" : source.logged ? "'s notes or logs" : ""}`
       : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
+    ...(source.may_be_own && { may_be_the_owners_note: true }),
     ...(source.pinned && { pinned: true }),
     ...(source.teaser && { only_an_excerpt: true }),
+    ...(source.asked && { in_answer_to: source.asked }),
     title: source.title,
     text: texts.get(source),
   }));
-}
-
-/** What to say to an author whose text has come back. The owner's wish is a request, not material. */
-export function revisionRequest(returned: { rows: readonly unknown[]; instruction?: string } | null): string {
-  if (!returned) return "";
-  const repair = "Your last version came back. Put right what `failed_checks` names, and keep the rest.";
-  if (!returned.instruction) return repair;
-  if (returned.rows.length > 0) {
-    return `${repair} The owner's wish still holds: ${JSON.stringify(returned.instruction)}`;
-  }
-  return `The owner wants your last version changed, and the rest kept. In their words: ${JSON.stringify(returned.instruction)}`;
 }

@@ -42,11 +42,15 @@ function createScreen(env: Environment, expects: About["expects"]) {
     // A link by itself asks to be read. It goes to its own site, and to no model.
     const isBare = !request.literal && request.links.includes(request.text.trim());
     if (isBare && !ACTING_LINK.test(request.text)) return request;
+    const quote = request.quote && {
+      ...request.quote,
+      words: await withoutSecrets(request.quote.words, env),
+    };
     const asked = request.about ? request.about.expects : expects;
     if (asked === "text" || (asked === "article" && request.text.includes("\n"))) {
-      return { ...request, text: await screenArticle(request.text, env) };
+      return { ...request, quote, text: await screenArticle(request.text, env) };
     }
-    return spoken(request, !request.literal && request.about?.topic_id !== undefined);
+    return spoken({ ...request, quote }, !request.literal && request.about?.topic_id !== undefined);
   }
 
   async function spoken(request: RequestOf<"message" | "note">, isReply = false): Promise<Request> {
@@ -84,6 +88,14 @@ function createScreen(env: Environment, expects: About["expects"]) {
         const line = await words(request.line, true);
         return line === "" ? NOTHING_KEPT : { ...request, line };
       }
+      case "set-voice":
+        return request.description
+          ? { ...request, description: await words(request.description, true) }
+          : request;
+      case "titles":
+        return request.instruction
+          ? { ...request, instruction: await words(request.instruction, true) }
+          : request;
       case "edit":
         return request.text ? { ...request, text: await screenArticle(request.text, env) } : request;
       case "own-post":

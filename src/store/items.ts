@@ -111,6 +111,23 @@ export async function readNoteIdsDated(db: Db, from: Instant, to: Instant): Prom
 
 export const openingOfText = sql<string>`substr(text, 1, ${sql.lit(OPENING_LENGTH)})`.as("text");
 
+const MOST_OWN_OPENINGS = 400;
+
+export function readOwnOpenings(
+  db: Db,
+  posted: boolean,
+): Promise<Pick<Item, "id" | "title" | "text" | "source_id">[]> {
+  return db
+    .selectFrom("items")
+    .select(["id", "title", "source_id", openingOfText])
+    .where("own", "=", 1)
+    .where("posted", "=", posted ? 1 : 0)
+    .orderBy(sql`coalesce(published_at, collected_at)`, "desc")
+    .orderBy("id")
+    .limit(MOST_OWN_OPENINGS)
+    .execute();
+}
+
 export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
   const rows = await db
     .selectFrom("items")

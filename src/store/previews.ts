@@ -1,4 +1,5 @@
 import type { Envelope } from "../domain/message.js";
+import type { TextRef } from "../domain/publication.js";
 import type { ShownPreview } from "../domain/records.js";
 import type { Instant } from "../domain/time.js";
 import { whenThereIsRoom } from "./full-disk.js";
@@ -8,15 +9,13 @@ export function readPreviewsShown(db: Db, topicId: number): Promise<ShownPreview
   return db.selectFrom("previews_shown").selectAll().where("topic_id", "=", topicId).execute();
 }
 
-/** Call it once a message has reached the chat. A version that is shown again keeps its first place. */
-export async function noteShown(
+/** A version that is shown again keeps its first place. */
+async function noteText(
   db: Db,
-  { message, mode }: Envelope,
+  { topic_id, platform, version }: TextRef,
   at: Instant,
   place?: number,
 ): Promise<void> {
-  if (message.kind !== "preview" || mode === "refresh") return;
-  const { topic_id, platform, version } = message.publication;
   const earlier = (await readPreviewsShown(db, topic_id)).find(
     (one) => one.platform === platform && one.version === version,
   );
@@ -28,4 +27,17 @@ export async function noteShown(
       conflict.columns(["topic_id", "platform"]).doUpdateSet({ version, at, position }),
     );
   await whenThereIsRoom(db, () => upsert.execute());
+}
+
+/** Call it once a message has reached the chat. */
+export async function noteShown(
+  db: Db,
+  { message, mode }: Envelope,
+  at: Instant,
+  place?: number,
+): Promise<void> {
+  if (mode === "refresh") return;
+  const previews =
+    message.kind === "preview" ? [message] : message.kind === "previews" ? message.previews : [];
+  for (const { publication } of previews) await noteText(db, publication, at, place);
 }

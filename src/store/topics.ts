@@ -51,6 +51,17 @@ export async function readDraft(db: Db, topicId: number, version: number): Promi
   return parseRecords<Draft>(rows)[0] ?? null;
 }
 
+export async function readDraftsOf(db: Db, topicId: number): Promise<Draft[]> {
+  return parseRecords(
+    await db
+      .selectFrom("drafts")
+      .select("record")
+      .where("topic_id", "=", topicId)
+      .orderBy("version")
+      .execute(),
+  );
+}
+
 /** A version's words never change; it is written again only as its check comes in. */
 export async function writeDraft(db: Db, draft: Draft): Promise<void> {
   const record = JSON.stringify(draft);

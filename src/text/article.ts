@@ -70,11 +70,17 @@ export function escapeMarkdown(text: string): string {
   return text.replace(/[\\`*_[\]<>&|~$!#]/g, "\\$&").replaceAll("{", "&#123;");
 }
 
+export function linkTarget(url: string): string {
+  return url.replace(
+    /[ \t\n()<>{}\\]/g,
+    (character) => `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
+  );
+}
+
 export function markdownLink(words: string, url: string | null): string {
-  if (!url || !/^https?:\/\//i.test(url)) return escapeMarkdown(words);
-  const percentEncoded = (character: string): string =>
-    `%${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
-  return `[${escapeMarkdown(words)}](${url.replace(/[ \t\n()<>{}\\]/g, percentEncoded)})`;
+  return url && /^https?:\/\//i.test(url)
+    ? `[${escapeMarkdown(words)}](${linkTarget(url)})`
+    : escapeMarkdown(words);
 }
 
 /** The slug itself, else with -2, -3 and so on. */

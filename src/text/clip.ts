@@ -33,3 +33,26 @@ export function withinTokens(text: string, allowance: number): string {
   }
   return kept;
 }
+
+/** The sentences of `text` that `other` does not have. */
+export function sentencesBeyond(text: string, other: string): string[] {
+  const trimmed = (words: string): string[] => sentences(words).map((sentence) => sentence.trim());
+  const known = new Set(trimmed(other));
+  return trimmed(text).filter((sentence) => sentence !== "" && !known.has(sentence));
+}
+
+/** In order, in portions of at most so many tokens. One that is larger by itself is a portion of its own. */
+export function inPortions<T>(all: readonly T[], tokens: number, textOf: (one: T) => string): T[][] {
+  const portions: T[][] = [];
+  let left = 0;
+  for (const one of all) {
+    const size = estimateTokens(textOf(one));
+    if (size > left || portions.length === 0) {
+      portions.push([]);
+      left = tokens;
+    }
+    portions.at(-1)?.push(one);
+    left -= size;
+  }
+  return portions;
+}

@@ -1,8 +1,9 @@
 import type { Draft } from "../domain/draft.js";
 import { splitTitle } from "./article.js";
-import { withoutComments } from "./comments.js";
+import { commentsIn, withoutComments } from "./comments.js";
 import { findFrontMatter } from "./front-matter.js";
 import { contentsOf, ownFields } from "./post-fields.js";
+import { blanked } from "./ranges.js";
 
 export type OwnersText = {
   title: string | null;
@@ -27,4 +28,17 @@ export function readOwnersText(markdown: string): OwnersText {
 /** Each whole template tag and HTML tag, once. */
 export function tagsIn(markdown: string): string[] {
   return [...new Set(markdown.match(/\{\{[<%][^{}]*[>%]\}\}|\{%[^{}]*%\}|<\/?[a-z][^<>]*>/g))];
+}
+
+const READ_FIELD = /^(?:title|summary|description)\s*[:=]\s*["']?|["']$/gi;
+
+/** The body, the title and the summary, each on its own line of the file. Other fields and comments are blanked. */
+export function readersWords(markdown: string): string {
+  const end = findFrontMatter(markdown)?.end ?? 0;
+  const fields = markdown
+    .slice(0, end)
+    .split("\n")
+    .map((line) => (/^(?:title|summary|description)\b/i.test(line) ? line.replace(READ_FIELD, "") : ""));
+  const body = markdown.slice(end);
+  return fields.join("\n") + blanked(body, commentsIn(body));
 }

@@ -82,3 +82,17 @@ export function overlap<Word>(a: ReadonlySet<Word>, b: ReadonlySet<Word>): numbe
   for (const word of a) if (b.has(word)) shared++;
   return shared === 0 ? 0 : shared / Math.sqrt(a.size * b.size);
 }
+
+/** The `count` that share most words with a subject. Among equals, the earlier ones come first. */
+export function nearest<T extends { title: string; text: string }>(
+  all: readonly T[],
+  subject: string,
+  count: number,
+): T[] {
+  const sought = new Set(wordsOf(subject));
+  return all
+    .map((one) => ({ one, shared: overlap(sought, new Set(wordsOf(`${one.title}\n${one.text}`))) }))
+    .sort((a, b) => b.shared - a.shared)
+    .slice(0, count)
+    .map(({ one }) => one);
+}

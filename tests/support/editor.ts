@@ -1,5 +1,6 @@
 import type { Answer, Call } from "../doubles/model.js";
 import { solveChallenge } from "../doubles/moltbook.js";
+import { proseOf } from "./prose.js";
 
 /** The JSON that a call carried between its material tags. */
 export function materialOf(call: Call) {
@@ -16,6 +17,15 @@ const headings = {
   choose: "# Choosing what to read",
   weigh: "# Weighing what was read",
   write: "# The core draft",
+  interview: "# The interview",
+  outline: "# The outline",
+  section: "# The section",
+  reading: "# Reading it through",
+  revise: "# Revising",
+  passage: "# The quoted passage",
+  translate: "# Translating",
+  titles: "# Titles",
+  voice: "# The owner's voice",
   notion: "# The Notion article",
   folder: "# The blog post",
   proofread: "# Proofreading",
@@ -58,6 +68,17 @@ function article(call: Call, platform: string) {
     gist: foreign ? inLanguage(call, "A time-out is not a failure.", "大意是超时不等于失败。") : "",
   };
 }
+
+const SECTIONS = [
+  ["", ""],
+  ["那天早上", "That morning"],
+  ["超时说明什么", "What a time-out says"],
+  ["先去找", "Looking first"],
+  ["找不到怎么办", "When nothing is found"],
+  ["反对的理由", "The case against"],
+  ["代价", "What it costs"],
+  ["现在的做法", "The present rule"],
+];
 
 export const soundAnswers: Record<Skill, (call: Call) => object> = {
   router(call) {
@@ -149,10 +170,70 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
       directions: [],
     },
   }),
-  grounding: (call) => ({
-    points: materialOf(call).points.map(({ point }) => ({ point, supported: true })),
-    only_restates: false,
+  interview: (call) => ({
+    notes: materialOf(call).other_notes.map(({ source }) => source),
+    questions: /Ask in Simplified Chinese/.test(call.user)
+      ? ["那天为什么没有先去找？", "现在你会怎么做？"]
+      : ["Why did you not look first that day?", "What would you do now?"],
+    length: 1200,
   }),
+  outline(call) {
+    const { sources, exhibits, last_outline } = materialOf(call);
+    const length = Number(/a piece of (\d+)/.exec(call.user)?.[1]);
+    const sections = SECTIONS.map(([chinese, english], at) => ({
+      heading: inLanguage(call, chinese, english),
+      plan: inLanguage(call, "讲清这一步。", "Make this step."),
+      sources: sources
+        .filter((_, index) => index % SECTIONS.length === at % sources.length)
+        .map(({ source }) => source),
+      exhibits: at === 1 ? exhibits.map(({ exhibit }) => exhibit) : [],
+      length: Math.round(length / SECTIONS.length),
+    }));
+    const title = inLanguage(call, "不知道也是一种状态", "Unknown deserves a state");
+    return (
+      last_outline ?? {
+        title,
+        judgement: inLanguage(call, "先找，再重发。", "Look before you resend."),
+        sections,
+      }
+    );
+  },
+  section(call) {
+    const { sources, exhibits } = materialOf(call);
+    const [, number, length] = /section (\d+) of \d+, in about (\d+)/.exec(call.user) ?? [];
+    const prose = proseOf(Number(length), inLanguage(call, "zh", "en"), Number(number));
+    return {
+      text: [prose, ...exhibits.map(({ exhibit }) => `{{exhibit ${exhibit}}}`)].join("\n\n"),
+      rests_on: sources.map((source) => cite(source, "")),
+    };
+  },
+  reading: (call) => ({
+    edits: [],
+    summary: inLanguage(call, "先找，再决定。", "Look first, then decide."),
+    slug: "unknown-is-a-state",
+    category: inLanguage(call, "工程", "Engineering"),
+    tags: ["retries"],
+  }),
+  revise(call) {
+    const [last, text] = Object.entries(materialOf(call).paragraphs).at(-1) ?? [];
+    const more = inLanguage(call, "这里改过了。", " This has been changed.");
+    return { edits: [{ from: Number(last), to: Number(last), text: `${text}${more}` }] };
+  },
+  passage: () => ({ text: "" }),
+  translate: (call) => ({
+    paragraphs: materialOf(call).paragraphs.map((paragraph: string, at: number) =>
+      paragraph.startsWith("## ")
+        ? inLanguage(call, "## 一节", "## A section")
+        : proseOf(12, inLanguage(call, "zh", "en"), at),
+    ),
+  }),
+  titles: (call) => ({
+    titles: SECTIONS.slice(1, 6).map(([chinese, english]) => inLanguage(call, chinese, english)),
+  }),
+  voice: (call) => ({
+    description: inLanguage(call, "句子短，不用感叹号。", "Short sentences, and no exclamation marks."),
+  }),
+  grounding: () => ({ faults: [] }),
   lessons: () => ({ lessons: [] }),
   proofread: () => ({ findings: [] }),
   fix: () => ({ fixes: [] }),

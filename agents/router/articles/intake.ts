@@ -17,6 +17,7 @@ import { expectAnswer, questionsAwaitingWords } from "../core/questions.js";
 import { endRun } from "../core/runs.js";
 import { broughtWithin, noteTalk } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
+import { takeReturnedFile } from "../drafts/returned-file.js";
 import type { Stage, Turn } from "../turn.js";
 import { startCheck } from "./report.js";
 
@@ -113,10 +114,10 @@ function checkWhatIsAtHand(turn: Turn): void {
 
 export function checkArticle(
   turn: Turn,
-  { manuscript, text, address, topic_id, article_id, offline = false }: RequestOf<"check">,
+  { manuscript, text, address, topic_id, article_id, offline = false, against }: RequestOf<"check">,
 ): void {
   const stored = turn.articles.get(article_id);
-  if (manuscript) checkManuscript(turn, manuscript, { offline });
+  if (manuscript) checkManuscript(turn, manuscript, { offline, against });
   else if (text) checkManuscript(turn, pasted(text));
   else if (address) turn.assign("collector-page", "read-article", { address });
   else if (topic_id !== undefined) checkTopic(turn, topic_id);
@@ -126,11 +127,17 @@ export function checkArticle(
   else startCheck(turn, stored);
 }
 
-/** A file is checked if one was asked for. Otherwise it waits for what the owner says next. */
-export function takeUpload(turn: Turn, { manuscript }: RequestOf<"upload">): void {
+/** A file that is none of the desk's own is checked if one was asked for. Otherwise it waits for what the owner says next. */
+export function takeUpload(turn: Turn, { manuscript, about }: RequestOf<"upload">): void {
+  const forText = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "text");
+  const isWithinLimit = manuscript.text.length <= LONGEST_ARTICLE;
+  if (isWithinLimit && takeReturnedFile(turn, manuscript, about ?? (forText && aboutAsked(forText)))) {
+    if (forText) endRun(turn, forText);
+    return;
+  }
   const question = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "article");
   const caption = turn.run?.steps ?? [];
-  if (question || manuscript.text.length > LONGEST_ARTICLE) {
+  if (question || !isWithinLimit) {
     if (question) endRun(turn, question);
     caption.length = 0;
     checkManuscript(turn, manuscript);

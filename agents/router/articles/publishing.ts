@@ -66,8 +66,7 @@ export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-ar
     turn,
     topic,
     { title, judgement: titleFrom(body) || title, points: [], directions: [] },
-    body,
-    fields,
+    { own_text: body, fields },
   );
   const inPlace = turn.publication({ topic_id: topic.id, platform: article.platform });
   if (inPlace?.state === "pending" && article.page_id) {

@@ -5,9 +5,13 @@ import {
   tableOf,
   toChecked,
 } from "../../../src/domain/article.js";
-import type { Doubt } from "../../../src/domain/check.js";
+import { isWriting } from "../../../src/domain/assignment.js";
+import { type Doubt, GROUNDING } from "../../../src/domain/check.js";
+import type { SourceText } from "../../../src/domain/item.js";
+import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
+import { readersWords } from "../../../src/text/owners-text.js";
 import { sayIfSlow } from "../core/assignments.js";
-import { checkStage } from "../drafts/check-results.js";
+import { takeRows } from "../drafts/check-results.js";
 import type { Stage, Turn } from "../turn.js";
 
 /** As many rows as a phone shows without scrolling twice. */
@@ -25,10 +29,27 @@ function assignChecker(turn: Turn, article: Article, checker: string, doubts: Do
   return turn.assign(checker, "proofread", material, { subject: { article_id: article.id } });
 }
 
+function holdAgainstSources(turn: Turn, article: Article, sources: SourceText[]): void {
+  const { user, memory } = turn.situation.memory;
+  const material = {
+    text: readersWords(toChecked(article).text),
+    points: [],
+    sources,
+    owner_notes: withoutLessonMarks(`${user}\n${memory}`),
+    by_owner: false,
+    past_posts: [],
+    private_words: turn.settings.private_words,
+    beside: "",
+    judge: article.offline ? null : { use_model: turn.hasModel("checker"), is_short_draft: false },
+  };
+  turn.assign(GROUNDING, "check", material, { subject: { article_id: article.id } });
+}
+
 /** Three assignments at once. Each checker writes only its own rows. */
 export function startCheck(turn: Turn, article: Article): void {
   turn.articles.put({ ...article, stage: "checking", results: {}, second_looks: {} });
   const [first] = articleCheckers.map((checker) => assignChecker(turn, article, checker));
+  if (article.against) holdAgainstSources(turn, article, article.against);
   sayIfSlow(turn, { key: "checking", values: { name: article.name, time: first?.deadline ?? turn.now } }, [
     "proofread",
   ]);
@@ -60,7 +81,7 @@ function report(turn: Turn, article: Article): void {
 /** Once all three have answered, each looks again where another doubts it. Then the table is made. */
 function moveOn(turn: Turn, article: Article): void {
   turn.articles.put(article);
-  if (turn.unsettled({ article_id: article.id }).some(({ task }) => task === "proofread")) return;
+  if (turn.unsettled({ article_id: article.id }).some(isWriting)) return;
   const doubts = article.stage === "checking" ? openDoubts(article) : [];
   if (doubts.length === 0) {
     report(turn, article);
@@ -77,12 +98,13 @@ function moveOn(turn: Turn, article: Article): void {
   }
 }
 
-export const proofreadStage: Stage<"proofread"> = {
+/** A checker's rows are for an article, or else for a draft or one of its texts. */
+export const rowsStage: Stage<"proofread" | "check"> = {
   done(turn, assignment, findings) {
     const { worker, subject } = assignment;
     const article = turn.articles.get(subject.article_id);
     if (!article) {
-      checkStage.done(turn, assignment, findings);
+      takeRows(turn, assignment, findings);
     } else if (article.stage === "checking") {
       moveOn(turn, { ...article, results: { ...article.results, [worker]: findings } });
     } else {

@@ -38,7 +38,8 @@ function waysOn(turn: Turn, assignment: Assignment, help: readonly Choice[]): Ch
   ];
   const giveUp: Choice = { label: "give-up", request: { type: "give-up", assignment_id: id } };
   if (topic_id === undefined || task === "withdraw") return [...again, ...help, giveUp];
-  if (task === "write") return [...again, ...helpForWriter(turn, assignment, topic_id)];
+  if (task === "write" || task === "interview" || task === "outline")
+    return [...again, ...helpForWriter(turn, assignment, topic_id)];
   if (task === "check" && platform === undefined) return [...again, shelving(topic_id)];
   if (platform === undefined) return [...again, giveUp];
   const otherTexts: Choice[] = [

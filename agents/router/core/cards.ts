@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { isActive, isStuck, isWriting } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
 import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { sourceLines } from "./items.js";
-import { postPreview } from "./previews.js";
+import { postPreview, refreshPreviews, showTexts } from "./previews.js";
 import { postProblem } from "./problem-cards.js";
 import { platformsFor } from "./topic-records.js";
 
@@ -57,29 +57,32 @@ export function postProgress(turn: Turn, topic: Topic, placing: Placing, offer =
 
 function announcePublications(turn: Turn, topic: Topic): void {
   const publications = turn.publicationsOf(topic.id);
-  const alone = publications.filter(({ state }) => state === "pending" || state === "ready").length === 1;
   const moves = publications.map((now) => ({ now, was: turn.publications.before(now) }));
+  const isNewlyReady = ({ now, was }: (typeof moves)[number]): boolean =>
+    now.state === "ready" && (was?.state !== "ready" || was.version !== now.version);
 
   for (const { now, was } of moves) {
-    // Of a topic's previews only one message rings: the progress card that follows them, or the only preview.
-    if (now.state === "ready" && (was?.state !== "ready" || was.version !== now.version)) {
-      if (turn.platform(now.platform)) postPreview(turn, now, { silent: !alone });
-    } else if (was?.state === "ready" && now.state !== "ready" && now.text) {
+    if (was?.state === "ready" && now.state !== "ready" && now.text) {
       postPreview(turn, { ...was, state: now.state }, { mode: "refresh" });
     }
     if (!isDeepStrictEqual(now.problem, was?.problem ?? null)) postProblem(turn, now);
   }
+  const shownAs = ({ state, version, text }: Publication): string =>
+    [["pending", "ready", "dropped"].indexOf(state), version, text === null].join();
+  refreshPreviews(
+    turn,
+    moves.flatMap(({ now, was }) => (was && shownAs(was) !== shownAs(now) ? was : [])),
+  );
+  const ready = moves.filter(isNewlyReady).map(({ now }) => now);
+  showTexts(
+    turn,
+    ready.filter(({ platform }) => turn.platform(platform)),
+    {},
+  );
 
   const beingWritten = turn
     .unsettled({ topic_id: topic.id })
-    .some((work) => isActive(work) && ["adapt", "check", "proofread", "write"].includes(work.task));
-  const wasBeingWritten = turn.assignments
-    .changed()
-    .some(
-      ({ task, subject }) => subject.topic_id === topic.id && ["adapt", "check", "proofread"].includes(task),
-    );
-  const offered =
-    !alone && wasBeingWritten && !beingWritten && publications.some(({ state }) => state === "ready");
+    .some((work) => isActive(work) && isWriting(work));
   const standing = ({
     state,
     presence,
@@ -102,9 +105,7 @@ function announcePublications(turn: Turn, topic: Topic): void {
         now.state !== "pending" &&
         now.state !== "ready",
     );
-  if (offered) {
-    postProgress(turn, topic, {});
-  } else if (sending && topic.status !== "rejected") {
+  if (sending && topic.status !== "rejected") {
     postProgress(turn, topic, { mode: "update", silent: true }, !beingWritten);
   } else if (moves.some(({ now, was }) => now.state !== was?.state)) {
     // This card stands above the new previews, so it must not offer to publish them.

@@ -14,7 +14,7 @@ export const LEADING_SOURCES = 8;
 /** So many of a story's sources count at all, beside any number that were chosen for it. */
 const SOURCES_AT_HAND = 16;
 
-type Sourced = Pick<Topic, "merged_source_ids" | "added" | "pinned">;
+type Sourced = Pick<Topic, "merged_source_ids" | "added" | "pinned" | "takes" | "cited">;
 
 type Arrival = Pick<Item, "source_id" | "own" | "handed_over"> & {
   /** The window runs from the item's own date, not from now. */
@@ -59,6 +59,7 @@ export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: 
     const asOwn = ownPosts.includes(item.id) && { own: true, posted: !arrival.handed_over };
     admitted.push(turn.items.put(toItem(turn, item, { ...arrival, ...asOwn })));
   }
+  if (arrival.posted && admitted.length > 0) turn.facts.voice.is_behind = true;
   turn.out.new_items = turn.out.new_items.concat(admitted);
   return admitted;
 }
@@ -83,15 +84,22 @@ export function itemOfMessage(text: string, key: string): CollectedItem {
   };
 }
 
-/** The owner's words go to the front of a topic's sources. */
-export function addTake(turn: Turn, topic: Topic, take: string, place: "first" | "last" = "first"): Topic {
+/** The owner's words go to the front of a topic's sources. `asked` is the question that they answer. */
+export function addTake(
+  turn: Turn,
+  topic: Topic,
+  take: string,
+  place: "first" | "last" = "first",
+  asked = "",
+): Topic {
   const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
   if (topic.merged_source_ids.includes(item.id)) return topic;
   admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
   turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
   const { merged_source_ids: ids, added = [] } = topic;
-  if (place === "first") return turn.changeTopic(topic, { merged_source_ids: [item.id, ...ids] });
-  return turn.changeTopic(topic, { merged_source_ids: [...ids, item.id], added: [...added, item.id] });
+  const takes = { ...topic.takes, [item.id]: asked };
+  if (place === "first") return turn.changeTopic(topic, { takes, merged_source_ids: [item.id, ...ids] });
+  return turn.changeTopic(topic, { takes, merged_source_ids: [...ids, item.id], added: [...added, item.id] });
 }
 
 export function titleOf({ title, text, url }: Pick<Item, "title" | "text" | "url">): string {
@@ -176,16 +184,19 @@ export function leadingItems(turn: Turn, ids: readonly string[]): Item[] {
   return itemsNamed(turn, ids.slice(0, LEADING_SOURCES));
 }
 
-function isChosen({ added = [], pinned = [] }: Sourced, id: string): boolean {
-  return added.includes(id) || pinned.includes(id);
+/** The sources among the first so many, and any that were chosen or that a draft uses. A take pushes none out. */
+function idsWithin(
+  count: number,
+  { merged_source_ids, added = [], pinned = [], cited = [], takes = {} }: Sourced,
+): string[] {
+  const leading = merged_source_ids.filter((id) => !(id in takes)).slice(0, count);
+  const kept = new Set([...leading, ...added, ...pinned, ...cited, ...Object.keys(takes)]);
+  return merged_source_ids.filter((id) => kept.has(id));
 }
 
 /** A topic's sources, in the order of their numbers on its card. */
 export function itemsOf(turn: Turn, topic: Sourced): Item[] {
-  return itemsNamed(
-    turn,
-    topic.merged_source_ids.filter((id, at) => at < SOURCES_AT_HAND || isChosen(topic, id)),
-  );
+  return itemsNamed(turn, idsWithin(SOURCES_AT_HAND, topic));
 }
 
 export function asSourceText(item: Item): SourceText {
@@ -194,10 +205,12 @@ export function asSourceText(item: Item): SourceText {
 }
 
 export function sourceTexts(turn: Turn, topic: Sourced): SourceText[] {
-  return itemsOf(turn, topic).map((item, at) => ({
+  const major = idsWithin(LEADING_SOURCES, topic);
+  return itemsOf(turn, topic).map((item) => ({
     ...asSourceText(item),
     ...(topic.pinned?.includes(item.id) && { pinned: true }),
-    ...(at >= LEADING_SOURCES && !isChosen(topic, item.id) && { minor: true }),
+    ...(topic.takes?.[item.id] && { asked: topic.takes[item.id] }),
+    ...(!major.includes(item.id) && { minor: true }),
   }));
 }
 
@@ -242,8 +255,10 @@ export function fetchFullText(turn: Turn, item: Item, order: Order): void {
 }
 
 /** Whether a draft rests on what the owner said of its topic. */
-export function useOfTake(turn: Turn, topic: Topic, { points }: Draft): "used" | "unused" | "none" {
+export function useOfTake(turn: Turn, topic: Topic, { points, article }: Draft): "used" | "unused" | "none" {
   const own = itemsOf(turn, topic).filter(isTake);
   if (own.length === 0) return "none";
-  return points.some(({ source_id }) => own.some(({ id }) => id === source_id)) ? "used" : "unused";
+  return article || points.some(({ source_id }) => own.some(({ id }) => id === source_id))
+    ? "used"
+    : "unused";
 }

@@ -1,40 +1,45 @@
-import type { MessageOf, Placing } from "../../../src/domain/message.js";
-import type { Publication } from "../../../src/domain/publication.js";
+import { GROUNDING } from "../../../src/domain/check.js";
+import { numberOf } from "../../../src/domain/draft.js";
+import type { Phrase, Placing, Preview } from "../../../src/domain/message.js";
+import { isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import type { BlockCode } from "../../../src/domain/words.js";
+import { asEditable } from "../../../src/text/as-article.js";
 import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { itemsOf, useOfTake } from "./items.js";
+import { platformsFor } from "./topic-records.js";
 
-/** The one line of evidence under a preview, and what the checks left for the owner to judge. */
+const LONGEST_IN_CHAT = 1000;
+
+/** The one line of evidence under a preview, and what the checks left for the owner to judge. Both are about that very text. */
 function evidenceFor(
   turn: Turn,
   { topic_id, check, text, edited }: Publication,
-): Pick<MessageOf<"preview">, "evidence" | "warnings"> {
+): Pick<Preview, "evidence" | "warnings"> {
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
   const isOwnersText = edited && !text?.by_model;
-  // What was found in the draft says nothing about words that have replaced it.
-  const rows = [...(isOwnersText ? [] : (draft?.check.rows ?? [])), ...check.rows];
-  const toJudge = rows.filter(
-    ({ checker, status }) => status === "fail" || (status !== "pass" && checker === "checker-grounding"),
+  // A text is held against its draft, so what is in doubt there is in doubt here.
+  const inherited = (isOwnersText ? [] : (draft?.check.rows ?? [])).filter(
+    ({ status }) => status === "fail" || status === "unchecked",
+  );
+  const toJudge = [...inherited, ...check.rows].filter(
+    ({ checker, status }) => status === "fail" || (status !== "pass" && checker === GROUNDING),
   );
   const warnings = [...new Map(toJudge.map(({ finding }) => [JSON.stringify(finding), finding])).values()];
   if (topic?.restored_from) warnings.unshift({ code: "restored", values: {} });
   if (draft?.own_text && text?.by_model) return { evidence: { key: "adapted-from-yours" }, warnings };
-  if (!topic || !draft || draft.own_text !== null || isOwnersText) {
-    return { evidence: null, warnings };
-  }
+  if (!topic || !draft || draft.own_text !== null || edited) return { evidence: null, warnings };
 
+  const measured = (code: BlockCode) =>
+    check.rows.find(({ finding }) => finding.code === code)?.finding.values;
+  const unsupported: BlockCode[] = ["claim-unsupported", "experience-invented"];
   const values = {
-    points: draft.points.length,
-    sourced:
-      draft.points.length -
-      draft.check.rows.filter(({ finding }) =>
-        ["passage-not-found", "point-unsupported"].includes(finding.code),
-      ).length,
-    overlap: Number(
-      check.rows.find(({ finding }) => finding.code === "overlap-measured")?.finding.values.percent ?? 0,
-    ),
+    checked: Number(measured("claims-checked")?.count ?? 0),
+    unsupported: check.rows.filter(({ finding }) => unsupported.includes(finding.code)).length,
+    overlap: Number(measured("overlap-measured")?.percent ?? 0),
     take: useOfTake(turn, topic, draft),
   };
   return { evidence: { key: "evidence-line", values }, warnings };
@@ -52,21 +57,93 @@ function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
     );
 }
 
+function previewOf(turn: Turn, publication: Publication): Preview {
+  const { topic_id, platform, text } = publication;
+  const { long_form = true, keeps_front_matter = false } = turn.platform(platform) ?? {};
+  const draft = turn.drafts.get(topic_id);
+  const body = text ? withoutCredits(text) : "";
+  const isLong = draft?.article !== undefined && long_form && body.length > LONGEST_IN_CHAT;
+  return {
+    publication,
+    long_form,
+    keeps_front_matter,
+    notes: notesBehind(turn, publication),
+    ...evidenceFor(turn, publication),
+    ...(isLong && { words_in: body === draft.article?.body ? numberOf(draft) : "file" }),
+  };
+}
+
+/** Once for each different text. */
+function sendFiles(turn: Turn, previews: readonly Preview[]): void {
+  const asFiles = previews
+    .filter(({ words_in }) => words_in === "file")
+    .map(({ publication }) => publication);
+  for (const { topic_id, platform, text } of new Map(asFiles.map((one) => [one.text?.body, one])).values()) {
+    const file = { name: `copydesk-${topic_id}-${platform}.md`, content: asEditable(text) };
+    const caption: Phrase = { key: "preview-file", values: { id: String(topic_id), platform } };
+    turn.post({ kind: "file", ...file, caption }, { silent: true, about: { topic_id, platform } });
+  }
+}
+
+function readyTexts(turn: Turn, topic_id: number): Publication[] {
+  return turn
+    .publicationsOf(topic_id)
+    .filter(({ state, platform }) => state === "ready" && turn.platform(platform));
+}
+
+function versionsOf(publications: readonly Publication[]): Record<string, number> {
+  return Object.fromEntries(publications.map(({ platform, version }) => [platform, version]));
+}
+
 export function postPreview(turn: Turn, publication: Publication, placing: Placing): void {
   const { topic_id, platform, version } = publication;
-  const { long_form = true, keeps_front_matter = false } = turn.platform(platform) ?? {};
-  const card = `preview:${topic_id}:${platform}:${version}`;
+  const preview = previewOf(turn, publication);
+  const beside = readyTexts(turn, topic_id).filter((other) => other.platform !== platform && !other.live);
+  if (placing.mode !== "refresh") sendFiles(turn, [preview]);
   turn.post(
-    {
-      kind: "preview",
-      publication,
-      long_form,
-      keeps_front_matter,
-      notes: notesBehind(turn, publication),
-      ...evidenceFor(turn, publication),
-    },
-    { card, about: { topic_id, platform }, ...placing },
+    { kind: "preview", ...preview, ready_beside: versionsOf(beside) },
+    { card: `preview:${topic_id}:${platform}:${version}`, about: { topic_id, platform }, ...placing },
   );
+}
+
+function postTogether(turn: Turn, topic: Topic, placing: Placing): void {
+  const shown = turn
+    .publicationsOf(topic.id)
+    .filter(({ platform }) => topic.previewed?.[platform] !== undefined);
+  const isAsShown = ({ platform, version, text }: Publication): boolean =>
+    text !== null && topic.previewed?.[platform] === version;
+  const previews = shown.filter(isAsShown).map((publication) => previewOf(turn, publication));
+  const replaced = shown.filter((one) => !isAsShown(one)).map(({ platform }) => platform);
+  const wanted = turn
+    .publicationsOf(topic.id)
+    .filter(isWanted)
+    .map(({ platform }) => platform);
+  const platforms = platformsFor(turn, topic).filter((name) => !wanted.includes(name));
+  if (placing.mode !== "refresh") sendFiles(turn, previews);
+  turn.post(
+    { kind: "previews", topic_id: topic.id, previews, replaced, platforms },
+    { card: `previews:${topic.id}`, about: { topic_id: topic.id }, ...placing },
+  );
+}
+
+/** Keeps the message that shows several texts true, if one of them is among those that have changed. */
+export function refreshPreviews(turn: Turn, changed: readonly Publication[]): void {
+  const topic = turn.topics.get(changed[0]?.topic_id);
+  if (topic && changed.some(({ platform, version }) => topic.previewed?.[platform] === version))
+    postTogether(turn, topic, { mode: "refresh" });
+}
+
+/** Several texts come in one message, which takes the last such one's place and so holds all that are ready. */
+export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
+  const topic = turn.topics.get(publications[0]?.topic_id);
+  // A correction has buttons of its own.
+  const firstTexts = publications.filter(({ live }) => !live);
+  const together = firstTexts.length > 1 ? firstTexts : [];
+  for (const one of publications.filter((other) => !together.includes(other)))
+    postPreview(turn, one, placing);
+  if (!topic || together.length === 0) return;
+  const previewed = versionsOf(readyTexts(turn, topic.id).filter(({ live }) => !live));
+  postTogether(turn, turn.topics.put({ ...topic, previewed }), placing);
 }
 
 /** When this version's preview reached the chat, if it did so before the line that the owner has just typed. */

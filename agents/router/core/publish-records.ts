@@ -20,6 +20,7 @@ export function record(
     url,
     verified,
     error,
+    file: what.file,
     at: turn.now,
   });
 }

@@ -5,13 +5,16 @@ import { talkRequests } from "../../../src/domain/requests/talk.js";
 import type { Asking, Question, RunStep } from "../../../src/domain/run.js";
 import { aboutAsked, awaitingWords, isAsking } from "../../../src/domain/run.js";
 import type { About } from "../../../src/domain/talk.js";
-import { after, MINUTE } from "../../../src/domain/time.js";
+import { after, HOUR, MINUTE } from "../../../src/domain/time.js";
 import type { Key, Label } from "../../../src/domain/words.js";
 import type { Turn } from "../turn.js";
 import { endRun, startRun } from "./runs.js";
 
 /** For this long the owner's next plain message is the answer. After it, only a reply to the question is. */
 const ANSWER_TIME = 15 * MINUTE;
+const INTERVIEW_TIME = 2 * HOUR;
+/** A longer text is easier to edit as a file. */
+const LONGEST_COPY = 3500;
 const QUESTIONS_KEPT = 20;
 
 export type Option = { label: Label; values?: Values; steps: RunStep[] };
@@ -62,7 +65,7 @@ export function openQuestion(turn: Turn, question: Omit<Question, "id">, steps: 
 
 /** Any words at all would answer it, so a speaker can have only one such question open. */
 function takesAnyWords({ expects, first_step }: About): boolean {
-  return expects === "text" || expects === "post-link" || first_step !== undefined;
+  return expects === "text" || expects === "voice" || expects === "post-link" || first_step !== undefined;
 }
 
 /** Lets a plain message answer what the desk says next. `steps` follow once it has been answered. */
@@ -72,7 +75,7 @@ export function expectAnswer(turn: Turn, about: About, lines: Phrase[] = [], ste
     for (const older of questionsAwaitingWords(turn))
       if (takesAnyWords(aboutAsked(older))) closeQuestion(turn, older, "question-replaced");
   }
-  const typed = { about, until: after(turn.now, ANSWER_TIME) };
+  const typed = { about, until: after(turn.now, about.expects === "answers" ? INTERVIEW_TIME : ANSWER_TIME) };
   return openQuestion(turn, { lines, options: [], subjects, typed }, steps);
 }
 
@@ -82,9 +85,16 @@ function neverMind(question_id: number): Choice {
 
 /** Asks for a text or a link. `copy` is offered for copying, to edit rather than retype. */
 export function askFor(turn: Turn, about: About, key: Key, copy?: string): void {
-  const lines: Phrase[] = [{ key, values: { id: String(about.topic_id), platform: about.platform ?? "" } }];
+  const values = { id: String(about.topic_id), platform: about.platform ?? "" };
+  const lines: Phrase[] = [{ key, values }];
   const id = expectAnswer(turn, about, lines);
-  turn.post({ kind: "notice", lines, copy, choices: [neverMind(id)] }, { about, card: `question:${id}` });
+  const choices = [neverMind(id)];
+  if (copy && copy.length > LONGEST_COPY) {
+    const file = { name: `copydesk-${about.topic_id}-${about.platform}.md`, content: copy };
+    turn.post({ kind: "file", ...file, caption: { key: "ask-text-file", values }, choices }, { about });
+  } else {
+    turn.post({ kind: "notice", lines, copy, choices }, { about, card: `question:${id}` });
+  }
 }
 
 /** A question of which one button counts, once, even after a restart. */

@@ -1,4 +1,7 @@
+import { isWriting } from "../../../src/domain/assignment.js";
+import { hasPassed } from "../../../src/domain/check.js";
 import type { Review } from "../../../src/domain/facts.js";
+import type { Halt } from "../../../src/domain/piece.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import type { Candidate, Topic, TopicStatus } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
@@ -81,3 +84,11 @@ export function wantReview(turn: Turn, wish: Pick<Review, "requested"> & Partial
 
 /** How long a closed topic can still be meant by the owner, or be known to the reviewer. */
 export const RECENT = 30 * DAY;
+
+export function awaitedOf(turn: Turn, { id, status, preparation }: Topic): Halt | undefined {
+  if (status !== "approved" && status !== "drafted") return undefined;
+  if (preparation?.awaits) return preparation.awaits;
+  const draft = turn.drafts.get(id);
+  const isAtWork = turn.unsettled({ topic_id: id, platform: undefined }).some(isWriting);
+  return draft?.awaits_owner && hasPassed(draft.check) && !isAtWork ? "draft" : undefined;
+}

@@ -6,7 +6,7 @@ import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { lanesAway } from "../core/absent-workers.js";
 import { noteTalk } from "../core/talk.js";
-import { RECENT } from "../core/topic-records.js";
+import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { openPlans, showPlan } from "../plans/planning.js";
 import { askAgainToSearch } from "../research/services.js";
 import { activeSources, failingSources } from "../sources/collecting.js";
@@ -25,6 +25,8 @@ function waitingForOwner(turn: Turn): TopicLine[] {
       .filter(({ state, held }) => state === "ready" || (state === "queued" && held))
       .map(({ platform }) => platform);
     if (awaiting.length > 0) return [{ ...lineOf(topic), awaiting }];
+    const awaits = awaitedOf(turn, topic);
+    if (awaits) return [{ ...lineOf(topic), awaits }];
     return topic.status === "candidate" && !topic.returns_at ? [lineOf(topic)] : [];
   });
 }
@@ -58,7 +60,10 @@ export function stuckWork(turn: Turn): Stuck[] {
 export function listTopics(turn: Turn): void {
   const open = turn.topics.all().filter(({ status }) => openStatuses.includes(status));
   noteTalk(turn, { kind: "listed", topic_ids: open.map(({ id }) => id) });
-  turn.post({ kind: "topics", topics: open.map(lineOf) });
+  turn.post({
+    kind: "topics",
+    topics: open.map((topic) => ({ ...lineOf(topic), awaits: awaitedOf(turn, topic) })),
+  });
 }
 
 export function listAfterOutage(turn: Turn): void {

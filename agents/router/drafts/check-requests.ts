@@ -1,7 +1,15 @@
 import { articleCheckers } from "../../../src/domain/article.js";
-import type { Grounded } from "../../../src/domain/check.js";
-import { GROUNDING } from "../../../src/domain/check.js";
+import {
+  CLAIMS,
+  GROUNDING,
+  type Grounded,
+  judgementIn,
+  notJudged,
+  type Row,
+} from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
+import type { SourceText } from "../../../src/domain/item.js";
+import type { Judging } from "../../../src/domain/jobs.js";
 import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -9,6 +17,8 @@ import { asArticle } from "../../../src/text/as-article.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
+import { ownersWordsOn } from "./brief.js";
+import { postsNamed } from "./voice.js";
 
 /** How often a failed text goes back to its author before it goes to the owner. */
 export const MOST_RETURNS = 2;
@@ -16,34 +26,123 @@ export const MOST_RETURNS = 2;
 /** For words that the owner has already seen: if they fail, no author gets them back to reword. */
 export const NO_RETURNS = 99;
 
+function inWords(id: string, title: string, text: string, own: boolean): SourceText[] {
+  return text ? [{ id, source: "", url: null, title, text, author: null, teaser: false, own }] : [];
+}
+
 /** All that a text of this topic may rest on, or must keep clear of. */
 function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" | "by_owner"> {
   const { user, memory } = turn.situation.memory;
-  const ownText = turn.drafts.get(topic.id)?.own_text;
-  const sources = sourceTexts(turn, topic);
-  const own = {
-    id: "own-text",
-    source: "",
-    url: null,
-    title: topic.title,
-    author: null,
-    teaser: false,
-    own: true,
-  };
+  const draft = turn.drafts.get(topic.id);
+  const posts = postsNamed(turn, topic.post_ids ?? []);
   return {
-    sources: ownText ? [{ ...own, text: ownText }, ...sources] : sources,
+    sources: [
+      ...inWords("own-text", topic.title, draft?.own_text ?? "", true),
+      ...sourceTexts(turn, topic),
+      ...inWords("own-wishes", "", ownersWordsOn(topic), true),
+      // A long piece may refer to the posts that show its writer the owner's voice. No text may copy them.
+      ...(draft?.article ? posts : []),
+    ],
     owner_notes: withoutLessonMarks(`${user}\n${memory}`),
-    past_posts: turn.read("past_posts").filter(({ topic_id }) => topic_id !== topic.id),
+    past_posts: [
+      ...turn.read("past_posts").filter(({ topic_id }) => topic_id !== topic.id),
+      ...posts
+        .filter(({ id }) => !id.startsWith("post:"))
+        .map(({ title, text }) => ({ topic_id: null, title, text })),
+    ],
     private_words: turn.settings.private_words,
   };
 }
 
-export function checkDraft(turn: Turn, topic: Topic, draft: Draft): void {
+function wordsOfDraft(draft: Draft): string {
+  return [draft.title, draftBody(draft), ...draft.directions, draft.article?.summary]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Verdicts hold only while every source that they may have rested on is still there. */
+function judgedBefore(draft: Draft, earlier: Draft | undefined): Judging["before"] {
+  const rows = earlier && judgementIn(earlier.check.rows);
+  const hasItsSources = earlier?.source_ids?.every((id) => draft.source_ids?.includes(id));
+  return earlier && rows && hasItsSources ? { text: wordsOfDraft(earlier), rows } : undefined;
+}
+
+export function checkDraft(turn: Turn, topic: Topic, draft: Draft, earlier?: Draft): void {
   const by_owner = draft.own_text !== null;
-  const text = [draft.title, draftBody(draft), ...draft.directions].join("\n\n");
-  const judged = { judgement: by_owner ? null : draft.judgement, use_model: turn.hasModel("checker") };
-  const material = { ...groundsOf(turn, topic), text, points: draft.points, by_owner, beside: "", ...judged };
-  turn.assign(GROUNDING, "check", material, { subject: { topic_id: topic.id, version: draft.version } });
+  const judge = {
+    use_model: turn.hasModel("checker"),
+    is_short_draft: !draft.article,
+    before: judgedBefore(draft, earlier),
+  };
+  const written = {
+    text: wordsOfDraft(draft),
+    points: draft.points,
+    by_owner,
+    beside: "",
+    judge: by_owner ? null : judge,
+  };
+  turn.assign(
+    GROUNDING,
+    "check",
+    { ...groundsOf(turn, topic), ...written },
+    { subject: { topic_id: topic.id, version: draft.version } },
+  );
+}
+
+function wordsOfText(text: Adaptation): string {
+  const body = withoutCredits(text);
+  const summary = body.startsWith(text.summary.replace(/…$/, "")) ? "" : text.summary;
+  return [text.title, body, summary].join("\n\n").trim();
+}
+
+/** What the model's check makes of a text without being asked. Undefined if it must be. */
+function knownJudgement(
+  turn: Turn,
+  { topic_id, platform, edited }: Publication,
+  text: Adaptation,
+): Row[] | undefined {
+  const draft = turn.drafts.get(topic_id);
+  const body = withoutCredits(text);
+  if (!draft || !text.by_model) return [];
+  if (edited) {
+    const isStillThere = ({ finding: { values } }: Row): boolean =>
+      body.includes(values.sentence?.replace(/…$/, "") ?? "\0");
+    return draft.texts?.[platform]?.judged?.filter(isStillThere) ?? [];
+  }
+  const same = Object.values(draft.texts ?? {}).find(
+    (kept) => kept.judged && withoutCredits(kept.text) === body,
+  );
+  const known = same?.judged ?? (body === draftBody(draft) ? judgementIn(draft.check.rows) : null);
+  return known ?? (turn.hasModel("checker") ? undefined : notJudged());
+}
+
+/**
+ * One call for all of a topic's texts. A publisher may add nothing to the draft, so they are held against that, its
+ * passages and the owner's own words on the topic.
+ */
+export function checkClaims(
+  turn: Turn,
+  topic: Topic,
+  draft: Draft,
+  publications: readonly Publication[],
+): void {
+  const all = sourceTexts(turn, topic);
+  const passages = draft.points.flatMap(({ source_id, passage }) => {
+    const source = all.find(({ id }) => id === source_id);
+    return source ? { ...source, text: passage } : [];
+  });
+  // The owner has read a long piece and gone on from it, so its views are theirs by now.
+  const isOwners = draft.own_text !== null || draft.article !== undefined;
+  const sources = [
+    ...inWords("draft", "The core draft", wordsOfDraft(draft), isOwners),
+    ...all.filter(({ own, logged }) => own && !logged),
+    ...inWords("own-wishes", "", ownersWordsOn(topic), true),
+    ...passages,
+  ];
+  const texts = publications.flatMap(({ platform, version, text }) =>
+    text ? { platform, version, text: wordsOfText(text) } : [],
+  );
+  turn.assign(GROUNDING, "check-claims", { texts, sources }, { subject: { topic_id: topic.id } });
 }
 
 /** Every text passes the article checkers' rules too, with no network and no model, before the owner sees it. */
@@ -58,22 +157,14 @@ export function checkAdaptation(
   const order = { subject: { topic_id: topic.id, platform, version }, not_before };
   // The credits hold strangers' titles, which no author of ours can mend.
   const body = withoutCredits(adaptation);
-  const { title, summary, category, tags, by_model } = adaptation;
-  const text = [
-    title,
-    body,
-    body.startsWith(summary.replace(/…$/, "")) ? "" : summary,
-    [category, ...tags].join(" "),
-  ]
-    .join("\n\n")
-    .trim();
+  const { category, tags, by_model } = adaptation;
+  const text = `${wordsOfText(adaptation)}\n\n${[category, ...tags].join(" ")}`.trim();
   const written = {
     text,
     points: [],
     by_owner: !by_model,
     beside: `${adaptation.slug.replaceAll("-", " ")}${adaptation.body.slice(body.length)}`,
-    judgement: null,
-    use_model: false,
+    judge: null,
   };
   turn.assign(GROUNDING, "check", { ...groundsOf(turn, topic), ...written }, order);
 
@@ -92,5 +183,7 @@ export function checkAdaptation(
     doubts: [],
   };
   for (const checker of articleCheckers) turn.assign(checker, "proofread", material, order);
-  turn.move(publication, "noteCheck", { ...check, awaited: [GROUNDING, ...articleCheckers] });
+  const known = knownJudgement(turn, publication, adaptation);
+  const awaited = [GROUNDING, ...articleCheckers, ...(known ? [] : [CLAIMS])];
+  turn.move(publication, "noteCheck", { ...check, awaited, rows: known ?? [] });
 }

@@ -1,5 +1,17 @@
+import { type Assignment, isWriting } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
-import { type Check, failures, holdsSecret, type Row } from "../../../src/domain/check.js";
+import {
+  type Check,
+  CLAIMS,
+  type Findings,
+  failures,
+  GROUNDING,
+  holdsSecret,
+  judgementIn,
+  notJudged,
+  type Row,
+  settled,
+} from "../../../src/domain/check.js";
 import type { Draft } from "../../../src/domain/draft.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Publication } from "../../../src/domain/publication.js";
@@ -7,31 +19,18 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceLines } from "../core/items.js";
 import { newFailures } from "../core/problem-cards.js";
-import { mayGoByItself } from "../posts/auto-approval.js";
 import type { Stage, Turn } from "../turn.js";
 import { MOST_RETURNS } from "./check-requests.js";
-import { assignWriter } from "./core-draft.js";
+import { assignWriter, coreOf } from "./core-draft.js";
+import { showDraft } from "./showing.js";
 import { assignAdapter } from "./texts.js";
 
 function withRows(check: Check, checker: string, rows: readonly Row[]): Check {
   return {
     ...check,
     awaited: check.awaited.filter((name) => name !== checker),
-    rows: [...check.rows, ...rows],
+    rows: settled([...check.rows, ...rows]),
   };
-}
-
-function showDraft(turn: Turn, topic: Topic, draft: Draft): void {
-  const placing = { silent: true, card: `draft:${topic.id}`, about: { topic_id: topic.id } };
-  if (draft.own_text === null) {
-    turn.post({ kind: "draft", draft, sources: sourceLines(turn, topic) }, placing);
-  }
-}
-
-function adaptDraft(turn: Turn, topic: Topic): void {
-  for (const publication of turn.publicationsOf(topic.id)) {
-    if (publication.state === "pending" && !publication.edited) assignAdapter(turn, publication);
-  }
 }
 
 /** The draft with its faults, for the owner to judge. Whoever may override it must be able to read it. */
@@ -74,43 +73,74 @@ function draftChecked(turn: Turn, topic: Topic, draft: Draft): void {
       { card: `draft-failed:${topic.id}`, mode: "refresh" },
     );
     showDraft(turn, topic, draft);
-    adaptDraft(turn, topic);
   } else if (draft.own_text === null && check.returns < MOST_RETURNS && !beyondWriter) {
-    assignWriter(turn, topic, { draft, rows, instruction: check.instruction }, check.returns + 1);
+    const returned = { draft: coreOf(draft), rows, instruction: check.instruction };
+    assignWriter(turn, topic, { returned }, { returns: check.returns + 1, goes_on: !draft.awaits_owner });
   } else {
     putDraftToOwner(turn, topic, draft);
   }
 }
 
+/** Keeps a checked text with its draft, for the other platforms of its form and for going back. */
+function keepText(turn: Turn, { topic_id, platform, text, edited, check, live }: Publication): void {
+  const draft = turn.drafts.get(topic_id);
+  if (!draft || draft.own_text !== null || !text || live) return;
+  const kept = { text, edited, instruction: check.instruction, judged: judgementIn(check.rows) };
+  turn.drafts.put({ ...draft, texts: { ...draft.texts, [platform]: kept } });
+}
+
+/** A text that passes waits for its topic's others, and is shown with them. */
 function adaptationChecked(turn: Turn, publication: Publication): void {
   const { check, text } = publication;
+  if (check.awaited.some((name) => name !== CLAIMS)) return;
   const byModel = text?.by_model && !publication.edited;
   // The owner's own words are theirs to judge: only a secret stops them, and the preview shows the rest.
   const rows = newFailures(turn, publication).filter((row) => byModel || holdsSecret([row]));
   if (rows.length === 0) {
-    turn.move(publication, "pass", mayGoByItself(turn, publication));
+    if (check.awaited.length === 0) keepText(turn, publication);
   } else if (byModel && turn.hasModel("publisher") && check.returns < MOST_RETURNS) {
-    const returned = turn.move(publication, "noteCheck", { ...check, returns: check.returns + 1 });
+    const returned = turn.move(publication, "noteCheck", {
+      ...check,
+      awaited: [GROUNDING],
+      returns: check.returns + 1,
+    });
     assignAdapter(turn, returned, { returned: { text, rows, instruction: check.instruction } });
   } else {
+    const unjudged = check.awaited.includes(CLAIMS) ? withRows(check, CLAIMS, notJudged()) : check;
+    turn.move(publication, "noteCheck", unjudged);
     turn.move(publication, "putToOwner", { code: "text-failed", values: {} });
   }
 }
 
-export const checkStage: Stage<"check"> = {
-  done(turn, { worker, subject }, { rows }) {
-    const topic = turn.topics.get(subject.topic_id);
-    const draft = turn.drafts.get(subject.topic_id);
-    const publication = turn.publication(subject);
-    if (subject.platform === undefined && topic && draft && draft.version === subject.version) {
-      const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, rows) });
-      if (checked.check.awaited.length === 0) draftChecked(turn, topic, checked);
-    } else if (publication?.state === "pending" && publication.version === subject.version) {
-      const checked = turn.move(publication, "noteCheck", withRows(publication.check, worker, rows));
-      if (checked.check.awaited.length === 0) adaptationChecked(turn, checked);
+function noteClaims(turn: Turn, publication: Publication | undefined, rows: readonly Row[]): void {
+  if (publication?.state !== "pending" || !publication.check.awaited.includes(CLAIMS)) return;
+  adaptationChecked(turn, turn.move(publication, "noteCheck", withRows(publication.check, CLAIMS, rows)));
+}
+
+export const claimsStage: Stage<"check-claims"> = {
+  done(turn, { subject: { topic_id } }, { texts }) {
+    for (const { platform, version, rows } of texts) {
+      const publication = turn.publication({ topic_id, platform });
+      if (publication?.version === version) noteClaims(turn, publication, rows);
     }
   },
+  stopped(turn, { subject: { topic_id = 0 } }, block) {
+    for (const publication of turn.publicationsOf(topic_id)) noteClaims(turn, publication, notJudged(block));
+    return true;
+  },
 };
+
+export function takeRows(turn: Turn, { worker, subject }: Assignment, { rows }: Findings): void {
+  const topic = turn.topics.get(subject.topic_id);
+  const draft = turn.drafts.get(subject.topic_id);
+  const publication = turn.publication(subject);
+  if (subject.platform === undefined && topic && draft && draft.version === subject.version) {
+    const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, rows) });
+    if (checked.check.awaited.length === 0) draftChecked(turn, topic, checked);
+  } else if (publication?.state === "pending" && publication.version === subject.version) {
+    adaptationChecked(turn, turn.move(publication, "noteCheck", withRows(publication.check, worker, rows)));
+  }
+}
 
 /** The owner can let any failure pass but a secret. The text still needs its tap. */
 export function override(turn: Turn, { topic_id, platform, version }: RequestOf<"override">): void {
@@ -118,12 +148,12 @@ export function override(turn: Turn, { topic_id, platform, version }: RequestOf<
   const draft = platform === undefined ? turn.drafts.get(topic_id) : undefined;
   const publication = turn.publication({ topic_id, platform });
   const failed = draft ?? (publication?.state === "pending" && publication.problem ? publication : undefined);
-  const settled = turn.unsettled({ topic_id, platform }).length === 0;
+  const isAtWork = turn.unsettled({ topic_id, platform }).some(isWriting);
   if (
     topic?.status !== "drafted" ||
     failed?.version !== version ||
     failed.check.overridden ||
-    !settled ||
+    isAtWork ||
     holdsSecret(failed.check.rows)
   ) {
     turn.answer("out-of-date");
@@ -131,12 +161,11 @@ export function override(turn: Turn, { topic_id, platform, version }: RequestOf<
   }
   const check = { ...failed.check, overridden: true };
   if (draft) {
-    turn.drafts.put({ ...draft, check });
+    turn.drafts.put({ ...draft, check, awaits_owner: false });
     turn.post(
       { kind: "notice", lines: [{ key: "overridden" }] },
       { card: `draft-failed:${topic_id}`, mode: "refresh" },
     );
-    adaptDraft(turn, topic);
   } else if (publication) {
     turn.move(publication, "noteCheck", check);
     turn.move(publication, "pass", false);

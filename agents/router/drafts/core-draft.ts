@@ -1,37 +1,55 @@
-import type { Assignment } from "../../../src/domain/assignment.js";
+import { type Assignment, isWriting } from "../../../src/domain/assignment.js";
 import { hasPassed, newCheck } from "../../../src/domain/check.js";
-import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
-import type { Materials } from "../../../src/domain/jobs.js";
+import { type CoreDraft, type Draft, draftBody, numberOf } from "../../../src/domain/draft.js";
+import type { Materials, Piece } from "../../../src/domain/jobs.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { sourceTexts } from "../core/items.js";
+import { sectionsOf } from "../../../src/text/parts.js";
+import { itemsOf } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
+import { pieceOf } from "./brief.js";
 import { checkDraft } from "./check-requests.js";
 import { awaitText } from "./texts.js";
 
-type WriterMaterial = Materials["write"];
+type Task = Partial<Omit<Materials["write"], keyof Piece>>;
 
-/** Whoever is given this has the topic as it now stands. */
-function writerMaterial(turn: Turn, topic: Topic, returned: WriterMaterial["returned"]): WriterMaterial {
-  if (topic.outdated) turn.changeTopic(turn.topics.get(topic.id) ?? topic, { outdated: false });
-  return { topic, sources: sourceTexts(turn, topic), returned };
-}
+/** So many sections are written in the time that a short draft may take. */
+const SECTIONS_IN_A_PART = 4;
 
 /** The same work as a blocked writer had, with the topic's sources as they are now. */
-export function withMoreSources(turn: Turn, blocked: Assignment, topic: Topic): WriterMaterial {
-  const had = turn.read("material", blocked.id) as WriterMaterial | null;
-  return writerMaterial(turn, topic, had?.returned ?? null);
+export function withMoreSources(turn: Turn, blocked: Assignment, topic: Topic): Materials["write"] {
+  const had = turn.read("material", blocked.id) as Materials["write"] | null;
+  return { returned: null, ...had, ...pieceOf(turn, topic) };
 }
 
+/** Without a task, a short piece from the beginning. */
 export function assignWriter(
   turn: Turn,
   topic: Topic,
-  returned: WriterMaterial["returned"] = null,
-  returns = 0,
+  { returned = null, ...task }: Task = {},
+  { returns = 0, goes_on = turn.partOf !== undefined } = {},
 ): Assignment {
-  return turn.assign("writer-core", "write", writerMaterial(turn, topic, returned), {
-    subject: { topic_id: topic.id, returns, instruction: returned?.instruction },
-  });
+  const whole = task.original ?? (returned?.length ? returned.draft : undefined);
+  const { length: sections } = task.outline?.sections ?? (whole ? sectionsOf(draftBody(whole)) : []);
+  return turn.assign(
+    "writer-core",
+    "write",
+    { ...pieceOf(turn, topic), returned, ...task },
+    {
+      subject: { topic_id: topic.id, returns, instruction: returned?.instruction, goes_on },
+      parts: Math.max(1, Math.ceil(sections / SECTIONS_IN_A_PART)),
+    },
+  );
+}
+
+/** Research on the topic, and a question about it, go on. */
+export function stopWriting(turn: Turn, topic_id: number): void {
+  const work = turn.unsettled({ topic_id, platform: undefined });
+  turn.cancel(work.filter((one) => isWriting(one) && one.subject.article_id === undefined));
+}
+
+export function coreOf({ title, judgement, points, directions, article }: Draft): CoreDraft {
+  return { title, judgement, points, directions, ...(article && { article }) };
 }
 
 /** Whether any target could still take a new text. If none could, the owner is told. */
@@ -42,28 +60,50 @@ export function takesNewText(turn: Turn, { id, distribution_targets }: Topic): b
   return false;
 }
 
+function nextNumber(turn: Turn, previous: Draft | undefined): number {
+  if (!previous) return 1;
+  const seen = turn.read("drafts_of", previous.topic_id).filter(({ is_unseen }) => !is_unseen);
+  return Math.max(0, ...seen.map(numberOf)) + 1;
+}
+
+type Particulars = Partial<
+  Pick<Draft, "own_text" | "fields" | "check" | "number" | "awaits_owner" | "texts" | "back_to">
+> & {
+  /** An earlier draft whose verdicts hold for all that it has in common with this one. */
+  judged?: Draft;
+};
+
 /** Stores a new version, and in the same turn a publication for every target whose text can still change. */
 export function saveDraft(
   turn: Turn,
   topic: Topic,
   core: CoreDraft,
-  own_text: string | null,
-  fields: Draft["fields"] = null,
-  check = newCheck(),
+  { judged, ...particulars }: Particulars = {},
 ): Draft {
   const previous = turn.drafts.get(topic.id);
-  const version = (previous?.version ?? 0) + 1;
-  const draft = {
+  const { own_text = null } = particulars;
+  const draft: Draft = {
     ...core,
     topic_id: topic.id,
-    version,
+    version: (previous?.version ?? 0) + 1,
+    number: nextNumber(turn, previous),
+    is_unseen: own_text === null,
     own_text,
-    fields,
+    fields: null,
     back_to: previous && hasPassed(previous.check) ? previous.version : (previous?.back_to ?? null),
-    check,
+    check: newCheck(),
+    source_ids: itemsOf(turn, topic).map(({ id }) => id),
+    brief: topic.brief,
     created_at: turn.now,
+    ...particulars,
   };
-  const drafted = turn.changeTopic(topic, { status: "drafted", title: core.title, returns_at: null });
+  const drafted = turn.changeTopic(topic, {
+    status: "drafted",
+    title: core.title,
+    returns_at: null,
+    cited: [...new Set(core.points.map(({ source_id }) => source_id))],
+    preparation: topic.preparation && { ...topic.preparation, awaits: null },
+  });
   for (const platform of topic.distribution_targets) {
     // What the owner has written for one platform is not reworded along with the draft.
     const publication = turn.publication({ topic_id: topic.id, platform });
@@ -71,13 +111,19 @@ export function saveDraft(
       awaitText(turn, topic.id, platform);
     }
   }
-  checkDraft(turn, drafted, turn.drafts.put(draft));
+  checkDraft(turn, drafted, turn.drafts.put(draft), judged ?? previous);
   return draft;
 }
 
 export const writeStage: Stage<"write"> = {
   done(turn, { subject }, core) {
-    const topic = turn.topics.get(subject.topic_id);
-    if (topic) saveDraft(turn, topic, core, null, null, newCheck(subject.returns, subject.instruction));
+    const found = turn.topics.get(subject.topic_id);
+    if (!found) return;
+    // A title that the owner has had changed is no longer the one that they chose.
+    const hasOtherTitle = found.brief?.title !== undefined && found.brief.title !== core.title;
+    const topic = hasOtherTitle ? { ...found, brief: { ...found.brief, title: undefined } } : found;
+    const wasAdapted = turn.publicationsOf(topic.id).some(({ text }) => text !== null);
+    const awaits_owner = core.article !== undefined || (wasAdapted && !subject.goes_on);
+    saveDraft(turn, topic, core, { check: newCheck(subject.returns, subject.instruction), awaits_owner });
   },
 };

@@ -1,5 +1,11 @@
 import type { Phrase } from "../../../src/domain/message.js";
-import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
+import {
+  isOpenCorrection,
+  isUnsent,
+  isWanted,
+  type Publication,
+  withoutCredits,
+} from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { sayIfSlow } from "../core/assignments.js";
@@ -9,6 +15,7 @@ import { assignPublisher } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
 import { hasWordsForReaders, ownPost } from "./own-text.js";
 import { assignAdapter, awaitText } from "./texts.js";
+import { noteRewording } from "./voice.js";
 
 function editable(turn: Turn, topic_id: number, platform: string): Publication | undefined {
   if (!topicIn(turn, topic_id)) return undefined;
@@ -85,6 +92,7 @@ function editText(turn: Turn, { topic_id, platform }: RequestOf<"edit">, text: s
     return;
   }
   if (!hasWordsForReaders(turn, text)) return;
+  if (publication.text?.by_model) noteRewording(turn, topic_id, withoutCredits(publication.text), text);
   const pending = awaitText(turn, topic_id, platform) ?? awaitCorrection(turn, publication);
   const edited = turn.move(pending, "attribute", { edited: true });
   assignAdapter(turn, edited, { use_model: false, edit: { text, of: pending.text } });

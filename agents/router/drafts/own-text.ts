@@ -1,3 +1,4 @@
+import { draftBody } from "../../../src/domain/draft.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, unjudged } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
@@ -8,6 +9,7 @@ import { askFor } from "../core/questions.js";
 import { createTopic, mergeItems, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { saveDraft, takesNewText } from "./core-draft.js";
+import { noteRewording } from "./voice.js";
 
 /** Nothing that the owner wrote is dropped in silence, and a comment that never closes takes the rest of a text along. */
 function nameComments(turn: Turn, text: string): void {
@@ -34,8 +36,7 @@ function saveOwnDraft(turn: Turn, topic: Topic, text: string): void {
     turn,
     topic,
     { title: title ?? fallback, judgement: titleFrom(body) || body, points: [], directions: [] },
-    body,
-    fields && { ...fields, in_place: false },
+    { own_text: body, fields: fields && { ...fields, in_place: false } },
   );
   sayIfSlow(
     turn,
@@ -50,6 +51,8 @@ export function ownDraft(turn: Turn, { topic_id, text }: RequestOf<"own-draft">)
   if (!topic) return;
   if (!takesNewText(turn, topic) || !hasWordsForReaders(turn, text)) return;
   turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
+  const replaced = turn.drafts.get(topic_id);
+  if (replaced?.own_text === null) noteRewording(turn, topic_id, draftBody(replaced), text);
   mergeItems(turn, topic);
   saveOwnDraft(turn, topic, text);
 }

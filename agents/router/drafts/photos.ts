@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { GROUNDING } from "../../../src/domain/check.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
@@ -18,8 +19,10 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   for (const publication of turn.publicationsOf(topic.id).filter(isWanted).filter(isUnsent)) {
     const { platform, state, text, edited } = publication;
     const work = turn.unsettled({ topic_id: topic.id, platform });
-    const beingWritten =
-      state === "pending" && !work.some(({ task }) => task === "check" || task === "proofread");
+    // A text that is still to come will get the photos by itself.
+    const isInCheck =
+      work.some(({ task }) => task !== "adapt") || !publication.check.awaited.includes(GROUNDING);
+    const beingWritten = state === "pending" && !isInCheck;
     const unaffected = state === "queued" && turn.platform(platform)?.photos.most === 0;
     const pending = text && !beingWritten && !unaffected && awaitText(turn, topic.id, platform);
     if (pending) offerAgain(turn, changed, pending, { text, edited }, settled);

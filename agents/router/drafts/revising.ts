@@ -1,14 +1,26 @@
-import type { Assignment } from "../../../src/domain/assignment.js";
+import { type Assignment, isActive, isWriting } from "../../../src/domain/assignment.js";
 import { newCheck } from "../../../src/domain/check.js";
-import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import { type Draft, draftBody } from "../../../src/domain/draft.js";
+import { briefOf, LONG_FORM } from "../../../src/domain/piece.js";
+import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { lengthOf } from "../../../src/text/length.js";
+import { placesOf } from "../../../src/text/quoted.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
+import { thenDo } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
-import { assignWriter, takesNewText } from "./core-draft.js";
-import { assignAdapter, awaitText } from "./texts.js";
+import { changeBrief, languageOfPiece, withAim, withinLimit } from "./brief.js";
+import { assignWriter, coreOf, stopWriting, takesNewText } from "./core-draft.js";
+import { assignInterview, outlineAgain, withAnswers } from "./long-form.js";
+import { isOfOneForm } from "./text-flow.js";
+import { assignAdapter, awaitText, isSettled } from "./texts.js";
+
+type Revise = RequestOf<"revise">;
+
+const CUTS = { shorter: 0.7, longer: 1.3, long: 1.3 };
 
 /** Whether the writer has a topic in hand or wrote its draft, and any of its texts is still unsent. */
 export function canBeRewritten(turn: Turn, topic: Topic): boolean {
@@ -19,32 +31,148 @@ export function canBeRewritten(turn: Turn, topic: Topic): boolean {
   return byWriter && (publications.length === 0 || publications.some(isUnsent));
 }
 
-/** Research on the topic, and a question about it, go on. */
-function stopWriting(turn: Turn, topic_id: number): void {
-  const work = turn.unsettled({ topic_id, platform: undefined });
-  turn.cancel(work.filter(({ task }) => task === "write" || task === "check"));
+/** A long piece that has had its interview, and has no draft yet. */
+function isInPreparation(turn: Turn, topic: Topic): boolean {
+  return Boolean(briefOf(topic).is_long && topic.preparation && !turn.drafts.get(topic.id)?.article);
 }
 
-export function rewrite(turn: Turn, topic: Topic): void {
+/** Has the topic written as it now stands. A long piece's draft is brought up to date, so that no revision is lost. */
+export function startWriting(turn: Turn, topic: Topic): void {
+  const draft = turn.drafts.get(topic.id);
   stopWriting(turn, topic.id);
-  confirmHandOver(turn, assignWriter(turn, topic));
+  if (isInPreparation(turn, topic)) {
+    outlineAgain(turn, topic);
+    return;
+  }
+  const returned = draft?.article ? { draft: coreOf(draft), rows: [], is_behind: true } : null;
+  const assignment =
+    briefOf(topic).is_long && !returned
+      ? assignInterview(turn, topic)
+      : assignWriter(turn, topic, { returned });
+  if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
+  else turn.answer(turn.budgetIsSpent ? "approved-no-budget" : "approved-no-model", { id: String(topic.id) });
 }
 
 export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean {
   if (!canBeRewritten(turn, topic)) return false;
-  rewrite(turn, addTake(turn, topic, take));
+  const isAsked = topic.preparation?.awaits === "answers";
+  startWriting(turn, isAsked ? withAnswers(turn, topic, take) : addTake(turn, topic, take));
   return true;
 }
 
-/** With platforms, only their texts change. Without, the core draft does, and every unsent text follows it. */
-export function revise(turn: Turn, { topic_id, platforms, instruction }: RequestOf<"revise">): void {
-  const topic = topicIn(turn, topic_id, ["drafted", "published"]);
+function holds(title: string, body: string, quote: string): boolean {
+  return placesOf(quote, `${title}\n${body}`).length > 0;
+}
+
+/** A quotation from a message of several texts says which of them is meant. None stands for the core draft. */
+function platformsMeant(turn: Turn, draft: Draft, { topic_id, platforms, quote }: Revise): string[] {
+  if (platforms.length > 0 || !quote || quote.is_of_draft) return platforms;
+  if (draft.article && holds(draft.title, draft.article.body, quote.words)) return [];
+  return turn
+    .publicationsOf(topic_id)
+    .filter((one) => isWanted(one) && one.text && holds(one.text.title, one.text.body, quote.words))
+    .map(({ platform }) => platform);
+}
+
+function noteChange(
+  turn: Turn,
+  topic: Topic,
+  { instruction, suggested }: Revise,
+  platforms: string[],
+): Topic {
+  const { changes = [] } = briefOf(topic);
+  return suggested
+    ? topic
+    : changeBrief(turn, topic, { changes: [...changes, { words: instruction, platforms }] });
+}
+
+function recutTo(turn: Turn, topic: Topic, draft: Draft, length: Revise["length"]): number | undefined {
+  if (typeof length !== "string") return length && withinLimit(turn, topic, length);
+  const present = lengthOf(draftBody(draft), languageOfPiece(turn, topic));
+  return withinLimit(turn, topic, 10 * Math.round((present * CUTS[length]) / 10));
+}
+
+function reviseDraft(turn: Turn, found: Topic, draft: Draft, request: Revise): void {
+  const { instruction, quote, length } = request;
+  if (!takesNewText(turn, found)) return;
+  const isLong =
+    typeof length === "number" ? length >= LONG_FORM[languageOfPiece(turn, found)].least : length === "long";
+  if (isLong && !draft.article) {
+    startWriting(
+      turn,
+      withAim(turn, found, { is_long: true, length: Number(length) || undefined, wish: instruction }),
+    );
+    return;
+  }
+  const cut = quote ? undefined : recutTo(turn, found, draft, length);
+  const topic = noteChange(turn, cut ? changeBrief(turn, found, { length: cut }) : found, request, []);
+  stopWriting(turn, topic.id);
+  const returned = { draft: coreOf(draft), rows: [], instruction, quote: quote?.words, length: cut };
+  confirmHandOver(turn, assignWriter(turn, topic, { returned }));
+}
+
+/** Of platforms that share a text, the first has it changed and the others take it from there. */
+function reviseTexts(
+  turn: Turn,
+  draft: Draft,
+  named: readonly Publication[],
+  { instruction, quote }: Revise,
+): Assignment[] {
+  const wordsOf = ({ text }: Publication): string | null => text && withoutCredits(text);
+  const texts = Object.entries(draft.texts ?? {}).filter(
+    ([name]) => !named.some(({ platform }) => platform === name),
+  );
+  if (draft.texts) turn.drafts.put({ ...draft, texts: Object.fromEntries(texts) });
+  return named.flatMap((publication, at) => {
+    const { topic_id, platform, text } = publication;
+    const awaiting = awaitText(turn, topic_id, platform);
+    const pending = awaiting && turn.move(awaiting, "noteCheck", newCheck(0, instruction));
+    const isShared = (other: Publication): boolean =>
+      draft.own_text === null &&
+      isOfOneForm(turn, platform, other.platform) &&
+      wordsOf(other) === wordsOf(publication);
+    if (!pending || named.slice(0, at).some(isShared)) return [];
+    const returned = { text, rows: [], instruction, quote: quote?.words };
+    return assignAdapter(turn, pending, { use_model: true, returned }) ?? [];
+  });
+}
+
+/** An earlier wish that is still being carried out. The next one starts from its result, so that neither is lost. */
+function revisionsUnderWay(turn: Turn, topic_id: number): Assignment[] {
   const draft = turn.drafts.get(topic_id);
-  if (!topic || !draft) return;
+  const isDraftInCheck = draft?.is_unseen === true && Boolean(draft.article ?? draft.check.instruction);
+  const isWishedFor = ({ subject }: Assignment): boolean =>
+    subject.instruction !== undefined ||
+    isDraftInCheck ||
+    turn.publicationsOf(topic_id).some(({ state, check }) => state === "pending" && check.instruction);
+  return turn
+    .unsettled({ topic_id })
+    .filter((work) => isActive(work) && isWriting(work) && isWishedFor(work));
+}
+
+/** With platforms, only their texts change. Without, the core draft does, and the texts follow once the owner is content. */
+export function revise(turn: Turn, request: Revise): void {
+  const { topic_id, instruction, length } = request;
+  const found = topicIn(turn, topic_id, ["approved", "drafted", "published"]);
+  const draft = turn.drafts.get(topic_id);
+  if (!found) return;
+  if (!draft || (isInPreparation(turn, found) && request.platforms.length === 0)) {
+    const topic = withAim(turn, noteChange(turn, found, request, []), {
+      length: Number(length) || undefined,
+      is_long: length === "long",
+    });
+    if (isInPreparation(turn, topic)) outlineAgain(turn, topic, instruction);
+    else startWriting(turn, withAim(turn, topic, { wish: instruction }));
+    return;
+  }
+  const underWay = revisionsUnderWay(turn, topic_id).map(({ id }) => id);
+  if (underWay.length > 0) {
+    thenDo(turn, request, { for: "work", assignment_ids: underWay, until: turn.now });
+    return;
+  }
+  const platforms = platformsMeant(turn, draft, request);
   if (platforms.length === 0 && draft.own_text === null) {
-    if (!takesNewText(turn, topic)) return;
-    stopWriting(turn, topic_id);
-    confirmHandOver(turn, assignWriter(turn, topic, { draft, rows: [], instruction }));
+    reviseDraft(turn, found, draft, request);
     return;
   }
 
@@ -52,18 +180,27 @@ export function revise(turn: Turn, { topic_id, platforms, instruction }: Request
     .publicationsOf(topic_id)
     .filter(isWanted)
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));
-  const assigned = named.filter(isUnsent).flatMap(({ platform, text }): Assignment[] => {
-    const awaiting = awaitText(turn, topic_id, platform);
-    const pending = awaiting && turn.move(awaiting, "noteCheck", newCheck(0, instruction));
-    const assignment =
-      pending && assignAdapter(turn, pending, { use_model: true, returned: { text, rows: [], instruction } });
-    return assignment ? [assignment] : [];
-  });
-  for (const assignment of assigned) confirmHandOver(turn, assignment);
-  if (assigned.length === 0) {
+  const unsent = named.filter(isUnsent);
+  if (unsent.length === 0) {
     turn.answer(named.length > 0 ? "reply-unused" : "not-a-target", {
       id: String(topic_id),
       platform: platforms[0] ?? "",
     });
+    return;
   }
+  noteChange(
+    turn,
+    found,
+    request,
+    unsent.map(({ platform }) => platform),
+  );
+  if (!isSettled(draft)) {
+    turn.answer("wish-kept", {
+      id: String(topic_id),
+      platforms: unsent.map(({ platform }) => platform).join(","),
+    });
+    return;
+  }
+  const [first] = reviseTexts(turn, draft, unsent, request);
+  if (first) confirmHandOver(turn, first);
 }

@@ -8,7 +8,7 @@ import { restoreLive } from "../posts/corrections.js";
 import { skipOpenOutcome } from "../posts/open-outcomes.js";
 import type { Turn } from "../turn.js";
 import { putDraftToOwner } from "./check-results.js";
-import { assignAdapter, awaitText, offerAgain, startAfresh } from "./texts.js";
+import { awaitText, offerAgain, startAfresh } from "./texts.js";
 
 function wantTarget(turn: Turn, topic: Topic, platform: string): void {
   const drafted = turn.drafts.get(topic.id) !== undefined && topic.status !== "approved";
@@ -36,7 +36,6 @@ function wantTarget(turn: Turn, topic: Topic, platform: string): void {
   if (pending && existing?.edited && existing.text)
     offerAgain(turn, topic, pending, { text: existing.text, edited: true });
   else if (draft && hasFailedDraft(turn, topic.id)) putDraftToOwner(turn, topic, draft);
-  else if (pending) assignAdapter(turn, pending);
 }
 
 /** A shelved topic still names its last target, which was dropped all the same. */

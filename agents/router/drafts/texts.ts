@@ -1,6 +1,7 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Check } from "../../../src/domain/check.js";
 import { hasPassed, newCheck } from "../../../src/domain/check.js";
+import type { Draft } from "../../../src/domain/draft.js";
 import type { Materials } from "../../../src/domain/jobs.js";
 import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
@@ -11,7 +12,8 @@ import { plainOpening } from "../../../src/text/article.js";
 import { sourceTexts } from "../core/items.js";
 import { hasAudienceChanged, unattended } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
-import { checkAdaptation, checkDraft, NO_RETURNS } from "./check-requests.js";
+import { checkAdaptation, NO_RETURNS } from "./check-requests.js";
+import { voiceFor } from "./voice.js";
 
 /**
  * Makes a target wait for a new text, which voids any approval of its old one.
@@ -36,6 +38,11 @@ export function startAfresh(turn: Turn, publication: Publication): Publication {
   return turn.move(publication, "awaitText", keepsAddress, plannedFor(turn, publication.topic_id));
 }
 
+/** It has passed its check, and does not wait for the owner. */
+export function isSettled(draft: Draft): boolean {
+  return hasPassed(draft.check) && !draft.awaits_owner;
+}
+
 export function assignAdapter(
   turn: Turn,
   publication: Publication,
@@ -45,16 +52,18 @@ export function assignAdapter(
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
   const platform = turn.platform(name);
-  if (!topic || !draft || !(change.edit || hasPassed(draft.check))) return undefined;
+  if (!topic || !draft || !(change.edit || change.shared || isSettled(draft))) return undefined;
   if (!platform) {
     turn.move(publication, "putToOwner", { code: "platform-off", values: { platform: name } });
     return undefined;
   }
   const material = {
-    draft,
+    draft: { ...draft, texts: undefined },
     sources: sourceTexts(turn, topic),
-    platform,
+    platform: { ...platform, language: topic.brief?.language ?? platform.language },
     follows: topic.follows,
+    brief: topic.brief,
+    voice: voiceFor(turn, topic),
     use_model: turn.hasModel("publisher"),
     returned: null,
     edit: null,
@@ -154,21 +163,5 @@ export function previewForNewAudience(turn: Turn): void {
     const pending = awaitText(turn, topic_id, platform);
     if (topic && text && pending) offerAgain(turn, topic, pending, { text, edited });
     turn.say("audience-changed", { id: String(topic_id), platform });
-  }
-}
-
-/** No text waits with nobody at work on it, as one would whose draft's check was cancelled. */
-export function keepTextsMoving(turn: Turn): void {
-  for (const publication of unattended(turn, "pending")) {
-    const { topic_id, platform, problem, text, edited } = publication;
-    const topic = turn.topics.get(topic_id);
-    const draft = turn.drafts.get(topic_id);
-    const isWithOwner = problem && !(problem.code === "platform-off" && turn.platform(platform));
-    if (!topic || !draft || isWithOwner || turn.unsettled({ topic_id, platform: undefined }).length > 0)
-      continue;
-    if (problem) turn.move(publication, "putToOwner", null);
-    if (edited && text) offerAgain(turn, topic, publication, { text, edited });
-    else if (draft.check.awaited.length > 0) checkDraft(turn, topic, draft);
-    else assignAdapter(turn, publication);
   }
 }

@@ -1,10 +1,11 @@
 import { holdsSecret, newCheck } from "../../../src/domain/check.js";
-import { type Draft, draftBody } from "../../../src/domain/draft.js";
+import { type Draft, draftBody, numberOf } from "../../../src/domain/draft.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Topic } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 import { NO_RETURNS } from "./check-requests.js";
-import { saveDraft, takesNewText } from "./core-draft.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
 import { awaitText, offerAgain } from "./texts.js";
 
 function wordsOfDraft(draft: Draft): string {
@@ -42,8 +43,38 @@ export function showChanges(turn: Turn, { topic_id, platform, version }: Request
   }
 }
 
-/** The earlier words come back as a new version, through the check and a new preview. Nothing is overwritten. */
-export function undo(turn: Turn, { topic_id, platform, version }: RequestOf<"undo">): void {
+/** It comes back under its own number, with the brief and the texts that it had. */
+function restore(turn: Turn, found: Topic, earlier: Draft): void {
+  if (!takesNewText(turn, found)) return;
+  stopWriting(turn, found.id);
+  const { own_text, fields, back_to, texts, awaits_owner } = earlier;
+  const topic = { ...found, brief: earlier.brief && { ...earlier.brief, credits: found.brief?.credits } };
+  const number = numberOf(earlier);
+  const check = newCheck(NO_RETURNS);
+  saveDraft(turn, topic, coreOf(earlier), {
+    own_text,
+    fields,
+    back_to,
+    texts,
+    awaits_owner,
+    number,
+    check,
+    judged: earlier,
+  });
+  turn.answer("went-back-to", { id: String(topic.id), number });
+}
+
+function restoreNumber(turn: Turn, topic: Topic, number: number): void {
+  const seen = turn.read("drafts_of", topic.id).filter(({ is_unseen }) => !is_unseen);
+  const earlier = seen.findLast((draft) => numberOf(draft) === number);
+  const values = { id: String(topic.id), number, most: Math.max(0, ...seen.map(numberOf)) };
+  if (!earlier) turn.refuse("no-such-version", values);
+  else if (earlier.version === turn.drafts.get(topic.id)?.version) turn.answer("at-that-version", values);
+  else restore(turn, topic, earlier);
+}
+
+/** Earlier words go through the check and get a new preview. Nothing is overwritten. */
+export function undo(turn: Turn, { topic_id, platform, version, number }: RequestOf<"undo">): void {
   const topic = turn.topics.get(topic_id);
   const earlier = earlierDraft(turn, topic_id);
   const publication = turn.publication({ topic_id, platform });
@@ -52,20 +83,10 @@ export function undo(turn: Turn, { topic_id, platform, version }: RequestOf<"und
 
   if (topic?.status !== "drafted" || (version !== undefined && current?.version !== version)) {
     turn.answer("out-of-date");
+  } else if (number !== undefined) {
+    restoreNumber(turn, topic, number);
   } else if (platform === undefined && earlier) {
-    if (!takesNewText(turn, topic)) return;
-    turn.cancel(turn.unsettled({ topic_id, platform: undefined }));
-    const { title, judgement, points, directions, own_text, fields, back_to } = earlier;
-    const saved = saveDraft(
-      turn,
-      topic,
-      { title, judgement, points, directions },
-      own_text,
-      fields,
-      newCheck(NO_RETURNS),
-    );
-    turn.drafts.put({ ...saved, back_to });
-    turn.answer("went-back", { id: String(topic_id) });
+    restore(turn, topic, earlier);
   } else if (publication && before && isUnsent(publication)) {
     const pending = awaitText(turn, topic_id, publication.platform);
     if (pending) offerAgain(turn, topic, turn.move(pending, "attribute", { history }), before);

@@ -6,6 +6,7 @@ import { isAsking, type Plan } from "../../../src/domain/run.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { closeQuestion } from "../core/questions.js";
 import { openRuns, startRun } from "../core/runs.js";
+import { awaitedOf } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { gathers, isClosed, kindOf, openPlans, showPlan } from "./planning.js";
 import { asApproved, isApproved, prepareToPublish, timesDue } from "./publishing.js";
@@ -73,6 +74,8 @@ function observe(turn: Turn, step: PlanStep, ref: StepRef): PlanStep {
     if (runs.every(isAsking)) return asApproved(turn, standing("done"));
   }
   if (runs.length > 0) return standing(runs.some(isAsking) ? "asking" : "working");
+  const topic = turn.topics.get(step.topic_id);
+  if (writes && topic && awaitedOf(turn, topic)) return standing("asking");
   if (work.length > 0 || (writes && !isWritten(turn, step.topic_id ?? 0))) return standing("stuck");
   return standing(kindOf(step) === "publish" ? "stopped" : "done");
 }

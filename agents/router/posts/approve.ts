@@ -5,9 +5,9 @@ import { isUnsent, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Instant, latest } from "../../../src/domain/time.js";
 import { fingerprintOf } from "../../../src/text/passage.js";
-import { postPreview, shownAt } from "../core/previews.js";
+import { shownAt, showTexts } from "../core/previews.js";
 import { thenDo } from "../core/runs.js";
-import { mayGoTo, topicIn } from "../core/topic-records.js";
+import { awaitedOf, mayGoTo, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 
 export function queue(turn: Turn, publication: Publication, due_at: Instant = turn.now): void {
@@ -106,6 +106,10 @@ export function publish(
     turn.answer("scheduled-already", { id: String(topic_id), time: scheduled });
     return;
   }
+  if (approved.length === 0 && awaitedOf(turn, topic) === "draft") {
+    thenDo(turn, { type: "proceed", topic_id });
+    return;
+  }
   if (approved.length === 0) {
     turn.answer(topic.status === "drafted" ? "nothing-ready" : "topic-is", {
       id: String(topic_id),
@@ -124,7 +128,7 @@ export function publish(
       id: String(topic_id),
       platforms: unseen.map(({ platform }) => platform).join(","),
     });
-    for (const publication of unseen) postPreview(turn, publication, {});
+    showTexts(turn, unseen, {});
     return;
   }
   const missed =

@@ -7,9 +7,10 @@ import type { Instant } from "../../../src/domain/time.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Key } from "../../../src/domain/words.js";
-import { postPreview, shownAt } from "../core/previews.js";
+import { shownAt, showTexts } from "../core/previews.js";
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
-import { topicIn } from "../core/topic-records.js";
+import { thenDo } from "../core/runs.js";
+import { awaitedOf, topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { isWaiting } from "./approve.js";
 
@@ -102,6 +103,11 @@ export function offerToPublish(
   const offered = named.filter((one) => one.state === "ready" || isWaiting(turn, one));
   const unwritten = topic.status !== "drafted" || named.some(({ state }) => state === "pending");
   if (unwritten && at) planTime(turn, topic, at, platforms);
+  if (offered.length === 0 && awaitedOf(turn, topic) === "draft") {
+    // Who wants it out is content with its draft. Its texts still need their tap.
+    thenDo(turn, { type: "proceed", topic_id });
+    return undefined;
+  }
   if (offered.length === 0) {
     const id = String(topic_id);
     const write: Choice[] =
@@ -131,11 +137,12 @@ export function offerToPublish(
       : { key: "confirm-publish", values };
   });
   // The tap approves these very texts, so any that is not fresh in the chat stands right above it.
-  for (const publication of offered.filter(({ state }) => state === "ready")) {
+  const stale = offered.filter((publication) => {
     // A plan asks as soon as a text is ready, when its preview is still on its way.
     const since = shownAt(turn, publication) ?? (turn.partOf ? publication.updated_at : "1970");
-    if (after(since, FRESH) < turn.now) postPreview(turn, publication, { silent: true });
-  }
+    return publication.state === "ready" && after(since, FRESH) < turn.now;
+  });
+  showTexts(turn, stale, { silent: true });
   const untimed = !at && offered.every(({ planned_at }) => !planned_at || planned_at <= turn.now);
   return {
     lines,

@@ -1,7 +1,7 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { Phrase } from "../../../src/domain/message.js";
-import type { Delivery, Publication } from "../../../src/domain/publication.js";
+import { type Delivery, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { isAboutFate, isDoubtfulFind } from "../core/problem-cards.js";
 import { record } from "../core/publish-records.js";
@@ -60,13 +60,19 @@ export function takeProof(turn: Turn, publication: Publication, proof: Proof): v
       tags: adding(tags, publication.text.tags),
     };
   }
+  if (publication.text?.by_model === false) turn.facts.voice.is_behind = true;
   if (proof.result === "success") offerNextSetting(turn, publication);
   if (proof.result === "success" && (skipped || state === "dropped")) {
     const values = { id: String(topic_id), platform, url };
     turn.say("out-before-skip", values, [
       { label: "withdraw-from", values, request: { type: "take-down", topic_id, platform } },
     ]);
-  } else if (proof.result === "success" && proof.file) {
+  } else if (
+    proof.result === "success" &&
+    proof.file &&
+    turn.publicationsOf(topic_id).filter(isWanted).length === 1
+  ) {
+    // Beside other posts, the copy is a tap away.
     const caption: Phrase = { key: "file-published", values: { id: String(topic_id), path: url } };
     turn.post({ kind: "file", ...proof.file, caption }, { silent: true });
   } else if (proof.result === "success" && after(lastHeardAt(turn) ?? turn.now, WATCHING) < turn.now) {

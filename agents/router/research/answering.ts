@@ -15,6 +15,7 @@ import {
   exhibitsOn,
   itemExhibit,
   postsByResponse,
+  quotedExhibit,
   sourcesOf,
   writingOf,
 } from "./exhibits.js";
@@ -63,6 +64,7 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
       cited.map(({ id }) => id),
     ),
     ...sent,
+    ...(request.quoted ? [quotedExhibit(request.quoted)] : []),
     ...(topic ? [cardOf(topic), ...writingOf(turn, topic.id)] : []),
     ...(topic?.follows?.topic_id ? writingOf(turn, topic.follows.topic_id).slice(0, 1) : []),
     ...compared

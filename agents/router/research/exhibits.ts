@@ -16,6 +16,11 @@ function ofTheDesk(kind: Exhibit["kind"], id: string, title: string, text: strin
   return { kind, id, title, text, source: "", url: null, author: null, teaser: false, own: false };
 }
 
+/** The words that the owner points at with their question. */
+export function quotedExhibit(words: string): Exhibit {
+  return ofTheDesk("records", "quoted", "The words that the owner quotes", words);
+}
+
 export function itemExhibit(item: Item): Exhibit {
   const { posted, published_at, collected_at, own } = item;
   const date = published_at ?? (own ? collected_at : null);

@@ -4,7 +4,8 @@ import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import type { TalkEntryOf } from "../../../src/domain/talk.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { thenDo } from "../core/runs.js";
-import { answersSoFar, recentTalk } from "../core/talk.js";
+import { answersSoFar, lastMentioned, recentTalk } from "../core/talk.js";
+import { awaitedOf } from "../core/topic-records.js";
 import { canBeRewritten } from "../drafts/revising.js";
 import type { Turn } from "../turn.js";
 
@@ -118,6 +119,9 @@ export function acceptSuggestion(turn: Turn, { step, more }: RequestOf<"accept">
   const steps = answered?.answer.next ?? [];
   const meant = steps.find((one) => one.do === step) ?? steps[0];
   const choice = answered && meant && choiceFor(turn, meant, answered);
-  if (choice) thenDo(turn, withWordsAdded(choice.request, more));
+  const topic = turn.topics.get(lastMentioned(turn));
+  if (topic && awaitedOf(turn, topic) && !answerInSight(turn))
+    thenDo(turn, { type: "proceed", topic_id: topic.id });
+  else if (choice) thenDo(turn, withWordsAdded(choice.request, more));
   else turn.refuse("ask-meaning");
 }

@@ -13,7 +13,7 @@ import { clip } from "../../../src/text/clip.js";
 import { closeQuestion, endTypedAnswer, questionsAwaitingWords } from "../core/questions.js";
 import { startRun } from "../core/runs.js";
 import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
-import { RECENT } from "../core/topic-records.js";
+import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { kindOf, openPlans } from "../plans/planning.js";
 import { answerInSight } from "../research/suggestions.js";
 import { materialAtHand } from "../sources/handed-over.js";
@@ -29,10 +29,8 @@ function localTime(turn: Turn, instant: Instant, format = "yyyy-MM-dd'T'HH:mm"):
   return DateTime.fromISO(instant, { zone: turn.settings.timezone, locale: "en" }).toFormat(format);
 }
 
-function describeTopic(
-  turn: Turn,
-  { id, title, status, distribution_targets, updated_at }: Topic,
-): RoutingContext["topics"][number] {
+function describeTopic(turn: Turn, topic: Topic): RoutingContext["topics"][number] {
+  const { id, title, status, distribution_targets, updated_at } = topic;
   const states = turn.publicationsOf(id).map(({ platform, state }) => [platform, state]);
   const stopped = turn.unsettled({ topic_id: id }).filter(isStuck);
   return {
@@ -45,6 +43,7 @@ function describeTopic(
       ...Object.fromEntries(states),
     },
     stopped: stopped.length > 0 ? stopped.map(({ worker }) => worker) : undefined,
+    awaits: awaitedOf(turn, topic),
     moved: localTime(turn, updated_at),
   };
 }
@@ -63,10 +62,10 @@ function exchangesOf(turn: Turn): Exchange[] {
     .map(({ said, understood, asked }) => ({ said, understood, ...(isAsked && { asked }) }));
 }
 
-function replyingTo(about: About | undefined): RoutingContext["replying_to"] {
+function replyingTo(about: About | undefined, { quote }: Utterance): RoutingContext["replying_to"] {
   if (about?.answer_id) return { topic: about.topic_id, an_answer: true };
   if (about?.topic_id === undefined || about.expects === "text") return undefined;
-  return { topic: about.topic_id, platform: about.platform };
+  return { topic: about.topic_id, platform: about.platform, ...(quote && { quotes_a_part: true }) };
 }
 
 const firstQuestions: Record<NonNullable<About["first_step"]>, string> = {
@@ -76,14 +75,15 @@ const firstQuestions: Record<NonNullable<About["first_step"]>, string> = {
   sources: "addresses to follow",
 };
 
-function waitingFor({ first_step, expects, topic_id }: About = {}): string | undefined {
+function waitingFor({ first_step, expects, topic_id, assignment_id }: About = {}): string | undefined {
   if (first_step) return firstQuestions[first_step];
-  if (expects === "material") return `material for topic ${topic_id}`;
+  if (expects === "material" || (assignment_id && topic_id)) return `material for topic ${topic_id}`;
+  if (expects === "answers") return `their answers to the interview on topic ${topic_id}`;
   return expects === "text" ? `their own new text for topic ${topic_id}` : undefined;
 }
 
 /** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
-function contextFor(turn: Turn, about: About | undefined): RoutingContext {
+function contextFor(turn: Turn, about: About | undefined, message: Utterance): RoutingContext {
   turn.includeTopicsSince(after(turn.now, -RECENT));
   if (about?.topic_id) turn.topics.lookUp([about.topic_id]);
   const all = turn.topics.all();
@@ -108,7 +108,7 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
       describeTopic(turn, topic),
     ),
     last_mentioned: lastMentioned(turn),
-    replying_to: replyingTo(about),
+    replying_to: replyingTo(about, message),
     suggested: answerInSight(turn)?.answer.next.map((step) => step.do),
     waiting_for: waitingFor(about),
     plans: plans.length > 0 ? plans : undefined,
@@ -121,7 +121,7 @@ function contextFor(turn: Turn, about: About | undefined): RoutingContext {
 export function understand(turn: Turn, message: Utterance, about: About | undefined): void {
   const material = {
     message: { text: message.text, links: message.links },
-    context: contextFor(turn, about),
+    context: contextFor(turn, about, message),
     skills: turn.situation.skills,
   };
   const { id: entry_id } = noteTalk(turn, { kind: "said", said: clip(message.text, 200) });
@@ -158,11 +158,11 @@ function isAnswer(asked: Wish, wish: Wish, { text }: Utterance): boolean {
 }
 
 /** Where the desk had asked for some words, the model only tells whether these are they, or a request. */
-function isWhatWasAskedFor({ expects, first_step }: About, wishes: readonly Wish[]): boolean {
+function isWhatWasAskedFor({ expects, first_step, assignment_id }: About, wishes: readonly Wish[]): boolean {
   const [{ do: name = "", key = "" } = {}] = wishes;
   if (wishes.length > 1) return false;
   if (expects === "text") return ["note", "chat", "unclear", "edit", "own-draft", "own-post"].includes(name);
-  if (expects === "material") return name === "note";
+  if (expects === "material" || expects === "answers" || assignment_id) return name === "note";
   const isOneAnswer = name === "note" || (name === "remember" && key === first_step);
   return first_step !== undefined && first_step !== "sources" && isOneAnswer;
 }
@@ -209,10 +209,10 @@ export const understandStage: Stage<"understand"> = {
   // A request kept as a note, or a note taken for a request, would both be guesses.
   stopped(turn, { subject: { heard } }, block) {
     if (!heard) return true;
-    const { text, links, about } = heard;
+    const { text, links, about, quote } = heard;
     const topic_id = about?.topic_id;
     const choices: Choice[] = [
-      { label: "retry", request: { type: "message", text, links, about } },
+      { label: "retry", request: { type: "message", text, links, about, quote } },
       {
         label: topic_id ? "use-as-take" : "keep-as-note",
         request: { type: "message", text, links, about, literal: true },

@@ -21,8 +21,10 @@ import { resumeAssignment } from "../core/resuming.js";
 import { endRun, thenDo } from "../core/runs.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import { edit } from "../drafts/editing.js";
+import { proceed, withAnswers } from "../drafts/long-form.js";
 import { ownDraft } from "../drafts/own-text.js";
-import { rewriteWithTake } from "../drafts/revising.js";
+import { canBeRewritten, rewriteWithTake, startWriting } from "../drafts/revising.js";
+import { setVoice } from "../drafts/voice.js";
 import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/offering.js";
 import { answerProblem } from "../posts/recover.js";
@@ -34,6 +36,9 @@ import { understand } from "./interpreting.js";
 
 const callsOff = /^(cancel|never ?mind|stop|算了|取消|不改了)[.。!！]?$/i;
 
+/** It opens as an answer to one of several questions does. */
+const NUMBERED = /^\s*[1-5１-５][.．、)）:：](?!\d)/;
+
 /** A paste this long may be the article that the next message means. */
 const SHORTEST_ARTICLE = 80;
 
@@ -44,7 +49,13 @@ const LONGEST_REQUEST = 60;
 function apartFromQuotations(message: Utterance): Utterance & { quoted: string[] } {
   const { text, quoted } = splitQuoted(message.text);
   const links = message.links.filter((link) => text.includes(link));
-  return { text, links, quoted, ...(quoted.length > 0 && { with_quotations: message.text }) };
+  return {
+    text,
+    links,
+    quoted,
+    quote: message.quote,
+    ...(quoted.length > 0 && { with_quotations: message.text }),
+  };
 }
 
 function admitQuotations(turn: Turn, quoted: readonly string[]): string[] {
@@ -70,6 +81,10 @@ function takeAnswer(
   // With a model, the answer is read first: it may be "reject it" as well as a view.
   if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
     write(turn, { type: "write", topic_id, take: text });
+    return true;
+  }
+  if (expects === "voice") {
+    setVoice(turn, { type: "set-voice", description: text });
     return true;
   }
   if (expects === "address" && links[0]) {
@@ -139,6 +154,21 @@ function takeMoreMaterial(turn: Turn, { topic_id, expects }: About, message: Utt
   return true;
 }
 
+/** Answers that come once the piece is written are worked into it, like any other view. */
+function takeInterviewAnswers(turn: Turn, { topic_id, expects }: About, message: Utterance): boolean {
+  const asked = expects === "answers" ? turn.topics.get(topic_id) : undefined;
+  if (!asked || !canBeRewritten(turn, asked)) return false;
+  const { text, links, quoted } = apartFromQuotations(message);
+  if (isSkip(text)) {
+    proceed(turn, { type: "proceed", topic_id: asked.id });
+    return true;
+  }
+  const topic = addSources(turn, asked, admitQuotations(turn, quoted), "found");
+  readLinks(turn, links, { topic_id });
+  if (hasWords(text, links)) startWriting(turn, withAnswers(turn, topic, text));
+  return true;
+}
+
 /** The desk has asked for some words, but these could as well be a request, so a model reads them first. */
 function mayBeRequest(
   turn: Turn,
@@ -148,6 +178,8 @@ function mayBeRequest(
   if (literal || !turn.hasModel("router") || !hasWords(text, links) || callsOff.test(text.trim()))
     return false;
   if (asked.first_step) return asked.first_step !== "sources" && !isSkip(text);
+  if (asked.expects === "answers")
+    return !isSkip(text) && !NUMBERED.test(text) && !(about && text.length > LONGEST_REQUEST);
   if (asked.expects === "material") return asked.topic_id !== undefined;
   return asked.expects === "text" && !about && text.length <= LONGEST_REQUEST && !text.includes("\n");
 }
@@ -158,6 +190,7 @@ function answers(turn: Turn, asked: About, message: RequestOf<"message">): boole
     takeTypedTime(turn, asked, message) ||
     takeFirstAnswer(turn, asked, splitQuoted(text).text, links) ||
     takeAnswer(turn, asked, text, links) ||
+    takeInterviewAnswers(turn, asked, message) ||
     takeMoreMaterial(turn, asked, message)
   );
 }
@@ -216,9 +249,11 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
   }
 
   const { quoted, ...typed } = apartFromQuotations(message);
-  if (takeMaterial(turn, about ?? {}, typed, quoted)) return;
-  if (!literal && turn.hasModel("router") && hasWords(typed.text, typed.links))
-    understand(turn, typed, about ?? takeAskedFor(turn));
+  const needsReading = !literal && turn.hasModel("router") && hasWords(typed.text, typed.links);
+  // Words in reply to a block may be an instruction or a question, and those are no source.
+  const isPlainlyMaterial = !needsReading || typed.links.length > 0 || quoted.length > 0;
+  if (isPlainlyMaterial && takeMaterial(turn, about ?? {}, typed, quoted)) return;
+  if (needsReading) understand(turn, typed, about ?? takeAskedFor(turn));
   else if (typed.text !== "") takeLiterally(turn, { ...message, ...typed });
   keepQuoted(turn, quoted);
 }

@@ -109,6 +109,9 @@ function read(turn: Turn, wish: Wish, message: Utterance): WishReading {
     ...(wish.take && { take: message.text }),
     ...(wish.platforms.length > 0 && { platforms: wish.platforms }),
     at: time,
+    ...(wish.number && { length: wish.number }),
+    ...(wish.key === "long" && { is_long: true }),
+    ...(wish.text && message.text.includes(wish.text) && { wish: wish.text }),
   };
   return {
     ...wish,

@@ -1,4 +1,4 @@
-import { type Assignment, isStuck } from "../../../src/domain/assignment.js";
+import { type Assignment, isStuck, isWriting } from "../../../src/domain/assignment.js";
 import { jobs } from "../../../src/domain/jobs.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection } from "../../../src/domain/publication.js";
@@ -41,7 +41,7 @@ function rest(turn: Turn, topic_id: number): void {
 export function stopWork(turn: Turn, work: readonly Assignment[]): void {
   const stopped = work.filter((one) => canStop(turn, one));
   turn.cancel(stopped);
-  const writing = stopped.filter(({ task }) => ["write", "check", "adapt", "proofread"].includes(task));
+  const writing = stopped.filter(isWriting);
   for (const id of new Set(writing.flatMap(({ subject }) => subject.topic_id ?? []))) rest(turn, id);
 }
 

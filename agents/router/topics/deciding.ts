@@ -5,12 +5,13 @@ import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { openStatuses, rejectKindIn, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
-import { confirmHandOver } from "../core/assignments.js";
 import { addTake, itemsOf } from "../core/items.js";
 import { expectAnswer } from "../core/questions.js";
-import { mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
-import { assignWriter, takesNewText } from "../drafts/core-draft.js";
-import { canBeRewritten, rewrite, rewriteWithTake } from "../drafts/revising.js";
+import { thenDo } from "../core/runs.js";
+import { awaitedOf, mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
+import { withAim } from "../drafts/brief.js";
+import { takesNewText } from "../drafts/core-draft.js";
+import { canBeRewritten, rewriteWithTake, startWriting } from "../drafts/revising.js";
 import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
 import { planTime } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
@@ -31,12 +32,26 @@ function askForTake(turn: Turn, { id, question }: Topic): void {
   turn.post({ kind: "notice", lines, choices }, { card: `take:${id}`, mode: "update", about });
 }
 
-function approve(turn: Turn, { topic_id, take, without_take }: RequestOf<"write">): void {
+function approve(
+  turn: Turn,
+  { topic_id, take, without_take, length, is_long, wish }: RequestOf<"write">,
+): void {
   const written = turn.topics.get(topic_id);
   if (take && written && rewriteWithTake(turn, written, take)) return;
-  if (written?.outdated && canBeRewritten(turn, written)) {
-    rewrite(turn, written);
-    return;
+  if (written && canBeRewritten(turn, written)) {
+    const hasArticle = turn.drafts.get(topic_id)?.article !== undefined;
+    if (hasArticle && (length || wish)) {
+      thenDo(turn, { type: "revise", topic_id, platforms: [], instruction: wish ?? `${length}`, length });
+      return;
+    }
+    if (written.outdated || length || wish || (is_long && !hasArticle && !written.preparation)) {
+      startWriting(turn, written);
+      return;
+    }
+    if (awaitedOf(turn, written) && !turn.tapped && !turn.partOf) {
+      thenDo(turn, { type: "proceed", topic_id });
+      return;
+    }
   }
   // For a plan, a topic that is written already is a step done.
   if (turn.partOf && (written?.status === "approved" || written?.status === "drafted")) return;
@@ -49,13 +64,8 @@ function approve(turn: Turn, { topic_id, take, without_take }: RequestOf<"write"
     return;
   }
   mergeItems(turn, topic);
-  const approved = turn.changeTopic(take ? addTake(turn, topic, take) : topic, {
-    status: "approved",
-    returns_at: null,
-  });
-  const assignment = assignWriter(turn, approved);
-  if (turn.hasModel("writer")) confirmHandOver(turn, assignment);
-  else turn.answer(turn.budgetIsSpent ? "approved-no-budget" : "approved-no-model", { id: String(topic_id) });
+  const withTake = take ? addTake(turn, topic, take, "first", topic.question) : topic;
+  startWriting(turn, turn.changeTopic(withTake, { status: "approved", returns_at: null }));
 }
 
 export function reject(turn: Turn, { topic_id, reason }: RequestOf<"reject">): void {
@@ -120,8 +130,11 @@ export function later(turn: Turn, { topic_id }: RequestOf<"later">): void {
 /** Writes a topic, for the platforms and the time that came with the request. */
 export function write(turn: Turn, request: RequestOf<"write">): void {
   const { topic_id, platforms, at } = request;
-  const found = topicIn(turn, topic_id);
-  if (!found) return;
+  const named = topicIn(turn, topic_id);
+  if (!named) return;
+  // A button under a card that has been decided since must not change its brief.
+  const isStale = turn.tapped && named.status !== "candidate" && !canBeRewritten(turn, named);
+  const found = isStale ? named : withAim(turn, named, request);
   if (platforms?.some((platform) => !mayGoTo(turn, found, platform))) {
     turn.answer("examples-stay-home", { id: String(topic_id) });
     return;

@@ -1,8 +1,8 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
-import type { Row } from "../../../src/domain/check.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceTexts } from "../core/items.js";
-import { assignWriter } from "../drafts/core-draft.js";
+import { canBeRewritten } from "../drafts/revising.js";
 import type { Turn } from "../turn.js";
 
 /** The writer doubts the reviewer's card: the reviewer reads its sources again, while the draft goes on. */
@@ -19,41 +19,37 @@ function backToReviewer(turn: Turn, topic: Topic, doubts: string[]): void {
   turn.assign("reviewer", "propose", material, { subject: { topic_id: topic.id, second_look: true } });
 }
 
-/** A publisher doubts the core draft: the writer gets it back, and every unsent text will follow the new version. */
-function backToWriter(turn: Turn, topic: Topic, from: string, doubts: string[]): boolean {
-  const draft = turn.drafts.get(topic.id);
-  const ownerHasActed = turn
-    .publicationsOf(topic.id)
-    .some(({ state, edited }) => edited || !["pending", "ready", "dropped"].includes(state));
-  if (!draft || draft.own_text !== null || ownerHasActed) return false;
-  const rows = doubts.map(
-    (doubt): Row => ({
-      checker: from,
-      status: "warn",
-      line: null,
-      finding: { code: "doubt", values: { doubt } },
-    }),
-  );
-  assignWriter(turn, topic, { draft, rows });
-  return true;
+/** A publisher doubts the core draft. The owner may have shaped it and its texts, so it is rewritten only on their tap. */
+function putToOwner(turn: Turn, topic: Topic, line: Phrase, doubt: string): void {
+  const topic_id = topic.id;
+  const revise = {
+    type: "revise",
+    topic_id,
+    platforms: [] as string[],
+    instruction: doubt,
+    suggested: true,
+  } as const;
+  const choices: Choice[] = canBeRewritten(turn, topic)
+    ? [{ label: "have-it-looked-at", request: revise }]
+    : [];
+  turn.post({ kind: "notice", lines: [line], choices }, { silent: true, about: { topic_id } });
 }
 
-/**
- * A worker's doubt about the result that it built on goes back to that result's author, once for a topic.
- * The Router settles nothing itself, and the owner hears of every doubt.
- */
+/** The Router settles no doubt itself, and the owner hears of every one. The reviewer gets one back, once for a topic. */
 export function passOnDoubts(turn: Turn, { worker, task, subject }: Assignment, doubts: string[]): void {
   const topic = turn.topics.get(subject.topic_id);
   if (!topic) return;
   const author = task === "write" ? "reviewer" : "writer-core";
-  let returned = !topic.doubted.includes(author);
-  if (returned && task === "write") backToReviewer(turn, topic, doubts);
-  else returned &&= backToWriter(turn, topic, worker, doubts);
-  turn.changeTopic(topic, { doubted: [...new Set([...topic.doubted, author])] });
-
   const values = { worker, author, id: String(topic.id), doubt: doubts.join(" ") };
+  turn.changeTopic(topic, { doubted: [...new Set([...topic.doubted, author])] });
+  if (task !== "write") {
+    putToOwner(turn, topic, { key: "doubt-stands", values }, values.doubt);
+    return;
+  }
+  const goesBack = !topic.doubted.includes(author);
+  if (goesBack) backToReviewer(turn, topic, doubts);
   turn.post(
-    { kind: "notice", lines: [{ key: returned ? "doubt-returned" : "doubt-stands", values }] },
+    { kind: "notice", lines: [{ key: goesBack ? "doubt-returned" : "doubt-stands", values }] },
     { silent: true, about: { topic_id: topic.id } },
   );
 }

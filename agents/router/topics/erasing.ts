@@ -11,6 +11,7 @@ import { itemsOf, leadingItems } from "../core/items.js";
 import { openQuestions } from "../core/questions.js";
 import { endRun, openRuns } from "../core/runs.js";
 import { recentTalk } from "../core/talk.js";
+import { forgetVoiceOf } from "../drafts/voice.js";
 import type { Turn } from "../turn.js";
 
 const MOST_TOPICS_NAMED = 6;
@@ -23,6 +24,7 @@ function stillSays(turn: Turn, topic: Topic, words: readonly string[]): boolean 
   const written = [
     topic.title,
     topic.new_value,
+    JSON.stringify(topic.preparation ?? ""),
     ...[...topic.consensus, ...topic.differences].map(({ text }) => text),
     ...(draft?.own_text === null ? [draft.title, draftBody(draft), ...draft.directions] : []),
     ...texts.map(({ text }) => text?.body),
@@ -72,7 +74,7 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
     return turn.drafts.put({ ...draft, back_to: null }).title;
   }
   turn.cancel(turn.unsettled({ topic_id: id, platform: undefined }));
-  blankCard(turn, `draft:${id}`);
+  for (const card of ["draft", "reading", "answers", "outline", "titles"]) blankCard(turn, `${card}:${id}`);
   const kept = turn.publicationsOf(id).flatMap((publication) => clearText(turn, publication).text ?? []);
   const [fullest] = kept.sort((a, b) => b.body.length - a.body.length);
   if (!draft || !fullest) return undefined;
@@ -86,6 +88,10 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
     judgement: title,
     points: [],
     directions: [],
+    article: undefined,
+    texts: undefined,
+    awaits_owner: false,
+    is_unseen: false,
     own_text,
     back_to: null,
     check,
@@ -111,6 +117,11 @@ function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
       ? topic.thesis
       : undefined,
     reshapings: [],
+    preparation: undefined,
+    titles: undefined,
+    cited: undefined,
+    takes: topic.takes && Object.fromEntries(Object.keys(topic.takes).map((id) => [id, ""])),
+    brief: topic.brief && { ...topic.brief, title: undefined },
     reviewed: false,
     ...(startsOver && { status: first ? "candidate" : "expired", returns_at: null }),
   });
@@ -210,6 +221,7 @@ export function clearWhatWasTakenBack(turn: Turn): void {
   for (const topic of outdated) askAboutChange(turn, topic);
   for (const topic of affected) clearTopic(turn, topic, gone);
   clearMentions(turn, topic_ids);
+  forgetVoiceOf(turn, gone, topic_ids);
   sayWhatItCost(
     turn,
     opening,
@@ -230,6 +242,7 @@ export function eraseWriting(turn: Turn, { topic_id }: RequestOf<"erase-writing"
   }
   clearTopic(turn, topic, new Set());
   clearMentions(turn, [topic_id]);
+  forgetVoiceOf(turn, new Set(), [topic_id]);
   sayWhatItCost(turn, null, [topic]);
   turn.out.erasing = { item_ids: [], topic_ids: [topic_id], for_good: false, with_talk: true, keep_out: [] };
 }

@@ -12,7 +12,7 @@ import { resumeAssignment } from "../core/resuming.js";
 import { openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { withMoreSources } from "../drafts/core-draft.js";
-import { canBeRewritten, rewrite } from "../drafts/revising.js";
+import { canBeRewritten, startWriting } from "../drafts/revising.js";
 import type { Stage, Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
 import { putAway, stakesOfPuttingAway } from "./deciding.js";
@@ -198,6 +198,7 @@ export function showReshaped(turn: Turn): void {
     const offers_rewrite = isBehind && !stuck && needsTheirWord(turn, topic, isOwnersDoing);
     postTopicCard(turn, topic, isNews ? {} : { mode: "refresh" }, { reshapings, offers_rewrite });
     if (isBehind && stuck) resumeAssignment(turn, stuck, { material: withMoreSources(turn, stuck, topic) });
-    else if (isBehind && !offers_rewrite) rewrite(turn, topic);
+    else if (isBehind && !offers_rewrite && topic.preparation?.awaits !== "answers")
+      startWriting(turn, topic);
   }
 }

@@ -1,12 +1,15 @@
 import { isStuck } from "../../../src/domain/assignment.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { showBlock } from "../core/blocks.js";
 import { hasFailedDraft, postProgress, postTopicCard } from "../core/cards.js";
 import { sourceLines } from "../core/items.js";
-import { postPreview } from "../core/previews.js";
+import { showTexts } from "../core/previews.js";
 import { postProblem } from "../core/problem-cards.js";
-import { topicIn } from "../core/topic-records.js";
+import { awaitedOf, topicIn } from "../core/topic-records.js";
 import { putDraftToOwner } from "../drafts/check-results.js";
+import { showPreparation } from "../drafts/long-form.js";
+import { showDraft } from "../drafts/showing.js";
 import type { Turn } from "../turn.js";
 
 /** Everything about a topic that can be acted on, sent afresh. */
@@ -24,14 +27,19 @@ export function showTopic(turn: Turn, { topic_id }: RequestOf<"show">): void {
   ) {
     putDraftToOwner(turn, topic, draft);
   }
-  for (const publication of publications) {
-    if (publication.state === "ready") postPreview(turn, publication, { silent: true });
-    if (publication.problem) postProblem(turn, publication);
-  }
+  const awaited = awaitedOf(turn, topic);
+  if (draft && awaited === "draft") showDraft(turn, topic, draft);
+  else if (awaited) showPreparation(turn, topic);
+  showTexts(
+    turn,
+    publications.filter(({ state }) => state === "ready"),
+    { silent: true },
+  );
+  for (const publication of publications.filter(({ problem }) => problem)) postProblem(turn, publication);
   for (const assignment of turn.unsettled({ topic_id }).filter(isStuck)) {
     showBlock(turn, assignment);
   }
-  if (publications.length > 0 && topic.status !== "candidate") postProgress(turn, topic, {});
+  if (publications.length > 0 && topic.status !== "candidate" && !awaited) postProgress(turn, topic, {});
 }
 
 export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): void {
@@ -52,5 +60,22 @@ export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): v
       },
       { about: { topic_id } },
     );
+  }
+}
+
+/** What was read back of each post, and a copy of any that is a file. */
+export function showProof(turn: Turn, { topic_id }: RequestOf<"proof">): void {
+  const publications = turn.publicationsOf(topic_id).filter(({ state }) => state === "success");
+  if (publications.length === 0) {
+    turn.answer("out-of-date");
+    return;
+  }
+  turn.post({ kind: "proof", topic_id, publications }, { silent: true, about: { topic_id } });
+  for (const { platform, url } of publications) {
+    const file = turn
+      .read("publish_records", topic_id)
+      .findLast((record) => record.platform === platform)?.file;
+    const caption: Phrase = { key: "file-published", values: { id: String(topic_id), path: url ?? "" } };
+    if (file) turn.post({ kind: "file", ...file, caption }, { silent: true });
   }
 }

@@ -52,7 +52,8 @@ export function overlapFaults(
   }
   for (const post of pastPosts) {
     const { copied, start } = measure(draft, runsShared(draft, post.text));
-    if (copied) faults.push(fail("past-post-repeated", start, { ...copied, topic: String(post.topic_id) }));
+    const topic = post.title === undefined ? `#${post.topic_id}` : `“${post.title}”`;
+    if (copied) faults.push(fail("past-post-repeated", start, { ...copied, topic }));
   }
   const percent = String(Math.max(0, ...sources.map((source) => source.percent)));
   return [...faults, { status: "pass", code: "overlap-measured", start: null, values: { percent } }];

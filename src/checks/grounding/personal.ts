@@ -33,7 +33,7 @@ function bare(words: string): string {
 /** Phone, identity and card numbers, and e-mail and street addresses, that a text has from the owner's notes. */
 export function personalFaults(text: string, evidence: readonly Evidence[]): Fault[] {
   const notes = evidence
-    .filter(({ own, id }) => own && id !== "" && id !== "own-text")
+    .filter(({ own, id }) => own && id !== "" && id !== "own-text" && id !== "own-wishes")
     .map(({ whole }) => whole)
     .join("\n");
   const foundIn = (patterns: RegExp[], words: string) =>

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import type { Manuscript } from "../article.js";
+import type { SourceText } from "../item.js";
+import { aboutSchema } from "../talk.js";
 import type { CommandReader } from "./declaration.js";
 import { anId, declareRequest, maybeFlag, maybeId, maybeText, topicAlone } from "./declaration.js";
 
@@ -20,6 +22,7 @@ export const articleRequests = {
       topic_id: maybeId,
       article_id: maybeId,
       offline: maybeFlag,
+      against: z.custom<SourceText[]>().optional(),
     },
     {
       effect: "work",
@@ -36,7 +39,7 @@ export const articleRequests = {
       },
     },
   ),
-  upload: declareRequest({ manuscript }, { effect: "work" }),
+  upload: declareRequest({ manuscript, about: aboutSchema.optional() }, { effect: "work" }),
   "apply-fixes": declareRequest({ article_id: anId }, { effect: "work" }),
   /** It becomes a draft. Its previews still wait for their tap. */
   "publish-article": declareRequest({ article_id: anId }, { effect: "work" }),

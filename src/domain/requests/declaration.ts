@@ -52,6 +52,8 @@ export type Declaration<Args = object> = {
   talk?: {
     /** Completes "The owner wants". */
     when: string;
+    /** It is left out of the table where the model's context is too small for what it asks. */
+    needsRoom?: true;
     /** Which of a wish's fields the model should fill in. */
     fields?: string;
     /** Whether it means nothing without exactly one topic. */
@@ -87,7 +89,14 @@ export const maybeFlag = z.boolean().optional();
 
 export const oneTopic = { topic_id: anId };
 export const onePost = { topic_id: anId, platform: aText };
-export const aimArgs = { take: maybeText, platforms: maybeTexts, at: maybeTime };
+export const aimArgs = {
+  take: maybeText,
+  platforms: maybeTexts,
+  at: maybeTime,
+  length: maybeId,
+  is_long: maybeFlag,
+  wish: maybeText,
+};
 
 /** For a wish that names a topic and nothing else. */
 export const ofTopic = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Photo } from "../publication.js";
-import { aboutSchema } from "../talk.js";
+import { aboutSchema, quoteSchema } from "../talk.js";
 import type { WishReading } from "./declaration.js";
 import {
   anId,
@@ -22,6 +22,8 @@ import {
 
 /** The core draft, or with `platform`, that platform's text. */
 const oneText = { ...oneTopic, platform: maybeText, version: maybeId };
+
+const cuts = ["shorter", "longer", "long"] as const;
 
 const ofText = {
   fields: "`topic`; `platforms` unless it is the whole draft",
@@ -60,19 +62,52 @@ export const draftRequests = {
     },
   ),
   revise: declareRequest(
-    /** `suggested`: the words are the editor's, which the owner has read and tapped. */
-    { ...oneTopic, platforms: someTexts, instruction: aText, suggested: maybeFlag },
+    {
+      ...oneTopic,
+      platforms: someTexts,
+      instruction: aText,
+      /** The words are the editor's, which the owner has read and tapped. */
+      suggested: maybeFlag,
+      quote: quoteSchema.optional(),
+      /** For the whole piece. */
+      length: z.union([anId, z.enum(cuts)]).optional(),
+    },
     {
       effect: "work",
       step: { slow: true },
       talk: {
-        when: "a text changed by the desk",
+        when: "a text or an outline changed by the desk",
         ...ofText,
-        read: ({ topic_id, platforms, message }) => ({ topic_id, platforms, instruction: message.text }),
+        fields: `${ofText.fields}; for the whole piece's length, \`number\` or \`key\`: ${cuts.join(", ")}`,
+        read: ({ topic_id, platforms, message, number, key }) => ({
+          topic_id,
+          platforms,
+          instruction: message.text,
+          quote: message.quote,
+          length: number || cuts.find((cut) => cut === key),
+        }),
       },
     },
   ),
-  undo: declareRequest(oneText, { effect: "work", talk: { when: "the version before back", ...ofText } }),
+  /** With `number`, that version of the core draft. */
+  undo: declareRequest(
+    { ...oneText, number: maybeId },
+    {
+      effect: "work",
+      command: {
+        name: "version",
+        read: numbered((topic_id, words, reader) =>
+          numbered((number) => ({ topic_id, number }))(words.replace(/^v/i, ""), reader),
+        ),
+      },
+      talk: {
+        when: "an earlier version back",
+        ...ofText,
+        fields: `${ofText.fields}; \`number\` if they name one`,
+        read: (wish) => ({ ...ofText.read(wish), number: wish.number || undefined }),
+      },
+    },
+  ),
   changes: declareRequest(oneText, { effect: "look", talk: { when: "to see what changed", ...ofText } }),
   /** Without `text`, the owner is asked for it. */
   edit: declareRequest(

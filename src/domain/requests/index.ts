@@ -8,6 +8,7 @@ import { shapingRequests } from "./shaping.js";
 import { sourceRequests } from "./sources.js";
 import { talkRequests } from "./talk.js";
 import { topicRequests } from "./topics.js";
+import { writingRequests } from "./writing.js";
 
 /** Everything that can be asked of the desk, in the order of the menu. */
 export const requests = {
@@ -15,6 +16,7 @@ export const requests = {
   ...inquiryRequests,
   ...shapingRequests,
   ...draftRequests,
+  ...writingRequests,
   ...postRequests,
   ...articleRequests,
   ...sourceRequests,

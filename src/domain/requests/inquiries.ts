@@ -22,6 +22,7 @@ const questionArgs = {
   links: maybeTexts,
   terms: maybeTexts,
   about: z.enum(["results", "desk"]).optional(),
+  quoted: maybeText,
   calls: maybeId,
 };
 
@@ -30,7 +31,7 @@ function questionIn({ message, topic, terms, key, take }: WishReading) {
   const topics = [...new Set(topic)];
   const subject = topics.length > 1 ? { compared: topics } : { topic_id: topics[0] };
   const { text: question, links, calls = 1 } = message;
-  return { question, ...subject, links, terms, about, take, calls };
+  return { question, ...subject, links, terms, about, take, calls, quoted: message.quote?.words };
 }
 
 export const inquiryRequests = {

@@ -68,6 +68,8 @@ export const postRequests = {
     },
   ),
   "choose-time": declareRequest({ ...oneTopic, versions }, { effect: "work" }),
+  /** What was read back of each post. */
+  proof: declareRequest(oneTopic, { effect: "look" }),
   "send-now": declareRequest({ posts, without_link: maybeFlag }, { effect: "consent" }),
   unqueue: declareRequest({ posts }, { effect: "work" }),
   unschedule: declareRequest(

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { blockSchema } from "../block.js";
 import type { Forward, Utterance } from "../talk.js";
-import { aboutSchema } from "../talk.js";
+import { aboutSchema, quoteSchema } from "../talk.js";
 import type { Wish } from "../wish.js";
 import type { Key } from "../words.js";
 import {
@@ -23,6 +23,7 @@ export const talkRequests = {
       links: someTexts,
       about: aboutSchema.optional(),
       forward: z.custom<Forward>().optional(),
+      quote: quoteSchema.optional(),
       literal: maybeFlag,
       when: maybeTime,
     },

@@ -61,7 +61,8 @@ export const topicRequests = {
       },
       talk: {
         when: "a topic written",
-        fields: "`topic`; `take` if the message holds their own view or experience; `platforms`, `at`",
+        fields:
+          "`topic`; `take` if the message holds their own view or experience; `platforms`, `at`, and the brief",
         needsTopic: true,
         read: ({ topic_id, aim }) => ({ topic_id, ...aim }),
       },
@@ -97,7 +98,7 @@ export const topicRequests = {
       step: { opens: true, slow: true },
       talk: {
         when: "a piece on links or posts that they sent or are about to send",
-        fields: "`take`, `platforms`, `at`",
+        fields: "`take`, `platforms`, `at`, and the brief",
         read: ({ message, aim }) => ({ links: message.links, ...aim }),
       },
     },

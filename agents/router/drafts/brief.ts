@@ -1,0 +1,51 @@
+import type { Piece } from "../../../src/domain/jobs.js";
+import { briefOf, LONG_FORM, type PieceBrief } from "../../../src/domain/piece.js";
+import type { Language } from "../../../src/domain/settings.js";
+import type { Aim } from "../../../src/domain/talk.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { sourceTexts } from "../core/items.js";
+import type { Turn } from "../turn.js";
+import { postIdsFor, voiceFor } from "./voice.js";
+
+export function languageOfPiece(turn: Turn, topic: Topic): Language {
+  return briefOf(topic).language ?? turn.settings.language;
+}
+
+export function changeBrief(turn: Turn, { id }: Topic, change: Partial<PieceBrief>): Topic {
+  const topic = turn.topics.get(id);
+  if (!topic) throw new Error(`There is no topic ${id}`);
+  return turn.changeTopic(topic, { brief: { ...topic.brief, ...change } });
+}
+
+/** The owner is told if they asked for more. */
+export function withinLimit(turn: Turn, topic: Topic, length: number): number {
+  const language = languageOfPiece(turn, topic);
+  const { most } = LONG_FORM[language];
+  if (length > most) turn.say("length-limit", { most, language });
+  return Math.min(length, most);
+}
+
+/** Takes into the brief what came with a request to write. */
+export function withAim(turn: Turn, topic: Topic, { length, is_long, wish }: Aim): Topic {
+  if (!length && !is_long && !wish) return topic;
+  const { least } = LONG_FORM[languageOfPiece(turn, topic)];
+  const { wishes = [] } = briefOf(topic);
+  return changeBrief(turn, topic, {
+    ...(is_long && { is_long, length: undefined }),
+    ...(length && { is_long: length >= least, length: withinLimit(turn, topic, length) }),
+    ...(wish && { wishes: [...new Set([...wishes, wish])] }),
+  });
+}
+
+/** All that the owner has typed about the piece itself. A figure or a name in it is their material. */
+export function ownersWordsOn(topic: Topic): string {
+  const { title, wishes = [], changes = [] } = briefOf(topic);
+  return [title, ...wishes, ...changes.map(({ words }) => words)].filter(Boolean).join("\n");
+}
+
+/** Whoever is given this has the topic as it now stands. */
+export function pieceOf(turn: Turn, given: Topic): Piece {
+  const current = turn.topics.get(given.id) ?? given;
+  const topic = turn.topics.put({ ...current, outdated: false, post_ids: postIdsFor(turn, current) });
+  return { topic, sources: sourceTexts(turn, topic), voice: voiceFor(turn, topic) };
+}

@@ -1,0 +1,32 @@
+import { newCheck } from "../../../src/domain/check.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+import { changeBrief } from "./brief.js";
+import { NO_RETURNS } from "./check-requests.js";
+import { assignAdapter, awaitText } from "./texts.js";
+
+/** The owner's line takes the credits' place in this and every later version. No word of the text is written again. */
+export function changeCredits(turn: Turn, { topic_id, platforms, line }: RequestOf<"credit">): void {
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!topic) return;
+  const names = platforms.length > 0 ? platforms : topic.distribution_targets;
+  const credits = { ...topic.brief?.credits, ...Object.fromEntries(names.map((name) => [name, line])) };
+  changeBrief(turn, topic, { credits });
+  const shown = turn
+    .publicationsOf(topic_id)
+    .filter(
+      (one) => names.includes(one.platform) && isWanted(one) && isUnsent(one) && one.state !== "pending",
+    );
+  for (const { platform, text, edited, check } of shown) {
+    const pending = text && awaitText(turn, topic_id, platform);
+    if (!pending) continue;
+    turn.move(pending, "attribute", { edited });
+    assignAdapter(turn, turn.move(pending, "noteCheck", newCheck(NO_RETURNS, check.instruction)), {
+      shared: text,
+      use_model: false,
+    });
+  }
+  if (shown.length === 0) turn.answer("wish-kept", { id: String(topic_id), platforms: names.join(",") });
+}

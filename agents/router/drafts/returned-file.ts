@@ -1,0 +1,71 @@
+// A long text goes to the owner as a file, and comes back edited.
+import type { Manuscript } from "../../../src/domain/article.js";
+import { newCheck } from "../../../src/domain/check.js";
+import { DRAFT_FILE, type Draft, numberOf } from "../../../src/domain/draft.js";
+import type { About } from "../../../src/domain/talk.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { sentencesBeyond } from "../../../src/text/clip.js";
+import { readOwnersText } from "../../../src/text/owners-text.js";
+import { addTake } from "../core/items.js";
+import type { Turn } from "../turn.js";
+import { changeBrief } from "./brief.js";
+import { NO_RETURNS } from "./check-requests.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
+import { edit } from "./editing.js";
+import { hasWordsForReaders, ownDraft } from "./own-text.js";
+import { noteRewording } from "./voice.js";
+
+const TEXT_FILE = /^copydesk-(?<topic>\d+)-(?<platform>[a-z]+)(?![a-z\d])/;
+
+/** It stays the writer's piece, which can be revised further. What the owner wrote in it is their material. */
+function takeEditedDraft(turn: Turn, found: Topic, draft: Draft, text: string): void {
+  const { article } = draft;
+  if (!article || !takesNewText(turn, found) || !hasWordsForReaders(turn, text)) return;
+  const { title: written, body, fields } = readOwnersText(text);
+  const title = written ?? draft.title;
+  const { summary, slug, category, tags = [] } = fields ?? {};
+  if (title === draft.title && body === article.body && !fields) {
+    turn.say("file-unchanged", { id: String(found.id), number: numberOf(draft) });
+    return;
+  }
+  noteRewording(turn, found.id, article.body, body);
+  const theirs = sentencesBeyond(body, article.body).join("\n");
+  const titled = title === draft.title ? found : changeBrief(turn, found, { title });
+  const topic = theirs ? addTake(turn, titled, theirs, "last") : titled;
+  const edited = {
+    body,
+    summary: summary || article.summary,
+    slug: slug || article.slug,
+    category: category || article.category,
+    tags: tags.length > 0 ? tags : article.tags,
+    missing: "",
+  };
+  const core = { ...coreOf(draft), title, article: edited };
+  stopWriting(turn, topic.id);
+  // No model judges the owner's own sentences, and the others keep their verdicts.
+  saveDraft(turn, topic, core, {
+    awaits_owner: true,
+    check: newCheck(NO_RETURNS),
+    judged: { ...draft, ...core },
+  });
+}
+
+/** Whether a file is one of the desk's own texts, by its name or by the message that it replies to. */
+export function takeReturnedFile(turn: Turn, { name, text }: Manuscript, about: About = {}): boolean {
+  const named = (DRAFT_FILE.exec(name) ?? TEXT_FILE.exec(name))?.groups ?? {};
+  const isReply = about.draft !== undefined || about.expects === "text";
+  const topic = turn.topics.get(named.topic ? Number(named.topic) : isReply ? about.topic_id : undefined);
+  if (!topic) return false;
+  const platform = named.topic ? named.platform : about.platform;
+  const draft = turn.drafts.get(topic.id);
+  if (platform) {
+    edit(turn, { type: "edit", topic_id: topic.id, platform, text });
+  } else if (!draft?.article) {
+    ownDraft(turn, { type: "own-draft", topic_id: topic.id, text });
+  } else {
+    const values = { id: String(topic.id), sent: Number(named.number), number: numberOf(draft) };
+    if (named.number && values.sent !== values.number) turn.say("file-of-older-version", values);
+    takeEditedDraft(turn, topic, draft, text);
+  }
+  return true;
+}

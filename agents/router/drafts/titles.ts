@@ -1,0 +1,97 @@
+import { newCheck } from "../../../src/domain/check.js";
+import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { topicIn } from "../core/topic-records.js";
+import type { Stage, Turn } from "../turn.js";
+import { changeBrief, languageOfPiece } from "./brief.js";
+import { NO_RETURNS } from "./check-requests.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
+import { retitleOutline } from "./long-form.js";
+import { voiceFor } from "./voice.js";
+
+const LONGEST_TITLE = 120;
+
+/** Its draft, or else what its outline or its card says. */
+function soFar(turn: Turn, { id, title, thesis, recommended_angle, preparation }: Topic): CoreDraft {
+  const draft = turn.drafts.get(id);
+  if (draft) return { ...coreOf(draft), judgement: draft.own_text ?? draft.judgement };
+  const judgement = preparation?.outline?.judgement || thesis || recommended_angle || title;
+  return { title: preparation?.outline?.title ?? title, judgement, points: [], directions: [] };
+}
+
+export function askForTitles(turn: Turn, { topic_id, instruction }: RequestOf<"titles">): void {
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!topic) return;
+  if (!turn.hasModel("writer")) {
+    turn.refuse("needs-model");
+    return;
+  }
+  const material = {
+    topic,
+    sources: [],
+    voice: voiceFor(turn, topic),
+    draft: soFar(turn, topic),
+    instruction,
+  };
+  turn.cancel(turn.unsettled({ topic_id }).filter(({ task }) => task === "titles"));
+  confirmHandOver(turn, turn.assign("writer-core", "titles", material, { subject: { topic_id } }), false);
+}
+
+export const titlesStage: Stage<"titles"> = {
+  done(turn, { subject }, { titles }) {
+    const topic = turn.topics.get(subject.topic_id);
+    if (!topic) return;
+    turn.changeTopic(topic, { titles });
+    turn.post(
+      { kind: "titles", topic_id: topic.id, titles },
+      { card: `titles:${topic.id}`, about: { topic_id: topic.id } },
+    );
+  },
+};
+
+/** The articles take the new title. No text is written again. */
+function retitled(turn: Turn, topic: Topic, { texts = {} }: Draft, title: string): Draft["texts"] {
+  const takesIt = (name: string): boolean => {
+    const platform = turn.platform(name);
+    return (
+      platform?.long_form === true &&
+      (topic.brief?.language ?? platform.language) === languageOfPiece(turn, topic)
+    );
+  };
+  return Object.fromEntries(
+    Object.entries(texts).map(([name, kept]) => [
+      name,
+      takesIt(name) ? { ...kept, text: { ...kept.text, title } } : kept,
+    ]),
+  );
+}
+
+export function retitle(turn: Turn, { topic_id, title: given, number = 0 }: RequestOf<"retitle">): void {
+  const found = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!found) return;
+  const title = clip(given ?? found.titles?.[number - 1] ?? "", LONGEST_TITLE);
+  if (title === "") {
+    askForTitles(turn, { type: "titles", topic_id });
+    return;
+  }
+  const draft = turn.drafts.get(topic_id);
+  if (draft && !takesNewText(turn, found)) return;
+  const topic = turn.changeTopic(changeBrief(turn, found, { title }), { title });
+  if (topic.preparation?.awaits === "outline") {
+    retitleOutline(turn, topic, title);
+  } else if (draft && draft.title !== title) {
+    const { own_text, fields, awaits_owner } = draft;
+    const texts = retitled(turn, topic, draft, title);
+    stopWriting(turn, topic_id);
+    saveDraft(
+      turn,
+      topic,
+      { ...coreOf(draft), title },
+      { own_text, fields, awaits_owner, texts, check: newCheck(NO_RETURNS) },
+    );
+  }
+  if (turn.tapped || !draft) turn.answer("title-set", { id: String(topic_id), title });
+}

@@ -1,0 +1,63 @@
+import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
+import { draftBody } from "../../../src/domain/draft.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { candidateSchema } from "../../../src/domain/topic.js";
+import { languageOf } from "../../../src/text/language.js";
+import { addTake } from "../core/items.js";
+import { createTopic, platformsFor, topicIn } from "../core/topic-records.js";
+import type { Turn } from "../turn.js";
+import { assignWriter, coreOf } from "./core-draft.js";
+
+/** The owner's own text is translated whole, as a long piece is. */
+function originalOf(draft: Draft): CoreDraft {
+  if (draft.own_text === null) return coreOf(draft);
+  const { summary = "", slug = "", category = "", tags = [] } = draft.fields ?? {};
+  return { ...coreOf(draft), article: { body: draft.own_text, summary, slug, category, tags, missing: "" } };
+}
+
+/** The other language's version is a topic of its own, so that each has its own texts, approvals and posts. */
+export function translate(turn: Turn, { topic_id, language: named }: RequestOf<"translate">): void {
+  const topic = topicIn(turn, topic_id);
+  const draft = turn.drafts.get(topic_id);
+  if (!topic) return;
+  const id = String(topic_id);
+  const written = draft && languageOf(draftBody(draft));
+  const language = named ?? (written === "zh" ? "en" : "zh");
+  if (!draft || draft.is_unseen) {
+    turn.refuse("not-written-yet", { id });
+    return;
+  }
+  if (language === written || !turn.hasModel("writer")) {
+    turn.refuse(language === written ? "in-that-language" : "needs-model", { id, language });
+    return;
+  }
+  const articles = platformsFor(turn, topic).filter((name) => turn.platform(name)?.long_form);
+  const chosen = articles.filter((name) => topic.distribution_targets.includes(name));
+  const distribution_targets =
+    [chosen, articles, topic.distribution_targets].find(({ length }) => length > 0) ?? [];
+  const opened = createTopic(turn, candidateSchema.parse(topic), {
+    reviewed: topic.reviewed,
+    distribution_targets,
+  });
+  const { thesis, added, pinned, takes, cited, post_ids, photos } = topic;
+  const { is_long, wishes, changes } = topic.brief ?? {};
+  const brief = { is_long, wishes, changes, language };
+  const copy = turn.changeTopic(opened, {
+    thesis,
+    added,
+    pinned,
+    takes,
+    cited,
+    post_ids,
+    photos,
+    brief,
+    status: "approved",
+  });
+  const twin = draft.own_text === null ? copy : addTake(turn, copy, `${draft.title}\n\n${draft.own_text}`);
+  const { deadline: time } = assignWriter(turn, twin, { original: originalOf(draft) });
+  const values = { id, twin: String(twin.id), language, time };
+  turn.post(
+    { kind: "notice", lines: [{ key: "translating", values }] },
+    { silent: true, about: { topic_id: twin.id } },
+  );
+}

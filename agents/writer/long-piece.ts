@@ -1,0 +1,125 @@
+import { z } from "zod";
+import type { Workplace } from "../../src/dispatch/worker.js";
+import type { Brief } from "../../src/domain/assignment.js";
+import type { CoreDraft } from "../../src/domain/draft.js";
+import type { Outline } from "../../src/domain/piece.js";
+import { ask } from "../../src/model/ask.js";
+import { editErrors, editsSchema, numberedParagraphs } from "../../src/model/revising.js";
+import { skillFor } from "../../src/model/skills.js";
+import { voiceMaterial } from "../../src/model/voice.js";
+import { lengthUnits } from "../../src/model/wishes.js";
+import { slugify } from "../../src/text/article.js";
+import { lengthOf } from "../../src/text/length.js";
+import { exhibitsIn, joinSections, sectionsOf, withEdits } from "../../src/text/parts.js";
+import { type LongDraft, languageOfPiece, pieceRequest, sourcesOfPiece, VOICE_TOKENS } from "./material.js";
+import { type PlannedSection, type Section, writeSection } from "./section.js";
+
+type Plan = Pick<Outline, "title" | "judgement" | "missing"> & { sections: PlannedSection[] };
+
+/** A section makes up for what earlier ones fell short or ran over, by at most this share of its own length. */
+const MOST_MADE_UP = 0.25;
+const NEAR_ENOUGH = 0.9;
+
+const readingSchema = z.object({
+  edits: editsSchema,
+  summary: z.string().default(""),
+  slug: z.string().default(""),
+  category: z.string().default(""),
+  tags: z.array(z.string().min(1)).max(8).default([]),
+});
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** One after another, so that each knows what the reader has just read. */
+async function writeSections(brief: Brief<"write">, workplace: Workplace, plan: Plan): Promise<Section[]> {
+  const language = languageOfPiece(brief);
+  const written: Section[] = [];
+  let behind = 0;
+  for (const [at, section] of plan.sections.entries()) {
+    const share = behind / sum(plan.sections.slice(at).map(({ length }) => length));
+    const length = Math.round(section.length * (1 + Math.max(-MOST_MADE_UP, Math.min(MOST_MADE_UP, share))));
+    const next = await writeSection(brief, workplace, plan, written, { ...section, length });
+    // A gap in the material is told to the owner, and no other section is stretched to hide it.
+    if (!next.missing) behind += section.length - lengthOf(next.text, language);
+    written.push(next);
+  }
+  return written;
+}
+
+/** The one reading of the whole, for repeats and breaks. It also gives the fields that an article needs. */
+async function readThrough(brief: Brief<"write">, workplace: Workplace, plan: Plan, body: string) {
+  const language = languageOfPiece(brief);
+  const wanted = sum(plan.sections.map(({ length }) => length));
+  const task = `Read the piece through. It has ${lengthOf(body, language)} ${lengthUnits[language]}, and should keep about ${wanted}.`;
+  const { edits, slug, ...fields } = await ask(
+    { ...brief, skill: skillFor("writer-core", "write", "read-through") },
+    workplace,
+    {
+      role: "writer",
+      request: pieceRequest(brief, task),
+      material: (share) => ({
+        ...voiceMaterial(brief.material.voice, share * VOICE_TOKENS.long),
+        title: plan.title,
+        judgement: plan.judgement,
+        paragraphs: numberedParagraphs(body),
+      }),
+      schema: readingSchema,
+      check: (answer) => {
+        const errors = editErrors(answer.edits, body);
+        const isLost = (exhibit: string): boolean => !withEdits(body, answer.edits).includes(exhibit);
+        return errors.length === 0 && exhibitsIn(body).some(isLost)
+          ? ["Leave code blocks and tables as they are."]
+          : errors;
+      },
+    },
+  );
+  return { body: withEdits(body, edits), slug: slugify(slug), ...fields };
+}
+
+export async function writeLongPiece(
+  brief: Brief<"write">,
+  workplace: Workplace,
+  plan: Plan,
+): Promise<LongDraft> {
+  const sections = await writeSections(brief, workplace, plan);
+  const article = await readThrough(brief, workplace, plan, joinSections(sections));
+  const wanted = brief.material.topic.brief?.length ?? 0;
+  const isShort = lengthOf(article.body, languageOfPiece(brief)) < NEAR_ENOUGH * wanted;
+  const gaps = [...new Set([plan, ...sections].map(({ missing }) => missing).filter(Boolean))];
+  return {
+    title: plan.title,
+    judgement: plan.judgement,
+    points: sections.flatMap(({ points }) => points),
+    directions: [],
+    article: { ...article, missing: isShort ? gaps.join(" ") : "" },
+  };
+}
+
+/** A shorter or longer cut keeps the sections, and gives each its share of the new length. */
+export async function recut(
+  brief: Brief<"write">,
+  workplace: Workplace,
+  { title, judgement, points, article }: LongDraft,
+  length: number,
+): Promise<CoreDraft> {
+  const language = languageOfPiece(brief);
+  const scale = length / Math.max(1, lengthOf(article.body, language));
+  const all = sourcesOfPiece(brief).map(({ id }) => id);
+  const sections = sectionsOf(article.body).map(({ heading, text }): PlannedSection => {
+    const cited = points
+      .filter((point) => point.text === (heading || title))
+      .map(({ source_id }) => source_id);
+    return {
+      heading,
+      plan: "",
+      was: text,
+      source_ids: scale < 1 && cited.length > 0 ? cited : all,
+      exhibits: exhibitsIn(text),
+      length: Math.max(1, Math.round(scale * lengthOf(text, language))),
+    };
+  });
+  const cut = await writeLongPiece(brief, workplace, { title, judgement, sections, missing: "" });
+  return { ...cut, article: { ...article, body: cut.article.body, missing: cut.article.missing } };
+}

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import type { Workplace } from "../../src/dispatch/worker.js";
+import type { Brief } from "../../src/domain/assignment.js";
+import type { SourceText } from "../../src/domain/item.js";
+import { briefOf, LONG_FORM, type Outline } from "../../src/domain/piece.js";
+import { ask } from "../../src/model/ask.js";
+import { numberSources } from "../../src/model/prompt.js";
+import { voiceMaterial } from "../../src/model/voice.js";
+import { lengthUnits } from "../../src/model/wishes.js";
+import { exhibitMaterial, exhibitsOf, withMarks } from "./exhibits.js";
+import {
+  languageOfPiece,
+  pieceRequest,
+  roomForSources,
+  sourcesOfPiece,
+  subjectOf,
+  topicMaterial,
+} from "./material.js";
+
+const MOST_SECTIONS = 16;
+/** Of the longest piece. One answer must hold a whole section. */
+const LONGEST_SECTION = 1 / 5;
+const LENGTH_TOLERANCE = 0.1;
+
+const answerSchema = z.object({
+  title: z.string().min(1).max(120),
+  judgement: z.string().min(1),
+  sections: z
+    .array(
+      z.object({
+        heading: z.string().max(120),
+        plan: z.string().min(1),
+        sources: z.array(z.int()).min(1),
+        exhibits: z.array(z.int()).default([]),
+        length: z.int().min(1),
+      }),
+    )
+    .min(1)
+    .max(MOST_SECTIONS),
+  missing: z.string().max(500).default(""),
+});
+type Answer = z.infer<typeof answerSchema>;
+
+function totalOf({ sections }: Answer): number {
+  return sections.reduce((sum, { length }) => sum + length, 0);
+}
+
+function errorsIn({ sections }: Answer, sources: readonly SourceText[], longest: number): string[] {
+  const used = sections.flatMap((section) => section.sources);
+  return [
+    ...used.filter((number) => !sources[number - 1]).map((number) => `There is no source ${number}.`),
+    ...sources.flatMap(({ pinned }, at) =>
+      pinned && !used.includes(at + 1) ? `The owner pinned source ${at + 1}, so a section must use it.` : [],
+    ),
+    ...(sections.some(({ length }) => length > longest)
+      ? [`Split any section that is longer than ${longest}.`]
+      : []),
+  ];
+}
+
+function asAnswer(
+  { sections, ...rest }: Outline,
+  sources: readonly SourceText[],
+  exhibits: readonly string[],
+): Answer {
+  const numbers = (some: readonly string[], all: readonly string[]): number[] =>
+    some.map((one) => all.indexOf(one) + 1).filter(Boolean);
+  const ids = sources.map(({ id }) => id);
+  return {
+    ...rest,
+    sections: sections.map(({ source_ids, ...section }) => ({
+      ...section,
+      sources: numbers(source_ids, ids),
+      exhibits: numbers(section.exhibits, exhibits),
+    })),
+  };
+}
+
+export async function outline(brief: Brief<"outline">, workplace: Workplace): Promise<Outline> {
+  const { topic, voice, last, instruction } = brief.material;
+  const sources = sourcesOfPiece(brief);
+  const exhibits = exhibitsOf(sources);
+  const marked = sources.map((source) => ({ ...source, text: withMarks(source.text, exhibits) }));
+  const language = languageOfPiece(brief);
+  const { length = LONG_FORM[language].least, title } = briefOf(topic);
+  const change = instruction
+    ? `The owner wants \`last_outline\` changed, and the rest kept. In their words: ${JSON.stringify(instruction)}`
+    : "Keep `last_outline` as far as the material, which has changed since, allows.";
+  const task = `Outline a piece of ${length} ${lengthUnits[language]}.${last ? ` ${change}` : ""}`;
+  const answer = await ask(brief, workplace, {
+    role: "writer",
+    request: pieceRequest(brief, task, instruction),
+    material: (share) => ({
+      topic: topicMaterial(brief),
+      sources: numberSources(marked, share * roomForSources(brief), subjectOf(brief)),
+      exhibits: exhibitMaterial(exhibits),
+      ...voiceMaterial(voice && { ...voice, posts: [] }, 0),
+      last_outline: last ? asAnswer(last, sources, exhibits) : undefined,
+    }),
+    schema: answerSchema,
+    check: (given) => errorsIn(given, sources, LONGEST_SECTION * LONG_FORM[language].most),
+    prefer: (given) =>
+      !given.missing && !instruction && Math.abs(totalOf(given) - length) > LENGTH_TOLERANCE * length
+        ? [`The sections add up to ${totalOf(given)}. Make them ${length}, or say what is \`missing\`.`]
+        : [],
+  });
+  return {
+    ...answer,
+    title: title ?? answer.title,
+    sections: answer.sections.map(({ sources: numbers, ...section }, at) => ({
+      ...section,
+      heading: section.heading.replace(/^#+|\n/g, " ").trim(),
+      source_ids: [...new Set(numbers.flatMap((number) => sources[number - 1]?.id ?? []))],
+      exhibits: section.exhibits
+        .filter((number) => answer.sections.findIndex((first) => first.exhibits.includes(number)) === at)
+        .flatMap((number) => exhibits[number - 1] ?? []),
+    })),
+  };
+}

@@ -1,0 +1,109 @@
+// What the desk says under a text: all that goes out beside its words, and what its checks found.
+import { isNode, type YAMLMap } from "yaml";
+import type { Preview } from "../../src/domain/message.js";
+import type { Adaptation } from "../../src/domain/publication.js";
+import { postFields } from "../../src/text/post-fields.js";
+import { writeYaml } from "../../src/text/yaml.js";
+import type { Wording } from "./wording.js";
+
+const MOST_FAULTS_SHOWN = 6;
+const NOTES_NAMED = 4;
+/** Its address is neither on the web, nor from the top of the site, nor filled in by a template. */
+const IMAGE_BESIDE_ARTICLE = /!\[[^[\]\n]*\]\(<?(?![a-z]+:|[/{<])([^\s()>]{1,200})/g;
+
+/** The front matter of the folder's file, but for the fields that are shown in other ways. */
+function frontMatterLines(text: Adaptation, shown: readonly string[]): string[] {
+  const fields = postFields(text);
+  const { items } = fields.contents as YAMLMap;
+  // A field that another one repeats must stay, or that one could not be written.
+  const rest = items.filter(
+    ({ key, value }) => !shown.includes(String(key)) || (isNode(value) && value.anchor),
+  );
+  items.splice(0, items.length, ...rest);
+  return writeYaml(fields).trimEnd().split("\n");
+}
+
+function fieldLines(
+  { publication: { platform, live }, keeps_front_matter }: Preview,
+  text: Adaptation,
+  words: Wording,
+): string[] {
+  const { summary, slug, category, tags, front_matter, left_out } = text;
+  const named = Object.entries({ summary, slug, category, tags: words.list(tags) })
+    .filter(([, value]) => value !== "")
+    .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
+  if (!keeps_front_matter) {
+    const { categories = [], fields = [] } = left_out ?? {};
+    return [
+      ...named,
+      ...(categories.length > 0
+        ? [words.say("preview-one-category", { platform, categories: words.list(categories) })]
+        : []),
+      ...(fields.length > 0
+        ? [words.say("preview-fields-left-out", { platform, fields: words.list(fields) })]
+        : []),
+    ];
+  }
+  const lines = front_matter
+    ? frontMatterLines(text, ["title"])
+    : [...named, ...frontMatterLines(text, ["title", "slug", "description", "categories", "tags"])];
+  return live || postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
+}
+
+/** Marks in the body that this platform's readers will not see as the owner's editor shows them. */
+function markLines(
+  { publication: { platform }, keeps_front_matter }: Preview,
+  body: string,
+  words: Wording,
+): string[] {
+  if (!keeps_front_matter) {
+    return /!\[[^[\]\n]*\]\((?!<?https?:)/.test(body)
+      ? [words.say("preview-local-images", { platform })]
+      : [];
+  }
+  const images = Array.from(body.matchAll(IMAGE_BESIDE_ARTICLE), ([, name = ""]) => name);
+  const files = words.list([...new Set(images)].slice(0, MOST_FAULTS_SHOWN));
+  return [
+    ...(files ? [words.say("preview-images-not-given", { files })] : []),
+    ...(/^> ?\[!\p{L}/mu.test(body) ? [words.say("preview-callout")] : []),
+  ];
+}
+
+/** All that goes out beside the words, so that the tap approves nothing unseen. */
+function extras(preview: Preview, text: Adaptation, words: Wording): string[] {
+  const { platform, photo_ids, photos_left_out, blog_link, planned_at } = preview.publication;
+  const leftOut = words.list(photos_left_out.map(String));
+  return [
+    ...fieldLines(preview, text, words),
+    ...markLines(preview, text.body, words),
+    ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
+    ...(blog_link ? [words.say("preview-blog-link")] : []),
+    ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
+    ...(leftOut ? [words.say("preview-photos-left-out", { platform, numbers: leftOut })] : []),
+  ];
+}
+
+export function remarksOn(preview: Preview, text: Adaptation, words: Wording): string[] {
+  const { publication, evidence, warnings } = preview;
+  const faults = warnings.slice(0, MOST_FAULTS_SHOWN).map((finding) => `⚠️ ${words.reason(finding)}`);
+  const more = warnings.length - MOST_FAULTS_SHOWN;
+  return [
+    ...extras(preview, text, words),
+    ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
+    ...faults,
+    ...(more > 0 ? [words.say("and-more", { count: more })] : []),
+    ...publication.remarks
+      .filter(({ by_model }) => !by_model || text.by_model)
+      .map(({ key, values }) => words.say(key, values)),
+  ];
+}
+
+export function notesLine(previews: readonly Preview[], words: Wording): string | false {
+  const notes = [...new Set(previews.flatMap((preview) => preview.notes ?? []))];
+  const more =
+    notes.length > NOTES_NAMED ? [words.say("and-more", { count: notes.length - NOTES_NAMED })] : [];
+  return (
+    notes.length > 0 &&
+    words.say("preview-notes", { notes: words.list([...notes.slice(0, NOTES_NAMED), ...more]) })
+  );
+}

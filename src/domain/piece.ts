@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Language } from "./settings.js";
+
+/** What a long piece may measure: Han characters in Chinese, and words in English. */
+export const LONG_FORM: Record<Language, { least: number; most: number }> = {
+  zh: { least: 1000, most: 8000 },
+  en: { least: 600, most: 5000 },
+};
+
+export const MOST_QUESTIONS = 5;
+export const TITLES_OFFERED = 5;
+
+/** What the owner wants of a piece. It stays with the topic, beside their thesis, and reaches every later call. */
+export type PieceBrief = {
+  is_long?: boolean;
+  length?: number;
+  /** For a version in another language than the desk's. */
+  language?: Language;
+  /** The one that they chose. */
+  title?: string;
+  /** In their words: readers, tone and form. */
+  wishes?: string[];
+  /** What they have had changed so far, in the core draft or for some platforms. */
+  changes?: { words: string; platforms: string[] }[];
+  /** For each platform, their own line in place of the credits. An empty one is none. */
+  credits?: Record<string, string>;
+};
+
+export const outlineSchema = z.object({
+  title: z.string().min(1),
+  judgement: z.string().min(1),
+  sections: z
+    .array(
+      z.object({
+        /** Empty for an opening that has none. */
+        heading: z.string(),
+        plan: z.string(),
+        source_ids: z.array(z.string()),
+        /** The owner's code blocks and tables, which go in unchanged. */
+        exhibits: z.array(z.string()),
+        length: z.int(),
+      }),
+    )
+    .min(1),
+  /** What the material lacks for the length that was asked for. */
+  missing: z.string(),
+});
+export type Outline = z.infer<typeof outlineSchema>;
+
+export const interviewSchema = z.object({
+  questions: z.array(z.string()),
+  /** The owner's further notes that bear on the piece. */
+  note_ids: z.array(z.string()),
+  /** What the material can carry. */
+  length: z.int(),
+});
+
+/** A long piece on its way to its first draft. */
+export type Preparation = {
+  questions: string[];
+  outline: Outline | null;
+  /** Counts what the owner has been shown, so that a button names one. */
+  step: number;
+  awaits: Exclude<Halt, "draft"> | null;
+};
+
+/** What of a topic waits for the owner's word before its texts are made. */
+export type Halt = "answers" | "outline" | "draft";
+
+/** The owner's wish for a text. `quote` is the part of it that they pointed at. */
+export type Revision = { instruction?: string; quote?: string };
+
+export function briefOf(topic: { brief?: PieceBrief }): PieceBrief {
+  return topic.brief ?? {};
+}

@@ -1,0 +1,22 @@
+import type { SourceText } from "../domain/item.js";
+import type { Settings } from "../domain/settings.js";
+import { publicUrl } from "../privacy/public-words.js";
+import { linkTarget } from "../text/article.js";
+
+const NUMBERED_LINK = /\[([^[\]\n]+)\]\(source: ?(\d+)\)/g;
+
+/** A model links a source by its number, and code puts in the address. One that has no public address keeps its name. */
+export function withLinks(
+  markdown: string,
+  sources: readonly (SourceText | undefined)[],
+  settings: Settings,
+): string {
+  return markdown.replace(NUMBERED_LINK, (_, words: string, number: string) => {
+    const url = publicUrl(sources[Number(number) - 1]?.url, settings);
+    return url ? `[${words}](${linkTarget(url)})` : words;
+  });
+}
+
+export function sourcesLinkedIn(markdown: string): number[] {
+  return Array.from(markdown.matchAll(NUMBERED_LINK), ([, , number]) => Number(number));
+}

@@ -1,0 +1,22 @@
+import type { Settings } from "../domain/settings.js";
+import { hostOf, isPrivateHost } from "../net/addresses.js";
+import { redact } from "../text/secrets.js";
+import { hideLabelled } from "./secrets.js";
+
+/** Whether code may put a source's name or title into a post. */
+export function isSpeakable(words: string, { private_words }: Settings): boolean {
+  const isPrivate = private_words.some((word) => words.toLowerCase().includes(word.toLowerCase()));
+  return words !== "" && redact(words, {}) === words && !isPrivate;
+}
+
+/** An address on the owner's own network, or with a password or a private word in it, stays at home. */
+export function publicUrl(url: string | null | undefined, settings: Settings): string | null {
+  const isPublic =
+    url &&
+    /^https?:/.test(url) &&
+    URL.canParse(url) &&
+    !isPrivateHost(hostOf(new URL(url))) &&
+    hideLabelled(url) === url &&
+    isSpeakable(url, settings);
+  return isPublic ? url : null;
+}
