@@ -7,6 +7,7 @@ const routerFolders = [
   "sources",
   "posts",
   "drafts",
+  "writing",
   "topics",
   "research",
   "plans",

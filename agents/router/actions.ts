@@ -20,18 +20,12 @@ import { answerProposal, lookBack } from "./desk/retrospective.js";
 import { offerToSet, setSetting } from "./desk/settings.js";
 import { tellWhy } from "./desk/story.js";
 import { override } from "./drafts/check-results.js";
-import { changeCredits } from "./drafts/credits.js";
 import { edit } from "./drafts/editing.js";
-import { proceed } from "./drafts/long-form.js";
 import { askForOwnDraft, ownDraft, ownPost } from "./drafts/own-text.js";
 import { addPhoto, offerToRemovePhotos, removePhotos } from "./drafts/photos.js";
-import { revise } from "./drafts/revising.js";
 import { readDraft } from "./drafts/showing.js";
 import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
-import { askForTitles, retitle } from "./drafts/titles.js";
-import { translate } from "./drafts/translation.js";
-import { showChanges, undo } from "./drafts/versions.js";
 import { learnVoice, setVoice, showVoice } from "./drafts/voice.js";
 import { cancelWithPlans, skipStep, stopPlan } from "./plans/stopping.js";
 import { publish, sendNow } from "./posts/approve.js";
@@ -72,6 +66,12 @@ import { changeAngle, merge, split, stakesOfMerging } from "./topics/reshaping.j
 import { requestReview } from "./topics/review.js";
 import { showEvidence, showProof, showTopic } from "./topics/showing.js";
 import { giveReason, resetTaste, showTaste } from "./topics/taste.js";
+import { changeCredits } from "./writing/credits.js";
+import { proceed } from "./writing/long-form.js";
+import { revise } from "./writing/revising.js";
+import { askForTitles, retitle } from "./writing/titles.js";
+import { translate } from "./writing/translation.js";
+import { showChanges, undo } from "./writing/versions.js";
 
 /** What the Router does for each request. */
 export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {

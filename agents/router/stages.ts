@@ -8,9 +8,7 @@ import { amendStage } from "./desk/settings.js";
 import { claimsStage } from "./drafts/check-results.js";
 import { writeStage } from "./drafts/core-draft.js";
 import { readPostStage } from "./drafts/editing.js";
-import { interviewStage, outlineStage } from "./drafts/long-form.js";
 import { adaptStage } from "./drafts/texts.js";
-import { titlesStage } from "./drafts/titles.js";
 import { learnVoiceStage } from "./drafts/voice.js";
 import { loginStage } from "./posts/login.js";
 import { inspectStage } from "./posts/open-outcomes.js";
@@ -30,6 +28,8 @@ import { passOnDoubts } from "./topics/doubts.js";
 import { divideStage } from "./topics/reshaping.js";
 import { fullTextStage, proposeStage, triageStage } from "./topics/review.js";
 import type { Stages } from "./turn.js";
+import { interviewStage, outlineStage } from "./writing/long-form.js";
+import { titlesStage } from "./writing/titles.js";
 
 /** What the Router does with the end of each job. */
 export const stages: Stages = {

@@ -10,6 +10,9 @@ export const LONG_FORM: Record<Language, { least: number; most: number }> = {
 export const MOST_QUESTIONS = 5;
 export const TITLES_OFFERED = 5;
 
+/** `disputed` is what the checks had failed at the time. To object to an invented number does not make it the owner's. */
+export type Change = { words: string; platforms: string[]; disputed: string[] };
+
 /** What the owner wants of a piece. It stays with the topic, beside their thesis, and reaches every later call. */
 export type PieceBrief = {
   is_long?: boolean;
@@ -21,7 +24,7 @@ export type PieceBrief = {
   /** In their words: readers, tone and form. */
   wishes?: string[];
   /** What they have had changed so far, in the core draft or for some platforms. */
-  changes?: { words: string; platforms: string[] }[];
+  changes?: Change[];
   /** For each platform, their own line in place of the credits. An empty one is none. */
   credits?: Record<string, string>;
 };

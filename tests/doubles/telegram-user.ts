@@ -32,8 +32,12 @@ export class TelegramUser {
     return this.#post(text, { text, entities: detectEntities(text), ...extra });
   }
 
-  reply(message: BotMessage, text: string): Update {
-    return this.send(text, { reply_to_message: onTheWire(this.#chat, message) });
+  /** With `quoted`, the owner has selected those words of the message first. */
+  reply(message: BotMessage, text: string, quoted?: string): Update {
+    const position = message.text.indexOf(quoted ?? "");
+    if (position === -1) throw this.#failure(`Message ${message.id} does not say ${quoted}`);
+    const quote = quoted && { text: quoted, position, is_manual: true };
+    return this.send(text, { reply_to_message: onTheWire(this.#chat, message), quote });
   }
 
   sendDocument(name: string, bytes: Buffer | string, extra: Extra = {}): Update {

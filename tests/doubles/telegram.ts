@@ -69,6 +69,13 @@ export async function startTelegram(): Promise<TelegramDouble> {
       send(parameters, { ...captionOf(parameters), photo: attached(body, "photo", 10 * MEGABYTE).bytes }),
     editMessageText: (parameters) => edit(parameters, textOf(parameters)),
     editMessageReplyMarkup: (parameters) => edit(parameters),
+    deleteMessage(parameters) {
+      const { messages } = openChat(parameters);
+      const at = messages.findIndex(({ id }) => id === Number(parameters.message_id));
+      if (at === -1) throw badRequest("message to delete not found");
+      messages.splice(at, 1);
+      return true;
+    },
     answerCallbackQuery({ callback_query_id = "", text = "" }) {
       if (state.answers.get(callback_query_id) !== null) {
         throw badRequest("query is too old and response timeout expired or query ID is invalid");

@@ -94,7 +94,10 @@ export async function runDesk({
       if (owner.messages.length === 0) await test.say("/help");
       return newMessages(() => desk().router.hear(request, { by: "typed" }));
     },
-    reply: (message, text: string) => newMessages(() => settle(owner.reply(message, text))),
+    reply: (message, text: string, quoted?: string) =>
+      newMessages(() => settle(owner.reply(message, text, quoted))),
+    upload: (name: string, content: string | Buffer, extra = {}) =>
+      newMessages(() => settle(owner.sendDocument(name, content, extra))),
     tap: (message, label: string | RegExp) => newMessages(() => owner.tap(message, label)),
     setClock(instant: string) {
       offset = Date.parse(instant) - Date.now();

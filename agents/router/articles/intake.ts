@@ -17,8 +17,8 @@ import { expectAnswer, questionsAwaitingWords } from "../core/questions.js";
 import { endRun } from "../core/runs.js";
 import { broughtWithin, noteTalk } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
-import { takeReturnedFile } from "../drafts/returned-file.js";
 import type { Stage, Turn } from "../turn.js";
+import { takeReturnedFile } from "../writing/returned-file.js";
 import { startCheck } from "./report.js";
 
 /** For this long, a file or a paste is what "this article" means. */

@@ -40,7 +40,10 @@ export function withAim(turn: Turn, topic: Topic, { length, is_long, wish }: Aim
 /** All that the owner has typed about the piece itself. A figure or a name in it is their material. */
 export function ownersWordsOn(topic: Topic): string {
   const { title, wishes = [], changes = [] } = briefOf(topic);
-  return [title, ...wishes, ...changes.map(({ words }) => words)].filter(Boolean).join("\n");
+  const given = changes.map(({ words, disputed }) =>
+    disputed.reduce((rest, part) => rest.replaceAll(part, " "), words),
+  );
+  return [title, ...wishes, ...given].filter(Boolean).join("\n");
 }
 
 /** Whoever is given this has the topic as it now stands. */

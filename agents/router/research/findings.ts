@@ -3,8 +3,8 @@ import type { Findings, Inquiry, Research } from "../../../src/domain/research.j
 import type { Topic } from "../../../src/domain/topic.js";
 import { addSources, admitOne, itemsNamed, itemsOf, titleOf } from "../core/items.js";
 import { noteTalk } from "../core/talk.js";
-import { canBeRewritten } from "../drafts/revising.js";
 import type { Stage, Turn } from "../turn.js";
+import { canBeRewritten } from "../writing/revising.js";
 
 function waysOn(
   turn: Turn,

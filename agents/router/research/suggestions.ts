@@ -6,8 +6,8 @@ import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { thenDo } from "../core/runs.js";
 import { answersSoFar, lastMentioned, recentTalk } from "../core/talk.js";
 import { awaitedOf } from "../core/topic-records.js";
-import { canBeRewritten } from "../drafts/revising.js";
 import type { Turn } from "../turn.js";
+import { canBeRewritten } from "../writing/revising.js";
 
 type Step = Answer["next"][number];
 type Answered = Pick<TalkEntryOf<"answered">, "question" | "topic_id" | "view" | "answer">;

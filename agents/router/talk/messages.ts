@@ -21,9 +21,7 @@ import { resumeAssignment } from "../core/resuming.js";
 import { endRun, thenDo } from "../core/runs.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import { edit } from "../drafts/editing.js";
-import { proceed, withAnswers } from "../drafts/long-form.js";
 import { ownDraft } from "../drafts/own-text.js";
-import { canBeRewritten, rewriteWithTake, startWriting } from "../drafts/revising.js";
 import { setVoice } from "../drafts/voice.js";
 import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/offering.js";
@@ -31,6 +29,8 @@ import { answerProblem } from "../posts/recover.js";
 import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
 import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
+import { proceed, withAnswers } from "../writing/long-form.js";
+import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
 import { isSkip, takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
 

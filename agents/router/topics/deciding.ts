@@ -11,10 +11,10 @@ import { thenDo } from "../core/runs.js";
 import { awaitedOf, mayGoTo, mergeItems, topicIn } from "../core/topic-records.js";
 import { withAim } from "../drafts/brief.js";
 import { takesNewText } from "../drafts/core-draft.js";
-import { canBeRewritten, rewriteWithTake, startWriting } from "../drafts/revising.js";
 import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
 import { planTime } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
+import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
 
 /** The owner can change their mind about any of these. */
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];

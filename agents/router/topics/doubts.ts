@@ -2,8 +2,8 @@ import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceTexts } from "../core/items.js";
-import { canBeRewritten } from "../drafts/revising.js";
 import type { Turn } from "../turn.js";
+import { canBeRewritten } from "../writing/revising.js";
 
 /** The writer doubts the reviewer's card: the reviewer reads its sources again, while the draft goes on. */
 function backToReviewer(turn: Turn, topic: Topic, doubts: string[]): void {

@@ -12,8 +12,8 @@ import { resumeAssignment } from "../core/resuming.js";
 import { openRuns } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { withMoreSources } from "../drafts/core-draft.js";
-import { canBeRewritten, startWriting } from "../drafts/revising.js";
 import type { Stage, Turn } from "../turn.js";
+import { canBeRewritten, startWriting } from "../writing/revising.js";
 import { openTopic } from "./candidates.js";
 import { putAway, stakesOfPuttingAway } from "./deciding.js";
 

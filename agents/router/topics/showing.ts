@@ -8,9 +8,9 @@ import { showTexts } from "../core/previews.js";
 import { postProblem } from "../core/problem-cards.js";
 import { awaitedOf, topicIn } from "../core/topic-records.js";
 import { putDraftToOwner } from "../drafts/check-results.js";
-import { showPreparation } from "../drafts/long-form.js";
 import { showDraft } from "../drafts/showing.js";
 import type { Turn } from "../turn.js";
+import { showPreparation } from "../writing/long-form.js";
 
 /** Everything about a topic that can be acted on, sent afresh. */
 export function showTopic(turn: Turn, { topic_id }: RequestOf<"show">): void {

@@ -3,10 +3,10 @@ import { type Draft, draftBody, numberOf } from "../../../src/domain/draft.js";
 import { type Adaptation, isUnsent } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { NO_RETURNS } from "../drafts/check-requests.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-draft.js";
+import { awaitText, offerAgain } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
-import { NO_RETURNS } from "./check-requests.js";
-import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
-import { awaitText, offerAgain } from "./texts.js";
 
 function wordsOfDraft(draft: Draft): string {
   return `${draft.title}\n${draftBody(draft)}`;

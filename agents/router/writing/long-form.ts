@@ -18,10 +18,10 @@ import {
 import { expectAnswer, openQuestions } from "../core/questions.js";
 import { endRun } from "../core/runs.js";
 import { awaitedOf, topicIn } from "../core/topic-records.js";
+import { changeBrief, languageOfPiece, pieceOf } from "../drafts/brief.js";
+import { assignWriter, stopWriting } from "../drafts/core-draft.js";
+import { postsNamed } from "../drafts/voice.js";
 import type { Stage, Turn } from "../turn.js";
-import { changeBrief, languageOfPiece, pieceOf } from "./brief.js";
-import { assignWriter, stopWriting } from "./core-draft.js";
-import { postsNamed } from "./voice.js";
 
 const NOTES_OFFERED = 24;
 

@@ -5,12 +5,12 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { topicIn } from "../core/topic-records.js";
+import { changeBrief, languageOfPiece } from "../drafts/brief.js";
+import { NO_RETURNS } from "../drafts/check-requests.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-draft.js";
+import { voiceFor } from "../drafts/voice.js";
 import type { Stage, Turn } from "../turn.js";
-import { changeBrief, languageOfPiece } from "./brief.js";
-import { NO_RETURNS } from "./check-requests.js";
-import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
 import { retitleOutline } from "./long-form.js";
-import { voiceFor } from "./voice.js";
 
 const LONGEST_TITLE = 120;
 

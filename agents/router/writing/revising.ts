@@ -1,5 +1,5 @@
 import { type Assignment, isActive, isWriting } from "../../../src/domain/assignment.js";
-import { newCheck } from "../../../src/domain/check.js";
+import { failures, newCheck } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { briefOf, LONG_FORM } from "../../../src/domain/piece.js";
 import { isUnsent, isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
@@ -11,12 +11,12 @@ import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
 import { thenDo } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
+import { changeBrief, languageOfPiece, withAim, withinLimit } from "../drafts/brief.js";
+import { assignWriter, coreOf, stopWriting, takesNewText } from "../drafts/core-draft.js";
+import { isOfOneForm } from "../drafts/text-flow.js";
+import { assignAdapter, awaitText, isSettled } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
-import { changeBrief, languageOfPiece, withAim, withinLimit } from "./brief.js";
-import { assignWriter, coreOf, stopWriting, takesNewText } from "./core-draft.js";
 import { assignInterview, outlineAgain, withAnswers } from "./long-form.js";
-import { isOfOneForm } from "./text-flow.js";
-import { assignAdapter, awaitText, isSettled } from "./texts.js";
 
 type Revise = RequestOf<"revise">;
 
@@ -80,10 +80,15 @@ function noteChange(
   { instruction, suggested }: Revise,
   platforms: string[],
 ): Topic {
+  if (suggested) return topic;
+  const checks = [turn.drafts.get(topic.id), ...turn.publicationsOf(topic.id)].flatMap(
+    (one) => one?.check.rows ?? [],
+  );
+  const disputed = failures(checks).flatMap(
+    ({ finding: { values } }) => values.number ?? values.name ?? values.date ?? values.address ?? [],
+  );
   const { changes = [] } = briefOf(topic);
-  return suggested
-    ? topic
-    : changeBrief(turn, topic, { changes: [...changes, { words: instruction, platforms }] });
+  return changeBrief(turn, topic, { changes: [...changes, { words: instruction, platforms, disputed }] });
 }
 
 function recutTo(turn: Turn, topic: Topic, draft: Draft, length: Revise["length"]): number | undefined {

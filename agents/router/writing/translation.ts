@@ -5,8 +5,8 @@ import { candidateSchema } from "../../../src/domain/topic.js";
 import { languageOf } from "../../../src/text/language.js";
 import { addTake } from "../core/items.js";
 import { createTopic, platformsFor, topicIn } from "../core/topic-records.js";
+import { assignWriter, coreOf } from "../drafts/core-draft.js";
 import type { Turn } from "../turn.js";
-import { assignWriter, coreOf } from "./core-draft.js";
 
 /** The owner's own text is translated whole, as a long piece is. */
 function originalOf(draft: Draft): CoreDraft {

@@ -7,13 +7,13 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { sentencesBeyond } from "../../../src/text/clip.js";
 import { readOwnersText } from "../../../src/text/owners-text.js";
 import { addTake } from "../core/items.js";
+import { changeBrief } from "../drafts/brief.js";
+import { NO_RETURNS } from "../drafts/check-requests.js";
+import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-draft.js";
+import { edit } from "../drafts/editing.js";
+import { hasWordsForReaders, ownDraft } from "../drafts/own-text.js";
+import { noteRewording } from "../drafts/voice.js";
 import type { Turn } from "../turn.js";
-import { changeBrief } from "./brief.js";
-import { NO_RETURNS } from "./check-requests.js";
-import { coreOf, saveDraft, stopWriting, takesNewText } from "./core-draft.js";
-import { edit } from "./editing.js";
-import { hasWordsForReaders, ownDraft } from "./own-text.js";
-import { noteRewording } from "./voice.js";
 
 const TEXT_FILE = /^copydesk-(?<topic>\d+)-(?<platform>[a-z]+)(?![a-z\d])/;
 

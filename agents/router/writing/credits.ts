@@ -2,10 +2,10 @@ import { newCheck } from "../../../src/domain/check.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { topicIn } from "../core/topic-records.js";
+import { changeBrief } from "../drafts/brief.js";
+import { NO_RETURNS } from "../drafts/check-requests.js";
+import { assignAdapter, awaitText } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
-import { changeBrief } from "./brief.js";
-import { NO_RETURNS } from "./check-requests.js";
-import { assignAdapter, awaitText } from "./texts.js";
 
 /** The owner's line takes the credits' place in this and every later version. No word of the text is written again. */
 export function changeCredits(turn: Turn, { topic_id, platforms, line }: RequestOf<"credit">): void {
