@@ -55,13 +55,12 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
   owner.send("/review");
   const card = await owner.waitFor(/^#\d .*\n3 条素材/);
   await owner.tap(card, "✅");
-  const progress = await owner.waitFor(({ buttons }) => buttons.some(({ text }) => text === "✅ 全部发布"));
+  const previews = await owner.waitFor(({ buttons }) => buttons.some(({ text }) => text === "✅ 全部发布"));
   const sinceCard = owner.messages.filter(({ id, text }) => id > card.id && !text.includes("条素材"));
-  expect(sinceCard.filter(({ silent }) => !silent)).toEqual([progress]);
-  await owner.tap(progress, "✅");
-  await owner.waitFor("已发布 2/2");
+  expect(sinceCard.filter(({ silent }) => !silent)).toEqual([previews]);
+  await owner.tap(previews, "✅");
+  const progress = await owner.waitFor("已发布 2/2");
 
-  expect(progress.text).toContain("已发布 2/2");
   expect(progress.entities.map(({ url }) => url)).toContain(
     "https://blog.example/article/unknown-is-a-state",
   );
@@ -72,6 +71,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
     tags: ["retries"],
   });
   expect(notion.pages[0].text()).toContain("重复发帖源于只认成功和失败的代码。");
+  await owner.tap(progress, "核对了什么");
   const file = await owner.waitFor(({ document }) => document !== undefined);
   expect([file.document?.bytes.toString()]).toEqual(world.published());
   expect(world.published()[0]).toMatch(/## 参考来源\n\n[\s\S]*\]\(https:\/\/www.moltbook.com\/post\//);
@@ -80,7 +80,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
   const writing = world.model.calls.find((call) => skillOf(call) === "write");
   expect(writing?.user).toContain("line by line");
   expect(world.model.calls.map(skillOf).sort()).toEqual([
-    "folder",
+    "grounding",
     "grounding",
     "notion",
     "propose",

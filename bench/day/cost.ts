@@ -15,7 +15,7 @@ import { loneItemShare } from "./lone-item.js";
 
 const CARDS = 5;
 const TOKENS_A_MESSAGE = 4;
-const adapting = ["weibo", "notion", "moltbook"];
+const adapting = ["weibo", "notion", "moltbook", "folder"];
 
 const user = `## Focus
 - consumer technology, television, American football
@@ -48,6 +48,12 @@ function write(call: Call) {
   return {
     json: { draft: { ...draft, judgement: paragraph, points, directions: [paragraph.slice(0, 80)] } },
   };
+}
+
+/** The check of a topic's adaptations counts with them. */
+function isForAdaptations(call: Call): boolean {
+  const skill = skillOf(call);
+  return adapting.includes(skill) || (skill === "grounding" && !call.user.includes("This is a core draft"));
 }
 
 function tokensOf(calls: Call[]): number {
@@ -94,7 +100,7 @@ export const cost: Benchmark = async ({ seed, runs = 40 }) => {
   const random = seeded(seed);
   const day = await workDay(300, random);
   const busy = await workDay(3000, random);
-  const core = day.calls.filter((call) => !adapting.includes(skillOf(call)));
+  const core = day.calls.filter((call) => !isForAdaptations(call));
   const bySkill = [...groupedBy(day.calls, skillOf)];
   printTable(
     ["skill", "calls", "prompt tokens", "different system messages"],
@@ -115,11 +121,7 @@ export const cost: Benchmark = async ({ seed, runs = 40 }) => {
     atMost("prompt_tokens", tokensOf(core), 70_000),
     atMost("calls_with_adaptations", day.calls.length, 40),
     atMost("prompt_tokens_with_adaptations", tokensOf(day.calls), 110_000),
-    atMost(
-      "growth",
-      tokensOf(busy.calls.filter((call) => !adapting.includes(skillOf(call)))) / tokensOf(core),
-      1.5,
-    ),
+    atMost("growth", tokensOf(busy.calls.filter((call) => !isForAdaptations(call))) / tokensOf(core), 1.5),
     atMost("calls_with_nothing_new", day.idleCalls, 0),
     atLeast("lone_item_share", loneItemShare(runs, random), 0.95),
   ];

@@ -12,17 +12,27 @@ import { markIn, platformLabels, platformNames } from "./scene.js";
 
 type Shown = { topic: number; platform: PlatformName; mark: string };
 
-function previewIn({ text }: BotMessage): Shown | undefined {
-  const [heading = "", ...rest] = text.split("\n");
-  const topic = /(?:preview|[Cc]orrection).*#(\d+)/.exec(heading)?.[1];
-  const platform = platformNames.find((name) => heading.includes(platformLabels[name]));
-  const mark = markIn(rest.findLast((line) => /wrote mark/.test(line) && !line.startsWith("summary")) ?? "");
-  return topic && platform && mark ? { topic: Number(topic), platform, mark } : undefined;
+function markShownIn(lines: string[]): string | undefined {
+  return markIn(lines.findLast((line) => /wrote mark/.test(line) && !line.startsWith("summary")) ?? "");
+}
+
+const PLATFORMS_LINE = new RegExp(`^(?=(?:(?:${Object.values(platformLabels).join("|")})(?: · )?)+$)`, "m");
+
+/** A message of several texts has each under a line that names its platforms. */
+function previewsIn({ text }: BotMessage): Shown[] {
+  const topic = /^.*(?:[Pp]review|[Cc]orrection).*#(\d+)/.exec(text)?.[1];
+  const parts = text.startsWith("Previews") ? text.split(PLATFORMS_LINE).slice(1) : [text];
+  return parts.flatMap((part) => {
+    const [heading = "", ...rest] = part.split("\n");
+    const mark = markShownIn(rest);
+    const named = platformNames.filter((name) => heading.includes(platformLabels[name]));
+    return topic && mark ? named.map((platform) => ({ topic: Number(topic), platform, mark })) : [];
+  });
 }
 
 /** A progress card's words for a platform that has no post, and for one that has. */
 const SAYS_NOT_OUT = /^\S+ \w+ {2}(skipped|taken down|being prepared|ready for your tap|goes out at .*)$/;
-const SAYS_OUT = /^✅.*verified|correction/;
+const SAYS_OUT = /^✅|correction/;
 
 /** Holds what the doubles show against what the owner saw and did. It asks the desk only whether a topic is stranded. */
 export class Judge {
@@ -39,7 +49,7 @@ export class Judge {
 
   #readChat(): void {
     const { messages } = this.walk.desk.owner;
-    this.#shown.push(...messages.slice(this.#messagesRead).flatMap((message) => previewIn(message) ?? []));
+    this.#shown.push(...messages.slice(this.#messagesRead).flatMap(previewsIn));
     this.#messagesRead = messages.length;
   }
 
@@ -52,14 +62,17 @@ export class Judge {
   }
 
   /** Call it before the desk hears the approval. A preview's button approves that text, and anything else the last one shown. */
-  approve(topics: number[], on?: BotMessage): void {
+  approve(topics: number[], on?: BotMessage, label = ""): void {
     this.#readChat();
-    const own = on && previewIn(on);
-    const texts = own
-      ? [own]
-      : topics.flatMap((topic) =>
-          platformNames.map((platform) => ({ platform, mark: this.#lastShown(topic, platform) })),
-        );
+    const shown = on ? previewsIn(on) : [];
+    const named = shown.filter(({ platform }) => label.includes(platformLabels[platform]));
+    const own = named.length > 0 || label.includes("all") ? named : shown;
+    const texts =
+      own.length > 0
+        ? own
+        : topics.flatMap((topic) =>
+            platformNames.map((platform) => ({ platform, mark: this.#lastShown(topic, platform) })),
+          );
     for (const { platform, mark } of texts) this.#approved.add(`${platform} ${mark}`);
   }
 
@@ -116,7 +129,8 @@ export class Judge {
       const hasWork = (platform?: string) =>
         work.some(({ subject }) => subject.topic_id === id && (subject.platform ?? platform) === platform);
       const draft = drafts.find(({ topic_id }) => topic_id === id);
-      const isDraftWithOwner = draft && draft.check.awaited.length === 0 && !hasPassed(draft.check);
+      const isDraftWithOwner =
+        draft?.check.awaited.length === 0 && (draft.awaits_owner || !hasPassed(draft.check));
       const open = publications.filter(
         (one) => one.topic_id === id && isWanted(one) && one.state !== "success",
       );

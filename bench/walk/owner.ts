@@ -8,7 +8,7 @@ import { isWrite } from "./scene.js";
 
 /** The owner keeps to the latest few topics. */
 const TOPICS_IN_MIND = 4;
-const APPROVES = /^✅ (Publish|Yes|Correct)|Send|\d\d:\d\d/;
+const APPROVES = /^✅ (Publish|Yes|Correct|Folder|Notion|Moltbook)|Send|\d\d:\d\d/;
 const SUBJECTS = "apples bridges comets deserts engines forests glaciers harbours islands jungles".split(" ");
 
 type Button = { message: BotMessage; seen: BotMessage; label: string; data: string };
@@ -50,6 +50,7 @@ export function movesOf(walk: Walk, judge: Judge, random: Random) {
       judge.approve(
         Array.from(seen.text.matchAll(/#(\d+)/g), ([, id]) => Number(id)),
         seen,
+        label,
       );
     await walk.settle(owner.press(message, data));
     return `taps “${label}” on message ${message.id}`;

@@ -35,6 +35,53 @@ async function found(text: string, more: Partial<Grounded> = {}): Promise<string
     .map(({ status, finding }) => `${status} ${finding.code}`);
 }
 
+const isFailure = (row: string) => row.startsWith("fail");
+
+describe("honest sentences", () => {
+  it.each([
+    ["我修砸了两次。", "周一修了配置，没好。周三又修，服务挂了。", true],
+    ["一共停了 9 天。", "渡轮一共停了九天。", false],
+    ["一共停了九天。", "渡轮一共停了 9 天。", false],
+    ["It fell by 23%.", "It fell by 23\u202f% in all.", false],
+    ["那是上世纪八十年代的事。", "It happened in the 1980s.", false],
+    ["It began in the 1930s.", "它始于 20 世纪 30 年代。", false],
+    ["他在 4:40 进了市场。", "He entered the market at 4.40 am.", false],
+    ["有五分之一的人走了。", "One in five people left.", false],
+    [
+      'The mayor was blunt. "We tried for a year.\nWe failed," she said.',
+      "The town tried for a year and failed, its mayor said.",
+      false,
+    ],
+    ["If it times out, wait 30 seconds before you look.", "A time-out proves nothing.", false],
+    ["建议先等 30 秒再查。", "超时说明不了什么。", false],
+    ["An American firm's API was down on Monday.", "The US firm had an outage.", false],
+    ["这和 Stanford 的结论一致。", "Researchers in California agree.", false],
+  ])("%s passes against %s", async (text, said, own) => {
+    expect((await found(text, { sources: [source("said", said, own)] })).filter(isFailure)).toEqual([]);
+  });
+
+  it.each([
+    ["他在 5:40 进了市场。", "He entered the market at 4.40 am.", "number-not-found"],
+    ["It began in the 1950s.", "它始于 20 世纪 30 年代。", "number-not-found"],
+    ["The team said that it had to wait 30 seconds.", "The team had to wait.", "number-not-found"],
+    ["A study from Stanford agrees.", "A study agrees.", "name-not-found"],
+    ["OpenAI agrees.", "A firm agrees.", "name-not-found"],
+    ["复旦大学的团队也这么看。", "有个团队也这么看。", "name-not-found"],
+    ["对此，王建国表示，问题不大。", "负责人说问题不大。", "name-not-found"],
+    ["It is fine. <script>alert(1)</script>", "It is fine.", "script-in-text"],
+  ])("%s fails against %s", async (text, said, code) => {
+    expect(await found(text, { sources: [source("said", said)] })).toContain(`fail ${code}`);
+  });
+
+  it("warns of a view in the first person unless the owner voiced it", async () => {
+    const take = source("take", "Ferries should be public.", true);
+    expect(await found("I think ferries should be public.", { sources: [ferry, take] })).toEqual([]);
+    expect(await found("I think bridges beat boats.", { sources: [ferry, take] })).toEqual([
+      "warn view-unmatched",
+    ]);
+  });
+});
+
 describe("the grounding rules", () => {
   it.each([
     "Some 12k, or twelve thousand, rode on 5 March 2024.",

@@ -52,13 +52,13 @@ test("taking every post down shelves the topic, and loses no words", async () =>
 test("photos in reply to a preview go wherever they can, and are counted on read-back", async () => {
   const desk = await startDesk({ notion: true, moltbook: true });
   await desk.say("/post A piece with photos.");
-  const old = structuredClone(await desk.owner.waitFor("Folder preview"));
+  const old = structuredClone(await desk.owner.waitFor("Previews of #1"));
   const reply_to_message = { message_id: old.id, date: 1, chat: { id: desk.owner.id, type: "private" } };
   desk.owner.sendPhoto(Buffer.from("first"), { reply_to_message, media_group_id: "a" });
   await desk.settle(desk.owner.sendPhoto(Buffer.from("second"), { media_group_id: "a" }));
 
   expect((await desk.owner.tap(old, "✅")).text).toContain("out of date");
-  expect((await desk.owner.waitFor("Moltbook preview")).text).toContain("Moltbook cannot carry photo 1, 2");
+  expect((await desk.owner.waitFor("Previews of #1")).text).toContain("Moltbook cannot carry photo 1, 2");
   await desk.say("/publish 1 notion folder");
   const folder = join(desk.home, "published/a-piece-with-photos");
   expect(

@@ -96,7 +96,7 @@ test.each([
 
 test.each([
   "Nine out of ten platforms have no key.",
-  "A Stanford study found that most retries are duplicates.",
+  "A study found that most retries are duplicates.",
   "Get the fix at fastclaw.example today.",
 ])("a claim that nothing backs waits for the owner, even on auto: %s", async (claim) => {
   const desk = await startDesk({ model: { folder: adapting("folder", claim) }, settings: auto });

@@ -131,7 +131,10 @@ test("Apply fixes changes nothing else, shows a diff and checks again; Publish t
     tags: ["AI Agent"],
   });
   expect(desk.published()[0]).toContain("用了 Redis 之后快了。\n\n```js\nconst 缓存a = 1;   \n```");
-  expect(desk.model.calls.map(skillOf).filter((skill) => skill !== "proofread")).toEqual(["moltbook"]);
+  expect(desk.model.calls.map(skillOf).filter((skill) => skill !== "proofread")).toEqual([
+    "moltbook",
+    "grounding",
+  ]);
 });
 
 test("a long table comes as a file too", async () => {
@@ -181,7 +184,13 @@ test("the desk's own texts pass the rules with no model call: a model's goes bac
       : { json: { ...soundAnswers.folder(call), body: "A text.\n\nTODO: finish this" } };
   const desk = await startDesk({ model: { folder } });
   expect(textOf(await desk.tap(await desk.card(), "✅"))).not.toContain("TODO");
-  expect(desk.model.calls.map(skillOf).slice(2)).toEqual(["write", "grounding", "folder", "folder"]);
+  expect(desk.model.calls.map(skillOf).slice(2)).toEqual([
+    "write",
+    "grounding",
+    "folder",
+    "folder",
+    "grounding",
+  ]);
   expect((await desk.say("/post Mine.\n\nTODO: finish this")).at(-1).text).toMatch(/⚠️ .*TODO/);
 });
 

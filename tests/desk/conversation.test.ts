@@ -105,7 +105,7 @@ test("four wishes in one message get one confirmation, and one tap does them all
   expect(said.map(({ text }) => text)).toEqual([
     expect.stringMatching(/Notion now.*Weibo at 20:00.*Moltbook at.*09:00.*nowhere else/s),
   ]);
-  expect(await desk.tap(said[0], "✅")).toHaveLength(1);
+  expect(textOf(await desk.tap(said[0], "✅"))).toContain("1 of 3 published");
   expect(await desk.records("publication")).toMatchObject([
     { platform: "folder", state: "dropped" },
     { platform: "moltbook", state: "queued", due_at: "2026-03-03T01:00:00.000Z" },

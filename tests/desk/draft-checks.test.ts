@@ -17,7 +17,7 @@ test("the owner can override a failure once for all platforms, but never a secre
     model: { write: writing(() => ({ judgement: "In 73% of outages the post had gone through." })) },
   });
   const said = await desk.tap(await desk.card([...retryStory, ...backupStory]), "✅");
-  expect(textOf(said)).toMatch(/Core draft of #1, version 3[\s\S]*73%[\s\S]*⛔/);
+  expect(textOf(said)).toMatch(/Core draft of #1, version 1[\s\S]*73%[\s\S]*⛔/);
   expect((await desk.tap(said.at(-1), "Go on anyway")).at(-1).text).toMatch(/Folder preview[\s\S]*⚠️.*73%/);
 
   const [block] = (await desk.say(`/draft 2 The key is ${desk.model.key}`)).slice(-1);
@@ -45,6 +45,7 @@ test("a reply to the core draft refreshes unsent texts but not the owner's own, 
   await desk.tap(await desk.card(), "✅");
   await desk.say("/edit 1 notion My very own words.");
   const [, revised] = await desk.reply(await desk.owner.waitFor("Core draft of #1"), "Make it blunter");
+  await desk.tap(revised, "✅");
   const bodies = async () =>
     Object.fromEntries(
       (await desk.records("publication")).map(({ platform, text }) => [platform, text.body]),
@@ -88,7 +89,7 @@ test("objecting to an invented number does not make it the owner's", async () =>
   expect([said.at(-1).text, desk.published()]).toEqual([expect.stringMatching(/^⛔[\s\S]*73%/), []]);
 });
 
-test("an invented passage counts against every point that cites it, and is marked as missing", async () => {
+test("an invented passage that is let pass is named under the preview, and marked as missing", async () => {
   const passage = "Nobody ever wrote these particular words down.";
   const write = (call) =>
     writing(() => ({
@@ -97,7 +98,7 @@ test("an invented passage counts against every point that cites it, and is marke
   const desk = await startDesk({ model: { write } });
   const said = await desk.tap(await desk.card(), "✅");
   const preview = (await desk.tap(said.at(-1), "Go on anyway")).at(-1);
-  expect(preview.text).toContain("0 of 3 points sourced");
+  expect(preview.text).toMatch(/⚠️.*Nobody ever wrote/);
   expect(textOf(await desk.tap(preview, "Passages")).match(/not in this source/g)).toHaveLength(3);
 });
 

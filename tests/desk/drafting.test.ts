@@ -110,7 +110,7 @@ test("a take that comes after the draft has it written again", async () => {
   const desk = await startDesk();
   const card = await desk.card();
   await desk.tap(card, "✅");
-  await desk.reply(card, "One more thought.");
+  await desk.tap((await desk.reply(card, "One more thought.")).at(-1), "✅");
   expect(materialOf(desk.model.calls.findLast((call) => skillOf(call) === "write")).sources[0].text).toBe(
     "One more thought.",
   );

@@ -40,7 +40,7 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
   const { report, said } = await takeArticle(desk, note);
   expect(report).toMatch(/Line 18.*a wiki link.*Line 20.*an embed/s);
   expect(said).toContain("Your 2 comments are left out");
-  const preview = await desk.owner.waitFor("Folder preview");
+  const preview = await desk.owner.waitFor("Previews of #1");
   for (const words of [
     "client: Globex",
     "[[Engineering, Caches], [Essays]]",
@@ -50,11 +50,9 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
     expect(preview.text).toContain(words);
   }
   expect(preview.text).toMatch(/these images.*chart\.png.*a wiki link.*an embed.*diagram\.png/s);
-  expect((await desk.owner.waitFor("Notion preview")).text).toMatch(
-    /one category.*Caches, Essays\.\n.*not go to Notion: description, client\./,
-  );
+  expect(preview.text).toMatch(/one category.*Caches, Essays\.\n.*not go to Notion: description, client\./);
 
-  const [question] = await desk.tap(preview, "Edit");
+  const [question] = await desk.tap(preview, "✏️ Folder");
   const present = textOf(desk.owner.messages.slice(-2));
   await desk.reply(question, present.slice(present.indexOf("---")).replace("client: Globex\n", ""));
   await desk.say("/publish 1");

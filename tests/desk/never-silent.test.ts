@@ -154,7 +154,7 @@ test("untapped previews are shelved, and buttons, messages, photos and articles 
 test("a live post whose photo the desk has pruned keeps it through a correction", async () => {
   const desk = await startDesk({ model: false, notion: true });
   const preview = (await desk.say("/post # Hats\nA first text.")).find(({ text }) =>
-    text.includes("preview of"),
+    text.includes("Previews of"),
   );
   await desk.settle(desk.owner.sendPhoto(PNG, { reply_to_message: { message_id: preview.id } }));
   await desk.say("/publish 1");

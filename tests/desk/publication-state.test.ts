@@ -147,7 +147,7 @@ test("a skipped post is not finished, and one that is never found is never calle
 
 test.each([
   ["after", /0 of 1 published.*may be up or down/s],
-  ["before", /1 of 1 published.*verified/s],
+  ["before", /1 of 1 published.*✅ Notion/s],
 ])("a take-down that fails %s it took effect, and is then left, is looked into", async (when, shown) => {
   const desk = await notionDesk();
   await desk.say(TEXT);

@@ -14,11 +14,11 @@ async function readyPost(settings = {}) {
 
 test("one by one: a topic is published only when every target is", async () => {
   const desk = await readyPost();
-  await desk.tap(await desk.owner.waitFor("Folder preview"), "✅");
+  await desk.tap(await desk.owner.waitFor("Previews of #1"), "✅ Folder");
   expect(await desk.records("topic")).toMatchObject([
     { status: "drafted", publish_state: { folder: "success", notion: "ready" } },
   ]);
-  await desk.tap(await desk.owner.waitFor("Notion preview"), "Skip");
+  await desk.tap(await desk.owner.waitFor("Previews of #1"), "Skip Notion");
   expect(await desk.records("topic")).toMatchObject([
     { status: "published", publish_state: { notion: "dropped" } },
   ]);
@@ -26,8 +26,8 @@ test("one by one: a topic is published only when every target is", async () => {
 
 test("a repeated update and a repeated tap each act once", async () => {
   const desk = await readyPost();
-  const progress = structuredClone(await desk.owner.waitFor("0 of 2"));
-  await Promise.all([1, 2, 3].map(() => desk.owner.tap(progress, "✅")));
+  const previews = structuredClone(await desk.owner.waitFor("Previews of #1"));
+  await Promise.all([1, 2, 3].map(() => desk.owner.tap(previews, "✅")));
   const update = desk.owner.send("/post Another.");
   await desk.settle(update);
   desk.telegram.repeat(update);
@@ -148,7 +148,7 @@ test("an old Retry cannot send a text that was never approved", async () => {
 
 test("a skipped platform can be added back, and a passing refusal is waited out", async () => {
   const desk = await readyPost();
-  await desk.tap(await desk.owner.waitFor("Notion preview"), "Skip");
+  await desk.tap(await desk.owner.waitFor("Previews of #1"), "Skip Notion");
   await desk.say("/publish 1");
   await desk.tap(await desk.owner.waitFor("1 of 1"), "+ Notion");
   expect(await desk.records("topic")).toMatchObject([{ status: "drafted" }]);
@@ -185,8 +185,9 @@ test("a file that Telegram refuses is missed in words", async () => {
     when: "before",
     do: { status: 400, body: { ok: false, error_code: 400, description: "Bad Request: file is too big" } },
   });
-  expect(textOf(await desk.say("/publish 1"))).toMatch(
-    /#1 is saved as .*\n⚠️ Telegram would not take the file/,
+  const progress = (await desk.say("/publish 1")).at(-1);
+  expect(textOf(await desk.tap(progress, "What was verified"))).toMatch(
+    /Notion {2}.*title.* verified[\s\S]*#1 is saved as .*\n⚠️ Telegram would not take the file/,
   );
 });
 

@@ -35,6 +35,7 @@ test("a worker gets its own rules and skill, and no other's", async () => {
     ["## writer-core"],
     ["## checker-*"],
     ["## publisher-*"],
+    ["## checker-*"],
   ]);
 });
 

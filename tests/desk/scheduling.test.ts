@@ -85,7 +85,7 @@ test("a slow platform holds up no other", async () => {
   desk.notion.fail({
     match: isPageCreation,
     when: "before",
-    do: async () => void (await desk.owner.waitFor("is saved as")),
+    do: async () => void (await desk.owner.waitFor("✅ Folder")),
   });
   await desk.say("/publish 1");
   expect((await desk.records("publish_record")).map(({ platform, result }) => [platform, result])).toEqual([

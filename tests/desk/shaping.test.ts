@@ -46,6 +46,7 @@ test("a draft follows its material, unless one of its texts is approved", async 
   await desk.tap(await desk.card(), "✅");
   const drop = (text: string) => desk.ask(text, { do: "drop-sources", topic: [1], sources: [1] });
   expect(textOf(await drop("lose the first"))).toMatch(/Taken out.*version 2/s);
+  await desk.say("/proceed 1");
   await desk.say("/publish 1 tomorrow 9:00");
   const [card] = await drop("and the next");
   expect(await desk.records("publication")).toMatchObject([{ state: "queued" }]);

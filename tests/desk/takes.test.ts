@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { startDesk, textOf } from "../support/desk.js";
-import { skillOf } from "../support/editor.js";
+import { materialOf, skillOf } from "../support/editor.js";
 import { retryStory } from "../support/world.js";
 
 const auto = { approval: { topics: "auto", platforms: { folder: "auto", notion: "auto" } } };
@@ -12,14 +12,16 @@ test("the card asks its question, and the answer is used, shown as evidence and 
   expect(card.text).toContain("What did you do after your last time-out?");
   await desk.reply(card, "I went and looked before I sent anything again.");
 
-  const preview = await desk.owner.waitFor("Folder preview");
+  const preview = await desk.owner.waitFor("Previews of #1");
   expect(preview.text).toMatch(
-    /Sources\n\n- .*notes[\s\S]*4 of 4 points sourced · \d+% overlap · your take used/,
+    /Sources\n\n- .*notes[\s\S]*✓ 6 sentences checked against the sources · \d+% overlap · your take used/,
   );
-  expect((await desk.owner.waitFor("Moltbook preview")).text).toContain("\nSources: notes\n");
+  expect(preview.text).toContain("\nSources: notes\n");
   expect(textOf(await desk.tap(preview, "Passages"))).toContain("I went and looked before I sent anything");
-  expect(callsTo(desk, "grounding")).toHaveLength(1);
-  expect(callsTo(desk, "grounding")[0].user).not.toContain("readers got a duplicate");
+  expect(materialOf(callsTo(desk, "write")[0]).sources[0]).toMatchObject({
+    own: true,
+    in_answer_to: "What did you do after your last time-out?",
+  });
 });
 
 test("a desk that waits for a take writes nothing until it has one", async () => {

@@ -111,18 +111,17 @@ test("a topic of bare headlines is not given to a model, and a link in reply res
   expect(materialOf(callsTo(desk, "write")[0]).sources.at(-1)).toMatchObject({ title: "Post" });
 });
 
-test("a publisher's doubt goes back to the writer once, and the Router edits nothing", async () => {
+test("a publisher's doubt has the draft rewritten only on the owner's tap", async () => {
   const folder = (call) => ({
     json: { ...soundAnswers.folder(call), doubts: ["Point 1 says more than its passage."] },
   });
   const desk = await startDesk({ model: { folder } });
-  const said = textOf(await desk.tap(await desk.card(), "✅"));
-  expect(callsTo(desk, "write").map(({ user }) => user.includes("says more than its passage"))).toEqual([
-    false,
-    true,
-  ]);
-  expect(said).toMatch(/will look at it again[\s\S]*yours to judge/);
+  await desk.tap(await desk.card(), "✅");
+  expect(callsTo(desk, "write")).toHaveLength(1);
   expect(await desk.records("publication")).toMatchObject([{ state: "ready" }]);
+
+  await desk.tap(await desk.owner.waitFor("yours to judge"), "Have the writer look");
+  expect(callsTo(desk, "write")[1].user).toContain("says more than its passage");
 });
 
 test("a writer who contradicts the card sends it back to the reviewer", async () => {

@@ -145,14 +145,12 @@ test("a search looks through the store and Moltbook, two-character words include
   expect(textOf(await desk.tap(said[0], "就写这些"))).toContain("核心稿 #1");
 });
 
-test("a reply to one preview revises only that text", async () => {
+test("a reply that names one platform revises only that text", async () => {
   const weibo = ({ user }) => (user.includes("再短一点") ? { json: { body: "超时不是失败。" } } : undefined);
   const desk = await talkingDesk({ weibo: true, settings: zh, model: { weibo } });
   await desk.tap(await desk.card(), "✅");
-  const shorter = ({ replying_to }) => [
-    { do: "revise", topic: [replying_to.topic], platforms: [replying_to.platform] },
-  ];
-  await desk.ask("微博版再短一点", shorter, await desk.owner.waitFor("预览 #1 · 微博"));
+  const shorter = ({ replying_to }) => [{ do: "revise", topic: [replying_to.topic], platforms: ["weibo"] }];
+  await desk.ask("微博版再短一点", shorter, await desk.owner.waitFor("预览 #1"));
   expect(await desk.records("publication")).toMatchObject([
     { platform: "folder", state: "ready", version: 1 },
     { platform: "weibo", state: "ready", version: 2, text: { body: "超时不是失败。\n\n来源：notes" } },

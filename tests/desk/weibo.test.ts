@@ -27,9 +27,9 @@ describe.skipIf(!chromiumPath())("through Chromium", () => {
     const previews = await desk.tap(await desk.card(), "✅");
     expect(textOf(previews)).toMatch(/仅自己可见[\s\S]*内容由AI生成/);
     expect(previews.filter(({ silent }) => !silent)).toHaveLength(1);
-    await desk.tap(previews.at(-1), "✅");
+    const [progress] = await desk.tap(previews.at(-1), "✅");
 
-    expect(previews.at(-1).text).toMatch(/已发布 3\/3[\s\S]*自带的浏览器/);
+    expect(progress.text).toMatch(/已发布 3\/3[\s\S]*自带的浏览器/);
     expect(desk.weibo.posts).toMatchObject([
       {
         visible: 1,

@@ -216,7 +216,12 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
   }),
   revise(call) {
     const [last, text] = Object.entries(materialOf(call).paragraphs).at(-1) ?? [];
-    const more = inLanguage(call, "这里改过了。", " This has been changed.");
+    const nth = text.split(/改过|changed/).length;
+    const more = inLanguage(
+      call,
+      `这里${"又".repeat(nth - 1)}改过了。`,
+      ` This has ${"again ".repeat(nth - 1)}been changed.`,
+    );
     return { edits: [{ from: Number(last), to: Number(last), text: `${text}${more}` }] };
   },
   passage: () => ({ text: "" }),

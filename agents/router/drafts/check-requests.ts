@@ -43,7 +43,11 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
       // A long piece may refer to the posts that show its writer the owner's voice. No text may copy them.
       ...(draft?.article ? posts : []),
     ],
-    owner_notes: withoutLessonMarks(`${user}\n${memory}`),
+    // A text may name the places where its owner writes.
+    owner_notes: [
+      withoutLessonMarks(`${user}\n${memory}`),
+      ...turn.situation.platforms.map(({ name }) => name),
+    ].join("\n"),
     past_posts: [
       ...turn.read("past_posts").filter(({ topic_id }) => topic_id !== topic.id),
       ...posts

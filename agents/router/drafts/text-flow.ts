@@ -35,12 +35,15 @@ function isChecked({ state, check, problem }: Publication): boolean {
   return state === "pending" && !problem && check.awaited.length === 0;
 }
 
-/** Those of its form that were asked for the same change as it, or like it for none. */
-function matesOf(turn: Turn, draft: Draft, { topic_id, platform, check }: Publication): Publication[] {
+/** Those of its form that were asked for the same changes as it, or like it for none. */
+function matesOf(turn: Turn, topic: Topic, draft: Draft, { platform, check }: Publication): Publication[] {
   if (draft.own_text !== null) return [];
+  const wishesFor = (name: string): string =>
+    JSON.stringify(topic.brief?.changes?.filter(({ platforms }) => platforms.includes(name)) ?? []);
   return turn
-    .publicationsOf(topic_id)
+    .publicationsOf(topic.id)
     .filter((other) => other.platform !== platform && isOfOneForm(turn, platform, other.platform))
+    .filter((other) => check.instruction !== undefined || wishesFor(other.platform) === wishesFor(platform))
     .filter((other) => other.check.instruction === check.instruction && !other.edited && !other.problem);
 }
 
@@ -57,7 +60,7 @@ function sharedText(
 function getText(turn: Turn, topic: Topic, draft: Draft, publication: Publication): void {
   const { platform, text, edited, check } = publication;
   const own = check.instruction ? undefined : draft.texts?.[platform];
-  const mates = matesOf(turn, draft, publication);
+  const mates = matesOf(turn, topic, draft, publication);
   if (edited && text) {
     offerAgain(turn, topic, publication, { text, edited });
   } else if (!isSettled(draft) || mates.some((mate) => isAtWork(turn, mate) || awaitsClaims(mate))) {

@@ -159,10 +159,11 @@ function isAnswer(asked: Wish, wish: Wish, { text }: Utterance): boolean {
 
 /** Where the desk had asked for some words, the model only tells whether these are they, or a request. */
 function isWhatWasAskedFor({ expects, first_step, assignment_id }: About, wishes: readonly Wish[]): boolean {
-  const [{ do: name = "", key = "" } = {}] = wishes;
+  const [{ do: name = "", key = "", take = false } = {}] = wishes;
   if (wishes.length > 1) return false;
   if (expects === "text") return ["note", "chat", "unclear", "edit", "own-draft", "own-post"].includes(name);
-  if (expects === "material" || expects === "answers" || assignment_id) return name === "note";
+  if (expects === "material") return name === "note";
+  if (expects === "answers" || assignment_id) return name === "note" || (name === "write" && take);
   const isOneAnswer = name === "note" || (name === "remember" && key === first_step);
   return first_step !== undefined && first_step !== "sources" && isOneAnswer;
 }
