@@ -18,6 +18,8 @@ import { languageOfPiece, subjectOf, topicMaterial, VOICE_TOKENS } from "./mater
 
 const HEADLINE_TOKENS = 12;
 const MOST_POINTS = 8;
+/** A title that the owner chose stays until they speak of it. */
+const ABOUT_THE_TITLE = /title|headline|标题|题目/i;
 
 const answerSchema = z.object({
   draft: z
@@ -87,5 +89,6 @@ export async function writeCoreDraft(brief: Brief<"write">, workplace: Workplace
   workplace.doubts.push(...doubts);
   if (!draft) throw new Blocked("too-little-material", { ...blocked });
   const points = draft.points.map((point) => toPoint(point, sources));
-  return { ...draft, title: returned?.instruction ? draft.title : (title ?? draft.title), points };
+  const isFree = !title || ABOUT_THE_TITLE.test(returned?.instruction ?? "");
+  return { ...draft, title: isFree ? draft.title : title, points };
 }

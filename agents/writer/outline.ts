@@ -7,7 +7,7 @@ import { ask } from "../../src/model/ask.js";
 import { numberSources } from "../../src/model/prompt.js";
 import { voiceMaterial } from "../../src/model/voice.js";
 import { lengthUnits } from "../../src/model/wishes.js";
-import { exhibitMaterial, exhibitsOf, withMarks } from "./exhibits.js";
+import { exhibitMaterial, exhibitsOf, markOf, withMarks } from "./exhibits.js";
 import {
   languageOfPiece,
   pieceRequest,
@@ -29,6 +29,7 @@ const answerSchema = z.object({
     .array(
       z.object({
         heading: z.string().max(120),
+        gist: z.string().min(1).max(300),
         plan: z.string().min(1),
         sources: z.array(z.int()).min(1),
         exhibits: z.array(z.int()).default([]),
@@ -56,6 +57,28 @@ function errorsIn({ sections }: Answer, sources: readonly SourceText[], longest:
       ? [`Split any section that is longer than ${longest}.`]
       : []),
   ];
+}
+
+function lengthFaults(answer: Answer, length: number): string[] {
+  const isOff = !answer.missing && Math.abs(totalOf(answer) - length) > LENGTH_TOLERANCE * length;
+  return isOff
+    ? [`The sections add up to ${totalOf(answer)}. Make them ${length}, or say what is \`missing\`.`]
+    : [];
+}
+
+function exhibitsLeftOut(
+  { sections }: Answer,
+  marked: readonly SourceText[],
+  exhibits: readonly string[],
+): string[] {
+  const used = sections
+    .flatMap(({ sources }) => sources.map((number) => marked[number - 1]?.text))
+    .join("\n");
+  return exhibits.flatMap((_, at) =>
+    used.includes(markOf(at)) && !sections.some((section) => section.exhibits.includes(at + 1))
+      ? `Exhibit ${at + 1} is from a note that the piece uses. Place it, unless it is off the subject.`
+      : [],
+  );
 }
 
 function asAnswer(
@@ -100,9 +123,7 @@ export async function outline(brief: Brief<"outline">, workplace: Workplace): Pr
     schema: answerSchema,
     check: (given) => errorsIn(given, sources, LONGEST_SECTION * LONG_FORM[language].most),
     prefer: (given) =>
-      !given.missing && !instruction && Math.abs(totalOf(given) - length) > LENGTH_TOLERANCE * length
-        ? [`The sections add up to ${totalOf(given)}. Make them ${length}, or say what is \`missing\`.`]
-        : [],
+      instruction ? [] : [...lengthFaults(given, length), ...exhibitsLeftOut(given, marked, exhibits)],
   });
   return {
     ...answer,

@@ -20,7 +20,7 @@ import { languageOfPiece, pieceRequest, roomForSources, sourcesOfPiece, VOICE_TO
 export type Section = { heading: string; text: string; points: Point[]; missing: string };
 
 /** `was` is its present text, where it is being cut or filled out. */
-export type PlannedSection = Outline["sections"][number] & { was?: string };
+export type PlannedSection = Omit<Outline["sections"][number], "gist"> & { was?: string };
 
 /** Further off than this, a section goes back once. Less is made up for by the next ones. */
 const LENGTH_TOLERANCE = 0.3;

@@ -4,7 +4,7 @@ import { inert } from "../../src/text/inert.js";
 import { bold, folded, type Line, link, type Span, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-const TITLE_SHOWN = 28;
+const TITLE_SHOWN = 36;
 
 /** It ends on what the owner can do, or on who has the work once they have done it. */
 function waiting(
@@ -41,14 +41,15 @@ export function outlineView(
     const source = sources.find((one) => one.id === id);
     return source ? [" · ", link(clip(source.title, TITLE_SHOWN), source.url)] : [];
   };
-  const sections = outline.sections.flatMap(({ heading, plan, source_ids, exhibits, length }, at): Line[] => {
+  const sections = outline.sections.flatMap(({ heading, gist, source_ids, exhibits, length }, at): Line[] => {
     const material = [
       words.say("outline-material", { exhibits: exhibits.length }),
       ...source_ids.flatMap(sourceSpan),
     ];
     return [
       [bold(`${at + 1}. ${inert(heading) || words.say("outline-opening")}`), `  ${size(length)}`],
-      folded(view([inert(plan), material]).spans),
+      inert(gist),
+      folded(view([material]).spans),
     ];
   });
   const lines = [

@@ -58,6 +58,8 @@ export type SourceText = Pick<
   logged?: boolean;
   /** A file of which nobody has said whether it is the owner's note or a stranger's article. */
   may_be_own?: boolean;
+  /** For a note: the day that it is dated, in the owner's zone. */
+  day?: string;
   /** The owner has published it before. */
   posted?: boolean;
   /** For the owner's answer: what they were asked. */

@@ -37,6 +37,9 @@ export const outlineSchema = z.object({
       z.object({
         /** Empty for an opening that has none. */
         heading: z.string(),
+        /** For the owner. */
+        gist: z.string(),
+        /** For its writer. */
         plan: z.string(),
         source_ids: z.array(z.string()),
         /** The owner's code blocks and tables, which go in unchanged. */

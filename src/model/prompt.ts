@@ -118,6 +118,7 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
     ...(source.pinned && { pinned: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     ...(source.asked && { in_answer_to: source.asked }),
+    ...(source.day && { written_on: source.day }),
     title: source.title,
     text: texts.get(source),
   }));

@@ -27,6 +27,7 @@ export function withoutCalloutMarkers(text: string): string {
 /** An article's opening without what only a program should read. */
 function openingOf(markdown: string, length: number): string {
   return withoutCalloutMarkers(head(withoutComments(markdown, { dropMore: true }).trim(), length * 8))
+    .replace(/^(?:```|~~~).*\n?/gm, "")
     .replace(EMBED, "")
     .replace(WIKI_LINK, "$1")
     .replace(TEMPLATE_TAG, "");
@@ -46,7 +47,10 @@ export function plainOpening(markdown: string, length: number): string {
 /** The first sentence, to name a text that has no heading. */
 export function titleFrom(markdown: string): string {
   const titles = sentences(openingOf(markdown, TITLE_LENGTH)).map((one) => plainOpening(one, TITLE_LENGTH));
-  return (titles.find(Boolean) ?? "").replace(/[。.]$/, "");
+  return (titles.find((title) => /[^\s\d.、)]/.test(title)) ?? titles.find(Boolean) ?? "").replace(
+    /[。.]$/,
+    "",
+  );
 }
 
 /** Safe as a file name and in a URL's path: letters, digits and single hyphens. */

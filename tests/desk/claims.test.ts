@@ -1,11 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { printCheck } from "../../src/cli/check.js";
-import { openHome } from "../../src/home/home.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { materialOf, skillOf, soundAnswers } from "../support/editor.js";
-import { printedBy } from "../support/home.js";
 import { runProgram } from "../support/program.js";
 
 const auto = { approval: { topics: "auto", platforms: { folder: "auto", moltbook: "auto" } } };
@@ -95,16 +92,14 @@ test("check --against names each finding's rule and line, and asks the model unl
       .rows.filter(({ rule, status }) => rule && status === "fail")
       .map(({ rule, line }) => `${rule} ${line}`);
 
-  const offline = await runProgram(
-    ["check", file, "--against", ...against, "--json", "--offline", "--home", desk.home],
-    { env: desk.env },
-  );
+  const check = (...more: string[]) =>
+    runProgram(["check", file, "--json", "--home", desk.home, ...more], { env: desk.env });
+  const offline = await check("--offline", "--against", ...against);
   expect([offline.code, failed(offline.stdout), desk.model.calls]).toEqual([
     1,
     ["number 7", "name 7", "name 7"],
     [],
   ]);
-  const home = openHome(desk.home, desk.env);
-  expect(failed(await printedBy(() => printCheck(home, file, { json: true, against })))).toContain("claim 9");
-  await expect(printCheck(home, file, { against: ["missing.md"] })).rejects.toThrow("source-file-unreadable");
+  expect(failed((await check("--against", ...against)).stdout)).toContain("claim 9");
+  expect((await check("--against", "missing.md")).stderr).toContain("missing.md");
 });

@@ -182,6 +182,7 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
     const length = Number(/a piece of (\d+)/.exec(call.user)?.[1]);
     const sections = SECTIONS.map(([chinese, english], at) => ({
       heading: inLanguage(call, chinese, english),
+      gist: inLanguage(call, "这一步讲什么。", "What this step says."),
       plan: inLanguage(call, "讲清这一步。", "Make this step."),
       sources: sources
         .filter((_, index) => index % SECTIONS.length === at % sources.length)

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { dayOf } from "../../../src/domain/budget.js";
 import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
@@ -204,10 +205,18 @@ export function asSourceText(item: Item): SourceText {
   return { id, source, url, title, text, author, teaser, own, ...(own && !isTake(item) && { logged: true }) };
 }
 
+/** A note's day is part of what it says, though only its file's name may give it. */
+export function asDatedSource(turn: Turn, item: Item): SourceText {
+  const source = asSourceText(item);
+  return source.logged && item.published_at
+    ? { ...source, day: dayOf(item.published_at, turn.settings) }
+    : source;
+}
+
 export function sourceTexts(turn: Turn, topic: Sourced): SourceText[] {
   const major = idsWithin(LEADING_SOURCES, topic);
   return itemsOf(turn, topic).map((item) => ({
-    ...asSourceText(item),
+    ...asDatedSource(turn, item),
     ...(topic.pinned?.includes(item.id) && { pinned: true }),
     ...(topic.takes?.[item.id] && { asked: topic.takes[item.id] }),
     ...(!major.includes(item.id) && { minor: true }),

@@ -9,7 +9,7 @@ import { nearest } from "../../../src/text/words.js";
 import {
   addSources,
   addTake,
-  asSourceText,
+  asDatedSource,
   itemsNamed,
   itemsOf,
   sourceLines,
@@ -81,7 +81,11 @@ export function assignInterview(turn: Turn, topic: Topic): Assignment {
   const others = turn.read("own_openings", false).filter(({ id }) => !known.includes(id));
   const subject = [topic.title, topic.thesis, topic.recommended_angle].join("\n");
   const ids = nearest(others, subject, NOTES_OFFERED).map(({ id }) => id);
-  const material = { ...pieceOf(turn, topic), notes: itemsNamed(turn, ids).map(asSourceText) };
+  const notes = itemsNamed(turn, ids).map((item) => asDatedSource(turn, item));
+  const material = {
+    ...pieceOf(turn, topic),
+    notes: notes.sort((a, b) => (a.day ?? "").localeCompare(b.day ?? "")),
+  };
   return turn.assign("writer-core", "interview", material, { subject: { topic_id: topic.id } });
 }
 

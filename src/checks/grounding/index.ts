@@ -93,10 +93,19 @@ function narrowed(text: string): string {
 }
 
 function evidenceOf({ sources, owner_notes }: Grounded): Evidence[] {
-  const notes = { id: "", url: null, title: "", text: owner_notes, own: true, author: null, source: "" };
+  const notes = {
+    id: "",
+    url: null,
+    title: "",
+    text: owner_notes,
+    own: true,
+    author: null,
+    source: "",
+    day: undefined,
+  };
   return [...sources, notes].map((source) => ({
     ...source,
-    whole: narrowed(`${source.title}\n${source.text}`),
+    whole: narrowed([source.title, source.text, source.day].filter((part) => part !== undefined).join("\n")),
     byline: `${source.author ?? ""} ${source.source}`,
   }));
 }

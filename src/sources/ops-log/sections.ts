@@ -74,7 +74,8 @@ export function sectionsOf(body: string): Section[] {
     if (fence || marker) {
       if (!fence) [fence, isQuery] = [marker, QUERY.test(line)];
       else if (marker?.startsWith(fence)) fence = undefined;
-      else if (!isQuery) section.lines.push(line);
+      // With its fences, so that a piece can show it as code.
+      if (!isQuery) section.lines.push(line);
       continue;
     }
 
