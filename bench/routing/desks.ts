@@ -46,6 +46,21 @@ export const desks = {
       topic(35, "RSS 没有死", "approved", { notion: "planned" }),
     ],
   },
+  /** Two long pieces that wait for the owner, and a short one that is ready. */
+  writing: {
+    now: "2026-05-16T10:30 Saturday",
+    topics: [
+      topic(40, "告警少不等于没事", "drafted", { weibo: "ready", notion: "ready" }),
+      {
+        ...topic(41, "Backups that my family can restore", "approved", { notion: "planned" }),
+        awaits: "outline",
+      },
+      {
+        ...topic(42, "从微服务退回单进程", "drafted", { weibo: "pending", notion: "pending" }),
+        awaits: "draft",
+      },
+    ] satisfies Topic[],
+  },
   quiet: { now: "2026-05-17T14:05 Sunday", topics: [] },
 };
 

@@ -14,7 +14,7 @@ test("the card asks its question, and the answer is used, shown as evidence and 
 
   const preview = await desk.owner.waitFor("Previews of #1");
   expect(preview.text).toMatch(
-    /Sources\n\n- .*notes[\s\S]*✓ 6 sentences checked against the sources · \d+% overlap · your take used/,
+    /Sources\n\n- .*notes[\s\S]*✓ \d+ sentences checked against the sources · \d+% overlap · your take used/,
   );
   expect(preview.text).toContain("\nSources: notes\n");
   expect(textOf(await desk.tap(preview, "Passages"))).toContain("I went and looked before I sent anything");

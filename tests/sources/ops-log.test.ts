@@ -83,7 +83,7 @@ test("a note splits at headings, and its sections outlast an edit and a rename",
   expect(collectedItemSchema.parse(cause)).toMatchObject({
     source: "outage.md",
     title: "Cause",
-    text: "The cache was stale.\n\n# not a heading",
+    text: "The cache was stale.\n\n```sh\n# not a heading\n```",
     published_at: "2026-02-28T16:00:00.000Z",
   });
 

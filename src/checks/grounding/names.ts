@@ -21,7 +21,7 @@ const SYNONYMS = [
   /\b(?:U\.?K|United Kingdom|Britain|British)\b/,
 ];
 
-const CAPITALISED = /(?<![\p{sc=Latin}\d_#@/.-])\p{Lu}[\p{sc=Latin}\d]+(?![\p{sc=Latin}\d<(_])/gu;
+const CAPITALISED = /(?<![\p{sc=Latin}\d_#@/.<-])\p{Lu}[\p{sc=Latin}\d]+(?![\p{sc=Latin}\d<(_])/gu;
 const OPENING = /(?:^|[:：;|—–(（"“‘'[]|\s-)[\s\d#>*_)./+-]*$/;
 const AFTER_INITIAL = /\b(?:Mrs?|Ms|Dr|Prof)\.\s*$/;
 const SPEAKS =
