@@ -27,7 +27,7 @@ export async function visiting<T>(
   workplace: Workplace,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
-  const { text, photo_ids, replaces, date, notes, others, insisted } = brief.material;
+  const { text, photo_ids, replaces, date, notes, others, insisted, model_is_ready } = brief.material;
   const { journal, env, home, signal } = workplace;
   const sending: Sending = {
     text,
@@ -41,6 +41,7 @@ export async function visiting<T>(
     },
     others,
     insisted,
+    model_is_ready,
     solve: async (problem) => (await import("./challenge.js")).solve(problem, brief, workplace),
     settings: brief.settings,
     env,

@@ -2,25 +2,37 @@ import { z } from "zod";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import type { CoreDraft } from "../../src/domain/draft.js";
-import type { Outline } from "../../src/domain/piece.js";
 import { ask } from "../../src/model/ask.js";
+import { withLinks } from "../../src/model/links.js";
+import { numberSources } from "../../src/model/prompt.js";
 import { editErrors, editsSchema, numberedParagraphs } from "../../src/model/revising.js";
 import { skillFor } from "../../src/model/skills.js";
 import { voiceMaterial } from "../../src/model/voice.js";
 import { lengthUnits } from "../../src/model/wishes.js";
 import { slugify } from "../../src/text/article.js";
+import { inPortions } from "../../src/text/clip.js";
 import { lengthOf } from "../../src/text/length.js";
-import { exhibitsIn, joinSections, sectionsOf, withEdits } from "../../src/text/parts.js";
-import { type LongDraft, languageOfPiece, pieceRequest, sourcesOfPiece, VOICE_TOKENS } from "./material.js";
-import { type PlannedSection, type Section, writeSection } from "./section.js";
-
-type Plan = Pick<Outline, "title" | "judgement" | "missing"> & { sections: PlannedSection[] };
+import { exhibitsIn, paragraphsOf, sectionsOf, withEdits } from "../../src/text/parts.js";
+import {
+  type LongDraft,
+  languageOfPiece,
+  pieceRequest,
+  roomForSources,
+  sourcesOfPiece,
+  VOICE_TOKENS,
+} from "./material.js";
+import { bodyOf, type Plan, type PlannedSection, type Section, writeSection } from "./section.js";
 
 /** A section makes up for what earlier ones fell short or ran over, by at most this share of its own length. */
 const MOST_MADE_UP = 0.25;
 const NEAR_ENOUGH = 0.9;
+const MOST_OVER = 1.08;
+/** A text with no headings is cut in portions of so many tokens. */
+const PORTION = 900;
 
+/** `verdict` comes first, so that the edits follow from a reading. */
 const readingSchema = z.object({
+  verdict: z.string().default(""),
   edits: editsSchema,
   summary: z.string().default(""),
   slug: z.string().default(""),
@@ -52,30 +64,34 @@ async function writeSections(brief: Brief<"write">, workplace: Workplace, plan: 
 async function readThrough(brief: Brief<"write">, workplace: Workplace, plan: Plan, body: string) {
   const language = languageOfPiece(brief);
   const wanted = sum(plan.sections.map(({ length }) => length));
-  const task = `Read the piece through. It has ${lengthOf(body, language)} ${lengthUnits[language]}, and should keep about ${wanted}.`;
-  const { edits, slug, ...fields } = await ask(
-    { ...brief, skill: skillFor("writer-core", "write", "read-through") },
-    workplace,
-    {
-      role: "writer",
-      request: pieceRequest(brief, task),
-      material: (share) => ({
-        ...voiceMaterial(brief.material.voice, share * VOICE_TOKENS.long),
-        title: plan.title,
-        judgement: plan.judgement,
-        paragraphs: numberedParagraphs(body),
-      }),
-      schema: readingSchema,
-      check: (answer) => {
-        const errors = editErrors(answer.edits, body);
-        const isLost = (exhibit: string): boolean => !withEdits(body, answer.edits).includes(exhibit);
-        return errors.length === 0 && exhibitsIn(body).some(isLost)
-          ? ["Leave code blocks and tables as they are."]
-          : errors;
-      },
+  const sources = sourcesOfPiece(brief);
+  const task = `Read the piece through. It has ${lengthOf(body, language)} ${lengthUnits[language]}, and may have from ${wanted} to ${Math.round(MOST_OVER * wanted)}.`;
+  const {
+    verdict: _verdict,
+    edits,
+    slug,
+    ...fields
+  } = await ask({ ...brief, skill: skillFor("writer-core", "write", "read-through") }, workplace, {
+    role: "writer",
+    request: pieceRequest(brief, task),
+    material: (share) => ({
+      ...voiceMaterial(brief.material.voice, share * VOICE_TOKENS.long),
+      title: plan.title,
+      judgement: plan.judgement,
+      owners_thesis: brief.material.topic.thesis,
+      sources: numberSources(sources, (share * roomForSources(brief)) / 2, plan.judgement),
+      paragraphs: numberedParagraphs(body),
+    }),
+    schema: readingSchema,
+    check: (answer) => {
+      const errors = editErrors(answer.edits, body);
+      const isLost = (exhibit: string): boolean => !withEdits(body, answer.edits).includes(exhibit);
+      return errors.length === 0 && exhibitsIn(body).some(isLost)
+        ? ["Leave code blocks and tables as they are."]
+        : errors;
     },
-  );
-  return { body: withEdits(body, edits), slug: slugify(slug), ...fields };
+  });
+  return { body: withLinks(withEdits(body, edits), sources, brief.settings), slug: slugify(slug), ...fields };
 }
 
 export async function writeLongPiece(
@@ -84,7 +100,7 @@ export async function writeLongPiece(
   plan: Plan,
 ): Promise<LongDraft> {
   const sections = await writeSections(brief, workplace, plan);
-  const article = await readThrough(brief, workplace, plan, joinSections(sections));
+  const article = await readThrough(brief, workplace, plan, bodyOf(plan, sections));
   const wanted = brief.material.topic.brief?.length ?? 0;
   const isShort = lengthOf(article.body, languageOfPiece(brief)) < NEAR_ENOUGH * wanted;
   const gaps = [...new Set([plan, ...sections].map(({ missing }) => missing).filter(Boolean))];
@@ -107,10 +123,13 @@ export async function recut(
   const language = languageOfPiece(brief);
   const scale = length / Math.max(1, lengthOf(article.body, language));
   const all = sourcesOfPiece(brief).map(({ id }) => id);
-  const sections = sectionsOf(article.body).map(({ heading, text }): PlannedSection => {
-    const cited = points
-      .filter((point) => point.text === (heading || title))
-      .map(({ source_id }) => source_id);
+  const parts = sectionsOf(article.body).flatMap(({ heading, text }) =>
+    heading
+      ? { heading, text }
+      : inPortions(paragraphsOf(text), PORTION, String).map((some) => ({ heading, text: some.join("\n\n") })),
+  );
+  const sections = parts.map(({ heading, text }): PlannedSection => {
+    const cited = points.filter((point) => point.text === heading).map(({ source_id }) => source_id);
     return {
       heading,
       plan: "",
@@ -120,6 +139,12 @@ export async function recut(
       length: Math.max(1, Math.round(scale * lengthOf(text, language))),
     };
   });
-  const cut = await writeLongPiece(brief, workplace, { title, judgement, sections, missing: "" });
+  const cut = await writeLongPiece(brief, workplace, {
+    title,
+    judgement,
+    sections,
+    shows_headings: true,
+    missing: "",
+  });
   return { ...cut, article: { ...article, body: cut.article.body, missing: cut.article.missing } };
 }

@@ -12,7 +12,7 @@ export type PieceWork = Pick<Brief, "settings"> & { material: Piece };
 export type LongDraft = CoreDraft & Required<Pick<CoreDraft, "article">>;
 
 /** How much of the owner's earlier posts shows a writer their voice. */
-export const VOICE_TOKENS = { short: 450, long: 1800 };
+export const VOICE_TOKENS = { short: 450, long: 2400 };
 
 export function languageOfPiece({ material, settings }: PieceWork): Language {
   return briefOf(material.topic).language ?? settings.language;

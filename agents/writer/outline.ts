@@ -15,16 +15,18 @@ import {
   sourcesOfPiece,
   subjectOf,
   topicMaterial,
+  VOICE_TOKENS,
 } from "./material.js";
 
 const MOST_SECTIONS = 16;
 /** Of the longest piece. One answer must hold a whole section. */
-const LONGEST_SECTION = 1 / 5;
+const LONGEST_SECTION = 1 / 4;
 const LENGTH_TOLERANCE = 0.1;
 
 const answerSchema = z.object({
-  title: z.string().min(1).max(120),
   judgement: z.string().min(1),
+  title: z.string().min(1).max(120),
+  shows_headings: z.boolean().default(true),
   sections: z
     .array(
       z.object({
@@ -117,7 +119,7 @@ export async function outline(brief: Brief<"outline">, workplace: Workplace): Pr
       topic: topicMaterial(brief),
       sources: numberSources(marked, share * roomForSources(brief), subjectOf(brief)),
       exhibits: exhibitMaterial(exhibits),
-      ...voiceMaterial(voice && { ...voice, posts: [] }, 0),
+      ...voiceMaterial(voice, share * VOICE_TOKENS.long),
       last_outline: last ? asAnswer(last, sources, exhibits) : undefined,
     }),
     schema: answerSchema,

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
+import type { SourceText } from "../../src/domain/item.js";
 import type { Outline } from "../../src/domain/piece.js";
 import type { Point } from "../../src/domain/topic.js";
 import { ask } from "../../src/model/ask.js";
@@ -22,6 +23,8 @@ export type Section = { heading: string; text: string; points: Point[]; missing:
 /** `was` is its present text, where it is being cut or filled out. */
 export type PlannedSection = Omit<Outline["sections"][number], "gist"> & { was?: string };
 
+export type Plan = Omit<Outline, "sections"> & { sections: PlannedSection[] };
+
 /** Further off than this, a section goes back once. Less is made up for by the next ones. */
 const LENGTH_TOLERANCE = 0.3;
 
@@ -31,20 +34,29 @@ const answerSchema = z.object({
   missing: z.string().max(300).default(""),
 });
 
+export function bodyOf({ shows_headings }: Plan, sections: readonly Section[]): string {
+  return joinSections(
+    sections.map(({ heading, text }) => ({ heading: shows_headings ? heading : "", text })),
+  );
+}
+
 /** Writes the one after those that are `written`. */
 export async function writeSection(
   brief: Brief<"write">,
   workplace: Workplace,
-  outline: Pick<Outline, "title" | "judgement"> & { sections: readonly PlannedSection[] },
+  outline: Plan,
   written: readonly Section[],
   { heading, plan, source_ids, exhibits, length, was }: PlannedSection,
 ): Promise<Section> {
   const { topic, voice, returned } = brief.material;
   const language = languageOfPiece(brief);
-  // What the owner has said about the piece bears on all of it.
+  // What the owner has said about the piece bears on all of it. Of the other sections' sources, a little is enough.
+  const bearsOnIt = ({ id, own, logged }: SourceText): boolean => source_ids.includes(id) || (own && !logged);
   const sources = sourcesOfPiece(brief)
-    .filter(({ id, own, logged }) => source_ids.includes(id) || (own && !logged))
-    .map((source) => ({ ...source, minor: false }));
+    .filter(
+      (source) => bearsOnIt(source) || outline.sections.some((other) => other.source_ids.includes(source.id)),
+    )
+    .map((source) => ({ ...source, minor: !bearsOnIt(source) }));
   const marked = sources.map((source) => ({ ...source, text: withMarks(source.text, exhibits) }));
   const finished = (text: string): string =>
     withExhibits(withLinks(text.replace(/^\s*#{1,2} .*\n/, ""), sources, brief.settings), exhibits);
@@ -68,8 +80,12 @@ export async function writeSection(
         `${heading}\n${plan}\n${was ?? ""}`,
       ),
       exhibits: exhibitMaterial(exhibits),
-      written_so_far: joinSections(written.slice(Math.floor((1 - share) * written.length))),
-      this_section: { heading, plan, present_text: was && withMarks(was, exhibits) },
+      written_so_far: bodyOf(outline, written.slice(Math.floor((1 - share) * written.length))),
+      this_section: {
+        heading: outline.shows_headings ? heading : null,
+        plan,
+        present_text: was && withMarks(was, exhibits),
+      },
       still_to_come: outline.sections
         .slice(written.length + 1)
         .map((later) => `${later.heading}: ${later.plan}`),

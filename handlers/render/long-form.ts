@@ -63,6 +63,7 @@ export function outlineView(
     inert(outline.judgement),
     "",
     ...sections,
+    !outline.shows_headings && words.say("outline-no-headings"),
     outline.missing !== "" && words.say("draft-missing", { missing: inert(outline.missing) }),
   ];
   const write: Choice = { label: "write-sections", request: { type: "proceed", topic_id, step } };

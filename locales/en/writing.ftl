@@ -88,3 +88,4 @@ command-version = Go back to a version of a draft
     .usage = Write the topic's number and the version: /version 12 1.
 command-voice = How you write
     .usage = Write /voice to see it, or /voice and your own description.
+outline-no-headings = It will run on without these headings, as your posts do.

@@ -86,3 +86,4 @@ command-version = 回到稿子的某一版
     .usage = 写选题编号和版本号：/version 12 1
 command-voice = 你的文风
     .usage = 发 /voice 查看，或者在后面接上你自己的说明。
+outline-no-headings = 正文不加这些小标题，和你平时一样一气写下来。

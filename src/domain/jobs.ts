@@ -62,6 +62,8 @@ export type PostMaterial = {
   blind: boolean;
   /** It was sent again while an earlier call could still take effect. */
   may_have_copies?: boolean;
+  /** This platform's model has answered in the last few minutes, so it is known to be ready. */
+  model_is_ready?: boolean;
 };
 
 type ModelUse = { use_model: boolean; max_calls: number };

@@ -48,6 +48,8 @@ export const outlineSchema = z.object({
       }),
     )
     .min(1),
+  /** Without, the sections are only steps in one running text, as some owners write. */
+  shows_headings: z.boolean(),
   /** What the material lacks for the length that was asked for. */
   missing: z.string(),
 });

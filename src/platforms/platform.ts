@@ -35,6 +35,8 @@ export type Sending = Reach & {
   others: readonly Notes[];
   /** The owner has tapped Retry on this very sending. */
   insisted: boolean;
+  /** The model has answered in the last few minutes. */
+  model_is_ready?: boolean;
   /** Has the model work out a word problem, and gives the number. Throws `Blocked` if it cannot. */
   solve(problem: string): Promise<number>;
 };

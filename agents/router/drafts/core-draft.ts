@@ -4,7 +4,7 @@ import { type CoreDraft, type Draft, draftBody, numberOf } from "../../../src/do
 import type { Materials, Piece } from "../../../src/domain/jobs.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { sectionsOf } from "../../../src/text/parts.js";
+import { estimateTokens } from "../../../src/text/clip.js";
 import { itemsOf } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
 import { pieceOf } from "./brief.js";
@@ -13,8 +13,8 @@ import { awaitText } from "./texts.js";
 
 type Task = Partial<Omit<Materials["write"], keyof Piece>>;
 
-/** So many sections are written in the time that a short draft may take. */
-const SECTIONS_IN_A_PART = 4;
+/** So much of a long piece is written in the time that a short draft may take. */
+const LENGTH_OF_A_PART = 1500;
 
 /** The same work as a blocked writer had, with the topic's sources as they are now. */
 export function withMoreSources(turn: Turn, blocked: Assignment, topic: Topic): Materials["write"] {
@@ -30,14 +30,14 @@ export function assignWriter(
   { returns = 0, goes_on = turn.partOf !== undefined } = {},
 ): Assignment {
   const whole = task.original ?? (returned?.length ? returned.draft : undefined);
-  const { length: sections } = task.outline?.sections ?? (whole ? sectionsOf(draftBody(whole)) : []);
+  const length = whole ? estimateTokens(draftBody(whole)) : task.outline ? (topic.brief?.length ?? 0) : 0;
   return turn.assign(
     "writer-core",
     "write",
     { ...pieceOf(turn, topic), returned, ...task },
     {
       subject: { topic_id: topic.id, returns, instruction: returned?.instruction, goes_on },
-      parts: Math.max(1, Math.ceil(sections / SECTIONS_IN_A_PART)),
+      parts: Math.max(1, Math.ceil(length / LENGTH_OF_A_PART)),
     },
   );
 }

@@ -9,7 +9,7 @@ import {
   sentText,
   type Trace,
 } from "../../../src/domain/publication.js";
-import { after, type Instant, latest } from "../../../src/domain/time.js";
+import { after, type Instant, latest, MINUTE } from "../../../src/domain/time.js";
 import { lanesAway } from "../core/absent-workers.js";
 import type { Turn } from "../turn.js";
 
@@ -159,6 +159,15 @@ export function otherPosts(turn: Turn, { topic_id, platform, earlier }: Publicat
   return [...others.flatMap(({ traces }) => traces), ...own].sort((a, b) => b.at.localeCompare(a.at));
 }
 
+const JUST_NOW = 10 * MINUTE;
+
+function hasJustWorded(turn: Turn, { topic_id, platform, text }: Publication): boolean {
+  const work = text?.by_model ? turn.read("assignments_of", topic_id) : [];
+  const last = work.findLast(({ task, subject }) => task === "adapt" && subject.platform === platform);
+  const isByUsualModel = last?.state === "done" && last.usage.calls > 0 && last.model === null;
+  return isByUsualModel && after(last.created_at, JUST_NOW) > turn.now;
+}
+
 export function assignPublisher(
   turn: Turn,
   publication: Publication,
@@ -181,6 +190,7 @@ export function assignPublisher(
     insisted: publication.insisted,
     blind: publication.send_blind,
     may_have_copies: publication.resent,
+    model_is_ready: task === "send" && hasJustWorded(turn, publication),
   };
   const subject = { topic_id, platform, version, resend: first_attempt_at !== null, copy };
   turn.assign(`publisher-${platform}`, task, material, { subject, not_before });

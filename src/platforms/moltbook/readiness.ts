@@ -57,7 +57,9 @@ export async function requireSubmolt(submolt: string, access: Access): Promise<v
   if (trouble) throw trouble;
 }
 
+/** A model that has just worded the post need not prove itself, unless the last challenge was failed. */
 export async function requireModel(sending: Sending): Promise<void> {
+  if (sending.model_is_ready && runOfFailures(sending) === 0) return;
   const answer = await sending.solve(PRACTICE.puzzle);
   if (answerOf(answer) !== PRACTICE.answer) throw new Blocked("moltbook-practice-failed");
 }
