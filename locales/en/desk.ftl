@@ -54,6 +54,7 @@ help =
     Sources: /add ADDRESS · /sources · /collect
     Thinking: /ask QUESTION · /idea TEXT · /research WORDS
     Topics: /review · /topics · /approve N · /reject N
+    Writing: /titles N · /translate N · /version N 1 · /voice
     Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /withdraw · /retry · /pause · /login
     The desk: /status · /why N · /cancel · /digest · /cost · /doctor

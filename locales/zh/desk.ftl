@@ -54,6 +54,7 @@ help =
     来源：/add 网址 · /sources · /collect
     商量：/ask 问题 · /idea 想法 · /research 要找什么
     选题：/review · /topics · /approve 编号 · /reject 编号
+    写稿：/titles 编号 · /translate 编号 · /version 编号 1 · /voice
     自己写：/draft 编号 正文 · /post 正文 · /check
     发布：/publish 编号 [时间] · /edit · /withdraw · /retry · /pause · /login
     编辑部：/status · /why 编号 · /cancel · /digest · /cost · /doctor

@@ -5,6 +5,7 @@ const SAME_PARAGRAPH = 0.7;
 /** A text is compared only with a few that share its rarest words, so a long note takes linear time. */
 const RAREST_WORDS = 4;
 const COMPARED_PER_WORD = 8;
+const FENCE = /^\s*(?:```|~~~)/;
 
 /** Gives a search for the one among `texts` that is most like another text, if it shares at least `least` of its words. */
 export function likenessAmong<T extends { text: string }>(
@@ -39,7 +40,9 @@ export function addedParagraphs(before: string, now: string): string[] {
   const [old, current] = [new Set(before.split(/\n+/)), new Set(now.split(/\n+/))];
   const gone = [...old].filter((text) => !current.has(text)).map((text) => ({ text }));
   const corrected = likenessAmong(gone, SAME_PARAGRAPH);
-  return [...current].filter((text) => !old.has(text) && wordsOf(text).length > 0 && !corrected(text));
+  return [...current].filter(
+    (text) => !old.has(text) && !FENCE.test(text) && wordsOf(text).length > 0 && !corrected(text),
+  );
 }
 
 /** The words of `before` that `now` no longer has. */
