@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import { ruleOf } from "../src/checks/grounding/rules.js";
 import { checkFile } from "../src/cli/check.js";
 import { failures, GROUNDING, judgementIn } from "../src/domain/check.js";
 import { type Home, homePath, openHome } from "../src/home/home.js";
@@ -12,7 +13,7 @@ import { atLeast, atMost, type Benchmark, printTable } from "./report.js";
 
 type Summary = { id: string; source: string; text: string; faithful: boolean };
 
-const CHECKS_AT_ONCE = 8;
+const CHECKS_AT_ONCE = 20;
 
 /** As `copydesk check SUMMARY --against ARTICLE` does it. Only the rows about sources count. */
 async function check(home: Home, folder: string, summary: Summary) {
@@ -23,7 +24,10 @@ async function check(home: Home, folder: string, summary: Summary) {
   writeFileSync(article, summary.source);
   const { rows } = await checkFile(home, file, { against: [article] });
   const grounding = rows.filter(({ checker }) => checker === GROUNDING);
-  return { ...summary, failed: failures(grounding), isJudged: judgementIn(grounding) !== null };
+  // The labels say what is true. Many a true summary is its article's first sentence, which rightly fails as a copy.
+  const failed = failures(grounding).filter(({ finding }) => ruleOf(finding.code) !== "overlap");
+  const isCopy = failed.length < failures(grounding).length;
+  return { ...summary, failed, isCopy, isJudged: judgementIn(grounding) !== null };
 }
 
 export const faithfulness: Benchmark = async ({ seed, runs = 100 }) => {
@@ -44,11 +48,12 @@ export const faithfulness: Benchmark = async ({ seed, runs = 100 }) => {
   }
   const groups = [true, false].map((faithful) => results.filter((result) => result.faithful === faithful));
   printTable(
-    ["summaries", "count", "right"],
+    ["summaries", "count", "right", "also failed as copies"],
     groups.map((group, at) => [
       at === 0 ? "faithful" : "unfaithful",
       group.length,
       group.filter(isRight).length,
+      group.filter(({ isCopy }) => isCopy).length,
     ]),
   );
   return [

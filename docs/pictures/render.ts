@@ -1,5 +1,6 @@
 // Draws the README's pictures from what the built bot sends to the doubles: npx tsx docs/pictures/render.ts
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { escapeUTF8 } from "entities";
 import { chromium } from "playwright-core";
 import { packagePath } from "../../src/home/package-path.js";
@@ -69,19 +70,26 @@ function modelFor(language: Language, draft): Overrides {
         },
       },
     }),
-    weibo: () => ({ json: { body: weibo } }),
+    weibo: () => ({ json: { body: weibo, uses: [] } }),
+    notion: (call) => ({ json: { ...soundAnswers.notion(call), body: materialOf(call).judgement } }),
   };
 }
 
 function bubble({ text, entities, keyboard }: BotMessage): string {
-  const tags = { bold: "b", text_link: "a" };
+  const tags = { bold: "b", text_link: "a", blockquote: "q", expandable_blockquote: "q" };
   const marked = [...text.split("").keys()].map((at) => {
-    const tag = tags[entities.find(({ offset, length }) => offset <= at && at < offset + length)?.type];
     const letter = /[<>&]/.test(text[at]) ? escapeUTF8(text[at]) : text[at];
-    return tag ? `<${tag}>${letter}</${tag}>` : letter;
+    return entities
+      .filter(({ type, offset, length }) => type in tags && offset <= at && at < offset + length)
+      .sort((a, b) => a.length - b.length)
+      .reduce((inner, { type }) => `<${tags[type]}>${inner}</${tags[type]}>`, letter);
   });
   const rows = keyboard.map((row) => row.map((button) => `<span>${escapeUTF8(button.text)}</span>`).join(""));
-  return `<p>${marked.join("").replace(/<\/(\w)><\1>/g, "")}</p>${rows.map((row) => `<nav>${row}</nav>`).join("")}`;
+  return `<p>${marked
+    .join("")
+    .replaceAll("</q><q>", "")
+    .replace(/<\/(\w)><\1>/g, "")
+    .replaceAll("</q>\n", "</q>")}</p>${rows.map((row) => `<nav>${row}</nav>`).join("")}`;
 }
 
 async function converse(language: Language): Promise<string[][]> {
@@ -93,22 +101,31 @@ async function converse(language: Language): Promise<string[][]> {
     model: modelFor(language, corrected),
     weibo: true,
     notion: true,
-    moltbook: true,
     settings,
   });
   const desk = startProgram(["--home", world.home], world.env);
   const patiently = { timeoutMs: 120_000 };
   const { owner } = world;
   try {
-    owner.send("/help");
-    await owner.tap(await owner.waitFor(/\/review/, patiently), /example|示例/);
+    // Served as feeds, since a piece on the examples themselves goes to the folder only.
+    const examples = packagePath(`data/examples/${language}`);
+    for (const name of readdirSync(examples)) {
+      const after = owner.messages.at(-1);
+      world.site.serve(
+        `/${name}`,
+        readFileSync(join(examples, name), "utf8").replace(/<(pubDate|updated|published)>.*?<\/\1>/g, ""),
+      );
+      owner.send(`/add ${world.site.url}/${name}`);
+      await owner.waitFor(/new item|新增/, { ...patiently, after });
+    }
+    owner.send("/review");
     const card = await owner.waitFor(/^#1 /, patiently);
     const first = [bubble(card), `<p class="own">${take}</p>`];
     owner.reply(card, take);
-    const progress = await owner.waitFor(/0 of 3|0\/3/, patiently);
-    const preview = bubble(await owner.waitFor(/^Weibo preview|^预览 #1 · 微博/));
-    await owner.tap(progress, /^✅/);
-    return [first, [preview, bubble(await owner.waitFor(/3 of 3 published|已发布 3\/3/, patiently))]];
+    const previews = await owner.waitFor(/^(Previews of|预览) #1/, patiently);
+    const second = bubble(previews);
+    await owner.tap(previews, /^✅/);
+    return [first, [second, bubble(await owner.waitFor(/2 of 2 published|已发布 2\/2/, patiently))]];
   } finally {
     await desk.stop();
     await world.stop();
@@ -120,6 +137,7 @@ const style = `
   section { width: 400px }
   p { margin: 0 0 4px; padding: 9px 12px; border-radius: 14px; background: white; white-space: pre-wrap }
   .own { margin-left: 48px; background: #e9fdd8 }
+  q { display: block; margin: 3px 0; padding: 4px 8px; border-left: 3px solid #6f8f68; background: #f1f6ee; quotes: none }
   a { color: #2678b6 }
   nav { display: flex; gap: 3px; margin-bottom: 3px }
   nav + p { margin-top: 14px }
