@@ -62,13 +62,23 @@ async function modelRows(brief: Brief<"check">, workplace: Workplace, rows: read
   return (await judged(brief, workplace, asked)).flat();
 }
 
+/** A long piece retells pages of the owner's notes in new words, which only a model can match with them. */
+function leftToModel({ material: { judge, sources } }: Brief<"check">, rows: Row[]): Row[] {
+  const isFromNotes = !judge?.is_short_draft && sources.some(({ logged }) => logged);
+  return rows.filter(({ finding }) => !(isFromNotes && finding.code === "experience-not-owners"));
+}
+
 export const groundingChecker: Worker = {
   async check(brief, workplace) {
     const rows = await ruleRows(brief, workplace);
     const more = await modelRows(brief, workplace, rows);
     const incomplete =
       brief.material.judge?.use_model === true && judgementIn(more) === null && !holdsSecret(rows);
-    return { rows: settled([...rows, ...more]), doubts: [], incomplete };
+    return {
+      rows: settled([...(judgementIn(more) ? leftToModel(brief, rows) : rows), ...more]),
+      doubts: [],
+      incomplete,
+    };
   },
   async "check-claims"(brief, workplace) {
     const { texts, sources } = brief.material;

@@ -1,4 +1,5 @@
 // Draws the README's pictures from what the built bot sends to the doubles: npx tsx docs/pictures/render.ts
+// It needs an emoji font, such as Debian's fonts-noto-color-emoji.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { escapeUTF8 } from "entities";

@@ -7,7 +7,7 @@ import { writeYaml } from "../../src/text/yaml.js";
 import type { Wording } from "./wording.js";
 
 const MOST_FAULTS_SHOWN = 6;
-const NOTES_NAMED = 4;
+const NOTES_NAMED = 12;
 /** Its address is neither on the web, nor from the top of the site, nor filled in by a template. */
 const IMAGE_BESIDE_ARTICLE = /!\[[^[\]\n]*\]\(<?(?![a-z]+:|[/{<])([^\s()>]{1,200})/g;
 

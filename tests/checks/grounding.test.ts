@@ -53,6 +53,7 @@ describe("honest sentences", () => {
       false,
     ],
     ["If it times out, wait 30 seconds before you look.", "A time-out proves nothing.", false],
+    ["九千六一个课包。", "课包 9600 元。", false],
     ["建议先等 30 秒再查。", "超时说明不了什么。", false],
     ["An American firm's API was down on Monday.", "The US firm had an outage.", false],
     ["这和 Stanford 的结论一致。", "Researchers in California agree.", false],

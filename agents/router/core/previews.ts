@@ -51,7 +51,7 @@ function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
   const topic = turn.topics.get(topic_id);
   const sources = isWritten && topic ? itemsOf(turn, topic) : [];
   return sources
-    .filter(({ own, posted }) => own && !posted)
+    .filter(({ id, own, posted }) => own && !posted && topic?.takes?.[id] === undefined)
     .map(({ title, text, source }) =>
       [clip(title || text, 40), source && `(${clip(source, 40)})`].filter(Boolean).join(" "),
     );

@@ -30,7 +30,8 @@ const MAGNITUDE = "[多余来]?[百千万亿]{1,2}(?![分米克瓦卡])";
 export const NUMERAL = [
   `${ARABIC}(?:(?: ?(?:${MAGNITUDE}){1,2}(?:\\d{1,4}(?![\\d.%年月])[百千万]?)?)|[ -]?${SCALE}|(?:[kwmbt]|[mb]n)\\b)?`,
   `\\b(?:a(?= ${SCALE})|${UNDER_HUNDRED})(?:[ -]${SCALE}(?: (?:and )?${UNDER_HUNDRED})?){0,4}`,
-  `${HAN}{1,16}(?:(?<=[十百千万])${MAGNITUDE})?(?:点[零一二三四五六七八九]{1,4}[万亿]?)?`,
+  // In 九千六一个, the 一 belongs to what follows.
+  `(?:(?!(?<=[百千万][一二三四五六七八九])一)${HAN}){1,16}(?:(?<=[十百千万])${MAGNITUDE})?(?:点[零一二三四五六七八九]{1,4}[万亿]?)?`,
 ].join("|");
 
 export function numberOf(numeral: string): number {
