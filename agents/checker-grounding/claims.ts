@@ -141,6 +141,8 @@ export async function judgeClaims(brief: Brief, workplace: Workplace, asked: Cas
   );
   if (portions.length > MOST_CALLS) throw new Blocked("too-long-to-judge");
   const found: { of: number; row: Row }[] = [...kept];
+  const restating = asked.before?.rows.find(({ finding }) => finding.code === "only-restates");
+  if (restating && isSame) found.push({ of: 0, row: restating });
   for (const portion of portions) found.push(...(await judgePortion(brief, workplace, asked, portion)));
 
   return asked.texts.map((_, of) => {

@@ -89,7 +89,8 @@ export function remarksOn(preview: Preview, text: Adaptation, words: Wording): s
   const more = warnings.length - MOST_FAULTS_SHOWN;
   return [
     ...extras(preview, text, words),
-    ...(evidence ? [words.say(evidence.key, evidence.values)] : []),
+    // A preview that was stored before a model read any sentence has no count of them.
+    ...(evidence ? [words.say(evidence.key, { checked: 0, ...evidence.values })] : []),
     ...faults,
     ...(more > 0 ? [words.say("and-more", { count: more })] : []),
     ...publication.remarks

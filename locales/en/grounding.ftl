@@ -62,3 +62,5 @@ block-too-long-to-judge = The text is too long for the model to check.
     .needs = the text in smaller parts, or a larger model.context_tokens.
 block-against-empty = { $name } holds no text to check against.
     .needs = a file with the source's words in it.
+block-name-unmatched = I found “{ $name }” in no source.
+    .needs = a look at whether it is a name, and where it comes from.

@@ -62,3 +62,5 @@ block-too-long-to-judge = 文章太长，模型核对不了。
     .needs = 分成几篇，或者调大 model.context_tokens。
 block-against-empty = { $name } 里没有可以对照的文字。
     .needs = 一个有来源原文的文件。
+block-name-unmatched = 没在来源里找到“{ $name }”。
+    .needs = 看看它是不是一个名字，出自哪里。

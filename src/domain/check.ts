@@ -105,10 +105,16 @@ const JUDGED: readonly BlockCode[] = [
   "claim-unsupported",
   "experience-invented",
   "view-suggested",
+  "only-restates",
 ];
 
 /** What the rules can only suspect, and the model's check settles. */
-const SUSPECTED: readonly BlockCode[] = ["view-unmatched", "experience-unmatched", "experience-translated"];
+const SUSPECTED: readonly BlockCode[] = [
+  "name-unmatched",
+  "view-unmatched",
+  "experience-unmatched",
+  "experience-translated",
+];
 
 /** Null if no model has judged the text. */
 export function judgementIn(rows: readonly Row[]): Row[] | null {

@@ -10,8 +10,14 @@ export const LONG_FORM: Record<Language, { least: number; most: number }> = {
 export const MOST_QUESTIONS = 5;
 export const TITLES_OFFERED = 5;
 
-/** `disputed` is what the checks had failed at the time. To object to an invented number does not make it the owner's. */
-export type Change = { words: string; platforms: string[]; disputed: string[] };
+export type Change = Pick<Revision, "quote"> & {
+  words: string;
+  platforms: string[];
+  /** What the checks had failed at the time. To object to an invented number does not make it the owner's. */
+  disputed: string[];
+  /** It was about a length or a quoted passage, and says nothing to a later writer. */
+  is_spent?: boolean;
+};
 
 /** What the owner wants of a piece. It stays with the topic, beside their thesis, and reaches every later call. */
 export type PieceBrief = {
@@ -25,6 +31,8 @@ export type PieceBrief = {
   wishes?: string[];
   /** What they have had changed so far, in the core draft or for some platforms. */
   changes?: Change[];
+  /** What they wrote or reworded in the draft's file. It may hold a model's words too, and is erased with those. */
+  own_sentences?: string[];
   /** For each platform, their own line in place of the credits. An empty one is none. */
   credits?: Record<string, string>;
 };

@@ -89,6 +89,10 @@ export type Topic = Candidate & {
   thesis?: string;
   brief?: PieceBrief;
   preparation?: Preparation;
+  /** The notes that its interviewer has read, whether or not it took them in. */
+  notes_read?: string[];
+  /** The topic that holds its translation, and the version of its draft that was translated. */
+  twin?: { topic_id: number; of_version: number };
   /** The last ones that the owner was offered. */
   titles?: string[];
   /** The owner's earlier posts that its writers are shown. */

@@ -13,6 +13,7 @@ export function briefRequest(
   platform?: string,
 ): string {
   const made = changes
+    .filter(({ is_spent }) => !is_spent)
     .filter(
       ({ words, platforms }) =>
         words !== current && (platforms.length === 0 || platforms.includes(platform ?? "")),

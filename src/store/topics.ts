@@ -79,8 +79,8 @@ export async function readTopicIdsHolding(db: Db, itemIds: readonly string[]): P
   const topics = parseRecords<Topic>(await db.selectFrom("topics").select("record").execute());
   const holders = new Set<number | null | undefined>(
     topics
-      .filter(({ merged_source_ids, dropped = [] }) =>
-        [...merged_source_ids, ...dropped].some((id) => items.has(id)),
+      .filter(({ merged_source_ids, dropped = [], notes_read = [] }) =>
+        [...merged_source_ids, ...dropped, ...notes_read].some((id) => items.has(id)),
       )
       .map(({ id }) => id),
   );

@@ -103,3 +103,13 @@ test("check --against names each finding's rule and line, and asks the model unl
   expect(failed((await check("--against", ...against)).stdout)).toContain("claim 9");
   expect((await check("--against", "missing.md")).stderr).toContain("missing.md");
 });
+
+test("a draft that only restates its sources does not pass by coming back unchanged", async () => {
+  const grounding = () => ({ json: { faults: [], only_restates: "It is its first source, reworded." } });
+  const desk = await startDesk({ model: { grounding }, settings: auto });
+  await desk.card();
+  expect([desk.owner.messages.at(-1).text, desk.published()]).toEqual([
+    expect.stringContaining("only restates"),
+    [],
+  ]);
+});

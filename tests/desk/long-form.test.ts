@@ -182,3 +182,35 @@ test("a note that is taken back takes the questions, the outline and the file al
     /Why did you|find-post/,
   );
 });
+
+test("a note that the interviewer only read takes its questions along, and so do the owner's edits to a model's sentences", async () => {
+  const interview = (call) => {
+    const { other_notes } = materialOf(call);
+    const questions = other_notes.map(({ text }) => `What of this: ${text}`);
+    return {
+      json: {
+        notes: other_notes.filter(({ text }) => text.includes("Globex")).map(({ source }) => source),
+        questions,
+        length: 1200,
+      },
+    };
+  };
+  const section = (call) => ({
+    json: { text: `It was awful at Globex. ${soundAnswers.section(call).text}` },
+  });
+  const desk = await deskWithIdea({ notes: "The time-out was at Globex.", model: { interview, section } });
+  await desk.follow("notes", { "other.md": "The lease with Zanzibarco ends soon." });
+  await desk.say("/collect");
+  const draft = await desk.write();
+  await desk.upload("copydesk-1-final.md", fileIn(draft).replace("awful", "dreadful"));
+  const stored = async () =>
+    JSON.stringify([await desk.records("topic"), await desk.records("item"), await desk.records("draft")]);
+
+  await desk.follow("notes", { "other.md": "#private" });
+  await desk.say("/collect");
+  expect(await stored()).not.toContain("Zanzibarco");
+  expect(await stored()).toContain("dreadful at Globex");
+  await desk.follow("notes", { "log.md": "#private" });
+  await desk.say("/collect");
+  expect(await stored()).not.toContain("Globex");
+});

@@ -111,6 +111,7 @@ test("an English version is a topic beside the Chinese one, with the code as it 
   expect(fileIn(english)).toContain(CODE);
   expect(fileIn(english)).not.toMatch(/\p{sc=Han}/u);
   expect(JSON.stringify(desk.callsTo("translate"))).not.toContain("find-post");
+  await desk.say("/translate 1");
   await desk.tapYes();
   expect(await desk.records("publication")).toMatchObject([
     { topic_id: 1, platform: "folder", state: "ready", text: { slug: "unknown-is-a-state" } },
@@ -236,4 +237,45 @@ test("takes push no source out, and a question in reply to a block is no source"
   isBlocked = false;
   await desk.say("/approve 1 I went and looked first.");
   expect((await sources()).slice(1)).toEqual(had);
+});
+
+test("a wish for one platform's long text is carried out for every version, and a new title there is checked", async () => {
+  const revise = (call) =>
+    call.user.includes("louder title") && !materialOf(call).sources
+      ? { json: { edits: [], title: "Green tea cures it" } }
+      : undefined;
+  const desk = await deskWithIdea({ notion: true, model: { revise } });
+  await desk.write();
+  await desk.revise("The blog needs a louder title", { platforms: ["folder"] });
+  const titles = async () => (await desk.records("publication")).map(({ text }) => text.title);
+  for (const _version of [1, 2]) {
+    await desk.say("/proceed 1");
+    expect(await titles()).toEqual(["Green tea cures it", "Unknown deserves a state"]);
+    expect(desk.callsTo("grounding").at(-1).user).toContain("Green tea");
+    await desk.revise("Sharpen the end");
+  }
+});
+
+test("a title that is chosen during a revision loses neither, and a cancelled revision loses only itself", async () => {
+  let release = () => {};
+  const revise = () => new Promise<undefined>((resolve) => (release = () => resolve(undefined)));
+  const desk = await deskWithIdea({ model: { revise } });
+  await desk.write();
+  async function during(wish: string, act: () => Promise<unknown>): Promise<void> {
+    const calls = desk.callsTo("revise").length;
+    desk.readings.set(wish, [{ do: "revise", topic: [1] }]);
+    desk.owner.send(wish);
+    await vi.waitUntil(() => desk.callsTo("revise").length > calls);
+    await act();
+    release();
+    await desk.settle();
+  }
+
+  await during("Sharpen the end", () =>
+    desk.router().hear({ type: "retitle", topic_id: 1, title: "Look" }, { by: "typed" }),
+  );
+  expect(fileIn(desk.owner.messages.at(-1))).toMatch(/^# Look\n[\s\S]*been changed/);
+  await during("Add a poem", () => desk.polled(desk.owner.send("/cancel 1")));
+  expect(textOf(await desk.say("/proceed 1"))).toContain("Folder preview");
+  expect((await desk.records("topic"))[0].brief.changes).toMatchObject([{ words: "Sharpen the end" }]);
 });

@@ -1,3 +1,4 @@
+import type { SourceText } from "../../../src/domain/item.js";
 import type { Piece } from "../../../src/domain/jobs.js";
 import { briefOf, LONG_FORM, type PieceBrief } from "../../../src/domain/piece.js";
 import type { Language } from "../../../src/domain/settings.js";
@@ -37,18 +38,30 @@ export function withAim(turn: Turn, topic: Topic, { length, is_long, wish }: Aim
   });
 }
 
+/** A source that is no item. An empty one is none. */
+export function inWords(id: string, title: string, text: string, own: boolean): SourceText[] {
+  return text ? [{ id, source: "", url: null, title, text, author: null, teaser: false, own }] : [];
+}
+
 /** All that the owner has typed about the piece itself. A figure or a name in it is their material. */
-export function ownersWordsOn(topic: Topic): string {
-  const { title, wishes = [], changes = [] } = briefOf(topic);
+export function ownersWordsOn(topic: Topic): SourceText[] {
+  const { title, wishes = [], changes = [], own_sentences = [] } = briefOf(topic);
   const given = changes.map(({ words, disputed }) =>
     disputed.reduce((rest, part) => rest.replaceAll(part, " "), words),
   );
-  return [title, ...wishes, ...given].filter(Boolean).join("\n");
+  return inWords(
+    "own-wishes",
+    "",
+    [title, ...wishes, ...given, ...own_sentences].filter(Boolean).join("\n"),
+    true,
+  );
 }
 
 /** Whoever is given this has the topic as it now stands. */
 export function pieceOf(turn: Turn, given: Topic): Piece {
   const current = turn.topics.get(given.id) ?? given;
   const topic = turn.topics.put({ ...current, outdated: false, post_ids: postIdsFor(turn, current) });
-  return { topic, sources: sourceTexts(turn, topic), voice: voiceFor(turn, topic) };
+  // A long piece is read against its sources again at every cut, and what the owner added to it must stay.
+  const added = turn.drafts.get(topic.id)?.article ? ownersWordsOn(topic) : [];
+  return { topic, sources: [...sourceTexts(turn, topic), ...added], voice: voiceFor(turn, topic) };
 }

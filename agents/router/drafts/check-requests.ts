@@ -8,7 +8,6 @@ import {
   type Row,
 } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
-import type { SourceText } from "../../../src/domain/item.js";
 import type { Judging } from "../../../src/domain/jobs.js";
 import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
@@ -17,7 +16,7 @@ import { asArticle } from "../../../src/text/as-article.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
-import { ownersWordsOn } from "./brief.js";
+import { inWords, ownersWordsOn } from "./brief.js";
 import { postsNamed } from "./voice.js";
 
 /** How often a failed text goes back to its author before it goes to the owner. */
@@ -25,10 +24,6 @@ export const MOST_RETURNS = 2;
 
 /** For words that the owner has already seen: if they fail, no author gets them back to reword. */
 export const NO_RETURNS = 99;
-
-function inWords(id: string, title: string, text: string, own: boolean): SourceText[] {
-  return text ? [{ id, source: "", url: null, title, text, author: null, teaser: false, own }] : [];
-}
 
 /** All that a text of this topic may rest on, or must keep clear of. */
 function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" | "by_owner"> {
@@ -39,7 +34,7 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
     sources: [
       ...inWords("own-text", topic.title, draft?.own_text ?? "", true),
       ...sourceTexts(turn, topic),
-      ...inWords("own-wishes", "", ownersWordsOn(topic), true),
+      ...ownersWordsOn(topic),
       // A long piece may refer to the posts that show its writer the owner's voice. No text may copy them.
       ...(draft?.article ? posts : []),
     ],
@@ -113,10 +108,17 @@ function knownJudgement(
       body.includes(values.sentence?.replace(/…$/, "") ?? "\0");
     return draft.texts?.[platform]?.judged?.filter(isStillThere) ?? [];
   }
+  // The draft's title has had its check, whichever text takes it.
+  const isAs = (other: Pick<Adaptation, "title" | "summary">, itsBody: string): boolean =>
+    itsBody === body && [other.title, draft.title].includes(text.title) && text.summary === other.summary;
   const same = Object.values(draft.texts ?? {}).find(
-    (kept) => kept.judged && withoutCredits(kept.text) === body,
+    (kept) => kept.judged && isAs(kept.text, withoutCredits(kept.text)),
   );
-  const known = same?.judged ?? (body === draftBody(draft) ? judgementIn(draft.check.rows) : null);
+  const isDraft = isAs(
+    { title: draft.title, summary: draft.article?.summary || text.summary },
+    draftBody(draft),
+  );
+  const known = same?.judged ?? (isDraft ? judgementIn(draft.check.rows) : null);
   return known ?? (turn.hasModel("checker") ? undefined : notJudged());
 }
 
@@ -140,7 +142,7 @@ export function checkClaims(
   const sources = [
     ...inWords("draft", "The core draft", wordsOfDraft(draft), isOwners),
     ...all.filter(({ own, logged }) => own && !logged),
-    ...inWords("own-wishes", "", ownersWordsOn(topic), true),
+    ...ownersWordsOn(topic),
     ...passages,
   ];
   const texts = publications.flatMap(({ platform, version, text }) =>

@@ -2,6 +2,7 @@
 import { isActive, isWriting } from "../../../src/domain/assignment.js";
 import { CLAIMS } from "../../../src/domain/check.js";
 import type { Draft, KeptText } from "../../../src/domain/draft.js";
+import type { Materials } from "../../../src/domain/jobs.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -57,6 +58,20 @@ function sharedText(
     .find(({ edited, instruction }) => !edited && instruction === check.instruction);
 }
 
+/** A long piece's words go out unchanged, so what the owner wants otherwise on one platform is done anew for each version. */
+function wishFor(
+  turn: Turn,
+  topic: Topic,
+  draft: Draft,
+  { platform, text, check }: Publication,
+): Materials["adapt"]["returned"] {
+  if (check.instruction) return { text, rows: [], instruction: check.instruction };
+  const changes = topic.brief?.changes?.filter(({ platforms }) => platforms.includes(platform)) ?? [];
+  if (!draft.article || !turn.platform(platform)?.long_form || changes.length === 0) return null;
+  const quote = changes.flatMap((change) => change.quote ?? []).join("\n") || undefined;
+  return { text: null, rows: [], instruction: changes.map(({ words }) => words).join("\n"), quote };
+}
+
 function getText(turn: Turn, topic: Topic, draft: Draft, publication: Publication): void {
   const { platform, text, edited, check } = publication;
   const own = check.instruction ? undefined : draft.texts?.[platform];
@@ -69,8 +84,10 @@ function getText(turn: Turn, topic: Topic, draft: Draft, publication: Publicatio
     offerAgain(turn, topic, publication, own);
   } else {
     const shared = (own ?? sharedText(draft, publication, mates))?.text;
-    const returned = check.instruction && !shared ? { text, rows: [], instruction: check.instruction } : null;
-    assignAdapter(turn, publication, { shared, returned });
+    assignAdapter(turn, publication, {
+      shared,
+      returned: shared ? null : wishFor(turn, topic, draft, publication),
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 import { dayOf } from "../../../src/domain/budget.js";
-import type { Check } from "../../../src/domain/check.js";
+import { type Check, judgementIn } from "../../../src/domain/check.js";
 import { isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
@@ -30,7 +30,8 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
   if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.
   if (itemsOf(turn, topic).some((item) => item.own && !isTake(item))) return false;
-  const byWriter = draft.own_text === null && isSpotless(draft.check);
+  const byWriter =
+    draft.own_text === null && isSpotless(draft.check) && judgementIn(draft.check.rows) !== null;
   return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);
 }
 

@@ -11,6 +11,7 @@ import { isWaiting } from "../posts/approve.js";
 import { restoreLive } from "../posts/corrections.js";
 import { refOf, unqueue } from "../posts/unapprove.js";
 import type { Turn } from "../turn.js";
+import { dropWishesOf } from "../writing/waiting.js";
 
 /** A post that may have left must be seen through, or nobody would know what became of it. */
 function canStop(turn: Turn, { task, subject }: Assignment): boolean {
@@ -22,7 +23,9 @@ function canStop(turn: Turn, { task, subject }: Assignment): boolean {
 }
 
 /** Leaves a topic whose work was stopped where the owner can pick it up again. */
-function rest(turn: Turn, topic_id: number): void {
+function rest(turn: Turn, topic_id: number, stopped: readonly Assignment[]): void {
+  dropWishesOf(turn, topic_id, stopped);
+  if (turn.drafts.get(topic_id)?.awaits_owner) return;
   for (const publication of turn.publicationsOf(topic_id).filter(({ state }) => state === "pending")) {
     const topic = turn.topics.get(topic_id);
     if (isOpenCorrection(publication)) {
@@ -42,7 +45,7 @@ export function stopWork(turn: Turn, work: readonly Assignment[]): void {
   const stopped = work.filter((one) => canStop(turn, one));
   turn.cancel(stopped);
   const writing = stopped.filter(isWriting);
-  for (const id of new Set(writing.flatMap(({ subject }) => subject.topic_id ?? []))) rest(turn, id);
+  for (const id of new Set(writing.flatMap(({ subject }) => subject.topic_id ?? []))) rest(turn, id, stopped);
 }
 
 export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">, hasPlan: boolean): void {
@@ -60,7 +63,7 @@ export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">, hasPlan: b
 
   const queued = [...topicIds].flatMap((id) => turn.publicationsOf(id)).filter((one) => isWaiting(turn, one));
   if (queued.length > 0) unqueue(turn, { type: "unqueue", posts: queued.map(refOf) });
-  for (const id of topicIds) rest(turn, id);
+  for (const id of topicIds) rest(turn, id, stopped);
   if (topic_id === undefined) {
     Object.assign(turn.facts, { review: null, collection: null });
     for (const run of openRuns(turn)) if (run.waits?.for === "work") endRun(turn, run);

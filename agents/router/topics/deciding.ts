@@ -15,6 +15,7 @@ import { hasTextsAtStake, setTargets } from "../drafts/targets.js";
 import { planTime } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
 import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
+import { restore } from "../writing/versions.js";
 
 /** The owner can change their mind about any of these. */
 const undrafted: readonly TopicStatus[] = ["candidate", "rejected", "expired", "shelved"];
@@ -37,13 +38,21 @@ function approve(
   { topic_id, take, without_take, length, is_long, wish }: RequestOf<"write">,
 ): void {
   const written = turn.topics.get(topic_id);
+  const draft = turn.drafts.get(topic_id);
+  const hasArticle = draft?.article !== undefined;
+  if (written && hasArticle && (length || wish) && canBeRewritten(turn, written)) {
+    if (take) addTake(turn, written, take);
+    thenDo(turn, {
+      type: "revise",
+      topic_id,
+      platforms: [],
+      instruction: take ?? wish ?? `${length}`,
+      length,
+    });
+    return;
+  }
   if (take && written && rewriteWithTake(turn, written, take)) return;
   if (written && canBeRewritten(turn, written)) {
-    const hasArticle = turn.drafts.get(topic_id)?.article !== undefined;
-    if (hasArticle && (length || wish)) {
-      thenDo(turn, { type: "revise", topic_id, platforms: [], instruction: wish ?? `${length}`, length });
-      return;
-    }
     if (written.outdated || length || wish || (is_long && !hasArticle && !written.preparation)) {
       startWriting(turn, written);
       return;
@@ -64,6 +73,11 @@ function approve(
     return;
   }
   mergeItems(turn, topic);
+  if (draft && hasArticle && !take && !topic.outdated) {
+    // A long piece that was put away comes back as it was.
+    restore(turn, topic, { ...draft, awaits_owner: true });
+    return;
+  }
   const withTake = take ? addTake(turn, topic, take, "first", topic.question) : topic;
   startWriting(turn, turn.changeTopic(withTake, { status: "approved", returns_at: null }));
 }

@@ -9,8 +9,9 @@ import { droppedWords } from "../../../src/text/paragraphs.js";
 import { containsPassage } from "../../../src/text/passage.js";
 import { itemsOf, leadingItems } from "../core/items.js";
 import { openQuestions } from "../core/questions.js";
-import { endRun, openRuns } from "../core/runs.js";
+import { endRun, openRuns, startRun } from "../core/runs.js";
 import { recentTalk } from "../core/talk.js";
+import { stopWriting } from "../drafts/core-draft.js";
 import { forgetVoiceOf } from "../drafts/voice.js";
 import type { Turn } from "../turn.js";
 
@@ -99,6 +100,28 @@ function clearWriting(turn: Turn, { id }: Topic): string | undefined {
   return title;
 }
 
+function withoutQuestions({ takes }: Topic): Topic["takes"] {
+  return takes && Object.fromEntries(Object.keys(takes).map((id) => [id, ""]));
+}
+
+/** An interviewer may have asked about a note that it did not take in. The piece has nothing else of it, and stays. */
+function clearInterview(turn: Turn, found: Topic): void {
+  const { id, preparation } = found;
+  const isUnanswered =
+    preparation?.awaits === "answers" ||
+    turn.unsettled({ topic_id: id }).some(({ task }) => task === "interview");
+  blankCard(turn, `answers:${id}`);
+  const topic = turn.changeTopic(found, {
+    notes_read: undefined,
+    takes: withoutQuestions(found),
+    preparation: isUnanswered || !preparation ? undefined : { ...preparation, questions: [] },
+  });
+  if (!isUnanswered) return;
+  stopWriting(turn, id);
+  // In a later turn, when the note is no longer there to be read.
+  startRun(turn, [{ request: { type: "write", topic_id: topic.id, is_long: true }, by: "desk" }]);
+}
+
 /** A model that has read a note may have put it in other words anywhere, so all that it wrote on the topic goes. */
 function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
   const merged_source_ids = topic.merged_source_ids.filter((id) => !gone.has(id));
@@ -120,8 +143,14 @@ function clearTopic(turn: Turn, topic: Topic, gone: ReadonlySet<string>): void {
     preparation: undefined,
     titles: undefined,
     cited: undefined,
-    takes: topic.takes && Object.fromEntries(Object.keys(topic.takes).map((id) => [id, ""])),
-    brief: topic.brief && { ...topic.brief, title: undefined },
+    takes: withoutQuestions(topic),
+    notes_read: undefined,
+    brief: topic.brief && {
+      ...topic.brief,
+      title: undefined,
+      own_sentences: undefined,
+      changes: topic.brief.changes?.map((change) => ({ ...change, quote: undefined, disputed: [] })),
+    },
     reviewed: false,
     ...(startsOver && { status: first ? "candidate" : "expired", returns_at: null }),
   });
@@ -220,6 +249,8 @@ export function clearWhatWasTakenBack(turn: Turn): void {
     );
   for (const topic of outdated) askAboutChange(turn, topic);
   for (const topic of affected) clearTopic(turn, topic, gone);
+  const isHidden = (id: string): boolean => Boolean(lossOf.get(id)?.isGone || lossOf.get(id)?.mayBeHidden);
+  for (const topic of turn.topics.all()) if (topic.notes_read?.some(isHidden)) clearInterview(turn, topic);
   clearMentions(turn, topic_ids);
   forgetVoiceOf(turn, gone, topic_ids);
   sayWhatItCost(

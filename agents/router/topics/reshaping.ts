@@ -14,6 +14,7 @@ import { topicIn } from "../core/topic-records.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import type { Stage, Turn } from "../turn.js";
 import { canBeRewritten, startWriting } from "../writing/revising.js";
+import { revisionsUnderWay } from "../writing/waiting.js";
 import { openTopic } from "./candidates.js";
 import { putAway, stakesOfPuttingAway } from "./deciding.js";
 
@@ -169,6 +170,7 @@ function isStillChanging(turn: Turn, topic_id: number): boolean {
   );
   return (
     isPlanned ||
+    revisionsUnderWay(turn, topic_id).length > 0 ||
     turn.unsettled({ topic_id }).some((work) => isActive(work) && reshapingTasks.includes(work.task))
   );
 }

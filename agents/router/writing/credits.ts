@@ -6,11 +6,13 @@ import { changeBrief } from "../drafts/brief.js";
 import { NO_RETURNS } from "../drafts/check-requests.js";
 import { assignAdapter, awaitText } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
+import { waitsFor, writingUnderWay } from "./waiting.js";
 
 /** The owner's line takes the credits' place in this and every later version. No word of the text is written again. */
-export function changeCredits(turn: Turn, { topic_id, platforms, line }: RequestOf<"credit">): void {
+export function changeCredits(turn: Turn, request: RequestOf<"credit">): void {
+  const { topic_id, platforms, line } = request;
   const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
-  if (!topic) return;
+  if (!topic || waitsFor(turn, writingUnderWay(turn, topic_id), request)) return;
   const names = platforms.length > 0 ? platforms : topic.distribution_targets;
   const credits = { ...topic.brief?.credits, ...Object.fromEntries(names.map((name) => [name, line])) };
   changeBrief(turn, topic, { credits });

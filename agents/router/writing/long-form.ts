@@ -83,7 +83,7 @@ export function assignInterview(turn: Turn, topic: Topic): Assignment {
   const ids = nearest(others, subject, NOTES_OFFERED).map(({ id }) => id);
   const notes = itemsNamed(turn, ids).map((item) => asDatedSource(turn, item));
   const material = {
-    ...pieceOf(turn, topic),
+    ...pieceOf(turn, turn.changeTopic(turn.topics.get(topic.id) ?? topic, { notes_read: ids })),
     notes: notes.sort((a, b) => (a.day ?? "").localeCompare(b.day ?? "")),
   };
   return turn.assign("writer-core", "interview", material, { subject: { topic_id: topic.id } });

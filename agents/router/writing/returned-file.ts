@@ -1,12 +1,11 @@
 // A long text goes to the owner as a file, and comes back edited.
 import type { Manuscript } from "../../../src/domain/article.js";
 import { newCheck } from "../../../src/domain/check.js";
-import { DRAFT_FILE, type Draft, numberOf } from "../../../src/domain/draft.js";
+import { DRAFT_FILE, type Draft, draftBody, numberOf } from "../../../src/domain/draft.js";
 import type { About } from "../../../src/domain/talk.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { sentencesBeyond } from "../../../src/text/clip.js";
+import { clip, sentencesBeyond } from "../../../src/text/clip.js";
 import { readOwnersText } from "../../../src/text/owners-text.js";
-import { addTake } from "../core/items.js";
 import { changeBrief } from "../drafts/brief.js";
 import { NO_RETURNS } from "../drafts/check-requests.js";
 import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-draft.js";
@@ -14,8 +13,9 @@ import { edit } from "../drafts/editing.js";
 import { hasWordsForReaders, ownDraft } from "../drafts/own-text.js";
 import { noteRewording } from "../drafts/voice.js";
 import type { Turn } from "../turn.js";
+import { dropWishesOf, revisionsUnderWay } from "./waiting.js";
 
-const TEXT_FILE = /^copydesk-(?<topic>\d+)-(?<platform>[a-z]+)(?![a-z\d])/;
+const TEXT_FILE = /^copydesk-(?<topic>\d+)(?:-(?<platform>[a-z]+))?/;
 
 /** It stays the writer's piece, which can be revised further. What the owner wrote in it is their material. */
 function takeEditedDraft(turn: Turn, found: Topic, draft: Draft, text: string): void {
@@ -29,9 +29,12 @@ function takeEditedDraft(turn: Turn, found: Topic, draft: Draft, text: string): 
     return;
   }
   noteRewording(turn, found.id, article.body, body);
-  const theirs = sentencesBeyond(body, article.body).join("\n");
-  const titled = title === draft.title ? found : changeBrief(turn, found, { title });
-  const topic = theirs ? addTake(turn, titled, theirs, "last") : titled;
+  // The file may have begun as any version.
+  const desks = turn.read("drafts_of", found.id).map(draftBody).join("\n");
+  const own_sentences = [...(found.brief?.own_sentences ?? []), ...sentencesBeyond(body, desks)];
+  const [dropped] = dropWishesOf(turn, found.id, revisionsUnderWay(turn, found.id));
+  if (dropped) turn.say("wish-overtaken", { wish: clip(dropped, 80) });
+  const topic = changeBrief(turn, found, { own_sentences, ...(title !== draft.title && { title }) });
   const edited = {
     body,
     summary: summary || article.summary,
@@ -56,7 +59,10 @@ export function takeReturnedFile(turn: Turn, { name, text }: Manuscript, about: 
   const isReply = about.draft !== undefined || about.expects === "text";
   const topic = turn.topics.get(named.topic ? Number(named.topic) : isReply ? about.topic_id : undefined);
   if (!topic) return false;
-  const platform = named.topic ? named.platform : about.platform;
+  const platform = turn.publication({
+    topic_id: topic.id,
+    platform: named.topic ? named.platform : about.platform,
+  })?.platform;
   const draft = turn.drafts.get(topic.id);
   if (platform) {
     edit(turn, { type: "edit", topic_id: topic.id, platform, text });

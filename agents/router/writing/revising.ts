@@ -1,4 +1,4 @@
-import { type Assignment, isActive, isWriting } from "../../../src/domain/assignment.js";
+import type { Assignment } from "../../../src/domain/assignment.js";
 import { failures, newCheck } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { briefOf, LONG_FORM } from "../../../src/domain/piece.js";
@@ -9,7 +9,6 @@ import { lengthOf } from "../../../src/text/length.js";
 import { placesOf } from "../../../src/text/quoted.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
-import { thenDo } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { changeBrief, languageOfPiece, withAim, withinLimit } from "../drafts/brief.js";
 import { assignWriter, coreOf, stopWriting, takesNewText } from "../drafts/core-draft.js";
@@ -17,6 +16,7 @@ import { isOfOneForm } from "../drafts/text-flow.js";
 import { assignAdapter, awaitText, isSettled } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
 import { assignInterview, outlineAgain, withAnswers } from "./long-form.js";
+import { revisionsUnderWay, waitsFor } from "./waiting.js";
 
 type Revise = RequestOf<"revise">;
 
@@ -55,6 +55,8 @@ export function startWriting(turn: Turn, topic: Topic): void {
 
 export function rewriteWithTake(turn: Turn, topic: Topic, take: string): boolean {
   if (!canBeRewritten(turn, topic)) return false;
+  if (waitsFor(turn, revisionsUnderWay(turn, topic.id), { type: "write", topic_id: topic.id, take }))
+    return true;
   const isAsked = topic.preparation?.awaits === "answers";
   startWriting(turn, isAsked ? withAnswers(turn, topic, take) : addTake(turn, topic, take));
   return true;
@@ -77,7 +79,7 @@ function platformsMeant(turn: Turn, draft: Draft, { topic_id, platforms, quote }
 function noteChange(
   turn: Turn,
   topic: Topic,
-  { instruction, suggested }: Revise,
+  { instruction, suggested, quote, length }: Revise,
   platforms: string[],
 ): Topic {
   if (suggested) return topic;
@@ -88,7 +90,14 @@ function noteChange(
     ({ finding: { values } }) => values.number ?? values.name ?? values.date ?? values.address ?? [],
   );
   const { changes = [] } = briefOf(topic);
-  return changeBrief(turn, topic, { changes: [...changes, { words: instruction, platforms, disputed }] });
+  const change = {
+    words: instruction,
+    platforms,
+    disputed,
+    quote: quote?.words,
+    is_spent: Boolean(quote ?? (length && platforms.length === 0)),
+  };
+  return changeBrief(turn, topic, { changes: [...changes, change] });
 }
 
 function recutTo(turn: Turn, topic: Topic, draft: Draft, length: Revise["length"]): number | undefined {
@@ -103,10 +112,7 @@ function reviseDraft(turn: Turn, found: Topic, draft: Draft, request: Revise): v
   const isLong =
     typeof length === "number" ? length >= LONG_FORM[languageOfPiece(turn, found)].least : length === "long";
   if (isLong && !draft.article) {
-    startWriting(
-      turn,
-      withAim(turn, found, { is_long: true, length: Number(length) || undefined, wish: instruction }),
-    );
+    startWriting(turn, withAim(turn, found, { is_long: true, length: Number(length) || undefined }));
     return;
   }
   const cut = quote ? undefined : recutTo(turn, found, draft, length);
@@ -142,19 +148,6 @@ function reviseTexts(
   });
 }
 
-/** An earlier wish that is still being carried out. The next one starts from its result, so that neither is lost. */
-function revisionsUnderWay(turn: Turn, topic_id: number): Assignment[] {
-  const draft = turn.drafts.get(topic_id);
-  const isDraftInCheck = draft?.is_unseen === true && Boolean(draft.article ?? draft.check.instruction);
-  const isWishedFor = ({ subject }: Assignment): boolean =>
-    subject.instruction !== undefined ||
-    isDraftInCheck ||
-    turn.publicationsOf(topic_id).some(({ state, check }) => state === "pending" && check.instruction);
-  return turn
-    .unsettled({ topic_id })
-    .filter((work) => isActive(work) && isWriting(work) && isWishedFor(work));
-}
-
 /** With platforms, only their texts change. Without, the core draft does, and the texts follow once the owner is content. */
 export function revise(turn: Turn, request: Revise): void {
   const { topic_id, instruction, length } = request;
@@ -167,14 +160,10 @@ export function revise(turn: Turn, request: Revise): void {
       is_long: length === "long",
     });
     if (isInPreparation(turn, topic)) outlineAgain(turn, topic, instruction);
-    else startWriting(turn, withAim(turn, topic, { wish: instruction }));
+    else startWriting(turn, withAim(turn, topic, { wish: length ? undefined : instruction }));
     return;
   }
-  const underWay = revisionsUnderWay(turn, topic_id).map(({ id }) => id);
-  if (underWay.length > 0) {
-    thenDo(turn, request, { for: "work", assignment_ids: underWay, until: turn.now });
-    return;
-  }
+  if (waitsFor(turn, revisionsUnderWay(turn, topic_id), request)) return;
   const platforms = platformsMeant(turn, draft, request);
   if (platforms.length === 0 && draft.own_text === null) {
     reviseDraft(turn, found, draft, request);

@@ -11,6 +11,7 @@ import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-dra
 import { voiceFor } from "../drafts/voice.js";
 import type { Stage, Turn } from "../turn.js";
 import { retitleOutline } from "./long-form.js";
+import { waitsFor, writingUnderWay } from "./waiting.js";
 
 const LONGEST_TITLE = 120;
 
@@ -69,7 +70,8 @@ function retitled(turn: Turn, topic: Topic, { texts = {} }: Draft, title: string
   );
 }
 
-export function retitle(turn: Turn, { topic_id, title: given, number = 0 }: RequestOf<"retitle">): void {
+export function retitle(turn: Turn, request: RequestOf<"retitle">): void {
+  const { topic_id, title: given, number = 0 } = request;
   const found = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
   if (!found) return;
   const title = clip(given ?? found.titles?.[number - 1] ?? "", LONGEST_TITLE);
@@ -77,6 +79,8 @@ export function retitle(turn: Turn, { topic_id, title: given, number = 0 }: Requ
     askForTitles(turn, { type: "titles", topic_id });
     return;
   }
+  if (turn.tapped) turn.answer("title-set", { id: String(topic_id), title });
+  if (waitsFor(turn, writingUnderWay(turn, topic_id), request)) return;
   const draft = turn.drafts.get(topic_id);
   if (draft && !takesNewText(turn, found)) return;
   const topic = turn.changeTopic(changeBrief(turn, found, { title }), { title });
@@ -93,5 +97,5 @@ export function retitle(turn: Turn, { topic_id, title: given, number = 0 }: Requ
       { own_text, fields, awaits_owner, texts, check: newCheck(NO_RETURNS) },
     );
   }
-  if (turn.tapped || !draft) turn.answer("title-set", { id: String(topic_id), title });
+  if (!draft) turn.answer("title-set", { id: String(topic_id), title });
 }

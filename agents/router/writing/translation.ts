@@ -1,11 +1,12 @@
 import type { CoreDraft, Draft } from "../../../src/domain/draft.js";
 import { draftBody } from "../../../src/domain/draft.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
-import { candidateSchema } from "../../../src/domain/topic.js";
+import { candidateSchema, openStatuses } from "../../../src/domain/topic.js";
 import { languageOf } from "../../../src/text/language.js";
 import { addTake } from "../core/items.js";
+import { thenDo } from "../core/runs.js";
 import { createTopic, platformsFor, topicIn } from "../core/topic-records.js";
-import { assignWriter, coreOf } from "../drafts/core-draft.js";
+import { assignWriter, coreOf, stopWriting, takesNewText } from "../drafts/core-draft.js";
 import type { Turn } from "../turn.js";
 
 /** The owner's own text is translated whole, as a long piece is. */
@@ -31,18 +32,29 @@ export function translate(turn: Turn, { topic_id, language: named }: RequestOf<"
     turn.refuse(language === written ? "in-that-language" : "needs-model", { id, language });
     return;
   }
+  const earlier = turn.topics.get(topic.twin?.topic_id);
+  const open = earlier && openStatuses.includes(earlier.status) ? earlier : undefined;
+  if (earlier && topic.twin?.of_version === draft.version && (open || earlier.status === "published")) {
+    thenDo(turn, { type: "show", topic_id: earlier.id });
+    return;
+  }
+  if (open && !takesNewText(turn, open)) return;
   const articles = platformsFor(turn, topic).filter((name) => turn.platform(name)?.long_form);
   const chosen = articles.filter((name) => topic.distribution_targets.includes(name));
   const distribution_targets =
     [chosen, articles, topic.distribution_targets].find(({ length }) => length > 0) ?? [];
-  const opened = createTopic(turn, candidateSchema.parse(topic), {
-    reviewed: topic.reviewed,
-    distribution_targets,
-  });
-  const { thesis, added, pinned, takes, cited, post_ids, photos } = topic;
-  const { is_long, wishes, changes } = topic.brief ?? {};
-  const brief = { is_long, wishes, changes, language };
+  const opened =
+    open ??
+    createTopic(turn, candidateSchema.parse(topic), {
+      reviewed: topic.reviewed,
+      distribution_targets,
+    });
+  const { merged_source_ids, thesis, added, pinned, takes, cited, post_ids, photos } = topic;
+  const brief = { ...topic.brief, title: undefined, length: undefined, language };
+  turn.changeTopic(topic, { twin: { topic_id: opened.id, of_version: draft.version } });
+  stopWriting(turn, opened.id);
   const copy = turn.changeTopic(opened, {
+    merged_source_ids,
     thesis,
     added,
     pinned,
@@ -51,7 +63,7 @@ export function translate(turn: Turn, { topic_id, language: named }: RequestOf<"
     post_ids,
     photos,
     brief,
-    status: "approved",
+    status: open?.status ?? "approved",
   });
   const twin = draft.own_text === null ? copy : addTake(turn, copy, `${draft.title}\n\n${draft.own_text}`);
   const { deadline: time } = assignWriter(turn, twin, { original: originalOf(draft) });

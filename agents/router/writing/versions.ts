@@ -44,11 +44,11 @@ export function showChanges(turn: Turn, { topic_id, platform, version }: Request
 }
 
 /** It comes back under its own number, with the brief and the texts that it had. */
-function restore(turn: Turn, found: Topic, earlier: Draft): void {
+export function restore(turn: Turn, found: Topic, earlier: Draft): void {
   if (!takesNewText(turn, found)) return;
   stopWriting(turn, found.id);
   const { own_text, fields, back_to, texts, awaits_owner } = earlier;
-  const topic = { ...found, brief: earlier.brief && { ...earlier.brief, credits: found.brief?.credits } };
+  const topic = { ...found, brief: { ...earlier.brief, credits: found.brief?.credits } };
   const number = numberOf(earlier);
   const check = newCheck(NO_RETURNS);
   saveDraft(turn, topic, coreOf(earlier), {

@@ -44,6 +44,7 @@ const LEAST_SHARE = { en: 0.3, zh: 0.2 };
 
 /** A short sentence that counts occasions sums up what the notes tell one by one, in words that they need not hold. */
 const COUNT = /\b(?:twice|both|\w+ times)\b|[两二三四五六七八九十几\d] ?[次回遍]/;
+const DEED = new RegExp(DEEDS, "g");
 const SHORT = { en: 8, zh: 16 };
 
 function matcherFor(sources: readonly Evidence[]): (sentence: string) => boolean {
@@ -57,12 +58,11 @@ function matcherFor(sources: readonly Evidence[]): (sentence: string) => boolean
   };
 }
 
-function maySumUp(sentence: string, notes: readonly Evidence[]): boolean {
+function maySumUp(sentence: string, noted: ReadonlySet<string>): boolean {
   const language = languageOf(sentence);
   const words = wordsOf(sentence);
-  const deeds = language === "zh" ? (sentence.match(new RegExp(DEEDS, "g")) ?? []) : words;
-  const isNoted = (deed: string): boolean => notes.some(({ whole }) => whole.toLowerCase().includes(deed));
-  return words.length <= SHORT[language] && COUNT.test(sentence) && deeds.some(isNoted);
+  const deeds = language === "zh" ? (sentence.match(DEED) ?? []) : words;
+  return words.length <= SHORT[language] && COUNT.test(sentence) && deeds.some((deed) => noted.has(deed));
 }
 
 /** `text` has its quotations blanked. `isTranslated` tells where its "I" is that of a source in another language. */
@@ -78,6 +78,7 @@ export function experienceFaults(
   const own = evidence.filter((source) => source.own && source.whole.trim());
   const notes = evidence.filter(({ id, own, may_be_own }) => (own && id !== "") || may_be_own);
   const [isOwners, mayBeOwners] = [matcherFor(own), matcherFor(notes)];
+  const noted = new Set(notes.flatMap(({ whole }) => [...wordsOf(whole), ...(whole.match(DEED) ?? [])]));
   const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
   return told.flatMap(({ 0: sentence, index }) => {
     if (isOwners(sentence)) return [];
@@ -85,7 +86,7 @@ export function experienceFaults(
     if (ownLanguages.some((other) => other !== languageOf(sentence)) || isTranslated(index)) {
       return warn("experience-translated", index, values);
     }
-    if (mayBeOwners(sentence) || maySumUp(sentence, notes))
+    if (mayBeOwners(sentence) || maySumUp(sentence, noted))
       return warn("experience-unmatched", index, values);
     return (EVERYBODY.test(sentence) ? warn : fail)("experience-not-owners", index, values);
   });

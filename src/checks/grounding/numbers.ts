@@ -2,11 +2,13 @@ import { DAY } from "../../domain/time.js";
 import type { Point } from "../../domain/topic.js";
 import { languageOf } from "../../text/language.js";
 import { blanked } from "../../text/ranges.js";
+import { isAdvice } from "./advice.js";
 import { datesIn, type WrittenDate } from "./dates.js";
 import { durationsIn, isAmongDurations } from "./durations.js";
 import { type Evidence, type Fault, fail, warn } from "./fault.js";
 import { type Figure, figuresIn, isClaim, sharesIn } from "./figures.js";
 import { linksIn } from "./links.js";
+import { clockTimesIn } from "./times.js";
 import { unitsOf } from "./units.js";
 
 const NEAR = 200;
@@ -19,18 +21,6 @@ const HEDGE_AFTER = /^ ?(?:[多余+]|左右|以上|上下|or so)/;
 const TIMES = /^[ -]?(?:[x×倍]|times|fold)/i;
 const ARITHMETIC =
   /\b(?:total|together|combined|sum|more|fewer|less|gap|difference|by|up|down|extra|other|remaining|leaves|add\w*|sav\w+)\b|[共计总多少差增减涨降剩省加余]/i;
-const VERBS =
-  "wait|try|set|keep|give|retry|cap|limit|allow|aim|start with|check|pause|back off|spend|leave|stop after";
-const ADVICE = new RegExp(
-  [
-    `(?:^[\\s\\d#>*.)-]*|[,;:] |\\b(?:so|then|just|first|and) )(?:${VERBS}) `,
-    "\\b(?:you (?:should|could|can|might)|suppose|imagine)\\b",
-    "建议|不妨|最好|可以先|试着|试试|假设|假如|(?:^|[，；：]|[先再就])(?:等|隔|设成|设为)(?![了到于过])",
-  ].join("|"),
-  "i",
-);
-const REPORT = /\b(?:said|found|showed|reported|was|were|had)\b|表示|发现|显示|指出|了/i;
-
 /** `text` has its links and code blanked. */
 export function numberFaults(
   text: string,
@@ -47,7 +37,8 @@ export function numberFaults(
     durations: durationsIn(whole),
   }));
   const language = languageOf(text);
-  const isTranslated = evidence.some(({ id, whole }) => id !== "" && languageOf(whole) !== language);
+  const isTranslated =
+    languageOf(evidence.map(({ id, whole }) => (id === "" ? "" : whole)).join("\n")) !== language;
   const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
   const passages = points.flatMap(({ passage }) => figuresIn(passage));
   return claims.flatMap((claim) => {
@@ -72,27 +63,22 @@ export function numberFaults(
       (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
     const mayBeImplied = isTranslated && rivals.length === 0 && !claim.percent && claim.value <= MOST_IMPLIED;
     if (isWorkedOut || mayBeImplied) return warn("number-worked-out", claim.start, values);
-    return rivals.length === 0 && isAdvice(text, claim)
+    return rivals.length === 0 && isAdvice(claim)
       ? warn("number-advised", claim.start, values)
       : fail("number-not-found", claim.start, values);
   });
 }
 
-/** "Wait 30 seconds" reports nothing that could be untrue. */
-function isAdvice(text: string, { start }: Figure): boolean {
-  const opening =
-    text
-      .slice(Math.max(0, start - NEAR), start)
-      .split(/[.!?]\s|[。！？\n]/)
-      .at(-1) ?? "";
-  return ADVICE.test(opening) && !REPORT.test(opening);
-}
-
-/** A date's day and a link's digits excuse no number, though a date's year may stand alone. */
+/** A date's day, a time of day and a link's digits excuse no number, though a date's year may stand alone. */
 function figuresOfSource(whole: string): Figure[] {
   const dates = datesIn(whole);
+  const times = clockTimesIn(whole).filter(({ start, end }) => /[:：]/.test(whole.slice(start, end)));
   const years = dates.flatMap(({ year }) => figuresIn(String(year ?? "")));
-  return [...figuresIn(blanked(whole, [...dates, ...linksIn(whole)])), ...years, ...sharesIn(whole)];
+  return [
+    ...figuresIn(blanked(whole, [...dates, ...linksIn(whole), ...times])),
+    ...years,
+    ...sharesIn(whole),
+  ];
 }
 
 function isSame(claim: Figure, figure: Figure): boolean {

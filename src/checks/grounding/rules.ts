@@ -6,7 +6,7 @@ const rules = {
   number: ["number-not-found", "number-worked-out", "number-advised"],
   date: ["date-not-found", "date-completed"],
   link: ["link-not-in-sources", "link-from-stranger", "script-in-text"],
-  name: ["name-not-found"],
+  name: ["name-not-found", "name-unmatched"],
   experience: [
     "experience-not-owners",
     "experience-translated",

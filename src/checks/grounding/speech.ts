@@ -1,14 +1,15 @@
 // Whose "I" a sentence holds, where it is not the text's author's.
 import { languageOf } from "../../text/language.js";
-import { type Range, rangeOf } from "../../text/ranges.js";
+import { lineFinder, type Range, rangeOf } from "../../text/ranges.js";
 import type { Evidence } from "./fault.js";
 
-/** Reported speech runs on over lines, and typists mix its marks. It may be left open at the end of its paragraph. */
+/** Reported speech runs on over lines, and typists mix its marks. A paragraph leaves it open where the next goes on with it. */
 const SPOKEN =
-  /(?:[“「]|(?<=^|[\s(:：,，])"(?=\S))(?:[^“”「」"]{1,1500}[”」"“](?<![\s:：][“"])|[^“”「」"\n]{1,1500}$)/gm;
+  /(?:[“「]|(?<=^|[\s(:：,，])"(?=\S))(?:[^“”「」"]{1,1500}[”」"“](?<![\s:：][“"])|[^“”「」"\n]{1,1500}(?=\n+["“「]))/gm;
 
 const FIRST_PERSON = /\b(?:I|[Ww]e|[Mm]y|[Oo]ur|me|us)\b|我|笔者/;
 const FEWEST_LINES = 8;
+const MOST_SLACK = 12;
 const LINES_APART = 0.2;
 
 export function speechIn(text: string): Range[] {
@@ -30,10 +31,13 @@ export function firstPersonOfOriginal(text: string, evidence: readonly Evidence[
     .filter(({ whole }) => length >= FEWEST_LINES && languageOf(whole) !== language)
     .map(({ whole }) => linesOf(whole))
     .filter((lines) => Math.abs(lines.length - length) <= LINES_APART * length);
+  const lineAt = lineFinder(text);
+  let filled = 0;
+  const places = text.split("\n").map((line) => (line.trim() === "" ? filled : filled++));
   return (at) =>
     originals.some((lines) => {
-      const line = linesOf(text.slice(0, at)).length;
-      const slack = 2 + Math.abs(lines.length - length);
-      return FIRST_PERSON.test(lines.slice(Math.max(0, line - slack), line + slack).join(" "));
+      const line = places[lineAt(at) - 1] ?? 0;
+      const slack = Math.min(MOST_SLACK, 2 + Math.abs(lines.length - length));
+      return lines.slice(Math.max(0, line - slack), line + slack + 1).some((near) => FIRST_PERSON.test(near));
     });
 }

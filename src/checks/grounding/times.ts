@@ -3,8 +3,8 @@ import { type Range, rangeOf } from "../../text/ranges.js";
 import type { Evidence } from "./fault.js";
 import { numberOf } from "./numerals.js";
 
-/** Two that mean the same have the same `key`. */
-type Time = Range & { key: string };
+/** `half` is that of the day, where the text says which. */
+type Time = Range & { key: string; half?: "am" | "pm" };
 
 const HAN = "[零一二两三四五六七八九十]{1,3}";
 const CLOCKS = [
@@ -24,11 +24,18 @@ const DECADE = new RegExp(
   "gi",
 );
 
+function halfOf(hour: number, around: string): Time["half"] {
+  if (hour > 12 || /\d ?p\.?m\b|下午|晚/i.test(around)) return "pm";
+  return /\d ?a\.?m\b|上午|早|凌晨/i.test(around) ? "am" : undefined;
+}
+
 /** On a twelve-hour dial, since "at 5" leaves the half of the day to be understood. */
-function clockTimesIn(text: string): Time[] {
+export function clockTimesIn(text: string): Time[] {
   return CLOCKS.flatMap((form) => [...text.matchAll(form)]).map((match) => {
     const { hour = "", minute = "0", half } = match.groups ?? {};
-    return { ...rangeOf(match), key: `${numberOf(hour) % 12}:${half ? 30 : numberOf(minute)}` };
+    const { start, end } = rangeOf(match);
+    const key = `${numberOf(hour) % 12}:${half ? 30 : numberOf(minute)}`;
+    return { start, end, key, half: halfOf(numberOf(hour), text.slice(Math.max(0, start - 3), end + 4)) };
   });
 }
 
@@ -46,21 +53,24 @@ function decadesIn(text: string): (Range & { decade: number })[] {
   }));
 }
 
-function isSameDecade(one: number, other: number): boolean {
-  return one < 100 || other < 100 ? one % 100 === other % 100 : one === other;
-}
-
 /** Those that a source gives too, in whatever spelling. The rest are left to the rule for numbers. */
 export function timesBorneOut(text: string, evidence: readonly Evidence[]): Range[] {
   const [clockTimes, decades] = [clockTimesIn(text), decadesIn(text)];
   const wholes = evidence.map(({ whole }) => whole);
-  const keys = new Set(clockTimes.length > 0 ? wholes.flatMap(clockTimesIn).map(({ key }) => key) : []);
-  const known = (decades.length > 0 ? wholes : []).flatMap((whole) => [
-    ...decadesIn(whole).map(({ decade }) => decade),
-    ...Array.from(whole.matchAll(/(?<!\d)(?:1\d|20)\d(?=\d(?!\d))/g), ([tens]) => 10 * Number(tens)),
-  ]);
+  const given = clockTimes.length > 0 ? wholes.flatMap(clockTimesIn) : [];
+  const keys = new Set(
+    given.flatMap(({ key, half }) => [key, ...(half ? [key + half] : [`${key}am`, `${key}pm`])]),
+  );
+  const known = new Set(
+    (decades.length > 0 ? wholes : []).flatMap((whole) => [
+      ...decadesIn(whole).map(({ decade }) => decade),
+      ...Array.from(whole.matchAll(/(?<!\d)(?:1\d|20)\d(?=\d(?!\d))/g), ([tens]) => 10 * Number(tens)),
+    ]),
+  );
+  // "The eighties" are of any century.
+  const short = new Set([...known].map((decade) => decade % 100));
   return [
-    ...clockTimes.filter(({ key }) => keys.has(key)),
-    ...decades.filter(({ decade }) => known.some((other) => isSameDecade(decade, other))),
+    ...clockTimes.filter(({ key, half = "" }) => keys.has(key + half)),
+    ...decades.filter(({ decade }) => short.has(decade) || known.has(decade) || known.has(decade % 100)),
   ];
 }
