@@ -64,6 +64,7 @@ describe("honest sentences", () => {
     ["我们的流程先生成草稿，水烧到一百度，周围人认为没事。", "水到了 100 度。", false],
     ["建议先等 30 秒再查。", "超时说明不了什么。", false],
     ["An American firm's API was down on Monday.", "The US firm had an outage.", false],
+    ["The German help desk saw it first.", "The help desk in Germany saw it first.", false],
     ["这和 Stanford 的结论一致。", "Researchers in California agree.", false],
   ])("%s passes against %s", async (text, said, own) => {
     expect((await found(text, { sources: [source("said", said, own)] })).filter(isFailure)).toEqual([]);

@@ -35,10 +35,11 @@ function namesKnownTo(evidence: readonly Evidence[]): (name: string) => boolean 
 
   function isKnown(name: string): boolean {
     if (/\p{sc=Han}|\s/u.test(name)) return bare.includes(bareWords(name));
-    const root = name.toLowerCase().replace(/(?<=.{4})(?:ians?|ns?|ese)$/, "");
+    const spelling = name.toLowerCase();
+    const root = spelling.replace(/(?<=.{4})(?:ians?|ns?|ese)$/, "");
     return (
       words.has(wordsOf(name)[0] ?? "") ||
-      [root, `${root}a`, `${root}y`].some((one) => roots.has(one.slice(0, ROOT))) ||
+      [spelling, root, `${root}a`, `${root}y`].some((one) => roots.has(one.slice(0, ROOT))) ||
       initials.has(name.replace(/s$/, "")) ||
       synonyms.some((group) => group.test(name))
     );

@@ -41,6 +41,8 @@ export function numberFaults(
     languageOf(evidence.map(({ id, whole }) => (id === "" ? "" : whole)).join("\n")) !== language;
   const stated = points.map((point) => ({ id: point.source_id, figures: figuresIn(point.text) }));
   const passages = points.flatMap(({ passage }) => figuresIn(passage));
+  const everyFigure = sources.flatMap(({ figures }) => figures);
+  const shown = new Set(claims.map(({ value }) => value));
   return claims.flatMap((claim) => {
     const same = (figure: Figure) => isSame(claim, figure);
     // A point may draw on another point's passage, but not on whatever stands elsewhere in the pile.
@@ -48,7 +50,7 @@ export function numberFaults(
       ? []
       : stated.filter(({ figures }) => figures.some(same)).map(({ id }) => id);
     const searched = sources.filter(({ id, own }) => own || cited.length === 0 || cited.includes(id));
-    const known = searched.flatMap(({ figures }) => figures);
+    const known = cited.length === 0 ? everyFigure : searched.flatMap(({ figures }) => figures);
     const values = { number: claim.words };
     const rivals = inSamePlace(claim, known);
     const candidates =
@@ -60,7 +62,7 @@ export function numberFaults(
       isDaysBetween(claim, dates) ||
       (rivals.length === 0 && searched.some(({ durations }) => isAmongDurations(claim, durations))) ||
       candidates.some((figure) => isRounding(claim, figure)) ||
-      (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, claims)));
+      (rivals.length === 0 && searched.some(({ figures }) => followsFrom(claim, figures, shown)));
     const mayBeImplied = isTranslated && rivals.length === 0 && !claim.percent && claim.value <= MOST_IMPLIED;
     if (isWorkedOut || mayBeImplied) return warn("number-worked-out", claim.start, values);
     return rivals.length === 0 && isAdvice(claim)
@@ -118,7 +120,8 @@ function sharesSide(claim: Figure, figure: Figure): boolean {
 function inSamePlace(claim: Figure, known: readonly Figure[]): Figure[] {
   const sides = sidesOf(claim);
   if (sides.includes("")) return [];
-  const alike = known.filter(({ after }) => after.slice(0, SIDE) === claim.after.slice(0, SIDE));
+  const next = claim.after.slice(0, SIDE);
+  const alike = known.filter(({ after }) => after.slice(0, SIDE) === next);
   return alike.filter((figure) => sidesOf(figure).join() === sides.join());
 }
 
@@ -129,26 +132,27 @@ function stepOf(value: number): number {
 }
 
 function isRounding(claim: Figure, { value, percent }: Pick<Figure, "value" | "percent">): boolean {
+  const off = Math.abs(claim.value - value);
+  if (off > 0.15 * value) return false;
   const isHedged =
     HEDGE.test(claim.before) || HEDGE_AFTER.test(claim.after) || !/^[\d.,%]+$/.test(claim.words);
   if (claim.percent !== percent || (!isHedged && /^(?:19|20)\d\d$/.test(claim.words))) return false;
   const step = /分之|third|quarter/i.test(claim.words) ? 3 : stepOf(claim.value);
-  const off = Math.abs(claim.value - value);
-  return isHedged ? off < step && off <= 0.15 * value : off <= step / 2 && off <= 0.05 * value;
+  return isHedged ? off < step : off <= step / 2 && off <= 0.05 * value;
 }
 
 /** Among many figures some pair gives any result, so the draft must show a term or speak of the sum. */
-function followsFrom(claim: Figure, figures: readonly Figure[], claims: readonly Figure[]): boolean {
+function followsFrom(claim: Figure, figures: readonly Figure[], shown: ReadonlySet<number>): boolean {
   const speaksOfSum =
     claim.percent || TIMES.test(claim.after) || ARITHMETIC.test(`${claim.before} ${claim.after}`);
-  const shown = new Set(claims.map(({ value }) => value));
   const terms = figures.filter(({ words, value, percent }) => percent || value > 2 || /\d/.test(words));
   return terms.some((one, at) => {
+    if (!speaksOfSum && !shown.has(one.value)) return false;
     if (claim.percent && one.percent && shown.has(one.value) && claim.value === 100 - one.value) return true;
     return terms
       .slice(at + 1, at + 1 + NEIGHBOURS)
       .filter((other) => Math.abs(other.start - one.start) <= NEAR)
-      .filter((other) => speaksOfSum || (shown.has(one.value) && shown.has(other.value)))
+      .filter((other) => speaksOfSum || shown.has(other.value))
       .flatMap((other) => resultsOf(claim, one, other, shown))
       .some((value) => Math.abs(value - claim.value) < 1e-9 || isCloseResult(claim, value));
   });
