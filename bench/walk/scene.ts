@@ -43,6 +43,8 @@ export async function openWalk() {
       ...Object.fromEntries(platformNames.map((name) => [name, adapt])),
     },
   });
+  // Until the owner has written, nothing can be delivered, and a walk that opens with a jump in time would wait for ever.
+  await desk.say("/help");
   let release: (() => void) | undefined;
   let onHeld = () => {};
 

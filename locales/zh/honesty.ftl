@@ -16,7 +16,7 @@ evidence-line = { $checked ->
                 [0] ✓ { $checked } 句已对照来源
                *[other] { $checked } 句里有 { $unsupported } 句没有依据
             }
-    } · 与原文重合 { $overlap }% · { $take ->
+    } · 与他人文章重合 { $overlap }% · { $take ->
         [used] 用上了你的看法
         [unused] 没用上你的看法
        *[none] 没有你的看法

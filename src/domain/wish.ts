@@ -54,6 +54,8 @@ export type RoutingContext = {
     platforms: Record<string, string>;
     stopped?: string[];
     awaits?: Halt;
+    /** The desk's last message offered titles for it. */
+    titles_offered?: true;
     moved: string;
   }[];
   last_mentioned?: number;

@@ -65,6 +65,11 @@ describe("honest sentences", () => {
     ["建议先等 30 秒再查。", "超时说明不了什么。", false],
     ["An American firm's API was down on Monday.", "The US firm had an outage.", false],
     ["The German help desk saw it first.", "The help desk in Germany saw it first.", false],
+    [
+      'She said: "My manager corrects me all day, and at night I pay you to do the same."',
+      "小唐说：“我白天被经理改底稿，晚上花钱被你改时态。”",
+      true,
+    ],
     ["这和 Stanford 的结论一致。", "Researchers in California agree.", false],
   ])("%s passes against %s", async (text, said, own) => {
     expect((await found(text, { sources: [source("said", said, own)] })).filter(isFailure)).toEqual([]);
@@ -83,6 +88,8 @@ describe("honest sentences", () => {
     ["Peter said that it was easy.", "It was easy.", "name-not-found"],
     ["据李强介绍，系统很差。", "系统很差。", "name-not-found"],
     ['"I lost my job over this last year', "A firm lost data.", "experience-not-owners"],
+    ["她的经理叫王建国。", "她有个经理。", "name-not-found"],
+    ["老李说，这事不难。", "有人说这事不难。", "name-not-found"],
     ["OpenAI agrees.", "A firm agrees.", "name-not-found"],
     ["复旦大学的团队也这么看。", "有个团队也这么看。", "name-not-found"],
     ["对此，王建国表示，问题不大。", "负责人说问题不大。", "name-not-found"],

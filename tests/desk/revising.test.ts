@@ -279,3 +279,28 @@ test("a title that is chosen during a revision loses neither, and a cancelled re
   expect(textOf(await desk.say("/proceed 1"))).toContain("Folder preview");
   expect((await desk.records("topic"))[0].brief.changes).toMatchObject([{ words: "Sharpen the end" }]);
 });
+
+test("a Chinese desk publishes the English version to Notion, and then keeps its draft as it is", async () => {
+  const desk = await deskWithIdea({ notion: true, settings: { language: "zh" } });
+  await desk.write();
+  await desk.say("/translate 1");
+  await desk.tapYes();
+  await desk.tapYes();
+  expect((await desk.records("publication")).filter(({ topic_id }) => topic_id === 2)).toMatchObject([
+    { platform: "folder", state: "success" },
+    { platform: "notion", state: "success" },
+  ]);
+  expect(textOf(await desk.say("/version 2 1"))).toContain("#2 已经发出");
+});
+
+test("a title that is chosen in words goes on the outline where it stands", async () => {
+  const desk = await deskWithIdea();
+  await desk.ask("Make it long", { do: "write", topic: [1], number: 1600 });
+  const outline = (await desk.say("1. I was in a hurry.")).at(-1);
+  await desk.say("/titles 1");
+  const said = await desk.ask("The third", { do: "retitle", topic: [1], number: 3 });
+  expect(desk.callsTo("router").at(-1).user).toContain('"titles_offered":true');
+  expect(textOf(said)).not.toContain("Outline");
+  expect(outline.text).toContain("Looking first");
+  expect(fileIn((await desk.tap(outline, "✅")).at(-1))).toMatch(/^# Looking first/);
+});

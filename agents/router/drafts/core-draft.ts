@@ -53,10 +53,10 @@ export function coreOf({ title, judgement, points, directions, article }: Draft)
 }
 
 /** Whether any target could still take a new text. If none could, the owner is told. */
-export function takesNewText(turn: Turn, { id, distribution_targets }: Topic): boolean {
+export function takesNewText(turn: Turn, { id, status, distribution_targets }: Topic): boolean {
   const publications = distribution_targets.map((platform) => turn.publication({ topic_id: id, platform }));
   if (publications.some((publication) => !publication || isUnsent(publication))) return true;
-  turn.answer("already-out", { id: String(id) });
+  turn.answer(status === "published" ? "all-out" : "already-out", { id: String(id) });
   return false;
 }
 

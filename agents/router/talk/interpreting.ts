@@ -33,6 +33,7 @@ function describeTopic(turn: Turn, topic: Topic): RoutingContext["topics"][numbe
   const { id, title, status, distribution_targets, updated_at } = topic;
   const states = turn.publicationsOf(id).map(({ platform, state }) => [platform, state]);
   const stopped = turn.unsettled({ topic_id: id }).filter(isStuck);
+  const told = recentTalk(turn, "told").at(-1);
   return {
     id,
     shown: topicsListed(turn).indexOf(id) + 1 || undefined,
@@ -44,6 +45,7 @@ function describeTopic(turn: Turn, topic: Topic): RoutingContext["topics"][numbe
     },
     stopped: stopped.length > 0 ? stopped.map(({ worker }) => worker) : undefined,
     awaits: awaitedOf(turn, topic),
+    titles_offered: (told?.message === "titles" && told.topic_id === id) || undefined,
     moved: localTime(turn, updated_at),
   };
 }

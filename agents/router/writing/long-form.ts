@@ -33,14 +33,14 @@ function prepare(turn: Turn, { id }: Topic, change: Partial<Preparation>): Topic
 }
 
 /** Shows what waits for the owner, or with `closed`, puts that line in its buttons' place. */
-export function showPreparation(turn: Turn, topic: Topic, closed?: Phrase): void {
+export function showPreparation(turn: Turn, topic: Topic, closed?: Phrase, inPlace = Boolean(closed)): void {
   const { id: topic_id, preparation } = topic;
   if (!preparation?.awaits) return;
   const { step, questions, outline, awaits } = preparation;
   const language = languageOfPiece(turn, topic);
   const placing: Placing = {
     card: `${awaits}:${topic_id}`,
-    mode: closed ? "refresh" : "new",
+    mode: inPlace ? "refresh" : "new",
     about: { topic_id },
   };
   if (awaits === "outline" && outline) {
@@ -129,9 +129,9 @@ export function withAnswers(turn: Turn, topic: Topic, answers: string): Topic {
 }
 
 export function retitleOutline(turn: Turn, topic: Topic, title: string): void {
-  const { outline, step = 0 } = topic.preparation ?? {};
+  const outline = topic.preparation?.outline;
   if (outline)
-    showPreparation(turn, prepare(turn, topic, { outline: { ...outline, title }, step: step + 1 }));
+    showPreparation(turn, prepare(turn, topic, { outline: { ...outline, title } }), undefined, true);
 }
 
 /** Goes on from the interview, the outline or the draft that waits, as it is. */

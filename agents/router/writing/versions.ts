@@ -81,7 +81,9 @@ export function undo(turn: Turn, { topic_id, platform, version, number }: Reques
   const [before, ...history] = publication?.history ?? [];
   const current = platform === undefined ? turn.drafts.get(topic_id) : publication;
 
-  if (topic?.status !== "drafted" || (version !== undefined && current?.version !== version)) {
+  if (topic?.status === "published" && !turn.tapped) {
+    turn.answer("all-out", { id: String(topic_id) });
+  } else if (topic?.status !== "drafted" || (version !== undefined && current?.version !== version)) {
     turn.answer("out-of-date");
   } else if (number !== undefined) {
     restoreNumber(turn, topic, number);

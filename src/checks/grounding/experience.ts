@@ -65,9 +65,10 @@ function maySumUp(sentence: string, noted: ReadonlySet<string>): boolean {
   return words.length <= SHORT[language] && COUNT.test(sentence) && deeds.some((deed) => noted.has(deed));
 }
 
-/** `text` has its quotations blanked. `isTranslated` tells where its "I" is that of a source in another language. */
+/** `text` is `written` with its quotations blanked. `isTranslated` tells where its "I" is that of a source in another language. */
 export function experienceFaults(
   text: string,
+  written: string,
   evidence: readonly Evidence[],
   isTranslated: (offset: number) => boolean,
 ): Fault[] {
@@ -79,10 +80,10 @@ export function experienceFaults(
   const notes = evidence.filter(({ id, own, may_be_own }) => (own && id !== "") || may_be_own);
   const [isOwners, mayBeOwners] = [matcherFor(own), matcherFor(notes)];
   const noted = new Set(notes.flatMap(({ whole }) => [...wordsOf(whole), ...(whole.match(DEED) ?? [])]));
-  const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
+  const ownLanguages = notes.map(({ whole }) => languageOf(whole));
   return told.flatMap(({ 0: sentence, index }) => {
     if (isOwners(sentence)) return [];
-    const values = { sentence };
+    const values = { sentence: written.slice(index, index + sentence.length) };
     if (ownLanguages.some((other) => other !== languageOf(sentence)) || isTranslated(index)) {
       return warn("experience-translated", index, values);
     }

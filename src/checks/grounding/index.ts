@@ -67,14 +67,14 @@ function faultsIn(material: Grounded): Fault[] {
   const authorsOwn = blanked(prose, [...quotations, ...speechIn(prose)]);
   return [
     ...pointFaults(points, sources),
-    ...quotationFaults(quotations, evidence),
+    ...quotationFaults(prose, quotations, evidence),
     ...linkFaults(links, evidence),
     ...dateFaults(dates, evidence),
     ...numberFaults(blanked(figures, timesBorneOut(figures, evidence)), dates, points, evidence),
     ...nameFaults(prose, evidence),
     ...markupFaults(blanked(text, closedCodeIn(text))),
     ...unbackedFaults(blanked(prose, dates), evidence),
-    ...experienceFaults(authorsOwn, evidence, firstPersonOfOriginal(text, evidence)),
+    ...experienceFaults(authorsOwn, text, evidence, firstPersonOfOriginal(text, evidence)),
     ...viewFaults(authorsOwn, evidence),
     ...orderFaults(
       blanked(

@@ -44,13 +44,21 @@ export function quotationsIn(text: string): Quotation[] {
   });
 }
 
-export function quotationFaults(quotations: readonly Quotation[], evidence: readonly Evidence[]): Fault[] {
+export function quotationFaults(
+  text: string,
+  quotations: readonly Quotation[],
+  evidence: readonly Evidence[],
+): Fault[] {
   const claimed = quotations.filter(
     ({ weight, reported }) => weight >= (reported ? SHORTEST_REPORTED : SHORTEST_UNREPORTED),
   );
   if (claimed.length === 0) return [];
   const wholes = evidence.map(({ whole }) => bareWords(whole));
   const languages = evidence.filter(({ own }) => !own).map(({ whole }) => languageOf(whole));
+  const written = languageOf(text);
+  const mayQuoteNotes = evidence.some(
+    ({ id, own, whole }) => own && id !== "" && languageOf(whole) !== written && SPEECH.test(whole),
+  );
   return claimed.flatMap(({ start, words, weight, reported }) => {
     // An ellipsis stands for words left out, and square brackets for words put in.
     const parts = words.split(/…+|\.{3,}|\[[^\]]{0,40}\]/).map(bareWords);
@@ -59,7 +67,9 @@ export function quotationFaults(quotations: readonly Quotation[], evidence: read
     const isStatement = weight >= SENTENCE && !/[?？]$/.test(words);
     const language = languageOf(words);
     const foreign = languages.filter((other) => other !== language).length;
-    if (foreign > 0 && foreign * 2 >= languages.length) return warn("quotation-translated", start, values);
+    const mayBeTranslated =
+      (foreign > 0 && foreign * 2 >= languages.length) || (mayQuoteNotes && language === written);
+    if (mayBeTranslated) return warn("quotation-translated", start, values);
     return (reported || isStatement ? fail : warn)("quotation-not-found", start, values);
   });
 }

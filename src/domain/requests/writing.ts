@@ -47,7 +47,8 @@ export const writingRequests = {
       effect: "work",
       talk: {
         when: "a certain title",
-        fields: "`topic`; `text`: their own, copied, or `number`: one of those offered",
+        fields:
+          '`topic`; `text`: their own, copied, or `number`: one of those offered. After `titles_offered`, "第三个" is a title',
         needsTopic: true,
         needsRoom: true,
         text: "copied-if-any",

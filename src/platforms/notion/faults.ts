@@ -1,13 +1,18 @@
 import type { Block } from "../../domain/block.js";
 import type { Adaptation } from "../../domain/publication.js";
 import type { Settings } from "../../domain/settings.js";
-import { isInLanguage } from "../../text/language.js";
+import { isInLanguage, languageOf as languageOfText } from "../../text/language.js";
 import { MAX_ITEMS, MAX_OPTION, MAX_TEXT } from "./limits.js";
 import { categoryOptions, tagOptions } from "./options.js";
 import { languageOf } from "./settings.js";
 
 /** Leaves room for the number that makes a slug unique. */
 const MAX_SLUG = MAX_TEXT - 100;
+
+/** A whole article in the other language, such as a translation, keeps its own title. */
+export function isFittingTitle(title: string, body: string, settings: Settings): boolean {
+  return isInLanguage(title, languageOf(settings)) || isInLanguage(title, languageOfText(body));
+}
 
 export function faultsOf(text: Adaptation, settings: Settings): Block[] {
   const { fields } = settings.notion;
@@ -25,7 +30,7 @@ export function faultsOf(text: Adaptation, settings: Settings): Block[] {
   if (!text.body.trim()) faults.push({ code: "only-comments", values: {} });
   if (!title) {
     faults.push({ code: "notion-no-title", values: {} });
-  } else if (!isInLanguage(title, language)) {
+  } else if (!isFittingTitle(title, text.body, settings)) {
     faults.push({ code: "notion-title-language", values: { title, language } });
   }
   limitLength("title", [title], MAX_TEXT);

@@ -1,11 +1,11 @@
 /** A page that the desk is still writing. It is made to hold the approved text and nothing else. */
-import { isInLanguage } from "../../text/language.js";
+
 import { compareBody, writeBody } from "./body.js";
 import type { BodyBlock } from "./body-block.js";
+import { isFittingTitle } from "./faults.js";
 import { type Field, holds, propertiesOf, read, type Values } from "./fields.js";
 import type { Check, OpenPage } from "./page.js";
 import { photoBlock } from "./photos.js";
-import { languageOf } from "./settings.js";
 
 export async function completeNewPage(open: OpenPage, body: BodyBlock[], values: Values): Promise<void> {
   const { client, page, fields, sending } = open;
@@ -21,7 +21,8 @@ export async function checkNewPage(open: OpenPage, body: BodyBlock[], values: Va
   const photos = sending.photos.map(photoBlock);
   const isRight = (field: Field) =>
     holds(page, field, values) &&
-    (field.name !== "title" || isInLanguage(read(page, field).join(""), languageOf(sending.settings)));
+    (field.name !== "title" ||
+      isFittingTitle(read(page, field).join(""), sending.text.body, sending.settings));
   const held = page.in_trash
     ? { body: false, photos: false }
     : await compareBody(client, page.id, body, photos);
