@@ -121,6 +121,7 @@ test("a wrong mapping blocks before anything is sent, and Retry reads the correc
 
 test("a title in the wrong language is stopped before its preview", async () => {
   const desk = await readyPost({ language: "zh" });
+  await desk.say("/edit 1 notion # An English title\n\n正文是中文的，标题却不是。");
   expect((await desk.states()).notion).toBe("pending");
   expect(textOf(desk.owner.messages)).toContain("发布员·Notion在 #1 上停下了");
 });
