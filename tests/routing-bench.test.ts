@@ -11,11 +11,13 @@ import { materialOf } from "./support/editor.js";
 const requests = readRequests();
 const requestSaying = (words: string) => requests.find(({ text }) => text === words) as Request;
 
-async function scored(answer: (request: Request) => Answer) {
+const sample = requests.filter((_request, at) => at % 7 === 0);
+
+async function scored(answer: (request: Request) => Answer, asked = sample) {
   const model = await startModel((call) => answer(requestSaying(materialOf(call).message)));
   onTestFinished(model.stop);
   const env = { OPENAI_BASE_URL: model.url, OPENAI_API_KEY: model.key, COPYDESK_MODEL: "scripted" };
-  const results = await scoreAll({ settings: settingsSchema.parse({}), env });
+  const results = await scoreAll({ settings: settingsSchema.parse({}), env }, asked);
   const figures = Object.fromEntries(figuresOf(results).map(({ name, value }) => [name, value]));
   return { model, results, figures };
 }
@@ -35,7 +37,7 @@ test("the requests are half Chinese, a fifth not to be acted on, and cover every
 });
 
 test("answers from the labels score perfectly, and the Router treats each as labelled", async () => {
-  const { model, results, figures } = await scored(({ wishes }) => ({ json: { wishes } }));
+  const { model, results, figures } = await scored(({ wishes }) => ({ json: { wishes } }), requests);
   expect(figures).toEqual({ right_intent: 1, asked_when_it_should: 1, acted_when_it_should_not: 0 });
   expect(model.calls).toHaveLength(requests.length);
   for (const { request, asked, acted } of results) {

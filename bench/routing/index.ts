@@ -9,8 +9,8 @@ import { type Result, score } from "./score.js";
 
 const CALLS_AT_ONCE = 4;
 
-export function scoreAll(setup: Setup): Promise<Result[]> {
-  return pLimit(CALLS_AT_ONCE).map(readRequests(), async (request) =>
+export function scoreAll(setup: Setup, requests = readRequests()): Promise<Result[]> {
+  return pLimit(CALLS_AT_ONCE).map(requests, async (request) =>
     score(request, await readWishes(request, setup)),
   );
 }

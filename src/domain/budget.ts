@@ -49,7 +49,7 @@ function budgetOf({ model: { daily_tokens, daily_money, price } }: Settings): st
 
 /** The day stays closed, even to a smaller call, until it ends or the owner changes the budget. */
 export function isSpent(ledger: Ledger, settings: Settings, now: Instant): boolean {
-  return ledger.day === dayOf(now, settings) && ledger.refused_under === budgetOf(settings);
+  return ledger.refused_under === budgetOf(settings) && ledger.day === dayOf(now, settings);
 }
 
 export function hasBudget({ model }: Settings): boolean {

@@ -46,7 +46,7 @@ async function deskWithNotes({ feed = true, files = { "work.md": NOTE, "bread.md
     for await (const record of exportRecords(desk.db())) records.push(record);
     await backUp(openHome(desk.home, desk.env), desk.db(), join(desk.home, "backups", "later.db"));
     return (
-      (JSON.stringify(records) + bytesUnder(desk.home)).match(/.{0,80}(?:Globex|Zebedee)/gi)?.join("\n") ?? ""
+      (JSON.stringify(records) + bytesUnder(desk.home)).match(/(?:Globex|Zebedee).{0,80}/gi)?.join("\n") ?? ""
     );
   }
   return { ...desk, vault, added, card, held };
