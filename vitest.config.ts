@@ -1,5 +1,4 @@
 import { configDefaults, defineConfig, type Plugin, type TestUserConfig } from "vitest/config";
-import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 import { findPostgres } from "./tests/support/postgres.js";
 
@@ -9,18 +8,17 @@ const mocking = ["tests/sources/http.test.ts", "tests/platforms/toy.test.ts"];
 /** The store, dispatch and end-to-end tests run on both databases. */
 const onBoth = ["tests/store.test.ts", "tests/desk/assignments.test.ts", "tests/end-to-end.test.ts"];
 
-/** Short to read and long to run. A first run goes by size, and would end with one of these running alone. */
-const slow = ["tests/faults.test.ts", "tests/desk/weibo.test.ts", "tests/platforms/weibo-ways.test.ts"];
-
-class SlowFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isSlow = ({ moduleId }: TestSpecification) => slow.some((name) => moduleId.endsWith(name));
-    const isShared = ({ project }: TestSpecification) => project.name === "shared";
-    // A worker keeps its modules only from one file of a project to the next, so projects stay together.
-    const rank = (file: TestSpecification) => (isSlow(file) ? 1 : isShared(file) ? 2 : 0);
-    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
-  }
-}
+/** Seeded campaigns, and the tests that drive a real browser. They are left to `npm run test:long`. */
+const long = [
+  "tests/faults.test.ts",
+  "tests/walk.test.ts",
+  "tests/talk.test.ts",
+  "tests/consent.test.ts",
+  "tests/publication-outcomes.test.ts",
+  "tests/desk/weibo.test.ts",
+  "tests/platforms/weibo.test.ts",
+  "tests/platforms/weibo-ways.test.ts",
+];
 
 /** Vite adds the condition "development", which swaps the Markdown parser that users run for a far slower build. */
 const librariesAsUsersRunThem: Plugin = {
@@ -42,16 +40,16 @@ export default defineConfig({
   test: {
     globalSetup: "tests/support/global-setup.ts",
     maxWorkers: 3,
-    sequence: { sequencer: SlowFirst },
     projects: [
       project({
         name: "shared",
         include: ["tests/**/*.test.ts"],
-        exclude: [...configDefaults.exclude, ...mocking],
+        exclude: [...configDefaults.exclude, ...mocking, ...long],
         // Loading the clients and parsers afresh for every file would take longer than the tests.
         isolate: false,
       }),
       project({ name: "isolated", include: mocking }),
+      project({ name: "long", include: long, isolate: false }),
       project({
         name: "postgres",
         include: findPostgres() ? onBoth : [],

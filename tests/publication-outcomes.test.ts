@@ -102,7 +102,7 @@ test("no order of outcomes publishes a topic early, leaves a target without a st
       }
       await desk.stop();
     }),
-    { seed: 12, numRuns: 15 },
+    { seed: 12, numRuns: 30 },
   );
   expect([...reached]).toEqual(
     expect.arrayContaining(["published", "sending", "unknown", "failed", "mismatch", "dropped"]),
