@@ -80,7 +80,7 @@ export function experienceFaults(
   const notes = evidence.filter(({ id, own, may_be_own }) => (own && id !== "") || may_be_own);
   const [isOwners, mayBeOwners] = [matcherFor(own), matcherFor(notes)];
   const noted = new Set(notes.flatMap(({ whole }) => [...wordsOf(whole), ...(whole.match(DEED) ?? [])]));
-  const ownLanguages = notes.map(({ whole }) => languageOf(whole));
+  const ownLanguages = own.filter(({ id }) => id !== "").map(({ whole }) => languageOf(whole));
   return told.flatMap(({ 0: sentence, index }) => {
     if (isOwners(sentence)) return [];
     const values = { sentence: written.slice(index, index + sentence.length) };
