@@ -125,7 +125,9 @@ export class Judge {
     const publications = await readPublications(db, ids);
     const drafts = await readNewestDrafts(db, ids);
     const { pause } = await readFact(db, "desk", initialFacts);
-    for (const id of ids) {
+    for (const { id, preparation } of topics) {
+      // An interview or an outline is a question to the owner.
+      if (preparation?.awaits) continue;
       const hasWork = (platform?: string) =>
         work.some(({ subject }) => subject.topic_id === id && (subject.platform ?? platform) === platform);
       const draft = drafts.find(({ topic_id }) => topic_id === id);
