@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { readNextMessage } from "../../src/store/outbox.js";
 import type { Request } from "../../tests/doubles/server.js";
-import { soundAnswers } from "../../tests/support/editor.js";
+import { materialOf, soundAnswers } from "../../tests/support/editor.js";
 import { runDesk } from "../../tests/support/running-desk.js";
 
 export const platformLabels = { notion: "Notion", moltbook: "Moltbook", folder: "Folder" };
@@ -38,6 +38,15 @@ export async function openWalk() {
     model: {
       router: unlessDown(() => ({ wishes: trouble.wishes })),
       write: unlessDown(soundAnswers.write),
+      // A long piece's preview shows its title and not its words, so both bear the mark.
+      outline: unlessDown((call) => ({
+        ...soundAnswers.outline(call),
+        title: `The desk wrote ${newMark()}`,
+      })),
+      section: unlessDown((call) => {
+        const section = soundAnswers.section(call);
+        return { ...section, text: `On ${markIn(materialOf(call).title)}. ${section.text}` };
+      }),
       grounding: unlessDown(soundAnswers.grounding),
       challenge: unlessDown(soundAnswers.challenge),
       ...Object.fromEntries(platformNames.map((name) => [name, adapt])),
