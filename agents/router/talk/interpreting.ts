@@ -29,11 +29,14 @@ function localTime(turn: Turn, instant: Instant, format = "yyyy-MM-dd'T'HH:mm"):
   return DateTime.fromISO(instant, { zone: turn.settings.timezone, locale: "en" }).toFormat(format);
 }
 
-function describeTopic(turn: Turn, topic: Topic): RoutingContext["topics"][number] {
+function describeTopic(
+  turn: Turn,
+  topic: Topic,
+  titlesOfferedFor?: number,
+): RoutingContext["topics"][number] {
   const { id, title, status, distribution_targets, updated_at } = topic;
   const states = turn.publicationsOf(id).map(({ platform, state }) => [platform, state]);
   const stopped = turn.unsettled({ topic_id: id }).filter(isStuck);
-  const told = recentTalk(turn, "told").at(-1);
   return {
     id,
     shown: topicsListed(turn).indexOf(id) + 1 || undefined,
@@ -45,7 +48,7 @@ function describeTopic(turn: Turn, topic: Topic): RoutingContext["topics"][numbe
     },
     stopped: stopped.length > 0 ? stopped.map(({ worker }) => worker) : undefined,
     awaits: awaitedOf(turn, topic),
-    titles_offered: (told?.message === "titles" && told.topic_id === id) || undefined,
+    titles_offered: id === titlesOfferedFor || undefined,
     moved: localTime(turn, updated_at),
   };
 }
@@ -98,6 +101,8 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     topic: steps.at(-1)?.topic_id ?? null,
     steps: steps.map((step) => `${kindOf(step)}: ${step.state}`),
   }));
+  const told = recentTalk(turn, "told").at(-1);
+  const titlesOfferedFor = told?.message === "titles" ? told.topic_id : undefined;
   return {
     platforms: turn.situation.platforms.map(({ name }) => name),
     settings: Object.fromEntries(
@@ -107,7 +112,7 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
       .slice(-SOURCES_TOLD)
       .map(({ id, title, state }) => ({ number: id, title: clip(title, 40), state })),
     topics: [...closed.slice(-CLOSED_TOPICS_TOLD), ...all.filter(isOpen)].map((topic) =>
-      describeTopic(turn, topic),
+      describeTopic(turn, topic, titlesOfferedFor),
     ),
     last_mentioned: lastMentioned(turn),
     replying_to: replyingTo(about, message),

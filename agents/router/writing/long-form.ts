@@ -33,14 +33,19 @@ function prepare(turn: Turn, { id }: Topic, change: Partial<Preparation>): Topic
 }
 
 /** Shows what waits for the owner, or with `closed`, puts that line in its buttons' place. */
-export function showPreparation(turn: Turn, topic: Topic, closed?: Phrase, inPlace = Boolean(closed)): void {
+export function showPreparation(
+  turn: Turn,
+  topic: Topic,
+  mode: Placing["mode"] = "new",
+  closed?: Phrase,
+): void {
   const { id: topic_id, preparation } = topic;
   if (!preparation?.awaits) return;
   const { step, questions, outline, awaits } = preparation;
   const language = languageOfPiece(turn, topic);
   const placing: Placing = {
     card: `${awaits}:${topic_id}`,
-    mode: inPlace ? "refresh" : "new",
+    mode,
     about: { topic_id },
   };
   if (awaits === "outline" && outline) {
@@ -66,7 +71,7 @@ function goOnTo(turn: Turn, topic: Topic, { worker, task, deadline }: Assignment
     key: "handed-over",
     values: { worker, task, topic: ` #${topic.id}`, time: deadline },
   };
-  showPreparation(turn, topic, line);
+  showPreparation(turn, topic, "refresh", line);
   for (const run of openQuestions(turn)) {
     const { topic_id, expects } = aboutAsked(run);
     if (topic_id === topic.id && expects === "answers") endRun(turn, run);
@@ -130,8 +135,7 @@ export function withAnswers(turn: Turn, topic: Topic, answers: string): Topic {
 
 export function retitleOutline(turn: Turn, topic: Topic, title: string): void {
   const outline = topic.preparation?.outline;
-  if (outline)
-    showPreparation(turn, prepare(turn, topic, { outline: { ...outline, title } }), undefined, true);
+  if (outline) showPreparation(turn, prepare(turn, topic, { outline: { ...outline, title } }), "refresh");
 }
 
 /** Goes on from the interview, the outline or the draft that waits, as it is. */
