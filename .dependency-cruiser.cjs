@@ -12,6 +12,7 @@ const routerFolders = [
   "research",
   "plans",
   "articles",
+  "attachments",
   "desk",
   "talk",
 ];

@@ -1,6 +1,6 @@
 // Node takes longer to find and link hundreds of small modules than to run them, so the command is joined into a few
 // files. What the code imports lazily stays lazy. What runs in threads is joined too, apart from it.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, isAbsolute, join, normalize, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { build } from "rolldown";
@@ -97,3 +97,6 @@ writeLicences("dist/bin", command);
 const inThreads = command.flatMap(({ code }) => Array.from(code.matchAll(/\binThread\("([\w/-]+)"\)/g), ([, file]) => file));
 const entries = ["src/threads/thread", ...inThreads].map((file) => [file, `dist/${file}.js`]);
 writeLicences("dist/threads", await bundle(Object.fromEntries(entries), JOINED_IN_THREADS, { dir: "dist/threads" }));
+
+// A PDF that does not embed its Chinese font is read with these tables. They are all that we need of a 41 MB package.
+cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });

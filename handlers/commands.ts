@@ -47,7 +47,12 @@ export function complaint(key: Key, values: Values = {}): Request {
   return { type: "complain", complaint: { key, values } };
 }
 
-export async function parseCommand(line: string, { now, zone }: Moment): Promise<Request[]> {
+/** `links` are those of the line, where the chat knows better than `linksIn` where each ends. */
+export async function parseCommand(
+  line: string,
+  { now, zone }: Moment,
+  links?: string[],
+): Promise<Request[]> {
   const [, typed = "", rest = ""] = commandLine.exec(line) ?? [];
   const name = commands.find(({ zh }) => zh === typed)?.name ?? typed.normalize("NFKC").toLowerCase();
   if (name === "start") return [{ type: "start" }];
@@ -55,7 +60,7 @@ export async function parseCommand(line: string, { now, zone }: Moment): Promise
   const reader: CommandReader = {
     platformAt: takePlatform,
     timeIn: (words) => readWhen(words, now, zone),
-    linksIn,
+    linksIn: (words) => links?.filter((link) => words.includes(link)) ?? linksIn(words),
   };
   for (const { type, read } of commands.filter((command) => command.name === name)) {
     const args = read ? await read(rest.trim(), reader) : {};
@@ -72,7 +77,7 @@ export async function timeIn(text: string, { now, zone }: Moment): Promise<Insta
 
 /** The web addresses written out in a text. One ends at a space or at Chinese punctuation. */
 export function linksIn(text: string): string[] {
-  const found = text.match(/https?:\/\/[^\s<>"，。；！？、（）【】《》“”]+/gi) ?? [];
+  const found = text.match(/https?:\/\/(?:(?!\]\()[^\s<>"，。；！？、（）【】《》“”])+/gi) ?? [];
   const trimmed = found.map((url) => url.replace(url.includes("(") ? /[.,;:!?]+$/ : /[.,;:!?)]+$/, ""));
   return [...new Set(trimmed)].filter((url) => URL.canParse(url));
 }

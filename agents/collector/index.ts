@@ -8,7 +8,7 @@ import { readSource } from "../../src/sources/registry.js";
 import { opmlSources, resolveSources } from "../../src/sources/resolve.js";
 
 /** Raised whenever pages are read differently, so that what an earlier release made of one is not served. */
-const PAGE_READER_VERSION = 2;
+const PAGE_READER_VERSION = 3;
 
 const readLink: Job<"read-link" | "read-full-text"> = ({ material, settings }, { env, signal, cache }) => {
   const { url, trusted_origins } = material;

@@ -3,6 +3,7 @@ import type { Answer, Citation, Exhibit } from "../../src/domain/answer.js";
 import type { Environment } from "../../src/domain/settings.js";
 import type { BlockCode } from "../../src/domain/words.js";
 import { clip, sentences } from "../../src/text/clip.js";
+import { pageOf } from "../../src/text/pages.js";
 import { bareWords, containsPassage } from "../../src/text/passage.js";
 
 /** A part of an answer as the model wrote it. */
@@ -49,14 +50,27 @@ export async function prove(
   const citations = new Map<string, Citation>();
   let lastNumber = Math.max(0, ...sources.filter(({ isKnown }) => isKnown).map(({ number }) => number));
 
-  function cite({ source, passage }: Cite): number[] {
+  function cite({ source, passage }: Cite): { number: number; page?: number }[] {
     const found = sources.find(({ number }) => number === source);
     if (!found || !containsPassage(found.exhibit, passage)) return [];
     const { id, title, source: origin, url, own, kind = own ? "own" : "item" } = found.exhibit;
     const number = citations.get(id)?.number ?? (found.isKnown ? found.number : ++lastNumber);
     const context = citations.get(id)?.context ?? contextOf(found.exhibit, passage);
-    citations.set(id, { number, id, kind, title, source: origin, url, context });
-    return [number];
+    const page = pageOf(found.exhibit, passage);
+    const pages = [...new Set([...(citations.get(id)?.pages ?? []), ...(page ? [page] : [])])].sort(
+      (a, b) => a - b,
+    );
+    citations.set(id, {
+      number,
+      id,
+      kind,
+      title,
+      source: origin,
+      url,
+      context,
+      ...(pages.length > 0 && { pages }),
+    });
+    return [{ number, page }];
   }
 
   const parts: Answer["parts"] = [];
@@ -64,12 +78,20 @@ export async function prove(
   for (const { text: written, is, cites } of claims) {
     // Only code sets a citation's mark.
     const text = written.replace(/\s*[[［【]\d+(?:[,，、]\s*\d+)*[\]］】]/g, "").trim();
-    const numbers = [...new Set(cites.flatMap(cite))];
+    const found = cites.flatMap(cite);
+    const numbers = [...new Set(found.map(({ number }) => number))];
+    const paged = found.flatMap(({ number, page }) => (page ? [[number, page] as const] : []));
+    const pages = paged.length > 0 && { pages: Object.fromEntries(paged.reverse()) };
     if (is === "fact") {
       const isProved = numbers.length > 0 && !(await invents(text, exhibits, question, env));
-      parts.push({ is: isProved ? "cited" : "unproved", text, numbers });
+      parts.push({ is: isProved ? "cited" : "unproved", text, numbers, ...pages });
     } else {
-      parts.push({ is: is === "talk" && text.length > LONGEST_TALK ? "opinion" : is, text, numbers });
+      parts.push({
+        is: is === "talk" && text.length > LONGEST_TALK ? "opinion" : is,
+        text,
+        numbers,
+        ...pages,
+      });
     }
   }
   return { parts, citations: [...citations.values()].sort((a, b) => a.number - b.number) };

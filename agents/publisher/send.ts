@@ -27,11 +27,15 @@ export async function visiting<T>(
   workplace: Workplace,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
-  const { text, photo_ids, replaces, date, notes, others, insisted, model_is_ready } = brief.material;
+  const { text, photo_ids, photo_places, replaces, date, notes, others, insisted, model_is_ready } =
+    brief.material;
   const { journal, env, home, signal } = workplace;
   const sending: Sending = {
     text,
-    photos: await workplace.readPhotos(photo_ids),
+    photos: (await workplace.readPhotos(photo_ids)).map((photo) => ({
+      ...photo,
+      place: photo_places?.[photo.id],
+    })),
     replaces,
     date,
     notes,

@@ -1,6 +1,6 @@
 import { blockOf } from "../../src/dispatch/runner.js";
 import type { Block } from "../../src/domain/block.js";
-import { baseOf } from "../../src/search/client.js";
+import { baseOf } from "../../src/net/base.js";
 import { searchServices } from "../../src/search/registry.js";
 import type { Access, Hit, SearchService } from "../../src/search/service.js";
 

@@ -32,7 +32,7 @@ type Picked = Omit<Output<"triage">, "shortlisted_ids">;
 type Shortlisted = Group & { shown: InboxItem[] };
 
 function describeGroup(
-  { item_ids, voices, sites, focus, precedent, familiar, shown }: Shortlisted,
+  { item_ids, voices, sites, focus, hot_on, precedent, familiar, shown }: Shortlisted,
   index: number,
   share: number,
 ): object {
@@ -42,6 +42,7 @@ function describeGroup(
     voices,
     sites,
     ...(focus.length > 0 && { matches_focus: focus }),
+    ...(hot_on.length > 0 && { on_hot_lists: hot_on }),
     ...(familiar && { familiar }),
     ...(precedent && { earlier: { title: precedent.title, status: precedent.status, said: precedent.said } }),
     sample: shown
@@ -71,12 +72,14 @@ function pickErrors(
 /** Turn by turn from each group, so that every one of them is among the sources that the writer reads. */
 export function join(groups: readonly Group[], why: string, precedent?: Precedent): TriagePick {
   const ranked = groups.flatMap(({ item_ids }) => item_ids.map((id, rank) => ({ id, rank })));
+  const hot_on = [...new Set(groups.flatMap((group) => group.hot_on))];
   const item_ids = ranked.toSorted((a, b) => a.rank - b.rank).map(({ id }) => id);
   return {
     item_ids,
     voices: groups.reduce((sum, { voices }) => sum + voices, 0),
     why,
     moved_by: groups[0]?.moved_by,
+    ...(hot_on.length > 0 && { hot_on }),
     ...(precedent && isClosed(precedent) && { follows: asEarlier(precedent) }),
   };
 }

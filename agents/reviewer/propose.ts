@@ -48,12 +48,13 @@ export const propose: Job<"propose"> = async (brief, workplace): Promise<Candida
   const { material, settings } = brief;
   const { pick, platforms } = material;
   const sources = oneOfEachText(material.sources);
-  const { follows, moved_by } = pick;
+  const { follows, moved_by, hot_on } = pick;
   const counted = {
     merged_source_ids: pick.item_ids,
     voices: pick.voices,
     ...(follows && { follows }),
     ...(moved_by && { moved_by }),
+    ...(hot_on && { hot_on }),
   };
   if (!material.use_model) {
     return { ...unreviewed(material, translate(settings.language, "unreviewed-target")), ...counted };

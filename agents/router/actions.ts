@@ -1,7 +1,11 @@
 import type { RequestOf, RequestType } from "../../src/domain/requests/index.js";
 import { applyFixes } from "./articles/fixes.js";
-import { checkArticle, takeUpload } from "./articles/intake.js";
+import { checkArticle } from "./articles/intake.js";
 import { publishArticle } from "./articles/publishing.js";
+import { takeUpload } from "./attachments/documents.js";
+import { keepFile } from "./attachments/material.js";
+import { attach } from "./attachments/receiving.js";
+import { useTranscript } from "./attachments/transcripts.js";
 import type { Action } from "./core/consent.js";
 import { takeTappedAnswer } from "./core/questions.js";
 import { giveUp, retryWork } from "./core/resuming.js";
@@ -22,7 +26,7 @@ import { tellWhy } from "./desk/story.js";
 import { override } from "./drafts/check-results.js";
 import { edit } from "./drafts/editing.js";
 import { askForOwnDraft, ownDraft, ownPost } from "./drafts/own-text.js";
-import { addPhoto, offerToRemovePhotos, removePhotos } from "./drafts/photos.js";
+import { offerToRemovePhotos, placePhoto, removePhotos } from "./drafts/photos.js";
 import { readDraft } from "./drafts/showing.js";
 import { addTarget, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
@@ -45,6 +49,7 @@ import { collectNow } from "./sources/collecting.js";
 import {
   clearSource,
   followAddress,
+  followProposed,
   importOpml,
   listSources,
   offerToFollow,
@@ -53,7 +58,9 @@ import {
   tryExamples,
 } from "./sources/following.js";
 import { readLinks, takeNote } from "./sources/handed-over.js";
+import { proposeSources } from "./sources/proposing.js";
 import { search, searchSite } from "./sources/searching.js";
+import { correctMessage, correctTranscript } from "./talk/corrections.js";
 import { start } from "./talk/first-steps.js";
 import { takeMessage } from "./talk/messages.js";
 import { grant } from "./talk/wishes.js";
@@ -120,7 +127,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   translate,
   credit: changeCredits,
   voice: (turn) => showVoice(turn),
-  "set-voice": setVoice,
+  "set-voice": { run: setVoice, offer: (_turn, request) => ({ lines: [{ key: "confirm-voice" }], request }) },
   "learn-voice": learnVoice,
 
   "own-draft": ownDraft,
@@ -132,7 +139,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   edit,
   override,
   "format-plainly": formatPlainly,
-  photo: addPhoto,
+  "place-photo": placePhoto,
   "remove-photos": { run: removePhotos, offer: offerToRemovePhotos },
   targets: { run: setTargets, stakes: stakesOfTargets },
   "add-target": addTarget,
@@ -155,15 +162,20 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   login: logIn,
 
   check: checkArticle,
-  upload: takeUpload,
   "apply-fixes": applyFixes,
   "publish-article": publishArticle,
+
+  attach,
+  upload: takeUpload,
+  "keep-file": keepFile,
 
   search,
   "search-site": searchSite,
   note: takeNote,
-  "read-links": (turn, { links }) => void readLinks(turn, links),
+  "read-links": (turn, { links, forwarded }) => readLinks(turn, links, {}, forwarded),
   follow: { run: followAddress, offer: offerToFollow },
+  "propose-sources": proposeSources,
+  "follow-proposed": followProposed,
   "import-opml": importOpml,
   "try-examples": tryExamples,
   sources: listSources,
@@ -195,6 +207,9 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   help: showHelp,
 
   message: takeMessage,
+  correct: correctMessage,
+  "correct-transcript": correctTranscript,
+  "use-transcript": useTranscript,
   wishes: grant,
   answer: takeTappedAnswer,
   start,

@@ -12,6 +12,7 @@ import { readFact } from "../../src/store/facts.js";
 import { readIncidents } from "../../src/store/incidents.js";
 import {
   countRawItems,
+  readEntriesFor,
   readInbox,
   readIntake,
   readItems,
@@ -79,6 +80,7 @@ const loaders: Loaders = {
   assignments_of: readAssignmentsOf,
   material: readMaterial,
   items: readItems,
+  entries_for: readEntriesFor,
   items_of: readNotesOf,
   known_keys: (db, keys, orPruned) => readKnownKeys(db, keys, { orPruned }),
   forgotten: (db) => readKeptOut(db, FORGOTTEN),

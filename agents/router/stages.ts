@@ -1,6 +1,7 @@
 import { fixStage } from "./articles/fixes.js";
 import { readArticleStage } from "./articles/intake.js";
 import { rowsStage } from "./articles/report.js";
+import { documentStage, transcriptStage } from "./attachments/stages.js";
 import { examineStage } from "./desk/doctor.js";
 import { incidentsStage } from "./desk/incidents.js";
 import { lessonsStage } from "./desk/retrospective.js";
@@ -41,6 +42,9 @@ export const stages: Stages = {
   collect: collectStage,
   "read-link": linkStage,
   "read-full-text": fullTextStage,
+  transcribe: transcriptStage,
+  "read-pictures": transcriptStage,
+  "read-document": documentStage,
   "log-incidents": incidentsStage,
   "read-responses": responsesStage,
   "draw-lessons": lessonsStage,

@@ -1,3 +1,5 @@
+import { askAboutUploads } from "./attachments/documents.js";
+import { readWhatWaited } from "./attachments/receiving.js";
 import { watchWorkers } from "./core/absent-workers.js";
 import { sayWhatIsSlow, timeOutLate } from "./core/assignments.js";
 import { expireItems } from "./core/items.js";
@@ -35,6 +37,8 @@ export const tickSteps = {
   blocks: watchCauses,
   memory: watchMemory,
   runs: endWaits,
+  unread: readWhatWaited,
+  uploads: askAboutUploads,
   inbox: onceClockIsSure(expireItems),
   cards: onceClockIsSure(ageCandidates),
   previews: onceClockIsSure(shelveUntouched),

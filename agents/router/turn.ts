@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Article } from "../../src/domain/article.js";
 import { type Assignment, noUsage, type Subject } from "../../src/domain/assignment.js";
+import type { Sense } from "../../src/domain/attachment.js";
 import type { Block } from "../../src/domain/block.js";
 import { isSpent } from "../../src/domain/budget.js";
 import type { Draft } from "../../src/domain/draft.js";
@@ -48,6 +49,8 @@ export type Situation = {
   /** Those that are switched on. */
   platforms: PlatformProfile[];
   models: Partial<Record<ModelRole, string>>;
+  /** For speech and for sight: the endpoint and model that would be asked, if there is one. */
+  senses: Partial<Record<Sense, string>>;
   /** The search services that are set up or need no key. */
   searches: readonly SearchTraits[];
   skills: SkillSummary[];
@@ -118,6 +121,8 @@ export class Turn {
     publish_records: [],
     briefs: [],
     photos: [],
+    attachments: [],
+    spent_attachments: [],
     new_items: [],
     rewritten_items: [],
     item_statuses: [],

@@ -7,32 +7,40 @@ import type { Wording } from "./wording.js";
 
 const MOST_CITATION_BUTTONS = 6;
 
-function markOf({ number, url }: Citation): Span {
-  return link(`[${number}]`, url);
+/** Browsers open a PDF at the page that its address names. */
+function markOf({ number, url }: Citation, words: Wording, page?: number): Span {
+  if (!page) return link(`[${number}]`, url);
+  return link(
+    `[${number}, ${words.say("on-pages", { pages: page })}]`,
+    url && `${url.replace("arxiv.org/abs/", "arxiv.org/pdf/").split("#")[0]}#page=${page}`,
+  );
 }
 
 type Part = Answer["parts"][number];
 
 /** A label stands once for all the paragraphs that follow one another under it. */
 function partLine(
-  { is, text, numbers }: Part,
+  { is, text, numbers, pages }: Part,
   before: Part | undefined,
   citations: readonly Citation[],
   words: Wording,
 ): Line {
-  const marks = citations.filter(({ number }) => numbers.includes(number)).map(markOf);
+  const marks = citations
+    .filter(({ number }) => numbers.includes(number))
+    .map((citation) => markOf(citation, words, pages?.[citation.number]));
   const label =
     (is === "opinion" || is === "missing") && before?.is !== is ? labelled(words.say(`answer-${is}`)) : [];
   const doubt = is === "unproved" ? [` ${words.say("answer-unproved")}`] : [];
   return [...label, inert(text), ...(marks.length > 0 ? [" ", ...marks] : []), ...doubt];
 }
 
-function nameOf({ kind, title, source }: Citation, words: Wording): string {
+function nameOf({ kind, title, source, pages }: Citation, words: Wording): string {
   const origin =
     kind === "item"
       ? clip(source, 30)
       : words.say("citation-kind", { kind, source: clip(source, 30) }).trim();
-  return inert([clip(title, 60), origin].filter(Boolean).join(" · "));
+  const place = pages && words.say("on-pages", { pages: words.list(pages.map(String)) });
+  return inert([clip(title, 60), origin, place].filter(Boolean).join(" · "));
 }
 
 export function answerView(
@@ -51,10 +59,10 @@ export function answerView(
       "",
       [...labelled(words.say(step.do === "angle" ? "answer-angle" : "answer-change")), inert(step.text)],
     ]);
-  const list = citations.map((citation): Line => [markOf(citation), ` ${nameOf(citation, words)}`]);
+  const list = citations.map((citation): Line => [markOf(citation, words), ` ${nameOf(citation, words)}`]);
   // What has no address of its own opens in the chat.
   const opening = citations
-    .filter((citation) => !markOf(citation).url)
+    .filter((citation) => !markOf(citation, words).url)
     .slice(0, MOST_CITATION_BUTTONS)
     .map(
       ({ number, title }): Choice => ({

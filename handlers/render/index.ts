@@ -10,6 +10,7 @@ import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
 import { heldPlanView, planView } from "./plan.js";
 import { previewsView, previewView } from "./preview.js";
 import { progressView, proofView } from "./progress.js";
+import { readingView } from "./reading.js";
 import { diffView, reportView } from "./report.js";
 import { proposalView, retrospectiveView } from "./retrospective.js";
 import { costView, hitsView, storyView } from "./story.js";
@@ -100,6 +101,7 @@ const views: {
   proposal: proposalView,
   "login-code": loginCodeView,
   answer: answerView,
+  reading: readingView,
   citation: citationView,
   findings: findingsView,
   plan: planView,

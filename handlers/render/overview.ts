@@ -48,7 +48,12 @@ function sourceLine({ id, title, address, state, trouble }: Source, words: Wordi
 }
 
 export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): View {
-  if (sources.length === 0) return view([words.say("no-sources")]);
+  if (sources.length === 0) {
+    return view(
+      [words.say("no-sources")],
+      [[words.button({ label: "propose-sources", request: { type: "propose-sources" } })]],
+    );
+  }
   const troubleFirst = sources.toSorted((a, b) => Number(b.trouble !== null) - Number(a.trouble !== null));
   const lines = troubleFirst.map((source) => sourceLine(source, words));
   const list = lines.length > MOST_LINES * 2 ? [folded(view(lines).spans)] : lines;

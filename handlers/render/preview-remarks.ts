@@ -2,6 +2,7 @@
 import { isNode, type YAMLMap } from "yaml";
 import type { Preview } from "../../src/domain/message.js";
 import type { Adaptation } from "../../src/domain/publication.js";
+import { plainOpening } from "../../src/text/article.js";
 import { postFields } from "../../src/text/post-fields.js";
 import { writeYaml } from "../../src/text/yaml.js";
 import type { Wording } from "./wording.js";
@@ -69,6 +70,14 @@ function markLines(
   ];
 }
 
+function placeLines({ publication: { photo_places = {} } }: Preview, words: Wording): string[] {
+  return Object.values(photo_places).map((place) =>
+    typeof place === "string"
+      ? words.say(`preview-photo-${place}`)
+      : words.say("preview-photo-after", { opening: plainOpening(place.after, 24) }),
+  );
+}
+
 /** All that goes out beside the words, so that the tap approves nothing unseen. */
 function extras(preview: Preview, text: Adaptation, words: Wording): string[] {
   const { platform, photo_ids, photos_left_out, blog_link, planned_at } = preview.publication;
@@ -79,6 +88,7 @@ function extras(preview: Preview, text: Adaptation, words: Wording): string[] {
     ...(planned_at ? [words.say("preview-planned", { time: planned_at })] : []),
     ...(blog_link ? [words.say("preview-blog-link")] : []),
     ...(photo_ids.length > 0 ? [words.say("preview-photos", { count: photo_ids.length })] : []),
+    ...placeLines(preview, words),
     ...(leftOut ? [words.say("preview-photos-left-out", { platform, numbers: leftOut })] : []),
   ];
 }

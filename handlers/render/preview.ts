@@ -18,9 +18,11 @@ const dropping = ({ topic_id, platform, version }: Publication) =>
 /** What concerns all of a topic's texts alike. */
 function commonChoices(topic_id: number, previews: readonly Preview[]): Choice[] {
   const hasEvidence = previews.some(({ evidence }) => evidence?.key === "evidence-line");
+  const canPlace = previews.some(({ publication }) => publication.photo_places);
   const hasPhotos = previews.some(({ publication }) => publication.photo_ids.length > 0);
   return [
     ...(hasEvidence ? [{ label: "passages", request: { type: "evidence", topic_id } } as const] : []),
+    ...(canPlace ? [{ label: "place-photos", request: { type: "place-photo", topic_id } } as const] : []),
     ...(hasPhotos ? [{ label: "remove-photos", request: { type: "remove-photos", topic_id } } as const] : []),
   ];
 }

@@ -158,6 +158,7 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
       !isOnlyIdea && [
         words.say("card-counts", counts),
         sources.some(({ own }) => own) ? ` · ${words.say("card-own")}` : "",
+        topic.hot_on ? ` · 🔥 ${words.list(topic.hot_on)}` : "",
       ],
       ...reshapingLines(message, words),
       ...ownLines(topic, sources, words),
@@ -194,9 +195,10 @@ function shapingChoices(
 }
 
 export function evidenceView(
-  { topic, points: drafted, not_found, sources, can_ask_model }: MessageOf<"evidence">,
+  { topic, points: drafted, not_found, pages = {}, sources, can_ask_model }: MessageOf<"evidence">,
   words: Wording,
 ): View {
+  const onPage = (page?: number): string => (page ? ` (${words.say("on-pages", { pages: page })})` : "");
   const points = drafted.length > 0 ? drafted : [...topic.consensus, ...topic.differences];
   const lines = sources.flatMap((source, index) => [
     sourceLine(source, index, words),
@@ -205,7 +207,7 @@ export function evidenceView(
       .map(({ source_id, passage }) =>
         not_found.some((point) => point.source_id === source_id && point.passage === passage)
           ? words.say("passage-missing", { passage: clip(passage, 300) })
-          : folded([{ text: clip(passage, 300) }]),
+          : folded([{ text: clip(passage, 300) + onPage(pages[`${source_id} ${passage}`]) }]),
       ),
   ]);
   const more = topic.merged_source_ids.length - sources.length;

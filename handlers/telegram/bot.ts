@@ -9,7 +9,6 @@ import { deliverByTelegram } from "./deliver.js";
 import { messages } from "./messages.js";
 import { noticeOutages } from "./outages.js";
 import { openPairing } from "./pairing.js";
-import { uploads } from "./uploads.js";
 
 /** Runs the bot until the signal aborts. `announce` tells whoever started the desk how to reach it. */
 export async function chatInTelegram(
@@ -36,7 +35,7 @@ export async function chatInTelegram(
     handling = handled.catch(() => undefined);
     return handled;
   });
-  bot.use(pairing.gate, buttons(desk), uploads(desk), await messages(bot.api, desk));
+  bot.use(pairing.gate, buttons(desk), await messages(bot.api, desk));
 
   function onStart({ username }: { username: string }): void {
     const words = desk.words();
@@ -62,7 +61,7 @@ export async function chatInTelegram(
   }
   signal.addEventListener("abort", stop);
   try {
-    await bot.start({ allowed_updates: ["message", "callback_query"], onStart });
+    await bot.start({ allowed_updates: ["message", "edited_message", "callback_query"], onStart });
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof GrammyError)) throw error;

@@ -1,4 +1,4 @@
-import type { Message, MessageEntity } from "grammy/types";
+import type { Message, MessageEntity, MessageOrigin } from "grammy/types";
 import type { Forward } from "../../src/domain/talk.js";
 import { linksIn } from "../commands.js";
 
@@ -46,14 +46,17 @@ export function markdownOf(message: Message): string {
     .join("");
 }
 
-/** Those written out, and those behind words. */
+/** Those written out, and those behind words. One that is written out ends where Telegram's underlining does. */
 export function linksOf(message: Message): string[] {
+  const text = textOf(message);
   const entities = message.entities ?? message.caption_entities ?? [];
+  const ends = entities.flatMap(({ type, offset, length }) => (type === "url" ? [offset + length] : []));
+  const spaced = [0, ...ends.sort((a, b) => a - b)].map((start, at) => text.slice(start, ends[at]));
   const hidden = entities.flatMap((entity) => (entity.type === "text_link" ? [entity.url] : []));
-  return linksIn([textOf(message), ...hidden].join(" "));
+  return linksIn([...spaced, ...hidden].join(" "));
 }
 
-export function forwardOf({ forward_origin: origin }: Message): Forward | undefined {
+export function forwardOf(origin: MessageOrigin | undefined): Forward | undefined {
   switch (origin?.type) {
     case "user":
       return { from: origin.sender_user.first_name, url: null };

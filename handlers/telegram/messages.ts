@@ -8,7 +8,9 @@ import type { DeskForChat } from "../chat.js";
 import { complaint, isCommand, parseCommand, timeIn } from "../commands.js";
 import { forwardOf, linksOf, markdownOf, textOf } from "./entities.js";
 import { aboutOf, originOf, speakerOf } from "./origin.js";
-import { joinPastes } from "./paste.js";
+import { type Arrival, joinParts } from "./parts.js";
+import { withPlainText } from "./rich.js";
+import { fetchFiles, fileIn } from "./uploads.js";
 
 /** Whoever gets hold of the owner's phone must not get the desk's files with it. */
 function namesLocalFile(request: Request): boolean {
@@ -17,54 +19,100 @@ function namesLocalFile(request: Request): boolean {
   return !sourceNamed(request.address) && sourcePath(request.address) !== undefined;
 }
 
-export async function understandText(desk: DeskForChat, message: Message): Promise<Request[]> {
-  const text = textOf(message);
-  if (!text.trim()) return [complaint("cannot-read-message")];
+/** A stranger's words that a reply points at: a quotation from another chat, or a post that was forwarded to this one. */
+function pointedAt({ external_reply, reply_to_message, quote }: Message): Request[] {
+  const replied = reply_to_message && withPlainText(reply_to_message as Message);
+  const forward = forwardOf(external_reply?.origin ?? replied?.forward_origin);
+  const text = quote?.text ?? (replied ? textOf(replied) : "");
+  const links = quote
+    ? linksOf({ text, entities: quote.entities } as Message)
+    : replied
+      ? linksOf(replied)
+      : [];
+  if (forward && text) return [{ type: "message", text, links, forward }];
+  if (forward?.url && external_reply) return [{ type: "read-links", links: [forward.url], forwarded: true }];
+  return external_reply ? [complaint("reply-unseen")] : [];
+}
 
+async function understandText(desk: DeskForChat, message: Message): Promise<Request[]> {
+  const text = textOf(message);
+  const links = linksOf(message);
   // Forwarded and quoted words are material, even where they look like a command.
-  const forward = forwardOf(message);
+  const forward = forwardOf(message.forward_origin);
   const formatted = markdownOf(message);
   if (!forward && isCommand(text) && !/^\s*[>`]/.test(formatted)) {
-    const command = await parseCommand(text, desk.moment());
+    const command = await parseCommand(text, desk.moment(), links);
     if (command.some(namesLocalFile)) return [complaint("no-local-paths")];
     return command.some((request) => "text" in request) && isCommand(formatted)
-      ? parseCommand(formatted, desk.moment())
+      ? parseCommand(formatted, desk.moment(), links)
       : command;
   }
 
   const about = await aboutOf(desk, message);
   const when = await timeIn(text, desk.moment());
   const quote = message.quote && { words: message.quote.text, is_of_draft: about?.draft !== undefined };
-  return [
-    {
-      type: "message",
-      text: forward ? text : formatted,
-      links: linksOf(message),
-      forward,
-      about,
-      when,
-      quote,
-    },
-  ];
+  return [{ type: "message", text: forward ? text : formatted, links, forward, about, when, quote }];
 }
 
-/** Commands, links, notes, replies and forwarded posts. */
+/** `message` is all of `parts` as one. Its files come first, so that its words find them read. */
+async function understand(
+  api: Api,
+  desk: DeskForChat,
+  message: Message,
+  parts: readonly Message[],
+): Promise<Request[]> {
+  const text = textOf(message).trim();
+  const forward = forwardOf(message.forward_origin);
+  const offered = parts.flatMap((part) => fileIn(part) ?? []);
+  if (offered.length === 0) {
+    // A forwarded video's caption is a post like any other. The owner's own may be about the video.
+    const isUnread = !text || (!forward && message.caption !== undefined);
+    const words = text ? await understandText(desk, message) : [];
+    const pointed = forward ? [] : pointedAt(message);
+    return isUnread ? [complaint("cannot-read-message"), ...words.map(lackingFile)] : [...pointed, ...words];
+  }
+
+  const about = forward ? undefined : await aboutOf(desk, message);
+  const fetched = await fetchFiles(api, desk, offered, about, forward !== undefined);
+  const files = fetched.filter((one) => "kind" in one && "digest" in one);
+  const others = fetched.filter((one): one is Request => !("digest" in one));
+  const attach = { type: "attach", files, about, quoted: message.quote?.text } as const;
+  if (forward) return [{ ...attach, forwarded: { forward, text, links: linksOf(message) } }, ...others];
+
+  const attaching = files.length > 0 ? [{ ...attach, is_spoken: message.voice !== undefined }] : [];
+  // A list of feeds has done all that its caption could ask for.
+  const words =
+    text && !others.some(({ type }) => type === "import-opml") ? await understandText(desk, message) : [];
+  const hasNone = fetched.every(({ type }) => type === "complain");
+  return [...attaching, ...others, ...(hasNone ? words.map(lackingFile) : words)];
+}
+
+function lackingFile(request: Request): Request {
+  return request.type === "message" ? { ...request, lacks_file: true } : request;
+}
+
+/** All that the owner sends, forwards or edits. */
 export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Context>> {
-  const arrive = await joinPastes(desk, async ({ message, updateId }) => {
-    const heard = await understandText(desk, message);
-    await desk.router.hear(heard, {
-      by: "typed",
-      speaker: speakerOf(message),
-      updateId,
-      position: message.message_id,
-    });
-    if (heard.some((request) => request.type === "message" && !request.forward)) {
+  async function take({ message, updateId }: Arrival, parts: readonly Message[]): Promise<void> {
+    const origin = { by: "typed", speaker: speakerOf(message), updateId } as const;
+    const position = message.message_id;
+    if (message.edit_date !== undefined) {
+      const [to] = textOf(message).trim() ? await understandText(desk, message) : [];
+      if (to) await desk.router.hear({ type: "correct", position, to }, origin);
+      return;
+    }
+    const heard = await understand(api, desk, message, parts);
+    await desk.router.hear(heard, { ...origin, position });
+    if (
+      heard.some((request) => request.type === "attach" || (request.type === "message" && !request.forward))
+    ) {
       api.sendChatAction(message.chat.id, "typing").catch(() => undefined);
     }
-  });
+  }
+  const arrive = await joinParts(desk, take);
   const composer = new Composer();
-  composer.on("message", (context) =>
-    arrive({ message: context.message, updateId: originOf(context).updateId }),
+  composer.on(["message", "edited_message"], (context) =>
+    arrive({ message: withPlainText(context.msg), updateId: originOf(context).updateId }),
   );
   return composer;
 }

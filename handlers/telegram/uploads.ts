@@ -1,5 +1,8 @@
-import { Composer, type Context } from "grammy";
+import { createHash } from "node:crypto";
+import type { Api } from "grammy";
 import type { Message } from "grammy/types";
+import { documentFormatOf, isDocumentName } from "../../src/documents/format.js";
+import type { SentFile } from "../../src/domain/attachment.js";
 import { Blocked, describeError } from "../../src/domain/block.js";
 import type { Request } from "../../src/domain/requests/index.js";
 import type { About } from "../../src/domain/talk.js";
@@ -9,26 +12,42 @@ import { manuscriptOf } from "../../src/sources/article.js";
 import { redact } from "../../src/text/secrets.js";
 import type { DeskForChat } from "../chat.js";
 import { complaint } from "../commands.js";
-import { understandText } from "./messages.js";
-import { aboutOf, originOf } from "./origin.js";
 
 /** The most that Telegram lets a bot download. */
 const MOST_MEGABYTES = 20;
+/** The files of one message are held in memory, and stored, together. */
+const MOST_MEGABYTES_TOGETHER = 50;
 
 /** Handlers run one at a time, so a download must be short. */
-const DOWNLOAD_MS = 20_000;
+const DOWNLOAD_MS = 30_000;
 
-const photoTypes = ["image/jpeg", "image/png", "image/gif"] as const;
+export type Offered = { file_id: string; name: string; type: string; size: number; seconds?: number };
+
+/** The file in a message, if it is of a kind that can be read. */
+export function fileIn({ photo, voice, audio, document, animation }: Message): Offered | undefined {
+  const largest = photo?.at(-1);
+  if (largest)
+    return { file_id: largest.file_id, name: "photo.jpg", type: "image/jpeg", size: largest.file_size ?? 0 };
+  const file = voice ?? audio ?? document;
+  if (!file || animation || file.mime_type?.startsWith("video/")) return undefined;
+  return {
+    file_id: file.file_id,
+    name: (audio ?? document)?.file_name ?? (document ? "article.md" : "voice.ogg"),
+    type: file.mime_type ?? (document ? "" : "audio/ogg"),
+    size: file.file_size ?? 0,
+    seconds: (voice ?? audio)?.duration,
+  };
+}
 
 /** By hand, because grammY's files plugin ignores the proxy. Past the limit it gives undefined. */
-async function download(context: Context, desk: DeskForChat): Promise<Buffer | undefined> {
+async function download(api: Api, desk: DeskForChat, fileId: string): Promise<Buffer | undefined> {
   const [{ fetch }, { dispatcherFor }] = await Promise.all([
     import("undici"),
     import("../../src/net/dispatcher.js"),
   ]);
   const env = desk.home.env();
-  const { file_path } = await context.getFile();
-  const url = `${apiRootOf(env)}/file/bot${context.api.token}/${file_path}`;
+  const { file_path } = await api.getFile(fileId);
+  const url = `${apiRootOf(env)}/file/bot${api.token}/${file_path}`;
   const response = await fetch(url, {
     dispatcher: dispatcherFor(url, env, "TELEGRAM"),
     signal: AbortSignal.timeout(DOWNLOAD_MS),
@@ -37,53 +56,64 @@ async function download(context: Context, desk: DeskForChat): Promise<Buffer | u
   return readBody(response, MOST_MEGABYTES);
 }
 
-async function understand(
-  context: Context,
-  desk: DeskForChat,
-  message: Message,
-  about: About | undefined,
-): Promise<Request | Request[]> {
-  const { document } = message;
-  const mime = document ? (document.mime_type ?? "") : "image/jpeg";
-  const type = photoTypes.find((known) => known === mime);
-  if (!type && /^(image|video)\//.test(mime)) {
-    return complaint("photo-type", { name: document?.file_name ?? mime });
-  }
-  const tooBig = complaint("upload-too-big", { megabytes: MOST_MEGABYTES });
-  if ((document?.file_size ?? 0) > MOST_MEGABYTES * MEGABYTE) return tooBig;
-  try {
-    const bytes = await download(context, desk);
-    if (!bytes) return tooBig;
-    if (type) return { type: "photo", about, photo: { type, base64: bytes.toString("base64") } };
-    if (/<opml[\s>]/i.test(bytes.subarray(0, 2000).toString().replaceAll("\0", ""))) {
-      return { type: "import-opml", opml_base64: bytes.toString("base64") };
-    }
-    const manuscript = manuscriptOf(document?.file_name ?? "article.md", bytes, null);
-    return [
-      { type: "upload", manuscript, about },
-      ...(message.caption ? await understandText(desk, message) : []),
-    ];
-  } catch (error) {
-    if (error instanceof Blocked) {
-      return { type: "complain", complaint: { key: "cannot-read-file" }, block: error.block };
-    }
-    return complaint("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
-  }
+function kindOf({ name, type }: Offered, bytes: Buffer): SentFile["kind"] | undefined {
+  if (documentFormatOf(bytes) || isDocumentName(name)) return "document";
+  if (type.startsWith("image/")) return "picture";
+  return type.startsWith("audio/") ? "audio" : undefined;
 }
 
-/** Photos for a post, articles and OPML lists. */
-export function uploads(desk: DeskForChat): Composer<Context> {
-  let album: { id: string | undefined; about: About | undefined } = { id: undefined, about: undefined };
-  const composer = new Composer();
-  composer.on(["message:document", "message:photo"], async (context, next) => {
-    const { message } = context;
-    // A stranger's list must not become addresses that the owner set up.
-    if (message.forward_origin) return next();
-    // Of an album, only the first photo may carry the reply.
-    const sameAlbum = message.media_group_id !== undefined && message.media_group_id === album.id;
-    const about = (await aboutOf(desk, message)) ?? (sameAlbum ? album.about : undefined);
-    album = { id: message.media_group_id, about };
-    await desk.router.hear(await understand(context, desk, message, about), originOf(context));
-  });
-  return composer;
+/** A file for a worker to read, or else what a file of text asks for by itself. */
+function understandFile(
+  file: Offered,
+  bytes: Buffer,
+  about: About | undefined,
+  isForwarded: boolean,
+): SentFile | Request {
+  const { name, type, seconds } = file;
+  // A stranger's list must not become addresses that the owner set up, nor their text an article of the owner's.
+  const kind = kindOf(file, bytes) ?? (isForwarded ? "document" : undefined);
+  if (kind) {
+    const base64 = bytes.toString("base64");
+    return {
+      kind,
+      name,
+      type,
+      seconds,
+      base64,
+      digest: createHash("sha256").update(base64).digest("hex").slice(0, 16),
+    };
+  }
+  if (/<opml[\s>]/i.test(bytes.subarray(0, 2000).toString().replaceAll("\0", ""))) {
+    return { type: "import-opml", opml_base64: bytes.toString("base64") };
+  }
+  return { type: "upload", manuscript: manuscriptOf(name, bytes, null), about };
+}
+
+/** Each file of one message: as a file for a worker, as a request, or as the reason why it could not be had. */
+export function fetchFiles(
+  api: Api,
+  desk: DeskForChat,
+  offered: readonly Offered[],
+  about: About | undefined,
+  isForwarded: boolean,
+): Promise<(SentFile | Request)[]> {
+  if (
+    offered.length > 1 &&
+    offered.reduce((sum, { size }) => sum + size, 0) > MOST_MEGABYTES_TOGETHER * MEGABYTE
+  ) {
+    return Promise.resolve([complaint("album-too-big", { megabytes: MOST_MEGABYTES_TOGETHER })]);
+  }
+  async function fetchOne(file: Offered): Promise<SentFile | Request> {
+    try {
+      const bytes =
+        file.size > MOST_MEGABYTES * MEGABYTE ? undefined : await download(api, desk, file.file_id);
+      if (!bytes) return complaint("upload-too-big", { megabytes: MOST_MEGABYTES });
+      return understandFile(file, bytes, about, isForwarded);
+    } catch (error) {
+      if (error instanceof Blocked)
+        return { type: "complain", complaint: { key: "cannot-read-file" }, block: error.block };
+      return complaint("upload-failed", { detail: redact(describeError(error), desk.home.env()) });
+    }
+  }
+  return Promise.all(offered.map(fetchOne));
 }

@@ -9,6 +9,7 @@ role = { $family ->
         [checker] The checker
         [fixer] The corrector
         [collector] The collector
+        [transcriber] The transcriber
         [keeper] The housekeeper
         [retrospective] The analyst
        *[other] The desk
@@ -80,8 +81,8 @@ command-publish = Send topic N's ready texts
     .usage = Write the topic's number, then any platforms or a time with its hour: /publish 12 weibo tomorrow 9:00. Nothing was sent.
 command-status = Who is doing what
 command-digest = Today so far
-command-add = Follow a site, feed or submolt
-    .usage = Write an address after it: /add example.com, /add moltbook:hot or /add m/general. An OPML file works too.
+command-add = Follow a site, a feed or a community
+    .usage = Write an address after it: /add example.com, /add hn, /add r/rust, /add arxiv:cs.AI, /add github:nodejs/node, /add t.me/name, /add hot:zhihu or /add m/general. An OPML file works too, and /suggest proposes some.
 command-sources = Your sources and their health
 command-collect = Read the sources now
 command-mute = Pause source N
@@ -95,7 +96,7 @@ command-help = How this works
 unknown-command = There is no /{ $name }. /help lists the commands.
 no-such-choice = There is no choice { $number }. /topics shows what is open.
 no-local-paths = I don't open files on the desk's machine from Telegram. Send a web address, or upload the OPML file here.
-cannot-read-message = I can read text, links, photos, articles and OPML files, but not this.
+cannot-read-message = I can read text, links, voice notes, pictures, PDF, Word and Markdown files, but not this.
 upload-too-big = That file is over { $megabytes } MB, which is more than I take.
 upload-failed = I could not download that file ({ $detail }). Please send it again.
 update-failed = I could not store that, so nothing was done. Please send it again; the desk's log says what went wrong.
@@ -311,6 +312,9 @@ task = { $task ->
         [find-sources] finding the feed
         [collect] collecting
         [read-link] reading a link
+        [transcribe] listening
+        [read-pictures] reading a picture
+        [read-document] reading a document
         [read-full-text] fetching full text
         [triage] picking topics
         [propose] writing a card

@@ -1,6 +1,8 @@
 doctor-part = { $part ->
         [telegram] Telegram
         [model] Model
+        [speech] Speech
+        [sight] Pictures
         [sources] Sources
         [search] Web search
         [disk] Disk

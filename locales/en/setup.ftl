@@ -86,3 +86,7 @@ setup-done-no-bot = Saved. “copydesk” starts the desk as a terminal chat.
 setup-done-starting = Saved. The desk is starting.
 setup-interrupted = Your answers so far are saved. “copydesk setup” goes through them again, and Enter keeps each one.
 setup-shell-model = { $name } is set in your shell and would override what I save, sending one provider's key to another. Unset it and run copydesk setup again.
+setup-speech = Set up voice notes? They need a speech service, which gets the audio as it is.
+setup-speech-other = Another, at its own address
+setup-speech-address = Its address, which usually ends in /v1
+setup-speech-model = The speech model

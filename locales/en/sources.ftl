@@ -79,10 +79,45 @@ block-page-gone = { $address } says that the article has been removed or does no
     .needs = a copy of its text, or another link.
 block-page-moved = { $address } only sends its visitors on to another page.
     .needs = the final address, as your browser shows it.
-block-page-not-text = { $address } is a PDF, an image or another file that is not text.
+block-page-not-text = { $address } is a picture or another file that is not text.
     .needs = a copy of its text, or a link to a web page.
 block-page-is-feed = { $address } is a feed or a list of feeds, not an article.
     .needs = /add and that address to follow it, or the link of one article.
 paste-too-long = That message is over { $most } characters, so I did nothing with it. Please send it in shorter pieces, or as a file.
 block-page-closed = { $address } says that it is closed for maintenance.
     .needs = the link again later, or the text pasted here.
+command-suggest = Propose sources for your focus
+sources-proposed = For what you write about, I would read these:
+proposed-source = · { $kind ->
+        [hacker-news] { $title }, with the top comments
+        [hacker-news-search] What Hacker News has on “{ $words }”, with the top comments
+        [arxiv] New papers in { $title }
+        [arxiv-search] New papers on “{ $words }” at arXiv
+        [reddit] The day's best posts in { $title } on Reddit
+        [github] The releases of { $title }
+       *[other] { $title }, to tell which stories are hot
+    }
+or-your-own-sources = Or send addresses of your own, or an OPML file.
+no-sources-to-propose = I have nothing more to propose for your focus. Tell me more of what you write about, or name a site with /add.
+hot-list-added = Following { $title }. It gives only titles, so it lifts stories from your other sources, and is never a source itself.
+button-follow-these = ✅ Follow { $count ->
+        [one] it
+       *[other] these { $count }
+    }
+button-propose-sources = Propose some
+block-site-unreadable = { $address } answered with something that I cannot read.
+    .needs = a little time, or the right address for that site in .env.
+block-rsshub-none = No RSSHub is set up.
+    .needs = the address of your own RSSHub, as RSSHUB_URL in .env. The public one turns feed readers away.
+block-arxiv-refused = arXiv refused the query: { $cause }
+    .needs = another category or other words.
+block-arxiv-empty = arXiv lists no papers under { $name }.
+    .needs = a category as arXiv spells it, such as cs.AI.
+block-telegram-not-public = { $address } is not a public channel, or does not show its posts on the web.
+    .needs = the name of a public channel. From any other, forward the posts to me.
+block-hot-list-unknown = NewsNow has no list named { $id }.
+    .needs = one of its names, such as hot:zhihu or hot:baidu.
+block-hot-list-stale = { $title } has not been updated for over { $hours } hours, so I do not take it for news.
+    .needs = a little time, or another NewsNow server as NEWSNOW_URL in .env.
+block-hot-list-astray = Links in { $title } lead away from its own site, so I have not used it.
+    .needs = another NewsNow server, as NEWSNOW_URL in .env.

@@ -9,6 +9,7 @@ role = { $family ->
         [checker] 校对
         [fixer] 改稿员
         [collector] 资料员
+        [transcriber] 录入员
         [keeper] 管家
         [retrospective] 复盘员
        *[other] 主编
@@ -80,8 +81,8 @@ command-publish = 发出某个选题已备好的稿子
     .usage = 写选题编号，后面可以接平台和时间（说清上午还是下午）：/publish 12 微博 明早九点。这次什么都没发。
 command-status = 谁在做什么
 command-digest = 今天到目前为止
-command-add = 关注网站、订阅源或 submolt
-    .usage = 在后面写地址：/add example.com、/add moltbook:hot 或 /add m/general。OPML 文件也可以。
+command-add = 关注网站、订阅源或社区
+    .usage = 在后面写地址：/add example.com、/add hn、/add r/rust、/add arxiv:cs.AI、/add github:nodejs/node、/add t.me/频道名、/add 知乎热榜 或 /add m/general。OPML 文件也可以；想让我推荐，发 /suggest
 command-sources = 来源及其状况
 command-collect = 现在读一遍来源
 command-mute = 暂停某个来源
@@ -95,7 +96,7 @@ command-help = 怎么用
 unknown-command = 没有 /{ $name } 这个命令，/help 里有全部命令。
 no-such-choice = 没有第 { $number } 项。/topics 可以看手头的选题。
 no-local-paths = 从 Telegram 不能打开编辑部所在电脑上的文件。请发网址，或者把 OPML 文件直接传上来。
-cannot-read-message = 我能读文字、链接、图片、文章和 OPML 文件，这个读不了。
+cannot-read-message = 我能读文字、链接、语音、图片，还有 PDF、Word 和 Markdown 文件，这个读不了。
 upload-too-big = 文件超过了 { $megabytes } MB，我收不下。
 upload-failed = 文件没下载下来（{ $detail }），请再发一次。
 update-failed = 这条没存下来，所以什么都没做。请再发一次，原因记在日志里了。
@@ -289,6 +290,9 @@ task = { $task ->
         [find-sources] 找订阅源
         [collect] 收集
         [read-link] 读链接
+        [transcribe] 听语音
+        [read-pictures] 读图
+        [read-document] 读文件
         [read-full-text] 取全文
         [triage] 挑选题
         [propose] 写选题卡

@@ -1,6 +1,8 @@
 doctor-part = { $part ->
         [telegram] Telegram
         [model] 模型
+        [speech] 语音
+        [sight] 看图
         [sources] 来源
         [search] 网络搜索
         [disk] 磁盘

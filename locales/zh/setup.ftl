@@ -86,3 +86,7 @@ setup-done-no-bot = 已保存。运行“copydesk”就能在终端里聊。
 setup-done-starting = 已保存，编辑部这就启动。
 setup-interrupted = 已经填的都保存了。再运行“copydesk setup”可以接着填，填过的直接回车就行。
 setup-shell-model = 你的 shell 里设置了 { $name }，它会盖过我保存的值，把一家服务商的密钥发给另一家。请先取消这个变量，再运行 copydesk setup。
+setup-speech = 要用语音吗？需要一个语音识别服务，语音会原样发给它。
+setup-speech-other = 其他（自己填地址）
+setup-speech-address = 它的地址，通常以 /v1 结尾
+setup-speech-model = 语音识别模型

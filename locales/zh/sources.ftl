@@ -79,10 +79,42 @@ block-page-gone = { $address } 显示文章已删除或不存在。
     .needs = 直接发来正文，或换一个链接。
 block-page-moved = { $address } 只是一个跳转页。
     .needs = 浏览器里最终显示的网址。
-block-page-not-text = { $address } 是 PDF、图片或其他非文本文件。
+block-page-not-text = { $address } 是图片或其他非文本文件。
     .needs = 直接发来正文，或一个网页链接。
 block-page-is-feed = { $address } 是订阅源或订阅列表，不是文章。
     .needs = 用 /add 加这个地址来订阅，或发来某一篇文章的链接。
 paste-too-long = 这条消息超过了 { $most } 字，我没有处理。请分几次发，或者作为文件发来。
 block-page-closed = { $address } 说它正在维护。
     .needs = 过一会儿再发这个链接，或者把正文贴过来。
+command-suggest = 按你的方向推荐来源
+sources-proposed = 按你写的方向，我建议读这几个：
+proposed-source = · { $kind ->
+        [hacker-news] { $title }，连同热门评论
+        [hacker-news-search] Hacker News 上关于“{ $words }”的讨论
+        [arxiv] { $title } 的新论文
+        [arxiv-search] arXiv 上关于“{ $words }”的新论文
+        [reddit] Reddit { $title } 每天的热帖
+        [github] { $title } 的新版本
+       *[other] { $title }，用来判断哪些事正热
+    }
+or-your-own-sources = 也可以发你自己的网址，或者传一个 OPML 文件。
+no-sources-to-propose = 按你现在的方向，我没有更多可推荐的了。可以再说说你写什么，或者用 /add 指定一个网站。
+hot-list-added = 已关注：{ $title }。热榜只有标题，所以我只用它给别的来源里的同一件事加分，不拿它当依据。
+button-follow-these = ✅ 关注这 { $count } 个
+button-propose-sources = 推荐几个
+block-site-unreadable = { $address } 返回的内容我读不懂。
+    .needs = 等一会儿，或者在 .env 里填对这个网站的地址。
+block-rsshub-none = 还没有配置 RSSHub。
+    .needs = 在 .env 的 RSSHUB_URL 里填你自己部署的 RSSHub 地址，公共实例不接待阅读器。
+block-arxiv-refused = arXiv 拒绝了这个查询：{ $cause }
+    .needs = 换一个分类或别的关键词。
+block-arxiv-empty = arXiv 的 { $name } 下面没有论文。
+    .needs = arXiv 里确实存在的分类，比如 cs.AI。
+block-telegram-not-public = { $address } 不是公开频道，或者不在网页上显示内容。
+    .needs = 一个公开频道的名字。其他频道的消息，可以转发给我。
+block-hot-list-unknown = NewsNow 没有叫 { $id } 的榜单。
+    .needs = 它认识的名字，比如 hot:zhihu 或 hot:baidu。
+block-hot-list-stale = { $title } 已经超过 { $hours } 小时没更新了，我不拿它当新消息。
+    .needs = 等一等，或者在 .env 的 NEWSNOW_URL 里换一个 NewsNow 服务器。
+block-hot-list-astray = { $title } 里有链接指向别的网站，所以我没有用它。
+    .needs = 在 .env 的 NEWSNOW_URL 里换一个 NewsNow 服务器。

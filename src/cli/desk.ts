@@ -78,9 +78,9 @@ export async function openDesk({
   let runners: Presence[] = [];
   let erasing: Promise<unknown> | undefined;
 
-  /** What the owner has taken back is also in the model's cached answers, and in the database's log. */
-  function eraseTraces(): void {
-    erasing = Promise.all([erasing, cache.forgetAnswers(), eraseLog(db)]).catch((error: unknown) =>
+  /** What was deleted is still in the database's log. A note that was taken back is also in the model's cached answers. */
+  function eraseTraces(forgetting?: Promise<void>): void {
+    erasing = Promise.all([erasing, forgetting, eraseLog(db)]).catch((error: unknown) =>
       log.warn({ err: error }, "could not erase every trace of a note"),
     );
   }
@@ -92,7 +92,8 @@ export async function openDesk({
     screen: (request, expects) => screenRequest(request, home.env(), expects),
     onCommit(changes) {
       commits += 1;
-      if (changes?.erasing) eraseTraces();
+      if (changes?.erasing) eraseTraces(cache.forgetAnswers());
+      else if (changes?.spent_attachments.length) eraseTraces();
       // Until the Router has counted what died with the last desk, nothing new may start running.
       if (started) dispatch.wake();
       courier?.wake();

@@ -15,6 +15,7 @@ const usingModel = [
   "checker-text",
   "checker-grounding",
   "fixer",
+  "transcriber-picture",
   "checker-taxonomy",
   ...platforms.filter(({ usesModel }) => usesModel).map(({ name }) => `publisher-${name}`),
 ];
@@ -24,6 +25,8 @@ const holders: Record<string, string[]> = {
   TELEGRAM_BOT_TOKEN: [],
   OPENAI_API_KEY: usingModel,
   FALLBACK_API_KEY: usingModel,
+  SPEECH_API_KEY: ["transcriber-audio"],
+  VISION_API_KEY: ["transcriber-picture"],
   ...Object.fromEntries(searchKeys.map((name) => [name, ["researcher"]])),
   ...Object.fromEntries(
     platformVariables

@@ -9,7 +9,7 @@ import type { Home } from "../home/home.js";
 import { readLogins } from "../home/logins.js";
 import { packagePath } from "../home/package-path.js";
 import { chatSettings, faultOfSetting } from "../home/settings-schema.js";
-import { modelFor } from "../model/choice.js";
+import { modelFor, sensesIn } from "../model/choice.js";
 import { skillFor, skillSummaries } from "../model/skills.js";
 import { enabledPlatforms, localPlatform } from "../platforms/lists.js";
 import { platforms } from "../platforms/registry.js";
@@ -42,6 +42,7 @@ export function situationOf(home: Home, clock: Clock, runners: Presence[]): Situ
     now,
     settings,
     memory: { user: withoutLapsed(user, today), memory: withoutLapsed(memory, today) },
+    senses: sensesIn(settings, env),
     searches: servicesSetUp(env),
     catalogue,
     platforms: enabledPlatforms(settings, env),

@@ -1,4 +1,5 @@
 import type { Workers } from "../dispatch/worker.js";
+import { attachmentKinds } from "../domain/talk.js";
 import { platforms } from "../platforms/registry.js";
 import { sourceKinds } from "../sources/registry.js";
 
@@ -16,8 +17,14 @@ const publishers = platforms.map((platform) => [
   { limit: 1, load: async () => (await import("../../agents/publisher/index.js")).createPublisher(platform) },
 ]);
 
+/** One at a time, so that voice notes are heard in the order in which they were spoken. */
+const transcribers = attachmentKinds.map((kind) => [
+  `transcriber-${kind}`,
+  { limit: 1, load: async () => (await import("../../agents/transcriber/index.js")).transcriber },
+]);
+
 export const workers: Workers = {
-  ...Object.fromEntries([...collectors, ...publishers]),
+  ...Object.fromEntries([...collectors, ...transcribers, ...publishers]),
   // One at a time, so that messages are acted on in the order in which they were sent.
   router: { limit: 1, load: async () => (await import("../../agents/interpreter.js")).interpreter },
   keeper: { limit: 1, load: async () => (await import("../../agents/keeper.js")).keeper },

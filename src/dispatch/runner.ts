@@ -6,6 +6,7 @@ import { jobs } from "../domain/jobs.js";
 import type { Environment, Settings } from "../domain/settings.js";
 import type { Clock } from "../domain/time.js";
 import { storeReport } from "../store/assignments.js";
+import { readAttachment } from "../store/attachments.js";
 import type { Cache } from "../store/cache.js";
 import { openJournal } from "../store/journal.js";
 import { openMeter } from "../store/meter.js";
@@ -88,6 +89,7 @@ export async function runBrief(parts: RunnerParts, brief: Brief, signal: AbortSi
     journal,
     doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),
+    readAttachment: (id) => readAttachment(db, id),
   });
 
   // Being stopped is no fault of the job. Left as running, it is taken up again at the next start.

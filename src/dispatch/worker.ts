@@ -2,7 +2,8 @@ import type { Logger } from "pino";
 import type { Brief, Usage } from "../domain/assignment.js";
 import type { Meter } from "../domain/budget.js";
 import type { Output, Task } from "../domain/jobs.js";
-import type { Journal, Photo } from "../domain/publication.js";
+import type { Photo } from "../domain/photo.js";
+import type { Journal } from "../domain/publication.js";
 import type { Environment } from "../domain/settings.js";
 import type { Cache } from "../store/cache.js";
 
@@ -23,6 +24,7 @@ export type Workplace = {
   journal: Journal;
   /** An assignment names its photos, which are too big to copy into each one. */
   readPhotos(ids: readonly string[]): Promise<Photo[]>;
+  readAttachment(id: number): Promise<Buffer>;
 };
 
 /** Returns the output, or throws `Blocked`. The runner turns either into an outcome. */

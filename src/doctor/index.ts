@@ -15,6 +15,8 @@ const MOST_SECONDS = 90;
 const examinations = new Map<string, (reach: Examined) => Promise<Finding[]>>([
   ["telegram", async (reach) => (await import("./telegram.js")).examineTelegram(reach)],
   ["model", async (reach) => (await import("./model.js")).examineModels(reach)],
+  ["speech", async (reach) => (await import("./senses.js")).examineSpeech(reach)],
+  ["sight", async (reach) => (await import("./senses.js")).examineSight(reach)],
   ["sources", async (reach) => (await import("./sources.js")).examineSources(reach.sources ?? [], reach)],
   ["search", async (reach) => (await import("./search.js")).examineSearch(reach)],
   ["disk", async (reach) => (await import("./disk.js")).examineDisk(reach)],

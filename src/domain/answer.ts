@@ -38,6 +38,8 @@ const citationSchema = z.object({
   source: z.string(),
   url: z.string().nullable(),
   context: z.string(),
+  /** In a PDF: those on which its passages stand. */
+  pages: z.array(z.int()).optional(),
 });
 export type Citation = z.infer<typeof citationSchema>;
 
@@ -59,6 +61,8 @@ export const answerSchema = z.object({
       is: z.enum(["cited", "opinion", "missing", "talk", "unproved"]),
       text: z.string(),
       numbers: z.array(z.int()),
+      /** By a citation's number: the page of its PDF on which this part rests. */
+      pages: z.record(z.string(), z.int()).optional(),
     }),
   ),
   citations: z.array(citationSchema),

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { documentTextSchema } from "./attachment.js";
 import type { Block } from "./block.js";
 import { type Checked, type Doubt, type Findings, GROUNDING, type Row } from "./check.js";
 import type { SourceText } from "./item.js";
 import type { Instant } from "./time.js";
+import type { Key } from "./words.js";
 
 export const articleCheckers = ["checker-text", "checker-links", "checker-taxonomy"];
 
@@ -23,7 +25,36 @@ export const manuscriptSchema = z.object({
 });
 export type Manuscript = z.infer<typeof manuscriptSchema>;
 
+/** A corrected copy of a PDF or a Word file is Markdown, and is named so. */
+export function manuscriptOfDocument(name: string, text: string): Manuscript {
+  return {
+    name: name.replace(/(\.(pdf|docx))?$/i, ".md"),
+    text,
+    origin: "file",
+    path: null,
+    url: null,
+    page_id: null,
+  };
+}
+
+/** What is left of a text once all that is private has gone. `remarks` tell the owner what went. */
+export const screenedTextSchema = z.object({
+  text: z.string(),
+  remarks: z.array(z.custom<Key>((key) => typeof key === "string")),
+});
+export type ScreenedText = z.infer<typeof screenedTextSchema>;
+
+/** An upload as a source. Unlike an article to check, it leaves out its private parts and its comments. */
+export const asMaterialSchema = documentTextSchema.extend(screenedTextSchema.shape);
+export type AsMaterial = z.infer<typeof asMaterialSchema>;
+
 export type Article = Manuscript & {
+  /** For an upload, until it is known what it is for. */
+  as_material?: AsMaterial;
+  /** The item that an upload has become, and which now holds its text. */
+  item_id?: string;
+  /** Why an upload cannot be checked, though it can be material. */
+  refusal?: Block;
   id: number;
   /** The topic whose draft it is, or that it has become. */
   topic_id: number | null;

@@ -1,3 +1,4 @@
+import type { Attached } from "./attachment.js";
 import type { Block } from "./block.js";
 import type { Materials, Task } from "./jobs.js";
 import { jobs } from "./jobs.js";
@@ -31,6 +32,8 @@ export type Subject = {
   copy?: string;
   /** The message that is being understood. */
   heard?: Heard;
+  /** The files that are being read. */
+  attached?: Attached;
   /** The owner asked for a piece on this material. */
   commission?: Aim;
   /** The run that waits for it. */

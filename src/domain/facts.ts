@@ -1,3 +1,4 @@
+import type { Attached, KnownSense, Sense } from "./attachment.js";
 import type { Block } from "./block.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Task, TriagePick } from "./jobs.js";
@@ -49,7 +50,16 @@ export type Stall = { step: string; detail: string };
 /** What the Router knows about the desk as a whole. */
 export type Facts = {
   last_ids: Record<
-    "source" | "topic" | "assignment" | "message" | "review" | "question" | "article" | "run" | "talk",
+    | "source"
+    | "topic"
+    | "assignment"
+    | "message"
+    | "review"
+    | "question"
+    | "article"
+    | "run"
+    | "talk"
+    | "attachment",
     number
   >;
   /** `rule` is the setting that `due_at` was worked out from. */
@@ -95,6 +105,11 @@ export type Facts = {
   /** What the owner has said of each search service. One that is missing has not been put to them. */
   may_search: Record<string, boolean>;
   voice: KeptVoice;
+  /** Attachments that wait for speech or sight to be set up. */
+  unread: Attached[];
+  senses: Partial<Record<Sense, KnownSense>>;
+  /** Uploads of which the owner may yet say whether they are material or articles to check. */
+  undecided_articles: number[];
   /** Lines that are said only if this work is still going on by then. */
   meanwhile: { line: Phrase; at: Instant; tasks: Task[]; topic_id?: number }[];
   /** The causes of blocks that the owner has been told of. */
@@ -112,6 +127,7 @@ export const initialFacts: Facts = {
     article: 0,
     run: 0,
     talk: 0,
+    attachment: 0,
   },
   schedule: {},
   collection: null,
@@ -137,6 +153,9 @@ export const initialFacts: Facts = {
   in_doubt: null,
   may_search: {},
   voice: noVoice,
+  unread: [],
+  senses: {},
+  undecided_articles: [],
   meanwhile: [],
   causes: {},
 };

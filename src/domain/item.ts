@@ -22,6 +22,12 @@ export const collectedItemSchema = z.object({
   note: z.string().nullish(),
   /** False for a stranger's article that the owner has saved among their notes. */
   own: z.boolean().optional(),
+  /** For a PDF: where in `text` each page starts, as `src/text/pages.ts` counts. */
+  page_starts: z.array(z.int()).nullish(),
+  /** For a feed's entry: the key under which its page is known, should the owner send that. */
+  page_key: z.string().nullish(),
+  /** A line of a hot list. It can lift a story, and is never a source. */
+  title_only: z.boolean().optional(),
 });
 export type CollectedItem = z.infer<typeof collectedItemSchema>;
 
@@ -47,12 +53,12 @@ export const OPENING_LENGTH = 800;
 export type InboxItem = Pick<
   Item,
   "id" | "source" | "url" | "title" | "text" | "author" | "published_at" | "reactions" | "own" | "handed_over"
-> & { source_id?: number | null };
+> & { source_id?: number | null; title_only?: boolean };
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
 export type SourceText = Pick<
   Item,
-  "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own"
+  "id" | "source" | "url" | "title" | "text" | "author" | "teaser" | "own" | "page_starts"
 > & {
   /** The desk read it in the owner's notes or logs, which hold others' words and links too. */
   logged?: boolean;

@@ -1,13 +1,15 @@
 import { z } from "zod";
 import type { Amendment } from "./amendment.js";
 import { type AnswerMaterial, answerSchema } from "./answer.js";
-import { manuscriptSchema } from "./article.js";
+import { asMaterialSchema, manuscriptSchema, screenedTextSchema } from "./article.js";
+import type { Attachment } from "./attachment.js";
 import { blockSchema } from "./block.js";
 import { type Checked, type Doubt, findingsSchema, type Grounded, type Row, rowSchema } from "./check.js";
 import { diagnosisSchema } from "./diagnosis.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
 import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
 import { notesReadSchema } from "./notes.js";
+import type { PhotoPlace } from "./photo.js";
 import { interviewSchema, type Outline, outlineSchema, type PieceBrief, type Revision } from "./piece.js";
 import type { Precedent } from "./precedent.js";
 import {
@@ -42,12 +44,14 @@ const pickSchema = z.object({
   why: z.string(),
   follows: earlierSchema.optional(),
   moved_by: z.array(influenceSchema).optional(),
+  hot_on: z.array(z.string()).optional(),
 });
 export type TriagePick = z.infer<typeof pickSchema>;
 
 export type PostMaterial = {
   text: Adaptation;
   photo_ids: string[];
+  photo_places?: Record<string, PhotoPlace>;
   replaces: Adaptation | null;
   date: Instant;
   notes: Notes;
@@ -65,6 +69,9 @@ export type PostMaterial = {
   /** This platform's model has answered in the last few minutes, so it is known to be ready. */
   model_is_ready?: boolean;
 };
+
+/** `whose` says how the text is screened. A `reply` may be a wish about a draft, and no mark in a stranger's text counts. */
+type Transcribing = { files: Attachment[]; whose: "owner" | "reply" | "stranger" };
 
 type ModelUse = { use_model: boolean; max_calls: number };
 
@@ -123,6 +130,7 @@ const collection = {
     notes: notesReadSchema.optional(),
   }),
 };
+const transcript = { name: "transcript", schema: screenedTextSchema };
 const page = { name: "page", schema: collectedItemSchema };
 const rows = { name: "rows", schema: findingsSchema };
 const delivery = { name: "delivery", schema: deliverySchema };
@@ -180,6 +188,29 @@ const declared = {
     watched: false,
     retries: 0,
     relays: true,
+  },
+  transcribe: {
+    material: given<Transcribing>(),
+    format: transcript,
+    seconds: 5 * MINUTE,
+    retries: 1,
+  },
+  "read-pictures": {
+    material: given<Transcribing>(),
+    format: transcript,
+    seconds: 10 * MINUTE,
+    model: "router",
+    retries: 1,
+  },
+  "read-document": {
+    material: given<Transcribing>(),
+    format: {
+      name: "document",
+      /** With a private part it is refused as an article, and can still be material. */
+      schema: z.object({ as_material: asMaterialSchema, as_article: z.union([z.string(), blockSchema]) }),
+    },
+    seconds: 3 * MINUTE,
+    retries: 0,
   },
   "log-incidents": {
     material: given<{ incidents: (Incident & { title: string | null })[] }>(),
@@ -471,7 +502,7 @@ export type Output<T extends Task> = z.infer<(typeof declared)[T]["format"]["sch
 /** Every kind of work that the Router can assign. */
 export const jobs: Record<Task, Job> = declared;
 
-/** A model's work on the owner's texts, which gets their memory and more time. Reading a message gets neither. */
+/** A model's work on the owner's texts, which gets their memory and more time. Reading a message or its pictures gets neither. */
 export function isEditorial(task: Task): boolean {
   return jobs[task].model !== undefined && jobs[task].model !== "router";
 }

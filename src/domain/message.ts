@@ -105,6 +105,15 @@ export type Message =
     }
   /** `kept_for` is the topic that has kept the owner's words as their take. */
   | { kind: "answer"; answer_id: number; answer: Answer; kept_for?: number; choices: Choice[] }
+  /** What was read in a file. `lines` follow it. */
+  | {
+      kind: "reading";
+      heading: Phrase;
+      text: string;
+      is_spoken?: boolean;
+      lines: Phrase[];
+      choices: Choice[];
+    }
   | { kind: "citation"; citation: Citation }
   | { kind: "findings"; findings: Findings; choices: Choice[] }
   | { kind: "plan"; run_id: number; steps: PlanStep[] }
@@ -114,6 +123,8 @@ export type Message =
       topic: Topic;
       points: Point[];
       not_found: Point[];
+      /** The page of each passage from a PDF, by its source's id and its words. */
+      pages?: Record<string, number>;
       sources: SourceLine[];
       can_ask_model?: boolean;
     }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Block, blockSchema } from "./block.js";
 import type { Check } from "./check.js";
+import type { PhotoPlace } from "./photo.js";
 import type { Language } from "./settings.js";
 import type { Instant } from "./time.js";
 import type { TopicStatus } from "./topic.js";
@@ -70,9 +71,6 @@ export type Notes = Readonly<Record<string, string>>;
 /** What one text's sending left behind on a platform. */
 export type Trace = { notes: Notes; url: string | null; last_attempt_at: Instant | null; at: Instant };
 
-/** `bytes` is empty once the desk has pruned its copy of a photo that a live post shows. */
-export type Photo = { id: string; type: "image/jpeg" | "image/png" | "image/gif"; bytes: Uint8Array };
-
 export type PublicationState =
   | "pending"
   | "ready"
@@ -120,6 +118,8 @@ export type Publication = Readonly<{
   /** What the post said when it was last read for a correction, or taken down. Its next change starts from that. */
   last_seen?: Adaptation;
   photo_ids: string[];
+  /** By id, for those that the owner has placed. Each paragraph is one of this very text. */
+  photo_places?: Record<string, PhotoPlace>;
   /** The topic's photos that this platform cannot carry, counted from 1. */
   photos_left_out: number[];
   /** The text ends with the blog's link, and waits while that is null. */

@@ -6,8 +6,9 @@ import type { Facts } from "./facts.js";
 import type { InboxItem, Item } from "./item.js";
 import type { Materials, Task } from "./jobs.js";
 import type { Envelope, FoundText } from "./message.js";
+import type { Photo } from "./photo.js";
 import type { Precedent } from "./precedent.js";
-import type { Photo, Publication, PublishRecord, TextRef, Trace } from "./publication.js";
+import type { Publication, PublishRecord, TextRef, Trace } from "./publication.js";
 import type { Incident, Intake } from "./retrospective.js";
 import type { Run } from "./run.js";
 import type { Source } from "./source.js";
@@ -66,6 +67,7 @@ export type Queries = {
   assignments_of(topicId: number): Assignment[];
   material(assignmentId: number): Materials[Task] | null;
   items(ids: readonly string[]): Item[];
+  entries_for(pageKeys: readonly string[]): Item[];
   items_of(sourceId: number): Pick<Item, "id" | "note" | "source">[];
   /** With `orPruned`, also the keys of items that are gone. */
   known_keys(keys: readonly string[], orPruned: boolean): KnownKey[];
@@ -128,6 +130,8 @@ export type Changes = {
   talk: TalkEntry[];
   briefs: { id: number; briefing: Briefing; material?: Materials[Task] }[];
   photos: { id: string; type: Photo["type"]; base64: string }[];
+  attachments: { id: number; base64: string }[];
+  spent_attachments: number[];
   new_items: Item[];
   rewritten_items: Item[];
   item_statuses: { ids: string[]; status: Item["status"] }[];

@@ -32,6 +32,8 @@ export type SourceTraits = {
   own?: boolean;
   /** The owner has published it already. */
   posted?: boolean;
+  /** It gives titles, which lift stories from other sources and are never sources themselves. */
+  titles_only?: boolean;
   /** It is one text that the owner handed over, and is read once. */
   once?: boolean;
   /** The source that these words name, where their form alone says so. Such words are never a file's name. */

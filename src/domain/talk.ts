@@ -10,11 +10,15 @@ export const aboutSchema = z.object({
   assignment_id: z.int().optional(),
   /** It is the editor's answer in this row of the talk. */
   answer_id: z.int().optional(),
+  /** It is the transcript in this row of the talk. */
+  transcript_id: z.int().optional(),
+  /** It shows what was read in a file, which is now this item. */
+  item_id: z.string().optional(),
   /** It is this version of the topic's core draft. */
   draft: z.int().optional(),
   /** The message asked for this. */
   expects: z
-    .enum(["text", "post-link", "address", "article", "take", "material", "answers", "voice"])
+    .enum(["text", "post-link", "address", "article", "take", "material", "answers", "voice", "correction"])
     .optional(),
   /** It asked when these versions of the topic's texts should go out. */
   timing: z.record(z.string(), z.int()).optional(),
@@ -22,6 +26,9 @@ export const aboutSchema = z.object({
   first_step: z.enum(["focus", "positioning", "style", "sources"]).optional(),
 });
 export type About = z.infer<typeof aboutSchema>;
+
+export const attachmentKinds = ["audio", "picture", "document"] as const;
+export type AttachmentKind = (typeof attachmentKinds)[number];
 
 export type Forward = { from: string; url: string | null };
 
@@ -37,6 +44,10 @@ export type Utterance = {
   with_quotations?: string;
   /** No routing call sees this either. */
   quote?: Quote;
+  /** It was heard in a voice note, so it is not the owner's word for anything that needs consent. */
+  spoken?: boolean;
+  /** It is the caption of a file that could not be read. */
+  lacks_file?: boolean;
   /** It answers one of the questions that a new owner is asked. */
   introduces?: boolean;
   /** How many model calls it took to read. */
@@ -66,9 +77,19 @@ export type Aim = {
  */
 export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
   | ({ kind: "said" } & Exchange)
-  | { kind: "did"; request: string }
+  /** A typed line has its place in the chat, and digests by which an edit of it finds what was made of it. */
+  | { kind: "did"; request: string; typed?: { position: number; digest: string; keys: string[] } }
+  /** `keys` are those of its words in each of their versions. */
+  | { kind: "transcript"; text: string; about?: About; keys: string[]; is_unused?: boolean }
   /** Material that "this" can mean. `run_id` is the piece that it is for. */
-  | { kind: "brought"; item_id?: string; link?: string; article_id?: number; run_id?: number }
+  | {
+      kind: "brought";
+      item_id?: string;
+      link?: string;
+      article_id?: number;
+      run_id?: number;
+      file?: AttachmentKind;
+    }
   | { kind: "told"; message: string; topic_id?: number }
   /** `view` is the owner's own, where no topic is there yet to keep it. */
   | { kind: "answered"; question: string; topic_id?: number; view?: string; answer: Answer }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { PhotoPlace } from "./photo.js";
 import type { PieceBrief, Preparation } from "./piece.js";
 import type { Instant } from "./time.js";
 
@@ -59,6 +60,8 @@ export const candidateSchema = z.object({
   /** For a follow-up: what has happened since. */
   whats_new: pointSchema.optional(),
   moved_by: z.array(influenceSchema).optional(),
+  /** The hot lists that had it. */
+  hot_on: z.array(z.string()).optional(),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
 
@@ -122,7 +125,7 @@ export type Topic = Candidate & {
   doubted: string[];
   /** What the owner did with it. A revision keeps what was asked, and of which texts. */
   decisions: { at: Instant; intent: string; asked?: string; platforms?: string[] }[];
-  photos: { id: string; bytes: number }[];
+  photos: { id: string; bytes: number; place?: PhotoPlace }[];
   created_at: Instant;
   updated_at: Instant;
   /** When an untouched candidate expires. */

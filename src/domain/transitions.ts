@@ -193,7 +193,10 @@ const writing = {
   })),
 };
 
-export type Attachments = Pick<Publication, "photo_ids" | "photos_left_out" | "remarks" | "blog_link">;
+export type Attachments = Pick<
+  Publication,
+  "photo_ids" | "photo_places" | "photos_left_out" | "remarks" | "blog_link"
+>;
 
 function approved({ first_attempt_at, dated_at }: Publication, _now: Instant, due_at: Instant): Change {
   return {

@@ -67,6 +67,8 @@ export type RoutingContext = {
   /** Those under way, with the state of each step. */
   plans?: { topic: number | null; steps: string[] }[];
   links_and_posts_at_hand: number;
+  /** The kind of file that the owner has just sent. */
+  file_at_hand?: string;
   exchanges: Exchange[];
   now: string;
 };

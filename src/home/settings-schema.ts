@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { PlatformSettings, Settings, SettingValue } from "../domain/settings.js";
 import { approvalSettings, generalSettings, settingValue, workerSettings } from "../domain/settings.js";
+import { attachmentKinds } from "../domain/talk.js";
 import { platforms } from "../platforms/registry.js";
 import { sourceKinds } from "../sources/registry.js";
 import { expandTilde, startsAtUserFolder } from "./paths.js";
@@ -21,6 +22,7 @@ export const laneNames = [
   "checker-taxonomy",
   "checker-grounding",
   ...sourceKinds.map(({ kind }) => `collector-${kind}`),
+  ...attachmentKinds.map((kind) => `transcriber-${kind}`),
   ...platforms.map(({ name }) => `publisher-${name}`),
 ];
 

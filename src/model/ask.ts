@@ -15,7 +15,7 @@ import type { Reply } from "./reply.js";
 import type { ChatMessage } from "./request.js";
 import { soundnessErrors } from "./soundness.js";
 
-export type Question<Answer> = Pick<Prompt, "request"> & {
+export type Question<Answer> = Pick<Prompt, "request" | "picture"> & {
   /** As a function, it gives that share of itself, for a model with a small context. */
   material: object | ((share: number) => object);
   role: ModelRole;
@@ -54,7 +54,8 @@ function read<Answer>(
   const parsed = question.schema.safeParse(json);
   if (!parsed.success) return { errors: [z.prettifyError(parsed.error)] };
   const errors = [
-    ...soundnessErrors(parsed.data, rules?.content ?? "", asked?.content ?? ""),
+    // What is copied from a picture may well be markup, or say one thing over and over.
+    ...(question.picture ? [] : soundnessErrors(parsed.data, rules?.content ?? "", asked?.content ?? "")),
     ...(question.check?.(parsed.data) ?? []),
     ...((!earlierAnswer && question.prefer?.(parsed.data)) || []),
   ];
@@ -77,11 +78,11 @@ export async function ask<Answer>(
   const env = endpointFor(model, brief.settings, workplace.env);
   if (!model) throw new Blocked("model-none");
 
-  const { request, material, schema, sendBacks = SEND_BACKS } = question;
+  const { request, picture, material, schema, sendBacks = SEND_BACKS } = question;
   const opening = (share: number): ChatMessage[] =>
     buildPrompt(
       brief,
-      { request, material: typeof material === "function" ? material(share) : material },
+      { request, picture, material: typeof material === "function" ? material(share) : material },
       schema,
       workplace.env,
     );

@@ -1,3 +1,4 @@
+import type { Sense } from "../domain/attachment.js";
 import type { Environment, ModelRole, Settings } from "../domain/settings.js";
 
 /** The model for a role, if the owner has set any. There is no default: model names last only months. */
@@ -9,4 +10,27 @@ export function modelFor(role: ModelRole, settings: Settings, env: Environment):
 export function endpointFor(model: string | undefined, settings: Settings, env: Environment): Environment {
   if (model !== settings.model.fallback || !env.FALLBACK_BASE_URL) return env;
   return { ...env, OPENAI_BASE_URL: env.FALLBACK_BASE_URL, OPENAI_API_KEY: env.FALLBACK_API_KEY };
+}
+
+export type Provider = { model: string; env: Environment };
+
+/** The model that is asked to read pictures. Only a trial tells whether it sees. */
+export function sightIn(settings: Settings, env: Environment): Provider | undefined {
+  const model = env.VISION_MODEL?.trim() || modelFor("router", settings, env);
+  if (!model || /^(off|none)$/i.test(model)) return undefined;
+  const own = env.VISION_MODEL && env.VISION_BASE_URL;
+  return { model, env: own ? { ...env, OPENAI_BASE_URL: own, OPENAI_API_KEY: env.VISION_API_KEY } : env };
+}
+
+function nameOf(model: string, address = "https://api.openai.com"): string {
+  return `${model.trim()} (${URL.canParse(address) ? new URL(address).host : "?"})`;
+}
+
+/** Each by its model and its host, as the owner is told of it. */
+export function sensesIn(settings: Settings, env: Environment): Partial<Record<Sense, string>> {
+  const sight = sightIn(settings, env);
+  return {
+    ...(env.SPEECH_MODEL && env.SPEECH_BASE_URL && { speech: nameOf(env.SPEECH_MODEL, env.SPEECH_BASE_URL) }),
+    ...(sight && { sight: nameOf(sight.model, sight.env.OPENAI_BASE_URL || undefined) }),
+  };
 }

@@ -5,13 +5,20 @@ import type { ChatMessage } from "./request.js";
 /** The shares of its full material that a prompt is tried with. */
 const SHARES = [1, 0.75, 0.55, 0.4, 0.28, 0.18, 0.1];
 const LONGEST_ANSWER = 4000;
+/** About what providers count for a phone's screenshot. */
+const PICTURE_TOKENS = 1800;
 
 /** On the high side for every tokenizer that we know of, since some servers cut a long prompt in silence. */
 export function mostTokensIn(messages: readonly ChatMessage[]): number {
   const text = messages.map(({ content }) => content).join("");
+  const pictures = messages.filter(({ picture }) => picture);
   const wide = text.length - text.replace(/[^\s -~]/g, "").length;
   const marks = text.length - text.replace(/[\d!-/:-@[-`{-~]/g, "").length;
-  return Math.ceil(wide + marks * 0.6 + (text.length - wide - marks) / 4) + 8 * messages.length;
+  return (
+    Math.ceil(wide + marks * 0.6 + (text.length - wide - marks) / 4) +
+    8 * messages.length +
+    PICTURE_TOKENS * pictures.length
+  );
 }
 
 /** A quarter of the context is left for the answer. */

@@ -16,6 +16,7 @@ export type Prompt = {
   request: string;
   /** Everything else, which may hold strangers' text. */
   material: object;
+  picture?: string;
 };
 
 const LONGEST_ERRORS = 400;
@@ -63,7 +64,11 @@ export function buildPrompt(
   ];
   return [
     { role: "system", content: system },
-    { role: "user", content: user.filter(Boolean).join("\n\n") },
+    {
+      role: "user",
+      content: user.filter(Boolean).join("\n\n"),
+      ...(prompt.picture && { picture: prompt.picture }),
+    },
   ];
 }
 

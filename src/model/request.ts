@@ -1,7 +1,8 @@
 import type { Settings } from "../domain/settings.js";
 import type { Failure } from "./errors.js";
 
-export type ChatMessage = { role: "system" | "user" | "assistant"; content: string };
+/** `picture` is a `data:` address. Never one of Telegram's, which would hold the bot's token. */
+export type ChatMessage = { role: "system" | "user" | "assistant"; content: string; picture?: string };
 
 export type Request = {
   model: string;
@@ -36,6 +37,17 @@ export function ownCap({ extra_body }: Settings["model"]): number | undefined {
   return capFields.map((field) => extra_body[field]).find((value) => typeof value === "number");
 }
 
+function onTheWire({ role, content, picture }: ChatMessage) {
+  if (!picture) return { role, content };
+  return {
+    role,
+    content: [
+      { type: "image_url", image_url: { url: picture } },
+      { type: "text", text: content },
+    ],
+  };
+}
+
 export function bodyOf({ model, messages, settings, cap }: Request, dialect: Dialect) {
   const { stream: wanted, stream_options: _ours, ...extra } = settings.extra_body;
   const stream = dialect.streams && wanted !== false;
@@ -48,7 +60,7 @@ export function bodyOf({ model, messages, settings, cap }: Request, dialect: Dia
     ...(stream && { stream }),
     ...(stream && dialect.countsStreams && { stream_options: { include_usage: true } }),
     model,
-    messages,
+    messages: messages.map(onTheWire),
   };
 }
 

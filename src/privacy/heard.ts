@@ -1,4 +1,4 @@
-import { LONGEST_ARTICLE, type Manuscript } from "../domain/article.js";
+import { LONGEST_ARTICLE, type Manuscript, type ScreenedText, withPlainLineEnds } from "../domain/article.js";
 import { Blocked } from "../domain/block.js";
 import type { Phrase } from "../domain/message.js";
 import type { Request, RequestOf } from "../domain/requests/index.js";
@@ -23,22 +23,54 @@ export async function screenManuscript(manuscript: Manuscript, env: Environment)
   return { ...manuscript, text: await screenArticle(manuscript.text, env) };
 }
 
+/** Words of the owner's, or from a file that may be theirs, as material. */
+export async function screenMaterial(
+  typed: string,
+  env: Environment,
+  isReply = false,
+): Promise<ScreenedText> {
+  const { text, isPrivate, credentials } = await screenWords(typed, env, { isReply });
+  const remarks: ScreenedText["remarks"] = isPrivate ? ["private-left-out"] : [];
+  if (credentials.length > 0) remarks.push("credentials-left-out");
+  else if (text.split(HIDDEN).length > typed.split(HIDDEN).length) remarks.push("secret-left-out");
+  return { text: text === typed ? typed : text.replace(/\n{3,}/g, "\n\n").trim(), remarks };
+}
+
 function createScreen(env: Environment, expects: About["expects"]) {
   const remarks: Phrase[] = [];
 
   async function words(typed: string, isReply = false): Promise<string> {
-    const { text, isPrivate, credentials } = await screenWords(typed, env, { isReply });
-    if (isPrivate) remarks.push({ key: "private-left-out" });
-    if (credentials.length > 0) remarks.push({ key: "credentials-left-out" });
-    else if (text.split(HIDDEN).length > typed.split(HIDDEN).length) remarks.push({ key: "secret-left-out" });
-    return text === typed ? typed : text.replace(/\n{3,}/g, "\n\n").trim();
+    const screened = await screenMaterial(typed, env, isReply);
+    remarks.push(...screened.remarks.map((key) => ({ key })));
+    return screened.text;
+  }
+
+  async function strangers({ text, links }: { text: string; links: string[] }) {
+    const isFit = async (link: string) =>
+      !ACTING_LINK.test(link) && (await withoutSecrets(link, env)) === link;
+    const fit = await Promise.all(links.map(isFit));
+    return { text: await withoutSecrets(text, env), links: links.filter((_, at) => fit[at]) };
+  }
+
+  /** The files themselves are screened by the worker that reads them. */
+  async function attach({ forwarded, quoted, ...request }: RequestOf<"attach">): Promise<Request> {
+    return {
+      ...request,
+      quoted: quoted && (await withoutSecrets(quoted, env)),
+      forwarded: forwarded && { ...forwarded, ...(await strangers(forwarded)) },
+    };
+  }
+
+  async function upload(request: RequestOf<"upload">): Promise<Request> {
+    const manuscript = await screenManuscript(request.manuscript, env);
+    if (manuscript.text.length > LONGEST_ARTICLE) return request;
+    const screened = await screenMaterial(withPlainLineEnds(request.manuscript.text), env);
+    const as_material = { ...screened, title: "", page_starts: null, pages_without_text: [] };
+    return { ...request, manuscript, as_material };
   }
 
   async function message(request: RequestOf<"message">): Promise<Request> {
-    if (request.forward) {
-      const text = await withoutSecrets(request.text, env);
-      return { ...request, text, links: request.links.filter((link) => !ACTING_LINK.test(link)) };
-    }
+    if (request.forward) return { ...request, ...(await strangers(request)) };
     // A link by itself asks to be read. It goes to its own site, and to no model.
     const isBare = !request.literal && request.links.includes(request.text.trim());
     if (isBare && !ACTING_LINK.test(request.text)) return request;
@@ -50,10 +82,10 @@ function createScreen(env: Environment, expects: About["expects"]) {
     if (asked === "text" || (asked === "article" && request.text.includes("\n"))) {
       return { ...request, quote, text: await screenArticle(request.text, env) };
     }
-    return spoken({ ...request, quote }, !request.literal && request.about?.topic_id !== undefined);
+    return asMaterial({ ...request, quote }, !request.literal && request.about?.topic_id !== undefined);
   }
 
-  async function spoken(request: RequestOf<"message" | "note">, isReply = false): Promise<Request> {
+  async function asMaterial(request: RequestOf<"message" | "note">, isReply = false): Promise<Request> {
     const text = await words(request.text, isReply);
     const links = request.links.filter((link) => text.includes(link) && !ACTING_LINK.test(link));
     if (request.links.some((link) => ACTING_LINK.test(link))) remarks.push({ key: "link-not-opened" });
@@ -65,17 +97,17 @@ function createScreen(env: Environment, expects: About["expects"]) {
       case "message":
         return message(request);
       case "note":
-        return spoken(request);
+        return asMaterial(request);
       case "write":
         return request.take ? { ...request, take: (await words(request.take)) || undefined } : request;
       case "idea": {
-        const kept = await spoken({ type: "note", text: request.words, links: request.links ?? [] });
+        const kept = await asMaterial({ type: "note", text: request.words, links: request.links ?? [] });
         return kept.type === "note"
           ? { ...request, words: kept.text, thesis: kept.text, links: kept.links }
           : kept;
       }
       case "ask": {
-        const kept = await spoken({ type: "note", text: request.question, links: request.links ?? [] });
+        const kept = await asMaterial({ type: "note", text: request.question, links: request.links ?? [] });
         return kept.type === "note" ? { ...request, question: kept.text, links: kept.links } : kept;
       }
       case "research":
@@ -106,10 +138,11 @@ function createScreen(env: Environment, expects: About["expects"]) {
           return { ...request, manuscript: await screenManuscript(request.manuscript, env) };
         return request.text ? { ...request, text: await screenArticle(request.text, env) } : request;
       case "upload":
-        return {
-          ...request,
-          manuscript: await screenManuscript(request.manuscript, env),
-        };
+        return upload(request);
+      case "attach":
+        return attach(request);
+      case "correct":
+        return { ...request, to: await screen(request.to as Request) };
       default:
         return request;
     }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Blocked } from "../domain/block.js";
-import { baseOf, dateOf, fetchJson, HITS_WANTED, looseText, postWithKey } from "./client.js";
+import { baseOf } from "../net/base.js";
+import { dateOf, fetchJson, HITS_WANTED, looseText, postWithKey } from "./client.js";
 import type { Access, Hit } from "./service.js";
 
 const site = "Bocha";

@@ -21,12 +21,6 @@ type Call = Pick<RequestInit, "method" | "headers" | "body"> & {
   refusals?: Record<number, BlockCode>;
 };
 
-/** An address from `.env`, which may lack its scheme or end in a slash. */
-export function baseOf(written: string | undefined, usual = ""): string {
-  const address = written?.trim().replace(/\/+$/, "") || usual;
-  return address.includes("://") ? address : `http://${address}`;
-}
-
 /** The body of a search's reply. */
 export async function fetchResults(
   { site, url, gapSeconds = 0.5, refusals = {}, ...request }: Call,

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { baseOf } from "../net/base.js";
 import { htmlToText } from "../text/html.js";
-import { baseOf, dateOf, fetchJson, HITS_WANTED, looseText } from "./client.js";
+import { dateOf, fetchJson, HITS_WANTED, looseText } from "./client.js";
 import type { Access, Hit } from "./service.js";
 
 const replySchema = z.object({

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { baseOf, dateOf, fetchJson, HITS_WANTED, looseText, postWithKey } from "./client.js";
+import { baseOf } from "../net/base.js";
+import { dateOf, fetchJson, HITS_WANTED, looseText, postWithKey } from "./client.js";
 import type { Access, Hit } from "./service.js";
 
 const replySchema = z.object({

@@ -7,7 +7,7 @@ import { hostOf, isPrivateHost } from "../net/addresses.js";
 
 const SCHEME = /^[a-z][a-z\d+.-]+:(?!\d)/i;
 const HOST = /^(localhost|[^/\s]+:\d+|[^/\s.]+(\.[^/\s.]+)+)([/?#]|$)/i;
-const FILE_NAME = /^[^/]*\.(xml|rss|atom|rdf|opml|json|jsonl|ndjson|html?|txt|md)$/i;
+const FILE_NAME = /^[^/]*\.(xml|rss|atom|rdf|opml|json|jsonl|ndjson|html?|txt|md|pdf|docx)$/i;
 
 export function isWebAddress(address: string): boolean {
   return /^https?:\/\//i.test(address);

@@ -1,9 +1,16 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
-import { LONGEST_ARTICLE, type Manuscript } from "../domain/article.js";
+import { isDocumentName } from "../documents/format.js";
+import { DOCUMENT_MEGABYTES } from "../documents/limits.js";
+import { readDocument } from "../documents/read.js";
+import { type Manuscript, manuscriptOfDocument } from "../domain/article.js";
 import { Blocked, describeError } from "../domain/block.js";
+import { MEGABYTE } from "../net/body.js";
 import { isGarbled } from "./garbled.js";
+
+/** The longest article has no more bytes than this. */
+const TEXT_MEGABYTES = 4;
 
 /** A file's text. Its byte-order mark is kept, so that a corrected copy differs in nothing else. */
 export function manuscriptOf(name: string, bytes: Buffer, path: string | null): Manuscript {
@@ -22,6 +29,12 @@ export async function readManuscript(address: string): Promise<Manuscript> {
   };
   const stats = await stat(path).catch(unreadable);
   if (!stats.isFile()) throw new Blocked("source-not-a-file", { address });
-  if (stats.size > 4 * LONGEST_ARTICLE) throw new Blocked("source-too-big", { address, megabytes: "4" });
-  return manuscriptOf(basename(path), await readFile(path).catch(unreadable), path);
+  const isDocument = isDocumentName(path);
+  const megabytes = isDocument ? DOCUMENT_MEGABYTES : TEXT_MEGABYTES;
+  if (stats.size > megabytes * MEGABYTE)
+    throw new Blocked("source-too-big", { address, megabytes: `${megabytes}` });
+  const bytes = await readFile(path).catch(unreadable);
+  if (!isDocument) return manuscriptOf(basename(path), bytes, path);
+  const { text } = await readDocument(address, bytes);
+  return manuscriptOfDocument(basename(path), text);
 }

@@ -2,6 +2,7 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { decodeBuffer } from "encoding-sniffer";
+import { DOCUMENT_MEGABYTES } from "../documents/limits.js";
 import type { Block } from "../domain/block.js";
 import { Blocked, describeError } from "../domain/block.js";
 import type { Cursor } from "../domain/source.js";
@@ -13,6 +14,8 @@ import type { Access } from "./reader.js";
 
 export const FEED_MEGABYTES = 50;
 export const PAGE_MEGABYTES = 10;
+/** A link may turn out to be a PDF. */
+export const LINK_MEGABYTES = DOCUMENT_MEGABYTES;
 
 /** A page that only holds a redirect by script is small. */
 const LARGEST_SCRIPT_REDIRECT = 16 * 1024;

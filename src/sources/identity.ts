@@ -5,6 +5,8 @@ import { oneLine } from "../text/html.js";
 import { isWebAddress } from "./address.js";
 import type { Collected, Entry, Reading } from "./reader.js";
 
+const LONGEST_PAGE_KEY = 600;
+
 const TRACKERS = [
   /^(utm|mtm|pk|wt|mc|_hs|share)_/i,
   /^(fbclid|gclid|gclsrc|dclid|gbraid|wbraid|msclkid|yclid|twclid|ttclid|igshid|igsh|mkt_tok)$/i,
@@ -20,9 +22,20 @@ export function urlKey(url: string): string {
   return normalizeUrl(url, { stripHash, stripProtocol: true, removeQueryParameters: TRACKERS });
 }
 
+/** The key that the page at this address would have. PostgreSQL cannot index a longer one. */
+export function pageKeyOf(url: string | null): string | null {
+  return url !== null && isWebAddress(url) && url.length <= LONGEST_PAGE_KEY ? urlKey(url) : null;
+}
+
 /** Gives each entry of one reading its id and keys. docs/sources.md states the rules. */
 export function identify(sourceAddress: string, entries: Entry[]): CollectedItem[] {
-  const described = entries.map((entry) => ({ entry, ...marksOf(sourceAddress, entry) }));
+  const described = entries.map((entry) => ({
+    entry,
+    page_key: pageKeyOf(entry.url),
+    ...marksOf(sourceAddress, entry),
+  }));
+  const entriesOfPage = new Map<string | null, number>();
+  for (const { page_key } of described) entriesOfPage.set(page_key, (entriesOfPage.get(page_key) ?? 0) + 1);
 
   const holders = new Map<string, string>();
   const shared = new Set<string>();
@@ -33,9 +46,11 @@ export function identify(sourceAddress: string, entries: Entry[]): CollectedItem
     }
   }
 
-  return described.map(({ entry, whole, keys: [content, ...others] }) => {
+  return described.map(({ entry, page_key, whole, keys: [content, ...others] }) => {
     const first = shared.has(content) ? whole : content;
-    return itemOf(entry, [first, ...others.filter((key) => !shared.has(key))]);
+    const item = itemOf(entry, [first, ...others.filter((key) => !shared.has(key))]);
+    // Several entries of a changelog lead to one page, and none of them is that page.
+    return page_key && entriesOfPage.get(page_key) === 1 && !entry.title_only ? { ...item, page_key } : item;
   });
 }
 

@@ -1,8 +1,11 @@
+import { documentFormatOf } from "../documents/format.js";
+import { readDocument } from "../documents/read.js";
 import type { Block } from "../domain/block.js";
+import { titleFrom } from "../text/article.js";
 import { inThread } from "../threads/in-thread.js";
 import type { Document } from "./document.js";
 import { identified, identifyPage } from "./identity.js";
-import type { Access, Collected } from "./reader.js";
+import type { Access, Collected, Entry } from "./reader.js";
 
 /** Parsing more than this would hold up the bot noticeably, so it goes to a thread. */
 const MOST_BYTES_IN_PLACE = 256 * 1024;
@@ -14,6 +17,24 @@ type Parsing = { kind: DocumentKind; address: string; document: Document; timezo
 
 const parser = inThread<{ parseInPlace: typeof parseInPlace }>("src/sources/parse");
 
+/** A PDF or a Word file at an address. */
+export async function entryOfDocument(
+  { address, name, url, bytes }: Document,
+  signal: AbortSignal,
+): Promise<Entry> {
+  const { title, text, page_starts } = await readDocument(address, bytes, signal);
+  const entry = {
+    guid: null,
+    source: name,
+    url,
+    author: null,
+    published_at: null,
+    teaser: false,
+    reactions: null,
+  };
+  return { ...entry, title: title || titleFrom(text), text, page_starts };
+}
+
 /** A document's items. `address` is that of its source, within which GUIDs count. */
 export async function parseDocument(
   kind: DocumentKind,
@@ -21,6 +42,15 @@ export async function parseDocument(
   document: Document,
   { settings, signal }: Access,
 ): Promise<Collected> {
+  if (kind === "page" && documentFormatOf(document.bytes)) {
+    const entry = await entryOfDocument(document, signal);
+    return {
+      title: entry.title,
+      items: [identifyPage(address, entry)],
+      cursor: document.cursor,
+      skipped: [],
+    };
+  }
   const parsing = { kind, address, document, timezone: settings.timezone };
   // Even a small page can be slow: finding its article costs more with every level of nesting.
   if (kind !== "page" && document.bytes.length <= MOST_BYTES_IN_PLACE) return parseInPlace(parsing);

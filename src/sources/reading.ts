@@ -4,9 +4,9 @@ import type { Reader, SourceKind } from "./reader.js";
 /** A kind that is one file or one web address. */
 export function fromDocument(kind: DocumentKind): SourceKind["read"] {
   return async ({ address }, cursor, access) => {
-    const { FEED_MEGABYTES, loadDocument, PAGE_MEGABYTES } = await import("./document.js");
+    const { FEED_MEGABYTES, loadDocument, LINK_MEGABYTES } = await import("./document.js");
     const { parseDocument } = await import("./parse.js");
-    const megabytes = kind === "page" ? PAGE_MEGABYTES : FEED_MEGABYTES;
+    const megabytes = kind === "page" ? LINK_MEGABYTES : FEED_MEGABYTES;
     const document = await loadDocument(address, { megabytes, cursor }, access);
     if (document.unchanged) return { title: "", items: [], cursor: document.cursor, skipped: [] };
     return parseDocument(kind, address, document, access);

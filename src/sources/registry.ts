@@ -1,15 +1,36 @@
 import { Blocked } from "../domain/block.js";
 import type { Cursor, SourceSpec } from "../domain/source.js";
+import { arxiv } from "./arxiv/index.js";
 import { feed } from "./feed/index.js";
+import { github } from "./github/index.js";
+import { hackerNews } from "./hacker-news/index.js";
 import { history } from "./history/index.js";
+import { hotList } from "./hot-list/index.js";
 import { jsonl } from "./jsonl/index.js";
 import { moltbook } from "./moltbook/index.js";
 import { opsLog } from "./ops-log/index.js";
 import { page } from "./page/index.js";
 import type { Access, Collected, SourceKind } from "./reader.js";
+import { reddit } from "./reddit/index.js";
+import { rsshub } from "./rsshub/index.js";
+import { telegram } from "./telegram/index.js";
 
 /** Each has a worker named `collector-<kind>`. An address that none of them finds is told by its content. */
-export const sourceKinds: readonly SourceKind[] = [feed, page, jsonl, history, opsLog, moltbook];
+export const sourceKinds: readonly SourceKind[] = [
+  feed,
+  page,
+  jsonl,
+  history,
+  opsLog,
+  moltbook,
+  hackerNews,
+  reddit,
+  arxiv,
+  hotList,
+  github,
+  telegram,
+  rsshub,
+];
 
 export function kindOf({ kind }: Pick<SourceSpec, "kind">): SourceKind {
   const known = sourceKinds.find((one) => one.kind === kind);

@@ -17,6 +17,7 @@ const lasting = [
   "publications",
   "publish_records",
   "photos",
+  "attachments",
   "assignments",
   "briefs",
   "reports",

@@ -1,6 +1,7 @@
 import type { Changes } from "../domain/records.js";
 import { writeArticle } from "./articles.js";
 import { deleteReport, writeAssignment, writeBrief } from "./assignments.js";
+import { writeAttachments } from "./attachments.js";
 import { eraseMaterial, eraseRecords } from "./erase.js";
 import { writeFact } from "./facts.js";
 import { appendIncident } from "./incidents.js";
@@ -23,6 +24,7 @@ export async function writeChanges(db: Db, changes: Changes): Promise<void> {
   if (changes.erasing) await eraseRecords(db, changes.erasing);
   await writeItems(db, changes);
   for (const photo of changes.photos) await writePhoto(db, photo);
+  await writeAttachments(db, changes);
   for (const article of changes.articles) await writeArticle(db, article);
   for (const topic of changes.topics) await writeTopic(db, topic);
   for (const draft of changes.drafts) await writeDraft(db, draft);

@@ -27,7 +27,14 @@ const QUOTING: readonly Message["kind"][] = [
   "story",
   "block",
 ];
-const OF_THE_TALK: readonly Message["kind"][] = ["answer", "citation", "findings", "plan", "plan-held"];
+const OF_THE_TALK: readonly Message["kind"][] = [
+  "answer",
+  "reading",
+  "citation",
+  "findings",
+  "plan",
+  "plan-held",
+];
 const OPENING = 200;
 
 /** A worker's reason may quote its material. */
@@ -82,7 +89,7 @@ export async function eraseRecords(db: Db, erasing: Erasing): Promise<void> {
   await keepKeysOut(db, keep_out);
   if (for_good) await eraseChatCopies(db, item_ids);
   // The talk so far may repeat its words.
-  if (for_good) await db.deleteFrom("talk").where("kind", "=", "said").execute();
+  if (for_good) await db.deleteFrom("talk").where("kind", "in", ["said", "transcript"]).execute();
   if (with_talk) {
     await db.deleteFrom("talk").where("kind", "=", "answered").execute();
     // What the editor suggested may be a note in other words.

@@ -14,6 +14,8 @@ export function itemFromRow(row: ItemRow): Item {
     own: row.own === 1,
     handed_over: row.handed_over === 1,
     posted: row.posted === 1,
+    title_only: row.title_only === 1,
+    page_starts: row.page_starts ? (JSON.parse(row.page_starts) as number[]) : null,
   };
 }
 
@@ -25,6 +27,9 @@ function rowFromItem({ keys: _keys, ...item }: Item): ItemRow {
     own: flag(item.own),
     handed_over: flag(item.handed_over),
     posted: flag(item.posted),
+    title_only: flag(item.title_only ?? false),
+    page_key: item.page_key ?? null,
+    page_starts: item.page_starts ? JSON.stringify(item.page_starts) : null,
   };
 }
 
@@ -35,6 +40,17 @@ export async function readItems(db: Db, ids: readonly string[]): Promise<Item[]>
     items.push(...rows.map(itemFromRow));
   }
   return items;
+}
+
+/** The feeds' entries that lead to a page with one of these keys. */
+export async function readEntriesFor(db: Db, pageKeys: readonly string[]): Promise<Item[]> {
+  const rows = await db
+    .selectFrom("items")
+    .selectAll()
+    .where("page_key", "in", pageKeys)
+    .orderBy("id")
+    .execute();
+  return rows.map(itemFromRow);
 }
 
 /** A pruned entry stays out when its source lists it again, but not when the owner sends it. */
@@ -132,12 +148,17 @@ export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
   const rows = await db
     .selectFrom("items")
     .select(["id", "source", "url", "title", "author", "published_at", "reactions", "own", "handed_over"])
-    .select(["source_id", openingOfText])
+    .select(["source_id", "title_only", openingOfText])
     .where("status", "=", "raw")
     .where("expires_at", ">", now)
     .orderBy("expires_at")
     .execute();
-  return rows.map((row) => ({ ...row, own: row.own === 1, handed_over: row.handed_over === 1 }));
+  return rows.map((row) => ({
+    ...row,
+    own: row.own === 1,
+    handed_over: row.handed_over === 1,
+    title_only: row.title_only === 1,
+  }));
 }
 
 export async function countRawItems(db: Db): Promise<ReturnType<Queries["raw_items"]>> {
@@ -186,12 +207,10 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  for (const { id, title, text, source, url, author, teaser, note = null } of changes.rewritten_items) {
-    await db
-      .updateTable("items")
-      .set(withoutNulls({ title, text, source, url, author, note, teaser: flag(teaser) }))
-      .where("id", "=", id)
-      .execute();
+  for (const item of changes.rewritten_items) {
+    // These change by rows of their own, below.
+    const { status: _status, shortlisted_at: _shortlisted, id, ...row } = rowFromItem(item);
+    await db.updateTable("items").set(withoutNulls(row)).where("id", "=", id).execute();
   }
   for (const { ids, status } of changes.item_statuses) {
     for (const batch of inBatches(ids)) {

@@ -1,4 +1,4 @@
-import type { Photo } from "../domain/publication.js";
+import type { Photo } from "../domain/photo.js";
 import type { Changes } from "../domain/records.js";
 import type { Db } from "./tables.js";
 

@@ -117,6 +117,7 @@ export async function searchItems(
         ),
       ]),
     )
+    .where("title_only", "=", 0)
     .orderBy("collected_at", "desc")
     .limit(MOST_READ);
 

@@ -1,7 +1,7 @@
 import type { Generated, Kysely } from "kysely";
 import type { Assignment } from "../domain/assignment.js";
 import type { Item } from "../domain/item.js";
-import type { Photo } from "../domain/publication.js";
+import type { Photo } from "../domain/photo.js";
 import type { ShownPreview } from "../domain/records.js";
 
 /** SQLite has no booleans. */
@@ -18,13 +18,10 @@ type Stored<Columns> = Columns & { record: string };
 /** When a row was last written or needed. It is written empty, and the next pruning dates it. */
 type Used = { used_at: Generated<string | null> };
 
-export type ItemRow = Omit<Item, "keys" | "teaser" | "own" | "handed_over" | "posted" | "note"> & {
-  note: string | null;
-  posted: Flag;
-  teaser: Flag;
-  own: Flag;
-  handed_over: Flag;
-};
+type Flags = "teaser" | "own" | "handed_over" | "posted" | "title_only";
+type Texts = "note" | "page_key" | "page_starts";
+
+export type ItemRow = Omit<Item, "keys" | Flags | Texts> & Record<Flags, Flag> & Record<Texts, string | null>;
 
 export type Tables = {
   facts: Stored<{ name: string }>;
@@ -50,6 +47,7 @@ export type Tables = {
     fingerprint: string | null;
   }>;
   photos: { id: string; type: Photo["type"]; base64: string } & Used;
+  attachments: { id: number; base64: string };
   assignments: Stored<{
     id: number;
     topic_id: number | null;

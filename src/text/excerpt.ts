@@ -5,8 +5,8 @@ import { wordsOf } from "./words.js";
 const STRETCH_TOKENS = 70;
 const GAP = " […] ";
 const FIGURE_BONUS = 0.5;
-/** Past this a text is a book, and its opening has to do. */
-const LONGEST_READ = 100_000;
+/** The longest document that is read. Of any longer text, the opening has to do. */
+const LONGEST_READ = 500_000;
 
 /** Runs of whole sentences that end with their paragraph, or once they are long enough. */
 function stretchesOf(text: string): string[] {

@@ -15,13 +15,23 @@ export function bareWords(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** Whether `passage` was copied from the source. An ellipsis may stand for words left out. */
-export function containsPassage(source: { title: string; text: string }, passage: string): boolean {
-  const whole = bareWords(`${source.title}\n${source.text}`);
-  const parts = passage
+function partsOf(passage: string): string[] {
+  return passage
     .split(/…+|\.{3,}/)
     .map(bareWords)
     .filter(Boolean);
+}
+
+/** After how many of a text's letters and digits a passage begins, or -1. */
+export function placeOfPassage(text: string, passage: string): number {
+  const [first] = partsOf(passage);
+  return first ? bareWords(text).indexOf(first) : -1;
+}
+
+/** Whether `passage` was copied from the source. An ellipsis may stand for words left out. */
+export function containsPassage(source: { title: string; text: string }, passage: string): boolean {
+  const whole = bareWords(`${source.title}\n${source.text}`);
+  const parts = partsOf(passage);
   if (parts.length === 0) return false;
   // A source that is shorter still can only be quoted whole.
   const shortest = Math.min(SHORTEST_PASSAGE, (bareWords(source.text) || bareWords(source.title)).length);

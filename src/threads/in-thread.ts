@@ -14,29 +14,42 @@ type Options = {
   isUrgent?: boolean;
   /** What the owner is told past the limit of time or memory. */
   refusal?: Block;
+  /** It unpacks a stranger's file. That fills buffers, which a thread's own limit on memory does not count. */
+  unpacks?: boolean;
 };
 
 type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
 type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
+/** Aborts once the whole process has grown by more than a thread's heap and as much again. */
+function watchGrowth(): { signal: AbortSignal; timer: NodeJS.Timeout } {
+  const growth = new AbortController();
+  const most = process.memoryUsage.rss() + 2 * MOST_MEGABYTES * 2 ** 20;
+  const timer = setInterval(() => process.memoryUsage.rss() > most && growth.abort(), 50);
+  return { signal: growth.signal, timer };
+}
+
 async function answerTo(call: Call, options: Options): Promise<Answer> {
-  const { signal, seconds = MOST_SECONDS, isUrgent = false, refusal } = options;
+  const { signal, seconds = MOST_SECONDS, isUrgent = false, refusal, unpacks } = options;
   signal?.throwIfAborted();
   const thread = await takeThread(isUrgent);
-  const timeLimit = AbortSignal.timeout(seconds * 1000);
+  const growth = unpacks ? watchGrowth() : undefined;
+  const limits = [AbortSignal.timeout(seconds * 1000), ...(growth ? [growth.signal] : [])];
   try {
     thread.postMessage(call);
     const [answer] = await once(thread, "message", {
-      signal: signal ? AbortSignal.any([signal, timeLimit]) : timeLimit,
+      signal: AbortSignal.any(signal ? [signal, ...limits] : limits),
     });
     giveBack(thread);
     return answer as Answer;
   } catch (error) {
     await endThread(thread);
     const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
-    if (!isOutOfMemory && !timeLimit.aborted) throw error;
+    if (!isOutOfMemory && !limits.some(({ aborted }) => aborted)) throw error;
     const values = { seconds: String(seconds), megabytes: String(MOST_MEGABYTES) };
     return { block: refusal ?? { code: "text-too-heavy", values } };
+  } finally {
+    clearInterval(growth?.timer);
   }
 }
 

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { packagePath } from "../../src/home/package-path.js";
 import {
   type Completion,
   roughTokens,
@@ -39,6 +41,7 @@ export type Call = {
   /** Every user message, so the material is still there when an answer has been sent back. */
   user: string;
   messages: Message[];
+  picture?: Buffer;
   body: Record<string, unknown>;
 };
 
@@ -54,6 +57,8 @@ export type ModelDouble = Server & {
   streams: "on-request" | "only" | "never";
   /** Makes it a server like Ollama, which reads only this many tokens of a prompt and says nothing. */
   context?: number;
+  /** `refuses` is a model for text alone, and `drops` a gateway that leaves a picture out in silence. */
+  pictures: "sees" | "refuses" | "drops";
   /** Every token that it would charge for. */
   billed: number;
 };
@@ -78,7 +83,11 @@ export async function startModel(script: Script): Promise<ModelDouble> {
   }
 
   async function complete({ body }: Request): Promise<Reply> {
-    const parsed = completionRequest.safeParse(body);
+    const { picture, messages: worded } = apartFromPicture(body.messages);
+    if (picture && double.pictures === "refuses") {
+      return refuse(400, "Failed to deserialize the JSON body: unknown variant `image_url`, expected `text`");
+    }
+    const parsed = completionRequest.safeParse({ ...body, messages: worded });
     if (!parsed.success) return refuse(400, z.prettifyError(parsed.error));
     const { model, messages, response_format, stream } = parsed.data;
     if (response_format?.type === "json_object" && !messages.some(({ content }) => /json/i.test(content))) {
@@ -93,10 +102,12 @@ export async function startModel(script: Script): Promise<ModelDouble> {
       system: saidBy("system", messages),
       user: saidBy("user", messages),
       messages,
+      picture: double.pictures === "sees" ? picture : undefined,
       body,
     };
     double.calls.push(call);
-    const answer = await double.script(call);
+    const isTrial = picture?.equals(readFileSync(packagePath("prompts/transcriber-picture/trial.png")));
+    const answer = isTrial ? (call.picture ? "LANTERN 4729" : "HELLO WORLD") : await double.script(call);
     if (typeof answer === "string") return reply(parsed.data, { content: answer });
     if ("json" in answer) return reply(parsed.data, { content: JSON.stringify(answer.json) });
     return "status" in answer ? answer : reply(parsed.data, answer);
@@ -120,9 +131,30 @@ export async function startModel(script: Script): Promise<ModelDouble> {
     calls: [],
     script,
     streams: "on-request",
+    pictures: "refuses",
     billed: 0,
   };
   return double;
+}
+
+const partsWithPicture = z.tuple([
+  z.strictObject({
+    type: z.literal("image_url"),
+    image_url: z.strictObject({ url: z.string().regex(/^data:image\/(jpeg|png|gif|webp);base64,/) }),
+  }),
+  z.strictObject({ type: z.literal("text"), text: z.string() }),
+]);
+
+/** Parts in any other form are left as they are, to be refused. */
+function apartFromPicture(sent): { picture?: Buffer; messages: unknown } {
+  let picture: Buffer | undefined;
+  const messages = sent?.map?.((message) => {
+    const [image, words] =
+      (message.role === "user" && partsWithPicture.safeParse(message.content).data) || [];
+    if (image) picture = Buffer.from(image.image_url.url.split(",")[1], "base64");
+    return words ? { ...message, content: words.text } : message;
+  });
+  return { picture, messages };
 }
 
 function saidBy(role: Message["role"], messages: Message[]): string {

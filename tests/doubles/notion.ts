@@ -26,6 +26,7 @@ export { notionNextSchema, type OwnersBlock };
 
 /** Tests may change a page, as its owner would in Notion. */
 export type NotionPage = {
+  cover?: { type: "file"; file: { url: string } };
   id: string;
   url: string;
   data_source_id: string;
@@ -100,7 +101,13 @@ const createBody = z.strictObject({
   properties: z.unknown(),
   children: z.unknown().default([]),
 });
-const updateBody = z.strictObject({ properties: z.unknown().default({}), in_trash: z.boolean().optional() });
+const updateBody = z.strictObject({
+  cover: z
+    .strictObject({ type: z.literal("file_upload"), file_upload: z.strictObject({ id: z.string() }) })
+    .optional(),
+  properties: z.unknown().default({}),
+  in_trash: z.boolean().optional(),
+});
 const uploadBody = z.strictObject({
   mode: z.literal("single_part").optional(),
   filename: z.string().regex(/\.(jpe?g|png|gif)$/),
@@ -173,9 +180,18 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
     return { id: page.id, link: page.url, page };
   }
 
-  function showPage({ id, url, data_source_id, properties, in_trash, created_at }: NotionPage): unknown {
+  function showPage({
+    id,
+    url,
+    data_source_id,
+    properties,
+    in_trash,
+    created_at,
+    cover,
+  }: NotionPage): unknown {
     return {
       object: "page",
+      cover: cover ?? null,
       id,
       created_time: `${created_at.slice(0, 16)}:00.000Z`,
       parent: { type: "data_source_id", data_source_id, database_id: databaseId },
@@ -233,10 +249,11 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
   function updatePage(id: string, { body }: Request): Reply | undefined {
     const page = pageWith(id);
     if (!page) return undefined;
-    const { properties, in_trash } = validate(updateBody, body, "body");
+    const { properties, in_trash, cover } = validate(updateBody, body, "body");
     if (in_trash !== false) requireEditable(page);
     Object.assign(page.properties, readProperties(notion.schema, properties));
     page.in_trash = in_trash ?? page.in_trash;
+    if (cover) page.cover = { type: "file", file: { url: addressOfUpload(cover.file_upload.id) } };
     return json(showPage(page));
   }
 
@@ -293,13 +310,16 @@ export async function startNotion(options: NotionOptions = {}): Promise<NotionDo
   }
 
   /** Once in a block, an upload shows only as a signed address. */
+  function addressOfUpload(uploadId: string): string {
+    const upload = notion.uploads.find(({ id }) => id === uploadId);
+    if (!upload?.bytes) throw new Invalid("The file upload must have the status uploaded.");
+    return `https://files.example/${randomUUID()}/${upload.filename}`;
+  }
+
   function attachUpload(block: StoredBlock): void {
     const { file_upload, caption } = block.content;
-    if (!file_upload) return;
-    const upload = notion.uploads.find(({ id }) => id === file_upload.id);
-    if (!upload?.bytes) throw new Invalid("The file upload must have the status uploaded.");
-    const url = `https://files.example/${randomUUID()}/${upload.filename}`;
-    block.content = { type: "file", file: { url }, caption };
+    if (file_upload)
+      block.content = { type: "file", file: { url: addressOfUpload(file_upload.id) }, caption };
   }
 
   function updateBlock(id: string, { body }: Request): Reply | undefined {

@@ -1,17 +1,19 @@
 import type { Update } from "grammy/types";
 import { Refusal } from "./telegram-rules.js";
 
-export type Poll = { offset?: number; limit?: number; timeout?: number };
+export type Poll = { offset?: number; limit?: number; timeout?: number; allowed_updates?: string[] };
 
 /** The bot's queue: an update stays until a poll with a higher offset confirms it. */
 export class Updates {
   #nextId = 700_001;
   #waiting: { update: Update; delivered: boolean }[] = [];
+  /** As last named. Telegram remembers them from poll to poll. */
+  #allowed: string[] | undefined;
   #wakePoller: ((conflict?: Refusal) => void) | undefined;
 
   add(content: Omit<Update, "update_id">): Update {
     const update = { update_id: this.#nextId++, ...content };
-    this.enqueue(update);
+    if (this.#allowed?.some((kind) => kind in content) ?? true) this.enqueue(update);
     return update;
   }
 
@@ -25,8 +27,12 @@ export class Updates {
     this.#waiting = [];
   }
 
-  async poll({ offset = 0, limit = 100, timeout = 0 }: Poll, hangUp: AbortSignal): Promise<Update[]> {
+  async poll(
+    { offset = 0, limit = 100, timeout = 0, allowed_updates }: Poll,
+    hangUp: AbortSignal,
+  ): Promise<Update[]> {
     if (hangUp.aborted) return [];
+    this.#allowed = allowed_updates ?? this.#allowed;
     this.#wakePoller?.(
       new Refusal(
         409,

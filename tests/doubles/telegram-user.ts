@@ -34,10 +34,7 @@ export class TelegramUser {
 
   /** With `quoted`, the owner has selected those words of the message first. */
   reply(message: BotMessage, text: string, quoted?: string): Update {
-    const position = message.text.indexOf(quoted ?? "");
-    if (position === -1) throw this.#failure(`Message ${message.id} does not say ${quoted}`);
-    const quote = quoted && { text: quoted, position, is_manual: true };
-    return this.send(text, { reply_to_message: onTheWire(this.#chat, message), quote });
+    return this.send(text, this.replyingTo(message, quoted));
   }
 
   sendDocument(name: string, bytes: Buffer | string, extra: Extra = {}): Update {
@@ -48,6 +45,31 @@ export class TelegramUser {
   sendPhoto(bytes: Buffer, extra: Extra = {}): Update {
     const photo = [{ ...this.#upload(bytes), width: 1280, height: 720 }];
     return this.#post("(photo)", { photo, ...captioned(extra) });
+  }
+
+  sendVoice(bytes: Buffer, extra: Extra = {}, duration = 3): Update {
+    const voice = { ...this.#upload(bytes), duration, mime_type: "audio/ogg" };
+    return this.#post("(voice note)", { voice, ...captioned(extra) });
+  }
+
+  /** Any other content, such as a rich message or a sticker. */
+  sendOther(content: Extra): Update {
+    return this.#post(`(${Object.keys(content)[0]})`, content);
+  }
+
+  /** Changes the text, or the caption, of an earlier message. */
+  edit({ message }: Update, text: string): Update {
+    this.#chat.history.push({ said: `(edited ${message.message_id}) ${text}` });
+    const words = message.text ? { text, entities: detectEntities(text) } : captioned({ caption: text });
+    return this.#state.updates.add({ edited_message: { ...message, ...words, edit_date: message.date + 1 } });
+  }
+
+  /** The fields that make a message a reply to this one. */
+  replyingTo(message: BotMessage, quoted?: string): Extra {
+    const position = message.text.indexOf(quoted ?? "");
+    if (position === -1) throw this.#failure(`Message ${message.id} does not say ${quoted}`);
+    const quote = quoted && { text: quoted, position, is_manual: true };
+    return { reply_to_message: onTheWire(this.#chat, message), quote };
   }
 
   /** Presses whatever `data` says, be the button stale or forged, and does not wait for the answer. */

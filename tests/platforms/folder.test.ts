@@ -10,7 +10,8 @@ import {
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import type { Adaptation, Photo } from "../../src/domain/publication.js";
+import type { Photo } from "../../src/domain/photo.js";
+import type { Adaptation } from "../../src/domain/publication.js";
 import { parseSettings } from "../../src/home/settings-file.js";
 import { folder } from "../../src/platforms/folder/index.js";
 import type { Sending } from "../../src/platforms/platform.js";

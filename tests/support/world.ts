@@ -93,9 +93,13 @@ export async function startWorld({
     TELEGRAM_API_ROOT: telegram.url,
     // Moltbook is read without a key, so no test may be left with its real address.
     MOLTBOOK_BASE_URL: (moltbook ?? site).url,
-    // The same holds for these two.
+    // The same holds for these.
     HACKER_NEWS_BASE_URL: site.url,
     ARXIV_BASE_URL: site.url,
+    REDDIT_BASE_URL: site.url,
+    GITHUB_BASE_URL: site.url,
+    TELEGRAM_SITE_URL: site.url,
+    NEWSNOW_URL: site.url,
     ...Object.assign({}, search?.addresses, ...(withSearch ?? []).map((name) => search.switches[name])),
     ...(withMoltbook === true && { MOLTBOOK_API_KEY: moltbook.key }),
     ...(withWeibo && { WEIBO_BASE_URL: weibo.url }),

@@ -8,17 +8,15 @@ import { draftBody } from "../../../src/domain/draft.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Adaptation } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
-import { aboutAsked } from "../../../src/domain/run.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { asArticle } from "../../../src/text/as-article.js";
 import { readFrontMatter } from "../../../src/text/front-matter.js";
-import { expectAnswer, questionsAwaitingWords } from "../core/questions.js";
-import { endRun } from "../core/runs.js";
+import { expectAnswer } from "../core/questions.js";
 import { broughtWithin, noteTalk } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
+import { waitsForFiles } from "../sources/at-hand.js";
 import type { Stage, Turn } from "../turn.js";
-import { takeReturnedFile } from "../writing/returned-file.js";
 import { startCheck } from "./report.js";
 
 /** For this long, a file or a paste is what "this article" means. */
@@ -67,10 +65,17 @@ export function hasFreshUpload(turn: Turn): boolean {
   );
 }
 
-function checkManuscript(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): void {
-  if (manuscript.text.length > LONGEST_ARTICLE) turn.say("article-too-long", { most: LONGEST_ARTICLE });
+export function checkManuscript(turn: Turn, manuscript: Manuscript, more: Partial<Article> = {}): void {
+  if (more.refusal) turn.post({ kind: "notice", lines: [], blocks: [more.refusal] });
+  else if (manuscript.text.length > LONGEST_ARTICLE) turn.say("article-too-long", { most: LONGEST_ARTICLE });
   else if (manuscript.text.trim() === "") turn.say("article-empty");
   else startCheck(turn, keepArticle(turn, manuscript, more));
+}
+
+function checkKept(turn: Turn, { as_material: _material, ...article }: Article): void {
+  turn.facts.undecided_articles = turn.facts.undecided_articles.filter((id) => id !== article.id);
+  if (article.item_id) turn.say("upload-is-material", { name: article.name });
+  else checkManuscript(turn, article, article);
 }
 
 /** Its long-form text where there is one, since that is what a reader would meet. */
@@ -90,6 +95,7 @@ function checkTopic(turn: Turn, topic_id: number): void {
 
 /** The file, paste or link that came last. */
 function checkWhatIsAtHand(turn: Turn): void {
+  if (waitsForFiles(turn, { type: "check" })) return;
   const { link, article_id } =
     broughtWithin(turn, AT_HAND).findLast((entry) => entry.link ?? entry.article_id) ?? {};
   const article = turn.articles.get(article_id);
@@ -123,32 +129,8 @@ export function checkArticle(
   else if (topic_id !== undefined) checkTopic(turn, topic_id);
   else if (!stored) checkWhatIsAtHand(turn);
   else if (stored.stage === "checking" || stored.stage === "second-look") turn.answer("check-under-way");
-  else if (stored.stage === "kept") checkManuscript(turn, stored, stored);
+  else if (stored.stage === "kept") checkKept(turn, stored);
   else startCheck(turn, stored);
-}
-
-/** A file that is none of the desk's own is checked if one was asked for. Otherwise it waits for what the owner says next. */
-export function takeUpload(turn: Turn, { manuscript, about }: RequestOf<"upload">): void {
-  const forText = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "text");
-  const isWithinLimit = manuscript.text.length <= LONGEST_ARTICLE;
-  if (isWithinLimit && takeReturnedFile(turn, manuscript, about ?? (forText && aboutAsked(forText)))) {
-    if (forText) endRun(turn, forText);
-    return;
-  }
-  const question = questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === "article");
-  const caption = turn.run?.steps ?? [];
-  if (question || !isWithinLimit) {
-    if (question) endRun(turn, question);
-    caption.length = 0;
-    checkManuscript(turn, manuscript);
-    return;
-  }
-  const { id } = keepArticle(turn, manuscript);
-  if (caption.length === 0 && !turn.unsettled({}).some(({ task }) => task === "understand")) {
-    turn.say("article-kept", { name: manuscript.name }, [
-      { label: "check", request: { type: "check", article_id: id } },
-    ]);
-  }
 }
 
 export const readArticleStage: Stage<"read-article"> = {

@@ -146,9 +146,15 @@ export function recoverRunning(turn: Turn): void {
 const A_MOMENT = 3;
 
 /** On a button at once. In the chat only if this work is still going on in a moment. */
-export function sayIfSlow(turn: Turn, line: Phrase, tasks: Task[], topic_id?: number): void {
+export function sayIfSlow(
+  turn: Turn,
+  line: Phrase,
+  tasks: Task[],
+  topic_id?: number,
+  seconds = A_MOMENT,
+): void {
   if (turn.tapped) turn.answer(line.key, line.values);
-  else if (!turn.partOf) turn.facts.meanwhile.push({ line, at: after(turn.now, A_MOMENT), tasks, topic_id });
+  else if (!turn.partOf) turn.facts.meanwhile.push({ line, at: after(turn.now, seconds), tasks, topic_id });
 }
 
 export function sayWhatIsSlow(turn: Turn): void {

@@ -15,6 +15,9 @@ export const LEADING_SOURCES = 8;
 /** So many of a story's sources count at all, beside any number that were chosen for it. */
 const SOURCES_AT_HAND = 16;
 
+/** What was hot yesterday lifts nothing today. */
+const HOT_DAYS = 1;
+
 type Sourced = Pick<Topic, "merged_source_ids" | "added" | "pinned" | "takes" | "cited">;
 
 type Arrival = Pick<Item, "source_id" | "own" | "handed_over"> & {
@@ -31,7 +34,8 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, posted = false, .
   const { window_days, own_window_days } = turn.settings.review;
   const date =
     dated && collected.published_at && collected.published_at < turn.now ? collected.published_at : turn.now;
-  const expires_at = after(date, (arrival.own ? own_window_days : window_days) * DAY);
+  const days = arrival.own ? own_window_days : window_days;
+  const expires_at = after(date, (collected.title_only ? Math.min(days, HOT_DAYS) : days) * DAY);
   return {
     ...collected,
     ...arrival,
@@ -201,8 +205,19 @@ export function itemsOf(turn: Turn, topic: Sourced): Item[] {
 }
 
 export function asSourceText(item: Item): SourceText {
-  const { id, source, url, title, text, author, teaser, own } = item;
-  return { id, source, url, title, text, author, teaser, own, ...(own && !isTake(item) && { logged: true }) };
+  const { id, source, url, title, text, author, teaser, own, page_starts } = item;
+  return {
+    id,
+    source,
+    url,
+    title,
+    text,
+    author,
+    teaser,
+    own,
+    ...(page_starts && { page_starts }),
+    ...(own && !isTake(item) && { logged: true }),
+  };
 }
 
 /** A note's day is part of what it says, though only its file's name may give it. */

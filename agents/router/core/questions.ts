@@ -65,7 +65,13 @@ export function openQuestion(turn: Turn, question: Omit<Question, "id">, steps: 
 
 /** Any words at all would answer it, so a speaker can have only one such question open. */
 function takesAnyWords({ expects, first_step }: About): boolean {
-  return expects === "text" || expects === "voice" || expects === "post-link" || first_step !== undefined;
+  return (
+    expects === "text" ||
+    expects === "voice" ||
+    expects === "correction" ||
+    expects === "post-link" ||
+    first_step !== undefined
+  );
 }
 
 /** Lets a plain message answer what the desk says next. `steps` follow once it has been answered. */
@@ -89,7 +95,7 @@ export function askFor(turn: Turn, about: About, key: Key, copy?: string): void 
   const lines: Phrase[] = [{ key, values }];
   const id = expectAnswer(turn, about, lines);
   const choices = [neverMind(id)];
-  if (copy && copy.length > LONGEST_COPY) {
+  if (copy && copy.length > LONGEST_COPY && about.topic_id !== undefined) {
     const file = { name: `copydesk-${about.topic_id}-${about.platform}.md`, content: copy };
     turn.post({ kind: "file", ...file, caption: { key: "ask-text-file", values }, choices }, { about });
   } else {

@@ -17,7 +17,18 @@ export function examineDesk(turn: Turn): void {
     title,
     handed_over,
   }));
-  const parts = ["settings", "telegram", "model", "sources", "search", "disk", "database", "cache"];
+  const parts = [
+    "settings",
+    "telegram",
+    "model",
+    "speech",
+    "sight",
+    "sources",
+    "search",
+    "disk",
+    "database",
+    "cache",
+  ];
   turn.assign("keeper", "examine", { parts, sources });
   for (const { name } of turn.situation.platforms) {
     turn.assign(`publisher-${name}`, "examine", { parts: [name], sources: [] });

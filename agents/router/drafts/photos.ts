@@ -1,12 +1,15 @@
-import { createHash } from "node:crypto";
+import type { SentFile } from "../../../src/domain/attachment.js";
 import { GROUNDING } from "../../../src/domain/check.js";
+import { type Photo, type PhotoPlace, photoTypes } from "../../../src/domain/photo.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { after } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { placeNamedIn } from "../../../src/text/photo-places.js";
 import { topicIn } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
+import { askWhere, askWhichPhoto, findPlace, withPlace } from "./photo-places.js";
 import { awaitText, offerAgain } from "./texts.js";
 
 const MOST_PHOTOS = 50;
@@ -14,7 +17,7 @@ const MOST_PHOTOS = 50;
 /** Every text that can still change gets a new version and a new preview, so that no photo goes out unseen. */
 function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   const changed = turn.changeTopic(topic, { photos });
-  // An album arrives photo by photo, and should give one preview.
+  // Photos that are sent one after another should give one preview.
   const settled = after(turn.now, turn.settings.waits.paste_seconds);
   for (const publication of turn.publicationsOf(topic.id).filter(isWanted).filter(isUnsent)) {
     const { platform, state, text, edited } = publication;
@@ -29,24 +32,86 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   }
 }
 
-export function addPhoto(turn: Turn, { about, photo }: RequestOf<"photo">): void {
+/** A caption that only says where the photos go is no message of its own. */
+function placeMeant(
+  turn: Turn,
+  topic: Topic,
+  { about, quoted }: RequestOf<"attach">,
+): PhotoPlace | undefined {
+  const caption = turn.run?.steps[0]?.request;
+  const said = caption?.type === "message" ? placeNamedIn(caption.text) : undefined;
+  const place = findPlace(turn, topic, about?.platform, {
+    place: said === "here" ? undefined : said,
+    words: quoted,
+  });
+  if (said && place) turn.run?.steps.shift();
+  return place;
+}
+
+/** Pictures in reply to a text that is still to go out are its photos. Gives the files that are left to be read. */
+export function attachPhotos(turn: Turn, request: RequestOf<"attach">): SentFile[] {
+  const { about, files } = request;
   const topic = turn.topics.get(about?.topic_id);
   const wanted = topic ? turn.publicationsOf(topic.id).filter(isWanted) : [];
-  if (!topic || !wanted.some(isUnsent)) {
-    turn.say(topic && wanted.length > 0 ? "photo-too-late" : "photo-unplaced");
-    return;
-  }
-  const id = createHash("sha256").update(photo.base64).digest("hex").slice(0, 16);
-  if (topic.photos.some((known) => known.id === id)) return;
-  if (topic.photos.length >= MOST_PHOTOS) {
+  const pictures = files.filter(({ kind }) => kind === "picture");
+  const isForPost = wanted.length > 0 && !about?.expects && !about?.answer_id && !about?.item_id;
+  if (!topic || !isForPost || pictures.length === 0) return files;
+
+  const unfit = pictures.find(({ type }) => !photoTypes.includes(type as Photo["type"]));
+  const fresh = pictures.filter(
+    ({ digest }, at) => pictures.findIndex((other) => other.digest === digest) === at,
+  );
+  const kept = topic.photos.filter(({ id }) => !fresh.some(({ digest }) => digest === id));
+  if (!wanted.some(isUnsent)) {
+    turn.say("photo-too-late");
+  } else if (unfit) {
+    turn.say("photo-type", { name: unfit.name });
+  } else if (kept.length + fresh.length > MOST_PHOTOS) {
     turn.say("too-many-photos", { most: MOST_PHOTOS });
-    return;
+  } else {
+    addPhotos(turn, topic, fresh, placeMeant(turn, topic, request));
+    for (const { platform } of wanted.filter((one) => !isUnsent(one) && topic.photos.length === 0)) {
+      turn.say("photo-misses", { id: String(topic.id), platform });
+    }
   }
-  turn.out.photos.push({ id, ...photo });
-  changePhotos(turn, topic, [...topic.photos, { id, bytes: Buffer.byteLength(photo.base64, "base64") }]);
-  for (const { platform } of wanted.filter((one) => !isUnsent(one) && topic.photos.length === 0)) {
-    turn.say("photo-misses", { id: String(topic.id), platform });
-  }
+  return files.filter((file) => !pictures.includes(file));
+}
+
+function addPhotos(
+  turn: Turn,
+  topic: Topic,
+  pictures: readonly SentFile[],
+  place: PhotoPlace | undefined,
+): void {
+  const added = pictures.filter(({ digest }) => !topic.photos.some(({ id }) => id === digest));
+  for (const { digest, type, base64 } of added)
+    turn.out.photos.push({ id: digest, type: type as Photo["type"], base64 });
+  const photos = [
+    ...topic.photos,
+    ...added.map(({ digest, base64 }) => ({ id: digest, bytes: Buffer.byteLength(base64, "base64") })),
+  ];
+  if (place)
+    changePhotos(
+      turn,
+      topic,
+      withPlace(
+        photos,
+        pictures.map(({ digest }) => digest),
+        place,
+      ),
+    );
+  else if (added.length > 0) changePhotos(turn, topic, photos);
+}
+
+export function placePhoto(turn: Turn, request: RequestOf<"place-photo">): void {
+  const topic = topicIn(turn, request.topic_id, ["drafted"]);
+  if (!topic) return;
+  const photo = topic.photos[(request.photo ?? (topic.photos.length === 1 ? 1 : 0)) - 1];
+  const place = findPlace(turn, topic, undefined, request);
+  if (topic.photos.length === 0) turn.refuse("photo-unplaced");
+  else if (!photo) askWhichPhoto(turn, topic, request);
+  else if (!place) askWhere(turn, topic, topic.photos.indexOf(photo) + 1);
+  else changePhotos(turn, topic, withPlace(topic.photos, [photo.id], place));
 }
 
 export function removePhotos(turn: Turn, { topic_id }: RequestOf<"remove-photos">): void {

@@ -3,12 +3,14 @@ import type { Check } from "../../../src/domain/check.js";
 import { hasPassed, newCheck } from "../../../src/domain/check.js";
 import type { Draft } from "../../../src/domain/draft.js";
 import type { Materials } from "../../../src/domain/jobs.js";
+import type { PhotoPlace } from "../../../src/domain/photo.js";
 import { type Adaptation, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import type { Attachments } from "../../../src/domain/transitions.js";
 import { plainOpening } from "../../../src/text/article.js";
+import { indexOfParagraph, paragraphsOf } from "../../../src/text/photo-places.js";
 import { sourceTexts } from "../core/items.js";
 import { hasAudienceChanged, unattended } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
@@ -76,15 +78,36 @@ export function assignAdapter(
   );
 }
 
+/** Where a text has lost a photo's paragraph, the photo goes to the end. */
+function placesIn({ body }: Adaptation, photos: Topic["photos"]): Attachments["photo_places"] {
+  const paragraphs = paragraphsOf(body);
+  const placed = photos.flatMap(({ id, place = "end" }): [string, PhotoPlace][] => {
+    if (typeof place === "string") return place === "cover" ? [[id, place]] : [];
+    const after = paragraphs[indexOfParagraph(place.after, paragraphs)];
+    return [[id, after ? { after } : "end"]];
+  });
+  return Object.fromEntries(placed);
+}
+
 /** What goes out with the words: the photos that the platform can carry, and the blog's link. */
-function attachments(turn: Turn, { id, photos }: Topic, platform: string): Attachments {
-  const { photos: { most = 0, megabytes = 0 } = {}, blog_link, remarks = [] } = turn.platform(platform) ?? {};
-  const carried = photos.filter(({ bytes }) => bytes <= megabytes * 2 ** 20).slice(0, most);
+function attachments(turn: Turn, { id, photos }: Topic, platform: string, text: Adaptation): Attachments {
+  const {
+    photos: { most = 0, megabytes = 0 } = {},
+    blog_link,
+    long_form,
+    remarks = [],
+  } = turn.platform(platform) ?? {};
+  const carried = photos
+    .filter(({ bytes }) => bytes <= megabytes * 2 ** 20)
+    .sort((a, b) => Number(b.place === "cover") - Number(a.place === "cover"))
+    .slice(0, most);
   const hasBlog = turn
     .publicationsOf(id)
     .some((other) => isWanted(other) && turn.platform(other.platform)?.blog_link === "gives");
   return {
     photo_ids: carried.map((photo) => photo.id),
+    // A short post has no places, and only shows its cover first.
+    photo_places: long_form && carried.length > 0 ? placesIn(text, carried) : undefined,
     photos_left_out: photos.flatMap((photo, index) => (carried.includes(photo) ? [] : [index + 1])),
     remarks,
     blog_link: blog_link === "ends" && hasBlog ? { url: null } : null,
@@ -105,7 +128,7 @@ function offerText(
     "takeText",
     text,
     check,
-    attachments(turn, topic, publication.platform),
+    attachments(turn, topic, publication.platform, text),
   );
   checkAdaptation(turn, topic, offered, text, not_before);
 }

@@ -181,6 +181,7 @@ export function assignPublisher(
   const material: PostMaterial = {
     text,
     photo_ids: publication.photo_ids,
+    photo_places: publication.photo_places,
     replaces: publication.live ?? publication.original ?? publication.last_seen ?? null,
     date: publication.dated_at ?? turn.now,
     notes: copy ? { ...notes, remote_id: copy } : notes,

@@ -7,7 +7,9 @@ import { addTake, itemsNamed } from "../core/items.js";
 import { thenDo } from "../core/runs.js";
 import { answersSoFar, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
 import { topicIn } from "../core/topic-records.js";
-import { linksBeingRead, materialAtHand, readLinks } from "../sources/handed-over.js";
+import { linksBeingRead, materialAtHand, waitsForFiles } from "../sources/at-hand.js";
+import { readLinks } from "../sources/handed-over.js";
+import { useUploadsAtHand } from "../sources/uploads.js";
 import type { Stage, Turn } from "../turn.js";
 import {
   cardOf,
@@ -99,6 +101,10 @@ export function askEditor(turn: Turn, request: Asked): void {
     turn.say("question-out-of-calls", {}, [{ label: "answer-anyway", request: { ...request, calls: 0 } }]);
     return;
   }
+  if (waitsForFiles(turn, request)) return;
+  // Once the desk has asked what an upload is for, a question about some topic is not the answer.
+  if (request.type === "ask" && !request.about && (!topic || turn.facts.undecided_articles.length > 0))
+    useUploadsAtHand(turn);
   const { run } = turn;
   const hasReadLinks = recentTalk(turn, "brought").some(({ link, run_id }) => link && run_id === run?.id);
   if (run && links.length > 0 && request.type === "ask" && !hasReadLinks) {

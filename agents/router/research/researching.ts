@@ -7,7 +7,7 @@ import { clip } from "../../../src/text/clip.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { asSourceText, itemsNamed, itemsOf, titleOf, trustedOriginsOf } from "../core/items.js";
 import { topicIn } from "../core/topic-records.js";
-import { materialAtHand } from "../sources/handed-over.js";
+import { materialAtHand } from "../sources/at-hand.js";
 import type { Stage, Turn } from "../turn.js";
 import { askBeforeSearching, type Searches, unaskedServices } from "./services.js";
 

@@ -8,6 +8,7 @@ import { after, DAY } from "../../../src/domain/time.js";
 import { sayIfSlow } from "../core/assignments.js";
 import { admit } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
+import { withoutPagesHeld } from "./merging.js";
 import { admitOwnWork } from "./notes.js";
 
 /** A source that has worked before may fail this often in a row before the owner hears of it. */
@@ -140,7 +141,7 @@ function reportSkipped(turn: Turn, { title, address }: Source, skipped: readonly
 function admitFrom(turn: Turn, source: Source, { items, notes }: Output<"collect">): Item[] {
   const { own = false, posted = false, once = false } = turn.traitsOf(source);
   if (notes || (own && !posted)) return admitOwnWork(turn, source, items, notes);
-  return admit(turn, items, {
+  return admit(turn, posted ? items : withoutPagesHeld(turn, items), {
     source_id: source.id,
     own,
     posted,

@@ -5,8 +5,8 @@ import { expectAnswer, isAskingFor } from "../core/questions.js";
 import { thenDo } from "../core/runs.js";
 import { wantReview } from "../core/topic-records.js";
 import type { Order, Stage, Turn } from "../turn.js";
+import { lastLinkAtHand } from "./at-hand.js";
 import { startCollection } from "./collecting.js";
-import { lastLinkAtHand } from "./handed-over.js";
 import { takeBack, wholeLoss } from "./taking-back.js";
 
 function orderFor(turn: Turn): Order {
@@ -27,7 +27,10 @@ export function offerToFollow(turn: Turn, { address: named }: RequestOf<"follow"
     return undefined;
   }
   const address = asRemoteAddress(turn, written);
-  return { lines: [{ key: "confirm-follow", values: { address } }], request: { type: "follow", address } };
+  return {
+    lines: [{ key: "confirm-follow", values: { address: sourceNamed(turn, address)?.title ?? address } }],
+    request: { type: "follow", address },
+  };
 }
 
 export function importOpml(turn: Turn, { opml_base64 }: RequestOf<"import-opml">): void {
@@ -63,7 +66,8 @@ export const findSourcesStage: Stage<"find-sources"> = {
     const added = follow(turn, sources);
     const [first] = sources;
     if (first && sources.length === 1) {
-      turn.say(added.length > 0 ? "source-added" : "source-known", { title: first.title || first.address });
+      const key = turn.traitsOf(first).titles_only ? "hot-list-added" : "source-added";
+      turn.say(added.length > 0 ? key : "source-known", { title: first.title || first.address });
     } else {
       turn.say("sources-added", { added: added.length, known: sources.length - added.length });
     }
@@ -75,6 +79,17 @@ export const findSourcesStage: Stage<"find-sources"> = {
     return true;
   },
 };
+
+export function followProposed(turn: Turn, { addresses }: RequestOf<"follow-proposed">): void {
+  const isFirst = turn.sources.all().length === 0;
+  const added = follow(
+    turn,
+    addresses.flatMap((address) => sourceNamed(turn, address) ?? []),
+  );
+  turn.answer("sources-added", { added: added.length, known: addresses.length - added.length });
+  startCollection(turn, added, { requested: !isFirst });
+  if (isFirst) wantReview(turn, { requested: true });
+}
 
 export function tryExamples(turn: Turn): void {
   const specs = turn.situation.examples.map((address) => ({
@@ -145,11 +160,11 @@ export function clearRemovedSources(turn: Turn): void {
   for (const { id } of uncleared) thenDo(turn, { type: "clear-source", source_id: id });
 }
 
-export function isSourceName(turn: Turn, typed: string): boolean {
-  return turn.catalogue.sources.some(({ recognise }) => recognise?.(typed));
+export function sourceNamed(turn: Turn, typed: string): SourceSpec | undefined {
+  return turn.catalogue.sources.map(({ recognise }) => recognise?.(typed)).find(Boolean);
 }
 
 /** Words from a model or from the chat must never be taken for a file on this machine. */
 export function asRemoteAddress(turn: Turn, typed: string): string {
-  return /^https?:\/\//i.test(typed) || isSourceName(turn, typed) ? typed : `https://${typed}`;
+  return /^https?:\/\//i.test(typed) || sourceNamed(turn, typed) ? typed : `https://${typed}`;
 }

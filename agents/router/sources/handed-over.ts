@@ -1,19 +1,16 @@
-import { type Assignment, isActive, type Subject } from "../../../src/domain/assignment.js";
-import type { CollectedItem } from "../../../src/domain/item.js";
-import type { Choice } from "../../../src/domain/message.js";
-import type { Request, RequestOf, RequestType } from "../../../src/domain/requests/index.js";
-import type { Wait } from "../../../src/domain/run.js";
-import { isAsking } from "../../../src/domain/run.js";
-import type { Forward, TalkEntryOf } from "../../../src/domain/talk.js";
-import { isSameSpeaker } from "../../../src/domain/talk.js";
-import { after, MINUTE } from "../../../src/domain/time.js";
+import type { Subject } from "../../../src/domain/assignment.js";
+import type { CollectedItem, Item } from "../../../src/domain/item.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
+import type { AttachmentKind, Forward } from "../../../src/domain/talk.js";
 import { openStatuses } from "../../../src/domain/topic.js";
 import type { Key } from "../../../src/domain/words.js";
 import { splitQuoted } from "../../../src/text/article.js";
 import { addSources, admit, admitOne, itemOfMessage, keyOfMessage } from "../core/items.js";
-import { openRuns } from "../core/runs.js";
-import { broughtWithin, lastMentioned, noteTalk } from "../core/talk.js";
+import { lastMentioned, noteTalk } from "../core/talk.js";
 import type { Stage, Turn } from "../turn.js";
+import { keepAtHand } from "./at-hand.js";
+import { mergeWithEntry } from "./merging.js";
 
 const MOST_LINKS = 10;
 
@@ -25,26 +22,49 @@ function noteKept(turn: Turn): Key {
   return turn.hasModel("router") ? "note-kept" : "note-kept-no-model";
 }
 
-export function keep(
+/** What the owner is told of something that they have handed over, and what they can do with it. */
+export type Receipt = { lines: Phrase[]; choices: Choice[] };
+
+/** The receipt is empty where a request is about to use it, and will answer. */
+export function store(
   turn: Turn,
   item: CollectedItem,
   own: boolean,
-  more: Choice[] = [],
   run_id?: number,
-): void {
+  file?: AttachmentKind,
+): Receipt {
   const [kept] = admit(turn, [item], { source_id: null, own, handed_over: true, dated: false });
-  const isAwaited = !own && keepAtHand(turn, item.id, run_id);
-  // It is the material of a request that is being understood or waits for it, and that request will answer.
-  if (isAwaited || (!own && turn.unsettled({}).some(({ task }) => task === "understand"))) return;
-  const review: Choice = { label: "review", request: { type: "review" } };
-  const uses = [...waysToUse(turn, item, own), review];
-  if (!kept) turn.say("item-known", {}, uses.slice(0, -1));
-  else if (own) turn.say(noteKept(turn), {}, [...uses, ...more]);
-  else turn.say("item-kept", { title: kept.title }, uses);
+  const id = kept?.id ?? turn.read("known_keys", item.keys, false)[0]?.item_id ?? item.id;
+  return receiptFor(turn, id, kept, { own, run_id, file });
+}
+
+type Circumstances = { own?: boolean; run_id?: number; file?: AttachmentKind };
+
+/** `kept` is missing if the desk had it already. */
+export function receiptFor(
+  turn: Turn,
+  id: string,
+  kept: Item | undefined,
+  { own = false, run_id, file }: Circumstances,
+): Receipt {
+  const isAwaited = !own && keepAtHand(turn, id, run_id, file);
+  if (isAwaited || (!own && isBeingUnderstood(turn))) return { lines: [], choices: [] };
+  const uses = waysToUse(turn, id, own);
+  if (!kept) return { lines: [{ key: "item-known" }], choices: uses };
+  const line: Phrase = own ? { key: noteKept(turn) } : { key: "item-kept", values: { title: kept.title } };
+  return { lines: [line], choices: [...uses, { label: "review", request: { type: "review" } }] };
+}
+
+export function isBeingUnderstood(turn: Turn): boolean {
+  return turn.unsettled({}).some(({ task }) => task === "understand");
+}
+
+export function give(turn: Turn, { lines, choices }: Receipt, more: Choice[] = []): void {
+  if (lines.length > 0) turn.post({ kind: "notice", lines, choices: [...choices, ...more] });
 }
 
 /** It may be meant for the topic that was last talked of. */
-function waysToUse(turn: Turn, { id }: CollectedItem, own: boolean): Choice[] {
+function waysToUse(turn: Turn, id: string, own: boolean): Choice[] {
   const topic = turn.topics.get(lastMentioned(turn));
   const write: Choice = {
     label: "write-about-it",
@@ -67,7 +87,11 @@ export function takeNote(turn: Turn, { links: all, with_links, ...note }: Reques
   };
   if (with_links) readLinks(turn, links);
   if (with_links ? hasWords(text, links) : text !== "") {
-    keep(turn, itemOfMessage(text, keyOfMessage(text)), true, links.length > 0 && !with_links ? [read] : []);
+    give(
+      turn,
+      store(turn, itemOfMessage(text, keyOfMessage(text)), true),
+      links.length > 0 && !with_links ? [read] : [],
+    );
   }
   keepQuoted(turn, quoted);
 }
@@ -76,22 +100,54 @@ export function keepQuoted(turn: Turn, quoted: readonly string[]): void {
   for (const quotation of quoted) keepForward(turn, quotation, [], { from: "", url: null });
 }
 
-/** Forwarded words are a stranger's, and so are the links in them. */
-export function keepForward(turn: Turn, text: string, links: readonly string[], forward: Forward): void {
-  const pointsTo = text.length < POINTER_LENGTH ? links[0] : undefined;
-  const item = { ...itemOfMessage(text, keyOfMessage(text)), source: forward.from, author: forward.from };
-  keep(turn, { ...item, url: pointsTo ?? forward.url, teaser: pointsTo !== undefined }, false);
+/** A forwarded post as an item. The addresses behind its words are written out after it, so that none is lost. */
+export function itemOfForward(
+  words: string,
+  links: readonly string[],
+  forward: Forward,
+  key?: string,
+): CollectedItem {
+  const pointsTo = words.length < POINTER_LENGTH && links.length === 1 ? links[0] : undefined;
+  const hidden = links.filter((link) => link !== pointsTo && !words.includes(link));
+  const text = [words, hidden.join("\n")].filter(Boolean).join("\n\n");
+  return {
+    ...itemOfMessage(text, key ?? keyOfMessage(text)),
+    source: forward.from,
+    author: forward.from,
+    url: pointsTo ?? forward.url,
+    teaser: pointsTo !== undefined,
+  };
 }
 
-/** Links that the owner typed are addresses of their own choosing, so they may be private ones. */
-export function readLinks(turn: Turn, links: readonly string[], subject: Subject = {}): void {
+/** One link is read when it is needed. Of several, nobody knows which matter. */
+export function offerToRead(links: string[]): Choice[] {
+  const request = { type: "read-links", links, forwarded: true } as const;
+  return links.length > 1 ? [{ label: "read-links", values: { count: links.length }, request }] : [];
+}
+
+/** Forwarded words are a stranger's, and so are the links in them. */
+export function keepForward(turn: Turn, text: string, links: string[], forward: Forward): void {
+  const receipt = store(turn, itemOfForward(text, links, forward), false);
+  // The owner's own words come next, and are what gets the answer.
+  if (!turn.run?.steps.some(({ request }) => request.type === "message"))
+    give(turn, receipt, offerToRead(links));
+}
+
+/** Links that the owner typed are addresses of their own choosing, so they may be private ones. A stranger's may not. */
+export function readLinks(
+  turn: Turn,
+  links: readonly string[],
+  subject: Subject = {},
+  forwarded = false,
+): void {
   for (const url of links.slice(0, MOST_LINKS)) {
     // A topic's source is somebody else's page, and never the article that "check this" means.
-    if (!subject.topic_id) noteTalk(turn, { kind: "brought", link: url, run_id: subject.run_id });
+    if (!subject.topic_id && !forwarded)
+      noteTalk(turn, { kind: "brought", link: url, run_id: subject.run_id });
     turn.assign(
       "collector-page",
       "read-link",
-      { url, trusted_origins: [new URL(url).origin] },
+      { url, trusted_origins: forwarded ? [] : [new URL(url).origin] },
       { subject: { ...subject, address: url, speaker: turn.speaker } },
     );
   }
@@ -102,9 +158,12 @@ export const linkStage: Stage<"read-link"> = {
   done(turn, { subject }, item) {
     const topic = turn.topics.get(subject.topic_id);
     turn.speaker = subject.speaker ?? null;
-    if (topic?.merged_source_ids.includes(item.id)) turn.say("material-known", { id: String(topic.id) });
-    else if (topic) addSources(turn, topic, [admitOne(turn, item)]);
-    else keep(turn, item, false, [], subject.run_id);
+    const merged = mergeWithEntry(turn, item);
+    const id = merged?.id ?? item.id;
+    if (topic?.merged_source_ids.includes(id)) turn.say("material-known", { id: String(topic.id) });
+    else if (topic) addSources(turn, topic, [merged?.id ?? admitOne(turn, item)]);
+    else if (merged) give(turn, receiptFor(turn, id, merged.status === "raw" ? merged : undefined, subject));
+    else give(turn, store(turn, item, false, subject.run_id));
   },
   // A link for a blocked writer that cannot be read leaves that block standing, which says what is needed.
   stopped(turn, { subject }, block) {
@@ -121,48 +180,6 @@ export const linkStage: Stage<"read-link"> = {
     return subject.topic_id !== undefined;
   },
 };
-
-/** For this long, links and forwards that came together are what "this" means. */
-export const MATERIAL_AT_HAND = 15 * MINUTE;
-
-/** The links and forwards that no piece has taken yet. */
-export function materialAtHand(turn: Turn): (TalkEntryOf<"brought"> & { item_id: string })[] {
-  return broughtWithin(turn, MATERIAL_AT_HAND).flatMap(({ item_id, ...entry }) =>
-    item_id && entry.run_id === undefined ? [{ ...entry, item_id }] : [],
-  );
-}
-
-export function lastLinkAtHand(turn: Turn): string | undefined {
-  return materialAtHand(turn)
-    .flatMap(({ item_id }) => turn.items.get(item_id)?.url ?? [])
-    .at(-1);
-}
-
-const AWAITING_MATERIAL: (RequestType | undefined)[] = ["commission", "ask", "add-material"];
-
-/** Gives whether a request is waiting for material. One that has asked for it goes on once no more arrives. */
-function keepAtHand(turn: Turn, item_id: string, run_id: number | undefined): boolean {
-  const waiting = openRuns(turn).filter(
-    ({ steps, speaker }) =>
-      AWAITING_MATERIAL.includes(steps[0]?.request.type) && isSameSpeaker(speaker, turn.speaker),
-  );
-  noteTalk(turn, { kind: "brought", item_id, run_id: waiting.find(({ id }) => id === run_id)?.id });
-  for (const run of waiting.filter(isAsking)) turn.runs.put({ ...run, waits: awaitMaterial(turn, []) });
-  return waiting.length > 0;
-}
-
-export function linksBeingRead(turn: Turn, run_id: number | undefined): Assignment[] {
-  return turn.unsettled({ run_id }).filter((work) => work.task === "read-link" && isActive(work));
-}
-
-/** Forwards and links come one by one, so a piece waits a moment after the last. */
-export function awaitMaterial(turn: Turn, reading: readonly Assignment[], since = turn.now): Wait {
-  return {
-    for: "work",
-    assignment_ids: reading.map(({ id }) => id),
-    until: after(since, turn.settings.waits.paste_seconds),
-  };
-}
 
 export function hasWords(text: string, links: readonly string[]): boolean {
   return /[\p{L}\p{N}]/u.test(links.reduce((rest, link) => rest.replaceAll(link, ""), text));

@@ -10,6 +10,7 @@ import {
 } from "../../../src/domain/notes.js";
 import type { Source } from "../../../src/domain/source.js";
 import { keysOfForgotten, withoutForgotten } from "../../../src/privacy/forgotten.js";
+import { movedPageStarts } from "../../../src/text/pages.js";
 import { addedParagraphs, droppedWords, likenessAmong } from "../../../src/text/paragraphs.js";
 import { admit, itemOfMessage, keyOfMessage, rewriteItem } from "../core/items.js";
 import type { Turn } from "../turn.js";
@@ -46,12 +47,12 @@ function afterEdit(
   edited: CollectedItem,
   isKnown: (key: string, paragraph: string) => boolean,
 ): { now: Item; additions: CollectedItem[] } {
-  const { title, source, note, url, author } = edited;
+  const { title, source, note, url, author, page_starts = null } = edited;
   const added =
     stored.status === "raw" || !stored.own || stored.posted ? [] : addedParagraphs(stored.text, edited.text);
   const isAdded = new Set(added);
   const text = added.length > 0 ? keepLines(edited.text, (line) => !isAdded.has(line)) : edited.text;
-  const now = { ...stored, title, source, note, url, author, text };
+  const now = { ...stored, title, source, note, url, author, text, page_starts };
 
   // Paragraph by paragraph, so that one which came in after an earlier edit is known by its key.
   const unknown = added.filter((paragraph) => !isKnown(keyOfAddition(edited.id, paragraph), paragraph));
@@ -72,6 +73,7 @@ function whatStands(stored: Item, standing: Standing): Item {
   return {
     ...stored,
     note: homeOf(longest)?.note,
+    page_starts: stored.page_starts && movedPageStarts(stored.page_starts, stored.text, text),
     title: homeOf(stored.title) ? stored.title : "",
     text: text.length >= stored.text.length * ENOUGH_STANDING ? text : "",
   };

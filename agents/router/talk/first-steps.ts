@@ -1,13 +1,14 @@
-import type { Choice } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { aboutAsked } from "../../../src/domain/run.js";
-import type { About } from "../../../src/domain/talk.js";
+import type { About, Utterance } from "../../../src/domain/talk.js";
 import { clip } from "../../../src/text/clip.js";
 import { type Role, rolesFilledIn } from "../../../src/text/shortlist/interests.js";
 import { expectAnswer, openQuestions } from "../core/questions.js";
-import { endRun } from "../core/runs.js";
+import { endRun, thenDo } from "../core/runs.js";
 import { showHelp } from "../desk/overview.js";
-import { asRemoteAddress, isSourceName } from "../sources/following.js";
+import { asRemoteAddress, sourceNamed } from "../sources/following.js";
+import { proposal } from "../sources/proposing.js";
 import type { Turn } from "../turn.js";
 
 const steps = ["focus", "positioning", "style", "sources"] as const;
@@ -24,11 +25,15 @@ function ask(turn: Turn, step: Step): void {
       ? { label: "try-examples", request: { type: "try-examples" } }
       : { label: "skip-question", request: { type: "start", after: step } };
   expectAnswer(turn, about);
+  const proposed = step === "sources" ? proposal(turn) : undefined;
+  const question: Phrase = {
+    key: step === "focus" && turn.hasModel("router") ? "first-introduction" : `first-${step}`,
+  };
   turn.post(
     {
       kind: "notice",
-      lines: [{ key: step === "focus" && turn.hasModel("router") ? "first-introduction" : `first-${step}` }],
-      choices: [onward],
+      lines: proposed ? [...proposed.lines, { key: "or-your-own-sources" }] : [question],
+      choices: [...(proposed?.choices ?? []), onward],
     },
     { about, card: "first-step" },
   );
@@ -65,14 +70,15 @@ export function isSkip(text: string): boolean {
 export function takeFirstAnswer(
   turn: Turn,
   { first_step: step }: About,
-  text: string,
-  links: readonly string[],
+  { text, links, spoken }: Utterance,
 ): boolean {
-  if (!step) return false;
+  // Spoken addresses go to the model, and so through the gate.
+  if (!step || (spoken && step === "sources")) return false;
   if (step === "sources") {
     const bare = text
-      .split(/[\s,，、;；]+/)
-      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i.test(word) || isSourceName(turn, word));
+      .split(/[\n,，、;；]+/)
+      .flatMap((part) => (/^\s*hacker news\s*$/i.test(part) ? [part] : part.split(/\s+/)))
+      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i.test(word) || sourceNamed(turn, word));
     const named = bare.map((word) => asRemoteAddress(turn, word));
     const addresses = [
       ...links,
@@ -92,6 +98,10 @@ export function takeFirstAnswer(
     return true;
   }
   const remember = clip(text.replace(/\s*\n\s*/g, "; "), LONGEST_ANSWER);
+  if (spoken && !SKIPS.test(remember)) {
+    thenDo(turn, { type: "remember", line: remember, section: step, first_step: true });
+    return true;
+  }
   if (!SKIPS.test(remember)) {
     turn.assign("keeper", "amend", { remember, section: step }, { subject: { first_step: true } });
   }

@@ -16,7 +16,8 @@ import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.
 import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { kindOf, openPlans } from "../plans/planning.js";
 import { answerInSight } from "../research/suggestions.js";
-import { materialAtHand } from "../sources/handed-over.js";
+import { filesBeingRead, materialAtHand } from "../sources/at-hand.js";
+import { uploadsAtHand } from "../sources/uploads.js";
 import type { Stage, Turn } from "../turn.js";
 import { endFirstQuestion } from "./first-steps.js";
 import { completed, needsTopic } from "./wishes.js";
@@ -24,6 +25,9 @@ import { completed, needsTopic } from "./wishes.js";
 const EXCHANGES_KEPT = 6;
 const CLOSED_TOPICS_TOLD = 10;
 const SOURCES_TOLD = 40;
+
+/** As a caption, these are about the file. Without it they would be answered from something else. */
+const USING_FILES = ["ask", "write-about", "add-material", "check", "keep-file"];
 
 function localTime(turn: Turn, instant: Instant, format = "yyyy-MM-dd'T'HH:mm"): string {
   return DateTime.fromISO(instant, { zone: turn.settings.timezone, locale: "en" }).toFormat(format);
@@ -88,6 +92,14 @@ function waitingFor({ first_step, expects, topic_id, assignment_id }: About = {}
 }
 
 /** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
+function fileAtHand(turn: Turn): string | undefined {
+  const beingRead = filesBeingRead(turn).findLast(({ subject }) => !subject.attached?.is_spoken);
+  const upload = uploadsAtHand(turn).length > 0 ? "document" : undefined;
+  return (
+    beingRead?.subject.attached?.kind ?? upload ?? materialAtHand(turn).findLast(({ file }) => file)?.file
+  );
+}
+
 function contextFor(turn: Turn, about: About | undefined, message: Utterance): RoutingContext {
   turn.includeTopicsSince(after(turn.now, -RECENT));
   if (about?.topic_id) turn.topics.lookUp([about.topic_id]);
@@ -120,6 +132,7 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     waiting_for: waitingFor(about),
     plans: plans.length > 0 ? plans : undefined,
     links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,
+    file_at_hand: fileAtHand(turn),
     exchanges: exchangesOf(turn),
     now: localTime(turn, turn.now, "yyyy-MM-dd'T'HH:mm cccc"),
   };
@@ -185,9 +198,16 @@ export const understandStage: Stage<"understand"> = {
     const grantLater = (read: Wish[], of: Utterance) =>
       startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
 
+    if (said.lacks_file && wishes.some((wish) => USING_FILES.includes(wish.do))) {
+      const request = { type: "message", text: said.text, links: said.links, about } as const;
+      turn.say("caption-lacks-file", {}, [{ label: "without-file", request }]);
+      return;
+    }
     if (isWhatWasAskedFor(about, wishes)) {
       const whole = { text: said.with_quotations ?? said.text, links: said.links };
-      startRun(turn, [{ request: { type: "message", ...whole, about, literal: true }, by: "desk" }]);
+      startRun(turn, [
+        { request: { type: "message", ...whole, about, spoken: said.spoken, literal: true }, by: "desk" },
+      ]);
       return;
     }
     const introduces = about.first_step !== undefined && wishes.some((wish) => wish.do === "remember");
@@ -217,13 +237,13 @@ export const understandStage: Stage<"understand"> = {
   // A request kept as a note, or a note taken for a request, would both be guesses.
   stopped(turn, { subject: { heard } }, block) {
     if (!heard) return true;
-    const { text, links, about, quote } = heard;
+    const { text, links, about, quote, spoken } = heard;
     const topic_id = about?.topic_id;
     const choices: Choice[] = [
-      { label: "retry", request: { type: "message", text, links, about, quote } },
+      { label: "retry", request: { type: "message", text, links, about, quote, spoken } },
       {
         label: topic_id ? "use-as-take" : "keep-as-note",
-        request: { type: "message", text, links, about, literal: true },
+        request: { type: "message", text, links, about, spoken, literal: true },
       },
     ];
     const line: Phrase = topic_id

@@ -19,6 +19,7 @@ import {
 import { openQuestions, questionsAwaitingWords } from "../core/questions.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { endRun, thenDo } from "../core/runs.js";
+import { noteTalk } from "../core/talk.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import { edit } from "../drafts/editing.js";
 import { ownDraft } from "../drafts/own-text.js";
@@ -26,11 +27,13 @@ import { setVoice } from "../drafts/voice.js";
 import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/offering.js";
 import { answerProblem } from "../posts/recover.js";
+import { filesBeingRead } from "../sources/at-hand.js";
 import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
 import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
 import { proceed, withAnswers } from "../writing/long-form.js";
 import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
+import { takeCorrection } from "./corrections.js";
 import { isSkip, takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
 
@@ -54,6 +57,8 @@ function apartFromQuotations(message: Utterance): Utterance & { quoted: string[]
     links,
     quoted,
     quote: message.quote,
+    spoken: message.spoken,
+    lacks_file: message.lacks_file,
     ...(quoted.length > 0 && { with_quotations: message.text }),
   };
 }
@@ -65,10 +70,10 @@ function admitQuotations(turn: Turn, quoted: readonly string[]): string[] {
 /** Whether the message answered something that the desk had asked about one platform's text. */
 function takeAnswer(
   turn: Turn,
-  { topic_id, platform, expects }: About,
-  text: string,
-  links: readonly string[],
+  { topic_id, platform, expects, transcript_id }: About,
+  message: Utterance,
 ): boolean {
+  const { text, links, spoken } = message;
   if (expects === "article" && (links[0] || text.includes("\n") || text.length >= SHORTEST_ARTICLE)) {
     const isLink = links.length === 1 && text.replace(links[0] ?? "", "").length < SHORTEST_ARTICLE;
     checkArticle(turn, { type: "check", ...(isLink ? { address: links[0] } : { text }) });
@@ -78,13 +83,19 @@ function takeAnswer(
     turn.answer("given-up");
     return true;
   }
+  if (transcript_id !== undefined && (expects === "correction" || !spoken)) {
+    takeCorrection(turn, transcript_id, message);
+    return true;
+  }
   // With a model, the answer is read first: it may be "reject it" as well as a view.
   if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
     write(turn, { type: "write", topic_id, take: text });
     return true;
   }
   if (expects === "voice") {
-    setVoice(turn, { type: "set-voice", description: text });
+    const request = { type: "set-voice", description: text } as const;
+    if (spoken) thenDo(turn, request);
+    else setVoice(turn, request);
     return true;
   }
   if (expects === "address" && links[0]) {
@@ -102,7 +113,7 @@ function takeAnswer(
     edit(turn, { type: "edit", topic_id, platform, text });
   } else if (expects === "post-link") {
     takePostLink(turn, topic_id, platform, links);
-  } else if (publication && note && /^-?[\d.]+$/.test(text.normalize("NFKC").trim())) {
+  } else if (publication && note && !spoken && /^-?[\d.]+$/.test(text.normalize("NFKC").trim())) {
     answerProblem(turn, publication, note, text);
   } else {
     return false;
@@ -185,11 +196,11 @@ function mayBeRequest(
 }
 
 function answers(turn: Turn, asked: About, message: RequestOf<"message">): boolean {
-  const { text, links } = message;
+  const { text } = message;
   return (
     takeTypedTime(turn, asked, message) ||
-    takeFirstAnswer(turn, asked, splitQuoted(text).text, links) ||
-    takeAnswer(turn, asked, text, links) ||
+    takeFirstAnswer(turn, asked, { ...message, text: splitQuoted(text).text }) ||
+    takeAnswer(turn, asked, message) ||
     takeInterviewAnswers(turn, asked, message) ||
     takeMoreMaterial(turn, asked, message)
   );
@@ -221,6 +232,16 @@ function takeAskedFor(turn: Turn): About | undefined {
   return question && aboutAsked(question);
 }
 
+/** A line typed just after a voice note must not overtake it. */
+function waitsForSpeech(turn: Turn, message: RequestOf<"message">): boolean {
+  const assignment_ids = filesBeingRead(turn).flatMap(({ id, subject }) =>
+    subject.attached?.is_spoken ? [id] : [],
+  );
+  const waits = assignment_ids.length > 0 && turn.position !== undefined;
+  if (waits) thenDo(turn, message, { for: "work", assignment_ids, until: turn.now });
+  return waits;
+}
+
 /** Forwarded and quoted text is material, never a request. Only what the owner typed is read for its meaning. */
 export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
   const { forward, about, literal } = message;
@@ -228,6 +249,8 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
     keepForward(turn, message.text, message.links, forward);
     return;
   }
+  if (waitsForSpeech(turn, message)) return;
+  if (about?.item_id) noteTalk(turn, { kind: "brought", item_id: about.item_id, file: "document" });
   // A text that the desk asked for is taken whole, quotations and all.
   if (answersAQuestion(turn, message)) return;
   if (

@@ -7,7 +7,9 @@ import { sourceTexts } from "../core/items.js";
 import { expectAnswer } from "../core/questions.js";
 import { startRun, thenDo } from "../core/runs.js";
 import { recentTalk } from "../core/talk.js";
-import { awaitMaterial, linksBeingRead, materialAtHand, readLinks } from "../sources/handed-over.js";
+import { awaitMaterial, filesBeingRead, linksBeingRead, materialAtHand } from "../sources/at-hand.js";
+import { readLinks } from "../sources/handed-over.js";
+import { useUploadsAtHand } from "../sources/uploads.js";
 import type { Turn } from "../turn.js";
 import { openTopic } from "./candidates.js";
 
@@ -34,11 +36,16 @@ export function writeAbout(
 export function commission(turn: Turn, request: RequestOf<"commission">): void {
   const { type: _type, item_ids: named, asked_at, alone, ...aim } = request;
   const run_id = turn.run?.id;
+  if (!alone) useUploadsAtHand(turn);
   const brought = [
     ...recentTalk(turn, "brought").filter((entry) => entry.run_id === run_id),
     ...materialAtHand(turn).filter(({ at }) => !alone || at >= asked_at),
   ];
-  const reading = [...linksBeingRead(turn, run_id), ...linksBeingRead(turn, undefined)];
+  const reading = [
+    ...linksBeingRead(turn, run_id),
+    ...linksBeingRead(turn, undefined),
+    ...filesBeingRead(turn),
+  ];
   const lastArrival = latest(asked_at, ...brought.map(({ at }) => at));
   if (reading.length > 0 || after(lastArrival, turn.settings.waits.paste_seconds) > turn.now) {
     thenDo(turn, request, awaitMaterial(turn, reading, lastArrival));

@@ -8,7 +8,9 @@ import { bareWords } from "../../../src/text/passage.js";
 import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from "../core/items.js";
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
-import { materialAtHand, readLinks } from "../sources/handed-over.js";
+import { materialAtHand, waitsForFiles } from "../sources/at-hand.js";
+import { readLinks } from "../sources/handed-over.js";
+import { useUploadsAtHand } from "../sources/uploads.js";
 import type { Turn } from "../turn.js";
 
 /** So few notes of one day are all meant. Of more, the owner chooses. */
@@ -75,7 +77,9 @@ function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">):
 export function addMaterial(turn: Turn, request: RequestOf<"add-material">): void {
   const { topic_id, links = [], item_ids, day, terms = [], ask } = request;
   const topic = topicIn(turn, topic_id, openStatuses);
-  if (!topic) return;
+  const meansWhatIsAtHand = !ask && !item_ids && !day && terms.length === 0 && links.length === 0;
+  if (!topic || (meansWhatIsAtHand && waitsForFiles(turn, request))) return;
+  if (meansWhatIsAtHand) useUploadsAtHand(turn);
   readLinks(turn, links, { topic_id });
   const atHand = ask ? [] : materialAtHand(turn);
   if (item_ids) {

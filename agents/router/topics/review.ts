@@ -6,6 +6,7 @@ import type { InboxItem } from "../../../src/domain/item.js";
 import type { Precedent } from "../../../src/domain/precedent.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
+import { movedPageStarts } from "../../../src/text/pages.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
 import { asSourceText, fetchFullText, leadingItems, rewriteItem } from "../core/items.js";
@@ -201,7 +202,8 @@ export const fullTextStage: Stage<"read-full-text"> = {
     if (!item || page.text.length <= item.text.length) return;
     // A feed's teaser is the page's own opening, but a forwarded message says something of its own.
     const text = item.handed_over ? `${item.text}\n\n${page.text}` : page.text;
-    rewriteItem(turn, { ...item, text, teaser: false });
+    const page_starts = page.page_starts && movedPageStarts(page.page_starts, page.text, text);
+    rewriteItem(turn, { ...item, text, page_starts, teaser: false });
   },
   // The reviewer and the writer are told that they have only an excerpt.
   stopped: () => true,

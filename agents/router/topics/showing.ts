@@ -1,6 +1,8 @@
 import { isStuck } from "../../../src/domain/assignment.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Point } from "../../../src/domain/topic.js";
+import { pageOf } from "../../../src/text/pages.js";
 import { showBlock } from "../core/blocks.js";
 import { hasFailedDraft, postProgress, postTopicCard } from "../core/cards.js";
 import { sourceLines } from "../core/items.js";
@@ -42,6 +44,15 @@ export function showTopic(turn: Turn, { topic_id }: RequestOf<"show">): void {
   if (publications.length > 0 && topic.status !== "candidate" && !awaited) postProgress(turn, topic, {});
 }
 
+function pagesOf(turn: Turn, points: readonly Point[]): Record<string, number> {
+  const paged = points.flatMap(({ source_id, passage }) => {
+    const source = turn.items.get(source_id);
+    const page = source && pageOf(source, passage);
+    return page ? [[`${source_id} ${passage}`, page]] : [];
+  });
+  return Object.fromEntries(paged);
+}
+
 export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): void {
   const topic = topicIn(turn, topic_id);
   const { points = [], check } = turn.drafts.get(topic_id) ?? {};
@@ -55,6 +66,7 @@ export function showEvidence(turn: Turn, { topic_id }: RequestOf<"evidence">): v
         topic,
         points,
         not_found,
+        pages: pagesOf(turn, [...points, ...topic.consensus, ...topic.differences]),
         sources: sourceLines(turn, topic),
         can_ask_model: turn.hasModel("reviewer"),
       },

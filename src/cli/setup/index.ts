@@ -14,6 +14,7 @@ import { botTokenIn, timeZoneIn } from "./pasted.js";
 import { offerPlatforms } from "./platforms.js";
 import { offerSearch } from "./search.js";
 import { Setup } from "./setup.js";
+import { offerSpeech } from "./speech.js";
 
 const ownTerminal = (): Terminal => ({ input: process.stdin, output: process.stdout });
 
@@ -80,6 +81,7 @@ async function interview(setup: Setup): Promise<string | undefined> {
   await offerPlatforms(setup);
   await offerNotes(setup);
   if (modelFor("reviewer", setup.home.settings(), setup.home.env())) await offerSearch(setup);
+  if (setup.home.env().TELEGRAM_BOT_TOKEN) await offerSpeech(setup);
   return username;
 }
 

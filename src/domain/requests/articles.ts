@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { Manuscript } from "../article.js";
 import type { SourceText } from "../item.js";
-import { aboutSchema } from "../talk.js";
 import type { CommandReader } from "./declaration.js";
 import { anId, declareRequest, maybeFlag, maybeId, maybeText, topicAlone } from "./declaration.js";
 
 const manuscript = z.custom<Manuscript>();
 
 function readCheck(words: string, reader: CommandReader) {
-  const isAddress = /^https?:\/\/\S+$/i.test(words) || /^.*\.(md|markdown|mdx|txt)["']?$/i.test(words);
+  const isAddress =
+    /^https?:\/\/\S+$/i.test(words) || /^.*\.(md|markdown|mdx|txt|pdf|docx)["']?$/i.test(words);
   return topicAlone(words, reader) ?? (isAddress ? { address: words } : { ...(words && { text: words }) });
 }
 
@@ -39,7 +39,6 @@ export const articleRequests = {
       },
     },
   ),
-  upload: declareRequest({ manuscript, about: aboutSchema.optional() }, { effect: "work" }),
   "apply-fixes": declareRequest({ article_id: anId }, { effect: "work" }),
   /** It becomes a draft. Its previews still wait for their tap. */
   "publish-article": declareRequest({ article_id: anId }, { effect: "work" }),

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { Photo } from "../publication.js";
-import { aboutSchema, quoteSchema } from "../talk.js";
+import { quoteSchema } from "../talk.js";
 import type { WishReading } from "./declaration.js";
 import {
   anId,
@@ -130,9 +129,30 @@ export const draftRequests = {
   ),
   override: declareRequest({ ...oneText, version: anId }, { effect: "consent" }),
   "format-plainly": declareRequest(onePost, { effect: "work" }),
-  photo: declareRequest(
-    { about: aboutSchema.optional(), photo: z.custom<{ type: Photo["type"]; base64: string }>() },
-    { effect: "work" },
+  /** `photo` is its number. `place` is a paragraph's number, or `words` are from it. What is missing is asked for. */
+  "place-photo": declareRequest(
+    {
+      ...oneTopic,
+      photo: maybeId,
+      place: z.union([z.enum(["cover", "end"]), z.int()]).optional(),
+      words: maybeText,
+    },
+    {
+      effect: "work",
+      talk: {
+        when: "a post's photo moved",
+        needsRoom: true,
+        fields:
+          "`topic`; `sources`: which photo, if they say; `key`: cover or end, or the paragraph that it follows, as a `number` or by `terms`",
+        needsTopic: true,
+        read: ({ topic_id, sources, key, number, terms, message }) => ({
+          topic_id,
+          photo: sources?.[0],
+          place: (["cover", "end"] as const).find((place) => place === key) ?? (number || undefined),
+          words: message.quote?.words ?? (terms.join(" ") || undefined),
+        }),
+      },
+    },
   ),
   "remove-photos": declareRequest(oneTopic, {
     effect: "consent",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { articleRequests } from "./articles.js";
+import { attachmentRequests } from "./attachments.js";
 import { deskRequests } from "./desk.js";
 import { draftRequests } from "./drafts.js";
 import { inquiryRequests } from "./inquiries.js";
@@ -19,6 +20,7 @@ export const requests = {
   ...writingRequests,
   ...postRequests,
   ...articleRequests,
+  ...attachmentRequests,
   ...sourceRequests,
   ...deskRequests,
   ...talkRequests,

@@ -41,7 +41,8 @@ export const sourceRequests = {
       },
     },
   ),
-  "read-links": declareRequest({ links: someTexts }, { effect: "work" }),
+  /** `forwarded`: a stranger chose them. */
+  "read-links": declareRequest({ links: someTexts, forwarded: maybeFlag }, { effect: "work" }),
   /** Without an address, the last link. */
   follow: declareRequest(
     { address: maybeText },
@@ -59,6 +60,15 @@ export const sourceRequests = {
       },
     },
   ),
+  "propose-sources": declareRequest(
+    {},
+    {
+      effect: "look",
+      command: { name: "suggest" },
+      talk: { when: "sources proposed for their focus", needsRoom: true },
+    },
+  ),
+  "follow-proposed": declareRequest({ addresses: someTexts }, { effect: "consent" }),
   "import-opml": declareRequest({ opml_base64: aText }, { effect: "consent" }),
   "try-examples": declareRequest({}, { effect: "consent" }),
   sources: declareRequest(

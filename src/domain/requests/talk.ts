@@ -26,9 +26,17 @@ export const talkRequests = {
       quote: quoteSchema.optional(),
       literal: maybeFlag,
       when: maybeTime,
+      spoken: maybeFlag,
+      lacks_file: maybeFlag,
     },
     { effect: "work" },
   ),
+  /** The owner has edited the message at this place in the chat, and it now reads as the request `to`. */
+  correct: declareRequest({ position: anId, to: z.custom<{ type: string }>() }, { effect: "work" }),
+  /** `text` takes a transcript's place. Without it, the owner is asked for it. */
+  "correct-transcript": declareRequest({ transcript_id: anId, text: maybeText }, { effect: "work" }),
+  /** For a voice note that was read long after it was sent. */
+  "use-transcript": declareRequest({ transcript_id: anId, as_note: maybeFlag }, { effect: "work" }),
   /** A model's reading of a message. Whoever hands it in, each wish counts as the model's. */
   wishes: declareRequest({ wishes: z.custom<Wish[]>(), message: z.custom<Utterance>() }, { effect: "work" }),
   /** A tap on one of a question's buttons; without `option`, on Never mind. */

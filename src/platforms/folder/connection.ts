@@ -12,6 +12,7 @@ import { claimedAddress, holderOfSlug, isTitleTaken, type Page, pagesOf } from "
 import {
   addressField,
   bodyOf,
+  coverField,
   dateOf,
   frontMatterOf,
   haveSameFields,
@@ -20,7 +21,7 @@ import {
   type Settled,
   withoutPhotos,
 } from "./file.js";
-import { layoutOf } from "./layout.js";
+import { layoutOf, withPhotos } from "./layout.js";
 import { siteOf } from "./site.js";
 
 /** Hugo takes a folder with an `index.md` for a single page, and Windows keeps the others for its devices. */
@@ -45,10 +46,10 @@ export async function connect(sending: Sending): Promise<Connection> {
   const troubleWith = (error: unknown) => ({ path: site.folder, detail: describeError(error) });
 
   async function fileFor(slug: string, what: Adaptation, settled: Settled): Promise<string> {
-    const body = [await bodyOf(what, site, signal), ...layout(slug).photos.map(({ line }) => line)].join(
-      "\n\n",
-    );
-    return `${frontMatterOf({ ...what, slug }, settled, site, clock)}\n${body}\n`;
+    const files = layout(slug);
+    const body = withPhotos(await bodyOf(what, site, signal), files);
+    const cover = files.photos.find(({ photo }) => photo.place === "cover")?.address;
+    return `${frontMatterOf({ ...what, slug }, { ...settled, cover }, site, clock)}\n${body}\n`;
   }
 
   function settle(slug: string, pages: readonly Page[]): Settled {
@@ -72,7 +73,8 @@ export async function connect(sending: Sending): Promise<Connection> {
     const post = existsSync(file) ? readPost(await readFile(file, "utf8")) : undefined;
     if (!post || post.hasComments || post.fields.title !== what.title) return undefined;
     const wanted = readPost(await fileFor(slug, what, settledIn(post)));
-    if (!wanted || !haveSameFields(post, wanted, clock.timezone)) return undefined;
+    const ignored = photos === "any" ? coverField(site) : undefined;
+    if (!wanted || !haveSameFields(post, wanted, clock.timezone, ignored)) return undefined;
     // Escapes change no word, so a file without them is the same post.
     const bodies = [wanted.body, what.body.trim()].map((body) => withoutPhotos(body, photos));
     return bodies.includes(withoutPhotos(post.body, photos)) ? post : undefined;
@@ -194,7 +196,8 @@ export async function connect(sending: Sending): Promise<Connection> {
       const { file: url, photos } = layout(slug);
       const post = await postSaying(slug, text);
       const photosThere = photos.map(
-        async ({ path, photo }) => post?.body.includes(photo.id) && holds(path, photo.bytes),
+        async ({ path, photo }) =>
+          (photo.place === "cover" || post?.body.includes(photo.id)) && holds(path, photo.bytes),
       );
       if (!post || !(await Promise.all(photosThere)).every(Boolean)) {
         return { url, verified: [], fault: { code: "folder-differs", values: { path: url } } };

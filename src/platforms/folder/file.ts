@@ -69,9 +69,14 @@ export function dateOf(text: Adaptation, site: Site, timezone: string, now: Inst
     : spelt(now, site, timezone);
 }
 
+/** Hugo's own templates read `images`, and some of its themes stop the build at a `cover` that is only an address. */
+export function coverField({ blog }: Site): string {
+  return blog.generator === "hugo" ? "images" : "cover";
+}
+
 export function frontMatterOf(
   text: Adaptation,
-  { date, address }: Settled,
+  { date, address, cover }: Settled & { cover?: string },
   site: Site,
   { timezone, now }: { timezone: string; now: Instant },
 ): string {
@@ -82,6 +87,8 @@ export function frontMatterOf(
   else if (own) fields.set("date", new Scalar(date));
   else (fields.contents as YAMLMap).items.splice(1, 0, new Pair(new Scalar("date"), new Scalar(date)));
   if (address && !fields.has(addressField(site))) fields.set(addressField(site), asText(address));
+  if (cover)
+    fields.set(coverField(site), coverField(site) === "images" ? fields.createNode([cover]) : asText(cover));
   return `---\n${writeYaml(fields)}---\n`;
 }
 
@@ -101,23 +108,24 @@ export function readPost(saved: string): Post | undefined {
 }
 
 /** How a date is spelt, and whether Hexo is told to run no tags, changes nothing that the post says. */
-export function haveSameFields(one: Post, other: Post, timezone: string): boolean {
+export function haveSameFields(one: Post, other: Post, timezone: string, ignored?: string): boolean {
   const meaningOf = ({ fields: { disableNunjucks: _escape, ...fields } }: Post) =>
     Object.fromEntries(
-      Object.entries(fields).map(([key, value]) => [
-        key,
-        (DATE_KEYS.includes(key.toLowerCase()) && readDate(String(value), timezone)) || value,
-      ]),
+      Object.entries(fields)
+        .filter(([key]) => key !== ignored)
+        .map(([key, value]) => [
+          key,
+          (DATE_KEYS.includes(key.toLowerCase()) && readDate(String(value), timezone)) || value,
+        ]),
     );
   return isDeepStrictEqual(meaningOf(one), meaningOf(other));
 }
 
-/** The body without the lines at its end that show these photos, or any of the desk's photos. */
+/** The body without the lines that show these photos, or any of the desk's photos. */
 export function withoutPhotos(body: string, ids: readonly string[] | "any"): string {
-  const paragraphs = body.split("\n\n");
   const isWords = (paragraph: string): boolean => {
     const id = PHOTO_LINE.exec(paragraph)?.[1];
     return id === undefined || (ids !== "any" && !ids.includes(id));
   };
-  return paragraphs.slice(0, paragraphs.findLastIndex(isWords) + 1).join("\n\n");
+  return body.split("\n\n").filter(isWords).join("\n\n");
 }

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Photo } from "../../domain/publication.js";
+import type { Photo } from "../../domain/photo.js";
+import { blocksOf, indexOfParagraph } from "../../text/photo-places.js";
 import type { Site } from "./site.js";
 
 /** Where one post's files stand. */
 export type Layout = {
   file: string;
   photoFolder: string;
-  photos: { photo: Photo; path: string; line: string }[];
+  photos: { photo: Photo; path: string; address: string; line: string }[];
 };
 
 /**
@@ -24,20 +25,41 @@ export function layoutOf(
   const file = [single, bundle].find((path) => existsSync(path)) ?? preferred;
   const photoFolder = served ? join(served, "images", slug) : join(folder, slug);
 
-  function lineFor(name: string): string {
+  function addressOf(name: string): string {
+    if (served) return `${base}images/${slug}/${name}`;
     // Hugo serves a single file's page at `slug/` too, while an editor looks from where the file is.
-    if (!served) return file === single && !blog.generator ? `![](${slug}/${name})` : `![](${name})`;
-    const address = `${base}images/${slug}/${name}`;
-    // Some of Hexo's renderers put the site's path before an image's address and some do not. All leave HTML alone.
-    return blog.generator === "hexo" && base !== "/" ? `<img src="${address}" alt="">` : `![](${address})`;
+    return file === single && !blog.generator ? `${slug}/${name}` : name;
   }
+
+  // Some of Hexo's renderers put the site's path before an image's address and some do not. All leave HTML alone.
+  const lineFor = (address: string): string =>
+    blog.generator === "hexo" && base !== "/" ? `<img src="${address}" alt="">` : `![](${address})`;
 
   return {
     file,
     photoFolder,
     photos: photos.map((photo) => {
       const name = `${photo.id}.${photo.type === "image/jpeg" ? "jpg" : photo.type.slice("image/".length)}`;
-      return { photo, path: join(photoFolder, name), line: lineFor(name) };
+      return {
+        photo,
+        path: join(photoFolder, name),
+        address: addressOf(name),
+        line: lineFor(addressOf(name)),
+      };
     }),
   };
+}
+
+/** The body with a line for each photo but the cover: after its paragraph, or at the end. */
+export function withPhotos(body: string, { photos }: Layout): string {
+  const blocks = blocksOf(body);
+  const following: string[][] = blocks.map(() => []);
+  for (const {
+    photo: { place = "end" },
+    line,
+  } of photos) {
+    if (place === "cover") continue;
+    following.at(place === "end" ? -1 : indexOfParagraph(place.after, blocks))?.push(line);
+  }
+  return blocks.flatMap((block, at) => [block, ...(following[at] ?? [])]).join("\n\n");
 }

@@ -1,4 +1,4 @@
-import type { Photo } from "../../domain/publication.js";
+import type { Photo } from "../../domain/photo.js";
 import type { Piece } from "./rich-text.js";
 
 /** What Notion keeps under a block's type. */

@@ -8,19 +8,21 @@ import { childrenOf } from "./read-blocks.js";
 /** `after` is "start", "end", or the id of the block to follow. */
 export type Place = { parent: string; after: string };
 
-/** Whether the page holds this text and nothing else, and whether exactly these photos follow it. */
+/** Whether the page holds this text and nothing else, and whether exactly these photos stand in their places. */
 export async function compareBody(
   client: Client,
   page: string,
-  text: BodyBlock[],
-  photos: BodyBlock[],
+  wanted: BodyBlock[],
 ): Promise<{ body: boolean; photos: boolean }> {
   const stored = await childrenOf(client, page);
+  const text = wanted.filter(({ photo }) => !photo);
   const isUpload = (block: BlockObjectResponse) => block.type === "image" && block.image.type === "file";
-  const end = photos.length > 0 ? stored.findLastIndex((block) => !isUpload(block)) + 1 : stored.length;
+  const words = text.length < wanted.length ? stored.filter((block) => !isUpload(block)) : stored;
   return {
-    body: await areAlike(client, stored.slice(0, end), text),
-    photos: await areAlike(client, stored.slice(end), photos),
+    body: await areAlike(client, words, text),
+    photos:
+      stored.length - words.length === wanted.length - text.length &&
+      wanted.every((block, at) => !block.photo || isAlike(stored[at], block)),
   };
 }
 

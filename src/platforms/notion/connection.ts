@@ -26,7 +26,7 @@ import { checkNewPage, completeNewPage } from "./new-page.js";
 import { checkOwnersPage, completeOwnersPage, valuesFor } from "./owners-page.js";
 import type { Check, OpenPage } from "./page.js";
 import { blocks, outline, pageMarkdown } from "./parsing.js";
-import { photoBlock } from "./photos.js";
+import { withPhotos } from "./photos.js";
 import { readBlocks } from "./read-blocks.js";
 import { accessOf } from "./settings.js";
 
@@ -145,8 +145,7 @@ export function connect(sending: Sending): Connection {
   /** A found page is finished only if its writing broke off. A whole draft may have been taken down. */
   async function takeOver({ page }: OpenPage): Promise<void> {
     if (!isDraft(page)) return;
-    const photos = sending.photos.map(photoBlock);
-    const written = await howFarWritten(client, page.id, [...(await textBlocks()), ...photos]);
+    const written = await howFarWritten(client, page.id, withPhotos(await textBlocks(), sending.photos));
     if (written === "begun") await sending.note({ slug: writtenFields(page, settings.notion).slug });
     else if (sending.insisted) await sending.note({ taken_down: "yes" });
   }

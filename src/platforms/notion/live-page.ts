@@ -2,6 +2,7 @@
 import { Blocked } from "../../domain/block.js";
 import type { Adaptation } from "../../domain/publication.js";
 import { insert } from "./body.js";
+import type { Content } from "./body-block.js";
 import type { Changes } from "./changes.js";
 import {
   type Field,
@@ -16,7 +17,7 @@ import {
 import { tagOptions } from "./options.js";
 import { type Check, type OpenPage, rewriting } from "./page.js";
 import { asFinal, changes } from "./parsing.js";
-import { photoChanges } from "./photos.js";
+import { blockBefore, hasItsCover, photoChanges, setCover } from "./photos.js";
 import { readBlocks } from "./read-blocks.js";
 
 /** The fields that a text can change. The others say where and whether the blog shows the page. */
@@ -53,11 +54,16 @@ async function changesLeft({ client, page, sending }: OpenPage): Promise<Changes
   const { missing, unwanted } = photoChanges(stored, photos);
   // A correction changes the words only. A post that goes up again has the photos of its new preview.
   if (notes.taken_down) {
-    if (missing.length > 0)
-      left.insertions.push({ place: { parent: page.id, after: "end" }, blocks: missing });
+    // They go in first, while every block that one follows is still there.
+    const placed = missing.map((block) => {
+      const before = block.photo && stored[blockBefore(block.photo, stored as { content: Content }[])];
+      return { place: { parent: page.id, after: before?.id ?? "end" }, blocks: [block] };
+    });
+    left.insertions.unshift(...placed.filter(({ place }) => place.after !== "end").reverse());
+    left.insertions.push(...placed.filter(({ place }) => place.after === "end"));
     left.deletions.push(...unwanted);
   }
-  return { ...left, hasPhotos: photos.length > 0 && missing.length === 0 };
+  return { ...left, hasPhotos: photos.length > 0 && missing.length === 0 && hasItsCover(page, photos) };
 }
 
 /** Everything is worked out before the first write, so a page that cannot be finished is left as it is. */
@@ -71,6 +77,7 @@ export async function completeLivePage(open: OpenPage): Promise<void> {
   const wrong = fields.filter((field) => !holds(page, field, values));
   const { insertions, updates, deletions } = await changesLeft(open);
   const properties = propertiesOf(wrong, values);
+  if (sending.notes.taken_down) await setCover(client, page, sending.photos);
   await rewriting(sending, [
     ...insertions.map((insertion) => () => insert(client, insertion.place, insertion.blocks)),
     ...updates.map((update) => () => client.blocks.update(update)),

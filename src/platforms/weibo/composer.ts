@@ -1,5 +1,5 @@
 import { Blocked } from "../../domain/block.js";
-import type { Photo } from "../../domain/publication.js";
+import type { Photo } from "../../domain/photo.js";
 import { Refused, type Sending } from "../platform.js";
 import { needsOwner, pageChanged, stateOf, TEXT_BOX } from "./page.js";
 import { createdId, readAnswer } from "./replies.js";

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Photo } from "../../domain/publication.js";
+import type { Photo } from "../../domain/photo.js";
 import type { Reach } from "../reach.js";
 
 /** The first visible element that matches `css` and, where given, reads exactly one of `labels`. */

@@ -7,9 +7,9 @@ import { textOf } from "../document.js";
 import { isLogName } from "../own-address.js";
 
 const OPENING_BYTES = 16 * 1024;
-const NOTE_OR_LINES = /\.(md|markdown|txt|(jsonl|ndjson)(\.\d+)?)$/i;
-/** Other people's code, and the copies that editors keep of notes that the owner has deleted. */
-const NOT_WORK = /^(\..*|node_modules|logseq|trash|回收站|废纸篓)$/i;
+const NOTE_OR_LINES = /\.(md|markdown|txt|pdf|docx|(jsonl|ndjson)(\.\d+)?)$/i;
+/** Other people's code, Word's lock files, and the copies that editors keep of notes that the owner has deleted. */
+const NOT_WORK = /^(\..*|~\$.*|node_modules|logseq|trash|回收站|废纸篓)$/i;
 /** What iCloud leaves in the place of a file that it has moved off the disk. */
 const OFFLOADED = /^\.(.+)\.icloud$/;
 const ROTATION = /^[._-](\d[\d._T-]*|old)$/;
@@ -46,7 +46,7 @@ export function skipInto(skipped: Block[], address: string): (error: unknown) =>
 
 /** A file that is a note or a log by its name alone. Any other is told by its opening. */
 export function kindByName(path: string): "note" | "log" | undefined {
-  if (/\.(md|markdown|mdx|org|rst)$/i.test(path)) return "note";
+  if (/\.(md|markdown|mdx|org|rst|pdf|docx)$/i.test(path)) return "note";
   return isLogName(path) || /\.(jsonl|ndjson|out|err)(\.\d+)?$/i.test(path) ? "log" : undefined;
 }
 

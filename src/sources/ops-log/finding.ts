@@ -23,6 +23,7 @@ export type Finding = {
   /** A log's or a commit's is not yet shortened, because half a secret would no longer be recognised. */
   title: string;
   text: string;
+  page_starts?: number[];
   author: string | null;
   published_at: Instant;
 };

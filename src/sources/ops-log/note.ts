@@ -1,14 +1,17 @@
 import { basename, parse } from "node:path";
+import type { DocumentText } from "../../domain/attachment.js";
 import { Blocked } from "../../domain/block.js";
 import { noteAt } from "../../domain/notes.js";
 import type { Environment } from "../../domain/settings.js";
 import type { Instant } from "../../domain/time.js";
 import { type Screened, screenNote } from "../../privacy/screen.js";
 import type { Whose } from "../../privacy/whose.js";
+import { titleFrom } from "../../text/article.js";
 import { clip } from "../../text/clip.js";
 import { readDate } from "../../text/dates.js";
 import { findFrontMatter } from "../../text/front-matter.js";
 import { tidyText } from "../../text/html.js";
+import { movedPageStarts } from "../../text/pages.js";
 import { textOf } from "../document.js";
 import { isGarbled } from "../garbled.js";
 import type { WorkFile } from "./files.js";
@@ -39,6 +42,33 @@ export async function noteIn(
   if (saved.includes("\0")) throw new Blocked("ops-log-not-text", { address: file.path });
   if (isGarbled(saved, bytes)) throw new Blocked("not-utf8", { name: file.path });
 
+  return noteOfText(file, saved, env, timezone);
+}
+
+/** A PDF among notes is most often somebody else's paper, so it is one item and a stranger's. A Word file is a note. */
+export async function noteOfDocument(
+  file: NoteFile,
+  read: DocumentText,
+  env: Environment,
+  timezone: string,
+): Promise<Note> {
+  if (!read.page_starts) return noteOfText(file, read.text, env, timezone);
+  const { text, whose: _whose, ...leftOut } = await screenNote(read.text, file.place, env);
+  const paper: Finding = {
+    names: [`clipping ${file.name}`],
+    note: noteAt(file.name),
+    clipped: { url: null },
+    source: "",
+    title: clip(text.includes(read.title) && read.title ? read.title : titleFrom(text), TITLE_LENGTH),
+    text: tidyText(text),
+    page_starts: movedPageStarts(read.page_starts, read.text, text),
+    author: null,
+    published_at: new Date(file.modified).toISOString(),
+  };
+  return { ...leftOut, findings: paper.text === "" ? [] : [paper] };
+}
+
+async function noteOfText(file: NoteFile, saved: string, env: Environment, timezone: string): Promise<Note> {
   const { text, whose, ...leftOut } = await screenNote(saved, file.place, env);
   const frontMatter = findFrontMatter(text.slice(0, FRONT_MATTER_WITHIN));
   const end = frontMatter?.end ?? 0;

@@ -1,5 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
+import { isDocumentName } from "../../documents/format.js";
+import { DOCUMENT_MEGABYTES } from "../../documents/limits.js";
+import { readDocument } from "../../documents/read.js";
 import { type Block, Blocked } from "../../domain/block.js";
 import { digestOf, digestsOf, type NotesRead, noteAt } from "../../domain/notes.js";
 import type { Cursor } from "../../domain/source.js";
@@ -17,13 +20,23 @@ export const NOTE_MEGABYTES = 5;
 /** A shorter note is read faster than a thread starts. */
 const LONG_NOTE_BYTES = 32_000;
 
-const reading = inThread<{ noteIn: typeof noteIn }>("src/sources/ops-log/note");
+/** A vault may hold hundreds of papers. After this long, the rest wait for the next reading. */
+const DOCUMENTS_MS = 90_000;
+
+const reading = inThread<typeof import("./note.js")>("src/sources/ops-log/note");
 
 async function readNote(file: NoteFile, { env, settings: { timezone }, signal }: Access): Promise<Note> {
-  if (file.size > NOTE_MEGABYTES * MEGABYTE) {
-    throw new Blocked("source-too-big", { address: file.path, megabytes: `${NOTE_MEGABYTES}` });
+  const isDocument = isDocumentName(file.name);
+  const megabytes = isDocument ? DOCUMENT_MEGABYTES : NOTE_MEGABYTES;
+  if (file.size > megabytes * MEGABYTE) {
+    throw new Blocked("source-too-big", { address: file.path, megabytes: `${megabytes}` });
   }
   const bytes = await readFile(file.path);
+  if (isDocument) {
+    return reading("noteOfDocument", [file, await readDocument(file.path, bytes, signal), env, timezone], {
+      signal,
+    });
+  }
   return bytes.length > LONG_NOTE_BYTES
     ? reading("noteIn", [file, bytes, env, timezone], { signal })
     : noteIn(file, bytes, env, timezone);
@@ -80,12 +93,14 @@ export async function readNotes(
   const left = new Map<string, number>();
   const found: Finding[] = [];
   const skipped: Block[] = [];
+  const lastStart = performance.now() + DOCUMENTS_MS;
 
   for (const file of await newestFirstOf(files.filter((file) => !isSettled(file)))) {
     access.signal.throwIfAborted();
     const version = versionOf(file);
     const given = backlog.get(version) ?? 0;
-    const waits = found.length >= room && known.has(version);
+    const isLate = isDocumentName(file.name) && performance.now() > lastStart;
+    const waits = isLate || (found.length >= room && known.has(version));
     const note = waits ? undefined : await readNote(file, access).catch(skipInto(skipped, file.path));
     if (waits) left.set(version, given);
     if (!note) {

@@ -13,6 +13,7 @@ import { placesUnder } from "../../privacy/private-files.js";
 import { withoutSecrets } from "../../privacy/secrets.js";
 import { clip } from "../../text/clip.js";
 import { tidyText } from "../../text/html.js";
+import { movedPageStarts } from "../../text/pages.js";
 import type { Access, Collected } from "../reader.js";
 import {
   filesUnder,
@@ -169,18 +170,20 @@ function fairShares(lists: Finding[][]): Finding[] {
 
 /** A note's secrets are looked for once more, since one may show only now that its markup is gone. */
 async function itemOf(address: string, finding: Finding, env: Environment): Promise<CollectedItem> {
-  const { names, counted, note, clipped, published_at } = finding;
+  const { names, counted, note, clipped, published_at, page_starts } = finding;
   const cleaned = async (text: string): Promise<string> =>
     tidyText(await withoutSecrets(tidyText(text), env));
   const digest = (name: string) => createHash("sha256").update(`${address}\n${name}`).digest("hex");
   await setImmediate();
+  const text = await cleaned(finding.text);
   return {
     id: digest(names[0]).slice(0, 12),
     keys: names.map((name) => `${counted ? "log" : "own"}:${digest(name).slice(0, 32)}`),
     source: await cleaned(finding.source),
     url: clipped?.url ?? null,
     title: clip(await cleaned(finding.title), TITLE_LENGTH),
-    text: await cleaned(finding.text),
+    text,
+    ...(page_starts && { page_starts: movedPageStarts(page_starts, finding.text, text) }),
     author: (await cleaned(finding.author ?? "")) || null,
     published_at,
     teaser: false,

@@ -1,7 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename } from "node:path";
+import { isDocumentName } from "../../documents/format.js";
 import { Blocked } from "../../domain/block.js";
 import type { SourceSpec } from "../../domain/source.js";
+import { readManuscript } from "../article.js";
 import { formatOf } from "../format.js";
 import { isLogName, ownAddress, sourcePath } from "../own-address.js";
 import type { Access } from "../reader.js";
@@ -30,7 +32,9 @@ export async function opsLogSource(address: string): Promise<SourceSpec> {
       throw new Blocked("ops-log-env", { address });
     // A program that keeps writing after its log was truncated leaves zeros at the start.
     const bytes = Buffer.from((await openingOf(address)).replace(/^\0+/, ""));
-    if (formatOf({ bytes, contentType: "" }) === "binary") throw new Blocked("ops-log-not-text", { address });
+    if (isDocumentName(address)) await readManuscript(address);
+    else if (formatOf({ bytes, contentType: "" }) === "binary")
+      throw new Blocked("ops-log-not-text", { address });
   }
   return { kind: "ops-log", address, title: basename(address), handed_over: file.isFile() };
 }

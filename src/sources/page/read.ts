@@ -1,6 +1,6 @@
 import { Blocked } from "../../domain/block.js";
 import type { CollectedItem } from "../../domain/item.js";
-import { fetchDocument, PAGE_MEGABYTES } from "../document.js";
+import { fetchDocument, LINK_MEGABYTES } from "../document.js";
 import { identifyPage } from "../identity.js";
 import { parseDocument } from "../parse.js";
 import type { Access, PageLink } from "../reader.js";
@@ -16,7 +16,7 @@ export async function readPage(
     const entry = await readLink?.(url, access);
     if (entry) return { item: identifyPage(url, entry), links: [] };
   }
-  const document = await fetchDocument(url, { megabytes: PAGE_MEGABYTES, trustedOrigins }, access);
+  const document = await fetchDocument(url, { megabytes: LINK_MEGABYTES, trustedOrigins }, access);
   const {
     items: [item],
     links = [],

@@ -8,4 +8,5 @@ export const migrations: Record<string, Migration> = {
   "004-taking-back": { up: async (db) => (await import("./004-taking-back.js")).addTakingBack(db) },
   "005-runs": { up: async (db) => (await import("./005-runs.js")).addRuns(db) },
   "006-presence": { up: async (db) => (await import("./006-presence.js")).addPresence(db) },
+  "007-attachments": { up: async (db) => (await import("./007-attachments.js")).addAttachments(db) },
 };

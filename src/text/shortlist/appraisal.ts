@@ -20,17 +20,23 @@ export type Appraisal = {
   focus: Map<string, number>;
   /** How closely it repeats a recent title. */
   repetition: number;
+  /** The hot lists that have a line on it. */
+  hot_on: string[];
 };
 
 export const WEIGHTS = { fit: 8, voices: 1.5, sites: 0.5, substance: 1, attention: 1 };
 
 const BACKGROUND_WEIGHT = 0.6;
+/** How much of a hot line an item must have, in all and in its title, to be about it. */
+const HOT_MATCH = { text: 0.55, title: 0.3 };
 /** Where a source counts no reactions, its items are neither rewarded nor punished. */
 const UNKNOWN_ATTENTION = 0.4;
 /** A handful of votes is not popularity, even if no item has more. */
 const MIN_POPULAR = 50;
 
-export function appraise(items: InboxItem[], memory: Memory, recentTitles: string[]): Appraisal[] {
+/** A line of a hot list is not appraised. It only marks the items that it speaks of. */
+export function appraise(inbox: InboxItem[], memory: Memory, recentTitles: string[]): Appraisal[] {
+  const items = inbox.filter(({ title_only }) => !title_only);
   const popular = items.reduce((most, { reactions }) => Math.max(most, reactions ?? 0), MIN_POPULAR);
   const appraisals = items.map((item) => onItsOwn(item, popular));
   const search = createSearch(appraisals);
@@ -56,6 +62,11 @@ export function appraise(items: InboxItem[], memory: Memory, recentTitles: strin
   for (const title of recentTitles) {
     for (const [appraisal, { coverage, titleCoverage }] of search(title)) {
       appraisal.repetition = Math.max(appraisal.repetition, (coverage + titleCoverage) / 2);
+    }
+  }
+  for (const { title, source } of inbox.filter(({ title_only }) => title_only)) {
+    for (const [appraisal, { coverage, titleCoverage }] of search(title)) {
+      if (coverage >= HOT_MATCH.text && titleCoverage >= HOT_MATCH.title) appraisal.hot_on.push(source);
     }
   }
   return appraisals;
@@ -86,6 +97,7 @@ function onItsOwn(whole: InboxItem, popular: number): Appraisal {
     fit: 0,
     focus: new Map(),
     repetition: 0,
+    hot_on: [],
   };
 }
 

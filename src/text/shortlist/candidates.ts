@@ -14,6 +14,7 @@ export type Candidate = {
   voices: number;
   sites: number;
   focus: string[];
+  hot_on: string[];
   pinned: boolean;
   ownOnly: boolean;
   precedent: Precedent | undefined;
@@ -30,6 +31,9 @@ const REPEAT_PENALTY = 0.9;
 const FLOOD = 5;
 const FLOODED = 0.6;
 const FOLLOW_UP = 0.8;
+/** For each hot list that has the story. It multiplies, so it lifts most what suits the owner anyway. */
+const HEAT = 0.3;
+const MOST_HOT_LISTS = 3;
 /** For an outside story that the owner's own work bears on. */
 const EXPERIENCE = 1.6;
 /** A one-line commit can bear on a story, but cannot carry one. */
@@ -55,6 +59,8 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
   const pull = taste(texts.slice(0, 3).map(({ words }) => words));
   const experience = !ownOnly && voices.some(({ item }) => item.own) ? EXPERIENCE : 1;
   const flood = !ownOnly && texts.length > FLOOD * voices.length ? FLOODED : 1;
+  const hot_on = [...new Set(texts.flatMap((text) => text.hot_on))];
+  const heat = 1 + HEAT * Math.min(hot_on.length, MOST_HOT_LISTS);
   const standing = precedent ? FOLLOW_UP : freshness(voices);
   return [
     {
@@ -63,11 +69,12 @@ export function candidateOf({ originals, precedent }: Story, taste: (texts: Word
       voices: voices.length,
       sites,
       focus: [...new Set(texts.flatMap(({ focus }) => [...focus.keys()]))],
+      hot_on,
       pinned: lead.pinned,
       ownOnly,
       precedent,
       pull,
-      score: worthOf(lead, voices, sites) * experience * standing * flood * pull.factor,
+      score: worthOf(lead, voices, sites) * experience * standing * flood * heat * pull.factor,
     },
   ];
 }

@@ -30,6 +30,7 @@ export type Group = {
   score: number;
   /** The owner's focus terms that the group matches. */
   focus: string[];
+  hot_on: string[];
   precedent: Precedent | undefined;
   moved_by: Influence[];
   /** The owner has approved topics like it. */
@@ -107,13 +108,14 @@ function ranked(candidates: Candidate[], { size, cards = OPEN_EVERY }: Shortlist
 }
 
 function groupOf(candidate: Candidate): Group {
-  const { members, voices, sites, focus, precedent, pull, pinned } = candidate;
+  const { members, voices, sites, focus, hot_on, precedent, pull, pinned } = candidate;
   return {
     item_ids: members.map(({ item }) => item.id),
     voices,
     sites,
     score: Number(standing(candidate).toFixed(3)),
     focus,
+    hot_on,
     precedent,
     moved_by: pull.because,
     familiar: !pinned && pull.factor >= FAMILIAR,

@@ -1,9 +1,11 @@
+// Telegram delivers a long paste, and an album, as several messages with no mark at the end.
 import type { Message } from "grammy/types";
 import pLimit from "p-limit";
 import { screenWords } from "../../src/privacy/screen.js";
 import { readFact, writeFact } from "../../src/store/facts.js";
 import type { DeskForChat } from "../chat.js";
 import { complaint, isCommand } from "../commands.js";
+import { textOf } from "./entities.js";
 
 /** Telegram's apps cut a long paste at the best break past half the limit, and nothing links the parts. */
 const SHORTEST_FIRST_PART = 2000;
@@ -14,32 +16,33 @@ const RETRY_SECONDS = 2;
 
 export type Arrival = { message: Message; updateId: string };
 
-/** A part that fills a message was cut mid-sentence; a shorter one, at a break that the app then trimmed. */
-function joined(parts: readonly Message[]): Pick<Message, "text" | "entities"> {
+/**
+ * A part that fills a message was cut mid-sentence; a shorter one, at a break that the app then trimmed. In an album,
+ * any part may carry a caption or the reply. An edit names the part with the words.
+ */
+function joined(parts: readonly Message[]): Partial<Message> {
+  const worded = parts.filter((part) => textOf(part) !== "");
   let text = "";
   const entities: NonNullable<Message["entities"]> = [];
-  for (const [index, part] of parts.entries()) {
-    if (index > 0 && (parts[index - 1]?.text?.length ?? 0) < FULL_PART) text += "\n\n";
-    entities.push(
-      ...(part.entities ?? []).map((entity) => ({ ...entity, offset: entity.offset + text.length })),
-    );
-    text += part.text;
+  for (const [index, part] of worded.entries()) {
+    if (index > 0 && (worded[index - 1]?.text?.length ?? 0) < FULL_PART) text += "\n\n";
+    const own = part.entities ?? part.caption_entities ?? [];
+    entities.push(...own.map((entity) => ({ ...entity, offset: entity.offset + text.length })));
+    text += textOf(part);
   }
-  return { text, entities };
+  const { reply_to_message, quote } = parts.find((part) => part.reply_to_message) ?? parts[0] ?? {};
+  return { text, entities, reply_to_message, quote, ...(worded[0] && { message_id: worded[0].message_id }) };
 }
 
 function isTooLong(parts: readonly Arrival[]): boolean {
   return parts.reduce((sum, { message }) => sum + (message.text?.length ?? 0), 0) > LONGEST_PASTE;
 }
 
-function continuesPaste([first]: readonly Arrival[], { text, forward_origin }: Message): boolean {
-  return (
-    first !== undefined &&
-    text !== undefined &&
-    !isCommand(text) &&
-    !forward_origin &&
-    !first.message.forward_origin
-  );
+function continues([first]: readonly Arrival[], message: Message): boolean {
+  const { text, forward_origin, media_group_id, edit_date } = message;
+  if (!first || edit_date !== undefined) return false;
+  if (first.message.media_group_id) return media_group_id === first.message.media_group_id;
+  return text !== undefined && !isCommand(text) && !forward_origin && !first.message.forward_origin;
 }
 
 /** `withheld` is the first update of a paste that may not be stored as it is, so that after a kill the owner is asked for it again. */
@@ -48,12 +51,12 @@ type Stored = { parts: Arrival[]; withheld: string | null };
 const nothing: Stored = { parts: [], withheld: null };
 
 /**
- * Gives `take` each message, with the parts of a long paste put together. A paste whose first part was stored is
+ * Gives `take` each message, with the parts of a paste or an album put together. One whose first part was stored is
  * kept until it has been taken. One whose first part could not be is refused, and so is its rest.
  */
-export async function joinPastes(
+export async function joinParts(
   desk: DeskForChat,
-  take: (arrival: Arrival) => Promise<void>,
+  take: (arrival: Arrival, parts: readonly Message[]) => Promise<void>,
 ): Promise<(arrival: Arrival) => Promise<void>> {
   let { parts, withheld } = await readFact(desk.db, "telegram-paste", nothing);
   let state: "arriving" | "refused" | "whole" = "arriving";
@@ -77,10 +80,8 @@ export async function joinPastes(
         updateId: first.updateId,
       });
     } else {
-      await take({
-        ...first,
-        message: { ...first.message, ...joined([first, ...rest].map(({ message }) => message)) },
-      });
+      const all = [first, ...rest].map(({ message }) => message);
+      await take({ ...first, message: { ...first.message, ...joined(all) } }, all);
     }
   }
 
@@ -118,9 +119,11 @@ export async function joinPastes(
 
   async function arrive(arrival: Arrival): Promise<void> {
     if (parts.some(({ updateId }) => updateId === arrival.updateId)) return;
-    if (state === "whole" || !continuesPaste(parts, arrival.message)) await flush();
-    const mayGoOn = (arrival.message.text?.length ?? 0) >= SHORTEST_FIRST_PART;
-    if (parts.length === 0 && !mayGoOn) return take(arrival);
+    if (state === "whole" || !continues(parts, arrival.message)) await flush();
+    const { text = "", media_group_id, edit_date } = arrival.message;
+    const mayGoOn =
+      edit_date === undefined && (media_group_id !== undefined || text.length >= SHORTEST_FIRST_PART);
+    if (parts.length === 0 && !mayGoOn) return take(arrival, [arrival.message]);
     flushIn(desk.home.settings().waits.paste_seconds);
     // The rest of a paste that will be refused is waited out, so that it is not taken for a new message.
     if (state === "arriving" && !isTooLong(parts)) await add(arrival);

@@ -1,0 +1,126 @@
+import { parse } from "node:path";
+import {
+  type Article,
+  LONGEST_ARTICLE,
+  type Manuscript,
+  manuscriptOfDocument,
+} from "../../../src/domain/article.js";
+import type { Attached } from "../../../src/domain/attachment.js";
+import type { Output } from "../../../src/domain/jobs.js";
+import type { Choice } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { aboutAsked, isAsking } from "../../../src/domain/run.js";
+import type { About } from "../../../src/domain/talk.js";
+import { checkManuscript, keepArticle } from "../articles/intake.js";
+import { questionsAwaitingWords } from "../core/questions.js";
+import { endRun, openRuns } from "../core/runs.js";
+import { isBeingUnderstood } from "../sources/handed-over.js";
+import { gapsIn, itemOfUpload } from "../sources/uploads.js";
+import type { Turn } from "../turn.js";
+import { takeReturnedFile } from "../writing/returned-file.js";
+import { keepAsMaterial } from "./material.js";
+
+type Upload = { manuscript: Manuscript } & Pick<Article, "as_material" | "refusal">;
+
+function questionFor(turn: Turn, what: About["expects"]) {
+  return questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === what);
+}
+
+/** Gives whether it was one of the desk's own texts, or the text that it had asked for. */
+function takeAsText(turn: Turn, { manuscript, refusal }: Upload, about: About | undefined): boolean {
+  const question = questionFor(turn, "text");
+  if (refusal || !takeReturnedFile(turn, manuscript, about ?? (question && aboutAsked(question))))
+    return false;
+  if (question) endRun(turn, question);
+  return true;
+}
+
+function useAtOnce(turn: Turn, { manuscript, as_material }: Upload, attached: Attached): void {
+  if (!as_material?.text) {
+    turn.say("nothing-kept");
+    return;
+  }
+  const { lines, choices, item_id } = keepAsMaterial(
+    turn,
+    itemOfUpload(manuscript.name, as_material),
+    attached,
+  );
+  const told = [...lines, ...gapsIn(as_material)];
+  if (told.length > 0)
+    turn.post({ kind: "notice", lines: told, choices }, { about: { ...attached.about, item_id } });
+}
+
+/** What it was sent in answer to, or who wrote it, may show what it is for. Otherwise the owner's next words may. */
+function takeFile(turn: Turn, upload: Upload, attached: Attached): void {
+  const { manuscript, ...more } = upload;
+  const { about, forward, run_id } = attached;
+  const forCheck = questionFor(turn, "article");
+  const forMaterial = questionFor(turn, "material");
+  const isForTopic = about?.topic_id !== undefined && run_id === undefined && about.platform === undefined;
+  if (!forward && takeAsText(turn, upload, about)) return;
+  if (forCheck) {
+    endRun(turn, forCheck);
+    // Its caption can only ask for the same.
+    const caption = turn.runs.get(run_id);
+    if (caption) endRun(turn, caption);
+    turn.run?.steps.splice(0);
+    checkManuscript(turn, manuscript, { refusal: upload.refusal });
+  } else if (forward || forMaterial || isForTopic) {
+    useAtOnce(turn, upload, attached);
+  } else {
+    turn.facts.undecided_articles.push(keepArticle(turn, manuscript, more).id);
+  }
+}
+
+export function takeUpload(turn: Turn, { manuscript, as_material, about }: RequestOf<"upload">): void {
+  const run_id = turn.run?.steps.some(({ request }) => request.type !== "upload") ? turn.run.id : undefined;
+  if (manuscript.text.length > LONGEST_ARTICLE) {
+    turn.run?.steps.splice(0);
+    turn.say("article-too-long", { most: LONGEST_ARTICLE });
+  } else {
+    takeFile(
+      turn,
+      { manuscript, as_material },
+      { kind: "document", files: [], sent_at: turn.now, speaker: turn.speaker, about, run_id },
+    );
+  }
+}
+
+export function takeDocument(
+  turn: Turn,
+  attached: Attached,
+  { as_material, as_article }: Output<"read-document">,
+): void {
+  const name = attached.files[0]?.name ?? "";
+  const [text, refusal] = typeof as_article === "string" ? [as_article, undefined] : ["", as_article];
+  const manuscript = manuscriptOfDocument(name, text);
+  takeFile(turn, { manuscript, as_material, refusal }, attached);
+}
+
+/** Asks what an upload is for, once all that the owner said with it has been acted on and has not told. */
+export function askAboutUploads(turn: Turn): void {
+  const { undecided_articles } = turn.facts;
+  if (undecided_articles.length === 0) return;
+  const isTalking =
+    isBeingUnderstood(turn) || openRuns(turn).some((run) => !isAsking(run) && run.steps.length > 0);
+  if (isTalking) return;
+  turn.facts.undecided_articles = [];
+  for (const { id, name, stage, as_material, refusal } of undecided_articles.flatMap(
+    (id) => turn.articles.get(id) ?? [],
+  )) {
+    if (stage !== "kept" || !as_material) continue;
+    const choices: Choice[] = [
+      ...(refusal ? [] : [{ label: "check", request: { type: "check", article_id: id } } as const]),
+      { label: "as-material", request: { type: "keep-file", article_id: id } },
+    ];
+    const values = {
+      name: as_material.title || parse(name).name,
+      pages: as_material.page_starts?.length ?? 0,
+    };
+    turn.post({
+      kind: "notice",
+      lines: [{ key: refusal ? "upload-partly-private" : "ask-upload", values }],
+      choices,
+    });
+  }
+}

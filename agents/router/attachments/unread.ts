@@ -1,0 +1,30 @@
+import type { Attached } from "../../../src/domain/attachment.js";
+import type { RunStep } from "../../../src/domain/run.js";
+import { itemOfForward, offerToRead, type Receipt, store } from "../sources/handed-over.js";
+import type { Turn } from "../turn.js";
+
+/** The same files are the same item, with or without their text. */
+export function keyOfFiles({ files }: Attached): string {
+  return `file:${files.map(({ digest }) => digest).join(" ")}`;
+}
+
+export function letGo(turn: Turn, { files }: Attached): void {
+  turn.out.spent_attachments.push(...files.map(({ id }) => id));
+}
+
+function lackingFile(step: RunStep): RunStep {
+  return step.request.type === "message" ? { ...step, request: { ...step.request, lacks_file: true } } : step;
+}
+
+/** A caption goes on though its files could not be read: a stranger's as an item, and the owner's as a message. */
+export function withoutFile(turn: Turn, attached: Attached): { receipt: Receipt; item_id?: string } {
+  const { caption, forward, run_id } = attached;
+  const waiting = run_id === turn.run?.id ? undefined : turn.runs.get(run_id);
+  if (waiting) turn.runs.put({ ...waiting, steps: waiting.steps.map(lackingFile) });
+  else if (turn.run && run_id) turn.run.steps = turn.run.steps.map(lackingFile);
+  if (!caption || !forward) return { receipt: { lines: [], choices: [] }, item_id: attached.item_id };
+
+  const item = itemOfForward(caption.text, caption.links, forward, keyOfFiles(attached));
+  const { lines, choices } = store(turn, item, false);
+  return { receipt: { lines, choices: [...choices, ...offerToRead(caption.links)] }, item_id: item.id };
+}

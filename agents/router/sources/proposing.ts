@@ -1,0 +1,40 @@
+import type { Choice, Phrase } from "../../../src/domain/message.js";
+import type { SourceSpec } from "../../../src/domain/source.js";
+import { screenMemory } from "../../../src/privacy/screen.js";
+import { interestsOf } from "../../../src/text/shortlist/interests.js";
+import { sourcesFor } from "../../../src/text/source-ideas.js";
+import type { Turn } from "../turn.js";
+import { sourceNamed } from "./following.js";
+
+function lineFor({ kind, address, title }: SourceSpec): Phrase {
+  const words = /:search\/(.+)/.exec(address)?.[1];
+  return {
+    key: "proposed-source",
+    values: { kind: words ? `${kind}-search` : kind, title, words: words ?? "" },
+  };
+}
+
+/** A few sources for the owner's focus, and the one button that follows them. Nothing is fetched before that tap. */
+export function proposal(turn: Turn): { lines: Phrase[]; choices: Choice[] } | undefined {
+  const { user, memory } = turn.situation.memory;
+  const { focus } = interestsOf({ user: screenMemory(user), memory: screenMemory(memory) });
+  const isSayable = (subject: string): boolean =>
+    !turn.settings.private_words.some((word) => subject.toLowerCase().includes(word.toLowerCase()));
+  // One that the owner has removed is not proposed again.
+  const known = new Set(turn.sources.all().map(({ address }) => address));
+  const specs = sourcesFor(focus.filter(isSayable), turn.settings.language === "zh", (address) =>
+    known.has(sourceNamed(turn, address)?.address ?? address),
+  ).flatMap((address) => sourceNamed(turn, address) ?? []);
+  if (specs.length === 0) return undefined;
+  const request = { type: "follow-proposed", addresses: specs.map(({ address }) => address) } as const;
+  return {
+    lines: [{ key: "sources-proposed" }, ...specs.map(lineFor)],
+    choices: [{ label: "follow-these", values: { count: specs.length }, request }],
+  };
+}
+
+export function proposeSources(turn: Turn): void {
+  const proposed = proposal(turn);
+  if (proposed) turn.post({ kind: "notice", ...proposed });
+  else turn.say("no-sources-to-propose");
+}

@@ -1,0 +1,29 @@
+import type { MessageOf } from "../../src/domain/message.js";
+import { head } from "../../src/text/clip.js";
+import { inert } from "../../src/text/inert.js";
+import { folded, inRows, quoted, type View, view } from "./view.js";
+import type { Wording } from "./wording.js";
+
+/** A longer text is folded away. */
+const AT_A_GLANCE = 300;
+/** The owner's own words are shown whole, so that all of them can be corrected. */
+const LONGEST_OF_STRANGER = 3000;
+
+export function readingView(
+  { heading, text, is_spoken, lines, choices }: MessageOf<"reading">,
+  words: Wording,
+): View {
+  const isCut = !is_spoken && text.length > LONGEST_OF_STRANGER;
+  const shown = [{ text: inert(isCut ? `${head(text, LONGEST_OF_STRANGER)}…` : text) }];
+  return view(
+    [
+      words.say(heading.key, heading.values),
+      text.length > AT_A_GLANCE ? folded(shown) : quoted(shown),
+      ...lines.map(({ key, values }) => words.say(key, values)),
+    ],
+    inRows(
+      choices.map((choice) => words.button(choice)),
+      2,
+    ),
+  );
+}

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import type { About, AttachmentKind, Forward, Speaker } from "./talk.js";
+import type { Instant } from "./time.js";
+
+/** What it takes to read audio, and a picture. Each is some provider's model. */
+export type Sense = "speech" | "sight";
+
+export const senseFor: Partial<Record<AttachmentKind, Sense>> = { audio: "speech", picture: "sight" };
+
+/** A file from the chat. `digest` stands for its content, and `id` for its bytes in the store. */
+export type Attachment = { id: number; name: string; digest: string; seconds?: number };
+
+/** The same, as a chat hands it over. */
+export type SentFile = Omit<Attachment, "id"> & { kind: AttachmentKind; type: string; base64: string };
+
+/** Files that become one text: one recording, one document, or the pictures of one message. */
+export type Attached = {
+  kind: AttachmentKind;
+  files: Attachment[];
+  sent_at: Instant;
+  speaker: Speaker;
+  /** What the message replied to. */
+  about?: About;
+  forward?: Forward;
+  /** The owner recorded it in the chat, so its words are theirs. */
+  is_spoken?: boolean;
+  /** A forwarded message's own words, which belong to the same item. */
+  caption?: { text: string; links: string[] };
+  /** That item, if the caption was kept before the files could be read. */
+  item_id?: string;
+  /** The run in which the owner's own caption waits. */
+  run_id?: number;
+};
+
+export type KnownSense = {
+  /** The endpoint and model that turned out not to have it. */
+  lacking?: string;
+  /** The owner has heard how to set it up. */
+  was_explained?: boolean;
+  /** The endpoint and model of which the owner has heard that it gets their files unredacted. */
+  disclosed?: string;
+};
+
+export const documentTextSchema = z.object({
+  title: z.string(),
+  text: z.string(),
+  page_starts: z.array(z.int()).nullable(),
+  /** Counted from 1. They are blank, or pictures. */
+  pages_without_text: z.array(z.int()),
+});
+export type DocumentText = z.infer<typeof documentTextSchema>;

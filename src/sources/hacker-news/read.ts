@@ -1,0 +1,155 @@
+import { z } from "zod";
+import { Blocked } from "../../domain/block.js";
+import { baseOf } from "../../net/base.js";
+import { head } from "../../text/clip.js";
+import { readDate } from "../../text/dates.js";
+import { htmlToText, oneLine } from "../../text/html.js";
+import { resolveLink } from "../address.js";
+import type { Access, Entry, Reader } from "../reader.js";
+import { readJsonAt } from "../site.js";
+
+const SITE = "Hacker News";
+const MOST_STORIES = 30;
+/** Off the front page, most of what is submitted is read by nobody. Its own filter on points has been refused. */
+const LEAST_POINTS = 10;
+const TOP_COMMENTS = 5;
+const LONGEST_COMMENT = 1200;
+/** A thread is read again once it has grown this many times over. */
+const GROWTH = 4;
+
+const words = z.string().catch("");
+const count = z.number().catch(0);
+
+const storySchema = z.object({
+  objectID: z.coerce.string(),
+  title: words,
+  url: words,
+  author: words,
+  story_text: words,
+  points: count,
+  num_comments: count,
+  created_at_i: count,
+});
+type Story = z.infer<typeof storySchema>;
+
+type Comment = { author: string; text: string; children: Comment[] };
+const commentSchema: z.ZodType<Comment> = z.object({
+  author: words,
+  text: words,
+  children: z.array(z.lazy(() => commentSchema)).catch([]),
+});
+const threadSchema = z.object({
+  title: words,
+  text: words,
+  author: words,
+  created_at: words,
+  children: z.array(commentSchema),
+});
+
+function api(path: string, { env }: Access): string {
+  return `${baseOf(env.HACKER_NEWS_BASE_URL, "https://hn.algolia.com")}/api/v1/${path}`;
+}
+
+export async function listStories(address: string, access: Access): Promise<Story[]> {
+  const list = address.replace("hn:", "");
+  const query = list.startsWith("search/") ? list.replace("search/", "") : "";
+  const tags = list === "front" ? "front_page" : query ? "story" : `${list}_hn`;
+  const parameters = new URLSearchParams({
+    tags,
+    hitsPerPage: list === "front" ? `${MOST_STORIES}` : "200",
+    ...(query && { query }),
+  });
+  const path = `${list === "front" ? "search" : "search_by_date"}?${parameters}`;
+  const { hits } = await readJsonAt(api(path, access), z.object({ hits: z.array(storySchema) }), access);
+  return hits
+    .filter(({ title, points }) => title && (list === "front" || points >= LEAST_POINTS))
+    .slice(0, MOST_STORIES);
+}
+
+function sizeOf({ children }: Comment): number {
+  return children.reduce((sum, reply) => sum + sizeOf(reply), 1);
+}
+
+/** The API gives neither their votes nor the site's order, so the top ones are those that drew most replies. */
+function topComments(comments: readonly Comment[]): string[] {
+  return comments
+    .filter(({ author, text }) => author && text && !/^\[(dead|flagged|deleted)\]$/.test(text))
+    .map((comment) => ({ ...comment, size: sizeOf(comment) }))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, TOP_COMMENTS)
+    .map(({ author, text }) => `${author}: ${head(htmlToText(text), LONGEST_COMMENT)}`);
+}
+
+function threadAt(id: string): string {
+  return `https://news.ycombinator.com/item?id=${encodeURIComponent(id)}`;
+}
+
+export async function readThread(id: string, access: Access): Promise<Entry> {
+  const thread = await readJsonAt(api(`items/${encodeURIComponent(id)}`, access), threadSchema, access);
+  const post = thread.text && `${thread.author}: ${htmlToText(thread.text)}`;
+  return {
+    guid: null,
+    source: SITE,
+    url: threadAt(id),
+    title: oneLine(thread.title),
+    text: [post, ...topComments(thread.children)].filter(Boolean).join("\n\n"),
+    author: null,
+    published_at: readDate(thread.created_at, "UTC"),
+    teaser: false,
+    reactions: null,
+  };
+}
+
+/** Whoever submitted a link did not write the article, which is read once a review wants it. */
+function entryOf({
+  objectID,
+  title,
+  url,
+  author,
+  story_text,
+  points,
+  num_comments,
+  created_at_i,
+}: Story): Entry {
+  const article = resolveLink(url, [threadAt(objectID)]);
+  return {
+    guid: objectID,
+    source: article ? new URL(article).hostname.replace(/^www\./, "") : SITE,
+    url: article ?? threadAt(objectID),
+    title: oneLine(title),
+    text: htmlToText(story_text),
+    author: article ? null : author,
+    published_at: created_at_i > 0 ? new Date(created_at_i * 1000).toISOString() : null,
+    teaser: article !== null,
+    reactions: points + num_comments,
+  };
+}
+
+/** A story's comments are an item beside it, so that nobody's remark is put down to the article. */
+export const readStories: Reader = async ({ address }, cursor, access) => {
+  const entries: Entry[] = [];
+  /** How many comments each story had when they were read. */
+  const read: Record<string, string> = {};
+  for (const story of await listStories(address, access)) {
+    const { objectID: id, num_comments } = story;
+    const entry = entryOf(story);
+    entries.push(entry);
+    read[id] = cursor[id] ?? "0";
+    if (num_comments === 0 || num_comments < GROWTH * Number(read[id])) continue;
+    // One thread that cannot be read now is tried at the next reading.
+    const thread = await readThread(id, access).catch((error: unknown) => {
+      if (!(error instanceof Blocked)) throw error;
+    });
+    if (!thread?.text) continue;
+    read[id] = `${num_comments}`;
+    const title = `${entry.title} (${num_comments} comments)`;
+    entries.push({
+      ...thread,
+      guid: `${id} ${num_comments}`,
+      title,
+      published_at: entry.published_at,
+      reactions: entry.reactions,
+    });
+  }
+  return { title: "", entries, cursor: read, skipped: [] };
+};
