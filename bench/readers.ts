@@ -1,6 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readDocx } from "../src/documents/docx.js";
+import { readPdf } from "../src/documents/pdf.js";
 import { settingsSchema } from "../src/home/settings-schema.js";
 import { readManuscript } from "../src/sources/article.js";
 import { loadDocument } from "../src/sources/document.js";
@@ -8,6 +10,7 @@ import { parseSubscriptions } from "../src/sources/opml.js";
 import { readOpsLog } from "../src/sources/ops-log/read.js";
 import { type DocumentKind, parseInPlace } from "../src/sources/parse.js";
 import { parseMarkdown } from "../src/text/markdown.js";
+import { pdfOf, wordFileOf } from "../tests/support/documents.js";
 import { atLeast, atMost, type Benchmark, printTable } from "./report.js";
 
 const TIMES = 10;
@@ -24,7 +27,7 @@ type Reader = {
   usual: number;
   file: string;
   part(mark: string): string;
-  whole?(parts: string): string;
+  whole?(parts: string[]): string | Buffer;
   /** Gives the number of parts that it found. */
   read(path: string): Promise<number>;
 };
@@ -32,6 +35,10 @@ type Reader = {
 /** In this thread, so that the time is the reader's own. */
 async function itemsIn(kind: DocumentKind, address: string) {
   return (await parseInPlace({ kind, address, document: await load(address), timezone: "UTC" })).items;
+}
+
+function starsIn({ text }: { text: string }): number {
+  return text.split("★").length - 1;
 }
 
 const READERS: Reader[] = [
@@ -42,7 +49,7 @@ const READERS: Reader[] = [
     part: (mark) =>
       `<item><title>Post ${mark}</title><link>https://blog.example/${mark}</link><pubDate>Mon, 02 Mar 2026 08:00:00 GMT</pubDate>
       <description><![CDATA[${`<p>${PROSE} <b>${mark}</b></p>`.repeat(20)}]]></description></item>`,
-    whole: (parts) => `<rss version="2.0"><channel><title>Blog</title>${parts}</channel></rss>`,
+    whole: (parts) => `<rss version="2.0"><channel><title>Blog</title>${parts.join("\n")}</channel></rss>`,
     read: async (path) => (await itemsIn("feed", path)).length,
   },
   {
@@ -50,7 +57,8 @@ const READERS: Reader[] = [
     usual: 200,
     file: "page.html",
     part: (mark) => `<div><p>§ ${PROSE.repeat(3)} <a href="/${mark}">${mark}</a></p></div>`,
-    whole: (parts) => `<html><head><title>Post</title></head><body><article>${parts}</article></body></html>`,
+    whole: (parts) =>
+      `<html><head><title>Post</title></head><body><article>${parts.join("\n")}</article></body></html>`,
     read: async (path) => (await itemsIn("page", path))[0]?.text.match(/§/g)?.length ?? 0,
   },
   {
@@ -58,7 +66,7 @@ const READERS: Reader[] = [
     usual: 300,
     file: "list.opml",
     part: (mark) => `<outline type="rss" text="Blog ${mark}" xmlUrl="https://blog.example/${mark}/feed"/>`,
-    whole: (parts) => `<opml version="2.0"><body>${parts}</body></opml>`,
+    whole: (parts) => `<opml version="2.0"><body>${parts.join("\n")}</body></opml>`,
     read: async (path) => parseSubscriptions(await load(path)).length,
   },
   {
@@ -88,6 +96,22 @@ const READERS: Reader[] = [
       return (await readOpsLog(source, {}, access)).items.length;
     },
   },
+  {
+    name: "PDF",
+    usual: 12,
+    file: "paper.pdf",
+    part: (mark) => `★ ${mark}${`\n${PROSE}`.repeat(30)}`,
+    whole: (pages) => pdfOf(pages.map((page) => page.split("\n"))),
+    read: async (path) => starsIn(await readPdf(path, readFileSync(path))),
+  },
+  {
+    name: "Word file",
+    usual: 100,
+    file: "draft.docx",
+    part: (mark) => `★ ${PROSE.repeat(2)} ${mark}`,
+    whole: wordFileOf,
+    read: async (path) => starsIn(await readDocx(path, readFileSync(path))),
+  },
 ];
 
 /** Reads some files of `parts` parts, no two alike, so that no cache helps. The time is the processor's, for one file. */
@@ -96,8 +120,8 @@ async function measure(reader: Reader, path: string, parts: number, files: numbe
   let bytes = 0;
   let isWhole = true;
   for (let file = 0; file < files; file += 1) {
-    const body = Array.from({ length: parts }, (_, at) => reader.part(`${round}-${file}-${at}`)).join("\n");
-    const text = reader.whole?.(body) ?? body;
+    const made = Array.from({ length: parts }, (_, at) => reader.part(`${round}-${file}-${at}`));
+    const text = reader.whole?.(made) ?? made.join("\n");
     writeFileSync(path, text);
     bytes = Buffer.byteLength(text);
     const before = process.cpuUsage();

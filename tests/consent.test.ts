@@ -147,7 +147,8 @@ function anyRequest(type: RequestType) {
 
 test("no consent request in the table runs for a model or an agent, and each that they may make becomes a question", async () => {
   const desk = await furnishedDesk(true);
-  await desk.hear({ type: "photo", about: { topic_id: 1 }, photo: { type: "image/png", base64: "AA==" } });
+  const photo = { kind: "picture", name: "a.png", type: "image/png", base64: "AA==", digest: "a" };
+  await desk.hear({ type: "attach", about: { topic_id: 1 }, files: [photo] });
   await desk.pass(10);
   await work(desk, []);
   const before = await recordsOf(desk);

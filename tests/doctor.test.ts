@@ -35,7 +35,8 @@ async function printed(home: string) {
 }
 
 test("a sound desk passes, and nothing is posted or polled", async () => {
-  const clinic = await startClinic({ notion: true, moltbook: true, search: ["tavily"] });
+  const clinic = await startClinic({ notion: true, moltbook: true, search: ["tavily"], speech: true });
+  clinic.model.pictures = "sees";
   const feed = { kind: "feed", address: clinic.feed("notes", retryStory) };
   const sources = [
     feed,
@@ -50,6 +51,16 @@ test("a sound desk passes, and nothing is posted or polled", async () => {
   expect(rows.filter(({ status }) => status === "fail")).toEqual([]);
   const requests = [clinic.telegram, clinic.notion, clinic.moltbook].flatMap((double) => double.requests);
   expect(requests.filter(({ method, path }) => method !== "GET" || path.includes("getUpdates"))).toEqual([]);
+});
+
+test("a model is tried on a picture of a word, and speech on a recording", async () => {
+  const { verdicts, model } = await startClinic({ speech: true });
+  expect(await verdicts("speech", { SPEECH_API_KEY: "wrong" })).toEqual(["fail speech-failed"]);
+  for (const pictures of ["refuses", "drops"] as const) {
+    model.pictures = pictures;
+    expect(await verdicts("sight", { VISION_MODEL: "scripted" })).toEqual(["fail sight-blind"]);
+    expect(await verdicts("sight")).toEqual(["warn sight-blind"]);
+  }
 });
 
 test("each wrong setting is told apart", async () => {

@@ -36,6 +36,7 @@ function patternOf(name: string): RegExp {
 const readers = {
   moltbook: ["src/sources/moltbook/", "src/sources/registry.ts"],
   notion: ["src/sources/history/"],
+  weibo: ["src/sources/hot-list/"],
 };
 
 function namesOutside(file: string, code: string): string[] {

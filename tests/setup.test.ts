@@ -52,10 +52,11 @@ async function startSitting(needs = {}) {
 }
 
 test("from an empty home to the pairing link, and a second run keeps every answer", async () => {
-  const { telegram, model, notion, moltbook, search, home, sit, saved } = await startSitting({
+  const { telegram, model, notion, moltbook, search, speech, home, sit, saved } = await startSitting({
     notion: true,
     moltbook: true,
     search: [],
+    speech: "unset",
   });
   const screen = await sit([
     ["Language", UP + ENTER],
@@ -77,6 +78,11 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     ["全网搜索", LAST_CHOICE],
     ["用哪个服务", ENTER],
     ["它的地址", `${search.switches.searxng.SEARXNG_URL}/${ENTER}`],
+    ["语音", LAST_CHOICE],
+    ["用哪个服务", LAST_CHOICE],
+    ["/v1", speech.env.SPEECH_BASE_URL + ENTER],
+    ["密钥", speech.env.SPEECH_API_KEY + ENTER],
+    ["模型", speech.env.SPEECH_MODEL + ENTER],
   ]);
 
   expect(saved().settings()).toMatchObject({ language: "zh", timezone: "Asia/Shanghai" });
@@ -88,6 +94,7 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     NOTION_TOKEN: notion.token,
     NOTION_DATABASE: notion.databaseLink,
     MOLTBOOK_API_KEY: moltbook.key,
+    ...speech.env,
   });
   expect(screen).toMatch(/能正常回答.*字段都对得上.*已认领.*试搜成功/s);
   expect(screen).toContain(`?start=${await pairingCode(saved())}`);
@@ -111,6 +118,7 @@ test("from an empty home to the pairing link, and a second run keeps every answe
     "Moltbook：",
     "笔记文件夹",
     "全网搜索",
+    "语音",
   ];
   await sit(questions.map((question) => [question, ENTER]));
   expect(readFileSync(join(home, ".env"), "utf8")).toBe(secrets);

@@ -339,6 +339,8 @@ export class Turn {
   cancel(assignments: readonly Assignment[]): void {
     for (const assignment of assignments) {
       this.assignments.put({ ...assignment, state: "cancelled", settled: true });
+      // Nothing will read its files now, and they are unscreened.
+      this.out.spent_attachments.push(...(assignment.subject.attached?.files ?? []).map(({ id }) => id));
     }
   }
 

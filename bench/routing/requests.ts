@@ -18,6 +18,7 @@ export type Request = {
   exchanges?: Exchange[];
   /** How many links and forwards came just before. */
   at_hand?: number;
+  file_at_hand?: string;
   /** `decline` is for a greeting, and for what the desk does not do. */
   should: "act" | "ask" | "decline";
   wishes: Partial<Wish>[];
@@ -46,6 +47,7 @@ export function contextOf(request: Request): RoutingContext {
     waiting_for: request.waiting_for,
     plans: request.plans,
     links_and_posts_at_hand: request.at_hand ?? linksIn(request).length,
+    file_at_hand: request.file_at_hand,
     exchanges: request.exchanges ?? [],
   };
 }

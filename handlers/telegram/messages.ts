@@ -1,6 +1,6 @@
 import { type Api, Composer, type Context } from "grammy";
 import type { Message } from "grammy/types";
-import type { Request } from "../../src/domain/requests/index.js";
+import { lackingFile, type Request } from "../../src/domain/requests/index.js";
 import { isWebAddress } from "../../src/sources/address.js";
 import { sourcePath } from "../../src/sources/own-address.js";
 import { sourceNamed } from "../../src/sources/registry.js";
@@ -23,12 +23,8 @@ function namesLocalFile(request: Request): boolean {
 function pointedAt({ external_reply, reply_to_message, quote }: Message): Request[] {
   const replied = reply_to_message && withPlainText(reply_to_message as Message);
   const forward = forwardOf(external_reply?.origin ?? replied?.forward_origin);
-  const text = quote?.text ?? (replied ? textOf(replied) : "");
-  const links = quote
-    ? linksOf({ text, entities: quote.entities } as Message)
-    : replied
-      ? linksOf(replied)
-      : [];
+  const pointed = quote ? ({ text: quote.text, entities: quote.entities } as Message) : replied;
+  const [text, links] = pointed ? [textOf(pointed), linksOf(pointed)] : ["", []];
   if (forward && text) return [{ type: "message", text, links, forward }];
   if (forward?.url && external_reply) return [{ type: "read-links", links: [forward.url], forwarded: true }];
   return external_reply ? [complaint("reply-unseen")] : [];
@@ -85,10 +81,6 @@ async function understand(
     text && !others.some(({ type }) => type === "import-opml") ? await understandText(desk, message) : [];
   const hasNone = fetched.every(({ type }) => type === "complain");
   return [...attaching, ...others, ...(hasNone ? words.map(lackingFile) : words)];
-}
-
-function lackingFile(request: Request): Request {
-  return request.type === "message" ? { ...request, lacks_file: true } : request;
 }
 
 /** All that the owner sends, forwards or edits. */

@@ -34,7 +34,7 @@ button-send-without-link = Send without link
 button-platform-without-link = { $platform }: send without link
 button-remove-photos = Remove the photos
 button-resume = Resume
-button-correct = Correct it
+button-correct = Correct { $platform }
 button-correct-now = ✅ Correct it
 button-keep-published = Keep it as published
 button-withdraw = Take down
@@ -99,7 +99,7 @@ due-meanwhile = These came due during the pause:
 
 ask-text = Send the new { $platform } text for #{ $id }. You will see it before it goes anywhere. Here is the present one:
 ask-follow-up = A { $platform } post cannot be changed, but a follow-up can correct it. Send its text, and I will add the link to #{ $id } and show it to you first.
-edit-taken = I have your corrected words, in place of the old ones.
+edit-taken = The new { $platform } preview of #{ $id } will follow.
 reading-post = Reading the post on { $platform }…
 post-unread = I could not read the post on { $platform }, so the text below is as I last knew it. What you have changed there since will stay.
 correction-not-made = ⚠️ #{ $id } was not corrected, and stays on { $platform } as it is. Your correction is below, so that you need not type it again.

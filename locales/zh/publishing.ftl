@@ -31,7 +31,7 @@ button-send-without-link = 不带链接发
 button-platform-without-link = 不带链接发（{ $platform }）
 button-remove-photos = 去掉图片
 button-resume = 恢复
-button-correct = 更正
+button-correct = 更正（{ $platform }）
 button-correct-now = ✅ 确认更正
 button-keep-published = 保持原样
 button-withdraw = 撤下
@@ -93,7 +93,7 @@ due-meanwhile = 暂停期间到点的：
 
 ask-text = 把 #{ $id }（{ $platform }）的新正文发给我，发出之前会先给你看。这是现在的：
 ask-follow-up = { $platform }的帖子发出后不能改，只能另发一条更正。把更正的话发给我，我会附上 #{ $id } 的链接，先给你看。
-edit-taken = 已换成你改过的说法。
+edit-taken = #{ $id }（{ $platform }）的新预览马上来。
 reading-post = 正在读取现在的内容（{ $platform }）…
 post-unread = 没能读到现在的内容（{ $platform }），下面是我上次见到的版本。你之后在那边做的改动会保留。
 correction-not-made = ⚠️ #{ $id }（{ $platform }）没有更正，还是原样。你的更正附在下面，不用重新输入。

@@ -37,6 +37,9 @@ export type KnownKey = { key: string; item_id: string | null };
 export type ShownPreview = TextRef & { at: Instant; position: number | null };
 
 /** All that a decision can ask the store. */
+/** `notes-and-sent` adds to the owner's notes the posts, links and files that they sent in the chat. */
+export type ItemSearch = { among?: "all" | "notes" | "notes-and-sent"; most?: number };
+
 export type Queries = {
   facts(): Facts;
   /** Without ids, all of them. */
@@ -77,7 +80,7 @@ export type Queries = {
   own_posts(items: readonly Pick<Item, "id" | "url">[]): string[];
   inbox(now: Instant): InboxItem[];
   raw_items(): { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
-  found_items(terms: readonly string[], options?: { notesOnly?: boolean; most?: number }): FoundItem[];
+  found_items(terms: readonly string[], options?: ItemSearch): FoundItem[];
   /** The ids of the owner's notes that are dated between these two times, oldest first. */
   notes_dated(from: Instant, to: Instant): string[];
   /** The openings of the owner's latest notes, or of the posts that they have published. */

@@ -10,6 +10,8 @@ import { type Home, readText } from "./home.js";
 
 const TELEGRAM = ["TELEGRAM", "TG", "BOT"];
 const MODEL = ["OPENAI", "MODEL", "LLM", "AI", "OPENROUTER", "DEEPSEEK", "ANTHROPIC", "GEMINI", "OLLAMA"];
+const SPEECH = ["SPEECH", "STT", "ASR", "WHISPER", "AUDIO", "VOICE", "TRANSCRIPTION"];
+const VISION = ["VISION", "SIGHT", "VLM", "OCR"];
 const KEY = ["KEY", "TOKEN", "SECRET", "APIKEY"];
 const ADDRESS = ["URL", "URI", "BASE", "BASEURL", "ROOT", "HOST", "ENDPOINT"];
 
@@ -39,6 +41,16 @@ function ofSearchServices(): OtherWords {
  * A name with one word of each list stands for it. The first that fits is taken, so the narrower come first.
  */
 const variables: OtherWords = {
+  SPEECH_PROXY: [SPEECH, ["PROXY"]],
+  SPEECH_API_KEY: [SPEECH, KEY],
+  SPEECH_BASE_URL: [SPEECH, ADDRESS],
+  SPEECH_MODEL: [SPEECH, ["MODEL"]],
+  VISION_API_KEY: [VISION, KEY],
+  VISION_BASE_URL: [VISION, ADDRESS],
+  VISION_MODEL: [VISION, ["MODEL"]],
+  RSSHUB_KEY: [["RSSHUB"], KEY],
+  RSSHUB_URL: [["RSSHUB"], ADDRESS],
+  NEWSNOW_URL: [["NEWSNOW"], ADDRESS],
   TELEGRAM_PROXY: [TELEGRAM, ["PROXY"]],
   MODEL_PROXY: [MODEL, ["PROXY"]],
   ...ofPlatforms("proxy", ["PROXY"]),
@@ -66,7 +78,13 @@ const variables: OtherWords = {
 };
 
 /** These are read too, but nobody needs to be led to them. */
-const OTHER_VARIABLES = ["HTTP_PROXY", "COPYDESK_HOME"];
+const OTHER_VARIABLES = [
+  "HTTP_PROXY",
+  "COPYDESK_HOME",
+  "REDDIT_BASE_URL",
+  "GITHUB_BASE_URL",
+  "TELEGRAM_SITE_URL",
+];
 
 /** A name may have one wrong letter for each so many. */
 const LETTERS_A_SLIP = 7;

@@ -1,9 +1,9 @@
 import { sql } from "kysely";
 import { draftBody } from "../domain/draft.js";
 import type { FoundText } from "../domain/message.js";
-import type { FoundItem } from "../domain/records.js";
+import type { FoundItem, ItemSearch } from "../domain/records.js";
 import { readPublications } from "./publications.js";
-import type { Db, Flag } from "./tables.js";
+import type { Db } from "./tables.js";
 import { readNewestDrafts } from "./topics.js";
 
 const MOST_HITS = 5;
@@ -89,12 +89,12 @@ export async function searchTexts(db: Db, terms: readonly string[]): Promise<Fou
 export async function searchItems(
   db: Db,
   terms: readonly string[],
-  { notesOnly = false, most = MOST_HITS } = {},
+  { among = "all", most = MOST_HITS }: ItemSearch = {},
 ): Promise<FoundItem[]> {
   const wordLists = wordListsOf(terms);
   if (wordLists.length === 0) return [];
   // A note is also known by its file's name.
-  const columns = notesOnly ? (["title", "text", "source"] as const) : (["title", "text"] as const);
+  const columns = among !== "all" ? (["title", "text", "source"] as const) : (["title", "text"] as const);
   const matching = db
     .selectFrom("items")
     .select([
@@ -122,12 +122,15 @@ export async function searchItems(
     .limit(MOST_READ);
 
   const matches = (text: string): boolean => holdsAny(text, wordLists);
-  const best = async (own: Flag) =>
-    (await matching.where("own", "=", own).execute())
+  const best = async (query: typeof matching) =>
+    (await query.execute())
       .filter((item) => terms.includes(item.id) || matches(columns.map((column) => item[column]).join(" ")))
       .sort((a, b) => Number(matches(b.title)) - Number(matches(a.title)));
   // Neither a year of commits nor a day of news may push the other out.
-  const [own, outside] = [await best(1), notesOnly ? [] : await best(0)];
+  const strangers = matching.where("own", "=", 0);
+  const own = await best(matching.where("own", "=", 1));
+  const outside =
+    among === "notes" ? [] : await best(among === "all" ? strangers : strangers.where("handed_over", "=", 1));
   const hits = [...own.slice(0, Math.max(Math.floor(most / 2), most - outside.length)), ...outside].slice(
     0,
     most,

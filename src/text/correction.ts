@@ -19,17 +19,18 @@ function bare(words = ""): string {
   return words.replace(/^[\s"“'‘「]+|[\s"”'’」。.!！]+$/g, "");
 }
 
+/** "30" is not the 30 in 300. Chinese has no such edges. */
+function asWholeWords(words: string): RegExp {
+  const literal = words.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(literal.replace(/^(?=\w)|(?<=\w)$/g, "\\b"), "gi");
+}
+
 function replaced(transcript: string, instruction: string): string | undefined {
   if (instruction.length > LONGEST_INSTRUCTION) return undefined;
   for (const form of REPLACEMENTS) {
     const { wrong, right } = form.exec(instruction.trim())?.groups ?? {};
     if (!bare(wrong)) continue;
-    const literal = bare(wrong).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    // "30" is not the 30 in 300.
-    const whole = new RegExp(
-      `(?<!${/^\w/.test(literal) ? "\\w" : "(?!)"})${literal}(?!${/\w$/.test(literal) ? "\\w" : "(?!)"})`,
-      "gi",
-    );
+    const whole = asWholeWords(bare(wrong));
     if (whole.test(transcript)) return transcript.replace(whole, () => bare(right));
   }
   return undefined;

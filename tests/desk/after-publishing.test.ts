@@ -56,6 +56,7 @@ test("photos in reply to a preview go wherever they can, and are counted on read
   const reply_to_message = { message_id: old.id, date: 1, chat: { id: desk.owner.id, type: "private" } };
   desk.owner.sendPhoto(Buffer.from("first"), { reply_to_message, media_group_id: "a" });
   await desk.settle(desk.owner.sendPhoto(Buffer.from("second"), { media_group_id: "a" }));
+  await desk.owner.waitFor("2 photos");
 
   expect((await desk.owner.tap(old, "✅")).text).toContain("out of date");
   expect((await desk.owner.waitFor("Previews of #1")).text).toContain("Moltbook cannot carry photo 1, 2");

@@ -117,7 +117,8 @@ test.each([
 });
 
 test.each([
-  ["page-not-text", "application/octet-stream", "%PDF-1.7"],
+  ["document-damaged", "application/octet-stream", "%PDF-1.7"],
+  ["page-not-text", "application/octet-stream", "PK\x03\x04\0\0"],
   ["page-not-text", "image/svg+xml", "<svg/>"],
   ["page-no-text", "text/html", '<html><body><div id="app"></div></body></html>'],
   ["page-no-text", "text/html", ""],

@@ -34,6 +34,7 @@ const headings = {
   weibo: "# The Weibo post",
   moltbook: "# The field note",
   lessons: "# The week's lessons",
+  picture: "# Reading a picture",
   challenge: "# The posting challenge",
 };
 
@@ -239,6 +240,7 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
   voice: (call) => ({
     description: inLanguage(call, "句子短，不用感叹号。", "Short sentences, and no exclamation marks."),
   }),
+  picture: () => ({ text: "重试 3 次，发了 3 条", shows: "" }),
   grounding: () => ({ faults: [] }),
   lessons: () => ({ lessons: [] }),
   proofread: () => ({ findings: [] }),

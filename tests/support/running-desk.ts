@@ -6,6 +6,7 @@ import type { Workers } from "../../src/dispatch/worker.js";
 import { openHome } from "../../src/home/home.js";
 import { createLog } from "../../src/home/log.js";
 import { exportRecords } from "../../src/store/export.js";
+import { attachment } from "./attachments.js";
 import { retryStory, startWorld, type WorldOptions } from "./world.js";
 
 export type DeskOptions = WorldOptions & { now?: string; workers?: Workers };
@@ -98,6 +99,14 @@ export async function runDesk({
       newMessages(() => settle(owner.reply(message, text, quoted))),
     upload: (name: string, content: string | Buffer, extra = {}) =>
       newMessages(() => settle(owner.sendDocument(name, content, extra))),
+    photo: (extra = {}, bytes = attachment("screenshot.jpg")) =>
+      newMessages(() => settle(owner.sendPhoto(bytes, extra))),
+    /** A voice note in which the speech service hears these words. */
+    speak(words: string, extra = {}) {
+      world.speech?.words.push(words);
+      return newMessages(() => settle(owner.sendVoice(attachment("take.ogg"), extra)));
+    },
+    edit: (update, text: string) => newMessages(() => settle(owner.edit(update, text))),
     tap: (message, label: string | RegExp) => newMessages(() => owner.tap(message, label)),
     setClock(instant: string) {
       offset = Date.parse(instant) - Date.now();

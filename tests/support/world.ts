@@ -7,6 +7,7 @@ import { startMoltbook } from "../doubles/moltbook.js";
 import { startNotion } from "../doubles/notion.js";
 import { startSearch } from "../doubles/search.js";
 import { rss, startSite } from "../doubles/site.js";
+import { startSpeech } from "../doubles/speech.js";
 import { startTelegram } from "../doubles/telegram.js";
 import { startWeibo } from "../doubles/weibo.js";
 import { editor, type Overrides } from "./editor.js";
@@ -21,6 +22,8 @@ export type WorldOptions = {
   weibo?: boolean;
   /** The search services that have their key or address. Those that need none are there whenever this is given. */
   search?: ("searxng" | "tavily" | "bocha")[];
+  /** With "unset", the service runs and the desk has not been told of it. */
+  speech?: boolean | "unset";
   /** False for a bot that nobody owns yet. */
   paired?: boolean;
   settings?: Record<string, unknown>;
@@ -70,11 +73,12 @@ export async function startWorld({
   moltbook: withMoltbook = false,
   weibo: withWeibo = false,
   search: withSearch,
+  speech: withSpeech = false,
   paired = true,
   settings = {},
   postgres = process.env.ON_POSTGRES && process.env.TEST_POSTGRES,
 }: WorldOptions = {}) {
-  const [telegram, model, notion, moltbook, site, weibo, search] = await Promise.all([
+  const [telegram, model, notion, moltbook, site, weibo, search, speech] = await Promise.all([
     startTelegram(),
     script ? startModel(editor(script)) : undefined,
     withNotion ? startNotion() : undefined,
@@ -82,6 +86,7 @@ export async function startWorld({
     startSite(),
     withWeibo ? startWeibo() : undefined,
     withSearch ? startSearch() : undefined,
+    withSpeech ? startSpeech() : undefined,
   ]);
   const home = mkdtempSync(join(tmpdir(), "copydesk-"));
   if (postgres) {
@@ -101,6 +106,7 @@ export async function startWorld({
     TELEGRAM_SITE_URL: site.url,
     NEWSNOW_URL: site.url,
     ...Object.assign({}, search?.addresses, ...(withSearch ?? []).map((name) => search.switches[name])),
+    ...(withSpeech === true && speech.env),
     ...(withMoltbook === true && { MOLTBOOK_API_KEY: moltbook.key }),
     ...(withWeibo && { WEIBO_BASE_URL: weibo.url }),
     ...(paired && { TELEGRAM_OWNER_IDS: String(owner.id) }),
@@ -129,10 +135,16 @@ export async function startWorld({
     site,
     weibo,
     search,
+    speech,
     owner,
     home,
     env,
     writeSettings,
+    /** As the owner would, in `.env`. */
+    writeVariables(variables: Record<string, string>): void {
+      const lines = Object.entries(variables).map(([name, value]) => `${name}=${value}\n`);
+      writeFileSync(join(home, ".env"), lines.join(""), { mode: 0o600, flag: "a" });
+    },
     /** Serves a feed and gives its address. */
     feed(name: string, entries: Parameters<typeof rss>[1]): string {
       site.serve(`/${name}.xml`, rss(name, entries));
@@ -141,12 +153,14 @@ export async function startWorld({
     published(): string[] {
       const folder = join(home, "published");
       return existsSync(folder)
-        ? readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"))
+        ? readdirSync(folder, { recursive: true, encoding: "utf8" })
+            .filter((name) => name.endsWith(".md"))
+            .map((name) => readFileSync(join(folder, name), "utf8"))
         : [];
     },
     async stop() {
       await Promise.all(
-        [telegram, model, notion, moltbook, site, weibo, search].map((double) => double?.stop()),
+        [telegram, model, notion, moltbook, site, weibo, search, speech].map((double) => double?.stop()),
       );
       rmSync(home, { recursive: true, force: true });
     },

@@ -19,37 +19,22 @@ const SLOW_READING = 15;
 
 function assignTranscriber(turn: Turn, attached: Attached): number {
   const { kind, files, forward, about } = attached;
-  const whose = forward
-    ? "stranger"
-    : attached.is_spoken && about?.topic_id !== undefined
-      ? "reply"
-      : "owner";
-  return turn.assign(
-    `transcriber-${kind}`,
-    tasks[kind as "audio"],
-    { files, whose },
-    { subject: { attached } },
-  ).id;
+  const isReply = attached.is_spoken && about?.topic_id !== undefined;
+  const ofOwner = isReply ? "reply" : "owner";
+  const material = { files, whose: forward ? "stranger" : ofOwner } as const;
+  return turn.assign(`transcriber-${kind}`, tasks[kind], material, { subject: { attached } }).id;
 }
 
 /** The pictures of one message are one text. Every other file is a text of its own. */
 function storeFiles(turn: Turn, { files, about, is_spoken, forwarded }: RequestOf<"attach">): Attached[] {
+  const sending = { sent_at: turn.now, speaker: turn.speaker, about, is_spoken, forward: forwarded?.forward };
   const all: Attached[] = [];
   for (const { kind, base64, name, digest, seconds } of files) {
     const file = { id: turn.nextId("attachment"), name, digest, seconds };
     turn.out.attachments.push({ id: file.id, base64 });
     const album = all.find((one) => kind === "picture" && one.kind === kind);
     if (album) album.files.push(file);
-    else
-      all.push({
-        kind,
-        files: [file],
-        sent_at: turn.now,
-        speaker: turn.speaker,
-        about,
-        is_spoken,
-        forward: forwarded?.forward,
-      });
+    else all.push({ ...sending, kind, files: [file] });
   }
   return all;
 }

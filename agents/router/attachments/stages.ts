@@ -47,7 +47,7 @@ function takeText(turn: Turn, attached: Attached, { text, remarks }: Output<"tra
       attached,
     );
     const heading: Phrase = {
-      key: `read-in-${attached.kind as "audio" | "picture"}`,
+      key: attached.kind === "audio" ? "read-in-audio" : "read-in-picture",
       values: { count: attached.files.length },
     };
     turn.post(
@@ -75,10 +75,6 @@ function stopped(turn: Turn, assignment: Assignment, block: Block): boolean {
   return false;
 }
 
-function givenUp(turn: Turn, assignment: Assignment): void {
-  letGo(turn, attachedTo(turn, assignment));
-}
-
 export const transcriptStage: Stage<"transcribe" | "read-pictures"> = {
   done(turn, assignment, output) {
     const attached = attachedTo(turn, assignment);
@@ -86,7 +82,6 @@ export const transcriptStage: Stage<"transcribe" | "read-pictures"> = {
     takeText(turn, attached, output);
   },
   stopped,
-  givenUp,
 };
 
 export const documentStage: Stage<"read-document"> = {

@@ -31,7 +31,7 @@ export function showTranscript(
   ];
   const choices: Choice[] = [
     ...(is_unused ? uses : []),
-    { label: "correct", request: { type: "correct-transcript", transcript_id: id } },
+    { label: "correct-transcript", request: { type: "correct-transcript", transcript_id: id } },
   ];
   turn.post(
     { kind: "reading", heading, text, is_spoken: true, lines, choices },

@@ -1,4 +1,5 @@
 import type { Attached } from "../../../src/domain/attachment.js";
+import { lackingFile } from "../../../src/domain/requests/index.js";
 import type { RunStep } from "../../../src/domain/run.js";
 import { itemOfForward, offerToRead, type Receipt, store } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
@@ -12,16 +13,16 @@ export function letGo(turn: Turn, { files }: Attached): void {
   turn.out.spent_attachments.push(...files.map(({ id }) => id));
 }
 
-function lackingFile(step: RunStep): RunStep {
-  return step.request.type === "message" ? { ...step, request: { ...step.request, lacks_file: true } } : step;
+function withoutItsFile(step: RunStep): RunStep {
+  return { ...step, request: lackingFile(step.request) };
 }
 
 /** A caption goes on though its files could not be read: a stranger's as an item, and the owner's as a message. */
 export function withoutFile(turn: Turn, attached: Attached): { receipt: Receipt; item_id?: string } {
   const { caption, forward, run_id } = attached;
   const waiting = run_id === turn.run?.id ? undefined : turn.runs.get(run_id);
-  if (waiting) turn.runs.put({ ...waiting, steps: waiting.steps.map(lackingFile) });
-  else if (turn.run && run_id) turn.run.steps = turn.run.steps.map(lackingFile);
+  if (waiting) turn.runs.put({ ...waiting, steps: waiting.steps.map(withoutItsFile) });
+  else if (turn.run && run_id) turn.run.steps = turn.run.steps.map(withoutItsFile);
   if (!caption || !forward) return { receipt: { lines: [], choices: [] }, item_id: attached.item_id };
 
   const item = itemOfForward(caption.text, caption.links, forward, keyOfFiles(attached));

@@ -37,11 +37,11 @@ function noteChoice({ id, title, text }: FoundItem): Choice {
   return { label: "note", values, request: { type: "forget-note", item_id: id } };
 }
 
-/** A line of the owner's memory, or one of their notes. */
+/** A line of the owner's memory, one of their notes, or a post or a file that they sent. */
 export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): void {
   const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
-    ...turn.read("found_items", [words], { notesOnly: true }).map(noteChoice),
+    ...turn.read("found_items", [words], { among: "notes-and-sent" }).map(noteChoice),
   ];
   const [only] = choices;
   if (!only) turn.say("nothing-to-forget");

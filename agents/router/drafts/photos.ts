@@ -90,16 +90,8 @@ function addPhotos(
     ...topic.photos,
     ...added.map(({ digest, base64 }) => ({ id: digest, bytes: Buffer.byteLength(base64, "base64") })),
   ];
-  if (place)
-    changePhotos(
-      turn,
-      topic,
-      withPlace(
-        photos,
-        pictures.map(({ digest }) => digest),
-        place,
-      ),
-    );
+  const ids = pictures.map(({ digest }) => digest);
+  if (place) changePhotos(turn, topic, withPlace(photos, ids, place));
   else if (added.length > 0) changePhotos(turn, topic, photos);
 }
 

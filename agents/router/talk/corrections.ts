@@ -100,7 +100,7 @@ export function correctMessage(turn: Turn, { position, ...edit }: RequestOf<"cor
   } else if ((to.type === "own-post" || to.type === "own-draft") && correctOwnText(turn, keys, to.text)) {
     // Its new previews are the answer.
   } else if (words && correctKept(turn, keys, words)) {
-    turn.say("edit-taken");
+    turn.say("words-corrected");
   } else {
     turn.say("edit-changed-nothing");
     return;
@@ -131,7 +131,7 @@ export function correctTranscript(
   if (text === old.text || old.is_unused) {
     turn.answer("transcript-corrected");
   } else if (!stopUnderstanding(turn, old.keys) && correctKept(turn, old.keys, text)) {
-    turn.answer("edit-taken");
+    turn.answer("words-corrected");
   } else {
     // It was a request, and what was misheard is not what the owner asked for.
     hear(turn, transcript);

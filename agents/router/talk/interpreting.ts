@@ -91,7 +91,6 @@ function waitingFor({ first_step, expects, topic_id, assignment_id }: About = {}
   return expects === "text" ? `their own new text for topic ${topic_id}` : undefined;
 }
 
-/** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
 function fileAtHand(turn: Turn): string | undefined {
   const beingRead = filesBeingRead(turn).findLast(({ subject }) => !subject.attached?.is_spoken);
   const upload = uploadsAtHand(turn).length > 0 ? "document" : undefined;
@@ -100,6 +99,7 @@ function fileAtHand(turn: Turn): string | undefined {
   );
 }
 
+/** What the owner's words may refer to. Of forwarded posts it holds the number only: their words must not steer a call that can start work. */
 function contextFor(turn: Turn, about: About | undefined, message: Utterance): RoutingContext {
   turn.includeTopicsSince(after(turn.now, -RECENT));
   if (about?.topic_id) turn.topics.lookUp([about.topic_id]);

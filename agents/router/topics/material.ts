@@ -31,7 +31,7 @@ function notesOfDay(turn: Turn, day: string): Item[] {
 
 function notesMeant(turn: Turn, { day, terms = [] }: RequestOf<"add-material">): Item[] {
   const found =
-    terms.length > 0 ? turn.read("found_items", terms, { notesOnly: true, most: NOTES_OFFERED }) : [];
+    terms.length > 0 ? turn.read("found_items", terms, { among: "notes", most: NOTES_OFFERED }) : [];
   const onSubject = itemsNamed(
     turn,
     found.map(({ id }) => id),

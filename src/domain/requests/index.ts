@@ -54,3 +54,8 @@ export function isOwnersWord(by: Maker): boolean {
 export function hasSoundArgs(request: Request): boolean {
   return z.object(requests[request.type].args).safeParse(request).success;
 }
+
+/** A caption whose file could not be read. */
+export function lackingFile(request: Request): Request {
+  return request.type === "message" ? { ...request, lacks_file: true } : request;
+}
