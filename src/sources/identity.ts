@@ -68,6 +68,11 @@ type Keys = [string, ...string[]];
 
 /** `whole` differs between any two entries that a reader could tell apart. */
 function marksOf(source: string, entry: Entry): { whole: string; keys: Keys } {
+  // A hot list's line has the link and the title of an article, and neither may keep the other out.
+  if (entry.title_only) {
+    const key = keyOf("line", source, entry.guid);
+    return { whole: key, keys: [key] };
+  }
   const title = oneLine(entry.title);
   const text = digest(oneLine(entry.text));
   const link = entry.url && urlKey(entry.url);

@@ -1,20 +1,39 @@
 import type { z } from "zod";
 import { Blocked } from "../domain/block.js";
 import type { Cursor } from "../domain/source.js";
-import { FEED_MEGABYTES, loadDocument, textOf } from "./document.js";
+import { webUrl, withoutLogin } from "../net/http.js";
+import { type Document, FEED_MEGABYTES, loadDocument, textOf } from "./document.js";
 import { parseDocument } from "./parse.js";
 import type { Access, Collected } from "./reader.js";
 
 const JSON_MEGABYTES = 8;
 
+/** The key goes into the request and nowhere else: not into a block, a cursor, or the base of an entry's link. */
+async function loadFeed(url: string, cursor: Cursor, access: Access, key?: string): Promise<Document> {
+  const target = webUrl(url);
+  const shown = withoutLogin(target);
+  if (key) target.searchParams.set("key", key);
+  try {
+    const document = await loadDocument(target.href, { megabytes: FEED_MEGABYTES, cursor }, access);
+    // The setting says where the site is, so a move is not remembered.
+    const { moved_to: _moved, ...validators } = document.cursor;
+    return { ...document, address: shown, url: shown, cursor: validators };
+  } catch (error) {
+    if (!(error instanceof Blocked) || !error.block.values.address) throw error;
+    const { code, values, ...more } = error.block;
+    throw new Blocked(code, { ...values, address: shown }, more);
+  }
+}
+
 /** A source that is only a short name for a feed. Its entries are known under that name, wherever the feed is served. */
 export async function readFeedAt(
   url: string,
   address: string,
-  { moved_to: _moved, ...cursor }: Cursor,
+  cursor: Cursor,
   access: Access,
+  key?: string,
 ): Promise<Collected> {
-  const document = await loadDocument(url, { megabytes: FEED_MEGABYTES, cursor }, access);
+  const document = await loadFeed(url, cursor, access, key);
   if (document.unchanged) return { title: "", items: [], cursor: document.cursor, skipped: [] };
   return parseDocument("feed", address, document, access);
 }

@@ -4,12 +4,16 @@ type Text = { title: string; text: string };
 
 const SAME_TITLE = 0.5;
 const MOSTLY = 0.7;
+/** A summary in other words still has this many of the page's. A remark under a borrowed title seldom has. */
+const PARTLY = 1 / 3;
 const OPENING = 2000;
 
 /** A link blog's entry leads to a page too, but says something of its own about it, and is another voice. */
 export function isEntryOfPage(entry: Text & { teaser: boolean }, page: Text): boolean {
   const said = wordsOf(entry.text.slice(0, OPENING));
   const onPage = new Set(wordsOf(`${page.title}\n${page.text}`));
-  if (said.filter((word) => onPage.has(word)).length >= MOSTLY * said.length) return true;
-  return entry.teaser && overlap(new Set(wordsOf(entry.title)), new Set(wordsOf(page.title))) >= SAME_TITLE;
+  const shared = said.filter((word) => onPage.has(word)).length;
+  if (shared >= MOSTLY * said.length) return true;
+  const hasItsTitle = overlap(new Set(wordsOf(entry.title)), new Set(wordsOf(page.title))) >= SAME_TITLE;
+  return entry.teaser && hasItsTitle && shared >= PARTLY * said.length;
 }

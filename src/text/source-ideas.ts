@@ -1,6 +1,6 @@
 // Sources for a focus. They come from a table, since a model would name subreddits and projects that do not exist.
 
-/** Words that name a subject, and its sources, best first. */
+/** Words that name a subject, and its sources, best first. A narrow subject stands before a wide one that shares a word. */
 const SUBJECTS: [words: string, addresses: string][] = [
   ["agents?|agentic|智能体", "hn:search/AI agents, arxiv:search/LLM agent, r/AI_Agents"],
   ["llms?|language models?|gpt|大模型|大语言模型", "r/LocalLLaMA, arxiv:cs.CL, hn:search/LLM"],
@@ -14,7 +14,7 @@ const SUBJECTS: [words: string, addresses: string][] = [
   ["postgres(?:ql)?", "r/PostgreSQL, hn:search/Postgres"],
   ["databases?|sql|数据库", "hn:search/database, arxiv:cs.DB"],
   ["distributed|backend|architecture|分布式|后端|架构", "hn, r/softwarearchitecture, arxiv:cs.DC"],
-  ["security|安全", "r/netsec, arxiv:cs.CR"],
+  ["(?:cyber)?security|cryptography|安全", "r/netsec, arxiv:cs.CR"],
   ["privacy|隐私", "r/privacy, hn:search/privacy"],
   ["rust", "r/rust, github:rust-lang/rust"],
   ["python", "r/Python, github:astral-sh/uv"],
@@ -35,9 +35,12 @@ const SUBJECTS: [words: string, addresses: string][] = [
   ["productivity|效率", "r/productivity, hot:sspai"],
   ["gadgets?|hardware|phones?|apple|数码|硬件|手机|苹果", "r/gadgets, r/hardware, hot:ithome"],
   ["tech|technology|科技|互联网", "hn, r/technology, hot:36kr-renqi"],
-  ["invest\\w*|stocks?|finance|投资|股票|理财|金融", "r/investing, hot:wallstreetcn-hot, hot:cls-hot"],
+  [
+    "invest(?:ing|ments?|ors?)?|stocks?|finance|投资|股票|理财|金融",
+    "r/investing, hot:wallstreetcn-hot, hot:cls-hot",
+  ],
   ["econom\\w+|经济|宏观", "r/Economics, arxiv:econ.GN, hot:wallstreetcn-hot"],
-  ["crypto\\w*|bitcoin|blockchain|加密货币|区块链", "r/CryptoCurrency, r/ethereum"],
+  ["crypto(?:currency|currencies)?|bitcoin|blockchain|加密货币|区块链", "r/CryptoCurrency, r/ethereum"],
   ["science|科学|科普", "r/science, hot:zhihu"],
   ["climate|energy|气候|能源", "r/climate, r/energy"],
   ["evs?|electric vehicles?|cars?|汽车|电动车", "r/electricvehicles, r/cars"],
@@ -63,10 +66,15 @@ const HANDFUL = 5;
 const SHORT_ENGLISH = /^[a-z][\w.+#-]*(?: [\w.+#-]+){0,2}$/i;
 
 function addressesFor(subject: string): string[] {
-  const known = SUBJECTS.filter(([words]) =>
-    new RegExp(`(?<![a-z])(?:${words})(?![a-z])`, "i").test(subject),
-  );
-  if (known.length > 0) return known.flatMap(([, addresses]) => addresses.split(", "));
+  const known: string[] = [];
+  let rest = subject;
+  for (const [words, addresses] of SUBJECTS) {
+    // Words count once: "product management" is not also about careers in management.
+    const left = rest.replace(new RegExp(`(?<![a-z])(?:${words})(?![a-z])`, "gi"), " ");
+    if (left !== rest) known.push(...addresses.split(", "));
+    rest = left;
+  }
+  if (known.length > 0) return known;
   return SHORT_ENGLISH.test(subject) ? [`hn:search/${subject}`] : [];
 }
 
@@ -79,9 +87,8 @@ export function sourcesFor(
   const ranked = focus.flatMap((subject) =>
     addressesFor(subject).map((address, rank) => ({ address, rank })),
   );
-  const all = [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ address }) => address))].filter(
-    (address) => !isFollowed(address),
-  );
+  const inOrder = ranked.sort((a, b) => a.rank - b.rank).map(({ address }) => address);
+  const all = [...new Set(inOrder)].filter((address) => !isFollowed(address));
   const isHot = (address: string): boolean => address.startsWith("hot:");
   const hot = readsChinese ? all.filter(isHot).slice(0, 1) : [];
   return [...all.filter((address) => !isHot(address)).slice(0, HANDFUL - hot.length), ...hot];

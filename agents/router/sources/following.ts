@@ -82,10 +82,8 @@ export const findSourcesStage: Stage<"find-sources"> = {
 
 export function followProposed(turn: Turn, { addresses }: RequestOf<"follow-proposed">): void {
   const isFirst = turn.sources.all().length === 0;
-  const added = follow(
-    turn,
-    addresses.flatMap((address) => sourceNamed(turn, address) ?? []),
-  );
+  const specs = addresses.flatMap((address) => sourceNamed(turn, address) ?? []);
+  const added = follow(turn, specs);
   turn.answer("sources-added", { added: added.length, known: addresses.length - added.length });
   startCollection(turn, added, { requested: !isFirst });
   if (isFirst) wantReview(turn, { requested: true });
@@ -137,8 +135,9 @@ export function setSource(turn: Turn, request: SourceRequest): void {
   const changed = turn.sources.put({ ...source, state, trouble: null });
   const undo = { label: "follow-again", request: { type: "unmute-source", source_id } } as const;
   turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
-  if (state === "removed" && turn.traitsOf(source).own)
+  if (state === "removed" && turn.traitsOf(source).own) {
     clearSource(turn, { type: "clear-source", source_id });
+  }
   if (state === "active" && !source.collected_at) startCollection(turn, [changed], { requested: true });
 }
 

@@ -6,8 +6,8 @@ import { sourcesFor } from "../../../src/text/source-ideas.js";
 import type { Turn } from "../turn.js";
 import { sourceNamed } from "./following.js";
 
-function lineFor({ kind, address, title }: SourceSpec): Phrase {
-  const words = /:search\/(.+)/.exec(address)?.[1];
+function lineFor({ kind, title }: SourceSpec): Phrase {
+  const words = / search\/(.+)/.exec(title)?.[1];
   return {
     key: "proposed-source",
     values: { kind: words ? `${kind}-search` : kind, title, words: words ?? "" },
@@ -22,11 +22,12 @@ export function proposal(turn: Turn): { lines: Phrase[]; choices: Choice[] } | u
     !turn.settings.private_words.some((word) => subject.toLowerCase().includes(word.toLowerCase()));
   // One that the owner has removed is not proposed again.
   const known = new Set(turn.sources.all().map(({ address }) => address));
-  const specs = sourcesFor(focus.filter(isSayable), turn.settings.language === "zh", (address) =>
-    known.has(sourceNamed(turn, address)?.address ?? address),
-  ).flatMap((address) => sourceNamed(turn, address) ?? []);
+  const isKnown = (address: string): boolean => known.has(sourceNamed(turn, address)?.address ?? address);
+  const addresses = sourcesFor(focus.filter(isSayable), turn.settings.language === "zh", isKnown);
+  const specs = addresses.flatMap((address) => sourceNamed(turn, address) ?? []);
   if (specs.length === 0) return undefined;
-  const request = { type: "follow-proposed", addresses: specs.map(({ address }) => address) } as const;
+  // As they are written, so that each is followed under the title that was proposed.
+  const request = { type: "follow-proposed", addresses } as const;
   return {
     lines: [{ key: "sources-proposed" }, ...specs.map(lineFor)],
     choices: [{ label: "follow-these", values: { count: specs.length }, request }],

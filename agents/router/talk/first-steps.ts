@@ -17,6 +17,8 @@ type Step = (typeof steps)[number];
 const LONGEST_ANSWER = 1000;
 const SKIPS = /^(skip|pass|no|none|later|跳过|没有|无|略|不知道|以后再说)[.。!！]?$/i;
 const MOST_SOURCES = 20;
+const LIST_JOINT = /[\n,，、;；。]+|\s(?:and|&)\s|和|还有|以及/i;
+const BARE_SITE = /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i;
 
 function ask(turn: Turn, step: Step): void {
   const about = { first_step: step };
@@ -50,12 +52,16 @@ export function start(turn: Turn, { after }: RequestOf<"start">): void {
   const known = rolesFilledIn(turn.situation.memory.user);
   const hasSources = turn.sources.all().length > 0;
   const isMissing = (step: Step): boolean => (step === "sources" ? !hasSources : !known.has(roles[step]));
-  const from = after ? steps.indexOf(after) + 1 : known.size > 0 ? steps.indexOf("sources") : 0;
+  const firstOpen = known.size > 0 ? steps.indexOf("sources") : 0;
+  const from = after ? steps.indexOf(after) + 1 : firstOpen;
   const next = hasSources && !after ? undefined : steps.slice(from).find(isMissing);
-  if (next) ask(turn, next);
-  else if (after && turn.hasModel("router"))
+  if (next) {
+    ask(turn, next);
+  } else if (after && turn.hasModel("router")) {
     turn.say("first-done", {}, [{ label: "review", request: { type: "review" } }]);
-  else showHelp(turn);
+  } else {
+    showHelp(turn);
+  }
 }
 
 export function endFirstQuestion(turn: Turn): void {
@@ -66,24 +72,29 @@ export function isSkip(text: string): boolean {
   return SKIPS.test(text.trim());
 }
 
+/** A short address may have spaces in it, as "arxiv cs.AI" has. But "hn please" asks for no search. */
+function addressesInPhrase(turn: Turn, phrase: string): string[] {
+  const words = phrase.replace(/\bhacker news\b/gi, "hn").split(/\s+/);
+  const address = sourceNamed(turn, phrase)?.address;
+  const isSearch = address?.includes(":search/");
+  const isMeant = /search|搜索/i.test(phrase) && !words.slice(1).some((word) => sourceNamed(turn, word));
+  if (address && (!isSearch || isMeant)) return [phrase];
+  return words.filter((word) => BARE_SITE.test(word) || sourceNamed(turn, word));
+}
+
+function addressesIn(turn: Turn, { text, links }: Utterance): string[] {
+  const unlinked = links.reduce((rest, link) => rest.replaceAll(link, "\n"), text);
+  const written = unlinked.split(LIST_JOINT).flatMap((phrase) => addressesInPhrase(turn, phrase.trim()));
+  return [...new Set([...links, ...written.map((address) => asRemoteAddress(turn, address))])];
+}
+
 /** Whether the message answered one of those questions. */
-export function takeFirstAnswer(
-  turn: Turn,
-  { first_step: step }: About,
-  { text, links, spoken }: Utterance,
-): boolean {
+export function takeFirstAnswer(turn: Turn, { first_step: step }: About, message: Utterance): boolean {
+  const { text, links, spoken } = message;
   // Spoken addresses go to the model, and so through the gate.
   if (!step || (spoken && step === "sources")) return false;
   if (step === "sources") {
-    const bare = text
-      .split(/[\n,，、;；]+/)
-      .flatMap((part) => (/^\s*hacker news\s*$/i.test(part) ? [part] : part.split(/\s+/)))
-      .filter((word) => /^([\w-]+\.)+[a-z]{2,}(\/\S*)?$/i.test(word) || sourceNamed(turn, word));
-    const named = bare.map((word) => asRemoteAddress(turn, word));
-    const addresses = [
-      ...links,
-      ...named.filter((one) => !links.some((link) => link.includes(one.slice(8)))),
-    ];
+    const addresses = addressesIn(turn, message);
     for (const address of addresses.slice(0, MOST_SOURCES)) {
       turn.assign("collector-feed", "find-sources", { address }, { subject: { first_step: true } });
     }

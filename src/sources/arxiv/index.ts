@@ -1,10 +1,12 @@
 import type { SourceKind } from "../reader.js";
 import { fromReader } from "../reading.js";
-import { afterName, named, searchIn, tidied } from "../short-address.js";
+import { afterName, named, pathOn, searchIn } from "../short-address.js";
 
 const CATEGORY =
   /^(cs|econ|eess|math|astro-ph|cond-mat|nlin|physics|q-bio|q-fin|stat|gr-qc|hep-\w+|math-ph|nucl-\w+|quant-ph)(?:\.([a-z-]+))?$/i;
-const LISTING = /^(?:https?:\/\/)?(?:www\.)?arxiv\.org\/list\/([\w.-]+)(?:\/\w*)?$/i;
+const HOSTS = String.raw`(?:www\.)?arxiv\.org`;
+const LISTING = /^(?:list|archive)\/([\w.-]+)(?:\/[\w-]+)?$/i;
+const NUMBER = /^(?:\d{4}\.\d{4,5}|[a-z.-]+\/\d{7})(?:v\d+)?$/i;
 const PAPER =
   /^https?:\/\/(?:www\.|export\.)?arxiv\.org\/(?:abs|pdf|html)\/((?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?\/\d{7})(?:v\d+)?)(?:\.pdf)?\/?(?:[?#]|$)/i;
 
@@ -18,11 +20,16 @@ function categoryIn(words: string): string | undefined {
 export const arxiv: SourceKind = {
   kind: "arxiv",
   recognise(typed) {
-    const rest = LISTING.exec(tidied(typed))?.[1] ?? afterName("arxiv", typed);
+    const rest = afterName("arxiv", typed);
+    const path = pathOn(HOSTS, rest ?? typed);
+    const written = path === undefined ? rest : LISTING.exec(path)?.[1];
+    if (!written) return undefined;
+    const category = categoryIn(written);
+    if (category) return named("arxiv", `arxiv:${category}`, `arXiv ${category}`);
+    const words = path === undefined && searchIn(written);
     // A paper's number is no subject to follow.
-    if (!rest || !/\p{L}{2}/u.test(rest)) return undefined;
-    const name = categoryIn(rest) ?? `search/${searchIn(rest) ?? rest}`;
-    return named("arxiv", `arxiv:${name}`, `arXiv ${name}`);
+    if (!words || NUMBER.test(words)) return undefined;
+    return named("arxiv", `arxiv:search/${words.toLowerCase()}`, `arXiv search/${words}`);
   },
   read: fromReader(async () => (await import("./read.js")).readPapers),
   async readLink(url, access) {

@@ -57,8 +57,9 @@ export const readPapers: Reader = async ({ address }, _cursor, access) => {
     access,
   );
   // A category that does not exist is not an error there, only empty.
-  if (papers.length === 0 && search_query.startsWith("cat:"))
+  if (papers.length === 0 && search_query.startsWith("cat:")) {
     throw new Blocked("arxiv-empty", { name }, { transient: true });
+  }
   const lately = after(systemClock(), -ANNOUNCED_WITHIN);
   const entries = papers.map((paper) =>
     (paper.published_at ?? "") > lately ? { ...paper, published_at: null } : paper,
@@ -70,10 +71,8 @@ export const readPapers: Reader = async ({ address }, _cursor, access) => {
 export async function readPaper(id: string, access: Access): Promise<Entry> {
   const [listing] = await query({ id_list: id }, access).catch(() => []);
   try {
-    const paper = await entryOfDocument(
-      await load(`/pdf/${id}`, "https://arxiv.org", LINK_MEGABYTES, access),
-      access.signal,
-    );
+    const file = await load(`/pdf/${id}`, "https://arxiv.org", LINK_MEGABYTES, access);
+    const paper = await entryOfDocument(file, access.signal);
     const { text, page_starts } = paper;
     const url = `https://arxiv.org/abs/${id.replace(/v\d+$/, "")}`;
     return { ...(listing ?? paper), source: "arXiv", url, text, page_starts, teaser: false };

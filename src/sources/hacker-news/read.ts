@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Blocked } from "../../domain/block.js";
 import { baseOf } from "../../net/base.js";
+import { titleFrom } from "../../text/article.js";
 import { head } from "../../text/clip.js";
 import { readDate } from "../../text/dates.js";
 import { htmlToText, oneLine } from "../../text/html.js";
@@ -50,17 +51,24 @@ function api(path: string, { env }: Access): string {
   return `${baseOf(env.HACKER_NEWS_BASE_URL, "https://hn.algolia.com")}/api/v1/${path}`;
 }
 
+/** All but the front page are asked for by date, and most of those are then left out. */
+function pathOf(list: string): string {
+  if (list === "front") return `search?tags=front_page&hitsPerPage=${MOST_STORIES}`;
+  const parameters = new URLSearchParams({ tags: `${list}_hn`, hitsPerPage: "200" });
+  if (list.startsWith("search/")) {
+    parameters.set("tags", "story");
+    parameters.set("query", list.replace("search/", ""));
+  }
+  return `search_by_date?${parameters}`;
+}
+
 export async function listStories(address: string, access: Access): Promise<Story[]> {
   const list = address.replace("hn:", "");
-  const query = list.startsWith("search/") ? list.replace("search/", "") : "";
-  const tags = list === "front" ? "front_page" : query ? "story" : `${list}_hn`;
-  const parameters = new URLSearchParams({
-    tags,
-    hitsPerPage: list === "front" ? `${MOST_STORIES}` : "200",
-    ...(query && { query }),
-  });
-  const path = `${list === "front" ? "search" : "search_by_date"}?${parameters}`;
-  const { hits } = await readJsonAt(api(path, access), z.object({ hits: z.array(storySchema) }), access);
+  const { hits } = await readJsonAt(
+    api(pathOf(list), access),
+    z.object({ hits: z.array(storySchema) }),
+    access,
+  );
   return hits
     .filter(({ title, points }) => title && (list === "front" || points >= LEAST_POINTS))
     .slice(0, MOST_STORIES);
@@ -91,7 +99,8 @@ export async function readThread(id: string, access: Access): Promise<Entry> {
     guid: null,
     source: SITE,
     url: threadAt(id),
-    title: oneLine(thread.title),
+    // A link may lead to one comment, which has no title.
+    title: oneLine(thread.title) || titleFrom(htmlToText(thread.text)),
     text: [post, ...topComments(thread.children)].filter(Boolean).join("\n\n"),
     author: null,
     published_at: readDate(thread.created_at, "UTC"),
@@ -101,16 +110,8 @@ export async function readThread(id: string, access: Access): Promise<Entry> {
 }
 
 /** Whoever submitted a link did not write the article, which is read once a review wants it. */
-function entryOf({
-  objectID,
-  title,
-  url,
-  author,
-  story_text,
-  points,
-  num_comments,
-  created_at_i,
-}: Story): Entry {
+function entryOf(story: Story): Entry {
+  const { objectID, title, url, author, story_text, points, num_comments, created_at_i } = story;
   const article = resolveLink(url, [threadAt(objectID)]);
   return {
     guid: objectID,
@@ -125,20 +126,27 @@ function entryOf({
   };
 }
 
+/** The other threads would fare no better, and each could take a minute to fail. */
+function isSiteInTrouble({ block: { code, values } }: Blocked): boolean {
+  return values.status === "429" || code === "address-slow" || code === "address-unreachable";
+}
+
 /** A story's comments are an item beside it, so that nobody's remark is put down to the article. */
 export const readStories: Reader = async ({ address }, cursor, access) => {
   const entries: Entry[] = [];
   /** How many comments each story had when they were read. */
   const read: Record<string, string> = {};
+  let isAnswering = true;
   for (const story of await listStories(address, access)) {
     const { objectID: id, num_comments } = story;
     const entry = entryOf(story);
     entries.push(entry);
     read[id] = cursor[id] ?? "0";
-    if (num_comments === 0 || num_comments < GROWTH * Number(read[id])) continue;
+    if (!isAnswering || num_comments === 0 || num_comments < GROWTH * Number(read[id])) continue;
     // One thread that cannot be read now is tried at the next reading.
     const thread = await readThread(id, access).catch((error: unknown) => {
       if (!(error instanceof Blocked)) throw error;
+      isAnswering = !isSiteInTrouble(error);
     });
     if (!thread?.text) continue;
     read[id] = `${num_comments}`;

@@ -10,13 +10,15 @@ export const hotList: SourceKind = {
   kind: "hot-list",
   titles_only: true,
   recognise(typed) {
-    const prefixed = afterName("hot|newsnow|热榜", typed);
-    const name = (prefixed ?? (HOT.test(tidied(typed)) ? tidied(typed) : "")).replace(HOT, "").toLowerCase();
+    const words = tidied(typed);
+    const rest = afterName("hot|newsnow|热榜", words);
+    if (rest === undefined && !HOT.test(words)) return undefined;
+    const name = (rest ?? words).replace(HOT, "").toLowerCase();
     const known = knownLists.find(({ id, names }) => id === name || names.split("|").includes(name));
     if (known) return named("hot-list", `hot:${known.id}`, known.title);
-    return prefixed && /^[a-z\d-]{2,40}$/.test(name)
-      ? named("hot-list", `hot:${name}`, `NewsNow ${name}`)
-      : undefined;
+    // Any other of NewsNow's lists goes by its id, but "hot sauce" names none.
+    const isId = rest !== undefined && !/^hot [^:]/i.test(words) && /^[a-z\d-]{2,40}$/.test(name);
+    return isId ? named("hot-list", `hot:${name}`, `NewsNow ${name}`) : undefined;
   },
   read: fromReader(async () => (await import("./read.js")).readHotList),
 };

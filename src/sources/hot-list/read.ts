@@ -12,7 +12,7 @@ const FRESH_HOURS = 6;
 
 const listSchema = z.object({
   updatedTime: z.union([z.number(), z.string()]),
-  items: z.array(z.object({ title: z.coerce.string(), url: z.string().catch("") })),
+  items: z.array(z.object({ title: z.string().catch(""), url: z.string().catch("") })),
 });
 
 function isOnSite(link: string, site: string | undefined): boolean {
@@ -34,11 +34,15 @@ export const readHotList: Reader = async ({ address, title }, _cursor, access) =
   if (!(Date.now() - updated < FRESH_HOURS * HOUR * 1000)) {
     throw new Blocked("hot-list-stale", { title, hours: `${FRESH_HOURS}` }, { transient: true });
   }
-  if (!items.every((item) => isOnSite(item.url, known?.site)))
+  const lines = items.filter((item) => oneLine(item.title) !== "");
+  if (!lines.every((item) => isOnSite(item.url, known?.site))) {
     throw new Blocked("hot-list-astray", { title });
-  const entries = items.map(
+  }
+  const day = new Date(updated).toISOString().slice(0, 10);
+  const entries = lines.map(
     (item): Entry => ({
-      guid: oneLine(item.title),
+      // A line counts for a day, so one that stays on the list, or returns to it, must come in again.
+      guid: `${day} ${oneLine(item.title)}`,
       source: title,
       url: item.url,
       title: oneLine(item.title),

@@ -8,15 +8,14 @@ export const rsshub: SourceKind = {
   kind: "rsshub",
   limit: 4,
   recognise(typed) {
-    const route = afterName("rsshub", typed)?.replace(/^\/*/, "/");
+    // Its manual gives each route as an address on the public instance.
+    const route = afterName("rsshub", typed)?.replace(/^(?:https?:\/\/[^/]*)?\/*/i, "/");
     return route && route !== "/" ? named("rsshub", `rsshub:${route}`, `RSSHub ${route}`) : undefined;
   },
   async read({ address }, cursor, access) {
     const { RSSHUB_URL, RSSHUB_KEY } = access.env;
-    const written = `${baseOf(RSSHUB_URL)}${address.replace("rsshub:", "")}`;
-    if (!RSSHUB_URL || !URL.canParse(written)) throw new Blocked("rsshub-none");
-    const url = new URL(written);
-    if (RSSHUB_KEY) url.searchParams.set("key", RSSHUB_KEY.trim());
-    return (await import("../site.js")).readFeedAt(url.href, address, cursor, access);
+    const url = `${baseOf(RSSHUB_URL)}${address.replace("rsshub:", "")}`;
+    if (!RSSHUB_URL?.trim() || !URL.canParse(url)) throw new Blocked("rsshub-none");
+    return (await import("../site.js")).readFeedAt(url, address, cursor, access, RSSHUB_KEY?.trim());
   },
 };

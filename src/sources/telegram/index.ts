@@ -1,10 +1,10 @@
 import type { SourceKind } from "../reader.js";
 import { fromReader } from "../reading.js";
-import { afterName, named, tidied } from "../short-address.js";
+import { afterName, named, pathOn, tidied } from "../short-address.js";
 
-const SITE = /^(?:https?:\/\/)?(?:t|telegram)\.me\/(?:s\/)?/i;
-const NAME = /^@?([a-z]\w{3,31})\/?$/i;
-const POST = /^([a-z]\w{3,31})\/(\d+)(?:[?#]|$)/i;
+const HOSTS = String.raw`(?:t|telegram)\.me(?:/s(?=/))?`;
+const NAME = /^@?([a-z]\w{3,31})$/i;
+const POST = /^([a-z]\w{3,31})\/(\d+)$/i;
 
 /** A public channel, read from its page on the web. */
 export const telegram: SourceKind = {
@@ -12,17 +12,13 @@ export const telegram: SourceKind = {
   limit: 4,
   recognise(typed) {
     const words = tidied(typed);
-    const written = SITE.test(words)
-      ? words.replace(SITE, "")
-      : words.startsWith("@")
-        ? words
-        : afterName("telegram|tg", words);
-    const name = NAME.exec(written ?? "")?.[1];
+    const rest = words.startsWith("@") ? words : afterName("telegram|tg", words);
+    const name = NAME.exec(pathOn(HOSTS, rest ?? words) ?? rest ?? "")?.[1];
     return name ? named("telegram", `t.me/${name.toLowerCase()}`, `t.me/${name}`) : undefined;
   },
   read: fromReader(async () => (await import("./read.js")).readPosts),
   async readLink(url, access) {
-    const [, name, id] = (SITE.test(url) && POST.exec(url.replace(SITE, ""))) || [];
+    const [, name, id] = POST.exec(pathOn(HOSTS, url) ?? "") ?? [];
     return name && id ? (await import("./read.js")).readPost(name, id, access) : undefined;
   },
 };

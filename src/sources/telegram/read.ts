@@ -24,8 +24,10 @@ async function readPage(name: string, path: string, access: Access) {
   };
   const url = `${baseOf(access.env.TELEGRAM_SITE_URL, "https://t.me")}/s/${name}${path}`;
   const { status, bytes } = await callService(service, url, {}, access);
-  if (status === 429 || status >= 500)
-    throw new Blocked("address-busy", { address, status: `${status}` }, { transient: true });
+  const answered = { address, status: `${status}` };
+  if (status === 429 || status >= 500) throw new Blocked("address-busy", answered, { transient: true });
+  // A filter on the way says nothing about the channel.
+  if (status >= 400 && status !== 404) throw new Blocked("address-refused", answered);
   // For a private or a missing one, it redirects to a page with no posts on it.
   const page =
     status === 200 ? await parser("parsePosts", [bytes.toString()], { signal: access.signal }) : undefined;
@@ -38,11 +40,9 @@ export const readPosts: Reader = async ({ address }, cursor, access) => {
   const latest = await readPage(name, "", access);
   const entries = [...latest.entries];
   let oldest = Math.min(...latest.ids);
-  for (
-    let pages = 1;
-    pages < MOST_PAGES && Number.isFinite(oldest) && oldest > Number(cursor.newest) + 1;
-    pages += 1
-  ) {
+  const lastRead = Number(cursor.newest ?? Number.POSITIVE_INFINITY);
+  for (let pages = 1; pages < MOST_PAGES; pages += 1) {
+    if (!Number.isFinite(oldest) || oldest <= lastRead + 1) break;
     const earlier = await readPage(name, `?before=${oldest}`, access);
     entries.push(...earlier.entries);
     oldest = Math.min(...earlier.ids);

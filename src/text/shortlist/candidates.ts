@@ -131,10 +131,8 @@ function worthOf(lead: Appraisal, voices: Appraisal[], sites: number): number {
 /** Near 0 for what repeats a recent title. */
 function freshness(voices: Appraisal[]): number {
   const repetition = Math.max(...voices.slice(0, 3).map((voice) => voice.repetition));
-  const repeated = Math.min(
-    1,
-    Math.max(0, (repetition - REPETITION.from) / (REPETITION.to - REPETITION.from)),
-  );
+  const share = (repetition - REPETITION.from) / (REPETITION.to - REPETITION.from);
+  const repeated = Math.min(1, Math.max(0, share));
   return 1 - REPEAT_PENALTY * repeated;
 }
 
