@@ -28,6 +28,7 @@ import { takePostLink } from "../posts/by-hand.js";
 import { takeTypedTime } from "../posts/offering.js";
 import { answerProblem } from "../posts/recover.js";
 import { filesBeingRead } from "../sources/at-hand.js";
+import { sourceNamed } from "../sources/following.js";
 import { hasWords, keepForward, keepQuoted, readLinks, takeNote } from "../sources/handed-over.js";
 import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
@@ -98,8 +99,9 @@ function takeAnswer(
     else setVoice(turn, request);
     return true;
   }
-  if (expects === "address" && links[0]) {
-    thenDo(turn, { type: "follow", address: links[0] });
+  const address = expects === "address" && (links[0] ?? sourceNamed(turn, text)?.address);
+  if (address) {
+    thenDo(turn, { type: "follow", address });
     return true;
   }
   if (expects === "text" && topic_id !== undefined && platform === undefined) {
