@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { manuscriptOfDocument } from "../src/domain/article.js";
 import { initialFacts } from "../src/domain/facts.js";
 import type { RequestType } from "../src/domain/requests/index.js";
 import { requests, requestTypes, spokenTypes } from "../src/domain/requests/index.js";
@@ -149,6 +150,7 @@ test("no consent request in the table runs for a model or an agent, and each tha
   const desk = await furnishedDesk(true);
   const photo = { kind: "picture", name: "a.png", type: "image/png", base64: "AA==", digest: "a" };
   await desk.hear({ type: "attach", about: { topic_id: 1 }, files: [photo] });
+  await desk.hear({ type: "upload", manuscript: manuscriptOfDocument("a.docx", "An article.") });
   await desk.pass(10);
   await work(desk, []);
   const before = await recordsOf(desk);

@@ -2,7 +2,7 @@ import type { RequestOf, RequestType } from "../../src/domain/requests/index.js"
 import { applyFixes } from "./articles/fixes.js";
 import { checkArticle } from "./articles/intake.js";
 import { publishArticle } from "./articles/publishing.js";
-import { takeUpload } from "./attachments/documents.js";
+import { takeUpload, useAsText } from "./attachments/documents.js";
 import { keepFile } from "./attachments/material.js";
 import { attach } from "./attachments/receiving.js";
 import { useTranscript } from "./attachments/transcripts.js";
@@ -15,8 +15,10 @@ import {
   findWhatToForget,
   forgetLine,
   forgetNote,
+  forgetUpload,
   offerToForgetLine,
   offerToForgetNote,
+  offerToForgetUpload,
 } from "./desk/forgetting.js";
 import { offerToRemember, remember, showMemory } from "./desk/memory.js";
 import { listAfterOutage, listTopics, sendDigest, showHelp, showStatus } from "./desk/overview.js";
@@ -167,6 +169,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
 
   attach,
   upload: takeUpload,
+  "use-as-text": useAsText,
   "keep-file": keepFile,
 
   search,
@@ -200,6 +203,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   forget: findWhatToForget,
   "forget-line": { run: forgetLine, offer: offerToForgetLine },
   "forget-note": { run: forgetNote, offer: offerToForgetNote },
+  "forget-upload": { run: forgetUpload, offer: offerToForgetUpload },
   "retry-work": retryWork,
   "give-up": giveUp,
   "after-outage": listAfterOutage,

@@ -44,7 +44,7 @@ function act(turn: Turn, event: Event): void {
       );
       turn.position = event.origin.position;
       if (by === "tap") turn.answering = "on-button";
-      if (isOwnersWord(by)) noteWhatWasDone(turn, event.requests, event.origin.position);
+      if (isOwnersWord(by)) noteWhatWasDone(turn, event.requests, event.origin);
       if (event.remarks.length > 0) turn.post({ kind: "notice", lines: event.remarks }, { silent: true });
       takeStep(turn, step);
       break;

@@ -9,7 +9,14 @@ import type { TickStep } from "./tick.js";
  * Where a request came from. `updateId` names the chat's update, so that one delivered twice acts once.
  * `position` is a typed line's place in the chat.
  */
-export type Origin = { by: Maker; speaker?: Speaker; updateId?: string; position?: number };
+export type Origin = {
+  by: Maker;
+  speaker?: Speaker;
+  updateId?: string;
+  position?: number;
+  /** It is a long paste, put together from several messages. */
+  is_joined?: boolean;
+};
 
 export type Event =
   /** `remarks` say what was left out of them before they got here. */

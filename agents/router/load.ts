@@ -1,7 +1,7 @@
 import { initialFacts } from "../../src/domain/facts.js";
 import type { Queries, Read } from "../../src/domain/records.js";
 import { FORGOTTEN } from "../../src/privacy/forgotten.js";
-import { readArticles } from "../../src/store/articles.js";
+import { readArticles, searchUploads } from "../../src/store/articles.js";
 import {
   readAssignments,
   readAssignmentsOf,
@@ -90,6 +90,7 @@ const loaders: Loaders = {
   found_items: searchItems,
   notes_dated: readNoteIdsDated,
   live_posts: (db) => readLivePosts(db, PAST_POSTS),
+  found_uploads: searchUploads,
   found_texts: searchTexts,
   precedents: readPrecedents,
   runs: readRuns,

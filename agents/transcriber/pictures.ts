@@ -81,9 +81,12 @@ async function readEach(
 
 export const readPictures: Job<"read-pictures"> = async (brief, workplace) => {
   const { material, settings } = brief;
-  const pictures: string[] = [];
-  for (const { id, name } of material.files)
-    pictures.push(addressOf(name, await workplace.readAttachment(id)));
+  const opened = await Promise.allSettled(
+    material.files.map(async ({ id, name }) => addressOf(name, await workplace.readAttachment(id))),
+  );
+  const pictures = opened.flatMap((one) => (one.status === "fulfilled" ? one.value : []));
+  const refused = opened.find((one) => one.status === "rejected");
+  if (refused && (pictures.length === 0 || !(refused.reason instanceof Blocked))) throw refused.reason;
   const sight = sightIn(settings, workplace.env);
   if (!sight) throw new Blocked("sight-none");
 
@@ -96,5 +99,6 @@ export const readPictures: Job<"read-pictures"> = async (brief, workplace) => {
       throw isProviders && workplace.env.VISION_MODEL ? asFailureOf("sight", error) : error;
     },
   );
-  return screened(readings.join("\n\n"), material.whose, workplace.env);
+  const { text, remarks } = await screened(readings.join("\n\n"), material.whose, workplace.env);
+  return { text, remarks: refused ? [...remarks, "pictures-left-out"] : remarks };
 };

@@ -94,7 +94,7 @@ function workLine(work: Assignment, away: readonly string[], words: Wording): Li
 }
 
 export function statusView(
-  { working, waiting, stuck, raw_items, paused, scheduled, elsewhere = [] }: MessageOf<"status">,
+  { working, waiting, stuck, raw_items, unread = 0, paused, scheduled, elsewhere = [] }: MessageOf<"status">,
   words: Wording,
 ): View {
   const away = elsewhere.filter(({ hosts }) => hosts.length === 0).map(({ worker }) => worker);
@@ -102,6 +102,7 @@ export function statusView(
     [
       paused && words.say("paused"),
       words.say(working.length === 0 ? "status-idle" : "status-busy", { count: raw_items }),
+      unread > 0 && words.say("status-unread", { count: unread }),
       ...section(
         "heading-working",
         working.map((work) => workLine(work, away, words)),

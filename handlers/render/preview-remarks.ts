@@ -70,12 +70,15 @@ function markLines(
   ];
 }
 
-function placeLines({ publication: { photo_places = {} } }: Preview, words: Wording): string[] {
-  return Object.values(photo_places).map((place) =>
-    typeof place === "string"
-      ? words.say(`preview-photo-${place}`)
-      : words.say("preview-photo-after", { opening: plainOpening(place.after, 24) }),
-  );
+function placeLines(
+  { publication: { photo_places = {}, photo_numbers = {} } }: Preview,
+  words: Wording,
+): string[] {
+  return Object.entries(photo_numbers).flatMap(([id, number]) => {
+    const place = photo_places[id];
+    if (typeof place === "string") return words.say(`preview-photo-${place}`, { number });
+    return place ? words.say("preview-photo-after", { number, opening: plainOpening(place.after, 24) }) : [];
+  });
 }
 
 /** All that goes out beside the words, so that the tap approves nothing unseen. */

@@ -80,7 +80,7 @@ async function understand(
   const words =
     text && !others.some(({ type }) => type === "import-opml") ? await understandText(desk, message) : [];
   const hasNone = fetched.every(({ type }) => type === "complain");
-  return [...attaching, ...others, ...(hasNone ? words.map(lackingFile) : words)];
+  return [...pointedAt(message), ...attaching, ...others, ...(hasNone ? words.map(lackingFile) : words)];
 }
 
 /** All that the owner sends, forwards or edits. */
@@ -94,7 +94,11 @@ export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Co
       return;
     }
     const heard = await understand(api, desk, message, parts);
-    await desk.router.hear(heard, { ...origin, position });
+    await desk.router.hear(heard, {
+      ...origin,
+      position,
+      is_joined: parts.length > 1 && !message.media_group_id,
+    });
     if (
       heard.some((request) => request.type === "attach" || (request.type === "message" && !request.forward))
     ) {
@@ -103,8 +107,10 @@ export async function messages(api: Api, desk: DeskForChat): Promise<Composer<Co
   }
   const arrive = await joinParts(desk, take);
   const composer = new Composer();
-  composer.on(["message", "edited_message"], (context) =>
-    arrive({ message: withPlainText(context.msg), updateId: originOf(context).updateId }),
-  );
+  composer.on(["message", "edited_message"], (context) => {
+    // From here on, that date tells an edit from a new message.
+    const message = { ...withPlainText(context.msg), edit_date: context.editedMessage?.edit_date };
+    return arrive({ message, updateId: originOf(context).updateId });
+  });
   return composer;
 }

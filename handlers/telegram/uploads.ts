@@ -107,7 +107,7 @@ export function fetchFiles(
     try {
       const bytes =
         file.size > MOST_MEGABYTES * MEGABYTE ? undefined : await download(api, desk, file.file_id);
-      if (!bytes) return complaint("upload-too-big", { megabytes: MOST_MEGABYTES });
+      if (!bytes) return complaint("upload-too-big", { name: file.name, megabytes: MOST_MEGABYTES });
       return understandFile(file, bytes, about, isForwarded);
     } catch (error) {
       if (error instanceof Blocked)

@@ -38,6 +38,8 @@ function asShown(xml: string): string {
 }
 
 async function htmlOf(name: string, bytes: Uint8Array): Promise<string> {
+  // Each leaves its mark, so that a check and a preview can say that it is missing.
+  let pictures = 0;
   try {
     const parts = Object.entries(markupOf(name, bytes)).map(([path, part]) => [
       path,
@@ -47,7 +49,7 @@ async function htmlOf(name: string, bytes: Uint8Array): Promise<string> {
       { buffer: Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 })) },
       {
         styleMap: ["p[style-name='Title'] => h1:fresh", "p[style-name='Quote'] => blockquote > p:fresh"],
-        convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
+        convertImage: mammoth.images.imgElement(async () => ({ src: `picture-${++pictures}` })),
       },
     );
     return value;
@@ -97,7 +99,8 @@ export async function readDocx(name: string, bytes: Uint8Array): Promise<Documen
   const text = createConverter().turndown(await htmlOf(name, bytes));
   if (text.length > MOST_CHARACTERS)
     throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
-  if (!/[\p{L}\p{N}]/u.test(text)) throw new Blocked("document-scan", { name });
+  if (!/[\p{L}\p{N}]/u.test(text.replace(/!\[.*?\]\(picture-\d+\)/g, "")))
+    throw new Blocked("document-scan", { name });
   return {
     title: /^# (.+)/.exec(text)?.[1]?.replace(/\\(.)|\*\*/g, "$1") ?? "",
     text,

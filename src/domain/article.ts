@@ -3,6 +3,7 @@ import { documentTextSchema } from "./attachment.js";
 import type { Block } from "./block.js";
 import { type Checked, type Doubt, type Findings, GROUNDING, type Row } from "./check.js";
 import type { SourceText } from "./item.js";
+import type { About } from "./talk.js";
 import type { Instant } from "./time.js";
 import type { Key } from "./words.js";
 
@@ -51,8 +52,10 @@ export type AsMaterial = z.infer<typeof asMaterialSchema>;
 export type Article = Manuscript & {
   /** For an upload, until it is known what it is for. */
   as_material?: AsMaterial;
-  /** The item that an upload has become, and which now holds its text. */
+  /** The item that an upload has become. Taking that back takes the upload along. */
   item_id?: string;
+  /** The text that an upload may be meant to replace. */
+  replaces?: About;
   /** Why an upload cannot be checked, though it can be material. */
   refusal?: Block;
   id: number;

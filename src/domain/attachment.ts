@@ -17,6 +17,8 @@ export type SentFile = Omit<Attachment, "id"> & { kind: AttachmentKind; type: st
 export type Attached = {
   kind: AttachmentKind;
   files: Attachment[];
+  /** Of the item that they become, with or without their text. */
+  key: string;
   sent_at: Instant;
   speaker: Speaker;
   /** What the message replied to. */

@@ -228,6 +228,8 @@ export type Message =
       stuck: Stuck[];
       scheduled: Publication[];
       raw_items: number;
+      /** Recordings and pictures that wait for speech or sight to be set up. */
+      unread?: number;
       /** Workers that run in processes of their own, with the machines on which each is alive. */
       elsewhere?: { worker: string; hosts: string[] }[];
       paused: boolean;

@@ -120,6 +120,8 @@ export type Publication = Readonly<{
   photo_ids: string[];
   /** By id, for those that the owner has placed. Each paragraph is one of this very text. */
   photo_places?: Record<string, PhotoPlace>;
+  /** By id: each one's place in the order in which the owner sent them, counted from 1. */
+  photo_numbers?: Record<string, number>;
   /** The topic's photos that this platform cannot carry, counted from 1. */
   photos_left_out: number[];
   /** The text ends with the blog's link, and waits while that is null. */

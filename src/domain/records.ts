@@ -87,6 +87,7 @@ export type Queries = {
   own_openings(posted: boolean): Pick<Item, "id" | "title" | "text" | "source_id">[];
   /** The latest posts that are live. */
   live_posts(): Publication[];
+  found_uploads(words: string): Article[];
   found_texts(terms: readonly string[]): FoundText[];
   precedents(tasteSince: Instant | null, now: Instant): Precedent[];
   runs(): Run[];
@@ -109,6 +110,8 @@ export type Pruning = { now: Instant; keep_days: number };
 export type Erasing = {
   item_ids: string[];
   topic_ids: number[];
+  /** An upload that has become no item. */
+  article_id?: number;
   for_good: boolean;
   /** The editor's answers may repeat it. */
   with_talk?: boolean;

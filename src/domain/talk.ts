@@ -48,6 +48,8 @@ export type Utterance = {
   spoken?: boolean;
   /** It is the caption of a file that could not be read. */
   lacks_file?: boolean;
+  /** It is the caption of photos for a post, which have these numbers there. */
+  photos?: number[];
   /** It answers one of the questions that a new owner is asked. */
   introduces?: boolean;
   /** How many model calls it took to read. */

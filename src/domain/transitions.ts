@@ -195,7 +195,7 @@ const writing = {
 
 export type Attachments = Pick<
   Publication,
-  "photo_ids" | "photo_places" | "photos_left_out" | "remarks" | "blog_link"
+  "photo_ids" | "photo_places" | "photo_numbers" | "photos_left_out" | "remarks" | "blog_link"
 >;
 
 function approved({ first_attempt_at, dated_at }: Publication, _now: Instant, due_at: Instant): Change {

@@ -92,6 +92,14 @@ function createScreen(env: Environment, expects: About["expects"]) {
     return text === "" ? NOTHING_KEPT : { ...request, text, links };
   }
 
+  /** The first words are stored already, so the usual remark, that what is private is not, would be untrue. */
+  async function correct(request: RequestOf<"correct">): Promise<Request> {
+    const to = await screen(request.to as Request);
+    const remark = remarks.findIndex(({ key }) => key === "private-left-out");
+    if (remark !== -1) remarks.splice(remark, 1);
+    return { ...request, to, is_private: remark !== -1 };
+  }
+
   async function screen(request: Request): Promise<Request> {
     switch (request.type) {
       case "message":
@@ -142,7 +150,7 @@ function createScreen(env: Environment, expects: About["expects"]) {
       case "attach":
         return attach(request);
       case "correct":
-        return { ...request, to: await screen(request.to as Request) };
+        return correct(request);
       default:
         return request;
     }

@@ -42,10 +42,14 @@ function wordless({ code, values }: Block): Block {
   return { code, values: Object.fromEntries(Object.keys(values).map((name) => [name, "…"])) };
 }
 
-/** A note from the chat is also kept as a paste that could be checked, and on the buttons that offer to try it again. */
+/** A note from the chat is also kept as a paste that could be checked, and on the buttons that offer to try it again. A file is kept as an upload. */
 async function eraseChatCopies(db: Db, ids: readonly string[]): Promise<void> {
   const typed = (await readItems(db, ids)).filter(({ source_id }) => source_id === null);
-  for (const { text } of typed) {
+  for (const { id, text } of typed) {
+    await db
+      .deleteFrom("articles")
+      .where(contains("record", `"item_id":"${id}"`))
+      .execute();
     const quoted = JSON.stringify(text.slice(0, OPENING).toWellFormed());
     // A short note must be the whole text, or "cache" would take every article on caches along.
     const copy = text.length > OPENING ? quoted.slice(1, -1) : `"text":${quoted}`;
@@ -87,6 +91,7 @@ async function eraseUnsent(db: Db, { topic_ids, with_talk }: Erasing): Promise<v
 export async function eraseRecords(db: Db, erasing: Erasing): Promise<void> {
   const { item_ids, topic_ids, for_good, with_talk, keep_out } = erasing;
   await keepKeysOut(db, keep_out);
+  if (erasing.article_id) await db.deleteFrom("articles").where("id", "=", erasing.article_id).execute();
   if (for_good) await eraseChatCopies(db, item_ids);
   // The talk so far may repeat its words.
   if (for_good) await db.deleteFrom("talk").where("kind", "in", ["said", "transcript"]).execute();

@@ -93,3 +93,37 @@ test("a link may lead to a PDF, and in a notes folder a PDF is a stranger's and 
     [true],
   ]);
 });
+
+test("a PDF or a captioned file replaces no text unasked", async () => {
+  const desk = await talkingDesk();
+  const [question] = await desk.tap((await desk.say("/post The first words.")).at(-1), "Edit");
+  desk.readings.set("Here it is", [{ do: "chat" }]);
+  const asked = (
+    await upload(desk, "footnotes.docx", { ...desk.owner.replyingTo(question), caption: "Here it is" })
+  ).at(-1);
+  await upload(desk, "printed.pdf");
+  expect(textOf(desk.owner.messages)).not.toMatch(/请求超时|同一个助手/);
+  expect(textOf(await desk.tap(asked, "new text"))).toContain("请求超时");
+});
+
+test("an upload can be forgotten before it is used, and can still be checked after", async () => {
+  const desk = await startDesk({ model: false });
+  const stored = () => desk.db().selectFrom("articles").select("id").execute();
+  await upload(desk, "footnotes.docx");
+  await desk.tap((await desk.say("/forget 幂等键"))[0], "✅");
+  expect(await stored()).toEqual([]);
+
+  const [question] = await upload(desk, "printed.pdf");
+  const buttons = structuredClone(question);
+  await desk.tap(question, "Use as material");
+  expect(textOf(await desk.tap(buttons, "Check"))).toContain("printed.md");
+  await desk.tap((await desk.say("/forget 长期偏好"))[0], "✅");
+  expect([await stored(), await desk.records("item")]).toEqual([[], []]);
+});
+
+test("a forwarded text file has the limit of any document", async () => {
+  const desk = await startDesk({ model: false });
+  expect(textOf(await desk.upload("a.txt", "word ".repeat(100_001), fromStranger))).toContain(
+    "more than 500000",
+  );
+});

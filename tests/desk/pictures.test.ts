@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { attachment } from "../support/attachments.js";
+import { attachment, fromStranger } from "../support/attachments.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { talkingDesk } from "../support/talking-desk.js";
 
@@ -80,7 +80,7 @@ test("photos in reply to a preview become the cover, or follow their paragraph, 
   await desk.tap(which, "Photo 3");
   await desk.tap(await desk.owner.waitFor("Where should photo 3 go?"), "2. Nothing");
   await desk.pass(10);
-  expect(preview().text).toMatch(/One is the cover[\s\S]*follows “The queue[\s\S]*follows “Nothing/);
+  expect(preview().text).toMatch(/Photo 1 is the cover[\s\S]*follows “The queue[\s\S]*follows “Nothing/);
   await desk.say("/publish 1");
 
   const [file] = desk.published();
@@ -96,4 +96,36 @@ test("photos in reply to a preview become the cover, or follow their paragraph, 
     "paragraph",
   ]);
   expect((await desk.records("publication")).map(({ state }) => state)).toEqual(["success", "success"]);
+});
+
+test("only the last file becomes the owner's, and no stranger's caption gets into it", async () => {
+  const desk = await seeingDesk();
+  await desk.upload("printed.pdf", attachment("printed.pdf"));
+  desk.readings.set("This is my own", [{ do: "keep-file", key: "own" }]);
+  await desk.photo({ caption: "This is my own" });
+  for (const caption of ["I lost all our data.", "Look."]) await desk.photo({ ...fromStranger, caption });
+  expect((await kept(desk)).sort()).toEqual([
+    [`I lost all our data.\n\n${READ}`, false],
+    [`Look.\n\n${READ}`, false],
+    [READ, true],
+  ]);
+});
+
+test("a misread figure is corrected by a reply", async () => {
+  const desk = await seeingDesk();
+  await desk.reply((await desk.photo())[0], "不是 3 条，是 8 条");
+  expect(await kept(desk)).toEqual([["重试 3 次，发了 8 条", false]]);
+});
+
+test("in an album's caption the first photo is the album's, and a paragraph that is not there is asked for", async () => {
+  const desk = await talkingDesk();
+  const replying = desk.owner.replyingTo((await desk.say("/post One paragraph.")).at(-1));
+  const asked = await desk.photo({ ...replying, caption: "放在第九段后面" }, Buffer.from("a"));
+  expect(textOf(asked)).toContain("cannot find that paragraph");
+
+  const caption = "Make the first one the cover";
+  desk.readings.set(caption, [{ do: "place-photo", topic: [1], sources: [1], key: "cover" }]);
+  desk.owner.sendPhoto(Buffer.from("b"), { ...replying, caption, media_group_id: "a" });
+  desk.owner.sendPhoto(Buffer.from("c"), { media_group_id: "a" });
+  expect((await desk.owner.waitFor("is the cover")).text).toContain("Photo 2 is the cover");
 });

@@ -102,3 +102,28 @@ test("a quotation from another chat and a forwarded rich message are a stranger'
   ]);
   expect(JSON.stringify(desk.callsTo("router"))).not.toMatch(/缓存永远|周报/);
 });
+
+test("an edit loses neither the rest of a long paste nor a later change to the preview", async () => {
+  const desk = await startDesk({ model: false });
+  const first = desk.owner.send(`/note ${"A long day. ".repeat(200)}`);
+  desk.owner.send("And its end.");
+  await desk.owner.waitFor(/kept/i);
+  expect(textOf(await desk.edit(first, "/note A short day."))).toContain("changed nothing");
+  expect(await texts(desk)).toEqual([expect.stringContaining("And its end.")]);
+
+  const post = desk.owner.send("/post Frist.");
+  await desk.settle(post);
+  await desk.tap(desk.owner.messages.at(-1), "Edit");
+  await desk.say("Frist. And more.");
+  expect(textOf(await desk.edit(post, "/post First."))).toContain("changed nothing");
+});
+
+test("a note that is edited to be private is offered for forgetting, with no claim that it was never stored", async () => {
+  const desk = await startDesk({ model: false });
+  const note = desk.owner.send("/note We are selling the company.");
+  await desk.settle(note);
+  const said = await desk.edit(note, "/note We are selling the company. #private");
+  expect(textOf(said)).not.toContain("not stored");
+  await desk.tap(said.at(-1), "✅");
+  expect(await texts(desk)).toEqual([]);
+});

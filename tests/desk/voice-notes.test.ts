@@ -128,3 +128,16 @@ test("silence, damage and length are each named, and a refused key keeps the rec
   await desk.say("/cancel");
   expect(await filesKept(desk)).toEqual([]);
 });
+
+test("a spoken take goes out on no rule, and its correction reaches the thesis", async () => {
+  const desk = await talkingDesk({ speech: true, settings: { approval: { platforms: { folder: "auto" } } } });
+  desk.readings.set(TAKE, [{ do: "write", topic: [1], take: true }]);
+  await desk.speak(TAKE, desk.owner.replyingTo(await desk.card()));
+  await desk.owner.waitFor("your take used");
+  expect(desk.published()).toEqual([]);
+
+  desk.readings.set("记个想法：重试必须带预算", [{ do: "idea", text: "重试必须带预算" }]);
+  await desk.speak("记个想法：重试必须带预算");
+  await desk.tap((await desk.say("不是预算，是退避"))[0], "Correct it");
+  expect((await desk.records("topic")).at(-1).thesis).toMatch(/必须带退避$/);
+});

@@ -8,6 +8,9 @@ test.each([
   ["30 of 300 failed", "30 should be 13", "13 of 300 failed"],
   ["It cost $5 (net)", "change $5 to $&6", "It cost $&6 (net)"],
   ["周三换了对列", "把“对列”改成“队列”；不是周三，是周四", "周四换了队列"],
+  ["问题是连接池太小导致的", "连接池应该是按下游能力来定的", undefined],
+  ["重试必须带预算", "不是预算，是退避的问题，这个我想再写一篇", undefined],
+  ["The queue moved. Nothing was lost at all. We slept.", "Nothing was lost at all, really.", undefined],
   ["周三换了队列", "再帮我看看别的选题", undefined],
 ])("%s, corrected by “%s”", (transcript, reply, right) => {
   expect(corrected(transcript, reply)).toBe(right);

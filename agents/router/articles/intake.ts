@@ -74,8 +74,7 @@ export function checkManuscript(turn: Turn, manuscript: Manuscript, more: Partia
 
 function checkKept(turn: Turn, { as_material: _material, ...article }: Article): void {
   turn.facts.undecided_articles = turn.facts.undecided_articles.filter((id) => id !== article.id);
-  if (article.item_id) turn.say("upload-is-material", { name: article.name });
-  else checkManuscript(turn, article, article);
+  checkManuscript(turn, article, article);
 }
 
 /** Its long-form text where there is one, since that is what a reader would meet. */

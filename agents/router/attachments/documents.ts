@@ -26,13 +26,26 @@ function questionFor(turn: Turn, what: About["expects"]) {
   return questionsAwaitingWords(turn).find((run) => aboutAsked(run).expects === what);
 }
 
-/** Gives whether it was one of the desk's own texts, or the text that it had asked for. */
-function takeAsText(turn: Turn, { manuscript, refusal }: Upload, about: About | undefined): boolean {
+/** The text that a file was sent in answer to, or else the one that the desk has asked for. */
+function textMeant(turn: Turn, about: About | undefined): About | undefined {
   const question = questionFor(turn, "text");
-  if (refusal || !takeReturnedFile(turn, manuscript, about ?? (question && aboutAsked(question))))
-    return false;
+  const meant = about ?? (question && aboutAsked(question));
+  return meant?.draft !== undefined || meant?.expects === "text" ? meant : undefined;
+}
+
+/** Gives whether it was one of the desk's own texts by its name, or has replaced the one that is `meant`. */
+function takeAsText(turn: Turn, manuscript: Manuscript, meant: About | undefined): boolean {
+  const question = questionFor(turn, "text");
+  if (!takeReturnedFile(turn, manuscript, meant)) return false;
   if (question) endRun(turn, question);
   return true;
+}
+
+export function useAsText(turn: Turn, { article_id }: RequestOf<"use-as-text">): void {
+  const upload = turn.articles.get(article_id);
+  if (upload?.replaces && takeAsText(turn, upload, upload.replaces))
+    turn.articles.put({ ...upload, replaces: undefined });
+  else turn.answer("out-of-date");
 }
 
 function useAtOnce(turn: Turn, { manuscript, as_material }: Upload, attached: Attached): void {
@@ -57,7 +70,10 @@ function takeFile(turn: Turn, upload: Upload, attached: Attached): void {
   const forCheck = questionFor(turn, "article");
   const forMaterial = questionFor(turn, "material");
   const isForTopic = about?.topic_id !== undefined && run_id === undefined && about.platform === undefined;
-  if (!forward && takeAsText(turn, upload, about)) return;
+  const replaces = forward || upload.refusal ? undefined : textMeant(turn, about);
+  // A PDF is seldom a new version, and a caption may say that the file is something else.
+  const isPlain = run_id === undefined && !upload.as_material?.page_starts;
+  if (!forward && !upload.refusal && takeAsText(turn, manuscript, isPlain ? replaces : undefined)) return;
   if (forCheck) {
     endRun(turn, forCheck);
     // Its caption can only ask for the same.
@@ -68,7 +84,7 @@ function takeFile(turn: Turn, upload: Upload, attached: Attached): void {
   } else if (forward || forMaterial || isForTopic) {
     useAtOnce(turn, upload, attached);
   } else {
-    turn.facts.undecided_articles.push(keepArticle(turn, manuscript, more).id);
+    turn.facts.undecided_articles.push(keepArticle(turn, manuscript, { ...more, replaces }).id);
   }
 }
 
@@ -81,7 +97,7 @@ export function takeUpload(turn: Turn, { manuscript, as_material, about }: Reque
     takeFile(
       turn,
       { manuscript, as_material },
-      { kind: "document", files: [], sent_at: turn.now, speaker: turn.speaker, about, run_id },
+      { kind: "document", files: [], key: "", sent_at: turn.now, speaker: turn.speaker, about, run_id },
     );
   }
 }
@@ -105,21 +121,22 @@ export function askAboutUploads(turn: Turn): void {
     isBeingUnderstood(turn) || openRuns(turn).some((run) => !isAsking(run) && run.steps.length > 0);
   if (isTalking) return;
   turn.facts.undecided_articles = [];
-  for (const { id, name, stage, as_material, refusal } of undecided_articles.flatMap(
-    (id) => turn.articles.get(id) ?? [],
-  )) {
+  const uploads = undecided_articles.flatMap((id) => turn.articles.get(id) ?? []);
+  for (const { id: article_id, name, stage, as_material, refusal, replaces } of uploads) {
     if (stage !== "kept" || !as_material) continue;
     const choices: Choice[] = [
-      ...(refusal ? [] : [{ label: "check", request: { type: "check", article_id: id } } as const]),
-      { label: "as-material", request: { type: "keep-file", article_id: id } },
+      ...(replaces ? [{ label: "as-new-text", request: { type: "use-as-text", article_id } } as const] : []),
+      ...(refusal ? [] : [{ label: "check", request: { type: "check", article_id } } as const]),
+      { label: "as-material", request: { type: "keep-file", article_id } },
     ];
+    const question = replaces ? "ask-upload-or-text" : "ask-upload";
     const values = {
       name: as_material.title || parse(name).name,
       pages: as_material.page_starts?.length ?? 0,
     };
     turn.post({
       kind: "notice",
-      lines: [{ key: refusal ? "upload-partly-private" : "ask-upload", values }],
+      lines: [{ key: refusal ? "upload-partly-private" : question, values }],
       choices,
     });
   }

@@ -16,7 +16,6 @@ import { MATERIAL_AT_HAND, waitsForFiles } from "../sources/at-hand.js";
 import { itemOfForward, offerToRead, type Receipt, receiptFor, store } from "../sources/handed-over.js";
 import { gapsIn, uploadsAtHand, useAsMaterial } from "../sources/uploads.js";
 import type { Turn } from "../turn.js";
-import { keyOfFiles } from "./unread.js";
 
 export function offerToOwn(item_id: string): Choice {
   return { label: "mine", request: { type: "keep-file", item_id, own: true } };
@@ -26,13 +25,14 @@ export function offerToOwn(item_id: string): Choice {
 function withCaption(turn: Turn, read: CollectedItem, attached: Attached): CollectedItem {
   const { caption, forward, item_id, kind } = attached;
   if (!forward) return read;
-  const forwarded = itemOfForward(caption?.text ?? "", caption?.links ?? [], forward, keyOfFiles(attached));
+  const forwarded = itemOfForward(caption?.text ?? "", caption?.links ?? [], forward, attached.key);
   const before = turn.items.get(item_id) ?? forwarded;
   const text = before.text.includes(read.text) ? before.text : `${before.text}\n\n${read.text}`.trim();
   const page_starts = read.page_starts && movedPageStarts(read.page_starts, read.text, text);
   const title = kind === "document" ? read.title : before.title || read.title;
   const stored = turn.items.get(forwarded.id);
-  if (stored && stored.text.length < text.length) rewriteItem(turn, { ...stored, title, text, page_starts });
+  if (stored && !stored.own && stored.text.length < text.length)
+    rewriteItem(turn, { ...stored, title, text, page_starts });
   return { ...forwarded, title, text, page_starts };
 }
 
@@ -88,7 +88,9 @@ export function keepFile(turn: Turn, request: RequestOf<"keep-file">): void {
   const { article_id, own } = request;
   const isNamed = article_id !== undefined || request.item_id !== undefined;
   if (!isNamed && waitsForFiles(turn, request)) return;
-  const uploads = isNamed ? [turn.articles.get(article_id) ?? []].flat() : uploadsAtHand(turn);
+  const uploads = isNamed
+    ? [turn.articles.get(article_id) ?? []].flat()
+    : uploadsAtHand(turn).slice(own ? -1 : 0);
   for (const upload of uploads) {
     const gaps = upload.as_material ? gapsIn(upload.as_material) : [];
     const item = turn.items.get(useAsMaterial(turn, upload));

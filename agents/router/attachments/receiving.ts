@@ -1,9 +1,11 @@
 // The one way in for files: their bytes are stored, and a worker is assigned to turn them into text.
+
 import { type Attached, senseFor } from "../../../src/domain/attachment.js";
 import type { Task } from "../../../src/domain/jobs.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { AttachmentKind } from "../../../src/domain/talk.js";
 import { sayIfSlow } from "../core/assignments.js";
+import { keyOfMessage } from "../core/items.js";
 import { attachPhotos } from "../drafts/photos.js";
 import { keepForward } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
@@ -28,13 +30,21 @@ function assignTranscriber(turn: Turn, attached: Attached): number {
 /** The pictures of one message are one text. Every other file is a text of its own. */
 function storeFiles(turn: Turn, { files, about, is_spoken, forwarded }: RequestOf<"attach">): Attached[] {
   const sending = { sent_at: turn.now, speaker: turn.speaker, about, is_spoken, forward: forwarded?.forward };
+  // The same picture under another stranger's words is another post.
+  const key = forwarded ? `file:${keyOfMessage(forwarded.text)}` : "file:";
   const all: Attached[] = [];
   for (const { kind, base64, name, digest, seconds } of files) {
     const file = { id: turn.nextId("attachment"), name, digest, seconds };
     turn.out.attachments.push({ id: file.id, base64 });
-    const album = all.find((one) => kind === "picture" && one.kind === kind);
-    if (album) album.files.push(file);
-    else all.push({ ...sending, kind, files: [file] });
+    const attached: Attached = all.find((one) => kind === "picture" && one.kind === kind) ?? {
+      ...sending,
+      kind,
+      key,
+      files: [],
+    };
+    if (attached.files.length === 0) all.push(attached);
+    attached.files.push(file);
+    attached.key += ` ${digest}`;
   }
   return all;
 }

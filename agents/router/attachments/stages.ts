@@ -11,7 +11,7 @@ import { takeDocument } from "./documents.js";
 import { keepAsMaterial } from "./material.js";
 import { disclosure, holdUntilSetUp } from "./senses.js";
 import { takeSpeech } from "./transcripts.js";
-import { keyOfFiles, letGo, withoutFile } from "./unread.js";
+import { letGo, withoutFile } from "./unread.js";
 
 const NOT_SET_UP: BlockCode[] = ["speech-none", "sight-none", "sight-blind"];
 /** The fault is the file's, so trying it again would change nothing. */
@@ -41,11 +41,7 @@ function takeText(turn: Turn, attached: Attached, { text, remarks }: Output<"tra
   } else if (attached.is_spoken) {
     takeSpeech(turn, attached, text, told);
   } else {
-    const { lines, choices, item_id } = keepAsMaterial(
-      turn,
-      itemOfMessage(text, keyOfFiles(attached)),
-      attached,
-    );
+    const { lines, choices, item_id } = keepAsMaterial(turn, itemOfMessage(text, attached.key), attached);
     const heading: Phrase = {
       key: attached.kind === "audio" ? "read-in-audio" : "read-in-picture",
       values: { count: attached.files.length },

@@ -4,11 +4,6 @@ import type { RunStep } from "../../../src/domain/run.js";
 import { itemOfForward, offerToRead, type Receipt, store } from "../sources/handed-over.js";
 import type { Turn } from "../turn.js";
 
-/** The same files are the same item, with or without their text. */
-export function keyOfFiles({ files }: Attached): string {
-  return `file:${files.map(({ digest }) => digest).join(" ")}`;
-}
-
 export function letGo(turn: Turn, { files }: Attached): void {
   turn.out.spent_attachments.push(...files.map(({ id }) => id));
 }
@@ -25,7 +20,7 @@ export function withoutFile(turn: Turn, attached: Attached): { receipt: Receipt;
   else if (turn.run && run_id) turn.run.steps = turn.run.steps.map(withoutItsFile);
   if (!caption || !forward) return { receipt: { lines: [], choices: [] }, item_id: attached.item_id };
 
-  const item = itemOfForward(caption.text, caption.links, forward, keyOfFiles(attached));
+  const item = itemOfForward(caption.text, caption.links, forward, attached.key);
   const { lines, choices } = store(turn, item, false);
   return { receipt: { lines, choices: [...choices, ...offerToRead(caption.links)] }, item_id: item.id };
 }

@@ -1,3 +1,4 @@
+import type { Article } from "../../../src/domain/article.js";
 import type { Item } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
@@ -37,11 +38,17 @@ function noteChoice({ id, title, text }: FoundItem): Choice {
   return { label: "note", values, request: { type: "forget-note", item_id: id } };
 }
 
+function uploadChoice({ id, name }: Article): Choice {
+  const values = { line: clip(name, LABEL_LENGTH) };
+  return { label: "note", values, request: { type: "forget-upload", article_id: id } };
+}
+
 /** A line of the owner's memory, one of their notes, or a post or a file that they sent. */
 export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): void {
   const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
     ...turn.read("found_items", [words], { among: "notes-and-sent" }).map(noteChoice),
+    ...turn.read("found_uploads", words).map(uploadChoice),
   ];
   const [only] = choices;
   if (!only) turn.say("nothing-to-forget");
@@ -102,4 +109,16 @@ export function forgetNote(turn: Turn, { item_id, whole_file }: RequestOf<"forge
     { key: item.source_id === null ? "note-forgotten" : "note-forgotten-file-stays" },
     { forGood: true },
   );
+}
+
+export function offerToForgetUpload(turn: Turn, request: RequestOf<"forget-upload">): Offer | undefined {
+  const upload = turn.articles.get(request.article_id);
+  if (!upload) turn.answer("out-of-date");
+  return upload && { lines: [{ key: "confirm-forget-upload", values: { name: upload.name } }], request };
+}
+
+export function forgetUpload(turn: Turn, { article_id }: RequestOf<"forget-upload">): void {
+  turn.cancel(turn.unsettled({ article_id }));
+  turn.out.erasing = { item_ids: [], topic_ids: [], article_id, for_good: true, keep_out: [] };
+  turn.say("note-forgotten");
 }

@@ -97,6 +97,7 @@ export function showStatus(turn: Turn): void {
     stuck: stuckWork(turn),
     elsewhere: workersElsewhere(turn),
     raw_items: turn.read("raw_items").count,
+    unread: turn.facts.unread.flatMap(({ files }) => files).length,
     scheduled: scheduledPosts(turn),
     paused: turn.facts.pause !== null,
   });

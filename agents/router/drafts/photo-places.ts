@@ -1,4 +1,5 @@
 import { draftBody } from "../../../src/domain/draft.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import type { PhotoPlace } from "../../../src/domain/photo.js";
 import { isWanted, withoutCredits } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
@@ -58,7 +59,7 @@ export function askWhichPhoto(turn: Turn, { id, photos }: Topic, request: Placin
   askToChoose(turn, [{ key: "ask-photo" }], options, { subjects: [`photos:${id}`] });
 }
 
-export function askWhere(turn: Turn, topic: Topic, photo: number): void {
+export function askWhere(turn: Turn, topic: Topic, photo: number, why: Phrase[] = []): void {
   const request = { type: "place-photo", topic_id: topic.id, photo } as const;
   const paragraphs = paragraphsIn(turn, topic);
   const following = paragraphs
@@ -73,6 +74,7 @@ export function askWhere(turn: Turn, topic: Topic, photo: number): void {
   askToChoose(
     turn,
     [
+      ...why,
       { key: "ask-photo-place", values: { number: photo } },
       ...(paragraphs.length > MOST_OPTIONS ? [{ key: "or-quote-paragraph" } as const] : []),
     ],

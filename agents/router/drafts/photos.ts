@@ -1,6 +1,6 @@
 import type { SentFile } from "../../../src/domain/attachment.js";
 import { GROUNDING } from "../../../src/domain/check.js";
-import { type Photo, type PhotoPlace, photoTypes } from "../../../src/domain/photo.js";
+import { type Photo, photoTypes } from "../../../src/domain/photo.js";
 import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
@@ -32,20 +32,40 @@ function changePhotos(turn: Turn, topic: Topic, photos: Topic["photos"]): void {
   }
 }
 
-/** A caption that only says where the photos go is no message of its own. */
-function placeMeant(
+function captionOf(turn: Turn): RequestOf<"message"> | undefined {
+  const request = turn.run?.steps[0]?.request;
+  return request?.type === "message" ? request : undefined;
+}
+
+function addPhotos(
   turn: Turn,
   topic: Topic,
+  pictures: readonly SentFile[],
   { about, quoted }: RequestOf<"attach">,
-): PhotoPlace | undefined {
-  const caption = turn.run?.steps[0]?.request;
-  const said = caption?.type === "message" ? placeNamedIn(caption.text) : undefined;
+): void {
+  const added = pictures.filter(({ digest }) => !topic.photos.some(({ id }) => id === digest));
+  for (const { digest, type, base64 } of added) {
+    turn.out.photos.push({ id: digest, type: type as Photo["type"], base64 });
+  }
+  const photos = [
+    ...topic.photos,
+    ...added.map(({ digest, base64 }) => ({ id: digest, bytes: Buffer.byteLength(base64, "base64") })),
+  ];
+  const ids = pictures.map(({ digest }) => digest);
+  const numbers = ids.map((id) => photos.findIndex((photo) => photo.id === id) + 1);
+  const caption = captionOf(turn);
+  const said = caption && placeNamedIn(caption.text);
   const place = findPlace(turn, topic, about?.platform, {
     place: said === "here" ? undefined : said,
     words: quoted,
   });
-  if (said && place) turn.run?.steps.shift();
-  return place;
+  // A caption that only says where the photos go is no message of its own.
+  if (said) turn.run?.steps.shift();
+  else if (caption) caption.photos = numbers;
+
+  if (place) changePhotos(turn, topic, withPlace(photos, ids, place));
+  else if (added.length > 0) changePhotos(turn, topic, photos);
+  if (said && !place) askWhere(turn, topic, numbers[0] ?? 1, [{ key: "no-such-paragraph" }]);
 }
 
 /** Pictures in reply to a text that is still to go out are its photos. Gives the files that are left to be read. */
@@ -56,12 +76,13 @@ export function attachPhotos(turn: Turn, request: RequestOf<"attach">): SentFile
   const pictures = files.filter(({ kind }) => kind === "picture");
   const isForPost = wanted.length > 0 && !about?.expects && !about?.answer_id && !about?.item_id;
   if (!topic || !isForPost || pictures.length === 0) return files;
+  const caption = captionOf(turn);
+  if (!wanted.some(isUnsent) && caption && !placeNamedIn(caption.text)) return files;
 
   const unfit = pictures.find(({ type }) => !photoTypes.includes(type as Photo["type"]));
-  const fresh = pictures.filter(
-    ({ digest }, at) => pictures.findIndex((other) => other.digest === digest) === at,
-  );
+  const fresh = [...new Map(pictures.map((picture) => [picture.digest, picture])).values()];
   const kept = topic.photos.filter(({ id }) => !fresh.some(({ digest }) => digest === id));
+  const others = files.filter((file) => !pictures.includes(file));
   if (!wanted.some(isUnsent)) {
     turn.say("photo-too-late");
   } else if (unfit) {
@@ -69,30 +90,15 @@ export function attachPhotos(turn: Turn, request: RequestOf<"attach">): SentFile
   } else if (kept.length + fresh.length > MOST_PHOTOS) {
     turn.say("too-many-photos", { most: MOST_PHOTOS });
   } else {
-    addPhotos(turn, topic, fresh, placeMeant(turn, topic, request));
+    addPhotos(turn, topic, fresh, request);
     for (const { platform } of wanted.filter((one) => !isUnsent(one) && topic.photos.length === 0)) {
       turn.say("photo-misses", { id: String(topic.id), platform });
     }
+    return others;
   }
-  return files.filter((file) => !pictures.includes(file));
-}
-
-function addPhotos(
-  turn: Turn,
-  topic: Topic,
-  pictures: readonly SentFile[],
-  place: PhotoPlace | undefined,
-): void {
-  const added = pictures.filter(({ digest }) => !topic.photos.some(({ id }) => id === digest));
-  for (const { digest, type, base64 } of added)
-    turn.out.photos.push({ id: digest, type: type as Photo["type"], base64 });
-  const photos = [
-    ...topic.photos,
-    ...added.map(({ digest, base64 }) => ({ id: digest, bytes: Buffer.byteLength(base64, "base64") })),
-  ];
-  const ids = pictures.map(({ digest }) => digest);
-  if (place) changePhotos(turn, topic, withPlace(photos, ids, place));
-  else if (added.length > 0) changePhotos(turn, topic, photos);
+  // Its caption would be about a photo that the post does not have.
+  if (caption) turn.run?.steps.shift();
+  return others;
 }
 
 export function placePhoto(turn: Turn, request: RequestOf<"place-photo">): void {

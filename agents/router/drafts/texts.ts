@@ -108,6 +108,7 @@ function attachments(turn: Turn, { id, photos }: Topic, platform: string, text: 
     photo_ids: carried.map((photo) => photo.id),
     // A short post has no places, and only shows its cover first.
     photo_places: long_form && carried.length > 0 ? placesIn(text, carried) : undefined,
+    photo_numbers: Object.fromEntries(photos.map(({ id }, at) => [id, at + 1])),
     photos_left_out: photos.flatMap((photo, index) => (carried.includes(photo) ? [] : [index + 1])),
     remarks,
     blog_link: blog_link === "ends" && hasBlog ? { url: null } : null,

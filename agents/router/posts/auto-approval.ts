@@ -1,14 +1,20 @@
 import { dayOf } from "../../../src/domain/budget.js";
 import { type Check, judgementIn } from "../../../src/domain/check.js";
-import { isTake } from "../../../src/domain/item.js";
+import { type Item, isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
 import { itemsOf, useOfTake } from "../core/items.js";
+import { recentTalk } from "../core/talk.js";
 import type { Turn } from "../turn.js";
 import { queue, sentBefore } from "./approve.js";
 
 function isSpotless({ rows, overridden }: Check): boolean {
   return !overridden && rows.every(({ status }) => status === "pass");
+}
+
+/** The speech service may have misheard it, and the owner must have the time to say so. */
+function wasSpoken(turn: Turn, { text }: Item): boolean {
+  return recentTalk(turn, "transcript").some((transcript) => transcript.text.includes(text));
 }
 
 /**
@@ -30,6 +36,7 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
   if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.
   if (itemsOf(turn, topic).some((item) => item.own && !isTake(item))) return false;
+  if (itemsOf(turn, topic).some((item) => item.own && wasSpoken(turn, item))) return false;
   const byWriter =
     draft.own_text === null && isSpotless(draft.check) && judgementIn(draft.check.rows) !== null;
   return turn.settings.approval.platforms[platform] === "auto" && untouched && byWriter && isSpotless(check);

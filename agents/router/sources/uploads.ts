@@ -26,9 +26,11 @@ export function gapsIn({ remarks, pages_without_text: pages }: AsMaterial): Phra
   return [...remarks.map((key) => ({ key })), ...unread];
 }
 
-/** The uploads that have been neither checked nor used. */
+/** The uploads that have been neither checked nor used. "This" no longer means one once another file has followed it. */
 export function uploadsAtHand(turn: Turn): Article[] {
-  return broughtWithin(turn, MATERIAL_AT_HAND)
+  const brought = broughtWithin(turn, MATERIAL_AT_HAND);
+  return brought
+    .slice(brought.findLastIndex(({ file }) => file) + 1)
     .flatMap(({ article_id }) => turn.articles.get(article_id) ?? [])
     .filter(({ stage, as_material, item_id }) => stage === "kept" && as_material && !item_id);
 }
@@ -37,13 +39,7 @@ export function uploadsAtHand(turn: Turn): Article[] {
 export function useAsMaterial(turn: Turn, article: Article): string | undefined {
   if (article.item_id || !article.as_material?.text) return article.item_id;
   const item_id = admitOne(turn, itemOfUpload(article.name, article.as_material));
-  // Only the item is kept, so that taking it back leaves no copy.
-  turn.articles.put({
-    ...article,
-    item_id,
-    as_material: undefined,
-    ...(article.stage === "kept" && { text: "" }),
-  });
+  turn.articles.put({ ...article, item_id, as_material: undefined });
   return item_id;
 }
 

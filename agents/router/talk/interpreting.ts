@@ -132,7 +132,7 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     waiting_for: waitingFor(about),
     plans: plans.length > 0 ? plans : undefined,
     links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,
-    file_at_hand: fileAtHand(turn),
+    file_at_hand: message.photos ? `${message.photos.length} photos for the post` : fileAtHand(turn),
     exchanges: exchangesOf(turn),
     now: localTime(turn, turn.now, "yyyy-MM-dd'T'HH:mm cccc"),
   };

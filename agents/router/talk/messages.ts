@@ -19,7 +19,7 @@ import {
 import { openQuestions, questionsAwaitingWords } from "../core/questions.js";
 import { resumeAssignment } from "../core/resuming.js";
 import { endRun, thenDo } from "../core/runs.js";
-import { noteTalk } from "../core/talk.js";
+import { noteTalk, recentTalk } from "../core/talk.js";
 import { withMoreSources } from "../drafts/core-draft.js";
 import { edit } from "../drafts/editing.js";
 import { ownDraft } from "../drafts/own-text.js";
@@ -34,7 +34,7 @@ import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
 import { proceed, withAnswers } from "../writing/long-form.js";
 import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
-import { takeCorrection } from "./corrections.js";
+import { asksIfCorrection, correctReading, takeCorrection } from "./corrections.js";
 import { isSkip, takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
 
@@ -60,6 +60,7 @@ function apartFromQuotations(message: Utterance): Utterance & { quoted: string[]
     quote: message.quote,
     spoken: message.spoken,
     lacks_file: message.lacks_file,
+    photos: message.photos,
     ...(quoted.length > 0 && { with_quotations: message.text }),
   };
 }
@@ -69,11 +70,8 @@ function admitQuotations(turn: Turn, quoted: readonly string[]): string[] {
 }
 
 /** Whether the message answered something that the desk had asked about one platform's text. */
-function takeAnswer(
-  turn: Turn,
-  { topic_id, platform, expects, transcript_id }: About,
-  message: Utterance,
-): boolean {
+function takeAnswer(turn: Turn, asked: About, message: Utterance): boolean {
+  const { topic_id, platform, expects } = asked;
   const { text, links, spoken } = message;
   if (expects === "article" && (links[0] || text.includes("\n") || text.length >= SHORTEST_ARTICLE)) {
     const isLink = links.length === 1 && text.replace(links[0] ?? "", "").length < SHORTEST_ARTICLE;
@@ -84,10 +82,7 @@ function takeAnswer(
     turn.answer("given-up");
     return true;
   }
-  if (transcript_id !== undefined && (expects === "correction" || !spoken)) {
-    takeCorrection(turn, transcript_id, message);
-    return true;
-  }
+  if (takeCorrection(turn, asked, message)) return true;
   // With a model, the answer is read first: it may be "reject it" as well as a view.
   if (expects === "take" && topic_id !== undefined && !turn.hasModel("router")) {
     write(turn, { type: "write", topic_id, take: text });
@@ -234,10 +229,10 @@ function takeAskedFor(turn: Turn): About | undefined {
   return question && aboutAsked(question);
 }
 
-/** A line typed just after a voice note must not overtake it. */
-function waitsForSpeech(turn: Turn, message: RequestOf<"message">): boolean {
-  const assignment_ids = filesBeingRead(turn).flatMap(({ id, subject }) =>
-    subject.attached?.is_spoken ? [id] : [],
+/** A line typed just after a voice note, or after a file's caption, must not overtake it. */
+function waitsForEarlierWords(turn: Turn, message: RequestOf<"message">): boolean {
+  const assignment_ids = filesBeingRead(turn).flatMap(({ id, subject: { attached } }) =>
+    attached?.is_spoken || attached?.run_id !== undefined ? [id] : [],
   );
   const waits = assignment_ids.length > 0 && turn.position !== undefined;
   if (waits) thenDo(turn, message, { for: "work", assignment_ids, until: turn.now });
@@ -251,10 +246,16 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
     keepForward(turn, message.text, message.links, forward);
     return;
   }
-  if (waitsForSpeech(turn, message)) return;
-  if (about?.item_id) noteTalk(turn, { kind: "brought", item_id: about.item_id, file: "document" });
+  if (waitsForEarlierWords(turn, message)) return;
+  if (about?.item_id) {
+    if (correctReading(turn, about.item_id, message)) return;
+    const { file = "document" } =
+      recentTalk(turn, "brought").find(({ item_id }) => item_id === about.item_id) ?? {};
+    noteTalk(turn, { kind: "brought", item_id: about.item_id, file });
+  }
   // A text that the desk asked for is taken whole, quotations and all.
   if (answersAQuestion(turn, message)) return;
+  if (!about && turn.position !== undefined && asksIfCorrection(turn, message)) return;
   if (
     !literal &&
     !turn.hasModel("router") &&

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { AsMaterial, Manuscript } from "../article.js";
 import type { SentFile } from "../attachment.js";
 import { aboutSchema, type Forward } from "../talk.js";
-import { declareRequest, maybeFlag, maybeId, maybeText, someTexts } from "./declaration.js";
+import { anId, declareRequest, maybeFlag, maybeId, maybeText, someTexts } from "./declaration.js";
 
 export const attachmentRequests = {
   /** The files of one message. The owner's own caption follows as the next request; a stranger's comes with them. */
@@ -26,6 +26,8 @@ export const attachmentRequests = {
     },
     { effect: "work" },
   ),
+  /** An upload takes the place of the text that it was sent in answer to. */
+  "use-as-text": declareRequest({ article_id: anId }, { effect: "work" }),
   /** With neither id, what was sent last. With `own`, it counts as the owner's and no longer as a stranger's. */
   "keep-file": declareRequest(
     { article_id: maybeId, item_id: maybeText, own: maybeFlag },

@@ -153,6 +153,7 @@ export const deskRequests = {
     { item_id: aText, whole_file: maybeFlag },
     { effect: "consent", irreversible: true },
   ),
+  "forget-upload": declareRequest({ article_id: anId }, { effect: "consent", irreversible: true }),
   /** These two end a block. */
   "retry-work": declareRequest({ assignment_id: anId, round: anId, model: maybeText }, { effect: "consent" }),
   "give-up": declareRequest({ assignment_id: anId }, { effect: "work" }),

@@ -30,6 +30,12 @@ const ofText = {
   read: ({ topic_id, platforms }: WishReading) => ({ topic_id, platform: platforms[0] }),
 } as const;
 
+/** In a caption, "the first" is the first of the photos that came with it. */
+function photoMeant(said: number | undefined, captioned: number[] | undefined): number | undefined {
+  if (!captioned) return said;
+  return captioned.length === 1 ? captioned[0] : captioned[(said ?? 0) - 1];
+}
+
 export const draftRequests = {
   "own-draft": declareRequest(
     { ...oneTopic, text: aText },
@@ -147,7 +153,7 @@ export const draftRequests = {
         needsTopic: true,
         read: ({ topic_id, sources, key, number, terms, message }) => ({
           topic_id,
-          photo: sources?.[0],
+          photo: photoMeant(sources?.[0], message.photos),
           place: (["cover", "end"] as const).find((place) => place === key) ?? (number || undefined),
           words: message.quote?.words ?? (terms.join(" ") || undefined),
         }),

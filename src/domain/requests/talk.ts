@@ -28,11 +28,15 @@ export const talkRequests = {
       when: maybeTime,
       spoken: maybeFlag,
       lacks_file: maybeFlag,
+      photos: z.array(z.int()).optional(),
     },
     { effect: "work" },
   ),
   /** The owner has edited the message at this place in the chat, and it now reads as the request `to`. */
-  correct: declareRequest({ position: anId, to: z.custom<{ type: string }>() }, { effect: "work" }),
+  correct: declareRequest(
+    { position: anId, to: z.custom<{ type: string }>(), is_private: maybeFlag },
+    { effect: "work" },
+  ),
   /** `text` takes a transcript's place. Without it, the owner is asked for it. */
   "correct-transcript": declareRequest({ transcript_id: anId, text: maybeText }, { effect: "work" }),
   /** For a voice note that was read long after it was sent. */
