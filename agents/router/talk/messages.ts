@@ -203,12 +203,18 @@ function answers(turn: Turn, asked: About, message: RequestOf<"message">): boole
   );
 }
 
+/** It may speak of the text that was asked for, but is not that text. */
+function isCaption(turn: Turn): boolean {
+  return turn.run?.goal === "attach" || turn.run?.goal === "upload";
+}
+
 /** A reply answers the message that it replies to. Any other message answers the newest question that it fits. */
 function answersAQuestion(turn: Turn, message: RequestOf<"message">): boolean {
   const { about } = message;
   const { quoted, ...typed } = apartFromQuotations(message);
   const candidates = about ? [about] : questionsAwaitingWords(turn).map(aboutAsked);
   for (const asked of candidates) {
+    if (asked.expects === "text" && isCaption(turn)) continue;
     if (mayBeRequest(turn, asked, { ...message, ...typed })) {
       understand(turn, typed, asked);
       keepQuoted(turn, quoted);
@@ -241,7 +247,8 @@ function waitsForEarlierWords(turn: Turn, message: RequestOf<"message">): boolea
 
 /** Forwarded and quoted text is material, never a request. Only what the owner typed is read for its meaning. */
 export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
-  const { forward, about, literal } = message;
+  const { forward, literal } = message;
+  const about = message.about?.expects === "text" && isCaption(turn) ? undefined : message.about;
   if (forward) {
     keepForward(turn, message.text, message.links, forward);
     return;
