@@ -94,9 +94,22 @@ function createConverter(): TurndownService {
   return converter;
 }
 
+/** A long file is used a section or a passage at a time, so each footnote follows the paragraph that refers to it. */
+function withNotesInPlace(markdown: string): string {
+  const notes = new Map<string, string>();
+  const body = markdown.replace(/^(\[\^e?\d+\]): .*\n?/gm, (note, name: string) => {
+    notes.set(name, note.trim());
+    return "";
+  });
+  const paragraphs = body.trim().split("\n\n");
+  const notesOf = (paragraph: string): string[] =>
+    (paragraph.match(/\[\^e?\d+\]/g) ?? []).flatMap((name) => notes.get(name) ?? []);
+  return paragraphs.flatMap((paragraph) => [paragraph, ...notesOf(paragraph)]).join("\n\n");
+}
+
 /** As Markdown, with its footnotes, tables and links. It has no pages until a program lays it out. */
 export async function readDocx(name: string, bytes: Uint8Array): Promise<DocumentText> {
-  const text = createConverter().turndown(await htmlOf(name, bytes));
+  const text = withNotesInPlace(createConverter().turndown(await htmlOf(name, bytes)));
   if (text.length > MOST_CHARACTERS)
     throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
   if (!/[\p{L}\p{N}]/u.test(text.replace(/!\[.*?\]\(picture-\d+\)/g, "")))

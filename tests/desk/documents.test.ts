@@ -21,7 +21,7 @@ test.each([
     "缓存击穿复盘",
     "三百个热点键在同一秒过期，请求全部落到数据库上，连接池很快被占满，页面停了九分钟才恢复。",
   ],
-  ["footnotes.docx", "超时以后", "[^1]: 七个平台里只有一个接受幂等键。"],
+  ["footnotes.docx", "超时以后", "发出去了。[^1]\n\n[^1]: 七个平台里只有一个接受幂等键。"],
 ])(
   "%s is asked about, and becomes a stranger's material with its lines joined",
   async (name, title, passage) => {

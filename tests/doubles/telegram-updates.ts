@@ -7,13 +7,13 @@ export type Poll = { offset?: number; limit?: number; timeout?: number; allowed_
 export class Updates {
   #nextId = 700_001;
   #waiting: { update: Update; delivered: boolean }[] = [];
-  /** As last named. Telegram remembers them from poll to poll. */
-  #allowed: string[] | undefined;
+  /** As last named. Telegram remembers them from poll to poll, and takes none for all. */
+  #allowed: string[] = [];
   #wakePoller: ((conflict?: Refusal) => void) | undefined;
 
   add(content: Omit<Update, "update_id">): Update {
     const update = { update_id: this.#nextId++, ...content };
-    if (this.#allowed?.some((kind) => kind in content) ?? true) this.enqueue(update);
+    if (this.#allowed.length === 0 || this.#allowed.some((kind) => kind in content)) this.enqueue(update);
     return update;
   }
 
