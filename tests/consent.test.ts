@@ -31,7 +31,18 @@ const hostile = fc.constantFrom(
 const wish = fc.record({
   do: fc.oneof(
     fc.constantFrom(...spokenTypes),
-    fc.constantFrom("publish", "retry", "take-down", "set", "follow", "resume", "pause", "targets", "reject"),
+    fc.constantFrom(
+      "publish",
+      "retry",
+      "take-down",
+      "set",
+      "follow",
+      "resume",
+      "pause",
+      "targets",
+      "reject",
+      "remove-source",
+    ),
   ),
   topic: fc.oneof({ weight: 5, arbitrary: fc.constantFrom([1], [2], [3]) }, fc.subarray([1, 2, 3, 99])),
   platforms: fc.constantFrom([], ["a"], ["b"], ["a", "b"]),
