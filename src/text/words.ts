@@ -1,3 +1,5 @@
+import { simplified } from "./dictionary/simplified.js";
+
 /** Without these, all the German or French in an English inbox would look like one story. */
 const NEIGHBOURING_STOP_WORDS = `aber als auch auf aus bei das dass dem den der des die ein eine einem einen einer es für
   haben ich ihr im ist mit nach nicht noch oder sich sie sind über um und uns vom von warum wie wir wird zu zum zur
@@ -41,19 +43,30 @@ export function isUnspaced(word: string): boolean {
   return isCommonHan || (first > 0x7f && STARTS_UNSPACED.test(word));
 }
 
+/** As `wordsOf`, but with each run of Chinese characters left whole. */
+export function runsOf(text: string): string[] {
+  const lowered = withoutLinks(text).normalize("NFKC").toLowerCase();
+  const folded = APOSTROPHE.test(lowered) ? lowered.replace(CONTRACTION, " ") : lowered;
+  // Unicode classes are several times slower, and most English needs none.
+  const all = BEYOND_ASCII.test(folded) ? simplified(folded).match(RUN) : folded.match(ASCII_RUN);
+  const runs: string[] = [];
+  for (const run of all ?? []) {
+    if (isUnspaced(run)) runs.push(run);
+    else if (run.length > 1 && !STOP_WORDS.has(run)) runs.push(stem(run));
+  }
+  return runs;
+}
+
 /**
  * The words that carry a text's meaning, in order, folded so that spellings of one word compare equal.
  * Chinese gives every pair of neighbouring characters. Unlike `Intl.Segmenter`, that needs no dictionary,
  * keeps new words and names matchable, and takes linear time on every version of Node.
  */
 export function wordsOf(text: string): string[] {
-  const lowered = withoutLinks(text).normalize("NFKC").toLowerCase();
-  const folded = APOSTROPHE.test(lowered) ? lowered.replace(CONTRACTION, " ") : lowered;
   const words: string[] = [];
-  // Unicode classes are several times slower, and most English needs none.
-  for (const run of folded.match(BEYOND_ASCII.test(folded) ? RUN : ASCII_RUN) ?? []) {
+  for (const run of runsOf(text)) {
     if (isUnspaced(run)) addPairs([...run], words);
-    else if (run.length > 1 && !STOP_WORDS.has(run)) words.push(stem(run));
+    else words.push(run);
   }
   return words;
 }

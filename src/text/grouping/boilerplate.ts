@@ -1,10 +1,11 @@
+import { codeOf } from "../codes.js";
+import { Tally } from "../tally.js";
 import { overlap, withoutLinks, wordsOf } from "../words.js";
 import { addTo } from "./lists.js";
+import type { Opening } from "./opening.js";
 
-export type Opening = { title: string; text: string };
-
-/** `key` is what stays the same wherever a site repeats the passage. */
-type Passage = { key: string; wording: string };
+/** A title or a text, and the key of each of its passages. */
+type Part = { wording: string; keys: number[] };
 
 const READABLE = /[\p{L}\p{N}]/u;
 const NUMBERED = /\d\s*$/;
@@ -20,64 +21,71 @@ const TEXTS_COMPARED = 20;
  * nothing: a passage is boilerplate when it recurs under titles that have nothing else in common.
  */
 export function withoutBoilerplate(openings: readonly Opening[]): Opening[] {
-  const split = openings.map(({ title, text }) => ({ title: passagesOf(title), text: passagesOf(text) }));
+  const split = openings.map(({ title, text }) => ({ title: partOf(title), text: partOf(text) }));
   // A whole title is what its text is about, however many others bear it.
   const tags = boilerplateOf(
-    split.map(({ title }) => ({ rest: title, suspects: title.length > 1 ? title : [] })),
+    split.map(({ title }) => ({ rest: title, suspects: title.keys.length > 1 ? title.keys : [] })),
   );
   // Unless it only counts a series, as "Daily note 214" does over texts that have nothing in common.
-  const series = boilerplateOf(
-    split.map(({ title, text }) => ({
-      rest: text,
-      suspects: title.filter(({ wording }) => NUMBERED.test(wording)),
-    })),
-  );
+  const series = boilerplateOf(split.map(({ title, text }) => ({ rest: text, suspects: numberedIn(title) })));
   // Tags go first, or they would make all of a site's titles look related.
   const labels = new Set([...tags, ...series]);
   const untagged = split.map(({ title, text }) => ({ title: outside(title, labels), text }));
-  const footers = boilerplateOf(untagged.map(({ title, text }) => ({ rest: title, suspects: text })));
-  return untagged.map(({ title, text }) => ({
-    title: joined(title),
-    text: joined(outside(text, footers)),
-  }));
+  const footers = boilerplateOf(untagged.map(({ title, text }) => ({ rest: title, suspects: text.keys })));
+  return untagged.map(({ title, text }) => ({ title: title.wording, text: outside(text, footers).wording }));
 }
 
 /** The suspects that recur, though the `rest` that goes with them is unrelated from one text to the next. */
-function boilerplateOf(texts: { rest: Passage[]; suspects: Passage[] }[]): Set<string> {
-  const restsByPassage = new Map<string, Passage[][]>();
+function boilerplateOf(texts: { rest: Part; suspects: number[] }[]): Set<number> {
+  const repeats = new Tally();
+  for (const { suspects } of texts) for (const key of suspects) repeats.add(key, 1);
+  const restsByPassage = new Map<number, Part[]>();
   for (const { rest, suspects } of texts) {
-    for (const { key } of suspects) {
-      if (restsByPassage.get(key)?.at(-1) !== rest) addTo(restsByPassage, key, rest);
+    for (const key of suspects) {
+      const isSuspect = repeats.get(key) >= MIN_REPEATS && restsByPassage.get(key)?.at(-1) !== rest;
+      if (isSuspect) addTo(restsByPassage, key, rest);
     }
   }
-  const boilerplate = new Set<string>();
+  const boilerplate = new Set<number>();
   for (const [key, rests] of restsByPassage) {
     if (rests.length >= MIN_REPEATS && areUnrelated(rests, key)) boilerplate.add(key);
   }
   return boilerplate;
 }
 
-function passagesOf(text: string): Passage[] {
-  const passages: Passage[] = [];
-  for (const wording of withoutLinks(text).split(PASSAGE_END)) {
-    if (READABLE.test(wording)) passages.push({ key: wording.replace(BLANKS, "").trim(), wording });
-  }
-  return passages;
+function passagesOf(text: string): string[] {
+  return withoutLinks(text)
+    .split(PASSAGE_END)
+    .filter((passage) => READABLE.test(passage));
 }
 
-function outside(passages: Passage[], unwanted: ReadonlySet<string>): Passage[] {
-  return passages.filter(({ key }) => !unwanted.has(key));
+/** What stays the same wherever a site repeats the passage. */
+function keyOf(passage: string): number {
+  return codeOf(passage.replace(BLANKS, "").trim());
 }
 
-function joined(passages: Passage[]): string {
-  return passages.map(({ wording }) => wording).join("\n");
+function partOf(wording: string): Part {
+  return { wording, keys: passagesOf(wording).map(keyOf) };
 }
 
-function areUnrelated(texts: Passage[][], sharedPassage: string): boolean {
+function numberedIn({ wording }: Part): number[] {
+  if (!/\d/.test(wording)) return [];
+  return passagesOf(wording)
+    .filter((passage) => NUMBERED.test(passage))
+    .map(keyOf);
+}
+
+function outside(part: Part, unwanted: ReadonlySet<number>): Part {
+  if (!part.keys.some((key) => unwanted.has(key))) return part;
+  const kept = passagesOf(part.wording).filter((passage) => !unwanted.has(keyOf(passage)));
+  return { wording: kept.join("\n"), keys: kept.map(keyOf) };
+}
+
+function areUnrelated(texts: Part[], sharedPassage: number): boolean {
   const shared = new Set([sharedPassage]);
   const [first, ...rest] = texts
     .slice(0, TEXTS_COMPARED)
-    .map((text) => new Set(wordsOf(joined(outside(text, shared)))))
+    .map((text) => new Set(wordsOf(outside(text, shared).wording)))
     .filter((words) => words.size > 0);
   if (!first || rest.length === 0) return false;
   const total = rest.reduce((sum, words, at) => sum + overlap(words, rest[at - 1] ?? first), 0);

@@ -1,7 +1,10 @@
-import { OPENING_LENGTH } from "../../domain/item.js";
+import { type Glossary, NO_GLOSSARY } from "../dictionary/dictionary.js";
+import { joinAcrossLanguages } from "./across.js";
 import { withoutBoilerplate } from "./boilerplate.js";
 import { Cluster } from "./cluster.js";
 import { type Level, mergeRound, reassign } from "./linkage.js";
+import { groupedBy } from "./lists.js";
+import { type Opening, openingOf } from "./opening.js";
 import { textsOf } from "./vectors.js";
 
 /**
@@ -10,32 +13,51 @@ import { textsOf } from "./vectors.js";
  */
 const SURE: Level = { chinese: 0.4, other: 0.3 };
 /** Among essays that mostly stand alone, a fainter likeness than this is chance. */
-const ESSAYS: Level = { chinese: 0.27, other: 0.2 };
+const ESSAYS: Level = { chinese: 0.26, other: 0.21 };
 /** Among news reports it is still the same story. */
-const NEWS: Level = { chinese: 0.21, other: 0.12 };
+const NEWS: Level = { chinese: 0.21, other: 0.135 };
 /** The share of texts that stand alone at the level for essays tells the two kinds of inbox apart. */
 const ALONE = { news: 0.25, essays: 0.5 };
 
-/** A group number for each text, counted from 0 in order of first appearance. */
-export function groupTexts(items: readonly { title: string; text: string }[]): number[] {
-  const openings = items.map(({ title, text }) => ({
-    title: title.slice(0, OPENING_LENGTH),
-    text: text.slice(0, OPENING_LENGTH),
-  }));
-  const { texts, termCount } = textsOf(withoutBoilerplate(openings));
+/** Wholes are more alike than their parts are, and are asked for this much more. */
+const WHOLES = 1.17;
 
-  let clusters = texts.map((text) => new Cluster(text));
+type Placed = { opening: Opening; home: number; chinese: boolean };
+
+function groupEachLanguage(openings: readonly Opening[]): Placed[] {
+  const { texts, termCount } = textsOf(openings);
+  const scratch = new Float32Array(termCount);
+  let clusters = texts.map((text) => new Cluster(text, scratch));
   // The first round is by far the largest, and a sure match is the nearest one.
   clusters = mergeRound(clusters, termCount, SURE, 1);
   clusters = mergeRound(clusters, termCount, ESSAYS);
   const last = { chinese: lastLevel(clusters, "chinese"), other: lastLevel(clusters, "other") };
-  for (const level of [halfway(ESSAYS, last), last, last]) clusters = mergeRound(clusters, termCount, level);
+  const wholes = { ...last, wholes: WHOLES * last.other };
+  const levels = [
+    halfway(ESSAYS, last),
+    last,
+    wholes,
+    ...(clusters.some(({ short }) => short) ? [wholes] : []),
+  ];
+  for (const level of levels) clusters = mergeRound(clusters, termCount, level);
   const homes = reassign(clusters, termCount, last);
-  return numbered(texts.map((text) => homes.get(text)));
+  const numbers = numbered(texts.map((text) => homes.get(text)));
+  return texts.map(({ opening, chinese }, at) => ({ opening, chinese, home: numbers[at] ?? 0 }));
+}
+
+/** A group number for each text, counted from 0 in order of first appearance. */
+export function groupTexts(items: readonly Opening[], glossary: Glossary = NO_GLOSSARY): number[] {
+  const placed = groupEachLanguage(withoutBoilerplate(items.map(openingOf)));
+  const groups = [...groupedBy(placed, ({ home }) => home).values()].map((members) => ({
+    openings: members.map(({ opening }) => opening),
+    chinese: members.filter(({ chinese }) => chinese).length > members.length / 2,
+  }));
+  const joined = joinAcrossLanguages(groups, glossary);
+  return numbered(placed.map(({ home }) => joined[home]));
 }
 
 /** Each language is judged apart, since one inbox may hold English news and Chinese essays. */
-function lastLevel(all: readonly Cluster[], language: keyof Level): number {
+function lastLevel(all: readonly Cluster[], language: "chinese" | "other"): number {
   const clusters = all.filter(({ chinese }) => chinese === (language === "chinese"));
   const texts = clusters.reduce((sum, { size }) => sum + size, 0);
   const alone = texts === 0 ? 1 : clusters.filter(({ size }) => size === 1).length / texts;

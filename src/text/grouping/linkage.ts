@@ -3,7 +3,12 @@ import { NeighbourIndex, type Vector } from "./neighbours.js";
 import type { Text } from "./vectors.js";
 
 /** The mean similarity that two single texts need to be joined, by whether both are Chinese. */
-export type Level = { chinese: number; other: number };
+export type Level = {
+  chinese: number;
+  other: number;
+  /** Two headlines of one story often share no word, so groups of short texts may also be compared as wholes. */
+  wholes?: number;
+};
 
 type Pair = { a: Cluster; b: Cluster; likeness: number };
 
@@ -12,7 +17,7 @@ const NEIGHBOURS = 3;
 const SIZE_POWER = -0.1;
 const MAX_SIZE_DISCOUNT = 0.7;
 /** Moving a text makes no new group, so it is allowed somewhat short of the level. */
-const MOVE_DISCOUNT = 0.8;
+const MOVE_DISCOUNT = 0.65;
 
 /** `pairs` counts the pairs of texts that a merge would bring together. */
 function threshold(level: Level, chinese: boolean, pairs: number): number {
@@ -48,10 +53,12 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
   if (a === b) return;
   const large = a.size >= b.size ? a : b;
   const small = large === a ? b : a;
-  let total = 0;
-  for (const text of small.members) total += large.totalSimilarity(text);
+  const total = large.totalSimilarity(small.members);
   const pairs = a.size * b.size;
-  if (total / pairs >= threshold(level, a.chinese && b.chinese, pairs)) large.absorb(small);
+  const { wholes = 1 } = level;
+  const areAlikeAsWholes = a.short && b.short && total / Math.sqrt(a.inner * b.inner) >= wholes;
+  if (areAlikeAsWholes || total / pairs >= threshold(level, a.chinese && b.chinese, pairs))
+    large.absorb(small, total);
 }
 
 /**
@@ -65,10 +72,10 @@ export function reassign(clusters: Cluster[], termCount: number, level: Level): 
   function homeOf(text: Text, own: Cluster): Cluster {
     if (own.size === 1) return own;
     let home = own;
-    let strongest = draw(own.totalSimilarity(text) - squaredLength(text.vector), own.size - 1);
+    let strongest = draw(own.totalSimilarity([text]) - squaredLength(text.vector), own.size - 1);
     for (const { holder: other } of stories.nearest(text.keyTerms)) {
       if (other === own) continue;
-      const total = other.totalSimilarity(text);
+      const total = other.totalSimilarity([text]);
       if (draw(total, other.size) <= strongest) continue;
       const needed = MOVE_DISCOUNT * threshold(level, text.chinese && other.chinese, other.size);
       if (total / other.size < needed) continue;
@@ -85,7 +92,7 @@ export function reassign(clusters: Cluster[], termCount: number, level: Level): 
 
 /** Between the mean and the total: being somewhat like twenty texts says more than being as like one. */
 function draw(totalSimilarity: number, texts: number): number {
-  return totalSimilarity / Math.sqrt(texts);
+  return totalSimilarity / texts ** 0.4;
 }
 
 function squaredLength({ weights }: Vector): number {

@@ -1,0 +1,34 @@
+import { OPENING_LENGTH } from "../../domain/item.js";
+import { isUnspaced } from "../words.js";
+
+export type Opening = { title: string; text: string };
+
+/** A Chinese character says about as much as this many letters. */
+const LETTERS_A_CHARACTER = 2.5;
+const UNSPACED = /[\u0e00-\u0e7f\u3040-\u9fff]/;
+
+/** As much of a text as says what 800 letters do, so that a text and its translation are cut at about the same place. */
+export function cutToOpening(text: string): string {
+  const most = text.slice(0, OPENING_LENGTH);
+  if (!UNSPACED.test(most)) return most;
+  let end = 0;
+  for (let letters = 0; end < most.length && letters < OPENING_LENGTH; end++) {
+    letters += isUnspaced(most.charAt(end)) ? LETTERS_A_CHARACTER : 1;
+  }
+  return most.slice(0, end);
+}
+
+export function openingOf({ title, text }: Opening): Opening {
+  return { title: cutToOpening(title), text: cutToOpening(text) };
+}
+
+/** By the words of a text, each counted once: a name or a saying in Chinese does not make an English text Chinese. */
+export function isChinese(words: readonly string[]): boolean {
+  if (!words.some(isUnspaced)) return false;
+  const distinct = [...new Set(words)];
+  return distinct.filter(isUnspaced).length > distinct.length / 2;
+}
+
+export function lengthOf(openings: readonly Opening[]): number {
+  return openings.reduce((sum, { title, text }) => sum + title.length + text.length, 0);
+}
