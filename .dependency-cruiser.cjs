@@ -8,6 +8,7 @@ const routerFolders = [
   "posts",
   "drafts",
   "writing",
+  "briefing",
   "topics",
   "research",
   "plans",

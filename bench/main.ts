@@ -10,6 +10,7 @@ const benchmarks = {
   faults: async () => (await import("./faults/index.js")).faults,
   footprint: async () => (await import("./footprint/index.js")).footprint,
   grounding: async () => (await import("./grounding/index.js")).grounding,
+  inbox: async () => (await import("./inbox/index.js")).inbox,
   latency: async () => (await import("./latency/index.js")).latency,
   logs: async () => (await import("./logs/index.js")).logs,
   readers: async () => (await import("./readers.js")).readers,

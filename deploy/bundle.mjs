@@ -24,7 +24,7 @@ const LIGHTER = {
 /** Each becomes one file, with whatever it imports that no earlier one has taken. So `group` never loads the desk. */
 const LAYERS = [
   "src/cli/program",
-  "src/text/grouping/group",
+  "src/cli/group",
   "src/home/home",
   "src/cli/desk",
   "handlers/telegram/bot",

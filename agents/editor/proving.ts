@@ -1,7 +1,6 @@
-import { checkGrounding } from "../../src/checks/grounding/index.js";
+import { invents } from "../../src/checks/grounding/inventions.js";
 import type { Answer, Citation, Exhibit } from "../../src/domain/answer.js";
 import type { Environment } from "../../src/domain/settings.js";
-import type { BlockCode } from "../../src/domain/words.js";
 import { clip, sentences } from "../../src/text/clip.js";
 import { pageOf } from "../../src/text/pages.js";
 import { bareWords, containsPassage } from "../../src/text/passage.js";
@@ -13,7 +12,6 @@ type Cite = { source: number; passage: string };
 /** `isKnown`: the owner has seen it under this number. */
 export type Numbered = { number: number; isKnown: boolean; exhibit: Exhibit };
 
-const INVENTED: BlockCode[] = ["number-not-found", "date-not-found", "quotation-not-found"];
 const LONGEST_CONTEXT = 900;
 /** More than this is no greeting, and needs a source or the mark of an opinion. */
 const LONGEST_TALK = 160;
@@ -26,18 +24,6 @@ function contextOf({ text }: Exhibit, passage: string): string {
   const at = all.findIndex((sentence) => bareWords(sentence).includes(opening));
   const around = all.slice(Math.max(0, at - 1), at + 4).join("");
   return at === -1 || around.length > LONGEST_CONTEXT ? clip(passage, LONGEST_CONTEXT) : around.trim();
-}
-
-/** As in a draft, a number, a date or a quotation must stand in a source. The owner's question counts as one. */
-async function invents(
-  text: string,
-  sources: Exhibit[],
-  question: string,
-  env: Environment,
-): Promise<boolean> {
-  const grounds = { text, sources, points: [], owner_notes: question, past_posts: [], private_words: [] };
-  const rows = await checkGrounding({ ...grounds, by_owner: false }, env);
-  return rows.some(({ status, finding }) => status === "fail" && INVENTED.includes(finding.code));
 }
 
 /** Keeps only the citations that code can find, and numbers new ones in the order in which they appear. */

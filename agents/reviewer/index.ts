@@ -3,4 +3,9 @@ import { divide } from "./divide.js";
 import { propose } from "./propose.js";
 import { triage } from "./triage.js";
 
-export const reviewer: Worker = { triage, propose, divide };
+export const reviewer: Worker = {
+  triage,
+  propose,
+  divide,
+  "write-briefing": async (...job) => (await import("./briefing.js")).writeBriefing(...job),
+};

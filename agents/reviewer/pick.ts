@@ -2,7 +2,6 @@ import { z } from "zod";
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
-import type { InboxItem } from "../../src/domain/item.js";
 import type { Output, TriagePick } from "../../src/domain/jobs.js";
 import { asEarlier, isClosed, type Precedent } from "../../src/domain/precedent.js";
 import { ask, callsMade } from "../../src/model/ask.js";
@@ -12,7 +11,6 @@ import type { Group } from "../../src/text/shortlist/shortlist.js";
 
 /** However large the inbox, the model sees this many groups, and this much of each. */
 export const SHORTLIST_SIZE = 16;
-export const ITEMS_SHOWN = 3;
 const OPENING_SHOWN = 240;
 
 const answerSchema = z.object({
@@ -27,12 +25,10 @@ const answerSchema = z.object({
   remark: z.string().max(400).default(""),
 });
 
-type Picked = Omit<Output<"triage">, "shortlisted_ids">;
-
-type Shortlisted = Group & { shown: InboxItem[] };
+type Picked = Omit<Output<"triage">, "shortlisted_ids" | "others">;
 
 function describeGroup(
-  { item_ids, voices, sites, focus, hot_on, precedent, familiar, shown }: Shortlisted,
+  { item_ids, voices, sites, focus, hot_on, precedent, familiar, leads }: Group,
   index: number,
   share: number,
 ): object {
@@ -45,8 +41,8 @@ function describeGroup(
     ...(hot_on.length > 0 && { on_hot_lists: hot_on }),
     ...(familiar && { familiar }),
     ...(precedent && { earlier: { title: precedent.title, status: precedent.status, said: precedent.said } }),
-    sample: shown
-      .slice(0, Math.ceil(share * ITEMS_SHOWN))
+    sample: leads
+      .slice(0, Math.ceil(share * leads.length))
       .map(({ source, title, text, own, handed_over }) => ({
         from: own ? `the owner${source ? ", in their notes or logs" : ""}` : source,
         ...(handed_over && !own && { sent_by_owner: true }),
@@ -89,7 +85,7 @@ export function joinTo({ topic_id }: Precedent, groups: readonly Group[]): Picke
   return topic_id === null ? [] : [{ topic_id, item_ids, voices }];
 }
 
-async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortlisted[]): Promise<Picked> {
+async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Group[]): Promise<Picked> {
   const { cards, recent_topics, precedents = [], max_calls } = brief.material;
   const answer = await ask(brief, workplace, {
     role: "reviewer",
@@ -129,7 +125,7 @@ async function pick(brief: Brief<"triage">, workplace: Workplace, groups: Shortl
 export async function pickPastFilter(
   brief: Brief<"triage">,
   workplace: Workplace,
-  groups: Shortlisted[],
+  groups: Group[],
 ): Promise<Picked> {
   const batches = [groups];
   const passed: Picked[] = [];

@@ -1,16 +1,42 @@
 import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { Worker as Thread } from "node:worker_threads";
-import type { Job } from "../../src/dispatch/worker.js";
+import type { Job, Workplace } from "../../src/dispatch/worker.js";
+import type { OtherStory } from "../../src/domain/daily-briefing.js";
+import type { InboxItem } from "../../src/domain/item.js";
+import type { Materials } from "../../src/domain/jobs.js";
 import { packagePath } from "../../src/home/package-path.js";
-import type { Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
-import { ITEMS_SHOWN, join, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
+import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
+import { join, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
 
 /** So few texts are grouped sooner than a thread could start. */
 const MOST_GROUPED_IN_PLACE = 10;
+/** A briefing's line stands for so many items at most. */
+const MOST_ITEMS_OF_A_LINE = 200;
 
-async function shortlistOf(input: ShortlistInput, signal: AbortSignal): Promise<Shortlist> {
-  const { items, recentTitles, precedents = [] } = input;
-  if (items.length + recentTitles.length + precedents.length <= MOST_GROUPED_IN_PLACE) {
+async function* pagesOf(
+  { at, first_ids, without_ids }: Materials["triage"]["inbox"],
+  workplace: Workplace,
+): AsyncGenerator<InboxItem[], InboxItem[]> {
+  const [first, without] = [new Set(first_ids), new Set(without_ids)];
+  for await (const page of workplace.readInbox(at)) {
+    yield page
+      .filter(({ id }) => !without.has(id))
+      .map((item) => (first.has(item.id) ? { ...item, handed_over: true } : item));
+    await setImmediate();
+  }
+  return [];
+}
+
+async function shortlistOf(
+  rest: Omit<ShortlistInput, "items">,
+  pages: AsyncGenerator<InboxItem[], InboxItem[]>,
+  signal: AbortSignal,
+): Promise<Shortlist> {
+  const { recentTitles, precedents = [] } = rest;
+  const input = { ...rest, items: (await pages.next()).value };
+  if (input.items.length + recentTitles.length + precedents.length <= MOST_GROUPED_IN_PLACE) {
+    for await (const page of pages) input.items.push(...page);
     return (await import("../../src/text/shortlist/shortlist.js")).shortlist(input);
   }
   // Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile.
@@ -18,35 +44,76 @@ async function shortlistOf(input: ShortlistInput, signal: AbortSignal): Promise<
     workerData: input,
     execArgv: [],
   });
+  async function feed(): Promise<void> {
+    for await (const page of pages) thread.postMessage(page);
+    thread.postMessage(null);
+  }
   try {
-    const [shortlist] = await once(thread, "message", { signal });
+    const [[shortlist]] = await Promise.all([once(thread, "message", { signal }), feed()]);
     return shortlist as Shortlist;
   } finally {
     await thread.terminate();
   }
 }
 
+/** What the owner wrote or sent is no news to them, and a story that they have had is not told again. */
+function othersIn(
+  { groups, rising }: Shortlist,
+  taken: readonly string[],
+  filtered: readonly string[],
+): OtherStory[] {
+  const isAmong = (ids: readonly string[], { item_ids }: Group): boolean => ids.includes(item_ids[0] ?? "");
+  const risingIds = rising.flatMap(({ item_ids }) => item_ids);
+  const passedOver = groups.filter((group) => !group.precedent && !isAmong([...taken, ...risingIds], group));
+  return [...rising, ...passedOver].flatMap((group) => {
+    const { item_ids, voices, focus, trend, leads } = group;
+    const own = new Set(leads.flatMap(({ id, own, handed_over }) => (own || handed_over ? id : [])));
+    // The owner's note goes along to a topic, but is not what the line is written from.
+    const ids = [...item_ids.filter((id) => !own.has(id)), ...own].slice(0, MOST_ITEMS_OF_A_LINE);
+    const isNews = !own.has(item_ids[0] ?? "") && !isAmong(filtered, group);
+    return isNews ? [{ item_ids: ids, voices, is_on_focus: focus.length > 0, trend }] : [];
+  });
+}
+
 export const triage: Job<"triage"> = async (brief, workplace) => {
-  const { items, recent_topics, precedents, cards, use_model } = brief.material;
+  const { inbox, learnt_terms: learnt, recent_topics, precedents, cards, use_model } = brief.material;
   // Topics that the owner let go are no precedents, and only sink what repeats their titles.
   const recentTitles = recent_topics
     .filter(({ status }) => status === "expired" || status === "shelved")
     .map(({ title }) => title);
-  const { groups, joining } = await shortlistOf(
-    { items, memory: brief.memory, recentTitles, precedents, cards, judged: use_model, size: SHORTLIST_SIZE },
+  const shortlist = await shortlistOf(
+    {
+      memory: brief.memory,
+      recentTitles,
+      precedents,
+      cards,
+      judged: use_model,
+      size: SHORTLIST_SIZE,
+      learnt,
+      now: inbox.at,
+    },
+    pagesOf(inbox, workplace),
     workplace.signal,
   );
-  const joins = joining.flatMap((group) => (group.precedent ? joinTo(group.precedent, [group]) : []));
-  const shortlisted_ids = [...groups, ...joining].flatMap(({ item_ids }) => item_ids);
-  if (!use_model || groups.length === 0) {
-    const picks = groups.slice(0, cards).map((group) => join([group], "", group.precedent));
-    return { picks, joins, remark: "", filtered_ids: [], shortlisted_ids };
-  }
-  const byId = new Map(items.map((item) => [item.id, item]));
-  const shortlisted = groups.map((group) => ({
-    ...group,
-    shown: group.item_ids.slice(0, Math.min(ITEMS_SHOWN, group.voices)).flatMap((id) => byId.get(id) ?? []),
-  }));
-  const picked = await pickPastFilter(brief, workplace, shortlisted);
-  return { ...picked, joins: [...joins, ...picked.joins], shortlisted_ids };
+  const { groups, joining } = shortlist;
+  const picked =
+    use_model && groups.length > 0
+      ? await pickPastFilter(brief, workplace, groups)
+      : {
+          picks: groups.slice(0, cards).map((group) => join([group], "", group.precedent)),
+          joins: [],
+          remark: "",
+          filtered_ids: [],
+        };
+  const joins = [
+    ...joining.flatMap((group) => (group.precedent ? joinTo(group.precedent, [group]) : [])),
+    ...picked.joins,
+  ];
+  const taken = [...picked.picks, ...joins].flatMap(({ item_ids }) => item_ids);
+  return {
+    ...picked,
+    joins,
+    shortlisted_ids: [...groups, ...joining].flatMap(({ item_ids }) => item_ids),
+    others: othersIn(shortlist, taken, picked.filtered_ids),
+  };
 };

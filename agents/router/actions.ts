@@ -6,6 +6,8 @@ import { takeUpload, useAsText } from "./attachments/documents.js";
 import { keepFile } from "./attachments/material.js";
 import { attach } from "./attachments/receiving.js";
 import { useTranscript } from "./attachments/transcripts.js";
+import { showBriefing } from "./briefing/briefing.js";
+import { useBriefingLine } from "./briefing/lines.js";
 import type { Action } from "./core/consent.js";
 import { takeTappedAnswer } from "./core/questions.js";
 import { giveUp, retryWork } from "./core/resuming.js";
@@ -173,6 +175,8 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "keep-file": keepFile,
 
   search,
+  briefing: showBriefing,
+  "briefing-line": useBriefingLine,
   "search-site": searchSite,
   note: takeNote,
   "read-links": (turn, { links, forwarded }) => readLinks(turn, links, {}, forwarded),

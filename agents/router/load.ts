@@ -13,7 +13,7 @@ import { readIncidents } from "../../src/store/incidents.js";
 import {
   countRawItems,
   readEntriesFor,
-  readInbox,
+  readInboxIds,
   readIntake,
   readItems,
   readKeptOut,
@@ -85,7 +85,7 @@ const loaders: Loaders = {
   known_keys: (db, keys, orPruned) => readKnownKeys(db, keys, { orPruned }),
   forgotten: (db) => readKeptOut(db, FORGOTTEN),
   own_posts: readOwnPostIds,
-  inbox: readInbox,
+  inbox: readInboxIds,
   raw_items: countRawItems,
   found_items: searchItems,
   notes_dated: readNoteIdsDated,

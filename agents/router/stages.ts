@@ -2,6 +2,7 @@ import { fixStage } from "./articles/fixes.js";
 import { readArticleStage } from "./articles/intake.js";
 import { rowsStage } from "./articles/report.js";
 import { documentStage, transcriptStage } from "./attachments/stages.js";
+import { briefingStage } from "./briefing/briefing.js";
 import { examineStage } from "./desk/doctor.js";
 import { incidentsStage } from "./desk/incidents.js";
 import { lessonsStage } from "./desk/retrospective.js";
@@ -42,6 +43,7 @@ export const stages: Stages = {
   collect: collectStage,
   "read-link": linkStage,
   "read-full-text": fullTextStage,
+  "write-briefing": briefingStage,
   transcribe: transcriptStage,
   "read-pictures": transcriptStage,
   "read-document": documentStage,

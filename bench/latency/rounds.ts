@@ -9,7 +9,7 @@ import { makeItems } from "./items.js";
 
 export const ITEMS = 10_000;
 export const PACE_MS = 100;
-const ITEMS_PER_FEED = 500;
+export const ITEMS_PER_FEED = 500;
 const CARDS = 3;
 const WARM_UP_TAPS = 10;
 export const patiently = { timeoutMs: 400_000 };
@@ -29,9 +29,13 @@ export async function tapSteadily(tap: Tap, goOn: (made: number) => boolean) {
   return Promise.all(taps);
 }
 
-const isCard = ({ text }: BotMessage) => /^#\d+ /.test(text);
+export const isCard = ({ text }: BotMessage) => /^#\d+ /.test(text);
 
-async function follow({ owner, feed }: World, name: string, entries: { title: string; text?: string }[]) {
+export async function follow(
+  { owner, feed }: World,
+  name: string,
+  entries: { title: string; text?: string }[],
+) {
   const after = owner.messages.at(-1);
   const dated = entries.map((entry) => ({ ...entry, date: new Date() }));
   owner.send(`/add ${feed(name, dated)}`);

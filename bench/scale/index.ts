@@ -115,7 +115,7 @@ export const scale: Benchmark = async ({ seed, runs = RUNS }) => {
     ],
   );
   return [
-    atLeast("speedup", Math.min(speedups.alone, speedups.whole), 3),
+    atLeast("speedup", Math.min(speedups.alone, speedups.whole), 4),
     atMost("memory_ratio", memoryRatio, 0.5),
     atLeast("f1", f1, 0.92),
     atMost("growth", worstGrowth(rows, seed), 15),

@@ -1,5 +1,6 @@
 import type { Choice, Message, MessageOf } from "../../src/domain/message.js";
 import { answerView, citationView } from "./answer.js";
+import { briefingView } from "./briefing.js";
 import { changesView } from "./changes.js";
 import { diagnosisView } from "./diagnosis.js";
 import { draftView } from "./draft.js";
@@ -101,6 +102,7 @@ const views: {
   proposal: proposalView,
   "login-code": loginCodeView,
   answer: answerView,
+  briefing: briefingView,
   reading: readingView,
   citation: citationView,
   findings: findingsView,

@@ -316,6 +316,7 @@ task = { $task ->
         [read-pictures] reading a picture
         [read-document] reading a document
         [read-full-text] fetching full text
+        [write-briefing] writing the briefing
         [triage] picking topics
         [propose] writing a card
         [write] writing

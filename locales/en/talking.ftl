@@ -201,6 +201,7 @@ setting = { $name ->
         [language] the language
         [timezone] the time zone
         [review-cards] the number of cards a day
+        [review-briefing] the daily briefing
         [review-wait_for_take] waiting for your view before writing
         [model-fallback] the spare model
         [model-daily_tokens] the daily budget in tokens

@@ -294,6 +294,7 @@ task = { $task ->
         [read-pictures] 读图
         [read-document] 读文件
         [read-full-text] 取全文
+        [write-briefing] 写简报
         [triage] 挑选题
         [propose] 写选题卡
         [write] 写稿

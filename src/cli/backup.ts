@@ -13,9 +13,10 @@ import { lockHome } from "../home/lock.js";
 import { restoreFiles } from "../home/restored-files.js";
 import { isWhole, type Label, readLabel, replaceRecords, writeBackup } from "../store/backup.js";
 import { damageIn, isDamage } from "../store/damage.js";
-import { connect, isPostgres, openDatabase } from "../store/database.js";
+import { connect, openDatabase } from "../store/database.js";
 import { readFact, writeFact } from "../store/facts.js";
 import { readRunners } from "../store/runners.js";
+import { isPostgres } from "../store/tables.js";
 import { backUp, backUpBefore, backupPath, hasRecords, reading, takeStore } from "./store.js";
 
 function pathFor(home: Home, named: string | undefined): string {

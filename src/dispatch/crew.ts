@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Brief, Ticket } from "../domain/assignment.js";
 import { withLocalPaths } from "../home/settings-schema.js";
 import { claim, readDueLanes, readRunningTickets } from "../store/assignments.js";
-import { isPostgres } from "../store/database.js";
+import { isPostgres } from "../store/tables.js";
 import { createPump } from "./pump.js";
 import { type RunnerParts, runBrief, STOPPING } from "./runner.js";
 import type { Workers } from "./worker.js";

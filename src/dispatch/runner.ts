@@ -8,6 +8,7 @@ import type { Clock } from "../domain/time.js";
 import { storeReport } from "../store/assignments.js";
 import { readAttachment } from "../store/attachments.js";
 import type { Cache } from "../store/cache.js";
+import { readInbox } from "../store/items.js";
 import { openJournal } from "../store/journal.js";
 import { openMeter } from "../store/meter.js";
 import { readPhotos } from "../store/photos.js";
@@ -89,6 +90,7 @@ export async function runBrief(parts: RunnerParts, brief: Brief, signal: AbortSi
     journal,
     doubts: [],
     readPhotos: (ids) => readPhotos(db, ids),
+    readInbox: (now) => readInbox(db, now),
     readAttachment: (id) => readAttachment(db, id),
   });
 

@@ -1,10 +1,12 @@
 import type { Logger } from "pino";
 import type { Brief, Usage } from "../domain/assignment.js";
 import type { Meter } from "../domain/budget.js";
+import type { InboxItem } from "../domain/item.js";
 import type { Output, Task } from "../domain/jobs.js";
 import type { Photo } from "../domain/photo.js";
 import type { Journal } from "../domain/publication.js";
 import type { Environment } from "../domain/settings.js";
+import type { Instant } from "../domain/time.js";
 import type { Cache } from "../store/cache.js";
 
 /** What the machine that runs a worker lends it. Everything else arrives in the assignment. */
@@ -24,6 +26,8 @@ export type Workplace = {
   journal: Journal;
   /** An assignment names its photos, which are too big to copy into each one. */
   readPhotos(ids: readonly string[]): Promise<Photo[]>;
+  /** The inbox is too big to copy into a review's assignment. */
+  readInbox(now: Instant): AsyncIterable<InboxItem[]>;
   readAttachment(id: number): Promise<Buffer>;
 };
 

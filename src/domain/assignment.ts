@@ -1,5 +1,6 @@
 import type { Attached } from "./attachment.js";
 import type { Block } from "./block.js";
+import type { OtherStory } from "./daily-briefing.js";
 import type { Materials, Task } from "./jobs.js";
 import { jobs } from "./jobs.js";
 import type { StepRef } from "./plan.js";
@@ -32,6 +33,10 @@ export type Subject = {
   copy?: string;
   /** The message that is being understood. */
   heard?: Heard;
+  /** The stories of which a briefing is being written. */
+  stories?: OtherStory[];
+  /** The owner has asked for a card on a line of the briefing. */
+  from_briefing?: true;
   /** The files that are being read. */
   attached?: Attached;
   /** The owner asked for a piece on this material. */

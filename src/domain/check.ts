@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Block, blockSchema } from "./block.js";
+import type { Block } from "./block.js";
+import { blockSchema } from "./block-schema.js";
 import type { SourceText } from "./item.js";
 import type { Point } from "./topic.js";
 import type { BlockCode } from "./words.js";

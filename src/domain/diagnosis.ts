@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Block, Blocked, blockSchema, describeError } from "./block.js";
+import { type Block, Blocked, describeError } from "./block.js";
+import { blockSchema } from "./block-schema.js";
 import type { BlockCode } from "./words.js";
 
 /** What trying one part of the desk showed. Like a block, `finding` names its words, and `.needs` is the fix. */

@@ -1,6 +1,8 @@
 import type { Attached, KnownSense, Sense } from "./attachment.js";
 import type { Block } from "./block.js";
+import type { OtherStory } from "./daily-briefing.js";
 import type { Diagnosis } from "./diagnosis.js";
+import type { LearntTerms } from "./glossary.js";
 import type { Task, TriagePick } from "./jobs.js";
 import type { Phrase } from "./message.js";
 import type { Proposal } from "./retrospective.js";
@@ -33,6 +35,7 @@ export type Review = {
   use_model: boolean;
   inbox_mark: InboxMark | null;
   picks: TriagePick[];
+  others?: OtherStory[];
   remark: string;
   calls: number;
   cards: number;
@@ -105,6 +108,7 @@ export type Facts = {
   /** What the owner has said of each search service. One that is missing has not been put to them. */
   may_search: Record<string, boolean>;
   voice: KeptVoice;
+  learnt_terms: LearntTerms;
   /** Attachments that wait for speech or sight to be set up. */
   unread: Attached[];
   senses: Partial<Record<Sense, KnownSense>>;
@@ -153,6 +157,7 @@ export const initialFacts: Facts = {
   in_doubt: null,
   may_search: {},
   voice: noVoice,
+  learnt_terms: [],
   unread: [],
   senses: {},
   undecided_articles: [],

@@ -46,14 +46,11 @@ export type Item = CollectedItem & {
   shortlisted_at: Instant | null;
 };
 
-/** How much of an item's text grouping and triage read. */
-export const OPENING_LENGTH = 800;
-
 /** An item as triage sees it: `text` is cut to its opening. */
 export type InboxItem = Pick<
   Item,
   "id" | "source" | "url" | "title" | "text" | "author" | "published_at" | "reactions" | "own" | "handed_over"
-> & { source_id?: number | null; title_only?: boolean };
+> & { title_only?: boolean; collected_at?: Instant };
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
 export type SourceText = Pick<

@@ -3,11 +3,13 @@ import type { Amendment } from "./amendment.js";
 import { type AnswerMaterial, answerSchema } from "./answer.js";
 import { asMaterialSchema, manuscriptSchema, screenedTextSchema } from "./article.js";
 import type { Attachment } from "./attachment.js";
-import { blockSchema } from "./block.js";
+import { blockSchema } from "./block-schema.js";
 import { type Checked, type Doubt, findingsSchema, type Grounded, type Row, rowSchema } from "./check.js";
+import { otherStorySchema } from "./daily-briefing.js";
 import { diagnosisSchema } from "./diagnosis.js";
 import { type CoreDraft, coreDraftSchema, type Draft } from "./draft.js";
-import { collectedItemSchema, type InboxItem, type SourceText } from "./item.js";
+import type { LearntTerms } from "./glossary.js";
+import { collectedItemSchema, type SourceText } from "./item.js";
 import { notesReadSchema } from "./notes.js";
 import type { PhotoPlace } from "./photo.js";
 import { interviewSchema, type Outline, outlineSchema, type PieceBrief, type Revision } from "./piece.js";
@@ -31,6 +33,7 @@ import {
   type Earlier,
   earlierSchema,
   influenceSchema,
+  pointSchema,
   type TopicStatus,
 } from "./topic.js";
 import type { Rewording, Voice } from "./voice.js";
@@ -245,7 +248,9 @@ const declared = {
   triage: {
     material: given<
       ModelUse & {
-        items: InboxItem[];
+        /** The inbox as it is at this time, with some items put first and some left out. */
+        inbox: { at: Instant; first_ids: string[]; without_ids: string[] };
+        learnt_terms: LearntTerms;
         recent_topics: { id?: number; title: string; status: TopicStatus }[];
         precedents?: Precedent[];
         cards: number;
@@ -264,10 +269,26 @@ const declared = {
         /** Items that the provider's content filter would not let through. */
         filtered_ids: z.array(z.string()),
         shortlisted_ids: z.array(z.string()),
+        /** For the briefing: the stories that are rising, and then the best that were not picked. */
+        others: z.array(otherStorySchema).default([]),
       }),
     },
     seconds: 10 * MINUTE,
     model: "reviewer",
+  },
+  "write-briefing": {
+    material: given<{
+      stories: { sources: SourceText[]; voices: number; is_rising: boolean }[];
+      most: number;
+    }>(),
+    format: {
+      name: "briefing",
+      /** Those that matter, best first, each by its place in the material. A line that was not grounded has no `point`. */
+      schema: z.object({ lines: z.array(z.object({ story: z.int(), point: pointSchema.optional() })) }),
+    },
+    seconds: 5 * MINUTE,
+    model: "reviewer",
+    retries: 0,
   },
   propose: {
     material: given<

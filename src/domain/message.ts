@@ -3,6 +3,7 @@ import type { Verdict } from "./article.js";
 import type { Assignment, Usage } from "./assignment.js";
 import type { Block } from "./block.js";
 import type { Row } from "./check.js";
+import type { DailyBriefing } from "./daily-briefing.js";
 import type { Diagnosis } from "./diagnosis.js";
 import type { Draft } from "./draft.js";
 import type { Item } from "./item.js";
@@ -114,6 +115,7 @@ export type Message =
       lines: Phrase[];
       choices: Choice[];
     }
+  | ({ kind: "briefing"; briefing_id: number; can_ask: boolean } & DailyBriefing)
   | { kind: "citation"; citation: Citation }
   | { kind: "findings"; findings: Findings; choices: Choice[] }
   | { kind: "plan"; run_id: number; steps: PlanStep[] }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Block, blockSchema } from "./block.js";
+import type { Block } from "./block.js";
+import { blockSchema } from "./block-schema.js";
 import type { Check } from "./check.js";
 import type { PhotoPlace } from "./photo.js";
 import type { Language } from "./settings.js";

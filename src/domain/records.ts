@@ -3,7 +3,8 @@ import type { Assignment, Briefing, Spending, Ticket } from "./assignment.js";
 import type { Ledger } from "./budget.js";
 import type { Draft } from "./draft.js";
 import type { Facts } from "./facts.js";
-import type { InboxItem, Item } from "./item.js";
+import type { LearntTerms } from "./glossary.js";
+import type { Item } from "./item.js";
 import type { Materials, Task } from "./jobs.js";
 import type { Envelope, FoundText } from "./message.js";
 import type { Photo } from "./photo.js";
@@ -38,7 +39,12 @@ export type ShownPreview = TextRef & { at: Instant; position: number | null };
 
 /** All that a decision can ask the store. */
 /** `notes-and-sent` adds to the owner's notes the posts, links and files that they sent in the chat. */
-export type ItemSearch = { among?: "all" | "notes" | "notes-and-sent"; most?: number };
+export type ItemSearch = {
+  among?: "all" | "notes" | "notes-and-sent";
+  most?: number;
+  /** With these, the words are also sought in the other language. */
+  learnt?: LearntTerms;
+};
 
 export type Queries = {
   facts(): Facts;
@@ -78,7 +84,7 @@ export type Queries = {
   forgotten(): string[];
   /** The ids of those that are the desk's own posts. */
   own_posts(items: readonly Pick<Item, "id" | "url">[]): string[];
-  inbox(now: Instant): InboxItem[];
+  inbox(now: Instant): Pick<Item, "id" | "source_id">[];
   raw_items(): { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
   found_items(terms: readonly string[], options?: ItemSearch): FoundItem[];
   /** The ids of the owner's notes that are dated between these two times, oldest first. */
@@ -88,7 +94,7 @@ export type Queries = {
   /** The latest posts that are live. */
   live_posts(): Publication[];
   found_uploads(words: string): Article[];
-  found_texts(terms: readonly string[]): FoundText[];
+  found_texts(terms: readonly string[], learnt: LearntTerms): FoundText[];
   precedents(tasteSince: Instant | null, now: Instant): Precedent[];
   runs(): Run[];
   /** The latest rows of one kind. */

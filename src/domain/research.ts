@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blockSchema } from "./block.js";
+import { blockSchema } from "./block-schema.js";
 import { collectedItemSchema, type SourceText } from "./item.js";
 
 /** For one request. Reading the owner's message is one more call, which makes six. */

@@ -132,6 +132,7 @@ export const generalSettings = z.strictObject({
       cards: wholeNumber(1, 8).default(3),
       window_days: days.default(3),
       own_window_days: days.default(30),
+      briefing: flag.default(true),
       wait_for_take: flag.default(false),
       candidate_days: days.default(3),
     })

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Answer } from "./answer.js";
+import type { DailyBriefing } from "./daily-briefing.js";
 import type { Instant } from "./time.js";
 import type { Exchange } from "./wish.js";
 
@@ -10,6 +11,8 @@ export const aboutSchema = z.object({
   assignment_id: z.int().optional(),
   /** It is the editor's answer in this row of the talk. */
   answer_id: z.int().optional(),
+  /** It is the briefing in this row of the talk. */
+  briefing_id: z.int().optional(),
   /** It is the transcript in this row of the talk. */
   transcript_id: z.int().optional(),
   /** It shows what was read in a file, which is now this item. */
@@ -50,6 +53,8 @@ export type Utterance = {
   lacks_file?: boolean;
   /** It is the caption of photos for a post, which have these numbers there. */
   photos?: number[];
+  /** It replies to this briefing. */
+  briefing_id?: number;
   /** It answers one of the questions that a new owner is asked. */
   introduces?: boolean;
   /** How many model calls it took to read. */
@@ -92,6 +97,7 @@ export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
       run_id?: number;
       file?: AttachmentKind;
     }
+  | ({ kind: "briefing" } & DailyBriefing)
   | { kind: "told"; message: string; topic_id?: number }
   /** `view` is the owner's own, where no topic is there yet to keep it. */
   | { kind: "answered"; question: string; topic_id?: number; view?: string; answer: Answer }

@@ -59,7 +59,15 @@ export type RoutingContext = {
     moved: string;
   }[];
   last_mentioned?: number;
-  replying_to?: { topic?: number; platform?: string; an_answer?: true; quotes_a_part?: true };
+  replying_to?: {
+    topic?: number;
+    platform?: string;
+    an_answer?: true;
+    the_briefing?: true;
+    quotes_a_part?: true;
+  };
+  /** How many numbered lines the latest briefing has. */
+  briefing_lines?: number;
   /** The kinds of step that the editor's last answer ended on. */
   suggested?: string[];
   /** What the desk has just asked the owner for. */

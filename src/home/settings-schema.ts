@@ -46,6 +46,7 @@ export const chatSettings = [
   "language",
   "timezone",
   "review.cards",
+  "review.briefing",
   "review.wait_for_take",
   ...platformKeys("inChat"),
   "model.fallback",

@@ -1,5 +1,5 @@
 import type { Article } from "../domain/article.js";
-import { contains } from "./search.js";
+import { contains } from "./contains.js";
 import { type Db, parseRecords } from "./tables.js";
 
 export async function readArticles(db: Db, ids: readonly number[]): Promise<Article[]> {

@@ -1,8 +1,9 @@
 import { sql } from "kysely";
 import type { Instant } from "../domain/time.js";
-import { connect, formatOf, inSnapshot, isPostgres, migrate, tablesIn } from "./database.js";
+import { connect, formatOf, inSnapshot, migrate, tablesIn } from "./database.js";
 import { readFact, writeFact } from "./facts.js";
-import { type Db, type Tables, withoutNulls } from "./tables.js";
+import { reindex } from "./reindex.js";
+import { type Db, isPostgres, type Tables, withoutNulls } from "./tables.js";
 
 /** Those that others refer to come first. */
 const lasting = [
@@ -98,6 +99,7 @@ export async function replaceRecords(target: Db, backup: Db): Promise<void> {
   for (const table of [...passing, ...lasting.toReversed()]) await target.deleteFrom(table).execute();
   for (const table of lasting) await copyTable(backup, target, table);
   await target.deleteFrom("facts").where("name", "in", ["backup", "retired"]).execute();
+  await reindex(target);
   if (!isPostgres(target)) return;
   for (const table of ["publish_records", "spending", "incidents"]) {
     const next = sql`(select coalesce(max(id), 0) + 1 from ${sql.table(table)})`;

@@ -1,17 +1,13 @@
-import { type Migration, Migrator, PostgresAdapter, sql } from "kysely";
+import { type Migration, Migrator, sql } from "kysely";
 import { Blocked } from "../domain/block.js";
 import { whenThereIsRoom } from "./full-disk.js";
 import { type Access, isPostgresUrl, nameOf } from "./location.js";
 import { migrations } from "./migrations/index.js";
 import { connectSqlite } from "./sqlite.js";
-import type { Db } from "./tables.js";
+import { type Db, isPostgres } from "./tables.js";
 
 /** Any number will do, as long as every process takes the same. */
 const WRITERS_LOCK = 7_100_001;
-
-export function isPostgres(db: Db): boolean {
-  return db.getExecutor().adapter instanceof PostgresAdapter;
-}
 
 export async function tablesIn(db: Db): Promise<string[]> {
   const query = isPostgres(db)

@@ -7,11 +7,12 @@ import type { Envelope, Message } from "../domain/message.js";
 import type { Erasing } from "../domain/records.js";
 import type { Incident } from "../domain/retrospective.js";
 import { writeAssignment } from "./assignments.js";
-import { isPostgres } from "./database.js";
+import { contains } from "./contains.js";
 import { keepKeysOut, keepOut, readItems } from "./items.js";
 import { deleteMessage } from "./outbox.js";
-import { contains } from "./search.js";
-import { type Db, inBatches, parseRecords } from "./tables.js";
+import { deleteEntries, entryOfDraft, writeEntries } from "./search-index.js";
+import { type Db, inBatches, isPostgres, parseRecords } from "./tables.js";
+import { readNewestDrafts } from "./topics.js";
 
 const QUOTING: readonly Message["kind"][] = [
   "topic",
@@ -68,6 +69,9 @@ async function eraseWriting(db: Db, topicIds: readonly number[]): Promise<void> 
     for (const { version } of parseRecords<Draft>(drafts).filter(({ own_text }) => own_text === null)) {
       await db.deleteFrom("drafts").where("topic_id", "=", topic_id).where("version", "=", version).execute();
     }
+    const left = await readNewestDrafts(db, [topic_id]);
+    await deleteEntries(db, [`text ${topic_id}`]);
+    await writeEntries(db, left.map(entryOfDraft));
     const ofTopic = contains("record", `"topic_id":${topic_id},`);
     await db.deleteFrom("articles").where(ofTopic).where(contains("record", '"origin":"draft"')).execute();
     for (const { id, record } of await db.selectFrom("incidents").selectAll().where(ofTopic).execute()) {
@@ -102,6 +106,10 @@ export async function eraseRecords(db: Db, erasing: Erasing): Promise<void> {
   }
   if (for_good) await keepOut(db, item_ids);
   for (const ids of inBatches(item_ids)) await db.deleteFrom("items").where("id", "in", ids).execute();
+  await deleteEntries(
+    db,
+    item_ids.map((id) => `item ${id}`),
+  );
   // The words that the owner searched their notes for.
   if (item_ids.length > 0)
     await db.deleteFrom("buttons").where(contains("request", '"search-site"')).execute();

@@ -1,8 +1,10 @@
 import { sql } from "kysely";
-import { type InboxItem, type Item, OPENING_LENGTH } from "../domain/item.js";
+import type { InboxItem, Item } from "../domain/item.js";
 import type { Changes, KnownKey, Queries } from "../domain/records.js";
 import type { Intake } from "../domain/retrospective.js";
 import type { Instant } from "../domain/time.js";
+import { OPENING_LENGTH } from "../text/grouping/opening.js";
+import { entryOfItem, writeEntries } from "./search-index.js";
 import { type Db, flag, type ItemRow, inBatches, withoutNulls } from "./tables.js";
 
 /** Its keys stay in their own table: only collecting needs them. */
@@ -144,21 +146,39 @@ export function readOwnOpenings(
     .execute();
 }
 
-export async function readInbox(db: Db, now: Instant): Promise<InboxItem[]> {
-  const rows = await db
+function inboxAt(db: Db, now: Instant) {
+  return db
     .selectFrom("items")
-    .select(["id", "source", "url", "title", "author", "published_at", "reactions", "own", "handed_over"])
-    .select(["source_id", "title_only", openingOfText])
     .where("status", "=", "raw")
     .where("expires_at", ">", now)
-    .orderBy("expires_at")
-    .execute();
-  return rows.map((row) => ({
-    ...row,
-    own: row.own === 1,
-    handed_over: row.handed_over === 1,
-    title_only: row.title_only === 1,
-  }));
+    .orderBy("expires_at");
+}
+
+/** Lines of hot lists alone are nothing to review. */
+export function readInboxIds(db: Db, now: Instant): Promise<Pick<Item, "id" | "source_id">[]> {
+  return inboxAt(db, now).select(["id", "source_id"]).where("title_only", "=", 0).execute();
+}
+
+/** A few hundred items at a time, so that neither the bot nor its memory is taken up by a large inbox. */
+export async function* readInbox(db: Db, now: Instant): AsyncGenerator<InboxItem[]> {
+  const all = await inboxAt(db, now).select("id").execute();
+  for (const ids of inBatches(all.map(({ id }) => id))) {
+    const rows = await db
+      .selectFrom("items")
+      .select(["id", "source", "url", "title", "author", "published_at", "collected_at", "reactions"])
+      .select(["own", "handed_over", "title_only", openingOfText])
+      .where("id", "in", ids)
+      .execute();
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    yield ids
+      .flatMap((id) => byId.get(id) ?? [])
+      .map((row) => ({
+        ...row,
+        own: row.own === 1,
+        handed_over: row.handed_over === 1,
+        title_only: row.title_only === 1,
+      }));
+  }
 }
 
 export async function countRawItems(db: Db): Promise<ReturnType<Queries["raw_items"]>> {
@@ -212,6 +232,8 @@ export async function writeItems(db: Db, changes: Changes): Promise<void> {
     const { status: _status, shortlisted_at: _shortlisted, id, ...row } = rowFromItem(item);
     await db.updateTable("items").set(withoutNulls(row)).where("id", "=", id).execute();
   }
+  const findable = [...changes.new_items, ...changes.rewritten_items].filter(({ title_only }) => !title_only);
+  for (const batch of inBatches(findable)) await writeEntries(db, batch.map(entryOfItem));
   for (const { ids, status } of changes.item_statuses) {
     for (const batch of inBatches(ids)) {
       await db.updateTable("items").set({ status }).where("id", "in", batch).execute();

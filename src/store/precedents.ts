@@ -1,8 +1,8 @@
-import { OPENING_LENGTH } from "../domain/item.js";
 import { likingOf, type Precedent } from "../domain/precedent.js";
 import { after, DAY, type Instant } from "../domain/time.js";
 import type { Topic } from "../domain/topic.js";
 import { clip, head } from "../text/clip.js";
+import { OPENING_LENGTH } from "../text/grouping/opening.js";
 import { openingOfText, readItems } from "./items.js";
 import { readPublications } from "./publications.js";
 import { type Db, parseRecords } from "./tables.js";

@@ -2,8 +2,8 @@ import { isUnsent } from "../domain/publication.js";
 import type { Pruning } from "../domain/records.js";
 import { after, DAY, type Instant, NEVER } from "../domain/time.js";
 import type { Topic } from "../domain/topic.js";
+import { contains } from "./contains.js";
 import { readPublications } from "./publications.js";
-import { contains } from "./search.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 import { readOpenTopics, readTopicsMoved, writeTopic } from "./topics.js";
 

@@ -3,6 +3,7 @@ import { after, DAY } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
 import { keepOut } from "./items.js";
 import { pruneAttachments } from "./prune-attachments.js";
+import { deleteEntries, withoutOverwriting } from "./search-index.js";
 import { readSources } from "./sources.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
@@ -55,6 +56,12 @@ async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
   for (const ids of inBatches(going.map(({ id }) => id))) {
     await db.deleteFrom("items").where("id", "in", ids).execute();
   }
+  await withoutOverwriting(db, () =>
+    deleteEntries(
+      db,
+      going.map(({ id }) => `item ${id}`),
+    ),
+  );
 }
 
 /** A topic's assignments are its story and stay, without their material. The rest was routine. */
@@ -67,7 +74,6 @@ async function pruneAssignments(db: Db, { now, keep_days }: Pruning): Promise<vo
       .where("not_before", "<", after(now, -seconds));
   const collecting = settledBefore(DAY).where("topic_id", "is", null).where("lane", "like", "collector-%");
   await db.deleteFrom("assignments").where("id", "in", collecting).execute();
-  // A review's material is a copy of the whole inbox.
   await db
     .deleteFrom("briefs")
     .where("id", "in", settledBefore(2 * DAY).where("topic_id", "is", null))

@@ -9,6 +9,7 @@ import {
 import type { Queries } from "../domain/records.js";
 import { after, type Instant, latest } from "../domain/time.js";
 import { fingerprintOf } from "../text/passage.js";
+import { entryOfPublication, writeEntries } from "./search-index.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
 export async function readPublications(db: Db, topicIds: readonly number[]): Promise<Publication[]> {
@@ -58,6 +59,7 @@ export async function writePublication(db: Db, publication: Publication): Promis
     .values({ topic_id, platform, ...row })
     .onConflict((conflict) => conflict.columns(["topic_id", "platform"]).doUpdateSet(row))
     .execute();
+  await writeEntries(db, [entryOfPublication(publication)]);
 }
 
 export async function readPublishRecords(db: Db, topicId: number): Promise<PublishRecord[]> {

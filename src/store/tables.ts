@@ -1,4 +1,5 @@
 import type { Generated, Kysely } from "kysely";
+import { PostgresAdapter } from "kysely";
 import type { Assignment } from "../domain/assignment.js";
 import type { Item } from "../domain/item.js";
 import type { Photo } from "../domain/photo.js";
@@ -47,6 +48,7 @@ export type Tables = {
     fingerprint: string | null;
   }>;
   photos: { id: string; type: Photo["type"]; base64: string } & Used;
+  search_entries: { id: Generated<number>; name: string; words: string };
   attachments: { id: number; base64: string };
   assignments: Stored<{
     id: number;
@@ -108,4 +110,8 @@ export function inBatches<T>(values: readonly T[], size = 500): T[][] {
   return Array.from({ length: Math.ceil(values.length / size) }, (_, at) =>
     values.slice(at * size, (at + 1) * size),
   );
+}
+
+export function isPostgres(db: Db): boolean {
+  return db.getExecutor().adapter instanceof PostgresAdapter;
 }

@@ -1,6 +1,7 @@
 import type { Draft } from "../domain/draft.js";
 import type { Instant } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
+import { entryOfDraft, entryOfTopic, writeEntries } from "./search-index.js";
 import { type Db, parseRecords } from "./tables.js";
 
 const inOrder = (db: Db) => db.selectFrom("topics").select("record").orderBy("id");
@@ -24,6 +25,7 @@ export async function writeTopic(db: Db, topic: Topic): Promise<void> {
     .values({ id: topic.id, ...row })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
     .execute();
+  await writeEntries(db, [entryOfTopic(topic)]);
 }
 
 export async function readNewestDrafts(db: Db, topicIds: readonly number[]): Promise<Draft[]> {
@@ -70,6 +72,7 @@ export async function writeDraft(db: Db, draft: Draft): Promise<void> {
     .values({ topic_id: draft.topic_id, version: draft.version, record })
     .onConflict((conflict) => conflict.columns(["topic_id", "version"]).doUpdateSet({ record }))
     .execute();
+  await writeEntries(db, (await readNewestDrafts(db, [draft.topic_id])).map(entryOfDraft));
 }
 
 /** The topics that have one of these items among their sources, and those that mention such a topic. */

@@ -21,8 +21,18 @@ export class Tally {
     const before = this.amounts[slot] ?? 0;
     this.codes[slot] = code;
     this.amounts[slot] = before + amount;
-    // A third of the slots stay free, so that a search soon ends.
-    if (before === 0 && ++this.filled * 1.5 > this.codes.length) this.grow();
+    // Half the slots stay free, so that a search soon ends.
+    if (before === 0 && ++this.filled * 2 > this.codes.length) this.grow();
+  }
+
+  /** The sum of these codes' amounts, each by its weight. */
+  dot(codes: Int32Array, weights: Float32Array): number {
+    let total = 0;
+    for (let at = 0; at < codes.length; at++) {
+      const weight = weights[at] ?? 0;
+      if (weight !== 0) total += weight * this.get(codes[at] ?? 0);
+    }
+    return total;
   }
 
   private slotOf(code: number): number {

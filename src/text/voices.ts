@@ -1,102 +1,81 @@
-import normalizeUrl from "normalize-url";
-import { OPENING_LENGTH } from "../domain/item.js";
-import { addTo } from "./grouping/lists.js";
-import { wordsOf } from "./words.js";
+import { copiesOf } from "./copies.js";
+import { type Glossary, NO_GLOSSARY, wordsIn } from "./dictionary/dictionary.js";
+import { ROOT_LETTERS } from "./grouping/across.js";
+import { cutToOpening, isChinese } from "./grouping/opening.js";
+import { isUnspaced, runsOf, wordsOf } from "./words.js";
 
-type Text = { url: string | null; title: string; text: string };
+type Text = { url: string | null; title: string; text: string; own?: boolean };
 
-/** Hashes of runs of three words, ascending. A body long enough to be told from others is compared without its title. */
-type Fingerprint = { runs: Int32Array; bodyOnly: boolean };
+/** Two short reports of one event say the same in the same order, whoever wrote them. */
+const LEAST_WORDS = 20;
+/** A translation has this share of its original's words in their order. Another report of the story has far fewer. */
+const IN_ORDER = 0.265;
+/** Chinese is cut into more words than the same English has. */
+const ENGLISH_A_WORD = 0.8;
+/** So many words fall in order by chance. */
+const BY_CHANCE = 3;
+/** Of a large story, only the leading texts of each language are compared. */
+const MOST_COMPARED = 24;
 
-const MIN_BODY_WORDS = 16;
-/** Copies are looked for under a text's few smallest hashes, among the latest texts that have them. */
-const PROBES = 6;
-const LATEST = 8;
-const SHARED_BY_COPIES = 0.75;
-/** A link under more titles than this is a programme's or a site's front page, not an article. */
-const MAX_TITLES_PER_LINK = 4;
-const TRACKERS = [/^utm_/i, /^(?:fbclid|gclid|ref|spm|from|share_\w+)$/i];
-
-/** Puts copies of one text together: the same link, or nearly the same words. Keeps the order given. */
-export function voicesOf<T extends Text>(items: readonly T[]): T[][] {
-  const earlierCopy = items.map((_, at) => at);
-
-  function original(at: number): number {
-    let first = at;
-    while (earlierCopy[first] !== first) first = earlierCopy[first] ?? first;
-    earlierCopy[at] = first;
-    return first;
-  }
-
-  for (const pair of [...sameLinks(items), ...sameWords(items)]) {
-    const originals = pair.map(original);
-    earlierCopy[Math.max(...originals)] = Math.min(...originals);
-  }
-  const voices = new Map<number, T[]>();
-  for (const [at, item] of items.entries()) addTo(voices, original(at), item);
-  return [...voices.values()];
+function rootOf(word: string): string {
+  return word.slice(0, ROOT_LETTERS);
 }
 
-function* sameLinks(items: readonly Text[]): Generator<[number, number]> {
-  const byLink = new Map<string, number[]>();
-  for (const [at, { url }] of items.entries()) {
-    const link = articleLink(url);
-    if (link) addTo(byLink, link, at);
-  }
-  for (const sharers of byLink.values()) {
-    if (new Set(sharers.map((at) => items[at]?.title)).size > MAX_TITLES_PER_LINK) continue;
-    for (const at of sharers) yield [sharers[0] ?? at, at];
-  }
+/** For each word of a Chinese text, the English that it can stand for. */
+function meaningsOf(text: string, glossary: Glossary): Set<string>[] {
+  const words = runsOf(cutToOpening(text)).flatMap((run) =>
+    isUnspaced(run) ? wordsIn(run, glossary).map(({ senses }) => senses.flat()) : [[run]],
+  );
+  return words.filter(({ length }) => length > 0).map((meanings) => new Set(meanings.map(rootOf)));
 }
 
-function articleLink(url: string | null): string | null {
-  if (url === null || !/^https?:/i.test(url) || !URL.canParse(url)) return null;
-  const link = normalizeUrl(url, { stripProtocol: true, removeQueryParameters: TRACKERS });
-  return /[/?#]/.test(link) ? link : null;
-}
-
-function* sameWords(items: readonly Text[]): Generator<[number, number]> {
-  const seen = new Map<number, { at: number; fingerprint: Fingerprint }[]>();
-  for (const [at, item] of items.entries()) {
-    const fingerprint = fingerprintOf(item);
-    const probes = [...fingerprint.runs.subarray(0, PROBES)];
-    for (const other of new Set(probes.flatMap((run) => seen.get(run)?.slice(-LATEST) ?? []))) {
-      if (areCopies(fingerprint, other.fingerprint)) yield [other.at, at];
+/** Their longest common subsequence, as a share of the shorter. Either may be a teaser of the other. */
+function shareInOrder(meanings: readonly Set<string>[], roots: readonly string[]): number {
+  const shorter = Math.min(ENGLISH_A_WORD * meanings.length, roots.length);
+  if (shorter < LEAST_WORDS) return 0;
+  const compared = roots.slice(0, Math.ceil(1.2 * shorter));
+  let lengths = new Uint16Array(compared.length + 1);
+  for (const meaning of meanings.slice(0, 2 * shorter)) {
+    const next = new Uint16Array(lengths.length);
+    for (const [at, root] of compared.entries()) {
+      next[at + 1] = meaning.has(root)
+        ? (lengths[at] ?? 0) + 1
+        : Math.max(next[at] ?? 0, lengths[at + 1] ?? 0);
     }
-    const entry = { at, fingerprint };
-    for (const run of probes) addTo(seen, run, entry);
+    lengths = next;
   }
+  return ((lengths.at(-1) ?? 0) - BY_CHANCE) / shorter;
 }
 
-function fingerprintOf({ title, text }: Text): Fingerprint {
-  const body = wordsOf(text.slice(0, OPENING_LENGTH));
-  const bodyOnly = new Set(body).size >= MIN_BODY_WORDS;
-  const words = bodyOnly ? body : [...wordsOf(title.slice(0, OPENING_LENGTH)), ...body];
-  const hashes = words.map(hash);
-  const runs = hashes.map((first, at) => mix(mix(first, hashes[at + 1] ?? 0), hashes[at + 2] ?? 0));
-  const sorted = new Int32Array(runs).sort();
-  return { runs: sorted.filter((run, at) => at === 0 || run !== sorted[at - 1]), bodyOnly };
+/** Gives each Chinese text that is a translation of one of the others, or the other way round, with that other. */
+export function translationsAmong<T>(
+  all: readonly T[],
+  textOf: (one: T) => Text,
+  glossary: Glossary,
+): Map<T, T> {
+  // What the owner has put into their own words is theirs.
+  const strangers = all.length > 1 ? all.filter((one) => !textOf(one).own) : [];
+  const chinese = strangers.filter((one) => isChinese(wordsOf(textOf(one).text.slice(0, 200))));
+  if (chinese.length === 0 || chinese.length === strangers.length) return new Map();
+  const others = strangers
+    .filter((one) => !chinese.includes(one))
+    .slice(0, MOST_COMPARED)
+    .map((one) => ({ one, roots: runsOf(cutToOpening(textOf(one).text)).map(rootOf) }));
+  const pairs = chinese.slice(0, MOST_COMPARED).flatMap((one) => {
+    const meanings = meaningsOf(textOf(one).text, glossary);
+    const shares = others.map(({ roots }) => shareInOrder(meanings, roots));
+    const best = Math.max(...shares);
+    const original = best >= IN_ORDER ? others[shares.indexOf(best)] : undefined;
+    return original ? [[one, original.one] as const] : [];
+  });
+  return new Map(pairs);
 }
 
-/** A body may be a teaser of the other, or have a footer. Short texts must agree from end to end. */
-function areCopies(a: Fingerprint, b: Fingerprint): boolean {
-  let shared = 0;
-  let inB = 0;
-  for (const run of a.runs) {
-    while (inB < b.runs.length && (b.runs[inB] ?? 0) < run) inB++;
-    if (b.runs[inB] === run) shared++;
-  }
-  const sizes = [a.runs.length, b.runs.length];
-  return shared >= SHARED_BY_COPIES * (a.bodyOnly && b.bodyOnly ? Math.min(...sizes) : Math.max(...sizes));
-}
-
-/** FNV-1a. */
-function hash(word: string): number {
-  let value = 0x811c9dc5;
-  for (let at = 0; at < word.length; at++) value = Math.imul(value ^ word.charCodeAt(at), 0x01000193);
-  return value;
-}
-
-function mix(value: number, next: number): number {
-  return Math.imul(value ^ (value >>> 15), 0x85ebca6b) ^ next;
+/** A text, its copies and its translations are one voice. For the few sources of one topic. */
+export function voicesOf<T extends Text>(items: readonly T[]): T[][] {
+  const texts = copiesOf(items);
+  const fullest = (copies: T[]): T => copies.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+  const translations = translationsAmong(texts, fullest, NO_GLOSSARY);
+  for (const [translation, original] of translations) original.push(...translation);
+  return texts.filter((copies) => !translations.has(copies));
 }

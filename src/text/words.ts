@@ -71,6 +71,14 @@ export function wordsOf(text: string): string[] {
   return words;
 }
 
+/** The words that one of `runsOf`'s runs gives. */
+export function pairsOf(run: string): string[] {
+  const words: string[] = [];
+  if (isUnspaced(run)) addPairs([...run], words);
+  else words.push(run);
+  return words;
+}
+
 function addPairs(characters: string[], words: string[]): void {
   if (characters.length === 1) words.push(...characters);
   for (let at = 1; at < characters.length; at++) words.push(`${characters[at - 1]}${characters[at]}`);

@@ -11,6 +11,7 @@ const headings = {
   router: "# Understanding the owner",
   triage: "# Triage",
   propose: "# The topic card",
+  briefing: "# The briefing",
   divide: "# Splitting a topic",
   answer: "# Answering the owner",
   queries: "# Wording queries",
@@ -114,6 +115,11 @@ export const soundAnswers: Record<Skill, (call: Call) => object> = {
       ),
     };
   },
+  briefing: (call) => ({
+    lines: materialOf(call).stories.map(({ sources: [lead] }) =>
+      cite(lead, inLanguage(call, "又有一件值得知道的事。", "Something else has happened.")),
+    ),
+  }),
   divide(call) {
     const [first, ...rest] = materialOf(call).sources.map(({ source }) => source);
     return {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { groupTexts } from "../../src/text/grouping/group.js";
-import { Sum } from "../../src/text/grouping/sum.js";
 import { isNoise } from "../../src/text/shortlist/substance.js";
+import { Tally } from "../../src/text/tally.js";
 import { wordsOf } from "../../src/text/words.js";
 
 const titled = (...titles: string[]) => titles.map((title) => ({ title, text: "" }));
@@ -90,13 +90,13 @@ test("a sum of vectors multiplies as its parts do", () => {
   });
   fc.assert(
     fc.property(fc.array(vector), vector, (parts, other) => {
-      const sum = new Sum();
-      for (const part of parts) sum.add(typed(part));
+      const sum = new Tally();
+      for (const [term, weight] of parts.flat()) sum.add(term, weight);
       const weights = new Map(other);
       const expected = parts
         .flat()
         .reduce((total, [term, weight]) => total + weight * (weights.get(term) ?? 0), 0);
-      expect(sum.dot(typed(other))).toBe(expected);
+      expect(sum.dot(typed(other).terms, typed(other).weights)).toBe(expected);
     }),
     { seed: 1 },
   );

@@ -7,6 +7,7 @@ import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Reshaping, Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
+import { termsInText, withTerms } from "../../../src/text/dictionary/learning.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import type { Order, Turn } from "../turn.js";
 
@@ -65,6 +66,8 @@ export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: 
     admitted.push(turn.items.put(toItem(turn, item, { ...arrival, ...asOwn })));
   }
   if (arrival.posted && admitted.length > 0) turn.facts.voice.is_behind = true;
+  const glossed = admitted.filter(({ own }) => own).flatMap(({ text }) => termsInText(text));
+  if (glossed.length > 0) turn.facts.learnt_terms = withTerms(turn.facts.learnt_terms, glossed);
   turn.out.new_items = turn.out.new_items.concat(admitted);
   return admitted;
 }

@@ -57,7 +57,8 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
   const earlier = answersSoFar(turn).slice(-ANSWERS_RECALLED);
   const last = earlier.at(-1);
   const onCard = topic ? sourcesOf(turn, topic) : [];
-  const goesOn = last !== undefined && last.topic_id === topic?.id && !links?.length && !about;
+  const goesOn =
+    last !== undefined && last.topic_id === topic?.id && !links?.length && !about && !request.item_ids;
   const cited = (goesOn ? last.answer.citations : []).filter(({ number }) => number > onCard.length);
   const all = [
     ...onCard,
@@ -103,8 +104,8 @@ export function askEditor(turn: Turn, request: Asked): void {
   }
   if (waitsForFiles(turn, request)) return;
   // Once the desk has asked what an upload is for, a question about some topic is not the answer.
-  if (request.type === "ask" && !request.about && (!topic || turn.facts.undecided_articles.length > 0))
-    useUploadsAtHand(turn);
+  const isOnWhatIsAtHand = request.type === "ask" && !request.about && !request.item_ids;
+  if (isOnWhatIsAtHand && (!topic || turn.facts.undecided_articles.length > 0)) useUploadsAtHand(turn);
   const { run } = turn;
   const hasReadLinks = recentTalk(turn, "brought").some(({ link, run_id }) => link && run_id === run?.id);
   if (run && links.length > 0 && request.type === "ask" && !hasReadLinks) {
@@ -114,7 +115,7 @@ export function askEditor(turn: Turn, request: Asked): void {
     thenDo(turn, request, { for: "work", assignment_ids, until: turn.now });
     return;
   }
-  const sent = justSent(turn);
+  const sent = request.item_ids ? itemsNamed(turn, request.item_ids).map(itemExhibit) : justSent(turn);
   // A link that could not be read has said why, and an answer without it would be a guess.
   if (hasReadLinks && !sent.some(({ url }) => url)) return;
   const material = {

@@ -6,6 +6,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { head } from "../../../src/text/clip.js";
 import { asSourceText, itemsNamed, itemsOf, sourceTexts, titleOf } from "../core/items.js";
+import { termsKnown } from "../sources/terms.js";
 import type { Turn } from "../turn.js";
 
 const ITEMS_FOUND = 6;
@@ -78,7 +79,8 @@ export function writingOf(turn: Turn, topic_id: number): Exhibit[] {
 /** The owner's notes and past posts, and what was collected, on a subject. Of each topic its fullest post will do. */
 export function exhibitsOn(turn: Turn, terms: readonly string[]): Exhibit[] {
   if (terms.length === 0) return [];
-  const topicIds = turn.read("found_texts", terms).map(({ topic_id }) => topic_id);
+  const learnt = termsKnown(turn);
+  const topicIds = turn.read("found_texts", terms, learnt).map(({ topic_id }) => topic_id);
   turn.topics.lookUp(topicIds);
   const isPost = ({ kind }: Exhibit): number => Number(kind === "post");
   const written = topicIds.flatMap((id) =>
@@ -86,7 +88,7 @@ export function exhibitsOn(turn: Turn, terms: readonly string[]): Exhibit[] {
       .sort((a, b) => isPost(b) - isPost(a) || b.text.length - a.text.length)
       .slice(0, 1),
   );
-  const found = turn.read("found_items", terms, { most: ITEMS_FOUND }).map(({ id }) => id);
+  const found = turn.read("found_items", terms, { learnt, most: ITEMS_FOUND }).map(({ id }) => id);
   return [...written, ...itemsNamed(turn, found).map(itemExhibit)];
 }
 

@@ -8,6 +8,7 @@ import { confirmHandOver } from "../core/assignments.js";
 import { asSourceText, itemsNamed, itemsOf, titleOf, trustedOriginsOf } from "../core/items.js";
 import { topicIn } from "../core/topic-records.js";
 import { materialAtHand } from "../sources/at-hand.js";
+import { learnFromList, termsKnown } from "../sources/terms.js";
 import type { Stage, Turn } from "../turn.js";
 import { askBeforeSearching, type Searches, unaskedServices } from "./services.js";
 
@@ -86,8 +87,9 @@ function assignSearches(
 ): void {
   const topic = turn.topics.get(topic_id);
   const known = topic ? [...itemsOf(turn, topic), ...itemsNamed(turn, topic.dropped ?? [])] : [];
+  learnFromList(turn, worded.terms);
   const stored = turn
-    .read("found_items", worded.terms, { most: STORED_WEIGHED + known.length })
+    .read("found_items", worded.terms, { learnt: termsKnown(turn), most: STORED_WEIGHED + known.length })
     .filter(({ id }) => !known.some((item) => item.id === id));
   const outside = (topic ? known : materialOn(turn, undefined)).filter(({ own }) => !own);
   const material = {

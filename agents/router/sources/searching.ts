@@ -7,6 +7,7 @@ import { confirmHandOver } from "../core/assignments.js";
 import { admit } from "../core/items.js";
 import type { Stage, Turn } from "../turn.js";
 import { activeSources } from "./collecting.js";
+import { termsKnown } from "./terms.js";
 
 const HITS_SHOWN = 5;
 
@@ -50,7 +51,7 @@ function postHits<T extends Hit>(
 
 /** Why a story was or was not suggested. */
 export function tellFate(turn: Turn, terms: string[]): void {
-  const found = turn.read("found_items", terms);
+  const found = turn.read("found_items", terms, { learnt: termsKnown(turn) });
   const values = { terms: clip(terms.join(" / "), 80), count: activeSources(turn).length };
   postHits(turn, { key: found.length > 0 ? "fate-heading" : "fate-never-came", values }, found, (item) =>
     fateOf(turn, item),
@@ -59,8 +60,8 @@ export function tellFate(turn: Turn, terms: string[]): void {
 
 /** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
 export function search(turn: Turn, { terms }: RequestOf<"search">): void {
-  const found = turn.read("found_items", terms);
-  const found_texts = turn.read("found_texts", terms);
+  const found = turn.read("found_items", terms, { learnt: termsKnown(turn) });
+  const found_texts = turn.read("found_texts", terms, termsKnown(turn));
   const values = { terms: clip(terms.join(" / "), 80) };
   const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
   const more = turn.catalogue.sources.flatMap(({ kind, search }): Choice[] => {

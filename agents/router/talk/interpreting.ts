@@ -10,6 +10,7 @@ import { after } from "../../../src/domain/time.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import type { Exchange, RoutingContext, Wish } from "../../../src/domain/wish.js";
 import { clip } from "../../../src/text/clip.js";
+import { briefingAt } from "../briefing/briefing.js";
 import { closeQuestion, endTypedAnswer, questionsAwaitingWords } from "../core/questions.js";
 import { startRun } from "../core/runs.js";
 import { lastMentioned, noteTalk, recentTalk, topicsListed } from "../core/talk.js";
@@ -17,6 +18,7 @@ import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { kindOf, openPlans } from "../plans/planning.js";
 import { answerInSight } from "../research/suggestions.js";
 import { filesBeingRead, materialAtHand } from "../sources/at-hand.js";
+import { learnFromWish } from "../sources/terms.js";
 import { uploadsAtHand } from "../sources/uploads.js";
 import type { Stage, Turn } from "../turn.js";
 import { endFirstQuestion } from "./first-steps.js";
@@ -72,6 +74,7 @@ function exchangesOf(turn: Turn): Exchange[] {
 }
 
 function replyingTo(about: About | undefined, { quote }: Utterance): RoutingContext["replying_to"] {
+  if (about?.briefing_id) return { the_briefing: true };
   if (about?.answer_id) return { topic: about.topic_id, an_answer: true };
   if (about?.topic_id === undefined || about.expects === "text") return undefined;
   return { topic: about.topic_id, platform: about.platform, ...(quote && { quotes_a_part: true }) };
@@ -128,6 +131,7 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     ),
     last_mentioned: lastMentioned(turn),
     replying_to: replyingTo(about, message),
+    briefing_lines: briefingAt(turn, about?.briefing_id)?.lines.length,
     suggested: answerInSight(turn)?.answer.next.map((step) => step.do),
     waiting_for: waitingFor(about),
     plans: plans.length > 0 ? plans : undefined,
@@ -195,6 +199,7 @@ export const understandStage: Stage<"understand"> = {
     turn.speaker = speaker;
     const entry = turn.talk.get(entry_id);
     if (entry?.kind === "said") turn.talk.put({ ...entry, understood: wishes.map(fieldsGiven) });
+    for (const wish of wishes) learnFromWish(turn, wish);
     const grantLater = (read: Wish[], of: Utterance) =>
       startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
 
@@ -211,7 +216,12 @@ export const understandStage: Stage<"understand"> = {
       return;
     }
     const introduces = about.first_step !== undefined && wishes.some((wish) => wish.do === "remember");
-    const message = { ...said, calls: usage.calls - calls_before, ...(introduces && { introduces }) };
+    const message = {
+      ...said,
+      calls: usage.calls - calls_before,
+      briefing_id: about.briefing_id,
+      ...(introduces && { introduces }),
+    };
     if (introduces) endFirstQuestion(turn);
 
     const question = unfinishedQuestion(turn);

@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
-import type { InboxItem } from "../../../src/domain/item.js";
+import type { Item } from "../../../src/domain/item.js";
 import type { Precedent } from "../../../src/domain/precedent.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import { movedPageStarts } from "../../../src/text/pages.js";
+import { startBriefing } from "../briefing/briefing.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
 import { asSourceText, fetchFullText, leadingItems, rewriteItem } from "../core/items.js";
@@ -72,29 +73,30 @@ function isNew(mark: InboxMark, reviewed: InboxMark | null): boolean {
   return !reviewed || mark.newest > reviewed.newest || mark.circumstances !== reviewed.circumstances;
 }
 
+type Inbox = Pick<Item, "id" | "source_id">[];
+
 /** A short note that the owner added by itself is always put before the reviewer, like a link. A journal is not. */
-function withSingleNotesFirst(turn: Turn): InboxItem[] {
-  const inbox = turn.read("inbox", turn.now);
+function singleNotesIn(turn: Turn, inbox: Inbox): string[] {
   const files = turn.sources.all().filter(({ handed_over, cursor }) => handed_over && cursor.kind === "note");
   const sections = files.map(({ id }) => inbox.filter(({ source_id }) => source_id === id));
-  const first = new Set(sections.filter(({ length }) => length <= MOST_SECTIONS_FIRST).flat());
-  return inbox.map((item) => (first.has(item) ? { ...item, handed_over: true } : item));
+  return sections.flatMap((all) => (all.length <= MOST_SECTIONS_FIRST ? all.map(({ id }) => id) : []));
 }
 
 /** Items stay raw behind cards that a failing model left unreviewed. Those must not get a second such card. */
-function inboxFor(turn: Turn, review: Review): InboxItem[] {
-  const inbox = withSingleNotesFirst(turn);
-  if (review.use_model) return inbox;
+function alreadyOnCards(turn: Turn, review: Review, inbox: Inbox): string[] {
+  if (review.use_model) return [];
   const onCards = new Set(turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids));
-  return inbox.filter(({ id }) => !onCards.has(id));
+  return inbox.flatMap(({ id }) => (onCards.has(id) ? id : []));
 }
 
 function startTriage(turn: Turn, review: Review): void {
   turn.includeTopicsSince(after(turn.now, -RECENT));
-  const items = inboxFor(turn, review);
+  const inbox = turn.read("inbox", turn.now);
+  const without_ids = alreadyOnCards(turn, review, inbox);
+  const count = inbox.length - without_ids.length;
   review.inbox_mark = markOf(turn, review);
-  if (items.length === 0 || !(review.again || isNew(review.inbox_mark, turn.facts.reviewed_mark))) {
-    sayNothingNew(turn, review, items.length);
+  if (count === 0 || !(review.again || isNew(review.inbox_mark, turn.facts.reviewed_mark))) {
+    sayNothingNew(turn, review, count);
     return;
   }
   const { cards } = turn.settings.review;
@@ -107,7 +109,8 @@ function startTriage(turn: Turn, review: Review): void {
   const isStandIn = ({ topic_id, status }: Precedent): boolean =>
     review.use_model && status === "candidate" && !turn.topics.get(topic_id)?.reviewed;
   const material = {
-    items,
+    inbox: { at: turn.now, first_ids: singleNotesIn(turn, inbox), without_ids },
+    learnt_terms: turn.facts.learnt_terms,
     precedents: turn
       .read("precedents", turn.facts.taste_since, turn.now)
       .filter((precedent) => !isStandIn(precedent)),
@@ -167,6 +170,7 @@ export function advanceReview(turn: Turn): void {
   }
   const down = review.use_model && review.cards === 0 && isModelDown(review.block);
   endReview(turn, review, down);
+  if (!review.block) startBriefing(turn, review);
   if (down && !review.retry) {
     wantReview(turn, { requested: review.requested, use_model: false });
     turn.tickAgain();
@@ -185,11 +189,11 @@ function setAside(turn: Turn, ids: string[]): void {
 }
 
 export const triageStage: Stage<"triage"> = {
-  done(turn, { usage, calls_before }, { picks, joins, remark, filtered_ids, shortlisted_ids }) {
+  done(turn, { usage, calls_before }, { picks, joins, remark, filtered_ids, shortlisted_ids, others }) {
     turn.out.shortlisted = { ids: shortlisted_ids, at: turn.now };
     const joined = joins.filter((join) => joinTopic(turn, join)).length > 0;
     if (turn.facts.review) {
-      Object.assign(turn.facts.review, { picks, remark, joined, calls: usage.calls - calls_before });
+      Object.assign(turn.facts.review, { picks, others, remark, joined, calls: usage.calls - calls_before });
     }
     if (filtered_ids.length > 0) setAside(turn, filtered_ids);
   },
@@ -224,6 +228,8 @@ export const proposeStage: Stage<"propose"> = {
       postTopicCard(turn, turn.changeTopic(doubted, judgement), { mode: "refresh" });
     } else if (subject.commission) {
       belongsTo(startCommissioned(turn, candidate, subject.commission));
+    } else if (subject.from_briefing) {
+      belongsTo(openTopic(turn, candidate, { reviewed: turn.hasModel("reviewer"), silent: false }).id);
     } else if (review) {
       const { id } = openTopic(turn, candidate, { reviewed: review.use_model, silent: review.cards > 0 });
       noteTalk(turn, { kind: "listed", topic_ids: [...(review.cards > 0 ? topicsListed(turn) : []), id] });

@@ -23,6 +23,8 @@ const questionArgs = {
   terms: maybeTexts,
   about: z.enum(["results", "desk"]).optional(),
   quoted: maybeText,
+  /** The items that it is about. */
+  item_ids: maybeTexts,
   calls: maybeId,
 };
 
@@ -59,6 +61,31 @@ export const inquiryRequests = {
       read: questionIn,
     },
   }),
+  briefing: declareRequest(
+    {},
+    {
+      effect: "look",
+      command: { name: "briefing", zh: "简报" },
+      talk: { when: "the latest briefing again", needsRoom: true },
+    },
+  ),
+  /** Without `briefing_id`, the latest. Without `number`, a question is about all of it. Without `question`, it becomes a topic. `is_read`: its sources have been fetched in full. */
+  "briefing-line": declareRequest(
+    { briefing_id: maybeId, number: maybeId, question: maybeText, calls: maybeId, is_read: maybeFlag },
+    {
+      effect: "work",
+      talk: {
+        when: "an answer about the briefing or a line of it, or that line made a topic",
+        needsRoom: true,
+        fields: "`number`: the line; `key`: topic, to write about it",
+        read: ({ number, key, message: { briefing_id, text, calls = 1 } }) => ({
+          briefing_id,
+          number: number || undefined,
+          ...(key !== "topic" && { question: text, calls }),
+        }),
+      },
+    },
+  ),
   /** Words in place of a tap under the last answer. `more` is what the owner adds to the suggestion. */
   accept: declareRequest(
     { step: maybeText, more: maybeText },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { blockSchema } from "../block.js";
+import { blockSchema } from "../block-schema.js";
 import type { Forward, Utterance } from "../talk.js";
 import { aboutSchema, quoteSchema } from "../talk.js";
 import type { Wish } from "../wish.js";

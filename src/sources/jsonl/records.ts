@@ -1,7 +1,4 @@
-import { z } from "zod";
 import { Blocked, describeError } from "../../domain/block.js";
-
-const objectSchema = z.looseObject({});
 
 export type JsonRecord = {
   /** Its line, or its place in an array, from 1. */
@@ -52,9 +49,6 @@ function fieldsOn(line: string): JsonRecord["fields"] {
 }
 
 function fieldsOf(value: unknown): JsonRecord["fields"] {
-  const object = objectSchema.safeParse(value).data;
-  return (
-    object &&
-    Object.fromEntries(Object.entries(object).map(([key, field]) => [key.trim().toLowerCase(), field]))
-  );
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return undefined;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key.trim().toLowerCase(), field]));
 }

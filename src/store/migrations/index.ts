@@ -9,4 +9,5 @@ export const migrations: Record<string, Migration> = {
   "005-runs": { up: async (db) => (await import("./005-runs.js")).addRuns(db) },
   "006-presence": { up: async (db) => (await import("./006-presence.js")).addPresence(db) },
   "007-attachments": { up: async (db) => (await import("./007-attachments.js")).addAttachments(db) },
+  "008-search": { up: async (db) => (await import("./008-search.js")).addSearch(db) },
 };

@@ -28,7 +28,7 @@ const CHARACTER_SHARE = 0.35;
 const CHANCE_TERMS = 5;
 
 /** The likeness needed where each is the other's nearest, and where only one is. */
-const NEEDED = { mutual: 0.14, oneWay: 0.22 };
+const NEEDED = { mutual: 0.14, oneWay: 0.18 };
 /** The more stories there are, the nearer the nearest one is by chance. */
 const CROWD = { from: 200, power: 0.08 };
 
@@ -40,7 +40,10 @@ function countText(
   glossary: Glossary,
 ): void {
   function count(word: string, share: number): void {
-    counts.add(codeOf(word, ROOT_LETTERS), weightOf(word), Math.max(1, Math.round(times * share * PARTS)));
+    counts.add(
+      counts.termFor(codeOf(word, ROOT_LETTERS), weightOf(word)),
+      Math.max(1, Math.round(times * share * PARTS)),
+    );
   }
   for (const run of runsOf(text)) {
     if (!isUnspaced(run)) count(run, 1);

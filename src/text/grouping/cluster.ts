@@ -3,7 +3,8 @@ import { keyTermsOf, type Vector } from "./neighbours.js";
 import type { Text } from "./vectors.js";
 
 /** A smaller cluster is added up afresh whenever it is compared, which costs less than keeping its sum. */
-const KEEPS_SUM = 12;
+const KEEPS_SUM = 8;
+const MOST_MEASURED = 8;
 /** Headlines and tweets have fewer words than this. */
 const SHORT = 14;
 
@@ -16,6 +17,7 @@ export class Cluster {
   private words: number;
   private mergedInto: Cluster | undefined;
   private sum: Tally | undefined;
+  private measured: { other: Cluster; size: number; total: number }[] = [];
   private knownKeyTerms: Vector | undefined;
 
   /** `scratch` has a place for every term. All clusters share it, and leave it empty. */
@@ -55,7 +57,7 @@ export class Cluster {
     return this.knownKeyTerms;
   }
 
-  /** `between` is what `totalSimilarity` gave for the other's members. */
+  /** `between` is what `similarityTo` gave for the two. */
   absorb(other: Cluster, between: number): void {
     for (const text of other.members) this.members.push(text);
     if (this.size >= KEEPS_SUM) {
@@ -67,41 +69,49 @@ export class Cluster {
     this.chineseMembers += other.chineseMembers;
     this.words += other.words;
     this.knownKeyTerms = undefined;
+    this.measured = [];
     other.sum = undefined;
     other.mergedInto = this;
   }
 
-  /** The sum of these texts' similarities to each member. */
-  totalSimilarity(texts: readonly Text[]): number {
-    const { sum, scratch } = this;
-    if (!sum) this.spread();
-    let total = 0;
-    for (const { vector } of texts) {
-      const { terms, weights } = vector;
-      for (let at = 0; at < terms.length; at++) {
-        const term = terms[at] ?? 0;
-        total += (weights[at] ?? 0) * (sum ? sum.get(term) : (scratch[term] ?? 0));
-      }
-    }
-    if (!sum) for (const { vector } of this.members) clear(scratch, vector);
+  /** The sum of the similarities between its members and those of a cluster that is no smaller. */
+  similarityTo(larger: Cluster): number {
+    // Round after round asks about the same pairs, most of which have not changed.
+    const known = this.measured.find(({ other }) => other === larger);
+    if (known?.size === larger.size) return known.total;
+    const total = larger.sum ? this.dot(larger.sum) : this.dotWith(larger.members);
+    if (known) Object.assign(known, { size: larger.size, total });
+    else if (this.measured.length < MOST_MEASURED)
+      this.measured.push({ other: larger, size: larger.size, total });
     return total;
   }
 
-  private spread(): void {
-    const { scratch } = this;
-    for (const { vector } of this.members) {
-      const { terms, weights } = vector;
-      for (let at = 0; at < terms.length; at++) {
-        const term = terms[at] ?? 0;
-        scratch[term] = (scratch[term] ?? 0) + (weights[at] ?? 0);
-      }
-    }
+  /** The sum of a text's similarities to each member. */
+  totalSimilarity({ vector }: Text): number {
+    if (this.sum) return this.sum.dot(vector.terms, vector.weights);
+    spread(this.scratch, vector);
+    const total = this.members.reduce((sum, member) => sum + dot(this.scratch, member.vector), 0);
+    clear(this.scratch, vector);
+    return total;
+  }
+
+  private dot(sum: Tally): number {
+    if (this.sum) return sum.dot(this.sum.codes, this.sum.amounts);
+    return this.members.reduce((total, { vector }) => total + sum.dot(vector.terms, vector.weights), 0);
+  }
+
+  private dotWith(texts: readonly Text[]): number {
+    const { scratch, members } = this;
+    for (const { vector } of members) spread(scratch, vector);
+    const total = texts.reduce((sum, { vector }) => sum + dot(scratch, vector), 0);
+    for (const { vector } of members) clear(scratch, vector);
+    return total;
   }
 
   /** In no order, and with gaps of no weight. */
   private summed(): Vector {
     if (this.sum) return { terms: this.sum.codes, weights: this.sum.amounts };
-    this.spread();
+    for (const { vector } of this.members) spread(this.scratch, vector);
     const room = this.members.reduce((count, { vector }) => count + vector.terms.length, 0);
     const summed = { terms: new Int32Array(room), weights: new Float32Array(room) };
     let filled = 0;
@@ -118,6 +128,19 @@ export class Cluster {
 
 function addTo(sum: Tally, { terms, weights }: Vector): void {
   for (let at = 0; at < terms.length; at++) sum.add(terms[at] ?? 0, weights[at] ?? 0);
+}
+
+function spread(scratch: Float32Array, { terms, weights }: Vector): void {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] ?? 0;
+    scratch[term] = (scratch[term] ?? 0) + (weights[at] ?? 0);
+  }
+}
+
+function dot(scratch: Float32Array, { terms, weights }: Vector): number {
+  let total = 0;
+  for (let at = 0; at < terms.length; at++) total += (weights[at] ?? 0) * (scratch[terms[at] ?? 0] ?? 0);
+  return total;
 }
 
 function clear(scratch: Float32Array, { terms }: Vector): void {

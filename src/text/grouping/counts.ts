@@ -2,7 +2,7 @@ import { Tally } from "../tally.js";
 import type { Vector } from "./neighbours.js";
 
 /** The lighter terms of a long text are those that any text has. Leaving them out bounds the memory for each. */
-const MOST_TERMS = 128;
+const MOST_TERMS = 160;
 const MOST_TIMES = 255;
 
 /** How often each text has each term, in flat arrays. Terms are numbered as they first come. */
@@ -38,17 +38,22 @@ export class TermCounts {
     this.entries = { count: 0, term: new Int32Array(room), times: new Uint8Array(room) };
   }
 
-  /** A term that stands for several words takes the greatest of their weights. */
-  add(code: number, weight: number, times: number): void {
-    const { entries } = this;
-    if (entries.count === entries.term.length) return;
+  /** A term's number. One that stands for several words takes the least of their weights. */
+  termFor(code: number, weight: number): number {
     let term = this.numbers.get(code) - 1;
     if (term === -1) {
       term = this.termCount++;
       this.numbers.add(code, this.termCount);
       this.codes[term] = code;
+      this.weights[term] = weight;
     }
-    if (weight > (this.weights[term] ?? 0)) this.weights[term] = weight;
+    if (weight < (this.weights[term] ?? 0)) this.weights[term] = weight;
+    return term;
+  }
+
+  add(term: number, times: number): void {
+    const { entries } = this;
+    if (entries.count === entries.term.length) return;
     let entry = this.lastEntry[term] ?? 0;
     if (entry < this.start || this.holders[term] === 0) {
       entry = entries.count++;

@@ -17,7 +17,7 @@ const NEIGHBOURS = 3;
 const SIZE_POWER = -0.1;
 const MAX_SIZE_DISCOUNT = 0.7;
 /** Moving a text makes no new group, so it is allowed somewhat short of the level. */
-const MOVE_DISCOUNT = 0.65;
+const MOVE_DISCOUNT = { grouped: 0.65, alone: 0.9 };
 
 /** `pairs` counts the pairs of texts that a merge would bring together. */
 function threshold(level: Level, chinese: boolean, pairs: number): number {
@@ -53,7 +53,7 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
   if (a === b) return;
   const large = a.size >= b.size ? a : b;
   const small = large === a ? b : a;
-  const total = large.totalSimilarity(small.members);
+  const total = small.similarityTo(large);
   const pairs = a.size * b.size;
   const { wholes = 1 } = level;
   const areAlikeAsWholes = a.short && b.short && total / Math.sqrt(a.inner * b.inner) >= wholes;
@@ -63,21 +63,22 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
 
 /**
  * Merging never takes a step back, so a headline stays with the first one that it shared a chance word with.
- * Now that the stories can be seen whole, each grouped text goes to the one that draws it most.
+ * Now that the stories can be seen whole, each text goes to the one that draws it most.
  */
 export function reassign(clusters: Cluster[], termCount: number, level: Level): Map<Text, Cluster> {
   const stories = new NeighbourIndex<Cluster>(termCount, clusters.length, NEIGHBOURS);
   for (const cluster of clusters) if (cluster.size > 1) stories.add(cluster, cluster.keyTerms);
 
   function homeOf(text: Text, own: Cluster): Cluster {
-    if (own.size === 1) return own;
+    const isAlone = own.size === 1;
+    const discount = isAlone ? MOVE_DISCOUNT.alone : MOVE_DISCOUNT.grouped;
     let home = own;
-    let strongest = draw(own.totalSimilarity([text]) - squaredLength(text.vector), own.size - 1);
+    let strongest = isAlone ? 0 : draw(own.totalSimilarity(text) - squaredLength(text.vector), own.size - 1);
     for (const { holder: other } of stories.nearest(text.keyTerms)) {
       if (other === own) continue;
-      const total = other.totalSimilarity([text]);
+      const total = other.totalSimilarity(text);
       if (draw(total, other.size) <= strongest) continue;
-      const needed = MOVE_DISCOUNT * threshold(level, text.chinese && other.chinese, other.size);
+      const needed = discount * threshold(level, text.chinese && other.chinese, other.size);
       if (total / other.size < needed) continue;
       home = other;
       strongest = draw(total, other.size);

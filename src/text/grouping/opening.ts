@@ -1,8 +1,9 @@
-import { OPENING_LENGTH } from "../../domain/item.js";
 import { isUnspaced } from "../words.js";
 
 export type Opening = { title: string; text: string };
 
+/** How much of an item's text grouping and triage read. */
+export const OPENING_LENGTH = 800;
 /** A Chinese character says about as much as this many letters. */
 const LETTERS_A_CHARACTER = 2.5;
 const UNSPACED = /[\u0e00-\u0e7f\u3040-\u9fff]/;

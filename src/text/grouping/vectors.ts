@@ -8,9 +8,9 @@ import { isChinese, lengthOf, type Opening } from "./opening.js";
 export type Text = { opening: Opening; vector: Vector; keyTerms: Vector; chinese: boolean; words: number };
 
 /** A Chinese body gives several terms for each word, so its title needs more weight to be heard. */
-const TITLE_TIMES = { unspaced: 6, other: 2 };
+const TITLE_TIMES = { unspaced: 8, other: 2 };
 /** A word's start joins Thai to Thailand, in any language. It also joins strangers, so a longer start says more. */
-const ROOT = { letters: 7 };
+const ROOT_LETTERS = 7;
 const SHORT_ROOT = { letters: 4, weight: 0.4, kind: 1 };
 /** Single characters join 夺冠 to 冠军, but say less than a pair does. */
 const CHARACTER = { weight: 0.5, kind: 2 };
@@ -21,46 +21,72 @@ const LONE_WEIGHT = 0.7;
 /** A few texts are too few to tell common words from rare ones. */
 export const MIN_POPULATION = 30;
 
+const NO_TERMS: Vector = { terms: new Int32Array(), weights: new Float32Array() };
+
 export function weightOf(word: string): number {
   return 1 - EVERYDAY_DISCOUNT * everydayness(word);
 }
 
-function countWord(word: string, times: number, counts: TermCounts): void {
-  const weight = weightOf(word);
-  // A figure's start says nothing of it.
-  const isFigure = word.charCodeAt(0) <= 57;
-  counts.add(codeOf(word, isFigure ? word.length : ROOT.letters), weight, times);
-  if (word.length < SHORT_ROOT.letters || isFigure) return;
-  counts.add(codeOf(word, SHORT_ROOT.letters, SHORT_ROOT.kind), weight * SHORT_ROOT.weight, times);
-}
+class Counter {
+  /** Working out a word's terms costs more than looking them up. Pairs of characters are too many to keep so. */
+  private readonly known = new Map<string, number[]>();
 
-function countPair(pair: string, times: number, counts: TermCounts): void {
-  counts.add(codeOf(pair), 1, times);
-  for (const character of pair) {
-    // Kana and Thai letters are sounds, and mean nothing one by one.
-    if (character >= "\u3400") counts.add(codeOf(character, 2, CHARACTER.kind), CHARACTER.weight, times);
-  }
-}
+  constructor(private readonly counts: TermCounts) {}
 
-function countText({ title, text }: Opening, counts: TermCounts): Pick<Text, "chinese" | "words"> {
-  const inTitle = wordsOf(title);
-  const words = inTitle.concat(wordsOf(text));
-  const chinese = isChinese(words);
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] ?? "";
-    const isInTitle = at < inTitle.length;
-    if (!isUnspaced(word)) countWord(word, isInTitle ? TITLE_TIMES.other : 1, counts);
-    // In an English text, a few characters would give more terms than all its words do.
-    else if (chinese) countPair(word, isInTitle ? TITLE_TIMES.unspaced : 1, counts);
+  countText(opening: Opening): Omit<Text, "vector" | "keyTerms"> {
+    const inTitle = wordsOf(opening.title);
+    const words = inTitle.concat(wordsOf(opening.text));
+    const chinese = isChinese(words);
+    for (let at = 0; at < words.length; at++) {
+      const word = words[at] ?? "";
+      const isInTitle = at < inTitle.length;
+      if (!isUnspaced(word)) this.countWord(word, isInTitle ? TITLE_TIMES.other : 1);
+      // In an English text, a few characters would give more terms than all its words do.
+      else if (chinese) this.countPair(word, isInTitle ? TITLE_TIMES.unspaced : 1);
+    }
+    this.counts.endText();
+    return { opening, chinese, words: words.length };
   }
-  counts.endText();
-  return { chinese, words: words.length };
+
+  private countWord(word: string, times: number): void {
+    const terms = this.known.get(word) ?? this.learn(word);
+    for (let at = 0; at < terms.length; at++) this.counts.add(terms[at] ?? 0, times);
+  }
+
+  private learn(word: string): number[] {
+    const { counts } = this;
+    const weight = weightOf(word);
+    // A figure's start says nothing of it.
+    const isFigure = /^\d/.test(word);
+    const terms = [counts.termFor(codeOf(word, isFigure ? word.length : ROOT_LETTERS), weight)];
+    if (word.length >= SHORT_ROOT.letters && !isFigure) {
+      terms.push(
+        counts.termFor(codeOf(word, SHORT_ROOT.letters, SHORT_ROOT.kind), weight * SHORT_ROOT.weight),
+      );
+    }
+    this.known.set(word, terms);
+    return terms;
+  }
+
+  private countPair(pair: string, times: number): void {
+    const { counts } = this;
+    counts.add(counts.termFor(codeOf(pair), 1), times);
+    for (const character of pair) {
+      // Kana and Thai letters are sounds, and mean nothing one by one.
+      if (character < "\u3400") continue;
+      counts.add(
+        counts.termFor(codeOf(character, character.length, CHARACTER.kind), CHARACTER.weight),
+        times,
+      );
+    }
+  }
 }
 
 /** TF-IDF vectors of length one. */
 export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCount: number } {
   const counts = new TermCounts(2 * lengthOf(openings));
-  const counted = openings.map((opening) => ({ opening, ...countText(opening, counts) }));
+  const counter = new Counter(counts);
+  const counted = openings.map((opening) => counter.countText(opening));
 
   // Rarity is judged within a script, or everyday Chinese would look rare in an English inbox.
   const chineseTexts = counted.filter(({ chinese }) => chinese).length;
@@ -74,9 +100,9 @@ export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCoun
     weights[term] = (weights[term] ?? 0) * rarity * (holders[term] === 1 ? LONE_WEIGHT : 1);
   }
   const { vectors, termCount } = counts.vectors((term) => holders[term] !== 1);
-  const texts = vectors.flatMap((vector, at) => {
-    const text = counted[at];
-    return text ? [{ ...text, vector, keyTerms: keyTermsOf(vector) }] : [];
+  const texts = counted.map(({ opening, chinese, words }, at) => {
+    const vector = vectors[at] ?? NO_TERMS;
+    return { opening, chinese, words, vector, keyTerms: keyTermsOf(vector) };
   });
   return { texts, termCount };
 }

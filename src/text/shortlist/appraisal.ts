@@ -1,5 +1,7 @@
-import { type InboxItem, OPENING_LENGTH } from "../../domain/item.js";
+import type { InboxItem } from "../../domain/item.js";
 import type { Memory } from "../../domain/settings.js";
+import type { Glossary } from "../dictionary/dictionary.js";
+import { OPENING_LENGTH } from "../grouping/opening.js";
 import { interestsOf } from "./interests.js";
 import { createSearch, FULL_MATCH, type Match, type Words, wordsOfText } from "./matching.js";
 import { isNoise, substanceOf } from "./substance.js";
@@ -35,12 +37,25 @@ const UNKNOWN_ATTENTION = 0.4;
 const MIN_POPULAR = 50;
 
 /** A line of a hot list is not appraised. It only marks the items that it speaks of. */
-export function appraise(inbox: InboxItem[], memory: Memory, recentTitles: string[]): Appraisal[] {
+export function appraise(
+  inbox: InboxItem[],
+  memory: Memory,
+  recentTitles: string[],
+  glossary: Glossary,
+): Appraisal[] {
   const items = inbox.filter(({ title_only }) => !title_only);
   const popular = items.reduce((most, { reactions }) => Math.max(most, reactions ?? 0), MIN_POPULAR);
   const appraisals = items.map((item) => onItsOwn(item, popular));
-  const search = createSearch(appraisals);
   const { focus, background, avoid } = interestsOf(memory);
+  const hotLines = inbox.filter(({ title_only }) => title_only);
+  const subjects = [
+    ...focus,
+    ...background,
+    ...avoid,
+    ...recentTitles,
+    ...hotLines.map(({ title }) => title),
+  ];
+  const search = createSearch(appraisals, subjects, glossary);
 
   for (const subject of focus) {
     for (const [appraisal, match] of search(subject)) {
@@ -64,7 +79,7 @@ export function appraise(inbox: InboxItem[], memory: Memory, recentTitles: strin
       appraisal.repetition = Math.max(appraisal.repetition, (coverage + titleCoverage) / 2);
     }
   }
-  for (const { title, source } of inbox.filter(({ title_only }) => title_only)) {
+  for (const { title, source } of hotLines) {
     for (const [appraisal, { coverage, titleCoverage }] of search(title)) {
       if (coverage >= HOT_MATCH.text && titleCoverage >= HOT_MATCH.title) appraisal.hot_on.push(source);
     }
@@ -112,7 +127,9 @@ function addFit(appraisal: Appraisal, fit: number): void {
 }
 
 /** A passing mention does not bar an item that is squarely on the owner's focus. */
-function isAvoided({ pinned, fit }: Appraisal, { coverage, titleCoverage }: Match): boolean {
+function isAvoided({ pinned, fit }: Appraisal, { coverage, titleCoverage, isTranslated }: Match): boolean {
   if (pinned) return false;
+  // 明星 is "star", and must not bar a post that mentions its stars on GitHub.
+  if (isTranslated) return titleCoverage >= FULL_MATCH && fit < 0.6;
   return titleCoverage >= FULL_MATCH || (coverage >= 0.85 && fit < 0.6);
 }

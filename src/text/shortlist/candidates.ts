@@ -1,9 +1,9 @@
 import type { InboxItem } from "../../domain/item.js";
 import type { Precedent } from "../../domain/precedent.js";
-import { overlap } from "../words.js";
+import { likenessOf } from "../codes.js";
 import { type Appraisal, merit, WEIGHTS } from "./appraisal.js";
 import type { Words } from "./matching.js";
-import type { Original, Story } from "./stories.js";
+import type { Original, Story } from "./story.js";
 import type { Pull } from "./taste.js";
 
 /** A group of items that may make the list. */
@@ -85,7 +85,7 @@ function mostRepresentativeFirst(group: Original[]): Appraisal[] {
   return texts
     .map((text) => {
       const others = sample.filter((other) => other !== text);
-      const likeness = mean(others.map((other) => overlap(text.words.all, other.words.all)));
+      const likeness = mean(others.map((other) => likenessOf(text.words.all, other.words.all)));
       return { text, rank: merit(text) + 4 * likeness };
     })
     .sort((a, b) => b.rank - a.rank)

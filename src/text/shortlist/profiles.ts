@@ -1,22 +1,24 @@
+import { holds } from "../codes.js";
+import { Tally } from "../tally.js";
 import type { Words } from "./matching.js";
 
-/** A subject as weights on words, of length one. */
-export type Profile = Map<string, number>;
+/** A subject as weights on the codes of words, of length one. */
+export type Profile = Map<number, number>;
 
 /** A title names the subject. The text mostly talks around it. */
 const TEXT_WEIGHT = 0.4;
 /** A few texts are too few to tell common words from rare ones. */
 const MIN_POPULATION = 30;
 
-function holdersIn(inbox: readonly Words[]): Map<string, number> {
-  const holders = new Map<string, number>();
-  for (const { all } of inbox) for (const word of all) holders.set(word, (holders.get(word) ?? 0) + 1);
+function holdersIn(inbox: readonly Words[]): Tally {
+  const holders = new Tally();
+  for (const { all } of inbox) for (const word of all) holders.add(word, 1);
   return holders;
 }
 
 /** Returns the maker of profiles for this inbox, in which words that most items have count for little. */
 export function createProfiler(inbox: readonly Words[]): (texts: readonly Words[]) => Profile {
-  let holders: Map<string, number> | undefined;
+  let holders: Tally | undefined;
   const population = Math.max(MIN_POPULATION, inbox.length);
 
   return (texts) => {
@@ -25,8 +27,8 @@ export function createProfiler(inbox: readonly Words[]): (texts: readonly Words[
     const profile: Profile = new Map();
     for (const { title, all } of texts) {
       for (const word of all) {
-        const rarity = Math.sqrt(Math.log((population + 1) / (holders.get(word) ?? 1)));
-        profile.set(word, (profile.get(word) ?? 0) + rarity * (title.has(word) ? 1 : TEXT_WEIGHT));
+        const rarity = Math.sqrt(Math.log((population + 1) / (holders.get(word) || 1)));
+        profile.set(word, (profile.get(word) ?? 0) + rarity * (holds(title, word) ? 1 : TEXT_WEIGHT));
       }
     }
     const length = Math.hypot(...profile.values());
@@ -39,7 +41,7 @@ export type Likeness = { cosine: number; words: number };
 
 /** Returns a search for the holders of profiles that share words with a given one. */
 export function indexProfiles<T>(profiles: ReadonlyMap<T, Profile>): (profile: Profile) => Map<T, Likeness> {
-  const index = new Map<string, Map<T, number>>();
+  const index = new Map<number, Map<T, number>>();
   for (const [holder, profile] of profiles) {
     for (const [word, weight] of profile) index.set(word, (index.get(word) ?? new Map()).set(holder, weight));
   }

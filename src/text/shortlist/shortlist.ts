@@ -1,12 +1,19 @@
+import type { LearntTerms } from "../../domain/glossary.js";
 import type { InboxItem } from "../../domain/item.js";
 import { isClosed, type Precedent } from "../../domain/precedent.js";
 import type { Memory } from "../../domain/settings.js";
+import type { Instant } from "../../domain/time.js";
 import type { Influence } from "../../domain/topic.js";
-import { overlap } from "../words.js";
+import { likenessOf } from "../codes.js";
+import type { Glossary } from "../dictionary/dictionary.js";
+import { glossaryOf } from "../dictionary/learning.js";
 import { appraise } from "./appraisal.js";
 import { type Candidate, candidateOf, speakerOf } from "./candidates.js";
 import { createProfiler } from "./profiles.js";
-import { freshSince, type Story, storiesOf } from "./stories.js";
+import { freshSince } from "./retelling.js";
+import { createTrendTest } from "./rising.js";
+import { storiesOf } from "./stories.js";
+import type { Story } from "./story.js";
 import { learnTaste } from "./taste.js";
 
 export type ShortlistInput = {
@@ -19,6 +26,9 @@ export type ShortlistInput = {
   cards?: number;
   /** A model will read the list, and can tell whether an earlier story has moved. */
   judged?: boolean;
+  learnt?: LearntTerms;
+  /** Without it, nothing is found to be rising. */
+  now?: Instant;
 };
 
 export type Group = {
@@ -35,10 +45,17 @@ export type Group = {
   moved_by: Influence[];
   /** The owner has approved topics like it. */
   familiar: boolean;
+  /** Its leading items, one for each voice. */
+  leads: InboxItem[];
+  /** Its voices on each of the last days, if they grow. */
+  trend?: number[];
 };
 
-/** `joining` holds the groups whose story has an open card already. */
-export type Shortlist = { groups: Group[]; joining: Group[] };
+/** `joining` holds the groups whose story has an open card already. A `rising` one may be among `groups` too. */
+export type Shortlist = { groups: Group[]; joining: Group[]; rising: Group[] };
+
+const LEADS = 3;
+const MOST_RISING = 2;
 
 /** What a group keeps of its score for each group already listed on the same focus, or by the same author. */
 const SAME_FOCUS = 0.85;
@@ -52,13 +69,13 @@ const FAMILIAR = 1.5;
 const OWN_SHARE = 0.25;
 
 /** An earlier story comes back only with what is new in it. */
-function whatIsNew(story: Story, judged: boolean): Story[] {
+function whatIsNew(story: Story, judged: boolean, glossary: Glossary): Story[] {
   const { precedent } = story;
   if (!precedent || precedent.status === "candidate") return [story];
   if (!isClosed(precedent)) {
     return [{ precedent: undefined, originals: story.originals.filter(({ best }) => best.pinned) }];
   }
-  const originals = freshSince(precedent, story.originals);
+  const originals = freshSince(precedent, story.originals, glossary);
   const items = originals.map(({ best }) => best.item);
   // Code cannot tell news from a retelling, so by itself it wants the owner's own word, or several new voices.
   const isPlain =
@@ -69,21 +86,35 @@ function whatIsNew(story: Story, judged: boolean): Story[] {
 
 /** Groups the inbox and returns the groups most worth the owner's time, best first. Noise is never listed. */
 export function shortlist(input: ShortlistInput): Shortlist {
-  const { items, memory, recentTitles, precedents = [], judged = false } = input;
-  const appraisals = appraise(items, memory, recentTitles).filter(({ noise }) => !noise);
+  const { items, memory, recentTitles, precedents = [], judged = false, learnt = [], now } = input;
+  const glossary = glossaryOf(learnt, memory);
+  const appraisals = appraise(items, memory, recentTitles, glossary).filter(({ noise }) => !noise);
   const profileOf = createProfiler(appraisals.map(({ words }) => words));
   const taste = learnTaste(precedents, profileOf);
-  const candidates = storiesOf(appraisals, precedents, profileOf)
-    .flatMap((story) => whatIsNew(story, judged))
+  const candidates = storiesOf(appraisals, precedents, profileOf, glossary)
+    .flatMap((story) => whatIsNew(story, judged, glossary))
     .flatMap((story) => candidateOf(story, taste));
   const hasCard = ({ precedent }: Candidate): boolean => precedent?.status === "candidate";
   return {
+    // Before the ranking, which lowers the scores of those that it passes over.
+    rising: now ? risingAmong(candidates, items, now) : [],
     groups: ranked(
       candidates.filter((candidate) => !hasCard(candidate)),
       input,
     ),
     joining: candidates.filter(hasCard).map(groupOf),
   };
+}
+
+function risingAmong(candidates: readonly Candidate[], items: readonly InboxItem[], now: Instant): Group[] {
+  const isNews = ({ own, title_only }: InboxItem): boolean => !own && !title_only;
+  const trendOf = createTrendTest(items.filter(isNews), now);
+  const rising = candidates.flatMap((candidate) => {
+    const voices = candidate.members.slice(0, candidate.voices).map(({ item }) => item);
+    const trend = candidate.precedent ? undefined : trendOf(voices.filter(isNews));
+    return trend ? [{ ...groupOf(candidate), trend }] : [];
+  });
+  return rising.sort((a, b) => b.score - a.score).slice(0, MOST_RISING);
 }
 
 function ranked(candidates: Candidate[], { size, cards = OPEN_EVERY }: ShortlistInput): Group[] {
@@ -119,6 +150,7 @@ function groupOf(candidate: Candidate): Group {
     precedent,
     moved_by: pull.because,
     familiar: !pinned && pull.factor >= FAMILIAR,
+    leads: members.slice(0, Math.min(LEADS, voices)).map(({ item }) => item),
   };
 }
 
@@ -131,7 +163,7 @@ function novelty({ lead, voices }: Candidate, listed: Candidate): number {
   const sameFocus =
     lead.focus.size > 0 && [...lead.focus.keys()].every((term) => listed.lead.focus.has(term));
   const sameAuthor = voices === 1 && speakerOf(lead.item) === speakerOf(listed.lead.item);
-  const likeness = overlap(lead.words.all, listed.lead.words.all);
+  const likeness = likenessOf(lead.words.all, listed.lead.words.all);
   // Squared, because any two texts in one language share a few words.
   const newWords = Math.max(0.3, 1 - 3 * likeness ** 2);
   return newWords * (sameFocus ? SAME_FOCUS : 1) * (sameAuthor ? SAME_AUTHOR : 1);

@@ -1,0 +1,118 @@
+// With the day's first cards comes one message on what else the inbox held.
+import { dayOf } from "../../../src/domain/budget.js";
+import type { BriefingLine, OtherStory } from "../../../src/domain/daily-briefing.js";
+import type { Review } from "../../../src/domain/facts.js";
+import type { TalkEntryOf } from "../../../src/domain/talk.js";
+import type { Point } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { asSourceText, itemsNamed, titleOf } from "../core/items.js";
+import { noteTalk, recentTalk } from "../core/talk.js";
+import type { Stage, Turn } from "../turn.js";
+
+/** With the rising ones, that is a minute's reading. */
+const MOST_LINES = 5;
+/** The model chooses among so many, from so many sources of each. */
+const STORIES_OFFERED = 10;
+const SOURCES_OFFERED = 2;
+const LONGEST_TITLE = 110;
+
+/** Without `id`, the latest. */
+export function briefingAt(turn: Turn, id?: number): TalkEntryOf<"briefing"> | undefined {
+  return recentTalk(turn, "briefing").findLast((briefing) => id === undefined || briefing.id === id);
+}
+
+function show(
+  turn: Turn,
+  { id: briefing_id, lines, left_out }: TalkEntryOf<"briefing">,
+  silent: boolean,
+): void {
+  const can_ask = turn.hasModel("writer");
+  turn.post({ kind: "briefing", briefing_id, lines, left_out, can_ask }, { about: { briefing_id }, silent });
+}
+
+export function showBriefing(turn: Turn): void {
+  const latest = briefingAt(turn);
+  if (latest) show(turn, latest, false);
+  else turn.say(turn.settings.review.briefing ? "no-briefing" : "briefing-off");
+}
+
+function lineOf(turn: Turn, story: OtherStory, point?: Point): BriefingLine[] {
+  const [item] = itemsNamed(turn, point ? [point.source_id] : story.item_ids.slice(0, SOURCES_OFFERED));
+  if (!item) return [];
+  return [
+    { ...story, text: point?.text ?? clip(titleOf(item), LONGEST_TITLE), source: item.source, url: item.url },
+  ];
+}
+
+function send(turn: Turn, chosen: readonly BriefingLine[]): void {
+  const lines = [
+    ...chosen.filter(({ trend }) => !trend).slice(0, MOST_LINES),
+    ...chosen.filter(({ trend }) => trend),
+  ];
+  const told = new Set([
+    ...lines.flatMap(({ item_ids }) => item_ids),
+    ...turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids),
+  ]);
+  const left_out = turn.read("inbox", turn.now).filter(({ id }) => !told.has(id)).length;
+  show(turn, noteTalk(turn, { kind: "briefing", lines, left_out }) as TalkEntryOf<"briefing">, true);
+}
+
+/** With no model to judge, a story is listed if it is on the owner's focus, or if no story is. */
+function sendTitles(turn: Turn, stories: readonly OtherStory[]): void {
+  const hasFocus = stories.some(({ is_on_focus }) => is_on_focus);
+  const listed = stories.filter(
+    ({ is_on_focus, voices, trend }) => !hasFocus || is_on_focus || trend || voices > 2,
+  );
+  send(
+    turn,
+    listed.flatMap((story) => lineOf(turn, story)),
+  );
+}
+
+/** An item stays in the inbox for days. Its story is told again only if it is rising, or mostly new. */
+function untold(turn: Turn, stories: readonly OtherStory[]): OtherStory[] {
+  const told = new Set(
+    recentTalk(turn, "briefing").flatMap(({ lines }) => lines.flatMap(({ item_ids }) => item_ids)),
+  );
+  return stories.filter(({ item_ids, trend }) => {
+    const fresh = item_ids.filter((id) => !told.has(id)).length;
+    return trend ? fresh > 0 : fresh > item_ids.length / 2;
+  });
+}
+
+export function startBriefing(turn: Turn, { others = [], use_model }: Review): void {
+  const latest = briefingAt(turn);
+  const hasHadOne = latest && dayOf(latest.at, turn.settings) === dayOf(turn.now, turn.settings);
+  const isUnderWay = turn.unsettled({}).some(({ task }) => task === "write-briefing");
+  if (!turn.settings.review.briefing || hasHadOne || isUnderWay) return;
+  const stories = untold(turn, others).slice(0, STORIES_OFFERED);
+  if (stories.length === 0) return;
+  if (!use_model || !turn.hasModel("reviewer")) {
+    sendTitles(turn, stories);
+    return;
+  }
+  turn.items.lookUp(stories.flatMap(({ item_ids }) => item_ids.slice(0, SOURCES_OFFERED)));
+  const offered = stories.map(({ item_ids, voices, trend }) => ({
+    sources: itemsNamed(turn, item_ids.slice(0, Math.min(voices, SOURCES_OFFERED)))
+      .filter(({ own }) => !own)
+      .map(asSourceText),
+    voices,
+    is_rising: trend !== undefined,
+  }));
+  turn.assign("reviewer", "write-briefing", { stories: offered, most: MOST_LINES }, { subject: { stories } });
+}
+
+export const briefingStage: Stage<"write-briefing"> = {
+  done(turn, { subject: { stories = [] } }, { lines }) {
+    const chosen = lines.flatMap(({ story: at, point }) => {
+      const story = stories[at];
+      return story ? lineOf(turn, story, point) : [];
+    });
+    send(turn, chosen);
+  },
+  // It is worth no second call, and no message about a model that failed.
+  stopped(turn, { subject: { stories = [] } }) {
+    sendTitles(turn, stories);
+    return true;
+  },
+};

@@ -1,0 +1,93 @@
+// What the owner can do with a line of the briefing: ask about it, or make it a topic.
+import type { BriefingLine } from "../../../src/domain/daily-briefing.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { clip } from "../../../src/text/clip.js";
+import { confirmHandOver } from "../core/assignments.js";
+import { postTopicCard } from "../core/cards.js";
+import { asSourceText, fetchFullText, itemsNamed, leadingItems } from "../core/items.js";
+import { askToChoose, type Option } from "../core/questions.js";
+import { thenDo } from "../core/runs.js";
+import type { Turn } from "../turn.js";
+import { briefingAt } from "./briefing.js";
+
+type Asked = RequestOf<"briefing-line">;
+
+const SOURCES_READ = 4;
+const CALLS_FOR_A_CARD = 3;
+const LABEL_LENGTH = 28;
+
+function askWhichLine(turn: Turn, lines: readonly BriefingLine[], request: Asked): void {
+  const options = lines.map(
+    ({ text }, at): Option => ({
+      label: "line",
+      values: { line: `${at + 1}. ${clip(text, LABEL_LENGTH)}` },
+      steps: [{ request: { ...request, number: at + 1 }, by: "tap" }],
+    }),
+  );
+  askToChoose(turn, [{ key: "ask-briefing-line" }], options);
+}
+
+/** A feed often gives only an opening. Gives whether the request has been made to wait for the rest. */
+function waitsForFullTexts(turn: Turn, { item_ids }: BriefingLine, request: Asked): boolean {
+  const teasers = itemsNamed(turn, item_ids.slice(0, SOURCES_READ)).filter(
+    ({ teaser, url }) => teaser && url,
+  );
+  if (request.is_read || teasers.length === 0 || !turn.hasModel("reviewer")) return false;
+  for (const item of teasers) fetchFullText(turn, item, {});
+  const assignment_ids = teasers.flatMap(({ id }) => turn.unsettled({ item_id: id })).map(({ id }) => id);
+  turn.answer("reading-line");
+  thenDo(turn, { ...request, is_read: true }, { for: "work", assignment_ids, until: turn.now });
+  return true;
+}
+
+function makeTopic(turn: Turn, { item_ids, voices }: BriefingLine): void {
+  const [lead = ""] = item_ids;
+  const known = turn.topics.all().find(({ merged_source_ids }) => merged_source_ids.includes(lead));
+  const sources = leadingItems(turn, item_ids).map(asSourceText);
+  if (known) {
+    postTopicCard(turn, known);
+  } else if (turn.unsettled({ item_id: lead }).some(({ task }) => task === "propose")) {
+    turn.answer("reading-line");
+  } else if (sources.length === 0) {
+    turn.answer("out-of-date");
+  } else {
+    const use_model = turn.hasModel("reviewer");
+    const pick = { item_ids, voices, why: "The owner chose this story from the briefing." };
+    const material = {
+      pick,
+      sources,
+      platforms: turn.situation.platforms,
+      use_model,
+      max_calls: CALLS_FOR_A_CARD,
+    };
+    const subject = { from_briefing: true, item_id: lead } as const;
+    confirmHandOver(turn, turn.assign("reviewer", "propose", material, { subject }), use_model);
+  }
+}
+
+export function useBriefingLine(turn: Turn, request: Asked): void {
+  const { number, question, calls } = request;
+  const briefing = briefingAt(turn, request.briefing_id);
+  if (!briefing) {
+    turn.refuse(request.briefing_id === undefined ? "no-briefing" : "out-of-date");
+    return;
+  }
+  const { id: briefing_id, lines } = briefing;
+  const line = lines[(number ?? 0) - 1];
+  if (question && number === undefined) {
+    thenDo(turn, {
+      type: "ask",
+      question,
+      calls,
+      item_ids: lines.flatMap(({ item_ids }) => item_ids.slice(0, 1)),
+    });
+  } else if (!line) {
+    askWhichLine(turn, lines, { ...request, briefing_id });
+  } else if (waitsForFullTexts(turn, line, { ...request, briefing_id })) {
+    // It comes back here once they have been read.
+  } else if (question) {
+    thenDo(turn, { type: "ask", question, calls, item_ids: line.item_ids.slice(0, SOURCES_READ) });
+  } else {
+    makeTopic(turn, line);
+  }
+}

@@ -1,0 +1,21 @@
+command-briefing = What else the sources said today
+briefing-others = 📰 Also worth knowing
+briefing-rising = 📈 Rising
+briefing-link = link
+briefing-more = and { $count } more
+briefing-trend = voices by day: { $counts }
+briefing-left-out = { $count ->
+        [0] Nothing else is in the inbox.
+        [one] I left out 1 other item.
+       *[other] I left out { $count } other items.
+    }
+briefing-nothing-else = 📰 Nothing else seems worth your time today. Items left out: { $count }.
+briefing-ways = 💬 tells you more of a line, and ➕ makes it a topic. Or reply with a question.
+briefing-way = ➕ makes a line a topic.
+briefing-question = What happened here, and why might it matter to me?
+no-briefing = There is no briefing yet. One comes with the day's first review, if other stories are left beside its cards.
+briefing-off = The briefing is switched off. /set review.briefing true switches it on.
+ask-briefing-line = Which line of the briefing?
+reading-line = Reading that story…
+button-ask-line = 💬{ $number }
+button-line-as-topic = ➕{ $number }

@@ -1,0 +1,18 @@
+import type { SourceText } from "../../domain/item.js";
+import type { Environment } from "../../domain/settings.js";
+import type { BlockCode } from "../../domain/words.js";
+import { checkGrounding } from "./index.js";
+
+const INVENTED: BlockCode[] = ["number-not-found", "date-not-found", "quotation-not-found"];
+
+/** As in a draft, a number, a date or a quotation in a line for the chat must stand in a source, or in the owner's words. */
+export async function invents(
+  text: string,
+  sources: SourceText[],
+  owner_notes: string,
+  env: Environment,
+): Promise<boolean> {
+  const grounds = { text, sources, points: [], owner_notes, past_posts: [], private_words: [] };
+  const rows = await checkGrounding({ ...grounds, by_owner: false }, env);
+  return rows.some(({ status, finding }) => status === "fail" && INVENTED.includes(finding.code));
+}
