@@ -6,11 +6,15 @@ import type { OtherStory } from "../../src/domain/daily-briefing.js";
 import type { InboxItem } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
 import { packagePath } from "../../src/home/package-path.js";
+import { openingOf } from "../../src/text/grouping/opening.js";
 import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
+import { endIdleThreads, NURSERY_MEGABYTES } from "../../src/threads/pool.js";
 import { join, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
 
 /** So few texts are grouped sooner than a thread could start. */
 const MOST_GROUPED_IN_PLACE = 10;
+/** Enough for ten times the largest inbox that we measure. With a limit, V8 also collects its garbage sooner. */
+const MOST_MEGABYTES = 1024;
 /** A briefing's line stands for so many items at most. */
 const MOST_ITEMS_OF_A_LINE = 200;
 
@@ -22,7 +26,7 @@ async function* pagesOf(
   for await (const page of workplace.readInbox(at)) {
     yield page
       .filter(({ id }) => !without.has(id))
-      .map((item) => (first.has(item.id) ? { ...item, handed_over: true } : item));
+      .map((item) => ({ ...item, ...openingOf(item), handed_over: item.handed_over || first.has(item.id) }));
     await setImmediate();
   }
   return [];
@@ -39,10 +43,12 @@ async function shortlistOf(
     for await (const page of pages) input.items.push(...page);
     return (await import("../../src/text/shortlist/shortlist.js")).shortlist(input);
   }
+  await endIdleThreads();
   // Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile.
   const thread = new Thread(packagePath("dist/agents/reviewer/shortlist-thread.js"), {
     workerData: input,
     execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES, maxYoungGenerationSizeMb: NURSERY_MEGABYTES },
   });
   async function feed(): Promise<void> {
     for await (const page of pages) thread.postMessage(page);

@@ -11,6 +11,7 @@ import { modelFor } from "../model/choice.js";
 import { readFact, writeFact } from "../store/facts.js";
 import { readSources } from "../store/sources.js";
 import { type Desk, openDesk } from "./desk.js";
+import { collectGarbageSooner } from "./garbage.js";
 import { untilStopped } from "./stopping.js";
 
 async function welcome(desk: Desk): Promise<View> {
@@ -41,6 +42,7 @@ async function tellInChat({ db, router }: Desk, nearMisses: Block[]): Promise<vo
 
 /** Runs the desk until its chat ends or the process is told to stop. */
 export async function runDesk(homePath: string, { terminal }: { terminal: boolean }): Promise<void> {
+  collectGarbageSooner();
   const home = openHome(homePath, process.env, (error) => {
     if (!(error instanceof Blocked)) throw error;
     // Files are read in the middle of a decision, so this one waits its turn.

@@ -4,7 +4,7 @@ import { type Draft, draftBody } from "../domain/draft.js";
 import type { Item } from "../domain/item.js";
 import type { Publication } from "../domain/publication.js";
 import type { Topic } from "../domain/topic.js";
-import { beginningOf, type Query, tokensOf, tokensSought } from "../text/search-words.js";
+import { beginningOf, isWhole, type Query, tokensOf, tokensSought } from "../text/search-words.js";
 import { type Db, inBatches, isPostgres } from "./tables.js";
 
 /** A token that no text has, since it mixes digits and letters. It lets the index itself choose among the kinds. */
@@ -113,7 +113,7 @@ function expressionOf(db: Db, queries: readonly Query[]): string {
     const given = parts.filter(Boolean);
     return given.length > 0 ? `(${given.join(joint)})` : "";
   };
-  const ofToken = (token: string): string => (/^\p{sc=Han}{2}$/u.test(token) ? whole(token) : start(token));
+  const ofToken = (token: string): string => (isWhole(token) ? whole(token) : start(token));
   const ofQuery = ({ words, isTranslated }: Query): string => {
     const ofForm = (form: string[]): string =>
       joined(and, tokensSought(isTranslated ? form.map(beginningOf) : form).map(ofToken));

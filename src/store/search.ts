@@ -86,9 +86,10 @@ export async function searchItems(
   terms: readonly string[],
   { among = "all", most = MOST_HITS, learnt }: ItemSearch = {},
 ): Promise<FoundItem[]> {
+  const both = inTurn(terms, learnt);
   async function on(shelf: Shelf): Promise<Hit[]> {
     const lists: Hit[][] = [];
-    for (const queries of inTurn(terms, learnt)) {
+    for (const queries of both) {
       const isNew = (id: string): boolean => !lists.flat().some((hit) => hit.id === id);
       const likely = (await idsMatching(db, shelf, queries, MOST_READ)).filter(isNew);
       lists.push(await itemsHolding(db, likely, queries, most, among !== "all"));

@@ -1,26 +1,28 @@
 // A large inbox has millions of words. As strings in sets they would take ten times the memory that numbers do.
-import { isUnspaced } from "./words.js";
 
-/** FNV-1a of a word's first letters. The lowest bit tells its script. `kind` keeps one use of a word from another. */
+/** FNV-1a of a word's first letters. `kind` keeps one use of a word from another. */
 export function codeOf(word: string, letters = word.length, kind = 0): number {
   let code = 0x811c9dc5 ^ kind;
   const end = Math.min(letters, word.length);
   for (let at = 0; at < end; at++) code = Math.imul(code ^ word.charCodeAt(at), 0x01000193);
-  return ((code ^ (code >>> 15)) << 1) | Number(isUnspaced(word));
-}
-
-export function isUnspacedCode(code: number): boolean {
-  return (code & 1) === 1;
+  return code ^ (code >>> 15);
 }
 
 /** Codes in ascending order, each once. */
 export type CodeSet = Int32Array;
 
+/** Sets are cut from blocks of this many codes, since an array of its own would be larger than most sets. */
+const BLOCK = 16_384;
+let free = new Int32Array(0);
+
 export function codeSetOf(codes: readonly number[]): CodeSet {
-  const sorted = new Int32Array(codes).sort();
+  if (free.length < codes.length) free = new Int32Array(Math.max(BLOCK, codes.length));
+  free.set(codes);
+  const sorted = free.subarray(0, codes.length).sort();
   let size = 0;
   for (const code of sorted) if (size === 0 || code !== sorted[size - 1]) sorted[size++] = code;
-  return sorted.slice(0, size);
+  free = free.subarray(size);
+  return sorted.subarray(0, size);
 }
 
 export function holds(set: CodeSet, code: number): boolean {

@@ -56,9 +56,11 @@ function spellingsOf(term: string): string[] {
 function translationOf(term: string, glossary: Glossary): Query[] {
   const terms = translated(term, glossary);
   if (terms.length > MOST_TRANSLATED || !terms.some(({ translations }) => translations.length > 0)) return [];
-  return [
-    { words: terms.map(({ written, translations }) => [written, ...translations]), isTranslated: true },
-  ];
+  // A text may mix the languages, as "agent 记忆" does. A single character would be found almost anywhere.
+  const words = terms.map(({ written, translations }) =>
+    written.join("").length > 1 || translations.length === 0 ? [written, ...translations] : translations,
+  );
+  return [{ words, isTranslated: true }];
 }
 
 /** Any one of them will do. With a glossary, each term is also sought in the other language. */
@@ -70,6 +72,11 @@ export function queriesFor(typed: readonly string[], glossary?: Glossary): Query
   }));
   const across = glossary ? terms.flatMap((term) => translationOf(term, glossary)) : [];
   return [...asTyped, ...across].filter(({ words }) => words.length > 0);
+}
+
+/** A token of two letters or characters is sought whole, or "AI" would find "aim". Any other may be a word's beginning. */
+export function isWhole(token: string): boolean {
+  return [...token].length === 2 || (token.length === 1 && !isUnspaced(token));
 }
 
 /** A Latin word must begin a word, or "rust" would find "trust". */

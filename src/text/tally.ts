@@ -21,8 +21,8 @@ export class Tally {
     const before = this.amounts[slot] ?? 0;
     this.codes[slot] = code;
     this.amounts[slot] = before + amount;
-    // Half the slots stay free, so that a search soon ends.
-    if (before === 0 && ++this.filled * 2 > this.codes.length) this.grow();
+    // A third of the slots stay free, so that a search soon ends.
+    if (before === 0 && ++this.filled * 1.5 > this.codes.length) this.grow();
   }
 
   /** The sum of these codes' amounts, each by its weight. */

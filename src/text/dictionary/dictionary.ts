@@ -11,7 +11,7 @@ export type ChineseWord = { word: string; senses: Sense[] };
 
 export const NO_GLOSSARY: Glossary = new Map();
 
-const LONGEST_WORD = 8;
+export const LONGEST_WORD = 6;
 /** By themselves these are grammar, whatever else the dictionary knows of them. */
 const GRAMMAR = new Set(
   "的地得了着过是在有和与及或而但也都就还又再才只不没未无很更最太把被让给对向从到于为以因由将会能可要想来去上下中里内外前后时这那其此该之所我你您他她它们个些一二两三等吗呢吧啊说称已并则即如若比跟同各每某另本做用当",
@@ -26,17 +26,18 @@ const words = table("words", (text) => ({
 /** Lines are taken apart as they are needed, since a day's inbox uses a fraction of them. */
 const entries = new Map<string, Map<string, string>>();
 
-function entryOf(word: string): string | undefined {
-  const first = word.charAt(0);
-  if (!entries.has(first)) {
-    const line = words().lines.get(first) ?? "";
-    const pairs = Array.from(
-      line.matchAll(/\t([^|]+)\|([^\t]*)/g),
-      ([, name = "", senses = ""]) => [name, senses] as const,
-    );
-    entries.set(first, new Map(pairs));
+function entriesUnder(first: string): Map<string, string> {
+  let found = entries.get(first);
+  if (!found) {
+    const all = (words().lines.get(first) ?? "").matchAll(/\t([^|]+)\|([^\t]*)/g);
+    found = new Map(Array.from(all, ([, word = "", senses = ""]) => [word, senses]));
+    entries.set(first, found);
   }
-  return entries.get(first)?.get(word);
+  return found;
+}
+
+function entryOf(word: string): string | undefined {
+  return entriesUnder(word.charAt(0)).get(word);
 }
 
 export function isInDictionary(word: string): boolean {
@@ -47,23 +48,26 @@ export function isGrammar(word: string): boolean {
   return GRAMMAR.has(word);
 }
 
-function sensesOf(word: string, glossary: Glossary): Sense[] {
+export function sensesOf(word: string, glossary: Glossary): Sense[] {
   const listed = isGrammar(word) ? [] : (entryOf(word)?.split("|").slice(0, -1) ?? []);
   return [...(glossary.get(word) ?? []), ...listed.map((sense) => sense.split(" "))];
 }
 
 /** A run of characters as words, each the longest that is known. From the end, which goes wrong less often in Chinese. */
-export function wordsIn(run: string, glossary: Glossary): ChineseWord[] {
-  const found: ChineseWord[] = [];
+export function segmented(run: string, glossary: Glossary): string[] {
+  const isWord = (word: string): boolean => isInDictionary(word) || (glossary.size > 0 && glossary.has(word));
+  const found: string[] = [];
   for (let end = run.length; end > 0; ) {
     let start = Math.max(0, end - LONGEST_WORD);
-    const isWord = (word: string): boolean => isInDictionary(word) || glossary.has(word);
     while (start < end - 1 && !isWord(run.slice(start, end))) start += 1;
-    const word = run.slice(start, end);
-    found.push({ word, senses: sensesOf(word, glossary) });
+    found.push(run.slice(start, end));
     end = start;
   }
   return found.reverse();
+}
+
+export function wordsIn(run: string, glossary: Glossary): ChineseWord[] {
+  return segmented(run, glossary).map((word) => ({ word, senses: sensesOf(word, glossary) }));
 }
 
 /** A common English word is a sense of dozens of Chinese ones, most of them rare. */

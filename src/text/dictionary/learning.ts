@@ -2,11 +2,19 @@
 import type { LearntTerms } from "../../domain/glossary.js";
 import type { Memory } from "../../domain/settings.js";
 import { isUnspaced, runsOf } from "../words.js";
-import { type Glossary, isGrammar, isInDictionary, NO_GLOSSARY, type Sense, wordsIn } from "./dictionary.js";
+import {
+  type Glossary,
+  isGrammar,
+  isInDictionary,
+  LONGEST_WORD,
+  NO_GLOSSARY,
+  type Sense,
+  wordsIn,
+} from "./dictionary.js";
 
 type Pair = [chinese: string, english: Sense];
 
-const LONGEST = { chinese: 8, english: 3 };
+const LONGEST = { chinese: LONGEST_WORD, english: 3 };
 const SHORTEST_IN_TEXT = 3;
 const MOST_TERMS = 500;
 const MOST_SENSES = 3;

@@ -9,12 +9,13 @@ const LONGEST_PHRASE = 3;
 function englishTerms(words: readonly string[], glossary: Glossary): Term[] {
   const terms: Term[] = [];
   for (let at = 0; at < words.length; ) {
-    const phrases = Array.from({ length: LONGEST_PHRASE }, (_, less) =>
-      words.slice(at, at + LONGEST_PHRASE - less),
-    );
-    const written =
-      phrases.find((phrase) => chineseFor(phrase, glossary).length > 0) ?? words.slice(at, at + 1);
-    terms.push({ written, translations: chineseFor(written, glossary).map((word) => [word]) });
+    let written = words.slice(at, at + LONGEST_PHRASE);
+    let chinese = chineseFor(written, glossary);
+    while (chinese.length === 0 && written.length > 1) {
+      written = written.slice(0, -1);
+      chinese = chineseFor(written, glossary);
+    }
+    terms.push({ written, translations: chinese.map((word) => [word]) });
     at += written.length;
   }
   return terms;

@@ -1,6 +1,6 @@
 // Chinese and English share no words, so here a Chinese text stands for the English senses of its words.
 import { codeOf } from "../codes.js";
-import { type Glossary, wordsIn } from "../dictionary/dictionary.js";
+import { type Glossary, segmented, sensesOf } from "../dictionary/dictionary.js";
 import { isUnspaced, runsOf } from "../words.js";
 import { TermCounts } from "./counts.js";
 import { keyTermsOf, NeighbourIndex, type Vector } from "./neighbours.js";
@@ -17,6 +17,7 @@ export type Bridge = { chinese: number; other: number; likeness: number };
 export const ROOT_LETTERS = 5;
 /** So many texts show what a story is about. */
 const TEXTS_READ = 4;
+const MOST_TERMS = 160;
 const NEIGHBOURS = 6;
 const TITLE_TIMES = 2;
 /** Counts are whole numbers, so a word's weight is counted in parts. */
@@ -32,26 +33,36 @@ const NEEDED = { mutual: 0.14, oneWay: 0.18 };
 /** The more stories there are, the nearer the nearest one is by chance. */
 const CROWD = { from: 200, power: 0.08 };
 
-function countText(
-  text: string,
-  times: number,
-  chinese: boolean,
-  counts: TermCounts,
-  glossary: Glossary,
-): void {
-  function count(word: string, share: number): void {
-    counts.add(
-      counts.termFor(codeOf(word, ROOT_LETTERS), weightOf(word)),
-      Math.max(1, Math.round(times * share * PARTS)),
-    );
-  }
-  for (const run of runsOf(text)) {
-    if (!isUnspaced(run)) count(run, 1);
-    for (const { word, senses } of chinese && isUnspaced(run) ? wordsIn(run, glossary) : []) {
-      const meanings = [...new Set(senses.flat())];
-      const share = meanings.length ** SENSES_POWER * (word.length === 1 ? CHARACTER_SHARE : 1);
-      for (const meaning of meanings) count(meaning, share);
+/** Counts texts in English, whichever language they are in. */
+class Translator {
+  /** Each word's terms, and the share of the word that each gets. */
+  private readonly known = new Map<string, { terms: number[]; share: number }>();
+
+  constructor(
+    private readonly counts: TermCounts,
+    private readonly glossary: Glossary,
+  ) {}
+
+  count(text: string, times: number, chinese: boolean): void {
+    for (const run of runsOf(text)) {
+      if (!isUnspaced(run)) this.countWord(run, times);
+      else if (chinese) for (const word of segmented(run, this.glossary)) this.countWord(word, times);
     }
+  }
+
+  private countWord(word: string, times: number): void {
+    const { terms, share } = this.known.get(word) ?? this.learn(word);
+    for (const term of terms) this.counts.add(term, Math.max(1, Math.round(times * share * PARTS)));
+  }
+
+  private learn(word: string): { terms: number[]; share: number } {
+    const meanings = isUnspaced(word) ? [...new Set(sensesOf(word, this.glossary).flat())] : [word];
+    const learnt = {
+      terms: meanings.map((meaning) => this.counts.termFor(codeOf(meaning, ROOT_LETTERS), weightOf(meaning))),
+      share: meanings.length ** SENSES_POWER * (word.length === 1 ? CHARACTER_SHARE : 1),
+    };
+    this.known.set(word, learnt);
+    return learnt;
   }
 }
 
@@ -62,11 +73,12 @@ function vectorsOf(
 ): { vectors: Vector[]; termCount: number } {
   const read = sides.flat().flatMap(({ openings }) => openings.slice(0, TEXTS_READ));
   const counts = new TermCounts(4 * lengthOf(read), PARTS);
+  const translator = new Translator(counts, glossary);
   const [inOther = [], inBoth = []] = sides.map((side) => {
     for (const { openings, chinese } of side) {
       for (const { title, text } of openings.slice(0, TEXTS_READ)) {
-        countText(title, TITLE_TIMES, chinese, counts, glossary);
-        countText(text, 1, chinese, counts, glossary);
+        translator.count(title, TITLE_TIMES, chinese);
+        translator.count(text, 1, chinese);
       }
       counts.endText();
     }
@@ -82,7 +94,7 @@ function vectorsOf(
     );
     counts.weights[term] = (counts.weights[term] ?? 0) * (1 - Math.log(Math.min(1, Math.max(...shares))));
   }
-  return counts.vectors((term) => !holders(term).includes(0));
+  return counts.vectors((term) => !holders(term).includes(0), MOST_TERMS);
 }
 
 function likenessTo(spread: Float32Array, { terms, weights }: Vector): number {

@@ -1,5 +1,5 @@
 import { Tally } from "../tally.js";
-import { keyTermsOf, type Vector } from "./neighbours.js";
+import { KEY_TERMS, keyTermsOf, Leaders, type Vector } from "./neighbours.js";
 import type { Text } from "./vectors.js";
 
 /** A smaller cluster is added up afresh whenever it is compared, which costs less than keeping its sum. */
@@ -13,7 +13,6 @@ export class Cluster {
   readonly members: Text[];
   /** The sum of all its members' similarities to one another and to themselves: its sum's length, squared. */
   inner = 1;
-  private chineseMembers: number;
   private words: number;
   private mergedInto: Cluster | undefined;
   private sum: Tally | undefined;
@@ -26,7 +25,6 @@ export class Cluster {
     private readonly scratch: Float32Array,
   ) {
     this.members = [first];
-    this.chineseMembers = first.chinese ? 1 : 0;
     this.words = first.words;
     this.knownKeyTerms = first.keyTerms;
   }
@@ -35,12 +33,8 @@ export class Cluster {
     return this.members.length;
   }
 
-  get chinese(): boolean {
-    return this.chineseMembers > this.size / 2;
-  }
-
   get short(): boolean {
-    return !this.chinese && this.words < SHORT * this.size;
+    return this.words < SHORT * this.size;
   }
 
   /** The cluster that now holds this one's texts. */
@@ -51,7 +45,7 @@ export class Cluster {
   /** The heaviest terms of the average member. */
   get keyTerms(): Vector {
     if (!this.knownKeyTerms) {
-      const { terms, weights } = keyTermsOf(this.summed());
+      const { terms, weights } = this.heaviestTerms();
       this.knownKeyTerms = { terms, weights: weights.map((total) => total / this.size) };
     }
     return this.knownKeyTerms;
@@ -66,7 +60,6 @@ export class Cluster {
       for (const { vector } of added) addTo(this.sum, vector);
     }
     this.inner += other.inner + 2 * between;
-    this.chineseMembers += other.chineseMembers;
     this.words += other.words;
     this.knownKeyTerms = undefined;
     this.measured = [];
@@ -108,21 +101,18 @@ export class Cluster {
     return total;
   }
 
-  /** In no order, and with gaps of no weight. */
-  private summed(): Vector {
-    if (this.sum) return { terms: this.sum.codes, weights: this.sum.amounts };
-    for (const { vector } of this.members) spread(this.scratch, vector);
-    const room = this.members.reduce((count, { vector }) => count + vector.terms.length, 0);
-    const summed = { terms: new Int32Array(room), weights: new Float32Array(room) };
-    let filled = 0;
-    for (const { vector } of this.members) {
-      summed.terms.set(vector.terms, filled);
+  private heaviestTerms(): Vector {
+    if (this.sum) return keyTermsOf({ terms: this.sum.codes, weights: this.sum.amounts });
+    const { scratch, members } = this;
+    for (const { vector } of members) spread(scratch, vector);
+    const heaviest = new Leaders(KEY_TERMS);
+    for (const { vector } of members) {
       for (const term of vector.terms) {
-        summed.weights[filled++] = this.scratch[term] ?? 0;
-        this.scratch[term] = 0;
+        heaviest.offer(term, scratch[term] ?? 0);
+        scratch[term] = 0;
       }
     }
-    return summed;
+    return { terms: heaviest.ids, weights: heaviest.scores };
   }
 }
 

@@ -1,14 +1,11 @@
 import { Tally } from "../tally.js";
 import type { Vector } from "./neighbours.js";
 
-/** The lighter terms of a long text are those that any text has. Leaving them out bounds the memory for each. */
-const MOST_TERMS = 160;
 const MOST_TIMES = 255;
 
 /** How often each text has each term, in flat arrays. Terms are numbered as they first come. */
 export class TermCounts {
-  /** These three are by a term's number. `holders` is how many texts have it. */
-  readonly codes: Int32Array;
+  /** These two are by a term's number. `holders` is how many texts have it. */
   readonly weights: Float32Array;
   readonly holders: Int32Array;
   termCount = 0;
@@ -31,7 +28,6 @@ export class TermCounts {
     this.byTimes = new Float32Array(MOST_TIMES + 1).map((_, times) =>
       times < once ? times / once : 1 + Math.log(times / once),
     );
-    this.codes = new Int32Array(room);
     this.weights = new Float32Array(room);
     this.holders = new Int32Array(room);
     this.lastEntry = new Int32Array(room);
@@ -44,7 +40,6 @@ export class TermCounts {
     if (term === -1) {
       term = this.termCount++;
       this.numbers.add(code, this.termCount);
-      this.codes[term] = code;
       this.weights[term] = weight;
     }
     if (weight < (this.weights[term] ?? 0)) this.weights[term] = weight;
@@ -73,7 +68,7 @@ export class TermCounts {
    * A vector of length one for each text, by `weights` as they now are. A term that is not `isShared` counts towards
    * the length and is dropped, and the others are numbered anew.
    */
-  vectors(isShared: (term: number) => boolean): { vectors: Vector[]; termCount: number } {
+  vectors(isShared: (term: number) => boolean, mostTerms: number): { vectors: Vector[]; termCount: number } {
     let termCount = 0;
     const numbers = new Int32Array(this.termCount).map((_, term) => (isShared(term) ? termCount++ : -1));
     // All vectors share two arrays: thousands of small ones are slow to make and to collect.
@@ -83,7 +78,7 @@ export class TermCounts {
     const vectors = this.starts.slice(1).map((end, text) => {
       const from = filled;
       filled = this.weigh(this.starts[text] ?? 0, end, numbers, store, from);
-      if (filled - from > MOST_TERMS) filled = keepHeaviest(store, from, filled);
+      if (filled - from > mostTerms) filled = keepHeaviest(store, from, filled, mostTerms);
       return { terms: store.terms.subarray(from, filled), weights: store.weights.subarray(from, filled) };
     });
     return { vectors, termCount };
@@ -112,8 +107,9 @@ export class TermCounts {
   }
 }
 
-function keepHeaviest({ terms, weights }: Vector, from: number, to: number): number {
-  const least = weights.slice(from, to).sort().at(-MOST_TERMS) ?? 0;
+/** The lighter terms of a long text are those that any text has. Leaving them out bounds the memory for each. */
+function keepHeaviest({ terms, weights }: Vector, from: number, to: number, count: number): number {
+  const least = weights.slice(from, to).sort().at(-count) ?? 0;
   let filled = from;
   for (let at = from; at < to; at++) {
     if ((weights[at] ?? 0) < least) continue;

@@ -2,13 +2,11 @@ import type { Cluster } from "./cluster.js";
 import { NeighbourIndex, type Vector } from "./neighbours.js";
 import type { Text } from "./vectors.js";
 
-/** The mean similarity that two single texts need to be joined, by whether both are Chinese. */
-export type Level = {
-  chinese: number;
-  other: number;
-  /** Two headlines of one story often share no word, so groups of short texts may also be compared as wholes. */
-  wholes?: number;
-};
+/**
+ * `mean` is the similarity that two single texts need to be joined. Two headlines of one story often share no word,
+ * so groups of short texts may also be compared as `wholes`.
+ */
+export type Level = { mean: number; wholes?: number };
 
 type Pair = { a: Cluster; b: Cluster; likeness: number };
 
@@ -20,8 +18,8 @@ const MAX_SIZE_DISCOUNT = 0.7;
 const MOVE_DISCOUNT = { grouped: 0.65, alone: 0.9 };
 
 /** `pairs` counts the pairs of texts that a merge would bring together. */
-function threshold(level: Level, chinese: boolean, pairs: number): number {
-  return Math.max(MAX_SIZE_DISCOUNT, pairs ** SIZE_POWER) * (chinese ? level.chinese : level.other);
+function threshold(mean: number, pairs: number): number {
+  return Math.max(MAX_SIZE_DISCOUNT, pairs ** SIZE_POWER) * mean;
 }
 
 /**
@@ -55,17 +53,16 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
   const small = large === a ? b : a;
   const total = small.similarityTo(large);
   const pairs = a.size * b.size;
-  const { wholes = 1 } = level;
+  const { wholes = Number.POSITIVE_INFINITY } = level;
   const areAlikeAsWholes = a.short && b.short && total / Math.sqrt(a.inner * b.inner) >= wholes;
-  if (areAlikeAsWholes || total / pairs >= threshold(level, a.chinese && b.chinese, pairs))
-    large.absorb(small, total);
+  if (areAlikeAsWholes || total / pairs >= threshold(level.mean, pairs)) large.absorb(small, total);
 }
 
 /**
  * Merging never takes a step back, so a headline stays with the first one that it shared a chance word with.
  * Now that the stories can be seen whole, each text goes to the one that draws it most.
  */
-export function reassign(clusters: Cluster[], termCount: number, level: Level): Map<Text, Cluster> {
+export function reassign(clusters: Cluster[], termCount: number, mean: number): Map<Text, Cluster> {
   const stories = new NeighbourIndex<Cluster>(termCount, clusters.length, NEIGHBOURS);
   for (const cluster of clusters) if (cluster.size > 1) stories.add(cluster, cluster.keyTerms);
 
@@ -78,7 +75,7 @@ export function reassign(clusters: Cluster[], termCount: number, level: Level): 
       if (other === own) continue;
       const total = other.totalSimilarity(text);
       if (draw(total, other.size) <= strongest) continue;
-      const needed = discount * threshold(level, text.chinese && other.chinese, other.size);
+      const needed = discount * threshold(mean, other.size);
       if (total / other.size < needed) continue;
       home = other;
       strongest = draw(total, other.size);

@@ -2,7 +2,7 @@
 export type Vector = { terms: Int32Array; weights: Float32Array };
 
 /** These two bound the work of one search, whatever the size of the inbox. */
-const KEY_TERMS = 16;
+export const KEY_TERMS = 16;
 const HOLDERS_PER_TERM = 16;
 
 const NONE = -1;
@@ -11,7 +11,7 @@ const NONE = -1;
 export type Neighbour<Holder> = { holder: Holder; likeness: number };
 
 /** Keeps the few highest scores offered, best first. Most offers fail one comparison, so this beats sorting. */
-class Leaders {
+export class Leaders {
   readonly ids: Int32Array;
   readonly scores: Float32Array;
 

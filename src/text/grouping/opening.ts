@@ -1,4 +1,4 @@
-import { isUnspaced } from "../words.js";
+import { isUnspaced, wordsOf } from "../words.js";
 
 export type Opening = { title: string; text: string };
 
@@ -28,6 +28,10 @@ export function isChinese(words: readonly string[]): boolean {
   if (!words.some(isUnspaced)) return false;
   const distinct = [...new Set(words)];
   return distinct.filter(isUnspaced).length > distinct.length / 2;
+}
+
+export function isChineseText({ title, text }: Opening): boolean {
+  return (UNSPACED.test(title) || UNSPACED.test(text)) && isChinese(wordsOf(`${title}\n${text}`));
 }
 
 export function lengthOf(openings: readonly Opening[]): number {

@@ -1,11 +1,11 @@
-import { codeOf, isUnspacedCode } from "../codes.js";
+import { codeOf } from "../codes.js";
 import { everydayness } from "../dictionary/everyday.js";
 import { isUnspaced, wordsOf } from "../words.js";
 import { TermCounts } from "./counts.js";
 import { keyTermsOf, type Vector } from "./neighbours.js";
-import { isChinese, lengthOf, type Opening } from "./opening.js";
+import { lengthOf, type Opening } from "./opening.js";
 
-export type Text = { opening: Opening; vector: Vector; keyTerms: Vector; chinese: boolean; words: number };
+export type Text = { opening: Opening; vector: Vector; keyTerms: Vector; words: number };
 
 /** A Chinese body gives several terms for each word, so its title needs more weight to be heard. */
 const TITLE_TIMES = { unspaced: 8, other: 2 };
@@ -18,6 +18,7 @@ const CHARACTER = { weight: 0.5, kind: 2 };
 const EVERYDAY_DISCOUNT = 0.3;
 /** A word that no other text has is as often a turn of phrase as a sign of another subject. */
 const LONE_WEIGHT = 0.7;
+const MOST_TERMS = { chinese: 160, other: 96 };
 /** A few texts are too few to tell common words from rare ones. */
 export const MIN_POPULATION = 30;
 
@@ -31,21 +32,23 @@ class Counter {
   /** Working out a word's terms costs more than looking them up. Pairs of characters are too many to keep so. */
   private readonly known = new Map<string, number[]>();
 
-  constructor(private readonly counts: TermCounts) {}
+  constructor(
+    private readonly counts: TermCounts,
+    private readonly chinese: boolean,
+  ) {}
 
   countText(opening: Opening): Omit<Text, "vector" | "keyTerms"> {
     const inTitle = wordsOf(opening.title);
     const words = inTitle.concat(wordsOf(opening.text));
-    const chinese = isChinese(words);
     for (let at = 0; at < words.length; at++) {
       const word = words[at] ?? "";
       const isInTitle = at < inTitle.length;
       if (!isUnspaced(word)) this.countWord(word, isInTitle ? TITLE_TIMES.other : 1);
       // In an English text, a few characters would give more terms than all its words do.
-      else if (chinese) this.countPair(word, isInTitle ? TITLE_TIMES.unspaced : 1);
+      else if (this.chinese) this.countPair(word, isInTitle ? TITLE_TIMES.unspaced : 1);
     }
     this.counts.endText();
-    return { opening, chinese, words: words.length };
+    return { opening, words: words.length };
   }
 
   private countWord(word: string, times: number): void {
@@ -83,26 +86,27 @@ class Counter {
 }
 
 /** TF-IDF vectors of length one. */
-export function textsOf(openings: readonly Opening[]): { texts: Text[]; termCount: number } {
+export function textsOf(
+  openings: readonly Opening[],
+  chinese: boolean,
+): { texts: Text[]; termCount: number } {
   const counts = new TermCounts(2 * lengthOf(openings));
-  const counter = new Counter(counts);
+  const counter = new Counter(counts, chinese);
   const counted = openings.map((opening) => counter.countText(opening));
 
-  // Rarity is judged within a script, or everyday Chinese would look rare in an English inbox.
-  const chineseTexts = counted.filter(({ chinese }) => chinese).length;
-  const { codes, weights, holders } = counts;
+  const population = Math.max(MIN_POPULATION, openings.length);
+  const { weights, holders } = counts;
   for (let term = 0; term < counts.termCount; term++) {
-    const population = Math.max(
-      MIN_POPULATION,
-      isUnspacedCode(codes[term] ?? 0) ? chineseTexts : openings.length,
-    );
     const rarity = 1 + Math.log((population + 1) / ((holders[term] ?? 0) + 1));
     weights[term] = (weights[term] ?? 0) * rarity * (holders[term] === 1 ? LONE_WEIGHT : 1);
   }
-  const { vectors, termCount } = counts.vectors((term) => holders[term] !== 1);
-  const texts = counted.map(({ opening, chinese, words }, at) => {
+  const { vectors, termCount } = counts.vectors(
+    (term) => holders[term] !== 1,
+    chinese ? MOST_TERMS.chinese : MOST_TERMS.other,
+  );
+  const texts = counted.map(({ opening, words }, at) => {
     const vector = vectors[at] ?? NO_TERMS;
-    return { opening, chinese, words, vector, keyTerms: keyTermsOf(vector) };
+    return { opening, words, vector, keyTerms: keyTermsOf(vector) };
   });
   return { texts, termCount };
 }

@@ -1,7 +1,7 @@
 import type { InboxItem } from "../../domain/item.js";
 import type { Memory } from "../../domain/settings.js";
 import type { Glossary } from "../dictionary/dictionary.js";
-import { OPENING_LENGTH } from "../grouping/opening.js";
+import { openingOf } from "../grouping/opening.js";
 import { interestsOf } from "./interests.js";
 import { createSearch, FULL_MATCH, type Match, type Words, wordsOfText } from "./matching.js";
 import { isNoise, substanceOf } from "./substance.js";
@@ -19,7 +19,7 @@ export type Appraisal = {
   attention: number;
   fit: number;
   /** The focus terms that it matches, and how squarely. */
-  focus: Map<string, number>;
+  focus: ReadonlyMap<string, number>;
   /** How closely it repeats a recent title. */
   repetition: number;
   /** The hot lists that have a line on it. */
@@ -33,6 +33,8 @@ const BACKGROUND_WEIGHT = 0.6;
 const HOT_MATCH = { text: 0.55, title: 0.3 };
 /** Where a source counts no reactions, its items are neither rewarded nor punished. */
 const UNKNOWN_ATTENTION = 0.4;
+/** Most items match nothing, and a map for each would take more memory than their words. */
+const NO_FOCUS: Appraisal["focus"] = new Map();
 /** A handful of votes is not popularity, even if no item has more. */
 const MIN_POPULAR = 50;
 
@@ -60,14 +62,15 @@ export function appraise(
   for (const subject of focus) {
     for (const [appraisal, match] of search(subject)) {
       addFit(appraisal, strength(match));
-      if (match.coverage >= FULL_MATCH) appraisal.focus.set(subject, strength(match));
+      if (match.coverage >= FULL_MATCH)
+        appraisal.focus = new Map(appraisal.focus).set(subject, strength(match));
     }
   }
   for (const subject of background) {
     for (const [appraisal, match] of search(subject)) {
       addFit(appraisal, BACKGROUND_WEIGHT * strength(match));
       if (match.titleCoverage >= FULL_MATCH) {
-        appraisal.focus.set(subject, BACKGROUND_WEIGHT * strength(match));
+        appraisal.focus = new Map(appraisal.focus).set(subject, BACKGROUND_WEIGHT * strength(match));
       }
     }
   }
@@ -93,11 +96,9 @@ export function merit({ pinned, fit, substance, attention }: Appraisal): number 
 }
 
 function onItsOwn(whole: InboxItem, popular: number): Appraisal {
-  const item = {
-    ...whole,
-    title: whole.title.slice(0, OPENING_LENGTH),
-    text: whole.text.slice(0, OPENING_LENGTH),
-  };
+  const opening = openingOf(whole);
+  const item =
+    opening.title === whole.title && opening.text === whole.text ? whole : { ...whole, ...opening };
   return {
     item,
     words: wordsOfText(item),
@@ -110,7 +111,7 @@ function onItsOwn(whole: InboxItem, popular: number): Appraisal {
         ? UNKNOWN_ATTENTION
         : Math.log1p(Math.max(0, item.reactions)) / Math.log1p(popular),
     fit: 0,
-    focus: new Map(),
+    focus: NO_FOCUS,
     repetition: 0,
     hot_on: [],
   };
