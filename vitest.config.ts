@@ -5,8 +5,13 @@ import { findPostgres } from "./tests/support/postgres.js";
 /** A mock of a module only takes hold where no earlier file has loaded that module's users. */
 const mocking = ["tests/sources/http.test.ts", "tests/platforms/toy.test.ts"];
 
-/** The store, dispatch and end-to-end tests run on both databases. */
-const onBoth = ["tests/store.test.ts", "tests/desk/assignments.test.ts", "tests/end-to-end.test.ts"];
+/** The store, dispatch, search and end-to-end tests run on both databases. */
+const onBoth = [
+  "tests/store.test.ts",
+  "tests/desk/assignments.test.ts",
+  "tests/desk/searching.test.ts",
+  "tests/end-to-end.test.ts",
+];
 
 /** Seeded campaigns, and the tests that drive a real browser. They are left to `npm run test:long`. */
 const long = [

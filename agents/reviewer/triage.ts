@@ -8,13 +8,15 @@ import type { Materials } from "../../src/domain/jobs.js";
 import { packagePath } from "../../src/home/package-path.js";
 import { openingOf } from "../../src/text/grouping/opening.js";
 import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
-import { endIdleThreads, NURSERY_MEGABYTES } from "../../src/threads/pool.js";
+import { inLittleMemory } from "../../src/threads/garbage.js";
+import { endIdleThreads } from "../../src/threads/pool.js";
 import { join, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
 
 /** So few texts are grouped sooner than a thread could start. */
 const MOST_GROUPED_IN_PLACE = 10;
 /** Enough for ten times the largest inbox that we measure. With a limit, V8 also collects its garbage sooner. */
 const MOST_MEGABYTES = 1024;
+const NURSERY_MEGABYTES = 6;
 /** A briefing's line stands for so many items at most. */
 const MOST_ITEMS_OF_A_LINE = 200;
 
@@ -55,7 +57,9 @@ async function shortlistOf(
     thread.postMessage(null);
   }
   try {
-    const [[shortlist]] = await Promise.all([once(thread, "message", { signal }), feed()]);
+    const [[shortlist]] = await inLittleMemory(() =>
+      Promise.all([once(thread, "message", { signal }), feed()]),
+    );
     return shortlist as Shortlist;
   } finally {
     await thread.terminate();

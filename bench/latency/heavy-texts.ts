@@ -29,7 +29,7 @@ export const heavyTexts: Record<string, () => string> = {
 };
 
 const isReport = ({ buttons }: BotMessage) => buttons.some(({ text }) => /Publish|Check again/i.test(text));
-const isEnd = ({ text }: BotMessage) => /preview of #2|stopped on #2/.test(text);
+const isEnd = ({ text }: BotMessage) => /previews? of #2|stopped on #2/i.test(text);
 
 /**
  * Uploads the text, has it checked, and then has it made a draft for the folder and Notion, as far as the desk goes.
@@ -51,7 +51,7 @@ export async function tapDuringText(text: string): Promise<{ times: number[]; en
       await owner.tap(report, /Publish/i);
       const end = await owner.waitFor(isEnd, { after: report, ...patiently });
       await sleep(2000);
-      return end.text.includes("preview") ? "previewed" : "checked; its draft was refused";
+      return /preview/i.test(end.text) ? "previewed" : "checked; its draft was refused";
     }
 
     const died = program.closed.then((code) => {

@@ -26,6 +26,7 @@ export const desks = {
   /** Three fresh cards, two of them on like subjects. */
   morning: {
     now: "2026-05-12T08:20 Tuesday",
+    briefing_lines: 5,
     topics: [
       topic(17, "Passkeys after one year", "published", { weibo: "success", notion: "success" }),
       topic(18, "四天工作制试了半年", "shelved", { notion: "planned" }),

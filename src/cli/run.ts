@@ -10,8 +10,8 @@ import { nearMissesIn } from "../home/near-misses.js";
 import { modelFor } from "../model/choice.js";
 import { readFact, writeFact } from "../store/facts.js";
 import { readSources } from "../store/sources.js";
+import { collectGarbageSooner } from "../threads/garbage.js";
 import { type Desk, openDesk } from "./desk.js";
-import { collectGarbageSooner } from "./garbage.js";
 import { untilStopped } from "./stopping.js";
 
 async function welcome(desk: Desk): Promise<View> {

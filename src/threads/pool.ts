@@ -2,8 +2,6 @@ import { Worker } from "node:worker_threads";
 import { packagePath } from "../home/package-path.js";
 
 export const MOST_MEGABYTES = 512;
-/** Left to itself, V8 keeps 48 MB in each thread for new objects. */
-export const NURSERY_MEGABYTES = 6;
 const MOST_THREADS = 3;
 
 /** Loading the parsers takes about a second, and most texts far less. So a call waits this long for a busy thread. */
@@ -26,7 +24,7 @@ function startThread(): Worker {
   const thread = new Worker(packagePath("dist/threads/src/threads/thread.js"), {
     // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES, maxYoungGenerationSizeMb: NURSERY_MEGABYTES },
+    resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },
   });
   // It can also run out of memory while it is being ended, when no call listens. Unheard, that would end the desk.
   return thread.on("error", () => forget(thread));

@@ -196,7 +196,7 @@ test("a post from before the desk is not proposed again, and /search finds it be
   await desk.say("/post 没恢复过的备份只是传言。");
   const found = textOf(await desk.say("／search 备份"));
   expect(found).toMatch(
-    /A backup is a rumour.*\nYou published this\.\n\nYour drafts and posts\n#1 没恢复过的备份/,
+    /A backup is a rumour.*\nYou published this\.\n[\s\S]*\nYour drafts and posts\n#1 没恢复过的备份/,
   );
   expect(textOf(await desk.say("/search overridden"))).not.toContain("#1");
 });

@@ -55,7 +55,7 @@ test("a quiet day reads differently from failed sources, and a review with nothi
   await desk.say(`/add ${desk.feed("notes", retryStory)}`);
   expect(textOf(await desk.say("/review"))).toMatch(/Nothing worth writing today.\n.*Only announcements/);
   expect(textOf(await desk.say("/review"))).toContain("Nothing new has come in");
-  expect(desk.model.calls).toHaveLength(1);
+  expect(desk.model.calls.map(skillOf)).toEqual(["triage", "briefing"]);
 
   desk.site.serve("/notes.xml", "Down", { status: 500 });
   await desk.say("/collect");
@@ -68,7 +68,10 @@ test("the daily review collects first, and sends no more cards than are set", as
   const desk = await startDesk({ now: "2026-03-02T07:30:00+08:00", settings: { review: { cards: 1 } } });
   await desk.say(`/add ${desk.feed("notes", [])}`);
   desk.feed("notes", [...retryStory, ...backupStory]);
-  expect(await desk.pass(1801)).toMatchObject([{ text: expect.stringMatching(/^#1 /) }]);
+  expect(await desk.pass(1801)).toMatchObject([
+    { text: expect.stringMatching(/^#1 /) },
+    { text: expect.stringMatching(/^📰/) },
+  ]);
 });
 
 test("an untouched candidate expires after three days, and Later brings one back once", async () => {
