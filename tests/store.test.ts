@@ -39,10 +39,15 @@ async function loadIntoPostgres(desk, fixture: string) {
   const [from, to] = [await connect(fixture), await connect(homeOf(desk).store())];
   for (const table of await tablesIn(to)) await sql`drop table ${sql.table(table)} cascade`.execute(to);
   await migrate(to, await formatOf(from));
-  for (const table of (await tablesIn(from)).filter((name) => !/^(kysely|sqlite)_/.test(name))) {
+  for (const table of (await tablesIn(from)).filter(
+    (name) => !/^(kysely_|sqlite_|search_index)/.test(name),
+  )) {
     const rows = await from.selectFrom(table).selectAll().execute();
     if (rows.length > 0) await to.insertInto(table).values(rows).execute();
-    if (!["publish_records", "spending", "incidents", "outbox"].includes(table) || rows.length === 0)
+    if (
+      !["publish_records", "spending", "incidents", "outbox", "search_entries"].includes(table) ||
+      rows.length === 0
+    )
       continue;
     await sql`select setval(pg_get_serial_sequence(${table}, 'id'), ${rows.at(-1).id})`.execute(to);
   }

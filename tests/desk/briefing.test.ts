@@ -57,7 +57,7 @@ test("with the cards comes one briefing from one call, and a line that is not gr
   expect(desk.briefing.entities).toContainEqual(
     expect.objectContaining({ url: "https://courier.example/ferry" }),
   );
-  await desk.tap((await desk.say("/review"))[0], /again/i);
+  await desk.hear({ type: "review", again: true });
   expect(desk.callsTo("briefing")).toHaveLength(1);
   expect(textOf(await desk.say("/briefing"))).toBe(desk.briefing.text);
 });
