@@ -58,7 +58,7 @@ help =
     Writing: /titles N · /translate N · /version N 1 · /voice
     Your own words: /draft N TEXT · /post TEXT · /check
     Sending: /publish N [time] · /edit · /withdraw · /retry · /pause · /login
-    The desk: /status · /why N · /cancel · /digest · /cost · /doctor
+    The desk: /status · /why N · /cancel · /briefing · /digest · /cost · /doctor
     Learning: /note TEXT · /search WORDS · /memory · /taste · /retro
 
     Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.

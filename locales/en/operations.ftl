@@ -3,7 +3,7 @@
 first-focus =
     Hello, I am your desk. Three short questions, so that I pick the right topics; /help lists everything else.
 
-    What do you write about? A few subjects, with commas between them, in each language that your sources use.
+    What do you write about? A few subjects, with commas between them.
 first-positioning = Who are you, and who reads you?
 first-style = How should you sound?
 first-sources = Now something to read. Send the addresses of a few blogs or feeds, or upload an OPML file, and I will look for your first topic.

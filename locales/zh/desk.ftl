@@ -58,7 +58,7 @@ help =
     写稿：/titles 编号 · /translate 编号 · /version 编号 1 · /voice
     自己写：/draft 编号 正文 · /post 正文 · /check
     发布：/publish 编号 [时间] · /edit · /withdraw · /retry · /pause · /login
-    编辑部：/status · /why 编号 · /cancel · /digest · /cost · /doctor
+    编辑部：/status · /why 编号 · /cancel · /briefing · /digest · /cost · /doctor
     积累：/note 随手记 · /search 关键词 · /memory · /taste · /retro
 
     把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
@@ -329,7 +329,7 @@ task = { $task ->
     }
 work-queued = 排队中
 work-running = { $since } 开始，{ $until } 前交
-digest-heading = 今日简报
+digest-heading = 编辑部日报
 digest-nothing = 没有等你处理的，也没有新发布。
 digest-sources = 来源：共 { $count } 个，{ $failed ->
         [0] 都正常

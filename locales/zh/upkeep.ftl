@@ -9,7 +9,7 @@ block-step-stalled = { $step ->
         [collect] 定时读取来源
         [review] 开始每日选题
         [reviewing] 选题
-        [digest] 每日简报
+        [digest] 日报
         [retrospective] 每周复盘
         [pruning] 清理旧记录
        *[other] 「{ $step }」这一步

@@ -14,6 +14,8 @@ const NEIGHBOURS = 3;
 /** A big story is told in more ways than a small one, so its parts may be a little less alike. */
 const SIZE_POWER = -0.1;
 const MAX_SIZE_DISCOUNT = 0.7;
+/** Large wholes are alike if they share a single word, and would grow into whole subjects with no such floor. */
+const WHOLES_DISCOUNT = 0.5;
 /** Moving a text makes no new group, so it is allowed somewhat short of the level. */
 const MOVE_DISCOUNT = { grouped: 0.65, alone: 0.9 };
 
@@ -53,9 +55,10 @@ function mergeIfAlike(a: Cluster, b: Cluster, level: Level): void {
   const small = large === a ? b : a;
   const total = small.similarityTo(large);
   const pairs = a.size * b.size;
-  const { wholes = Number.POSITIVE_INFINITY } = level;
+  const { mean, wholes = Number.POSITIVE_INFINITY } = level;
   const areAlikeAsWholes = a.short && b.short && total / Math.sqrt(a.inner * b.inner) >= wholes;
-  if (areAlikeAsWholes || total / pairs >= threshold(level.mean, pairs)) large.absorb(small, total);
+  const needed = areAlikeAsWholes ? WHOLES_DISCOUNT * mean : threshold(mean, pairs);
+  if (total / pairs >= needed) large.absorb(small, total);
 }
 
 /**
