@@ -16,11 +16,18 @@ const NO_TRANSLATION =
   /^(?:CL:|(?:\w+ )?(?:variant|equivalent) of|see |used (?:in|as|for|to|after|before)|surname |(?:also|Taiwan) (?:pr|written)|abbr\.|classifier)|particle|\((?:archaic|old|classical|literary|dialect|loanword from)\b/i;
 const FILLERS = /\b(?:sb|sth|oneself|one's|lit|fig|esp|e\.g|etc)\b|\[[^\]]*\]|[^\s,;]*\p{sc=Han}[^\s,;]*/gu;
 
+/** A writer says "chip" for "computer chip", and "layoff" for the act of "to lay off". */
+function asWritersSayIt(phrase) {
+  const [, noun] = /^\s*computer (\w+)\s*$/.exec(phrase) ?? [];
+  const [, verb, particle] = /^\s*to (lay|shut|break|take|roll|back|set|log|lock) (off|down|out|over|up|in)\b/.exec(phrase) ?? [];
+  return [noun ?? phrase, ...(verb ? [verb + particle] : [])];
+}
+
 /** What follows a comma describes a name, as in "Paris, capital of France". */
 function sensesOf({ english }) {
   const glosses = english.filter((gloss) => !NO_TRANSLATION.test(gloss));
   const phrases = glosses.flatMap((gloss) => gloss.replace(/\([^)]*\)/g, "").split(";"));
-  const senses = phrases.map((phrase) => wordsOf(phrase.split(",")[0].replace(FILLERS, " ")));
+  const senses = phrases.flatMap(asWritersSayIt).map((phrase) => wordsOf(phrase.split(",")[0].replace(FILLERS, " ")));
   return senses.filter(({ length }) => length > 0 && length <= LONGEST_SENSE).map((words) => words.join(" "));
 }
 

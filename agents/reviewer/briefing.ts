@@ -10,7 +10,9 @@ import { isInLanguage } from "../../src/text/language.js";
 const OPENING_SHOWN = { lead: 600, other: 250 };
 const LONGEST_LINE = 220;
 
-const answerSchema = z.object({ lines: z.array(citedPointSchema) });
+const answerSchema = z.object({
+  lines: z.array(citedPointSchema.extend({ text: z.string().catch(""), passage: z.string().catch("") })),
+});
 
 /** It has one call, so nothing is sent back: a line that code cannot ground gives way to its story's title. */
 export const writeBriefing: Job<"write-briefing"> = async (brief, workplace) => {
@@ -42,12 +44,13 @@ export const writeBriefing: Job<"write-briefing"> = async (brief, workplace) => 
     const story = stories.findIndex((one) =>
       one.sources.some((source) => source === sources[line.source - 1]),
     );
-    if (story === -1 || lines.has(story)) continue;
+    if (story === -1 || lines.get(story)) continue;
     const isSound =
+      line.text.trim() !== "" &&
       line.text.length <= LONGEST_LINE &&
       isInLanguage(line.text, language) &&
       citationErrors([line], sources).length === 0 &&
-      !(await invents(line.text, stories[story]?.sources ?? [], "", workplace.env));
+      !(await invents(line.text, stories[story]?.sources ?? [], "", workplace.env, { names: true }));
     lines.set(story, isSound ? toPoint(line, sources) : undefined);
   }
   return { lines: [...lines].map(([story, point]) => ({ story, point })) };

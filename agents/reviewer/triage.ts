@@ -17,13 +17,17 @@ const MOST_GROUPED_IN_PLACE = 10;
 /** Enough for ten times the largest inbox that we measure. With a limit, V8 also collects its garbage sooner. */
 const MOST_MEGABYTES = 1024;
 const NURSERY_MEGABYTES = 6;
+/** A busy week of commits must not push the world off the list. */
+const MOST_OWN = SHORTLIST_SIZE / 4;
+/** The model picks from the first few. The briefing needs more, since it tells no story twice. */
+const STORIES_RANKED = 60;
 /** A briefing's line stands for so many items at most. */
 const MOST_ITEMS_OF_A_LINE = 200;
 
 async function* pagesOf(
   { at, first_ids, without_ids }: Materials["triage"]["inbox"],
   workplace: Workplace,
-): AsyncGenerator<InboxItem[], InboxItem[]> {
+): AsyncGenerator<InboxItem[], undefined> {
   const [first, without] = [new Set(first_ids), new Set(without_ids)];
   for await (const page of workplace.readInbox(at)) {
     yield page
@@ -31,16 +35,15 @@ async function* pagesOf(
       .map((item) => ({ ...item, ...openingOf(item), handed_over: item.handed_over || first.has(item.id) }));
     await setImmediate();
   }
-  return [];
 }
 
 async function shortlistOf(
   rest: Omit<ShortlistInput, "items">,
-  pages: AsyncGenerator<InboxItem[], InboxItem[]>,
+  pages: AsyncGenerator<InboxItem[], undefined>,
   signal: AbortSignal,
 ): Promise<Shortlist> {
   const { recentTitles, precedents = [] } = rest;
-  const input = { ...rest, items: (await pages.next()).value };
+  const input = { ...rest, items: (await pages.next()).value ?? [] };
   if (input.items.length + recentTitles.length + precedents.length <= MOST_GROUPED_IN_PLACE) {
     for await (const page of pages) input.items.push(...page);
     return (await import("../../src/text/shortlist/shortlist.js")).shortlist(input);
@@ -98,14 +101,16 @@ export const triage: Job<"triage"> = async (brief, workplace) => {
       precedents,
       cards,
       judged: use_model,
-      size: SHORTLIST_SIZE,
+      mostOwn: MOST_OWN,
+      size: STORIES_RANKED,
       learnt,
       now: inbox.at,
     },
     pagesOf(inbox, workplace),
     workplace.signal,
   );
-  const { groups, joining } = shortlist;
+  const { joining } = shortlist;
+  const groups = shortlist.groups.slice(0, SHORTLIST_SIZE);
   const picked =
     use_model && groups.length > 0
       ? await pickPastFilter(brief, workplace, groups)

@@ -64,6 +64,7 @@ import {
 import { readLinks, takeNote } from "./sources/handed-over.js";
 import { proposeSources } from "./sources/proposing.js";
 import { search, searchSite } from "./sources/searching.js";
+import { forgetTerm } from "./sources/terms.js";
 import { correctMessage, correctTranscript } from "./talk/corrections.js";
 import { start } from "./talk/first-steps.js";
 import { takeMessage } from "./talk/messages.js";
@@ -208,6 +209,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "forget-line": { run: forgetLine, offer: offerToForgetLine },
   "forget-note": { run: forgetNote, offer: offerToForgetNote },
   "forget-upload": { run: forgetUpload, offer: offerToForgetUpload },
+  "forget-term": forgetTerm,
   "retry-work": retryWork,
   "give-up": giveUp,
   "after-outage": listAfterOutage,

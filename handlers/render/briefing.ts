@@ -8,15 +8,19 @@ import type { Wording } from "./wording.js";
 
 const LONGEST_SOURCE = 24;
 
-function storyLine({ text, source, url, voices, trend }: BriefingLine, number: number, words: Wording): Line {
+function storyLine(
+  { text, source, url, voices, trend, topic_id }: BriefingLine,
+  number: number,
+  words: Wording,
+): Line {
   const origin = link(inert(clip(source, LONGEST_SOURCE)) || words.say("briefing-link"), url);
   const more = voices > 1 ? ` ${words.say("briefing-more", { count: voices - 1 })}` : "";
   const growth = trend && ` · ${words.say("briefing-trend", { counts: trend.join(" → ") })}`;
-  return [`${number}. ${inert(oneLine(text))} · `, origin, growth ?? more];
+  return [`${number}. ${topic_id ? `#${topic_id} ` : ""}${inert(oneLine(text))} · `, origin, growth ?? more];
 }
 
 export function briefingView(
-  { briefing_id, lines, left_out, can_ask }: MessageOf<"briefing">,
+  { briefing_id, lines, left_out, can_ask, earlier_at }: MessageOf<"briefing">,
   words: Wording,
 ): View {
   const numbered = lines.map((line, at) => ({ line, number: at + 1 }));
@@ -35,6 +39,7 @@ export function briefingView(
     );
   return view(
     [
+      earlier_at !== undefined && words.say("briefing-of", { time: earlier_at }),
       ...section("briefing-others", false),
       ...section("briefing-rising", true),
       words.say(lines.length > 0 ? "briefing-left-out" : "briefing-nothing-else", { count: left_out }),

@@ -1,11 +1,12 @@
 command-briefing = What else the sources said today
-briefing-others = 📰 Also worth knowing
+    .usage = /briefing shows the latest one. /set review.briefing false switches it off, and true switches it on.
+briefing-others = 📰 Briefing
 briefing-rising = 📈 Rising
 briefing-link = link
 briefing-more = and { $count } more
 briefing-trend = voices by day: { $counts }
 briefing-left-out = { $count ->
-        [0] Nothing else is in the inbox.
+        [0] Nothing else has come in.
         [one] I left out 1 other item.
        *[other] I left out { $count } other items.
     }
@@ -19,3 +20,5 @@ ask-briefing-line = Which line of the briefing?
 reading-line = Reading that story…
 button-ask-line = 💬{ $number }
 button-line-as-topic = ➕{ $number }
+briefing-needs-model = I need a model to understand that. ➕ makes a line a topic, /note keeps a thought, and /set review.briefing false switches the briefing off.
+briefing-of = From { $time }

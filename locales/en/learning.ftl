@@ -124,3 +124,5 @@ block-memory-full = Lessons may take up { $most } characters of MEMORY.md, and t
     .needs = an older lesson removed, with /forget and a few of its words.
 block-lesson-yours = That line is no longer as I wrote it, so it is yours now and I leave it alone: { $line }
     .needs = /forget and a few of its words, if you want it gone.
+term-forgotten = I have forgotten the English that I had learnt for { $term }.
+button-learnt-term = The English for { $term }

@@ -109,3 +109,5 @@ block-memory-full = MEMORY.md 里的经验最多 { $most } 字，这一条放不
     .needs = 先删掉一条旧的：/forget 加上其中几个字。
 block-lesson-yours = 这一条已经不是我写下时的样子，算你自己的了，我不动它：{ $line }
     .needs = 如果想删，发 /forget 加上其中几个字。
+term-forgotten = “{ $term }”对应的英文，我已经忘掉了。
+button-learnt-term = “{ $term }”的英文说法

@@ -13,10 +13,18 @@ export const otherStorySchema = z.object({
 export type OtherStory = z.infer<typeof otherStorySchema>;
 
 /** `text` is a model's sentence that rests on a passage, or else the title of the item at `url`. */
-export type BriefingLine = OtherStory & { text: string; source: string; url: string | null };
+export type BriefingLine = OtherStory & {
+  text: string;
+  source: string;
+  url: string | null;
+  /** A rising story may have got a card today. */
+  topic_id?: number;
+};
 
 export type DailyBriefing = {
   lines: BriefingLine[];
-  /** How many items in the inbox are on no card and in no line. */
+  /** The items of the stories that the model was offered, and did not choose. */
+  passed_over?: string[];
+  /** How many items have come since the last briefing, and are on no card and in no line. */
   left_out: number;
 };

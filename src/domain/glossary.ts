@@ -1,2 +1,5 @@
-/** Chinese terms that the dictionary lacks, each with its senses as English stems. */
-export type LearntTerms = [chinese: string, senses: string[][]][];
+/** A Chinese term, one sense that the dictionary lacks for it as English stems, and the note that taught it, if one did. */
+export type LearntTerm = [chinese: string, sense: string[], item_id?: string];
+
+/** Oldest first. */
+export type LearntTerms = LearntTerm[];

@@ -111,6 +111,8 @@ type Job = {
   cancellable?: false;
   /** Fewer than the settings allow: the owner is waiting, or its stage has a slower way of its own. */
   retries?: number;
+  /** False if it is worth one call only, and so is not given to the fallback model. */
+  falls_back?: false;
   /** It stores what a service said, which may have repeated a key even while answering "OK". */
   relays?: true;
   /** It is a step on the way to a topic's texts. */
@@ -289,6 +291,7 @@ const declared = {
     seconds: 5 * MINUTE,
     model: "reviewer",
     retries: 0,
+    falls_back: false,
   },
   propose: {
     material: given<

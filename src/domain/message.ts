@@ -115,7 +115,7 @@ export type Message =
       lines: Phrase[];
       choices: Choice[];
     }
-  | ({ kind: "briefing"; briefing_id: number; can_ask: boolean } & DailyBriefing)
+  | ({ kind: "briefing"; briefing_id: number; can_ask: boolean; earlier_at?: Instant } & DailyBriefing)
   | { kind: "citation"; citation: Citation }
   | { kind: "findings"; findings: Findings; choices: Choice[] }
   | { kind: "plan"; run_id: number; steps: PlanStep[] }

@@ -84,7 +84,7 @@ export type Queries = {
   forgotten(): string[];
   /** The ids of those that are the desk's own posts. */
   own_posts(items: readonly Pick<Item, "id" | "url">[]): string[];
-  inbox(now: Instant): Pick<Item, "id" | "source_id">[];
+  inbox(now: Instant): Pick<Item, "id" | "source_id" | "collected_at">[];
   raw_items(): { count: number; next_expiry: Instant | null; last_collected_at: Instant | null };
   found_items(terms: readonly string[], options?: ItemSearch): FoundItem[];
   /** The ids of the owner's notes that are dated between these two times, oldest first. */

@@ -155,8 +155,11 @@ function inboxAt(db: Db, now: Instant) {
 }
 
 /** Lines of hot lists alone are nothing to review. */
-export function readInboxIds(db: Db, now: Instant): Promise<Pick<Item, "id" | "source_id">[]> {
-  return inboxAt(db, now).select(["id", "source_id"]).where("title_only", "=", 0).execute();
+export function readInboxIds(
+  db: Db,
+  now: Instant,
+): Promise<Pick<Item, "id" | "source_id" | "collected_at">[]> {
+  return inboxAt(db, now).select(["id", "source_id", "collected_at"]).where("title_only", "=", 0).execute();
 }
 
 /** A few hundred items at a time, so that neither the bot nor its memory is taken up by a large inbox. */

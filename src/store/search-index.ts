@@ -7,7 +7,7 @@ import type { Topic } from "../domain/topic.js";
 import { beginningOf, isWhole, type Query, tokensOf, tokensSought } from "../text/search-words.js";
 import { type Db, inBatches, isPostgres } from "./tables.js";
 
-/** A token that no text has, since it mixes digits and letters. It lets the index itself choose among the kinds. */
+/** A token that no text has, since none has a 0 before several letters. It lets the index itself choose among the kinds. */
 export const SHELVES = { own: "0own", sent: "0sent", outside: "0outside", text: "0text" } as const;
 export type Shelf = keyof typeof SHELVES;
 

@@ -2,6 +2,7 @@ import { draftBody } from "../domain/draft.js";
 import type { LearntTerms } from "../domain/glossary.js";
 import type { FoundText } from "../domain/message.js";
 import type { FoundItem, ItemSearch } from "../domain/records.js";
+import { glossaryOf } from "../text/dictionary/learning.js";
 import { holdsAny, type Query, queriesFor } from "../text/search-words.js";
 import { readItems } from "./items.js";
 import { readPublications } from "./publications.js";
@@ -10,11 +11,13 @@ import type { Db } from "./tables.js";
 import { readNewestDrafts } from "./topics.js";
 
 const MOST_HITS = 5;
-const MOST_READ = 200;
+/** The index only narrows the search. So many of the newest are checked, and the titles of the first of those. */
+const MOST_READ = 1000;
+const MOST_TITLES = 200;
 
 /** What holds the very words comes before what only a translation finds. */
 function inTurn(terms: readonly string[], learnt: LearntTerms | undefined): Query[][] {
-  const queries = queriesFor(terms, learnt && new Map(learnt));
+  const queries = queriesFor(terms, learnt && glossaryOf(learnt));
   return [false, true].map((wanted) => queries.filter(({ isTranslated }) => isTranslated === wanted));
 }
 
@@ -69,7 +72,11 @@ async function itemsHolding(
   byName: boolean,
 ): Promise<Hit[]> {
   if (likely.length === 0) return [];
-  const titles = await db.selectFrom("items").select(["id", "title"]).where("id", "in", likely).execute();
+  const titles = await db
+    .selectFrom("items")
+    .select(["id", "title"])
+    .where("id", "in", likely.slice(0, MOST_TITLES))
+    .execute();
   const inTitle = new Set(titles.filter(({ title }) => holdsAny(title, queries)).map(({ id }) => id));
   const hits: Hit[] = [];
   for (const id of likely.toSorted((a, b) => Number(inTitle.has(b)) - Number(inTitle.has(a)))) {

@@ -7,8 +7,15 @@ import { isUnspaced, runsOf } from "./words.js";
 /** A text must hold every word of it. A word has several forms if it is translated, and a form may be a phrase. */
 export type Query = { words: string[][][]; isTranslated: boolean };
 
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
-const RUN = new RegExp(`[${UNSPACED}]+|\\p{N}+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}\\p{sc=Hangul}";
+const RUN = new RegExp(
+  `[${UNSPACED}]+|\\p{N}+|\\p{Extended_Pictographic}|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`,
+  "gu",
+);
+const IN_PAIRS = new RegExp(`^[${UNSPACED}]`, "u");
+/** GPT-5, C++ and 18.2, whose parts alone are in any text. They may overlap, as in v2.3.14. */
+const COMPOUND = /(?<![a-z])(?=([a-z]{1,12}(?:-?\d{1,6}|\+\+|#)))|(?<!\d)(?=(\d{1,6}\.\d{1,6}))/g;
+const SENTENCE_END = /[。!?\n]|\.\s/;
 const LONGEST_TOKEN = 24;
 const LONG_WORD = 8;
 /** A longer one is a pasted text, and its translation would find nothing. */
@@ -21,7 +28,8 @@ export function folded(text: string): string {
 function tokensIn(text: string, isSought: boolean): Set<string> {
   const tokens = new Set<string>();
   for (const run of text.match(RUN) ?? []) {
-    if (!isUnspaced(run)) {
+    if (!IN_PAIRS.test(run)) {
+      if (!isSought && /^[a-z]{2}s$/.test(run)) tokens.add(run.slice(0, 2));
       tokens.add(run.length > LONGEST_TOKEN ? [...run].slice(0, LONGEST_TOKEN).join("") : run);
       continue;
     }
@@ -30,6 +38,8 @@ function tokensIn(text: string, isSought: boolean): Set<string> {
     const count = isSought ? Math.max(1, characters.length - 1) : characters.length;
     for (let at = 0; at < count; at++) tokens.add(`${characters[at]}${characters[at + 1] ?? ""}`);
   }
+  for (const [, named, version] of text.matchAll(COMPOUND))
+    tokens.add(`${named ?? version}`.replace("-", "").replace(/\W/g, "0x").padStart(3, "0"));
   return tokens;
 }
 
@@ -76,7 +86,7 @@ export function queriesFor(typed: readonly string[], glossary?: Glossary): Query
 
 /** A token of two letters or characters is sought whole, or "AI" would find "aim". Any other may be a word's beginning. */
 export function isWhole(token: string): boolean {
-  return [...token].length === 2 || (token.length === 1 && !isUnspaced(token));
+  return [...token].length === 2 || (token.length === 1 && !IN_PAIRS.test(token));
 }
 
 /** A Latin word must begin a word, or "rust" would find "trust". */
@@ -84,23 +94,28 @@ function holdsTyped(text: string, word: string): boolean {
   return text.includes(word) && (!/^\w+$/.test(word) || new RegExp(`(?<![a-z])${word}`).test(text));
 }
 
+/** In one sentence, since a long text has some sense of any two words somewhere. */
+function holdsTranslation(text: string, words: Query["words"]): boolean {
+  return text.split(SENTENCE_END).some((sentence) => {
+    let stems: string | undefined;
+    function holds(form: string[]): boolean {
+      if (form.some(isUnspaced)) return sentence.includes(form.join(""));
+      if (!form.every((stem) => sentence.includes(beginningOf(stem)))) return false;
+      stems ??= ` ${runsOf(sentence).join(" ")} `;
+      const phrase = form.join(" ");
+      // A long word may end otherwise, as "idempotent" and "idempotency" do.
+      const isLong = phrase.length > LONG_WORD && form.length === 1;
+      return stems.includes(isLong ? ` ${phrase.slice(0, LONG_WORD)}` : ` ${phrase} `);
+    }
+    return words.every((forms) => forms.some(holds));
+  });
+}
+
 /** The index only says that a text may hold a query. This says whether it does. */
 export function holdsAny(whole: string, queries: readonly Query[]): boolean {
   const text = folded(whole);
-  let stems: string | undefined;
-  function holdsTranslated(form: string[]): boolean {
-    if (form.some(isUnspaced)) return text.includes(form.join(""));
-    stems ??= ` ${runsOf(text).join(" ")} `;
-    const phrase = form.join(" ");
-    // A long word may end otherwise, as "idempotent" and "idempotency" do.
-    return stems.includes(
-      phrase.length > LONG_WORD && form.length === 1 ? ` ${phrase.slice(0, LONG_WORD)}` : ` ${phrase} `,
-    );
-  }
   return queries.some(({ words, isTranslated }) =>
-    words.every((forms) =>
-      forms.some((form) => (isTranslated ? holdsTranslated(form) : holdsTyped(text, form.join("")))),
-    ),
+    isTranslated ? holdsTranslation(text, words) : words.flat(2).every((word) => holdsTyped(text, word)),
   );
 }
 

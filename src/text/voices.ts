@@ -6,8 +6,8 @@ import { isUnspaced, runsOf, wordsOf } from "./words.js";
 
 type Text = { url: string | null; title: string; text: string; own?: boolean };
 
-/** Two short reports of one event say the same in the same order, whoever wrote them. */
-const LEAST_WORDS = 20;
+/** Two shorter reports of one event say the same in the same order, whoever wrote them. */
+const LEAST_WORDS = 12;
 /** A translation has this share of its original's words in their order. Another report of the story has far fewer. */
 const IN_ORDER = 0.265;
 /** Chinese is cut into more words than the same English has. */
@@ -17,13 +17,17 @@ const BY_CHANCE = 3;
 /** Of a large story, only the leading texts of each language are compared. */
 const MOST_COMPARED = 24;
 
+function wordsCompared({ title, text }: Text): string {
+  return cutToOpening(`${title}\n${text}`);
+}
+
 function rootOf(word: string): string {
   return word.slice(0, ROOT_LETTERS);
 }
 
 /** For each word of a Chinese text, the English that it can stand for. */
 function meaningsOf(text: string, glossary: Glossary): Set<string>[] {
-  const words = runsOf(cutToOpening(text)).flatMap((run) =>
+  const words = runsOf(text).flatMap((run) =>
     isUnspaced(run) ? wordsIn(run, glossary).map(({ senses }) => senses.flat()) : [[run]],
   );
   return words.filter(({ length }) => length > 0).map((meanings) => new Set(meanings.map(rootOf)));
@@ -60,9 +64,9 @@ export function translationsAmong<T>(
   const others = strangers
     .filter((one) => !chinese.includes(one))
     .slice(0, MOST_COMPARED)
-    .map((one) => ({ one, roots: runsOf(cutToOpening(textOf(one).text)).map(rootOf) }));
+    .map((one) => ({ one, roots: runsOf(wordsCompared(textOf(one))).map(rootOf) }));
   const pairs = chinese.slice(0, MOST_COMPARED).flatMap((one) => {
-    const meanings = meaningsOf(textOf(one).text, glossary);
+    const meanings = meaningsOf(wordsCompared(textOf(one)), glossary);
     const shares = others.map(({ roots }) => shareInOrder(meanings, roots));
     const best = Math.max(...shares);
     const original = best >= IN_ORDER ? others[shares.indexOf(best)] : undefined;

@@ -76,7 +76,7 @@ test("a line can be asked about or made a topic, by a tap or in words that show 
   await desk.tap(desk.briefing, "💬1");
   expect(materialOf(desk.callsTo("answer")[0]).sources.map(({ title }) => title)).toEqual([OTHERS[2].title]);
 
-  desk.readings.set("Write about the second", [{ do: "briefing-line", number: 2, key: "topic" }]);
+  desk.readings.set("Write about the second", [{ do: "briefing-line", terms: ["sourdough"], key: "topic" }]);
   expect(textOf(await desk.reply(desk.briefing, "Write about the second"))).toMatch(/#2 .*Sourdough/);
   expect(desk.callsTo("router")[0].user).not.toMatch(/comet|Sourdough/);
   await desk.tap(desk.briefing, "➕2");
@@ -84,7 +84,10 @@ test("a line can be asked about or made a topic, by a tap or in words that show 
 });
 
 test("a model that fails costs no second call, and with none the briefing lists titles", async () => {
-  const failing = await briefed({ briefing: () => "Sure!" });
+  const failing = await briefed(
+    { briefing: () => "Sure!" },
+    { settings: { ...settings, model: { fallback: "other" } } },
+  );
   expect([failing.briefing.text, failing.callsTo("briefing").length]).toEqual([
     expect.stringContaining("A comet"),
     1,
@@ -95,6 +98,10 @@ test("a model that fails costs no second call, and with none the briefing lists 
   const briefing = desk.owner.messages.at(-1);
   expect(briefing.buttons.map(({ text }) => text)).toEqual(["➕1", "➕2", "➕3"]);
   expect(textOf(await desk.tap(briefing, "➕1"))).toMatch(/^#2 /m);
+  await desk.say("/reject 2");
+  await desk.tap(briefing, "➕1");
+  await desk.reply(briefing, "What does the second mean?");
+  expect([(await desk.records("topic")).length, (await desk.records("item")).length]).toEqual([2, 6]);
 });
 
 test("the next day's briefing has only what is new, and it can be switched off", async () => {
@@ -131,5 +138,5 @@ test("a story with more voices each day is rising", async () => {
     const date = new Date(Date.parse(desk.clock()) - hours * 3_600_000);
     await desk.say(`/add ${desk.feed(`site${at}`, [{ title: `Harbour ferry strike ${angles[at]}`, date }])}`);
   }
-  expect(textOf(await desk.say("/review"))).toMatch(/Rising\n1\. Harbour ferry strike.*1 → 2 → 3/);
+  expect(textOf(await desk.say("/review"))).toMatch(/Rising\n1\. #1 Harbour ferry strike.*1 → 2 → 3/);
 });

@@ -9,7 +9,10 @@ import { talkingDesk } from "../support/talking-desk.js";
 const ENTRIES = [
   { title: "Memories that expire", text: "An agent forgets what it does not use." },
   { title: "長期記憶的代價", text: "貓不需要資料庫。" },
-  { title: "Trust in PostgreSQL 18.2", text: "Written in C++, we aim high." },
+  {
+    title: "Trust in PostgreSQL 18.2",
+    text: "Written in C++, we aim high with two PRs on GPT-5 🚀 인공지능을.",
+  },
 ];
 
 test("/search finds two characters, one, a word's beginning and the other language, and reads no word as an operator", async () => {
@@ -23,6 +26,11 @@ test("/search finds two characters, one, a word's beginning and the other langua
     postgres: [2],
     "18.2": [2],
     "c++": [2],
+    PR: [2],
+    "gpt-5": [2],
+    "gpt-4": [],
+    "🚀": [2],
+    지능: [2],
     rust: [],
     AI: [],
     忆长: [],
@@ -47,6 +55,8 @@ test("a term is learnt from the model's pair, and from a note until that is forg
   expect(await finds("智能体", "Memories")).toBe(false);
   await desk.ask("找找智能体", { do: "search", terms: ["智能体", "agent"] });
   expect(await finds("智能体", "Memories")).toBe(true);
+  await desk.say("/forget 智能体");
+  expect(await finds("智能体", "Memories")).toBe(false);
 
   await desk.say("/note 今天改了提示词（prompt）。");
   expect(await finds("提示词", "A shorter prompt")).toBe(true);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_GLOSSARY, segmented } from "../../src/text/dictionary/dictionary.js";
-import { glossaryOf, termsInList, termsInText } from "../../src/text/dictionary/learning.js";
+import { glossaryOf, termsInList, termsInMemory, termsInText } from "../../src/text/dictionary/learning.js";
 import { groupTexts } from "../../src/text/grouping/group.js";
 import { holdsAny, isWhole, queriesFor, tokensOf, tokensSought } from "../../src/text/search-words.js";
 import { shortlist } from "../../src/text/shortlist/shortlist.js";
@@ -66,7 +66,10 @@ test.each([
 
 test("an avoided subject bars a title in the other language, and not a passing word", () => {
   const passing = { title: "A faster parser", text: "It has no strike against it." };
-  const groups = list([item("ferry", ferry.english), item("parser", passing)], "Avoid: 罢工");
+  const groups = list(
+    [item("ferry", ferry.english), item("parser", passing)],
+    "Focus: harbour, ferry\nAvoid: 罢工",
+  );
   expect(groups.map(({ item_ids }) => item_ids)).toEqual([["parser"]]);
 });
 
@@ -92,7 +95,7 @@ test("a story that was published does not come back in the other language", () =
 
 test("new terms are learnt from pairs, and not from a list of different subjects", () => {
   const agent = ["智能体", [["agent"]]];
-  const taught = (user: string) => [...glossaryOf([], { user, memory: "" })];
+  const taught = (user: string) => [...glossaryOf(termsInMemory({ user, memory: "" }))];
   expect(termsInList(["agent memory", "智能体记忆"])).toEqual([["智能体", ["agent"]]]);
   expect(termsInList(["提示词", "prompt", "缓存", "cache"])).toEqual([["提示词", ["prompt"]]]);
   expect(termsInText("我们昨天上线智能体（Agent）以后，缓存（cache）就满了。")).toEqual([
@@ -102,6 +105,11 @@ test("new terms are learnt from pairs, and not from a list of different subjects
     [agent],
     [agent],
   ]);
+  expect([
+    taught("- 光刻机, lithography").length,
+    taught("- 缓存, databases"),
+    termsInText("张小明（Anthropic）"),
+  ]).toEqual([1, [], []]);
   expect([taught("- Rust, 智能体"), taught("Focus: databases, 智能体")]).toEqual([[], []]);
 });
 

@@ -1,8 +1,10 @@
 // With the day's first cards comes one message on what else the inbox held.
+
 import { dayOf } from "../../../src/domain/budget.js";
 import type { BriefingLine, OtherStory } from "../../../src/domain/daily-briefing.js";
 import type { Review } from "../../../src/domain/facts.js";
 import type { TalkEntryOf } from "../../../src/domain/talk.js";
+import type { Instant } from "../../../src/domain/time.js";
 import type { Point } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { asSourceText, itemsNamed, titleOf } from "../core/items.js";
@@ -23,28 +25,37 @@ export function briefingAt(turn: Turn, id?: number): TalkEntryOf<"briefing"> | u
 
 function show(
   turn: Turn,
-  { id: briefing_id, lines, left_out }: TalkEntryOf<"briefing">,
+  { id: briefing_id, at, lines, left_out }: TalkEntryOf<"briefing">,
   silent: boolean,
 ): void {
+  const earlier_at = isOfToday(turn, at) ? undefined : at;
   const can_ask = turn.hasModel("writer");
-  turn.post({ kind: "briefing", briefing_id, lines, left_out, can_ask }, { about: { briefing_id }, silent });
+  turn.post(
+    { kind: "briefing", briefing_id, lines, left_out, can_ask, earlier_at },
+    { about: { briefing_id }, silent },
+  );
+}
+
+function isOfToday({ now, settings }: Turn, at: Instant): boolean {
+  return dayOf(at, settings) === dayOf(now, settings);
 }
 
 export function showBriefing(turn: Turn): void {
   const latest = briefingAt(turn);
-  if (latest) show(turn, latest, false);
-  else turn.say(turn.settings.review.briefing ? "no-briefing" : "briefing-off");
+  if (!turn.settings.review.briefing) turn.say("briefing-off");
+  else if (latest) show(turn, latest, false);
+  else turn.say("no-briefing");
 }
 
 function lineOf(turn: Turn, story: OtherStory, point?: Point): BriefingLine[] {
   const [item] = itemsNamed(turn, point ? [point.source_id] : story.item_ids.slice(0, SOURCES_OFFERED));
   if (!item) return [];
-  return [
-    { ...story, text: point?.text ?? clip(titleOf(item), LONGEST_TITLE), source: item.source, url: item.url },
-  ];
+  const card = turn.topics.all().find(({ merged_source_ids }) => merged_source_ids.includes(item.id));
+  const text = point?.text ?? clip(titleOf(item), LONGEST_TITLE);
+  return [{ ...story, text, source: item.source, url: item.url, topic_id: card?.id }];
 }
 
-function send(turn: Turn, chosen: readonly BriefingLine[]): void {
+function send(turn: Turn, chosen: readonly BriefingLine[], passed_over: string[] = []): void {
   const lines = [
     ...chosen.filter(({ trend }) => !trend).slice(0, MOST_LINES),
     ...chosen.filter(({ trend }) => trend),
@@ -53,8 +64,15 @@ function send(turn: Turn, chosen: readonly BriefingLine[]): void {
     ...lines.flatMap(({ item_ids }) => item_ids),
     ...turn.topics.all().flatMap(({ merged_source_ids }) => merged_source_ids),
   ]);
-  const left_out = turn.read("inbox", turn.now).filter(({ id }) => !told.has(id)).length;
-  show(turn, noteTalk(turn, { kind: "briefing", lines, left_out }) as TalkEntryOf<"briefing">, true);
+  const since = briefingAt(turn)?.at ?? "";
+  const left_out = turn
+    .read("inbox", turn.now)
+    .filter(({ id, collected_at }) => collected_at > since && !told.has(id)).length;
+  show(
+    turn,
+    noteTalk(turn, { kind: "briefing", lines, left_out, passed_over }) as TalkEntryOf<"briefing">,
+    true,
+  );
 }
 
 /** With no model to judge, a story is listed if it is on the owner's focus, or if no story is. */
@@ -72,7 +90,10 @@ function sendTitles(turn: Turn, stories: readonly OtherStory[]): void {
 /** An item stays in the inbox for days. Its story is told again only if it is rising, or mostly new. */
 function untold(turn: Turn, stories: readonly OtherStory[]): OtherStory[] {
   const told = new Set(
-    recentTalk(turn, "briefing").flatMap(({ lines }) => lines.flatMap(({ item_ids }) => item_ids)),
+    recentTalk(turn, "briefing").flatMap(({ lines, passed_over = [] }) => [
+      ...lines.flatMap(({ item_ids }) => item_ids),
+      ...passed_over,
+    ]),
   );
   return stories.filter(({ item_ids, trend }) => {
     const fresh = item_ids.filter((id) => !told.has(id)).length;
@@ -82,10 +103,13 @@ function untold(turn: Turn, stories: readonly OtherStory[]): OtherStory[] {
 
 export function startBriefing(turn: Turn, { others = [], use_model }: Review): void {
   const latest = briefingAt(turn);
-  const hasHadOne = latest && dayOf(latest.at, turn.settings) === dayOf(turn.now, turn.settings);
+  const hasHadOne = latest && isOfToday(turn, latest.at);
   const isUnderWay = turn.unsettled({}).some(({ task }) => task === "write-briefing");
   if (!turn.settings.review.briefing || hasHadOne || isUnderWay) return;
-  const stories = untold(turn, others).slice(0, STORIES_OFFERED);
+  const rank = ({ trend, is_on_focus }: OtherStory): number => (trend ? 2 : Number(is_on_focus));
+  const stories = untold(turn, others)
+    .sort((a, b) => rank(b) - rank(a))
+    .slice(0, STORIES_OFFERED);
   if (stories.length === 0) return;
   if (!use_model || !turn.hasModel("reviewer")) {
     sendTitles(turn, stories);
@@ -108,7 +132,15 @@ export const briefingStage: Stage<"write-briefing"> = {
       const story = stories[at];
       return story ? lineOf(turn, story, point) : [];
     });
-    send(turn, chosen);
+    const rest = stories.filter((_, at) => !lines.some(({ story }) => story === at));
+    const rising = rest
+      .filter(({ trend, is_on_focus }) => trend && is_on_focus)
+      .flatMap((story) => lineOf(turn, story));
+    send(
+      turn,
+      [...chosen, ...rising],
+      rest.flatMap(({ item_ids }) => item_ids),
+    );
   },
   // It is worth no second call, and no message about a model that failed.
   stopped(turn, { subject: { stories = [] } }) {

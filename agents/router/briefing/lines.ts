@@ -1,7 +1,9 @@
 // What the owner can do with a line of the briefing: ask about it, or make it a topic.
+
 import type { BriefingLine } from "../../../src/domain/daily-briefing.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { clip } from "../../../src/text/clip.js";
+import { holdsAny, queriesFor } from "../../../src/text/search-words.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
 import { asSourceText, fetchFullText, itemsNamed, leadingItems } from "../core/items.js";
@@ -27,6 +29,16 @@ function askWhichLine(turn: Turn, lines: readonly BriefingLine[], request: Asked
   askToChoose(turn, [{ key: "ask-briefing-line" }], options);
 }
 
+/** The number of the one line that has any of these words. The interpreter has not seen the lines. */
+function lineOn(turn: Turn, lines: readonly BriefingLine[], terms: readonly string[]): number | undefined {
+  const queries = queriesFor(terms);
+  const titleOf = ({ item_ids }: BriefingLine): string => turn.items.get(item_ids[0])?.title ?? "";
+  const numbers = lines.flatMap((line, at) =>
+    holdsAny(`${line.text} ${titleOf(line)}`, queries) ? [at + 1] : [],
+  );
+  return numbers.length === 1 ? numbers[0] : undefined;
+}
+
 /** A feed often gives only an opening. Gives whether the request has been made to wait for the rest. */
 function waitsForFullTexts(turn: Turn, { item_ids }: BriefingLine, request: Asked): boolean {
   const teasers = itemsNamed(turn, item_ids.slice(0, SOURCES_READ)).filter(
@@ -42,7 +54,8 @@ function waitsForFullTexts(turn: Turn, { item_ids }: BriefingLine, request: Aske
 
 function makeTopic(turn: Turn, { item_ids, voices }: BriefingLine): void {
   const [lead = ""] = item_ids;
-  const known = turn.topics.all().find(({ merged_source_ids }) => merged_source_ids.includes(lead));
+  turn.topics.lookUp(turn.read("topics_holding", [lead]));
+  const known = turn.topics.all().findLast(({ merged_source_ids }) => merged_source_ids.includes(lead));
   const sources = leadingItems(turn, item_ids).map(asSourceText);
   if (known) {
     postTopicCard(turn, known);
@@ -66,13 +79,14 @@ function makeTopic(turn: Turn, { item_ids, voices }: BriefingLine): void {
 }
 
 export function useBriefingLine(turn: Turn, request: Asked): void {
-  const { number, question, calls } = request;
+  const { question, calls, terms = [] } = request;
   const briefing = briefingAt(turn, request.briefing_id);
   if (!briefing) {
     turn.refuse(request.briefing_id === undefined ? "no-briefing" : "out-of-date");
     return;
   }
   const { id: briefing_id, lines } = briefing;
+  const number = request.number ?? lineOn(turn, lines, terms);
   const line = lines[(number ?? 0) - 1];
   if (question && number === undefined) {
     thenDo(turn, {
@@ -83,7 +97,7 @@ export function useBriefingLine(turn: Turn, request: Asked): void {
     });
   } else if (!line) {
     askWhichLine(turn, lines, { ...request, briefing_id });
-  } else if (waitsForFullTexts(turn, line, { ...request, briefing_id })) {
+  } else if (waitsForFullTexts(turn, line, { ...request, briefing_id, number })) {
     // It comes back here once they have been read.
   } else if (question) {
     thenDo(turn, { type: "ask", question, calls, item_ids: line.item_ids.slice(0, SOURCES_READ) });

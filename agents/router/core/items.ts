@@ -48,6 +48,13 @@ function toItem(turn: Turn, collected: CollectedItem, { dated, posted = false, .
   };
 }
 
+/** A note teaches the terms that it glosses, for as long as it does. */
+function learnTerms(turn: Turn, { id, own, text }: Item): void {
+  if (!own) return;
+  const others = turn.facts.learnt_terms.filter(([, , item_id]) => item_id !== id);
+  turn.facts.learnt_terms = withTerms(others, termsInText(text), id);
+}
+
 /** Stores the items that have not entered before, and returns them. */
 export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: Arrival): Item[] {
   const gone = new Set(turn.out.erasing?.item_ids);
@@ -66,14 +73,15 @@ export function admit(turn: Turn, collected: readonly CollectedItem[], arrival: 
     admitted.push(turn.items.put(toItem(turn, item, { ...arrival, ...asOwn })));
   }
   if (arrival.posted && admitted.length > 0) turn.facts.voice.is_behind = true;
-  const glossed = admitted.filter(({ own }) => own).flatMap(({ text }) => termsInText(text));
-  if (glossed.length > 0) turn.facts.learnt_terms = withTerms(turn.facts.learnt_terms, glossed);
+  for (const item of admitted) learnTerms(turn, item);
   turn.out.new_items = turn.out.new_items.concat(admitted);
   return admitted;
 }
 
 export function rewriteItem(turn: Turn, item: Item): void {
-  if (!isDeepStrictEqual(turn.items.get(item.id), item)) turn.out.rewritten_items.push(turn.items.put(item));
+  if (isDeepStrictEqual(turn.items.get(item.id), item)) return;
+  turn.out.rewritten_items.push(turn.items.put(item));
+  learnTerms(turn, item);
 }
 
 /** Something written in the chat, as an item. */

@@ -17,8 +17,8 @@ export function otherModel(turn: Turn, assignment: Assignment): string | undefin
 export function tryFallbackModel(turn: Turn, assignment: Assignment, { code }: Block): boolean {
   const { fallback } = turn.settings.model;
   const modelFailed = [...outages, ...badAnswers].includes(code);
-  const usesModel = jobs[assignment.task].model !== undefined;
-  if (!fallback || !modelFailed || !usesModel || assignment.model !== null) return false;
+  const { model, falls_back = model !== undefined } = jobs[assignment.task];
+  if (!fallback || !modelFailed || !falls_back || assignment.model !== null) return false;
   turn.requeue(assignment, { model: fallback, retries: 0, calls_before: assignment.usage.calls });
   return true;
 }

@@ -6,6 +6,7 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { clip } from "../../../src/text/clip.js";
+import { simplified } from "../../../src/text/dictionary/simplified.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
 import { askToChoose, openQuestions } from "../core/questions.js";
@@ -38,6 +39,12 @@ function noteChoice({ id, title, text }: FoundItem): Choice {
   return { label: "note", values, request: { type: "forget-note", item_id: id } };
 }
 
+function termChoices(turn: Turn, words: string): Choice[] {
+  const term = simplified(words.trim());
+  const isLearnt = turn.facts.learnt_terms.some(([chinese]) => chinese === term);
+  return isLearnt ? [{ label: "learnt-term", values: { term }, request: { type: "forget-term", term } }] : [];
+}
+
 function uploadChoice({ id, name }: Article): Choice {
   const values = { line: clip(name, LABEL_LENGTH) };
   return { label: "note", values, request: { type: "forget-upload", article_id: id } };
@@ -49,6 +56,7 @@ export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): vo
     ...memoryLinesWith(turn, words),
     ...turn.read("found_items", [words], { among: "notes-and-sent" }).map(noteChoice),
     ...turn.read("found_uploads", words).map(uploadChoice),
+    ...termChoices(turn, words),
   ];
   const [only] = choices;
   if (!only) turn.say("nothing-to-forget");

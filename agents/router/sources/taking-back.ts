@@ -2,8 +2,6 @@ import type { Item } from "../../../src/domain/item.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import type { Loss } from "../../../src/domain/notes.js";
 import { keysOfForgotten } from "../../../src/privacy/forgotten.js";
-import { simplified } from "../../../src/text/dictionary/simplified.js";
-import { itemsNamed } from "../core/items.js";
 import type { Turn } from "../turn.js";
 
 export function wholeLoss(id: string): Loss {
@@ -40,12 +38,7 @@ export function takeBack(
   const inFiles = forGood
     ? item_ids.flatMap((id) => turn.items.get(id) ?? []).filter(({ note }) => note)
     : [];
-  // A term may have been learnt from this very note.
-  const gone =
-    turn.facts.learnt_terms.length > 0 ? itemsNamed(turn, item_ids).map(({ text }) => simplified(text)) : [];
-  turn.facts.learnt_terms = turn.facts.learnt_terms.filter(
-    ([term]) => !gone.some((text) => text.includes(term)),
-  );
+  turn.facts.learnt_terms = turn.facts.learnt_terms.filter(([, , id = ""]) => !item_ids.includes(id));
   const keep_out = inFiles.flatMap(({ text }) => keysOfForgotten(text));
   turn.out.erasing = { item_ids, topic_ids: [], for_good: forGood, keep_out };
 }

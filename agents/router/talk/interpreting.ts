@@ -18,7 +18,7 @@ import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { kindOf, openPlans } from "../plans/planning.js";
 import { answerInSight } from "../research/suggestions.js";
 import { filesBeingRead, materialAtHand } from "../sources/at-hand.js";
-import { learnFromWish } from "../sources/terms.js";
+import { learnFromList } from "../sources/terms.js";
 import { uploadsAtHand } from "../sources/uploads.js";
 import type { Stage, Turn } from "../turn.js";
 import { endFirstQuestion } from "./first-steps.js";
@@ -199,7 +199,7 @@ export const understandStage: Stage<"understand"> = {
     turn.speaker = speaker;
     const entry = turn.talk.get(entry_id);
     if (entry?.kind === "said") turn.talk.put({ ...entry, understood: wishes.map(fieldsGiven) });
-    for (const wish of wishes) learnFromWish(turn, wish);
+    for (const wish of wishes) if (wish.do !== "forget") learnFromList(turn, wish.terms);
     const grantLater = (read: Wish[], of: Utterance) =>
       startRun(turn, [{ request: { type: "wishes", wishes: read, message: of }, by: "desk" }]);
 

@@ -254,6 +254,11 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
     return;
   }
   if (waitsForEarlierWords(turn, message)) return;
+  // Kept as a note, a question about a line would be tomorrow's first card.
+  if (about?.briefing_id && !literal && !turn.hasModel("router")) {
+    turn.say("briefing-needs-model");
+    return;
+  }
   if (about?.item_id) {
     if (correctReading(turn, about.item_id, message)) return;
     const { file = "document" } =

@@ -11,8 +11,10 @@ export async function invents(
   sources: SourceText[],
   owner_notes: string,
   env: Environment,
+  { names = false } = {},
 ): Promise<boolean> {
   const grounds = { text, sources, points: [], owner_notes, past_posts: [], private_words: [] };
   const rows = await checkGrounding({ ...grounds, by_owner: false }, env);
-  return rows.some(({ status, finding }) => status === "fail" && INVENTED.includes(finding.code));
+  const codes = names ? [...INVENTED, "name-not-found"] : INVENTED;
+  return rows.some(({ status, finding }) => status === "fail" && codes.includes(finding.code));
 }

@@ -154,6 +154,8 @@ export const deskRequests = {
     { effect: "consent", irreversible: true },
   ),
   "forget-upload": declareRequest({ article_id: anId }, { effect: "consent", irreversible: true }),
+  /** A term that was learnt wrongly. It can be taught again. */
+  "forget-term": declareRequest({ term: aText }, { effect: "work" }),
   /** These two end a block. */
   "retry-work": declareRequest({ assignment_id: anId, round: anId, model: maybeText }, { effect: "consent" }),
   "give-up": declareRequest({ assignment_id: anId }, { effect: "work" }),

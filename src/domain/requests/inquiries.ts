@@ -65,22 +65,30 @@ export const inquiryRequests = {
     {},
     {
       effect: "look",
-      command: { name: "briefing", zh: "简报" },
+      command: { name: "briefing", zh: "简报", read: (words) => (words ? undefined : {}) },
       talk: { when: "the latest briefing again", needsRoom: true },
     },
   ),
   /** Without `briefing_id`, the latest. Without `number`, a question is about all of it. Without `question`, it becomes a topic. `is_read`: its sources have been fetched in full. */
   "briefing-line": declareRequest(
-    { briefing_id: maybeId, number: maybeId, question: maybeText, calls: maybeId, is_read: maybeFlag },
+    {
+      briefing_id: maybeId,
+      number: maybeId,
+      terms: maybeTexts,
+      question: maybeText,
+      calls: maybeId,
+      is_read: maybeFlag,
+    },
     {
       effect: "work",
       talk: {
         when: "an answer about the briefing or a line of it, or that line made a topic",
         needsRoom: true,
-        fields: "`number`: the line; `key`: topic, to write about it",
-        read: ({ number, key, message: { briefing_id, text, calls = 1 } }) => ({
+        fields: "`number`: the line, or `terms` that it has; `key`: topic, to write about it",
+        read: ({ number, terms, key, message: { briefing_id, text, calls = 1 } }) => ({
           briefing_id,
           number: number || undefined,
+          terms,
           ...(key !== "topic" && { question: text, calls }),
         }),
       },

@@ -1,16 +1,20 @@
 // New terms such as 智能体 are in no dictionary. They are learnt wherever one stands beside its English.
-import type { LearntTerms } from "../../domain/glossary.js";
+
+import type { LearntTerm, LearntTerms } from "../../domain/glossary.js";
 import type { Memory } from "../../domain/settings.js";
 import { isUnspaced, runsOf } from "../words.js";
 import {
+  chineseFor,
   type Glossary,
   isGrammar,
   isInDictionary,
   LONGEST_WORD,
   NO_GLOSSARY,
   type Sense,
+  sensesOf,
   wordsIn,
 } from "./dictionary.js";
+import { everydayness } from "./everyday.js";
 
 type Pair = [chinese: string, english: Sense];
 
@@ -25,9 +29,24 @@ const ENGLISH = "[A-Za-z][A-Za-z -]{1,40}";
 const CHINESE_FIRST = new RegExp(`(${CHINESE}) ?(?:\\((${ENGLISH})\\)|= ?(${ENGLISH}))`, "gu");
 const ENGLISH_FIRST = new RegExp(`^[-* ]*(${ENGLISH}) ?(?:\\((${CHINESE})\\)|= ?(${CHINESE}))`, "gmu");
 
-function isNewTerm([chinese, english]: Pair): boolean {
+function isNew([chinese, english]: Pair): boolean {
   const fits = chinese.length <= LONGEST.chinese && english.length > 0 && english.length <= LONGEST.english;
-  return fits && chinese.length > 1 && !isInDictionary(chinese);
+  return (
+    fits &&
+    chinese.length > 1 &&
+    !sensesOf(chinese, NO_GLOSSARY).some((sense) => sense.join() === english.join())
+  );
+}
+
+/** Words that only stand side by side may be two subjects. For a known word, the English must mean something like it. */
+function isLikely([chinese, english]: Pair): boolean {
+  const isKin = (word: string): boolean => [...word].some((character) => chinese.includes(character));
+  const senses = sensesOf(chinese, NO_GLOSSARY).join(" ");
+  return (
+    !isInDictionary(chinese) ||
+    senses.includes(english.join()) ||
+    chineseFor(english, NO_GLOSSARY).some(isKin)
+  );
 }
 
 /** What is left of a pair once the words at its ends that the dictionary confirms are gone: 智能体记忆 less 记忆. */
@@ -49,7 +68,7 @@ function isPartlyConfirmed(pair: Pair): boolean {
 }
 
 function termsOf(pair: Pair): Pair[] {
-  return [isPartlyConfirmed(pair) ? unexplained(pair) : pair].filter(isNewTerm);
+  return [isPartlyConfirmed(pair) ? unexplained(pair) : pair].filter(isNew);
 }
 
 function apart(list: readonly string[]): { chinese: string[]; english: Sense[] } {
@@ -76,7 +95,9 @@ export function termsInList(list: readonly string[]): Pair[] {
   const inOrder = chinese.map((term, at): Pair => [term, english[at] ?? []]);
   const isOneSubject = unknown.length === 1 && chinese.length === 1 && english.length <= 2;
   const ofOne = isOneSubject ? english.map((sense): Pair => [unknown[0] ?? "", sense]) : [];
-  return [...confirmed, ...(chinese.length === english.length ? inOrder : ofOne)].flatMap(termsOf);
+  return [...confirmed, ...(chinese.length === english.length ? inOrder : ofOne)]
+    .flatMap(termsOf)
+    .filter(isLikely);
 }
 
 /** In running text nothing marks where a term begins, so it is the fewest words that the dictionary lacks as one. */
@@ -103,13 +124,16 @@ export function termsInText(text: string): Pair[] {
       english,
     ]),
   ];
+  // In 张小明（Anthropic）, the brackets hold no translation.
+  const isName = (english: string): boolean =>
+    /^[A-Z][a-z]/.test(english) && runsOf(english).some((word) => everydayness(word) === 0);
   return pairs.flatMap(([chinese = "", english = ""]) =>
-    termsOf([termEnding(runsOf(chinese).join("")), runsOf(english)]),
+    isName(english) ? [] : termsOf([termEnding(runsOf(chinese).join("")), runsOf(english)]),
   );
 }
 
 /** A line of memory may list different subjects, as in "Rust, 智能体". So a pair must be confirmed, or be the whole line. */
-function termsInMemory(line: string): Pair[] {
+function termsInLine(line: string): Pair[] {
   const parts = line.replace(/^[\s*-]+/, "").split(/[,，、/／;；]/);
   const isBarePair = parts.length === 2 && !/[A-Z:：#]/.test(line);
   const sides = apart(parts.map((part) => part.replace(/^.*[:：]/, "")));
@@ -119,21 +143,27 @@ function termsInMemory(line: string): Pair[] {
   ];
 }
 
-/** The newest sense comes first, and the oldest terms make room. */
-export function withTerms(learnt: LearntTerms, pairs: readonly Pair[]): LearntTerms {
-  const terms = new Map(learnt);
-  for (const [chinese, sense] of pairs) {
-    const others = (terms.get(chinese) ?? []).filter((one) => one.join() !== sense.join());
-    terms.delete(chinese);
-    terms.set(chinese, [sense, ...others].slice(0, MOST_SENSES));
-  }
-  return [...terms].slice(-MOST_TERMS);
+/** The oldest make room. */
+export function withTerms(learnt: LearntTerms, pairs: readonly Pair[], item_id?: string): LearntTerms {
+  const taught = pairs.map((pair): LearntTerm => (item_id ? [...pair, item_id] : pair));
+  return [...new Map([...learnt, ...taught].map((term) => [term.join(), term])).values()].slice(-MOST_TERMS);
 }
 
 /** What the memory files teach is read from them each time, so that a changed line changes it. */
-export function glossaryOf(learnt: LearntTerms, { user, memory }: Memory): Glossary {
+export function termsInMemory({ user, memory }: Memory): Pair[] {
   const lines = `${user}\n${memory}`
+    .replace(/<!--[\s\S]*?(?:-->|$)/g, "")
     .split(/[\r\n]/)
     .filter((line) => /[a-z]/i.test(line) && /\p{sc=Han}/u.test(line));
-  return new Map(withTerms(learnt, lines.flatMap(termsInMemory)));
+  return lines.flatMap(termsInLine);
+}
+
+/** A term keeps its newest senses. */
+export function glossaryOf(terms: LearntTerms): Glossary {
+  const glossary = new Map<string, Sense[]>();
+  for (const [chinese, sense] of terms) {
+    const others = (glossary.get(chinese) ?? []).filter((one) => one.join() !== sense.join());
+    glossary.set(chinese, [sense, ...others].slice(0, MOST_SENSES));
+  }
+  return glossary;
 }

@@ -131,6 +131,6 @@ function addFit(appraisal: Appraisal, fit: number): void {
 function isAvoided({ pinned, fit }: Appraisal, { coverage, titleCoverage, isTranslated }: Match): boolean {
   if (pinned) return false;
   // 明星 is "star", and must not bar a post that mentions its stars on GitHub.
-  if (isTranslated) return titleCoverage >= FULL_MATCH && fit < 0.6;
+  if (isTranslated) return titleCoverage >= FULL_MATCH;
   return titleCoverage >= FULL_MATCH || (coverage >= 0.85 && fit < 0.6);
 }

@@ -6,7 +6,7 @@ import type { Instant } from "../../domain/time.js";
 import type { Influence } from "../../domain/topic.js";
 import { likenessOf } from "../codes.js";
 import type { Glossary } from "../dictionary/dictionary.js";
-import { glossaryOf } from "../dictionary/learning.js";
+import { glossaryOf, termsInMemory } from "../dictionary/learning.js";
 import { appraise } from "./appraisal.js";
 import { type Candidate, candidateOf, speakerOf } from "./candidates.js";
 import { createProfiler } from "./profiles.js";
@@ -26,6 +26,8 @@ export type ShortlistInput = {
   cards?: number;
   /** A model will read the list, and can tell whether an earlier story has moved. */
   judged?: boolean;
+  /** How many of the groups may be the owner's own work alone. */
+  mostOwn?: number;
   learnt?: LearntTerms;
   /** Without it, nothing is found to be rising. */
   now?: Instant;
@@ -65,8 +67,6 @@ const PINNED_BONUS = 1000;
 /** One card in this many is kept for a subject that the owner's approvals did not lift. */
 const OPEN_EVERY = 3;
 const FAMILIAR = 1.5;
-/** A busy week of commits must not push the world off the list. */
-const OWN_SHARE = 0.25;
 
 /** An earlier story comes back only with what is new in it. */
 function whatIsNew(story: Story, judged: boolean, glossary: Glossary): Story[] {
@@ -87,7 +87,7 @@ function whatIsNew(story: Story, judged: boolean, glossary: Glossary): Story[] {
 /** Groups the inbox and returns the groups most worth the owner's time, best first. Noise is never listed. */
 export function shortlist(input: ShortlistInput): Shortlist {
   const { items, memory, recentTitles, precedents = [], judged = false, learnt = [], now } = input;
-  const glossary = glossaryOf(learnt, memory);
+  const glossary = glossaryOf([...learnt, ...termsInMemory(memory)]);
   const appraisals = appraise(items, memory, recentTitles, glossary).filter(({ noise }) => !noise);
   const profileOf = createProfiler(appraisals.map(({ words }) => words));
   const taste = learnTaste(precedents, profileOf);
@@ -112,12 +112,22 @@ function risingAmong(candidates: readonly Candidate[], items: readonly InboxItem
   const rising = candidates.flatMap((candidate) => {
     const voices = candidate.members.slice(0, candidate.voices).map(({ item }) => item);
     const trend = candidate.precedent ? undefined : trendOf(voices.filter(isNews));
-    return trend ? [{ ...groupOf(candidate), trend }] : [];
+    if (!trend) return [];
+    // What is new in it is in its latest voices.
+    const dateOf = ({ published_at, collected_at = now }: InboxItem): string => published_at ?? collected_at;
+    const leads = voices.toSorted((a, b) => dateOf(b).localeCompare(dateOf(a))).slice(0, LEADS);
+    const group = groupOf(candidate);
+    return [
+      { ...group, leads, item_ids: [...new Set([...leads.map(({ id }) => id), ...group.item_ids])], trend },
+    ];
   });
   return rising.sort((a, b) => b.score - a.score).slice(0, MOST_RISING);
 }
 
-function ranked(candidates: Candidate[], { size, cards = OPEN_EVERY }: ShortlistInput): Group[] {
+function ranked(
+  candidates: Candidate[],
+  { size, cards = OPEN_EVERY, mostOwn = size / 4 }: ShortlistInput,
+): Group[] {
   const openEvery = cards === 2 ? 2 : OPEN_EVERY;
   const groups: Group[] = [];
   let waiting = candidates;
@@ -131,7 +141,7 @@ function ranked(candidates: Candidate[], { size, cards = OPEN_EVERY }: Shortlist
     const best = eligible.reduce((a, b) => (standing(b) > standing(a) ? b : a));
     groups.push(groupOf(best));
     if (best.ownOnly) ownOnly += 1;
-    const ownIsFull = ownOnly >= OWN_SHARE * size;
+    const ownIsFull = ownOnly >= mostOwn;
     waiting = waiting.filter((other) => other !== best && !(ownIsFull && other.ownOnly && !other.pinned));
     for (const candidate of waiting) candidate.score *= novelty(candidate, best);
   }

@@ -11,6 +11,9 @@ import type { Profile } from "./profiles.js";
 import { retells } from "./retelling.js";
 import type { Original, Story } from "./story.js";
 
+const SAMPLE = 40;
+const RETELLING_SHARE = 0.25;
+
 function asText(appraisal: Appraisal) {
   const { url, title, text } = appraisal.item;
   return { url, title, text, appraisal };
@@ -45,6 +48,13 @@ function withoutTranslations(originals: Original[], glossary: Glossary): Origina
   return originals.filter((original) => !pairs.has(original));
 }
 
+/** A large group of headlines may be a whole subject, in which a few texts are always like some earlier one. */
+function isRetold(group: readonly Original[], precedent: Precedent, glossary: Glossary): boolean {
+  const sample = group.slice(0, SAMPLE);
+  const retelling = sample.filter((original) => retells(original, precedent, glossary));
+  return retelling.length > 0 && retelling.length >= Math.floor(RETELLING_SHARE * sample.length);
+}
+
 /** Earlier sources are grouped along with the inbox, so "the same story" means one thing throughout. */
 function grouped(
   originals: readonly Original[],
@@ -61,7 +71,7 @@ function grouped(
   for (const [at, { precedent }] of earlier.entries()) {
     const number = numbers[originals.length + at];
     const isCloser = standsBefore(precedent, known.get(number));
-    if (isCloser && groups.get(number)?.some((original) => retells(original, precedent, glossary))) {
+    if (isCloser && isRetold(groups.get(number) ?? [], precedent, glossary)) {
       known.set(number, precedent);
     }
   }
