@@ -1,16 +1,22 @@
 /** Spreads neighbouring codes over the table. */
 const GOLDEN_RATIO = 0x9e3779b1;
-const FIRST_BITS = 4;
 
 /**
  * A positive amount for each code, as a hash table in two flat arrays. A `Map` puts each in an object of its own,
  * and most of grouping's time and memory went to those. A slot with no amount is free.
  */
 export class Tally {
-  codes = new Int32Array(1 << FIRST_BITS);
-  amounts = new Float32Array(1 << FIRST_BITS);
-  private bits = FIRST_BITS;
+  codes: Int32Array;
+  amounts: Float32Array;
+  private bits: number;
   private filled = 0;
+
+  /** It grows as it must, but growing takes time. */
+  constructor(expected = 8) {
+    this.bits = Math.ceil(Math.log2(Math.max(2, expected * 1.5)));
+    this.codes = new Int32Array(1 << this.bits);
+    this.amounts = new Float32Array(1 << this.bits);
+  }
 
   get(code: number): number {
     return this.amounts[this.slotOf(code)] ?? 0;

@@ -63,8 +63,10 @@ export function runsOf(text: string): string[] {
  * keeps new words and names matchable, and takes linear time on every version of Node.
  */
 export function wordsOf(text: string): string[] {
+  const runs = runsOf(text);
+  if (!runs.some(isUnspaced)) return runs;
   const words: string[] = [];
-  for (const run of runsOf(text)) {
+  for (const run of runs) {
     if (isUnspaced(run)) addPairs([...run], words);
     else words.push(run);
   }

@@ -56,7 +56,7 @@ export class Cluster {
     for (const text of other.members) this.members.push(text);
     if (this.size >= KEEPS_SUM) {
       const added = this.sum ? other.members : this.members;
-      this.sum ??= new Tally();
+      this.sum ??= new Tally(added.reduce((count, { vector }) => count + vector.terms.length, 0));
       for (const { vector } of added) addTo(this.sum, vector);
     }
     this.inner += other.inner + 2 * between;

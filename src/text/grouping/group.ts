@@ -37,9 +37,14 @@ function groupOneLanguage(openings: readonly Opening[], chinese: boolean): Openi
   clusters = mergeRound(clusters, termCount, { mean: essays });
   const last = news + scatterOf(clusters, texts.length) * (essays - news);
   const asWholes = { mean: last, wholes: chinese ? undefined : WHOLES * last };
-  const levels = [{ mean: (essays + last) / 2 }, { mean: last }, asWholes];
-  if (clusters.some(({ short }) => short)) levels.push(asWholes);
-  for (const level of levels) clusters = mergeRound(clusters, termCount, level);
+  for (const level of [{ mean: last }, asWholes]) clusters = mergeRound(clusters, termCount, level);
+  // Short texts have fewer terms to be found by, and get one more round.
+  mergeRound(
+    clusters.filter(({ short }) => short),
+    termCount,
+    asWholes,
+  );
+  clusters = clusters.filter((cluster) => cluster.current === cluster);
   const homes = reassign(clusters, termCount, last);
   const groups = groupedBy(texts, (text) => homes.get(text));
   return [...groups.values()].map((members) => members.map(({ opening }) => opening));
