@@ -10,7 +10,7 @@ import { cacheOf, fileOf, scriptOf } from "./compiled-library.mjs";
 const COMPILED = ["@fluent/bundle", "commander", "cron-parser", "grammy", "kysely", "luxon", "pino", "yaml", "zod"];
 
 /** The small ones are joined with our own code. Every other library is loaded from where npm put it. */
-const JOINED = ["@grammyjs/auto-retry", "dotenv", "fastest-levenshtein", "ipaddr.js", "p-limit", "smol-toml"];
+const JOINED = ["@grammyjs/auto-retry", "dotenv", "encoding-sniffer", "fastest-levenshtein", "ipaddr.js", "p-limit", "smol-toml"];
 
 const LIGHTER = {
   // These two come in two builds. The ES one loses what is not used, and is then there only once.

@@ -1,7 +1,6 @@
 import type { BriefingLine } from "../../src/domain/daily-briefing.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import { clip } from "../../src/text/clip.js";
-import { oneLine } from "../../src/text/html.js";
 import { inert } from "../../src/text/inert.js";
 import { bold, type Line, link, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -16,7 +15,11 @@ function storyLine(
   const origin = link(inert(clip(source, LONGEST_SOURCE)) || words.say("briefing-link"), url);
   const more = voices > 1 ? ` ${words.say("briefing-more", { count: voices - 1 })}` : "";
   const growth = trend && ` · ${words.say("briefing-trend", { counts: trend.join(" → ") })}`;
-  return [`${number}. ${topic_id ? `#${topic_id} ` : ""}${inert(oneLine(text))} · `, origin, growth ?? more];
+  return [
+    `${number}. ${topic_id ? `#${topic_id} ` : ""}${inert(text.replace(/\s+/g, " "))} · `,
+    origin,
+    growth ?? more,
+  ];
 }
 
 export function briefingView(

@@ -14,6 +14,9 @@ export type Shelf = keyof typeof SHELVES;
 /** PostgreSQL takes a megabyte of tokens for one row. No text within the stated limits has more different ones. */
 const MOST_BYTES = 1_000_000;
 
+/** A post is indexed again whenever its state changes, and the chat waits meanwhile. No real post is longer. */
+const MOST_OF_A_POST = 100_000;
+
 type Entry = { name: string; words: string };
 
 function wordsOf(shelves: readonly Shelf[], text: string): string {
@@ -35,13 +38,16 @@ export function entryOfItem({ id, title, text, source, own, handed_over }: Index
 }
 
 export function entryOfDraft(draft: Draft): Entry {
-  return { name: `text ${draft.topic_id}`, words: wordsOf(["text"], `${draft.title}\n${draftBody(draft)}`) };
+  return {
+    name: `text ${draft.topic_id}`,
+    words: wordsOf(["text"], `${draft.title}\n${draftBody(draft).slice(0, MOST_OF_A_POST)}`),
+  };
 }
 
 export function entryOfPublication({ topic_id, platform, text }: Publication): Entry {
   return {
     name: `text ${topic_id} ${platform}`,
-    words: wordsOf(["text"], `${text?.title ?? ""}\n${text?.body ?? ""}`),
+    words: wordsOf(["text"], `${text?.title ?? ""}\n${text?.body.slice(0, MOST_OF_A_POST) ?? ""}`),
   };
 }
 

@@ -67,12 +67,18 @@ export async function readDraftsOf(db: Db, topicId: number): Promise<Draft[]> {
 /** A version's words never change; it is written again only as its check comes in. */
 export async function writeDraft(db: Db, draft: Draft): Promise<void> {
   const record = JSON.stringify(draft);
+  const isNewest = !(await db
+    .selectFrom("drafts")
+    .select("version")
+    .where("topic_id", "=", draft.topic_id)
+    .where("version", ">=", draft.version)
+    .executeTakeFirst());
   await db
     .insertInto("drafts")
     .values({ topic_id: draft.topic_id, version: draft.version, record })
     .onConflict((conflict) => conflict.columns(["topic_id", "version"]).doUpdateSet({ record }))
     .execute();
-  await writeEntries(db, (await readNewestDrafts(db, [draft.topic_id])).map(entryOfDraft));
+  if (isNewest) await writeEntries(db, [entryOfDraft(draft)]);
 }
 
 /** The topics that have one of these items among their sources, and those that mention such a topic. */
