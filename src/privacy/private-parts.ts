@@ -87,15 +87,14 @@ function partAt(
     until(lines, at, (next, nextAt) => endsSection(nextAt) || closing.test(next));
   const closed = (closing: RegExp): number => until(lines, at - 1, (next) => closing.test(next)) + 1;
 
-  const [, kind, container, title = ""] = CALLOUT.exec(line) ?? [];
-  if (saysPrivate(kind ?? container ?? "") || (title && isPrivateLabel(title))) {
+  const [, kind, container = "", title] = CALLOUT.exec(line) ?? [];
+  if (title !== undefined && (saysPrivate(kind ?? container) || isPrivateLabel(title))) {
     const to = kind ? until(lines, at, (next) => !/^\s*>/.test(next)) : restUntil(/^\s*:{3,}\s*$/);
     return { from: at, to, isOutright: true };
   }
   if (/<private>/i.test(line)) return { from: at, to: closed(/<\/private>/i), isOutright: true };
-  if (isPrivateLabel(/<summary>([^<]{1,60})</i.exec(line)?.[1] ?? "")) {
-    return { from: at, to: closed(/<\/details>/i), isOutright: false };
-  }
+  const [, summary] = /<summary>([^<]{1,60})</i.exec(line) ?? [];
+  if (summary && isPrivateLabel(summary)) return { from: at, to: closed(/<\/details>/i), isOutright: false };
   // Dataview's fields are the whole note's, wherever they stand.
   if (line.includes(":: ") && !LIST_ITEM.test(line) && isMarkedPrivate(fieldsOf(line))) {
     return { from: 0, to: lines.length, isOutright: true };
@@ -112,7 +111,7 @@ function partAt(
   }
 
   const isComment = hasMarkInComment(line) && !CLOSING.test(line) && line.replace(COMMENT, "").trim() === "";
-  if (isComment || (isOnlyAMark(line) && !LIST_ITEM.test(line) && !/<!--|%%|\|/.test(line))) {
+  if (isComment || (!LIST_ITEM.test(line) && !/<!--|%%|\|/.test(line) && isOnlyAMark(line))) {
     return { from: at, to: restUntil(CLOSING), isOutright: isComment || hasOrder(line) };
   }
   if (!isPrivateLine(line) && !isOnlyAMark(line.replace(COMMENT, ""))) {

@@ -84,7 +84,7 @@ export function isPrivateEntry(entry: string): boolean {
   return hasPrivateTag(entry) || isPrivateLine(entry.replace(/^[^\p{L}]*(?:T[\d:.Z+-]+\]? )?/u, ""));
 }
 
-/** A file among/** A file among the owner's notes. `path` is its folders and its name. */
+/** A file among the owner's notes. `path` is its folders and its name. */
 export async function screenNote(
   note: string,
   path: readonly string[],
