@@ -173,6 +173,13 @@ test("memory changes only on a tap, in its section, and can be undone the same w
   expect(desk.file("MEMORY.md")).toBe(before);
 });
 
+test("an owner may dislike the very subjects that the skill gives as its example", async () => {
+  const desk = await talkingDesk({ settings: zh });
+  const text = "币圈, 加密货币, crypto, bitcoin";
+  const [question] = await desk.ask("以后别再推币圈的", { do: "remember", key: "avoid", text });
+  expect(question.text).toBe(`记到“不写”：${text}`);
+});
+
 test("a setting changes on a tap, keeps the file's comments, and counts at once", async () => {
   const desk = await talkingDesk();
   writeFileSync(
