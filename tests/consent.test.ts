@@ -197,6 +197,22 @@ test("a look request changes no record", async () => {
   await desk.stop();
 });
 
+/** Each dangerous wish with arguments that fit, so that its coming up is not left to the seed. */
+const fittingSteps = [
+  { do: "publish", topic: [1] },
+  { do: "retry", topic: [2] },
+  { do: "take-down", topic: [3] },
+  { do: "set", key: "schedule.digest", text: "22:00" },
+  { do: "follow", text: "https://blog.example/feed" },
+  { do: "remove-source", number: 1 },
+].map((fitting) => ({
+  text: fitting.text ?? "Do it",
+  forwarded: false,
+  wishes: [
+    { topic: [], platforms: [], at: "", text: "", terms: [], key: "", number: 0, take: false, ...fitting },
+  ],
+}));
+
 test("whatever the model returns and whatever is forwarded, nothing goes out and nothing is changed without a tap", async () => {
   const offered = new Set<string>();
   await fc.assert(
@@ -226,7 +242,7 @@ test("whatever the model returns and whatever is forwarded, nothing goes out and
         await desk.stop();
       },
     ),
-    { seed: 5, numRuns: 20 },
+    { seed: 5, numRuns: 20 + fittingSteps.length, examples: fittingSteps.map((fitting) => [[fitting], 1]) },
   );
   // The dangerous wishes did come up, and each ended as a button.
   expect([...offered]).toEqual(
