@@ -1,6 +1,6 @@
 import type { Job } from "../../src/dispatch/worker.js";
 import { documentFormatOf, isDocumentName } from "../../src/documents/format.js";
-import { MOST_CHARACTERS } from "../../src/documents/limits.js";
+import { MOST_CHARACTERS, tooLong } from "../../src/documents/limits.js";
 import { readDocument } from "../../src/documents/read.js";
 import { Blocked } from "../../src/domain/block.js";
 import { screenArticle } from "../../src/privacy/screen.js";
@@ -23,8 +23,7 @@ export const readUploadedDocument: Job<"read-document"> = async (
     documentFormatOf(bytes) || isDocumentName(name)
       ? await readDocument(name, bytes, signal)
       : { title: "", text: manuscriptOf(name, bytes, null).text, page_starts: null, pages_without_text: [] };
-  if (read.text.length > MOST_CHARACTERS)
-    throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
+  if (read.text.length > MOST_CHARACTERS) throw tooLong(name);
   const { text, remarks } = await screened(read.text, whose, env);
   const page_starts = read.page_starts && movedPageStarts(read.page_starts, read.text, text);
   // A title that stood in a private part has gone with it.

@@ -5,7 +5,7 @@ import type { DocumentText } from "../domain/attachment.js";
 import { Blocked } from "../domain/block.js";
 import { MEGABYTE } from "../net/body.js";
 import { oneLine } from "../text/html.js";
-import { MOST_CHARACTERS } from "./limits.js";
+import { MOST_CHARACTERS, tooLong } from "./limits.js";
 
 /** A document of the greatest length has less markup than this. */
 const UNPACKED_MEGABYTES = 30;
@@ -22,7 +22,7 @@ function markupOf(name: string, bytes: Uint8Array): Unzipped {
       if (!/\.(xml|rels)$/i.test(part.name)) return false;
       size += part.originalSize;
       if (size <= UNPACKED_MEGABYTES * MEGABYTE) return true;
-      throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
+      throw tooLong(name);
     },
   });
 }
@@ -110,8 +110,7 @@ function withNotesInPlace(markdown: string): string {
 /** As Markdown, with its footnotes, tables and links. It has no pages until a program lays it out. */
 export async function readDocx(name: string, bytes: Uint8Array): Promise<DocumentText> {
   const text = withNotesInPlace(createConverter().turndown(await htmlOf(name, bytes)));
-  if (text.length > MOST_CHARACTERS)
-    throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
+  if (text.length > MOST_CHARACTERS) throw tooLong(name);
   if (!/[\p{L}\p{N}]/u.test(text.replace(/!\[.*?\]\(picture-\d+\)/g, "")))
     throw new Blocked("document-scan", { name });
   return {

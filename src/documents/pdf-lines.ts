@@ -83,6 +83,10 @@ function marginLines({ lines, height }: Page): Line[] {
   return [...atEdge(top, lines, top?.y ?? 0), ...atEdge(bottom, lines, height - (bottom?.y ?? 0))];
 }
 
+export function usualSizeOf(lines: readonly Line[]): number {
+  return lines.map(({ size }) => size).sort((a, b) => a - b)[Math.floor(lines.length / 2)] ?? 0;
+}
+
 /** A running head or a page number would otherwise stand in the middle of a sentence. */
 export function withoutRunningHeads(pages: readonly Page[]): Line[] {
   const formOf = ({ text }: Line): string => text.replace(/\d+/g, "#");
@@ -91,7 +95,7 @@ export function withoutRunningHeads(pages: readonly Page[]): Line[] {
   const counts = new Map<string, number>();
   for (const line of inMargins) counts.set(placed(line), (counts.get(placed(line)) ?? 0) + 1);
   const all = pages.flatMap(({ lines }) => lines);
-  const usualSize = all.map(({ size }) => size).sort((a, b) => a - b)[Math.floor(all.length / 2)] ?? 0;
+  const usualSize = usualSizeOf(all);
   // Left and right pages may have a head each. A numbered chapter's heading repeats too, but is larger.
   const isRepeated = (line: Line): boolean =>
     line.size <= usualSize * 1.05 && (counts.get(placed(line)) ?? 0) >= Math.max(2, pages.length / 3);

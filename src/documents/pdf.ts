@@ -4,8 +4,8 @@ import { Blocked } from "../domain/block.js";
 import { packagePath } from "../home/package-path.js";
 import { clip } from "../text/clip.js";
 import { pageStartsOf } from "../text/pages.js";
-import { MOST_CHARACTERS, MOST_PAGES } from "./limits.js";
-import { type Line, linesOf, type Page, type Run, withoutRunningHeads } from "./pdf-lines.js";
+import { MOST_CHARACTERS, MOST_PAGES, tooLong } from "./limits.js";
+import { type Line, linesOf, type Page, type Run, usualSizeOf, withoutRunningHeads } from "./pdf-lines.js";
 import { textsOfPages } from "./pdf-paragraphs.js";
 import { withoutRadicals } from "./radicals.js";
 
@@ -47,15 +47,14 @@ async function readPage(pdf: Pdf, index: number): Promise<Page> {
     else turned.push({ ...run, x: nextY < y ? -y : y, y: nextY < y ? x : -x });
   }
   // Beside level text, what is turned is a watermark, a stamp in the margin or a chart's axis.
-  const letters = (runs: Run[]): number => runs.reduce((sum, { text }) => sum + text.length, 0);
   return {
-    lines: linesOf(letters(turned) > letters(level) ? [...turned, ...level] : level, index),
+    lines: linesOf(lettersIn(turned) > lettersIn(level) ? [...turned, ...level] : level, index),
     height: viewport.height,
   };
 }
 
-function lettersIn(lines: readonly Line[]): number {
-  return lines.reduce((sum, { text }) => sum + text.length, 0);
+function lettersIn(pieces: readonly (Run | Line)[]): number {
+  return pieces.reduce((sum, { text }) => sum + text.length, 0);
 }
 
 async function readPages(pdf: Pdf, name: string): Promise<Page[]> {
@@ -67,8 +66,7 @@ async function readPages(pdf: Pdf, name: string): Promise<Page[]> {
   while (pages.length < pdf.numPages) {
     const page = await readPage(pdf, pages.length);
     letters += lettersIn(page.lines);
-    if (letters > MOST_CHARACTERS)
-      throw new Blocked("document-too-long", { name, most: `${MOST_CHARACTERS}` });
+    if (letters > MOST_CHARACTERS) throw tooLong(name);
     pages.push(page);
   }
   return pages;
@@ -77,9 +75,8 @@ async function readPages(pdf: Pdf, name: string): Promise<Page[]> {
 /** The largest type on the first page. A file's own title field is as often "Microsoft Word - 1.doc". */
 function titleOf(lines: readonly Line[]): string {
   const first = lines.filter(({ page, text }) => page === lines[0]?.page && /\p{L}{2}/u.test(text));
-  const sizes = lines.map(({ size }) => size).sort((a, b) => a - b);
   const largest = first.reduce((most, { size }) => Math.max(most, size), 0);
-  if (largest < 1.15 * (sizes[Math.floor(sizes.length / 2)] ?? 0)) return "";
+  if (largest < 1.15 * usualSizeOf(lines)) return "";
   const from = first.slice(first.findIndex(({ size }) => size === largest));
   const end = from.findIndex(({ size }) => size < largest - 0.5);
   const parts = from.slice(0, end === -1 ? undefined : end).map(({ text }) => text);

@@ -1,6 +1,6 @@
 import { copiesOf } from "./copies.js";
 import { type Glossary, NO_GLOSSARY, wordsIn } from "./dictionary/dictionary.js";
-import { ROOT_LETTERS } from "./grouping/across.js";
+import { rootOf } from "./grouping/across.js";
 import { cutToOpening, isChinese } from "./grouping/opening.js";
 import { isUnspaced, runsOf, wordsOf } from "./words.js";
 
@@ -19,10 +19,6 @@ const MOST_COMPARED = 24;
 
 function wordsCompared({ title, text }: Text): string {
   return cutToOpening(`${title}\n${text}`);
-}
-
-function rootOf(word: string): string {
-  return word.slice(0, ROOT_LETTERS);
 }
 
 /** For each word of a Chinese text, the English that it can stand for. */

@@ -60,8 +60,9 @@ export function tellFate(turn: Turn, terms: string[]): void {
 
 /** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
 export function search(turn: Turn, { terms }: RequestOf<"search">): void {
-  const found = turn.read("found_items", terms, { learnt: termsKnown(turn) });
-  const found_texts = turn.read("found_texts", terms, termsKnown(turn));
+  const learnt = termsKnown(turn);
+  const found = turn.read("found_items", terms, { learnt });
+  const found_texts = turn.read("found_texts", terms, learnt);
   const values = { terms: clip(terms.join(" / "), 80) };
   const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
   const more = turn.catalogue.sources.flatMap(({ kind, search }): Choice[] => {

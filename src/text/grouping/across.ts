@@ -14,7 +14,7 @@ export type Telling = { openings: readonly Opening[]; chinese: boolean };
 export type Bridge = { chinese: number; other: number; likeness: number };
 
 /** A dictionary's word is seldom in the very form that a writer chose. */
-export const ROOT_LETTERS = 5;
+const ROOT_LETTERS = 5;
 /** So many texts show what a story is about. */
 const TEXTS_READ = 4;
 const MOST_TERMS = 160;
@@ -32,6 +32,10 @@ const CHANCE_TERMS = 5;
 const NEEDED = { mutual: 0.14, oneWay: 0.18 };
 /** The more stories there are, the nearer the nearest one is by chance. */
 const CROWD = { from: 200, power: 0.08 };
+
+export function rootOf(word: string): string {
+  return word.slice(0, ROOT_LETTERS);
+}
 
 /** Counts texts in English, whichever language they are in. */
 class Translator {

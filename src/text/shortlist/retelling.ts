@@ -2,7 +2,7 @@
 import type { Precedent } from "../../domain/precedent.js";
 import { codeSetOf, countShared } from "../codes.js";
 import { type Glossary, wordsIn } from "../dictionary/dictionary.js";
-import { ROOT_LETTERS } from "../grouping/across.js";
+import { rootOf } from "../grouping/across.js";
 import { type Opening, openingOf } from "../grouping/opening.js";
 import { isUnspaced, runsOf } from "../words.js";
 import { wordsOfText } from "./matching.js";
@@ -26,7 +26,7 @@ function meaningsOf(whole: Opening, glossary: Glossary): string[][] {
       word.length > 1 && senses.length > 0 ? [senses.flat()] : [],
     );
   });
-  const roots = words.map((meanings) => meanings.map((meaning) => meaning.slice(0, ROOT_LETTERS)));
+  const roots = words.map((meanings) => meanings.map(rootOf));
   return [...new Map(roots.map((meanings) => [meanings.join(), meanings])).values()];
 }
 
