@@ -93,7 +93,7 @@ test.skipIf(lacksHugo).each([
     owner.send("/review");
     await owner.tap(await owner.waitFor(/^#1 /), "✅");
     const preview = await owner.waitFor("Folder preview");
-    expect(preview.text).toContain("Draws on your notes: A timeout, a retry");
+    expect(preview.text).toContain("your notes at hand: A timeout, a retry");
     owner.sendPhoto(photo, { reply_to_message: { message_id: preview.id } });
     await owner.tap(await owner.waitFor("Folder preview", { after: preview }), "✅");
     await owner.waitFor(/1 of 1 published/);

@@ -30,6 +30,15 @@ test("Chinese and English say the same things with the same values", () => {
   expect(messagesIn("zh")).toEqual(english);
 });
 
+test.each(["en", "zh"])(
+  "no two messages in %s share a name, since only one of them could be said",
+  (language) => {
+    const files = [...filesIn(`locales/${language}`, ".ftl"), ...filesIn("src/platforms", `${language}.ftl`)];
+    const names = files.flatMap((file) => file.match(/^[a-z][\w-]*(?= =)/gm) ?? []);
+    expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
+  },
+);
+
 test("no line repeats its own name", () => {
   const files = filesIn("locales", ".ftl");
   expect(files.flatMap((file) => file.match(/^([a-z][\w-]*) = \1 =.*/gm) ?? [])).toEqual([]);

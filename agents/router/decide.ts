@@ -23,6 +23,7 @@ import { holdOverdueSends } from "./posts/send.js";
 import { refusesForReply } from "./readers/replying.js";
 import { clearRemovedSources } from "./sources/following.js";
 import { stages } from "./stages.js";
+import { spareMessages } from "./talk/brevity.js";
 import { noteWhatWasDone } from "./talk/corrections.js";
 import { tickSteps } from "./tick.js";
 import { clearWhatWasTakenBack } from "./topics/erasing.js";
@@ -83,6 +84,7 @@ function finish(turn: Turn): Decision {
   clearWhatWasTakenBack(turn);
   noteIncidents(turn);
   keepCardsTrue(turn);
+  spareMessages(turn);
   noteWhatWasTold(turn);
   holdForQuietHours(turn);
   return turn.decision();

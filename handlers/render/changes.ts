@@ -7,10 +7,7 @@ import type { Wording } from "./wording.js";
 const MOST_EDITS = 1000;
 
 /** Compares sentences rather than words, which reads better on a phone and works for Chinese too. */
-export async function changesView(
-  { topic_id, before, after }: MessageOf<"changes">,
-  words: Wording,
-): Promise<View> {
+export async function changedSentences(before: string, after: string): Promise<string[]> {
   const { diffArrays } = await import("diff");
   const split = (text: string): string[] =>
     sentences(text)
@@ -21,9 +18,16 @@ export async function changesView(
     { added: false, removed: true, value: old },
     { added: true, removed: false, value: current },
   ];
-  const lines = (diffArrays(old, current, { maxEditLength: MOST_EDITS }) ?? rewritten)
+  return (diffArrays(old, current, { maxEditLength: MOST_EDITS }) ?? rewritten)
     .filter(({ added, removed }) => added || removed)
     .flatMap(({ added, value }) => value.map((sentence) => `${added ? "➕" : "➖"} ${sentence}`));
+}
+
+export async function changesView(
+  { topic_id, before, after }: MessageOf<"changes">,
+  words: Wording,
+): Promise<View> {
+  const lines = await changedSentences(before, after);
   return view([
     bold(words.say("changes-heading", { id: String(topic_id) })),
     lines.length > 0 ? folded(view(lines).spans) : words.say("no-changes"),

@@ -52,7 +52,7 @@ export function planView({ run_id, steps }: MessageOf<"plan">, words: Wording): 
   const [only] = topics.size === 1 ? topics : [];
   return view(
     [
-      bold(only ? words.say("plan-heading-of", { id: String(only) }) : words.say("plan-heading")),
+      bold(only ? words.say("plan-heading-of", { id: String(only) }) : words.say("plan-heading-untitled")),
       ...inTheirTurn(steps).flatMap((step) => stepLines(step, topics.size <= 1, words)),
     ],
     [words.buttons(waysOnFrom(run_id, steps))],

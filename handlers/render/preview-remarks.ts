@@ -3,7 +3,7 @@ import { isNode, type YAMLMap } from "yaml";
 import type { Preview } from "../../src/domain/message.js";
 import type { Adaptation } from "../../src/domain/publication.js";
 import { plainOpening } from "../../src/text/article.js";
-import { postFields } from "../../src/text/post-fields.js";
+import { contentsOf, postFields } from "../../src/text/post-fields.js";
 import { writeYaml } from "../../src/text/yaml.js";
 import type { Wording } from "./wording.js";
 
@@ -26,31 +26,44 @@ function frontMatterLines(text: Adaptation, shown: readonly string[]): string[] 
   return writeYaml(fields).trimEnd().split("\n");
 }
 
+/** What the desk adds to a file's front matter for the generator's sake. */
+const FOR_THE_GENERATOR = ["draft", "disableNunjucks"];
+
+/** The fields that have a name in words. A correction lists only those that it changes. */
+function namedFields(text: Adaptation, live: Adaptation | null, words: Wording): string[] {
+  const linesOf = ({ summary, slug, category, tags }: Adaptation): string[] =>
+    Object.entries({ summary, address: slug, category, tags: words.list(tags) })
+      .filter(([, value]) => value !== "")
+      .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
+  const standing = live ? linesOf(live) : [];
+  return linesOf(text).filter((line) => !standing.includes(line));
+}
+
+/** An article's own front matter is shown as it will be written, since only its author knows what each field does. */
+function ownFieldLines(text: Adaptation, live: Adaptation | null, words: Wording): string[] {
+  const { keys } = contentsOf(text.front_matter);
+  const hidden = ["title", ...FOR_THE_GENERATOR.filter((key) => !keys.includes(key))];
+  const lines = frontMatterLines(text, hidden);
+  if (live) return String(lines) === String(frontMatterLines(live, hidden)) ? [] : lines;
+  return postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
+}
+
 function fieldLines(
   { publication: { platform, live }, keeps_front_matter }: Preview,
   text: Adaptation,
   words: Wording,
 ): string[] {
-  const { summary, slug, category, tags, front_matter, left_out } = text;
-  const named = Object.entries({ summary, slug, category, tags: words.list(tags) })
-    .filter(([, value]) => value !== "")
-    .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
-  if (!keeps_front_matter) {
-    const { categories = [], fields = [] } = left_out ?? {};
-    return [
-      ...named,
-      ...(categories.length > 0
-        ? [words.say("preview-one-category", { platform, categories: words.list(categories) })]
-        : []),
-      ...(fields.length > 0
-        ? [words.say("preview-fields-left-out", { platform, fields: words.list(fields) })]
-        : []),
-    ];
-  }
-  const lines = front_matter
-    ? frontMatterLines(text, ["title"])
-    : [...named, ...frontMatterLines(text, ["title", "slug", "description", "categories", "tags"])];
-  return live || postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
+  if (keeps_front_matter && text.front_matter) return ownFieldLines(text, live, words);
+  const { categories = [], fields = [] } = (!live && text.left_out) || {};
+  return [
+    ...namedFields(text, live, words),
+    ...(categories.length > 0
+      ? [words.say("preview-one-category", { platform, categories: words.list(categories) })]
+      : []),
+    ...(fields.length > 0
+      ? [words.say("preview-fields-left-out", { platform, fields: words.list(fields) })]
+      : []),
+  ];
 }
 
 /**

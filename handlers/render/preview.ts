@@ -8,6 +8,7 @@ import {
 import { groupedBy } from "../../src/text/grouping/lists.js";
 import { versionChoices } from "./changes.js";
 import { commentLines } from "./comments.js";
+import { otherPostsChoices, otherPostsLine, whatChanges } from "./correction.js";
 import { addingChoices, foldedInto, MOST_UNFOLDED } from "./folding.js";
 import { markdownSpans } from "./markdown.js";
 import { notesLine, remarksOn } from "./preview-remarks.js";
@@ -72,10 +73,27 @@ function choicesFor(preview: MessageOf<"preview">): Choice[][] {
   ];
 }
 
+function correctionChoices(topic_id: number, ready: readonly Publication[]): Choice[][] {
+  const all: Choice = {
+    label: "correct-all",
+    values: { platforms: ready.map(({ platform }) => platform).join(",") },
+    request: { type: "publish", topic_id, versions: versionsOf(ready), seen: true },
+  };
+  const rows = ready.map((publication): Choice[] => {
+    const values = { platform: publication.platform };
+    return [
+      { label: "edit-one", values, request: editing(publication) },
+      { label: "keep-one", values, request: dropping(publication) },
+    ];
+  });
+  return [[all], ...rows];
+}
+
 function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"previews">): Choice[][] {
   const ready = previews.map(({ publication }) => publication).filter(({ state }) => state === "ready");
   if (ready.length === 0) return [];
   const versions = versionsOf(ready);
+  if (ready.every(({ live }) => live)) return correctionChoices(topic_id, ready);
   const label = ready.length === previews.length + replaced.length ? "publish-all" : "publish-ready";
   const rowOf = (publication: Publication): Choice[] => {
     const values = { platform: publication.platform };
@@ -104,7 +122,7 @@ function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"p
 
 /** Shows the post as a quotation, with the desk's own remarks outside it. */
 async function postLines(
-  { long_form, words_in }: Preview,
+  { long_form, words_in, publication }: Preview,
   text: Adaptation,
   words: Wording,
 ): Promise<(Line | false)[]> {
@@ -115,10 +133,12 @@ async function postLines(
   const shown = words_in === undefined ? text.body : text.body.slice(withoutCredits(text).length);
   const body = long_form ? await markdownSpans(shown.trim()) : [{ text: shown }];
   const { spans } = view([text.title !== "" && bold(text.title), shown !== "" && body]);
+  const changes = await whatChanges(publication, words);
   return [
     gist,
+    ...changes,
     words_in !== undefined && words.say("preview-words-in", { where: words_in }),
-    shown.length > FOLD_LENGTH ? folded(spans) : quoted(spans),
+    shown.length > FOLD_LENGTH || changes.length > 0 ? folded(spans) : quoted(spans),
   ];
 }
 
@@ -130,6 +150,7 @@ export async function previewView(preview: MessageOf<"preview">, words: Wording)
   const { topic_id, platform, state, text, live } = preview.publication;
   if (!text) return view([]);
   const { answers } = preview;
+  const isOpenOrApproved = state === "ready" || state === "queued";
   const heading = answers ? "reply-heading" : live ? "correction-heading" : "preview-heading";
   return view(
     [
@@ -139,8 +160,15 @@ export async function previewView(preview: MessageOf<"preview">, words: Wording)
       ...remarksOn(preview, text, words),
       notesLine([preview], words),
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
+      isOpenOrApproved && otherPostsLine([preview], words),
     ],
-    state === "ready" ? buttonsOf(choicesFor(preview), words) : [],
+    buttonsOf(
+      [
+        ...(state === "ready" ? choicesFor(preview) : []),
+        ...(isOpenOrApproved ? otherPostsChoices([preview]) : []),
+      ],
+      words,
+    ),
   );
 }
 
@@ -185,14 +213,15 @@ async function sharedLines(previews: readonly Preview[], words: Wording): Promis
 
 export async function previewsView(message: MessageOf<"previews">, words: Wording): Promise<View> {
   const { topic_id, previews, replaced } = message;
-  const sharing = groupedBy(previews, ({ publication: { text }, long_form }) =>
-    JSON.stringify([long_form, text?.title, text?.body, text?.parts]),
+  const sharing = groupedBy(previews, ({ publication: { text, live }, long_form }) =>
+    JSON.stringify([long_form, text?.title, text?.body, text?.parts, live?.body]),
   );
   const texts = await Promise.all([...sharing.values()].map((same) => sharedLines(same, words)));
-  const notes = notesLine(previews, words);
+  const notes = notesLine(previews, words) || otherPostsLine(previews, words);
+  const isCorrection = previews.some(({ publication }) => publication.live);
   return view(
     [
-      bold(words.say("previews-heading", { id: String(topic_id) })),
+      bold(words.say(isCorrection ? "corrections-heading" : "previews-heading", { id: String(topic_id) })),
       ...texts.flat(),
       ...replaced.map(
         (platform): Line => [
@@ -203,6 +232,6 @@ export async function previewsView(message: MessageOf<"previews">, words: Wordin
       ),
       notes && `\n${notes}`,
     ],
-    buttonsOf(choicesForAll(message), words),
+    buttonsOf([...choicesForAll(message), ...otherPostsChoices(previews)], words),
   );
 }

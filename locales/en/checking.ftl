@@ -11,7 +11,7 @@ preview-images-not-given = ⚠️ I do not have these images, so they show only 
 preview-callout = ⚠️ A callout shows as a quotation with its marker, unless your theme draws callouts.
 preview-one-category = ⚠️ { $platform } takes one category, so these are left out there: { $categories }.
 preview-fields-left-out = These fields do not go to { $platform }: { $fields }.
-preview-dated-when-sent = date: the time at which it goes out
+preview-dated-when-sent = It is dated when it goes out.
 comments-left-out = { $count ->
         [one] Your comment is
        *[other] Your { $count } comments are

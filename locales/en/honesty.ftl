@@ -11,15 +11,18 @@ ask-take = Before #{ $id } is written, I'd like your view. { $question }
 default-question = What do you think, or what have you seen yourself?
 credit-line = Sources: { $names }
 evidence-line = { $checked ->
-        [0] Checked by rule only
+        [0] Checked without a model
        *[other] { $unsupported ->
                 [0] ✓ { $checked } sentences checked against the sources
                *[other] { $unsupported } of { $checked } sentences not borne out
             }
-    } · { $overlap }% overlap · { $take ->
-        [used] your take used
-        [unused] your take not used
-       *[none] no take of yours
+    } · { $overlap ->
+        [0] no wording copied
+       *[other] { $overlap }% of the wording is a source's
+    }{ $take ->
+        [used] { " " }· your view is in it
+        [unused] { " " }· your view is missing
+       *[none] { "" }
     }
 adapted-from-yours = A model has edited your text for this platform. To use your own words, tap ✏️.
 passage-missing = ❌ Cited, but not in this source: “{ $passage }”

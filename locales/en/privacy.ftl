@@ -30,7 +30,7 @@ block-ops-log-rules-unreadable = I could not read { $address } ({ $cause }). It 
     .needs = that file readable and whole.
 block-personal-detail-in-text = “{ $words }” is a phone, identity or card number, or an address, from your notes.
     .needs = Leave it out.
-preview-notes = Draws on your notes: { $notes }
+preview-notes = Written with your notes at hand: { $notes }
 button-read-links = { $count ->
         [one] Read its link
        *[other] Read its links

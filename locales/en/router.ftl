@@ -100,7 +100,7 @@ nothing-to-withdraw = #{ $id } has no such post to take down.
 
 ## Work
 
-handed-over = { $role } has it: { task }{ $topic }, due by { $time }.
+handed-over = { $role } has it: { task }{ $topic }, by { $time } at the latest.
 planned-for = #{ $id } is for { $platforms }.
 time-remembered = I'll remember { $time } for #{ $id }. Its previews will still need your tap.
 not-written-yet = #{ $id } has no text to publish yet. You will see its previews first.

@@ -143,7 +143,7 @@ button-write-myself = ✅ I will write it
 
 ## Plans
 
-plan-heading = The plan
+plan-heading-untitled = The plan
 plan-heading-of = The plan for #{ $id }
 plan-step = { $kind ->
         [idea] Open the topic

@@ -11,15 +11,18 @@ ask-take = 写 #{ $id } 之前，想先听听你的看法。{ $question }
 default-question = 你怎么看？或者你自己遇到过什么？
 credit-line = 来源：{ $names }
 evidence-line = { $checked ->
-        [0] 只按规则查过
+        [0] 未经模型核对
        *[other] { $unsupported ->
                 [0] ✓ { $checked } 句已对照来源
                *[other] { $checked } 句里有 { $unsupported } 句没有依据
             }
-    } · 与他人文章重合 { $overlap }% · { $take ->
-        [used] 用上了你的看法
-        [unused] 没用上你的看法
-       *[none] 没有你的看法
+    } · { $overlap ->
+        [0] 没有照抄
+       *[other] { $overlap }% 的文字与来源相同
+    }{ $take ->
+        [used] { " " }· 用上了你的看法
+        [unused] { " " }· 没用上你的看法
+       *[none] { "" }
     }
 adapted-from-yours = 这一版是模型照你的原文改写的。想用你自己的话，点 ✏️。
 passage-missing = ❌ 稿子引用了，但这个来源里没有：“{ $passage }”

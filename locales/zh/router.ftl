@@ -100,7 +100,7 @@ nothing-to-withdraw = #{ $id } 在那里没有帖子可撤。
 
 ## 工作
 
-handed-over = 已交给{ $role }：{ task }{ $topic }，{ $time } 前交。
+handed-over = 已交给{ $role }：{ task }{ $topic }，最迟 { $time } 交。
 planned-for = #{ $id } 发往：{ $platforms }。
 time-remembered = 记下了，#{ $id } 定在 { $time } 发。预览出来后仍要你点一下确认。
 not-written-yet = #{ $id } 还没有可发的稿子，写好会先给你预览。

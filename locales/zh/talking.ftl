@@ -143,7 +143,7 @@ button-write-myself = ✅ 我来写
 
 ## 安排
 
-plan-heading = 安排如下
+plan-heading-untitled = 安排如下
 plan-heading-of = #{ $id } 的安排
 plan-step = { $kind ->
         [idea] 开选题

@@ -95,7 +95,14 @@ export type TalkEntry = { id: number; at: Instant; speaker: Speaker } & (
   /** A typed line has its place in the chat, and digests by which an edit of it finds what was made of it. */
   | { kind: "did"; request: string; typed?: { position: number; digest: string; keys: string[] } }
   /** `keys` has one key for each version of the transcript's words. */
-  | { kind: "transcript"; text: string; about?: About; keys: string[]; is_unused?: boolean }
+  | {
+      kind: "transcript";
+      text: string;
+      about?: About;
+      keys: string[];
+      is_unused?: boolean;
+      has_remarks?: boolean;
+    }
   /** Material that "this" can mean. `run_id` is the piece that it is for. */
   | {
       kind: "brought";

@@ -223,3 +223,8 @@ export function plannedFor({ planned_at, planned_times }: Topic, platform: strin
 export function isUndecided({ status, returns_at, kept, planned_at }: Topic): boolean {
   return status === "candidate" && !returns_at && !kept && !planned_at;
 }
+
+/** A card made without a model, which a later review replaces. The owner's own ideas and series are none. */
+export function isStandIn({ status, reviewed, thesis, series }: Topic): boolean {
+  return status === "candidate" && !reviewed && !thesis && !series;
+}

@@ -4,6 +4,7 @@ import { inert } from "../../src/text/inert.js";
 import { textOf } from "../support/desk.js";
 import { materialOf } from "../support/editor.js";
 import { talkingDesk } from "../support/talking-desk.js";
+import { retryStory } from "../support/world.js";
 
 const onTopic = { do: "ask", topic: [1] };
 const fact = (text: string, passage: string, source = 1) => ({
@@ -119,6 +120,35 @@ test("a view stated in talk is kept for the piece, and words accept a suggestion
     expect(desk.callsTo("write")[0].user).toContain(words);
   const own = (await desk.records("item")).filter((item) => item.own);
   expect(own.map(({ text }) => text)).toEqual([view]);
+});
+
+test("a suggestion that is accepted as a long piece begins with the interview, and no short draft", async () => {
+  const next = [{ do: "angle", text: "Look before you retry." }];
+  const desk = await talkingDesk({
+    model: { answer: () => ({ json: { parts: [{ is: "opinion", text: "It holds." }], next } }) },
+  });
+  await desk.card();
+  await desk.ask("Does it hold?", onTopic);
+  await desk.ask("Good. Make it long", { do: "accept" }, { do: "write", topic: [1], key: "long" });
+  const writing = (await desk.db().selectFrom("assignments").select("record").execute())
+    .map(({ record }) => JSON.parse(record))
+    .filter(({ worker }) => worker === "writer-core");
+  expect(writing.map(({ task }) => task)).toEqual(["interview"]);
+  expect((await desk.records("topic"))[0].recommended_angle).toBe("Look before you retry.");
+});
+
+test("the reviewer knows of the owner's open idea, and a story on it joins the idea's card", async () => {
+  const triage = (call) => ({
+    json: { picks: [{ groups: [1], why: "Retries.", same_story_as: materialOf(call).recent_topics[0]?.id }] },
+  });
+  const desk = await talkingDesk({ model: { triage } });
+  await desk.say("/idea Sending again is a gamble");
+  await desk.say(`/add ${desk.feed("notes", retryStory)}`);
+  await desk.say("/review");
+  const topics = await desk.records("topic");
+  expect(topics.map(({ status, merged_source_ids }) => [status, merged_source_ids.length])).toEqual([
+    ["candidate", 1 + retryStory.length],
+  ]);
 });
 
 test("with no suggestion to accept nothing starts, and a question on two topics is given both", async () => {

@@ -111,6 +111,6 @@ test("a draft that ignores the take does not go by itself", async () => {
       points: soundAnswers.write(call).draft.points.filter(({ passage }) => !passage.includes("person")),
     }))(call);
   const desk = await startDesk({ model: { write }, settings: { review: { wait_for_take: true }, ...auto } });
-  expect(textOf(await desk.reply(await desk.card(), "I asked a person."))).toContain("your take not used");
+  expect(textOf(await desk.reply(await desk.card(), "I asked a person."))).toContain("your view is missing");
   expect(desk.published()).toEqual([]);
 });

@@ -29,10 +29,9 @@ test("a wish about a published piece corrects its article in place, and offers a
   const desk = await publishedDesk();
   await desk.ask(WISH, { do: "revise", topic: [1] });
   expect(desk.published()).toEqual([desk.before]);
-  await desk.tap(
-    desk.owner.messages.findLast(({ buttons }) => buttons[0]?.text === "✅ Correct it"),
-    "✅",
-  );
+  const correction = await desk.owner.waitFor("Correction to #1");
+  expect(correction.text).toContain("➖ The queue held 18,000 messages.\n➕ The queue held 16,000 messages.");
+  await desk.tap(correction, "✅");
   expect(desk.published()).toEqual([desk.before.replaceAll("18,000", "16,000")]);
 
   const preview = (await desk.tap(await desk.owner.waitFor("cannot be changed"), "Follow up")).at(-1);
@@ -93,4 +92,22 @@ test("a correction that waits is not planned as a new post", async () => {
   const plan = textOf(await desk.say("/plan mon"));
   expect(plan).toContain("#2 Look before you resend");
   expect(plan).not.toContain("#1");
+});
+
+test("the articles of a piece are corrected by one message and one tap, and one that is left out is offered", async () => {
+  const desk = await talkingDesk({ notion: true, model: { revise } });
+  await desk.say(`/post ${ARTICLE}`);
+  await desk.say("/publish 1");
+  const one = (await desk.ask(WISH, { do: "revise", topic: [1], platforms: ["folder"] })).at(-1);
+  expect(one.buttons.map(({ text }) => text)).toContain("Correct Notion too");
+  await desk.tap(one, "Keep it as published");
+
+  const [, both, ...more] = await desk.ask(`Sorry: ${WISH}`, { do: "revise", topic: [1] });
+  expect([both.text.match(/➕/g).length, more]).toEqual([1, []]);
+  await desk.tap(both, "✅ Correct Folder, Notion");
+  const posts = await desk.records("publication");
+  expect(posts.map(({ state, text }) => [state, text.body.includes("16,000")])).toEqual([
+    ["success", true],
+    ["success", true],
+  ]);
 });

@@ -157,7 +157,7 @@ test("three presses while the model is busy are each answered, and give one appr
 
   const stale = structuredClone(second);
   const answers = await Promise.all([1, 2, 3].map(() => desk.owner.tap(stale, "✅")));
-  expect(answers.map(({ text }) => text.includes("writing #2, due by"))).toEqual([true, false, false]);
+  expect(answers.map(({ text }) => text.includes("writing #2, by"))).toEqual([true, false, false]);
   await desk.owner.waitFor(({ id, text }) => id === second.id && text.includes("Being written"));
 
   release();

@@ -14,7 +14,7 @@ test("the card asks its question, and the answer is used, shown as evidence and 
 
   const preview = await desk.owner.waitFor("Previews of #1");
   expect(preview.text).toMatch(
-    /Sources\n\n- .*notes[\s\S]*✓ \d+ sentences checked against the sources · \d+% overlap · your take used/,
+    /Sources\n\n- .*notes[\s\S]*✓ \d+ sentences checked against the sources · .*wording.* · your view is in it/,
   );
   expect(preview.text).toContain("\nSources: notes\n");
   expect(textOf(await desk.tap(preview, "Passages"))).toContain("I went and looked before I sent anything");
@@ -30,7 +30,7 @@ test("a desk that waits for a take writes nothing until it has one", async () =>
   expect(card.text).toMatch(/Reply, and I will write it\.$/);
   const [question] = await desk.tap(card, "✅");
   expect([question.text, callsTo(desk, "write")]).toEqual([expect.stringContaining("What did you do"), []]);
-  expect(textOf(await desk.say("I asked a person."))).toContain("your take used");
+  expect(textOf(await desk.say("I asked a person."))).toContain("your view is in it");
 });
 
 test("a piece on one outside source is called a repost, until the owner adds to it", async () => {

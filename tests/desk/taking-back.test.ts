@@ -67,7 +67,7 @@ test.each(Object.entries(ways))(
   async (_, takeBack) => {
     const desk = await deskWithNotes();
     const preview = (await desk.tap(desk.card, "✅")).at(-1);
-    expect(preview.text).toContain("Draws on your notes: Timeout and retry");
+    expect(preview.text).toContain("your notes at hand: Timeout and retry");
     const publishing = preview.buttons[0].data;
 
     expect(textOf(await takeBack(desk))).toMatch(/#1 drew on what you took back.*card again/);

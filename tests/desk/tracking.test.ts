@@ -12,7 +12,9 @@ const blocksIn = (desk) => desk.owner.messages.filter(({ text }) => text.startsW
 test("it says who has the work and by when, /status shows it, and /cancel stops it", async () => {
   const desk = await startDesk({ model: { write: never } });
   const first = await desk.card([...retryStory, ...backupStory]);
-  expect((await desk.owner.tap(first, "✅")).text).toBe("The writer has it: writing #1, due by 10:20.");
+  expect((await desk.owner.tap(first, "✅")).text).toBe(
+    "The writer has it: writing #1, by 10:20 at the latest.",
+  );
   expect((await desk.owner.tap(await desk.owner.waitFor(/^#2 /), "✅")).text).toContain("writing #2");
   await vi.waitUntil(() => callsTo(desk, "write").length === 2, 10_000);
   desk.owner.send("/status");

@@ -36,7 +36,7 @@ test("routing is one call with only the skills' names and descriptions, and comm
   const desk = await talkingDesk({ settings: zh });
   await desk.say(`/add ${desk.feed("notes", retryStory)}`);
   expect(textOf(await desk.ask("今天有什么值得写的？", { do: "review" }))).toMatch(
-    /已交给选题编辑：挑选题，10:20 前交[\s\S]*#1 /,
+    /已交给选题编辑：挑选题，最迟 10:20 交[\s\S]*#1 /,
   );
   await desk.say("/status");
   expect(desk.routing()).toHaveLength(1);

@@ -21,11 +21,23 @@ test("a spoken take on a card ends in a published piece that uses it", async () 
   expect(heard.text).toContain(`I heard:\n${TAKE}`);
   expect(desk.speech.recordings).toEqual([attachment("take.ogg")]);
 
-  const preview = await desk.owner.waitFor("your take used");
+  const preview = await desk.owner.waitFor("your view is in it");
   expect(desk.published()).toEqual([]);
   await desk.tap(preview, "✅");
   expect(desk.published()).toEqual([expect.stringContaining(TAKE)]);
   expect(await filesKept(desk)).toEqual([]);
+});
+
+test("who has the work is written under the transcript, and sends no message of its own", async () => {
+  const desk = await talkingDesk({ speech: true });
+  await desk.card();
+  desk.readings.set("How are things?", [{ do: "status" }]);
+  await desk.speak("How are things?");
+  desk.readings.set("Write it", [{ do: "write", topic: [1], platforms: ["folder"] }]);
+  const said = await desk.speak("Write it");
+  expect(said.filter(({ text }) => /has it|is for/.test(text)).map(({ text }) => text)).toEqual([
+    "🎙 I heard:\nWrite it\nThe writer has it: writing #1, by 10:20 at the latest.\n#1 is for Folder.",
+  ]);
 });
 
 test("speech is never a command, and what needs consent still needs a tap", async () => {
@@ -133,7 +145,7 @@ test("a spoken take goes out on no rule, and its correction reaches the thesis",
   const desk = await talkingDesk({ speech: true, settings: { approval: { platforms: { folder: "auto" } } } });
   desk.readings.set(TAKE, [{ do: "write", topic: [1], take: true }]);
   await desk.speak(TAKE, desk.owner.replyingTo(await desk.card()));
-  await desk.owner.waitFor("your take used");
+  await desk.owner.waitFor("your view is in it");
   expect(desk.published()).toEqual([]);
 
   desk.readings.set("记个想法：重试必须带预算", [{ do: "idea", text: "重试必须带预算" }]);

@@ -60,6 +60,7 @@ export function takeSpeech(turn: Turn, { sent_at, about }: Attached, text: strin
     about,
     keys: [keyOfMessage(text)],
     is_unused,
+    has_remarks: remarks.length > 0,
   }) as Transcript;
   showTranscript(
     turn,

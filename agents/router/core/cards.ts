@@ -110,7 +110,9 @@ function announcePublications(turn: Turn, topic: Topic): void {
         was &&
         !isDeepStrictEqual(standing(was), standing(now)) &&
         now.state !== "pending" &&
-        now.state !== "ready",
+        now.state !== "ready" &&
+        // Skipping a text that was never approved shows on its preview.
+        !(now.state === "dropped" && was.state === "ready"),
     );
   if (sending && topic.status !== "rejected") {
     postProgress(turn, topic, { mode: "update", silent: true }, !beingWritten);

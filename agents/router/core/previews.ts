@@ -47,16 +47,29 @@ function evidenceFor(
   return { evidence: { key: "evidence-line", values }, warnings };
 }
 
-/** The owner's notes and logs that a model had before it when it wrote the text. */
-function notesBehind(turn: Turn, { topic_id, text }: Publication): string[] {
+/** The owner's notes and logs that a model had before it when it wrote the text. Each file is named once. */
+function notesBehind(turn: Turn, { topic_id, text, live }: Publication): string[] {
   const isWritten = text?.by_model || turn.drafts.get(topic_id)?.own_text === null;
   const topic = turn.topics.get(topic_id);
-  const sources = isWritten && topic ? itemsOf(turn, topic) : [];
-  return sources
-    .filter(({ id, own, posted }) => own && !posted && topic?.takes?.[id] === undefined)
-    .map(({ title, text, source }) =>
-      [clip(title || text, 40), source && `(${clip(source, 40)})`].filter(Boolean).join(" "),
-    );
+  const sources = isWritten && topic && !live ? itemsOf(turn, topic) : [];
+  const notes = sources.filter(({ id, own, posted }) => own && !posted && topic?.takes?.[id] === undefined);
+  const names = notes.map(({ title, text, source }) => {
+    const name = clip(title || text, 40);
+    const file = clip(source, 40);
+    if (!file || file.includes(name)) return name;
+    return notes.filter((note) => note.source === source).length > 1 ? file : `${name} (${file})`;
+  });
+  return [...new Set(names)];
+}
+
+function otherPostsOut(turn: Turn, { topic_id, live, check }: Publication): Preview["also_wrong"] {
+  if (!live || !check.instruction) return undefined;
+  return turn
+    .publicationsOf(topic_id)
+    .filter((other) => other.state === "success" && other.check.instruction !== check.instruction)
+    .flatMap(({ platform }) => turn.platform(platform) ?? [])
+    .filter(({ by_hand }) => !by_hand)
+    .map(({ name, edits_in_place }) => ({ platform: name, in_place: edits_in_place }));
 }
 
 /** The lines that warn of a missing blog link or missing alt text, or of a correction that drops most of its post. */
@@ -94,6 +107,7 @@ function previewOf(turn: Turn, publication: Publication): Preview {
       ? { answers: turn.topics.get(topic_id)?.answers }
       : { lacks: linesOnWhatIsMissing(turn, publication) }),
     notes: notesBehind(turn, publication),
+    also_wrong: otherPostsOut(turn, publication),
     ...evidenceFor(turn, publication),
     ...(isLong && { words_in: body === draft.article?.body ? numberOf(draft) : "file" }),
   };
@@ -206,14 +220,16 @@ export function refreshPreviews(turn: Turn, changed: readonly Publication[]): vo
 export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
   showNewDrawings(turn, publications);
   const topic = turn.topics.get(publications[0]?.topic_id);
-  // A correction is always shown by itself, because it has other buttons.
-  const firstTexts = publications.filter(({ live }) => !live);
-  const together = firstTexts.length > 1 ? firstTexts : [];
+  // Corrections have other buttons than first texts, so the two kinds never share a message.
+  const ready = topic ? readyTexts(turn, topic.id) : [];
+  const firstTexts = ready.filter(({ live }) => !live);
+  const sharing = firstTexts.length > 0 ? firstTexts : ready;
+  const shown = publications.filter(({ platform }) => sharing.some((one) => one.platform === platform));
+  const together = shown.length > 1 ? shown : [];
   for (const one of publications.filter((other) => !together.includes(other)))
     postPreview(turn, one, placing);
-  if (!topic || together.length === 0) return;
-  const previewed = versionsOf(readyTexts(turn, topic.id).filter(({ live }) => !live));
-  postTogether(turn, turn.topics.put({ ...topic, previewed }), placing);
+  if (topic && together.length > 0)
+    postTogether(turn, turn.topics.put({ ...topic, previewed: versionsOf(sharing) }), placing);
 }
 
 /** When this version's preview reached the chat, if it did so before the line that the owner has just typed. */

@@ -60,7 +60,7 @@ function askForText(turn: Turn, { topic_id, platform }: RequestOf<"edit">): void
 }
 
 function askForCorrection(turn: Turn, { topic_id, platform, last_seen, text }: Publication): void {
-  const line = turn.hasModel("publisher") ? "ask-correction" : "ask-text";
+  const line = turn.hasModel("publisher") ? "ask-what-to-correct" : "ask-text";
   askFor(turn, { topic_id, platform, expects: "text" }, line, asEditable(last_seen ?? text));
 }
 

@@ -117,6 +117,23 @@ function withWordsAdded(request: Request, more: string | undefined): Request {
 }
 
 /**
+ * "Good. Make it long" is read as two wishes. The second is taken into the first, or a short draft would be begun only
+ * to be thrown away.
+ */
+function withBriefThatFollows(turn: Turn, request: Request): Request {
+  const next = turn.run?.steps[0]?.request;
+  const startsWriting = request.type === "write" || request.type === "write-from-angle";
+  const isBrief = next?.type === "write" || (next?.type === "revise" && next.length !== undefined);
+  if (!startsWriting || !isBrief || next.topic_id !== request.topic_id) return request;
+  turn.run?.steps.shift();
+  if (next.type === "write") {
+    const { type: _type, ...aim } = next;
+    return { ...request, ...aim, take: request.take ?? aim.take };
+  }
+  return { ...request, length: Number(next.length) || undefined, is_long: next.length === "long" };
+}
+
+/**
  * Accepts a suggestion in words. This can do only what a button under the answer does, and none of those
  * needs consent.
  */
@@ -130,6 +147,6 @@ export function acceptSuggestion(turn: Turn, { step, more }: RequestOf<"accept">
   if (hasJustAskedForTap(turn) && !answerInSight(turn)) turn.answer("tap-to-confirm");
   else if (topic && awaitedOf(turn, topic) && !answerInSight(turn))
     thenDo(turn, { type: "proceed", topic_id: topic.id });
-  else if (choice) thenDo(turn, withWordsAdded(choice.request, more));
+  else if (choice) thenDo(turn, withBriefThatFollows(turn, withWordsAdded(choice.request, more)));
   else turn.refuse("ask-meaning");
 }

@@ -1,5 +1,5 @@
 import { after, DAY, latest } from "../../../src/domain/time.js";
-import { type Candidate, deriveTargets, type Topic } from "../../../src/domain/topic.js";
+import { type Candidate, deriveTargets, isStandIn, type Topic } from "../../../src/domain/topic.js";
 import { postTopicCard } from "../core/cards.js";
 import { createTopic, mergeItems, platformsFor } from "../core/topic-records.js";
 import { withinCap } from "../posts/auto-approval.js";
@@ -25,8 +25,7 @@ export function openTopic(
   if (card.reviewed || !turn.situation.models.reviewer) mergeItems(turn, topic);
   const merged = new Set(topic.merged_source_ids);
   for (const other of turn.topics.all()) {
-    const standIn = other.status === "candidate" && !other.reviewed && other.id !== topic.id;
-    if (standIn && other.merged_source_ids.some((id) => merged.has(id))) {
+    if (other.id !== topic.id && isStandIn(other) && other.merged_source_ids.some((id) => merged.has(id))) {
       turn.changeTopic(other, { status: "expired", replaced_by: topic.id });
     }
   }

@@ -163,11 +163,14 @@ export function write(turn: Turn, request: RequestOf<"write">): void {
   }
 }
 
-export function writeFromAngle(turn: Turn, { topic_id, angle, take }: RequestOf<"write-from-angle">): void {
-  const topic = topicIn(turn, topic_id, openStatuses);
+export function writeFromAngle(
+  turn: Turn,
+  { angle, suggested: _suggested, ...aim }: RequestOf<"write-from-angle">,
+): void {
+  const topic = topicIn(turn, aim.topic_id, openStatuses);
   if (!topic) return;
   turn.changeTopic(topic, { recommended_angle: angle, outdated: true });
-  approve(turn, { type: "write", topic_id, take });
+  write(turn, { ...aim, type: "write" });
 }
 
 export function stakesOfPuttingAway(turn: Turn, { topic_id }: { topic_id: number }): Phrase[] {

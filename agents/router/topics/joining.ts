@@ -1,5 +1,6 @@
 import type { Output } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
+import { isStandIn } from "../../../src/domain/topic.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import { postTopicCard } from "../core/cards.js";
 import { itemsOf, leadingItems } from "../core/items.js";
@@ -36,7 +37,7 @@ export function joinTopic(
     merged_source_ids: [...new Set([...staying, ...added.slice(0, 2), ...topic.merged_source_ids, ...added])],
     voices: topic.voices + Math.max(0, voices - heardAgain.size),
   });
-  if (topic.reviewed || !turn.situation.models.reviewer) mergeItems(turn, joined);
+  if (!isStandIn(topic) || !turn.situation.models.reviewer) mergeItems(turn, joined);
   postTopicCard(turn, joined, { mode: "refresh" });
   const lines: Phrase[] = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
   turn.post({ kind: "notice", lines, choices: [choiceToShow(topic_id)] }, { silent: true });

@@ -3,9 +3,9 @@ import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import type { Facts, InboxMark, Review } from "../../../src/domain/facts.js";
 import type { Item } from "../../../src/domain/item.js";
-import type { Precedent } from "../../../src/domain/precedent.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
+import { isStandIn } from "../../../src/domain/topic.js";
 import { movedPageStarts } from "../../../src/text/pages.js";
 import { startBriefing } from "../briefing/briefing.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -110,18 +110,17 @@ function startTriage(turn: Turn, review: Review): void {
   const { cards } = turn.settings.review;
   const recent_topics = turn.topics
     .all()
-    .filter(({ reviewed, status }) => reviewed || status !== "candidate")
+    .filter((topic) => !isStandIn(topic))
     .slice(-RECENT_TOPICS)
     .map(({ id, title, status }) => ({ id, title, status }));
   // A card that only stands in for the model is there to be replaced, not joined.
-  const isStandIn = ({ topic_id, status }: Precedent): boolean =>
-    review.use_model && status === "candidate" && !turn.topics.get(topic_id)?.reviewed;
+  const standIns = review.use_model ? turn.topics.all().filter(isStandIn) : [];
   const material = {
     inbox: { at: turn.now, first_ids: shortNotesIn(turn, inbox), without_ids },
     learnt_terms: turn.facts.learnt_terms,
     precedents: turn
       .read("precedents", turn.facts.taste_since, turn.now)
-      .filter((precedent) => !isStandIn(precedent)),
+      .filter(({ topic_id }) => !standIns.some(({ id }) => id === topic_id)),
     recent_topics,
     cards,
     use_model: review.use_model,

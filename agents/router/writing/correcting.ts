@@ -2,7 +2,6 @@
 
 import type { Assignment } from "../../../src/domain/assignment.js";
 import { newCheck } from "../../../src/domain/check.js";
-import type { Choice } from "../../../src/domain/message.js";
 import { type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { titleFrom } from "../../../src/text/article.js";
@@ -62,7 +61,7 @@ function followUp(turn: Turn, { platform, text, url }: Publication, { instructio
 
 /**
  * Articles are changed where they stand. A short post can only get a follow-up, which not every change to an article
- * deserves, so that is only offered unless the owner has named its platform or there is no article.
+ * deserves. Unless the owner has named its platform or there is no article, the correction's preview only offers one.
  */
 export function correctPosts(turn: Turn, named: readonly Publication[], request: Revise): void {
   const posts = named.flatMap(({ topic_id, platform }) => editable(turn, topic_id, platform) ?? []);
@@ -70,17 +69,7 @@ export function correctPosts(turn: Turn, named: readonly Publication[], request:
   const articles = posts.filter((post) => !short.includes(post));
   const [first] = articles.flatMap((post) => correctInPlace(turn, post, request));
   if (first) confirmHandOver(turn, first);
-
   if (request.platforms.length > 0 || articles.length === 0) {
     for (const post of short) followUp(turn, post, request);
-  } else if (short.length > 0) {
-    const choices = short.map(
-      ({ platform }): Choice => ({
-        label: "follow-up",
-        values: { platform },
-        request: { ...request, platforms: [platform] },
-      }),
-    );
-    turn.say("offer-follow-up", { platforms: short.map(({ platform }) => platform).join(",") }, choices);
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import {
+  aimArgs,
   anId,
   aText,
   declareRequest,
@@ -72,7 +73,7 @@ export const shapingRequests = {
   ),
   /** The editor's suggestion, which the owner has read. It becomes the topic's angle, and never their take. */
   "write-from-angle": declareRequest(
-    { ...oneTopic, angle: aText, take: maybeText, suggested: z.literal(true) },
+    { ...oneTopic, angle: aText, ...aimArgs, suggested: z.literal(true) },
     { effect: "work" },
   ),
   /** Merges the topics in `others` into `topic_id`. */
