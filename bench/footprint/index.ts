@@ -30,7 +30,7 @@ async function compareStarts(runs: number): Promise<{ desk: Start; bare: Start }
 }
 
 export const footprint: Benchmark = async ({ seed, runs = 7 }) => {
-  console.log(`Medians of ${runs} starts, with a model and every platform set up.\n`);
+  console.log(`Medians of ${runs} starts, with a model, Notion, Moltbook and Weibo set up.\n`);
   const { desk, bare } = await compareStarts(runs);
   printTable(
     ["bot", "first reply ms", "idle MB"],
