@@ -2,7 +2,7 @@
 import { isActive } from "../../../src/domain/assignment.js";
 import { commentsOf, type PlacedComment } from "../../../src/domain/comment.js";
 import type { Phrase } from "../../../src/domain/message.js";
-import type { Publication } from "../../../src/domain/publication.js";
+import { type Publication, sentAt } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { clip } from "../../../src/text/clip.js";
 import { sayIfSlow } from "../core/assignments.js";
@@ -23,8 +23,8 @@ const LONGEST_COMMENT = 1000;
 const MOST_SEEN = 60;
 
 function isToBeRead(turn: Turn, publication: Publication, requested: boolean): boolean {
-  const { state, text, responses, last_attempt_at, updated_at } = publication;
-  const posted = last_attempt_at ?? updated_at;
+  const { state, text, responses } = publication;
+  const posted = sentAt(publication);
   if (state !== "success" || text?.answers) return false;
   if (requested) return true;
   const reached = RESPONSE_AGES.map((days) => after(posted, days * DAY)).findLast((time) => time <= turn.now);

@@ -1,7 +1,7 @@
 import type { Exhibit } from "../../../src/domain/answer.js";
 import { draftBody } from "../../../src/domain/draft.js";
 import type { Item } from "../../../src/domain/item.js";
-import { isWanted, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import { isWanted, type Publication, withoutCredits, sentAt } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { head } from "../../../src/text/clip.js";
@@ -42,7 +42,7 @@ export function cardOf(topic: Topic): Exhibit {
 }
 
 function textOf(publication: Publication, longest = Number.POSITIVE_INFINITY): Exhibit[] {
-  const { topic_id, platform, text, state, url, responses, last_attempt_at, updated_at } = publication;
+  const { topic_id, platform, text, state, url, responses } = publication;
   if (!text) return [];
   const title = `#${topic_id} ${text.title || titleFrom(text.body)}`;
   const exhibit = deskExhibit(
@@ -58,7 +58,7 @@ function textOf(publication: Publication, longest = Number.POSITIVE_INFINITY): E
       ...exhibit,
       kind: "post",
       url,
-      date: last_attempt_at ?? updated_at,
+      date: sentAt(publication),
       post: { platform, responses: counts },
     },
   ];
