@@ -91,7 +91,7 @@ test("feeds and Moltbook posts become cards, and two taps give a verified Notion
 
   owner.send("/digest");
   const digest = await owner.waitFor("编辑部日报");
-  expect(digest.text).toMatch(/等你处理[\s\S]*已发布[\s\S]*共 2 个，都正常[\s\S]*调用 7 次/);
+  expect(digest.text).toMatch(/等你处理[\s\S]*已发布[\s\S]*共 2 个，都正常。$/);
   expect(world.telegram.commands.map(({ command }) => command)).toContain("review");
   expect(await exported(world.home, "topic")).toContainEqual(
     expect.objectContaining({ status: "published", publish_state: { notion: "success", folder: "success" } }),

@@ -243,6 +243,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "after-outage": listAfterOutage,
   doctor: examineDesk,
   help: showHelp,
+  commands: (turn) => turn.post({ kind: "commands" }),
 
   message: takeMessage,
   correct: correctMessage,

@@ -11,7 +11,7 @@ import { findingsView } from "./findings.js";
 import { handOverView } from "./hand-over.js";
 import { interviewView, outlineView, titlesView, voiceView } from "./long-form.js";
 import { memoryView } from "./memory.js";
-import { digestView, sourcesView, statusView, topicsView } from "./overview.js";
+import { commandsView, digestView, sourcesView, statusView, topicsView } from "./overview.js";
 import { pieceView } from "./piece.js";
 import { heldPlanView, planView } from "./plan.js";
 import { previewsView, previewView } from "./preview.js";
@@ -135,6 +135,7 @@ const views: {
     file: { name, content, printable: caption.key !== "file-published" },
   }),
   calendar: calendarView,
+  commands: commandsView,
   sources: sourcesView,
   topics: topicsView,
   memory: memoryView,

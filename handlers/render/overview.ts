@@ -2,10 +2,12 @@ import { type Assignment, laneOf } from "../../src/domain/assignment.js";
 import type { MessageOf, Stuck, TopicLine } from "../../src/domain/message.js";
 import { awaitsLink, type Publication } from "../../src/domain/publication.js";
 import type { Source } from "../../src/domain/source.js";
+import type { Key } from "../../src/domain/words.js";
 import { groupedBy } from "../../src/text/grouping/lists.js";
+import { commandNames } from "../commands.js";
 import { MOST_LINES, openButtons, section } from "./lists.js";
 import { postLink } from "./progress.js";
-import { costText } from "./story.js";
+import { moneyLine } from "./story.js";
 import { bold, folded, type Line, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
@@ -64,6 +66,13 @@ function sourceLine({ id, title, address, state, trouble }: Source, words: Wordi
   return trouble ? `⚠️ ${name} · ${words.reason(trouble.block)}` : name;
 }
 
+export function commandsView(_message: MessageOf<"commands">, words: Wording): View {
+  return view([
+    bold(words.say("commands-heading")),
+    ...commandNames.map((name) => `/${name} · ${words.say(`command-${name}` as Key)}`),
+  ]);
+}
+
 export function sourcesView({ sources }: MessageOf<"sources">, words: Wording): View {
   if (sources.length === 0) {
     return view(
@@ -118,7 +127,8 @@ export function statusView(
   return view(
     [
       paused && words.say("paused"),
-      words.say(working.length === 0 ? "status-idle" : "status-busy", { count: raw_items }),
+      words.say(working.length === 0 ? "status-idle" : "status-busy", { count: working.length }),
+      raw_items > 0 && words.say("status-material", { count: raw_items }),
       unread > 0 && words.say("status-unread", { count: unread }),
       ...section(
         "heading-working",
@@ -135,7 +145,7 @@ export function statusView(
 }
 
 export function digestView(
-  { waiting, published, scheduled = [], stuck, sources, cost }: MessageOf<"digest">,
+  { waiting, published, scheduled = [], stuck, sources, cost, budget_used }: MessageOf<"digest">,
   words: Wording,
 ): View {
   const publishedLines = published.map(
@@ -159,7 +169,8 @@ export function digestView(
       "",
       words.say("digest-sources", { count: sources.active, failed: sources.failing.length }),
       ...sources.failing.slice(0, 3).map((source) => sourceLine(source, words)),
-      cost.calls > 0 && words.say("digest-cost", { cost: costText(cost, words) }),
+      moneyLine(cost, words),
+      budget_used !== undefined && words.say("digest-budget", { percent: Math.round(100 * budget_used) }),
     ],
     openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
   );

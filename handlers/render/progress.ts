@@ -8,6 +8,7 @@ import {
   versionsOf,
 } from "../../src/domain/publication.js";
 import { halfPosted } from "../../src/domain/thread.js";
+import { isPiece } from "../../src/domain/topic.js";
 import { addingChoices, foldedInto, MOST_UNFOLDED } from "./folding.js";
 import { bold, type Line, link, type Span, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -167,15 +168,11 @@ function choicesFor({
 export function progressView(message: MessageOf<"progress">, words: Wording): View {
   const { topic, publications } = message;
   const done = publications.filter(({ presence }) => presence === "live").length;
+  const count = publications.filter(isWanted).length;
+  const id = String(topic.id);
   return view(
     [
-      bold(
-        words.say("progress-heading", {
-          id: String(topic.id),
-          done,
-          count: publications.filter(isWanted).length,
-        }),
-      ),
+      bold(count > 0 && isPiece(topic) ? words.say("progress-heading", { id, done, count }) : `#${id}`),
       titled(topic.title, 80),
       ...publications.map((publication) => progressLine(publication, message, words)),
     ],

@@ -3,14 +3,17 @@ import { type Figures, LEAST_FOR_USUAL, type Lesson } from "../../src/domain/ret
 import type { Key, Label } from "../../src/domain/words.js";
 import { clip } from "../../src/text/clip.js";
 import { section } from "./lists.js";
-import { costText } from "./story.js";
+import { moneyLine } from "./story.js";
 import { bold, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const MOST_LISTED = 4;
+/** With fewer topics than this, a chart shows nothing that the first sentence does not. */
+const LEAST_FOR_CHART = 5;
 
 /** A machine without a Chinese font gets English labels, and one without any font gets no picture. */
 async function chartOf({ from, to, funnel }: Figures, wording: Wording): Promise<View["picture"]> {
+  if (funnel.cards < LEAST_FOR_CHART) return undefined;
   const { canDraw, drawChart } = await import("./chart.js");
   if (!canDraw("a", "x")) return undefined;
   const words = canDraw("选", "题") ? wording : wording.in("en");
@@ -22,11 +25,11 @@ async function chartOf({ from, to, funnel }: Figures, wording: Wording): Promise
       value,
     })),
   });
-  return { base64: png.toString("base64"), isCode: false };
+  return { base64: png.toString("base64"), isCode: false, caption: wording.say("chart-caption") };
 }
 
 export async function retrospectiveView(
-  { figures, cost, next }: MessageOf<"retrospective">,
+  { figures, cost, why_no_lessons }: MessageOf<"retrospective">,
   words: Wording,
 ): Promise<View> {
   const {
@@ -38,7 +41,8 @@ export async function retrospectiveView(
     best = [],
     too_few = [],
     sources,
-    rewrites,
+    wishes = [],
+    edited,
     blocks,
   } = figures;
   const wasCompared = platforms.some(
@@ -46,11 +50,15 @@ export async function retrospectiveView(
   );
   const part = (heading: Key, lines: readonly Line[]): Line[] => section(heading, lines, words, MOST_LISTED);
   const sourceLine = (key: Key) => (source: Figures["sources"][number]) =>
-    words.say(key, { ...source, id: String(source.id), title: clip(source.title, 40) });
+    words.say(key, { ...source, title: clip(source.title, 40) });
   const idle = sources.filter(({ cards }) => cards === 0);
+  const closing = [moneyLine(cost, words), why_no_lessons && words.phrase(why_no_lessons)].flatMap(
+    (line) => line || [],
+  );
   const lines = [
     bold(words.say("retro-heading", { from: words.date(from), to: words.date(to) })),
-    words.say("retro-funnel", { ...funnel, rejected }),
+    words.say("retro-proposed", funnel),
+    funnel.cards > 0 && words.say("retro-decided", { ...funnel, rejected }),
     figures.published_own > 0 && words.say("retro-own", { count: figures.published_own }),
     ...part(
       "heading-published",
@@ -61,30 +69,26 @@ export async function retrospectiveView(
         words.say("retro-standout", { ...counts, id: String(topic_id), title: clip(title, 40) }),
       ),
       ...(best.length === 0 && wasCompared ? [words.say("retro-no-standout")] : []),
-      ...too_few.map((one) => words.say("retro-too-few", { ...one, least: LEAST_FOR_USUAL })),
     ]),
+    too_few.length > 0 &&
+      words.say("retro-too-few", {
+        platforms: too_few.map(({ platform }) => platform).join(","),
+        least: LEAST_FOR_USUAL,
+      }),
     ...part("retro-earning", sources.filter(({ cards }) => cards > 0).map(sourceLine("retro-source"))),
     ...part("retro-idle", idle.map(sourceLine("retro-source-idle"))),
     idle.length > 0 && words.say("retro-idle-hint"),
-    ...part(
-      "retro-rewrites",
-      rewrites.map(({ platform, times, asked }) => [
-        words.say("retro-rewrite", {
-          what: platform ? words.platform(platform) : words.say("retro-core"),
-          times,
-        }),
-        ...asked.slice(-2).map((wish) => ` · “${clip(wish, 40)}”`),
-      ]),
-    ),
+    ...part("retro-rewrites", [
+      ...(edited > 0 ? [words.say("retro-edited", { count: edited })] : []),
+      ...wishes.map((wish) => `“${clip(wish, 60)}”`),
+    ]),
     ...part(
       "retro-blocks",
-      blocks.map(
-        ({ worker, block, times }) => `${words.role(worker)} ×${times} · ${clip(words.reason(block), 100)}`,
+      blocks.map(({ worker, block, times }) =>
+        words.say("retro-block", { worker, times, reason: clip(words.reason(block), 100) }),
       ),
     ),
-    "",
-    words.say("digest-cost", { cost: costText(cost, words) }),
-    words.phrase(next),
+    ...(closing.length > 0 ? ["", ...closing] : []),
   ];
   return { ...view(lines), picture: await chartOf(figures, words) };
 }

@@ -5,17 +5,31 @@ import { progressLine } from "./progress.js";
 import { bold, folded, inRows, type Line, link, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
-export function costText({ calls, prompt_tokens, completion_tokens, money }: Cost, words: Wording): string {
-  return [words.say("cost", { calls, tokens: prompt_tokens + completion_tokens }), money]
+const tokensOf = ({ prompt_tokens, completion_tokens }: Cost): number => prompt_tokens + completion_tokens;
+
+function costText(cost: Cost, words: Wording): string {
+  return [cost.money, words.say("cost", { calls: cost.calls, tokens: tokensOf(cost) })]
     .filter(Boolean)
     .join(" · ");
 }
 
-export function costView({ days, total, workers }: MessageOf<"cost">, words: Wording): View {
+/** The line for a report that is about something else. Tokens mean nothing to its reader, so it needs a price. */
+export function moneyLine({ calls, money }: Cost, words: Wording): string | false {
+  return calls > 0 && money !== null && words.say("cost-money", { money });
+}
+
+export function costView({ days, total, parts = [] }: MessageOf<"cost">, words: Wording): View {
+  const { calls, money } = total;
+  if (calls === 0) return view([words.say("cost-none", { days })]);
+  const shareOf = (part: Cost): string => `${Math.round((100 * tokensOf(part)) / (tokensOf(total) || 1))}%`;
   return view([
-    bold(`${words.say("cost-heading", { days })} ${costText(total, words)}`),
-    ...workers.map((cost) => `${words.role(cost.worker)} · ${costText(cost, words)}`),
-    total.money === null && total.calls > 0 && `\n${words.say("cost-no-price")}`,
+    bold(money ? words.say("cost-heading", { days, money }) : words.say("cost-heading-shares", { days })),
+    ...parts
+      .toSorted((a, b) => tokensOf(b) - tokensOf(a))
+      .map((part) => `${words.say("cost-work", { work: part.work })} · ${part.money ?? shareOf(part)}`),
+    "",
+    words.say("cost-in-tokens", { calls, tokens: tokensOf(total) }),
+    money === null && words.say("cost-no-price"),
   ]);
 }
 

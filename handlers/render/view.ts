@@ -18,7 +18,7 @@ export type View = {
   /** `printable` marks a file that is saved nowhere else, so that a terminal must print it. */
   file?: { name: string; content: string; printable?: boolean };
   /** A login code is the message itself; any other picture goes ahead of the words. */
-  picture?: { base64: string; isCode: boolean };
+  picture?: { base64: string; isCode: boolean; caption?: string };
   /** Covers and cards, with the words as their caption. `asFiles` keeps them from being recompressed. */
   album?: { pictures: { name: string; png: Uint8Array }[]; asFiles: boolean };
 };

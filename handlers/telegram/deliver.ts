@@ -241,9 +241,10 @@ export function deliverByTelegram(api: Api, desk: DeskForChat, chatId: () => str
     }
     if (picture && wentAhead !== outgoing.id) {
       const photo = new InputFile(Buffer.from(picture.base64, "base64"));
+      const ahead = { caption: picture.caption, disable_notification: true };
       if (picture.isCode) {
         if (await uploaded(() => api.sendPhoto(chatId(), photo, whole))) return {};
-      } else if (await uploaded(() => api.sendPhoto(chatId(), photo, { disable_notification: true }), 1)) {
+      } else if (await uploaded(() => api.sendPhoto(chatId(), photo, ahead), 1)) {
         wentAhead = outgoing.id;
       }
     }

@@ -7,6 +7,7 @@ advice = { $advice ->
         [two-times] write two times, such as 23:00-08:00
         [word] write a word, in quotes if it holds a colon
         [hours] write times, with days before them if you like: 8:30 20:00, or mon wed fri 9:00
+        [price] write two prices for a million tokens, in and then out, such as {"$"}3 {"$"}15
         [flag] write true or false
         [list] write a list in brackets, such as [one, two]
         [git-address] write a git address, such as git@github.com:you/blog.git

@@ -50,24 +50,19 @@ welcome-back = /topics shows what is open, and /review looks for something new.
 pair-by-link = Open this link once in Telegram to become the bot's owner: { $link }
 bot-running = The desk is running: { $link }
 help =
-    I read your sources, propose the few topics worth writing about, draft them and publish when you tap. Just tell me what you want; the commands are shortcuts.
+    I read your sources, propose the few topics worth writing about, draft them and publish when you tap. Just tell me what you want:
 
     “What is worth writing today?”
     “I want to write that a backup is worthless until you restore it.”
     “Make it shorter, and post it at nine tomorrow.”
+    “Follow example.com.”
+    “Plan next week.”
 
-    Sources: /add ADDRESS · /sources · /collect
-    Thinking: /ask QUESTION · /idea TEXT · /research WORDS
-    Topics: /review · /topics · /approve N · /reject N
-    Writing: /titles N · /translate N · /version N 1 · /voice
-    Your own words: /draft N TEXT · /post TEXT · /check
-    Sending: /publish N [time] · /edit · /withdraw · /retry · /pause
-    Planning: /calendar · /plan · /move N TIME · /keep · /series
-    Readers: /comments · /reply N TEXT
-    The desk: /status · /why N · /cancel · /briefing · /digest · /cost · /doctor
-    Learning: /note TEXT · /search WORDS · /memory · /taste · /retro
+    Send or forward a link or a note, and I keep it as material. Reply to a topic to give your view.
 
-    Send or forward a link, a post or a note, and it joins the next review. Reply to a card to give your take.
+    /topics shows what is open, /status what waits for you, and /pause holds all posts back.
+button-commands = All commands
+commands-heading = All commands
 examples-added = Reading the example sources. They are made up, and /sources shows how to remove them.
 
 ## Commands
@@ -309,8 +304,15 @@ needs = It needs: { $needs }
 resumed = { $role } is on it again.
 block-closed = This no longer needs you.
 given-up = Left as it is.
-status-idle = Nothing is running. Items in the inbox: { $count }.
-status-busy = Items in the inbox: { $count }.
+status-idle = Nothing is running.
+status-busy = { $count } { $count ->
+        [one] job is
+       *[other] jobs are
+    } under way.
+status-material = I have { $count } recent { $count ->
+        [one] article or note
+       *[other] articles and notes
+    } to pick topics from.
 heading-working = At work
 heading-waiting = Waiting for you
 heading-published = Published
@@ -367,5 +369,5 @@ digest-sources = Sources: { $count } followed, { $failed ->
         [0] none
        *[other] { $failed }
     } failing.
-memory-empty = (empty)
-memory-hint = To change any of this, just tell me. You can also edit the two files in the desk's home.
+memory-empty = I know nothing about you yet. Tell me what you write about and for whom, or send /remember focus and a subject.
+memory-hint = To change this, just tell me: “Never suggest crypto”, or “Forget the line about spelling”. /remember and /forget do the same.

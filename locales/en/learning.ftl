@@ -70,12 +70,32 @@ taste-reset = Done. Only your decisions from now on shape the shortlist.
 ## The retrospective
 
 retro-heading = Looking back: { $from } to { $to }
-retro-funnel = Items { $items } → shortlisted { $shortlisted } → cards { $cards } → approved { $approved } → published { $published }. You rejected { $rejected }.
+retro-proposed = { $items ->
+        [0] No new articles or notes
+        [one] One article or note
+       *[other] { $items } articles and notes
+    } came in, and I proposed { $cards ->
+        [0] no topic
+        [one] one topic
+       *[other] { $cards } topics
+    }.
+retro-decided = You took up { $approved ->
+        [0] none
+       *[other] { $approved }
+    }{ $rejected ->
+        [0] {""}
+       *[other] {" "}and turned down { $rejected }
+    }{ $published ->
+        [0] .
+        [one] , and 1 is published.
+       *[other] , and { $published } are published.
+    }
+chart-caption = From what came in to what you published
 chart-stage = { $stage ->
-        [items] Items
-        [shortlisted] Shortlisted
-        [cards] Cards
-        [approved] Approved
+        [items] Came in
+        [shortlisted] Considered
+        [cards] Proposed
+        [approved] Taken up
        *[published] Published
     }
 chart-scale = Bars are on a logarithmic scale.
@@ -83,20 +103,39 @@ retro-platform = { $platform }: { $posts } { $posts ->
         [one] post
        *[other] posts
     }
-retro-platform-read = { retro-platform } · likes { $likes } · comments { $comments } ({ $read } read back)
-retro-earning = Sources that earned their place
-retro-source = { $id }. { $title } · items { $items }, cards { $cards }, approved { $approved }
-retro-idle = Sources that led to no card
-retro-source-idle = { $id }. { $title } · items { $items }
-retro-idle-hint = /mute N pauses one.
-retro-rewrites = What you rewrote
-retro-core = Core draft
-retro-rewrite = { $what } ×{ $times }
-retro-blocks = What blocked
-lessons-coming = I am looking for lessons in your decisions, and will tell you what I find.
+retro-platform-read = { retro-platform } · { $likes } { $likes ->
+        [one] like
+       *[other] likes
+    }, { $comments } { $comments ->
+        [one] comment
+       *[other] comments
+    }
+retro-earning = Sources that led to topics
+retro-source = { $title }: { $cards } { $cards ->
+        [one] topic
+       *[other] topics
+    }{ $approved ->
+        [0] {""}
+       *[other] , and you took up { $approved }
+    }
+retro-idle = Sources that led to no topic
+retro-source-idle = { $title }: { $items ->
+        [0] nothing new
+       *[other] { $items } new
+    }
+retro-idle-hint = To pause one, see /sources.
+retro-rewrites = What you changed
+retro-edited = You edited { $count ->
+        [one] one text
+       *[other] { $count } texts
+    } yourself.
+retro-blocks = What got stuck
+retro-block = { $role }{ $times ->
+        [1] {""}
+       *[other] , { $times } times
+    } · { $reason }
 lessons-no-model = With no model I draw no lessons. Your decisions still shape the shortlist.
 lessons-too-early = There were too few decisions to draw a lesson from.
-lessons-none = No new lessons this time.
 proposal-heading = { $state ->
         [accepted] ✅ Saved to MEMORY.md
         [refused] Not saved

@@ -43,8 +43,8 @@ block-comment-private = The comment on { $platform } is not public, so I did not
 retro-best = Against your usual
 retro-standout = #{ $id } { $title } did best on { $platform }: likes { $likes } and comments { $comments }, where you usually get { $usual } in all.
 retro-no-standout = No post did much better than usual.
-retro-too-few = { $platform }: too few to tell. I have the responses to { $read } of your posts there, and need { $least }.
-retro-own = Beside these, you published { $count ->
-        [one] one idea or text
-       *[other] { $count } ideas or texts
+retro-too-few = It is too early to say what does best on { $platforms }: that takes { $least } posts on a platform.
+retro-own = You published { $count ->
+        [one] one piece from an idea or text
+       *[other] { $count } pieces from ideas or texts
     } of your own.

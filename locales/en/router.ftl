@@ -121,12 +121,26 @@ cost = { $tokens } tokens in { $calls } { $calls ->
         [one] call
        *[other] calls
     }
-cost-heading = { $days ->
-        [one] The last day:
-       *[other] The last { $days } days:
+cost-period = { $days ->
+        [one] the last day
+       *[other] the last { $days } days
     }
-cost-no-price = Set model.price in copydesk.yaml to see this in money.
-digest-cost = Model: { $cost }.
+cost-heading = The model cost about { $money } in { cost-period }
+cost-heading-shares = What the model worked on in { cost-period }
+cost-none = The model has cost nothing in { cost-period }.
+cost-work = { $work ->
+        [talking] Understanding your messages
+        [topics] Picking topics and reporting
+        [research] Answers and research
+        [writing] Writing
+        [adapting] Versions for each platform
+        [checking] Checking
+       *[other] Other work
+    }
+cost-in-tokens = That is { cost }. Your provider charges by the token.
+cost-no-price = To see money, tell me what it charges for a million tokens in and out, like this: /set model.price {"$"}3 {"$"}15
+cost-money = The model cost about { $money }.
+digest-budget = 💸 { $percent }% of today's budget for the model is used.
 story-heading = The story of #{ $id } { $title }
 story-opened = Opened from { $sources } { $sources ->
         [one] source

@@ -205,6 +205,7 @@ setting = { $name ->
         [review-wait_for_take] waiting for your view before writing
         [cover_style] the style of covers
         [model-fallback] the spare model
+        [model-price] the price of a million tokens in and out
         [model-daily_tokens] the daily budget in tokens
        *[other] { $name }
     }

@@ -27,10 +27,4 @@ memory-left-out = ⚠️ Your USER.md and MEMORY.md are longer than a prompt has
        *[other] lines are
     } left out, such as “{ $line }”. Shorten the files, or raise model.context_tokens if your model takes more.
 memory-left-out-list = ⚠️ Too long for a prompt. No model sees these lines ({ $count }):
-memory-heading-read = · { $heading }: { $as ->
-        [focus] subjects to look for
-        [avoid] subjects to avoid
-        [craft] followed when I write
-        [background] about you, and counts a little when I pick topics
-       *[unknown] not a heading that I know. The model reads it, but I pick no topics by it
-    }
+memory-heading-unknown = ⚠️ I cannot tell from this heading whether you want these or not, so I pick no topics by them.

@@ -7,6 +7,7 @@ advice = { $advice ->
         [two-times] 请写起止两个时刻，比如 23:00-08:00
         [word] 请写一个词，带冒号的要加引号
         [hours] 请写时刻，前面可以加星期，比如“8:30 20:00”或“周一三五 9:00”
+        [price] 请写每百万 token 的两个价格，先输入、后输出，比如 ¥2 ¥8
         [flag] 请写“开”或“关”（true 或 false）
         [list] 请写成带方括号的列表，比如 [一, 二]
         [git-address] 请写一个 git 地址，比如 git@github.com:you/blog.git

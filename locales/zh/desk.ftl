@@ -50,24 +50,19 @@ welcome-back = /topics 看手头的选题，/review 找新的。
 pair-by-link = 在 Telegram 里打开这个一次性链接，成为机器人的主人：{ $link }
 bot-running = 编辑部已开工：{ $link }
 help =
-    我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。想做什么直接说就行，命令只是捷径。
+    我替你读来源，挑出几个值得写的选题，写成稿，你点一下才发布。想做什么，直接说就行：
 
     “今天有什么可写的？”
     “我想写一篇：没恢复过的备份不算备份。”
     “再短一点，明早九点发。”
+    “关注 example.com。”
+    “排一下下周。”
 
-    来源：/add 网址 · /sources · /collect
-    商量：/ask 问题 · /idea 想法 · /research 要找什么
-    选题：/review · /topics · /approve 编号 · /reject 编号
-    写稿：/titles 编号 · /translate 编号 · /version 编号 1 · /voice
-    自己写：/draft 编号 正文 · /post 正文 · /check
-    发布：/publish 编号 [时间] · /edit · /withdraw · /retry · /pause
-    排期：/calendar · /plan · /move 编号 时间 · /keep · /series
-    读者：/comments · /reply 序号 正文
-    编辑部：/status · /why 编号 · /cancel · /briefing · /digest · /cost · /doctor
-    积累：/note 随手记 · /search 关键词 · /memory · /taste · /retro
+    链接、随手记发给我（转发也行），我收作素材。对哪个选题有看法，直接回复它。
 
-    把链接、帖子或随手记发给我（转发也行），下次选题时会一起看。回复选题卡，就是告诉我你的看法。
+    /topics 看手头的选题，/status 看什么在等你，/pause 暂停发布。
+button-commands = 全部命令
+commands-heading = 全部命令
 examples-added = 正在读示例来源。内容都是虚构的，之后可以在 /sources 里移除。
 
 ## 命令
@@ -99,7 +94,7 @@ command-remove = 移除某个来源
     .usage = 写上 /sources 里的来源编号：/remove 3。
 command-memory = 我对你的了解
 command-help = 怎么用
-unknown-command = 没有 /{ $name } 这个命令，/help 里有全部命令。
+unknown-command = 没有 /{ $name } 这个命令，用法见 /help
 no-such-choice = 没有第 { $number } 项。/topics 可以看手头的选题。
 no-local-paths = 从 Telegram 不能打开编辑部所在电脑上的文件。请发网址，或者把 OPML 文件直接传上来。
 cannot-read-message = 我能读文字、链接、语音、图片，还有 PDF、Word 和 Markdown 文件，这个读不了。
@@ -287,8 +282,9 @@ needs = 需要：{ $needs }
 resumed = { $role }接着做了。
 block-closed = 这个问题已经过去了，不用再管。
 given-up = 好，不管它了。
-status-idle = 眼下没有任务。收件箱里有 { $count } 条素材。
-status-busy = 收件箱里有 { $count } 条素材。
+status-idle = 眼下没有任务。
+status-busy = 正在做 { $count } 件事。
+status-material = 手头有 { $count } 条近期素材可供选题。
 heading-working = 进行中
 heading-waiting = 等你处理
 heading-published = 已发布
@@ -345,5 +341,5 @@ digest-sources = 来源：共 { $count } 个，{ $failed ->
         [0] 都正常
        *[other] { $failed } 个读取失败
     }。
-memory-empty = （空）
-memory-hint = 想改哪条，直接告诉我。也可以编辑目录里的这两个文件。
+memory-empty = 我还不了解你。说说你写什么、写给谁看；也可以发“/remember 关注 某个主题”。
+memory-hint = 想改就直接说，比如“以后别推币圈的”“把讲标点的那条忘掉”。用 /remember 和 /forget 也行。

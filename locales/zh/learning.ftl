@@ -64,30 +64,54 @@ taste-reset = 已清空。往后只按你新的取舍来排序。
 ## 复盘
 
 retro-heading = 复盘：{ $from }—{ $to }
-retro-funnel = 素材 { $items } → 入围 { $shortlisted } → 选题卡 { $cards } → 通过 { $approved } → 发布 { $published }（按选题计）。你否决了 { $rejected } 个。
+retro-proposed = { $items ->
+        [0] 没有新素材
+       *[other] 收到 { $items } 条素材
+    }，{ $cards ->
+        [0] 没有提出选题
+       *[other] 我提了 { $cards } 个选题
+    }。
+retro-decided = { $approved ->
+        [0] 你还没有选用
+       *[other] 你选用了 { $approved } 个
+    }{ $rejected ->
+        [0] {""}
+       *[other] ，否决了 { $rejected } 个
+    }{ $published ->
+        [0] 。
+       *[other] ，已发布 { $published } 个。
+    }
+chart-caption = 从素材到发布，每一步留下了多少
 chart-stage = { $stage ->
         [items] 素材
         [shortlisted] 入围
-        [cards] 选题卡
-        [approved] 通过
+        [cards] 选题
+        [approved] 选用
        *[published] 发布
     }
 chart-scale = 条形长度按对数刻度绘制。
 retro-platform = { $platform }：{ $posts } 篇
-retro-platform-read = { retro-platform } · { $likes } 个赞 · { $comments } 条评论（已回看 { $read } 篇）
+retro-platform-read = { retro-platform } · { $likes } 个赞，{ $comments } 条评论
 retro-earning = 出了选题的来源
-retro-source = { $id }. { $title } · 素材 { $items }，选题 { $cards }，通过 { $approved }
+retro-source = { $title }：{ $cards } 个选题{ $approved ->
+        [0] {""}
+       *[other] ，你选用了 { $approved } 个
+    }
 retro-idle = 没出选题的来源
-retro-source-idle = { $id }. { $title } · 素材 { $items }
-retro-idle-hint = 想停掉哪个，就发“/mute 编号”。
-retro-rewrites = 你改得最多的
-retro-core = 核心稿
-retro-rewrite = { $what } ×{ $times }
+retro-source-idle = { $title }：{ $items ->
+        [0] 没有更新
+       *[other] 更新了 { $items } 条
+    }
+retro-idle-hint = 想停掉哪个，见 /sources
+retro-rewrites = 你改过的地方
+retro-edited = 你亲手改了 { $count } 篇。
 retro-blocks = 卡在了哪里
-lessons-coming = 我再看看这些取舍里有没有值得记住的。
+retro-block = { $role }{ $times ->
+        [1] {""}
+       *[other] ，{ $times } 次
+    } · { $reason }
 lessons-no-model = 没接模型，所以不总结经验。你的取舍照样会影响排序。
 lessons-too-early = 这段时间的取舍太少，还总结不出什么。
-lessons-none = 这些取舍里没发现需要新记下的习惯。
 proposal-heading = { $state ->
         [accepted] ✅ 已写入 MEMORY.md
         [refused] 没有记

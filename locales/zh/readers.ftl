@@ -39,5 +39,5 @@ block-comment-private = { $platform } 上的那条评论不是公开的，所以
 retro-best = 和平时比
 retro-standout = #{ $id } { $title } 在 { $platform } 上反响最好：{ $likes } 个赞、{ $comments } 条评论，平时合计约 { $usual } 个。
 retro-no-standout = 没有哪篇明显好于平时。
-retro-too-few = { $platform }：样本太少，还看不出来。目前只读到 { $read } 篇的反响，至少要 { $least } 篇。
-retro-own = 另外发布了 { $count } 篇你自己立的选题或写的文字。
+retro-too-few = 还看不出哪篇反响更好（{ $platforms }），同一平台满 { $least } 篇才好比。
+retro-own = 你自己立题或动笔的，发布了 { $count } 篇。

@@ -117,9 +117,23 @@ doubt-stands = ⚠️ { $role }对 #{ $id } 有个疑问，请你判断：{ $dou
 ## 回答
 
 cost = 调用 { $calls } 次，{ $tokens } 个 token
-cost-heading = 最近 { $days } 天：
-cost-no-price = 在 copydesk.yaml 里填上 model.price，就能看到金额。
-digest-cost = 模型：{ $cost }。
+cost-period = 最近 { $days } 天
+cost-heading = { cost-period }，模型费用约 { $money }
+cost-heading-shares = { cost-period }，模型用在了这些事上
+cost-none = { cost-period }没有模型费用。
+cost-work = { $work ->
+        [talking] 理解你的话
+        [topics] 选题、简报和复盘
+        [research] 答疑和找材料
+        [writing] 写稿
+        [adapting] 改成各平台版本
+        [checking] 校对
+       *[other] 其他
+    }
+cost-in-tokens = 一共{ cost }。服务商按 token 计费。
+cost-no-price = 想看金额，把每百万 token 的输入价和输出价告诉我，像这样：/set model.price ¥2 ¥8
+cost-money = 模型费用约 { $money }。
+digest-budget = 💸 今天的模型预算已用掉 { $percent }%。
 story-heading = 来龙去脉：#{ $id } { $title }
 story-opened = 根据 { $sources } 条素材提出
 story-state = { $state ->

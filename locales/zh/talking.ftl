@@ -205,6 +205,7 @@ setting = { $name ->
         [review-wait_for_take] “写之前先问你的看法”
         [cover_style] 封面样式
         [model-fallback] 备用模型
+        [model-price] 每百万 token 的输入价和输出价
         [model-daily_tokens] 每日 token 预算
        *[other] { $name }
     }

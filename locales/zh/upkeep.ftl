@@ -24,10 +24,4 @@ button-status = 现在的情况
 button-memory = 查看记忆
 memory-left-out = ⚠️ USER.md 和 MEMORY.md 太长，提示词里放不下。规则会优先放进去，有 { $count } 行没放进去，比如「{ $line }」。请精简这两个文件；如果模型支持更长的上下文，也可以调高 model.context_tokens。
 memory-left-out-list = ⚠️ 提示词里放不下，模型看不到这几行（{ $count } 行）：
-memory-heading-read = · { $heading }：{ $as ->
-        [focus] 要找的主题
-        [avoid] 要避开的主题
-        [craft] 写稿时照着做
-        [background] 关于你，对选题略有影响
-       *[unknown] 我不认识这个标题。模型会读到它，但不会据此找选题
-    }
+memory-heading-unknown = ⚠️ 从这个标题看不出是想写还是不想写，所以我不按这几条找选题。

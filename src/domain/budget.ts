@@ -56,6 +56,15 @@ export function hasBudget({ model }: Settings): boolean {
   return model.daily_tokens !== undefined || model.daily_money !== undefined;
 }
 
+/** How much of today's budget is used, from 0 to 1. Without a budget it is 0. */
+export function shareUsed(ledger: Ledger, settings: Settings, now: Instant): number {
+  if (ledger.day !== dayOf(now, settings)) return 0;
+  const { daily_tokens, daily_money } = settings.model;
+  const ofTokens = daily_tokens ? (ledger.prompt_tokens + ledger.completion_tokens) / daily_tokens : 0;
+  const ofMoney = daily_money ? priceOf(ledger, settings.model) / daily_money : 0;
+  return Math.min(1, Math.max(ofTokens, ofMoney));
+}
+
 function sumOf(all: readonly Tokens[]): Tokens {
   return {
     prompt_tokens: all.reduce((sum, { prompt_tokens }) => sum + prompt_tokens, 0),

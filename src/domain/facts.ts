@@ -78,6 +78,8 @@ export type Facts = {
   /** When a review that an outage stopped is next tried. */
   review_retry_at?: Instant | null;
   last_digest_at: Instant | null;
+  /** What was waiting, scheduled or wrong at that time, and so is no news for the next digest. */
+  digest_lines: string[];
   /** What the platforms have told of the owner's readers, until all have answered. */
   readers: { requested: boolean; posts: Reception[] } | null;
   pause: { until: Instant | null } | null;
@@ -150,6 +152,7 @@ export const initialFacts: Facts = {
   reviewed_mark: null,
   review_block: null,
   last_digest_at: null,
+  digest_lines: [],
   readers: null,
   pause: null,
   logins: {},

@@ -63,6 +63,9 @@ export type FoundText = {
 
 export type Cost = Usage & { money: string | null };
 
+/** What the model is paid for, as the owner would divide it. */
+export type KindOfWork = "talking" | "topics" | "research" | "writing" | "adapting" | "checking" | "other";
+
 /** One line of a plan. Requests that need consent share a step, so that they are asked about together. */
 export type PlanStep = {
   requests: Request[];
@@ -230,10 +233,10 @@ export type Message =
       texts?: FoundText[];
       choices: Choice[];
     }
-  | { kind: "retrospective"; figures: Figures; cost: Cost; next: Phrase }
+  | { kind: "retrospective"; figures: Figures; cost: Cost; why_no_lessons?: Phrase }
   | { kind: "diagnosis"; rows: Diagnosis[] }
   | { kind: "proposal"; proposal: Proposal }
-  | { kind: "cost"; days: number; total: Cost; workers: (Cost & { worker: string })[] }
+  | { kind: "cost"; days: number; total: Cost; parts?: (Cost & { work: KindOfWork })[] }
   /** `shown` is how many rows the message holds; with null, it is the whole table as a file. */
   | {
       kind: "report";
@@ -261,6 +264,7 @@ export type Message =
       /** Kept ideas that have no time yet. */
       kept: TopicLine[];
     }
+  | { kind: "commands" }
   | { kind: "sources"; sources: Source[] }
   | { kind: "topics"; topics: TopicLine[]; heading?: Key }
   | { kind: "memory"; memory: Memory; left_out?: string[] }
@@ -285,6 +289,8 @@ export type Message =
       stuck: Stuck[];
       sources: { active: number; failing: Source[] };
       cost: Cost;
+      /** The share of today's budget that is used, where little is left. */
+      budget_used?: number;
     };
 
 /** How a message reaches the chat. */

@@ -42,8 +42,10 @@ export type Figures = {
   /** The platforms with posts in this period that have had too few read back to compare them. */
   too_few: { platform: string; read: number }[];
   sources: { id: number; title: string; items: number; cards: number; approved: number }[];
-  /** Null for the core draft. */
-  rewrites: { platform: string | null; times: number; asked: string[] }[];
+  /** The changes that the owner asked for, newest first, and each once however many texts it touched. */
+  wishes: string[];
+  /** How many of a model's texts the owner changed by hand. */
+  edited: number;
   blocks: { worker: string; block: Block; times: number }[];
 };
 

@@ -55,6 +55,24 @@ export function timeOfWeek(text: string): { weekday: number; time: string } | un
 export const modelRoles = ["router", "reviewer", "writer", "publisher", "checker"] as const;
 export type ModelRole = (typeof modelRoles)[number];
 
+const TWO_PRICES = /^(\p{Sc})?\s*(\d+(?:\.\d+)?)\s*(元)?[\s,、/]+\p{Sc}?\s*(\d+(?:\.\d+)?)\s*(元|\p{Sc})?$/u;
+
+/** Reads a price in one line, as the chat gives it: `$3 $15`, or `2元 8元`. */
+function priceIn(written: unknown): unknown {
+  const found = typeof written === "string" && TWO_PRICES.exec(written.normalize("NFKC").trim());
+  if (!found) return written;
+  const [, before, prompt, between, completion, behind] = found;
+  return { prompt, completion, currency: (before ?? between ?? behind)?.replace("元", "¥") };
+}
+
+const price = z.preprocess(
+  priceIn,
+  z.strictObject(
+    { prompt: money, completion: money, currency: z.string().default("$") },
+    { error: ({ code }) => (code === "invalid_type" ? "price" : undefined) },
+  ),
+);
+
 const model = z
   .strictObject({
     name: nameSetting.optional(),
@@ -62,13 +80,7 @@ const model = z
     /** Takes over work that the usual model fails at. */
     fallback: nameSetting.optional(),
     /** The price of a million tokens. */
-    price: z
-      .strictObject({
-        prompt: money,
-        completion: money,
-        currency: z.string().default("$"),
-      })
-      .optional(),
+    price: price.optional(),
     json_mode: flag.default(false),
     extra_body: z.record(z.string(), z.unknown()).default({}),
     timeout_seconds: timeLimit.default(300),
@@ -209,6 +221,10 @@ export type SettingValue = string | number | boolean | null;
 
 /** For a key such as `schedule.review`. */
 export function settingValue(settings: Settings, key: string): SettingValue {
+  if (key === "model.price" && settings.model.price) {
+    const { currency, prompt, completion } = settings.model.price;
+    return `${currency}${prompt} ${currency}${completion}`;
+  }
   const [section = "", name] = key.split(".");
   const top = (settings as unknown as Record<string, Record<string, SettingValue | undefined>>)[section];
   return ((name ? top?.[name] : top) as SettingValue | undefined) ?? null;

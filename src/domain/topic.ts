@@ -187,6 +187,14 @@ export function topicOwner(status: TopicStatus): string | null {
   return owners[status];
 }
 
+/**
+ * False for a reply to a reader, and for a follow-up that corrects a short post. Both are topics whose titles start
+ * with ↩, and neither is counted or planned as a piece.
+ */
+export function isPiece({ title, answers }: Pick<Topic, "title" | "answers">): boolean {
+  return !answers && !title.startsWith("↩");
+}
+
 export const openStatuses: readonly TopicStatus[] = ["candidate", "approved", "drafted"];
 
 /** The platforms that the reviewer said yes to. A topic with nowhere to go falls to the local one. */

@@ -63,6 +63,7 @@ export const chatSettings = [
   ...platformKeys("inChat"),
   ...platforms.map(({ name }) => `hours.${name}`),
   "model.fallback",
+  "model.price",
   "model.daily_tokens",
 ];
 

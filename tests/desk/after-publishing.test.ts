@@ -90,4 +90,6 @@ test("a post with a correction waiting still counts as published", async () => {
   await desk.say("/publish 1");
   await desk.say("/edit 1 folder A time-out is no failure.");
   expect(textOf(await desk.say("/retro"))).toContain("Folder: 1 post");
+  expect(textOf(await desk.say("/plan"))).not.toContain("#1");
+  expect(textOf(await desk.say("/calendar"))).not.toContain("#1");
 });

@@ -16,7 +16,7 @@ test("a new owner answers three questions, names a source and gets a card", asyn
   const user = readFileSync(join(desk.home, "USER.md"), "utf8");
   expect(user).toMatch(/## 关注\n.*\n- 重试; timeouts\n[\s\S]*## 风格\n.*\n- 直接，不用感叹号\n/);
   expect(desk.model.calls.at(-1).user).toContain("重试; timeouts");
-  expect(textOf(await desk.say("/start"))).toContain("/review");
+  expect(textOf(await desk.say("/start"))).toContain("/topics");
 });
 
 test("a link or “skip” is no answer, and a first source that cannot be read ends in the reason", async () => {

@@ -307,7 +307,9 @@ test("while the desk waits for a post's link, it still understands other request
   const desk = await talkingDesk({ wechat: true, now: new Date().toISOString(), settings: alone });
   await desk.tap((await desk.say(`/post ${ARTICLE}`)).at(-1), "draft box");
   await desk.ask("It is out", { do: "posted-myself", topic: [1], platforms: ["wechat"] });
-  expect(textOf(await desk.ask("The link later. How do things stand?", { do: "status" }))).toContain("inbox");
+  expect(textOf(await desk.ask("The link later. How do things stand?", { do: "status" }))).toContain(
+    "Nothing is running",
+  );
   await desk.say(desk.wechat.publish(desk.wechat.drafts[0].media_id));
   expect(await statesOf(desk)).toEqual({ wechat: "success" });
 });

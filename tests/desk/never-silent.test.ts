@@ -59,6 +59,7 @@ test("after the clock has been a year ahead, the routines resume the same day", 
     "notes",
     backupStory.map((entry) => ({ ...entry, date: "2026-03-02T03:00:00Z" })),
   );
+  await desk.say("/post News for the digest.");
   const said = textOf(await desk.pass(DAY));
   expect(said).toContain("Daily digest");
   expect(said).toMatch(/#\d+ +On “.*backup/i);
@@ -73,7 +74,10 @@ test.each([413, 500])(
     const match = ({ body }) => String(body.text).includes("POISON");
     desk.telegram.fail({ match, when: "before", times: Infinity, do: refusal(code, "No") });
     expect(textOf(await desk.say("/post POISON"))).toContain("Telegram would not take");
-    expect(textOf(await desk.say("/help"))).toContain("I read your sources");
+    const [help] = await desk.say("/help");
+    expect(help.text).toContain("I read your sources");
+    expect(help.text.match(/\/[a-z]+/g)).toHaveLength(3);
+    expect(textOf(await desk.tap(help, "All commands"))).toContain("/mute · Pause source N");
   },
 );
 
@@ -98,7 +102,7 @@ test("messages that could not be sent for weeks become one, and the newest follo
   const [first, ...rest] = desk.owner.messages.slice(before);
   expect(first.text).toMatch(/could not reach you from 3 Mar.* \d\d messages are out of date/);
   expect(rest.length).toBeLessThan(8);
-  expect(textOf(rest)).toContain("Daily digest");
+  expect(textOf(rest)).toContain("I read your sources");
 });
 
 test("a long paste is kept through a failure of the database, and one that was refused stays refused", async () => {

@@ -126,10 +126,10 @@ test("an article too big for one Notion request becomes one whole page", async (
   expect(await desk.records("publication")).toMatchObject([{ state: "success" }]);
 });
 
-test("a digest that fell due while the desk was down arrives once, and the next at its usual time", async () => {
+test("a digest that fell due while the desk was down arrives once, the next at its usual time, and none without news", async () => {
   const desk = await startDesk({ now: "2026-03-02T20:59:00+08:00" });
   const digests = () => desk.owner.messages.filter(({ text }) => text.startsWith("Daily digest")).length;
-  await desk.say("/help");
+  await desk.say("/post A time-out is not a failure.");
   for (const time of ["21:03", "21:10"]) {
     await desk.stop();
     desk.setClock(`2026-03-02T${time}:00+08:00`);
@@ -140,7 +140,10 @@ test("a digest that fell due while the desk was down arrives once, and the next 
   desk.setClock("2026-03-03T20:59:00+08:00");
   await desk.pass(0);
   expect(digests()).toBe(1);
+  await desk.say("/post Look before you resend.");
   await desk.pass(61);
+  expect(digests()).toBe(2);
+  await desk.pass(86_400);
   expect(digests()).toBe(2);
 });
 

@@ -171,7 +171,7 @@ test("a rule reaches the prompt however long the memory is, and the owner hears 
   await desk.tap(await desk.card(), "✅");
   expect(desk.model.calls.filter(({ user }) => !user.includes("Never mention my daughter"))).toEqual([]);
   expect(textOf(await desk.say("/memory"))).toMatch(
-    /Verboten: not a heading that I know[\s\S]*Style: followed when I write[\s\S]*No model sees/,
+    /Verboten\n· local model\n⚠️ I cannot tell[\s\S]*Style\n· Never mention[\s\S]*No model sees/,
   );
 });
 

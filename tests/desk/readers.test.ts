@@ -62,6 +62,7 @@ test("a reply is previewed beside its comment, sent once on a tap, and read back
   });
   expect(textOf(await desk.say("/comments"))).toContain("1. ✔ critic");
   expect(textOf(await desk.say("/retro"))).toMatch(/Moltbook：2 篇/);
+  expect(textOf(await desk.say("/digest"))).not.toContain("↩");
 });
 
 test("a reply whose answer was lost is found, and its challenge is still answered", async () => {
@@ -173,7 +174,7 @@ test("the retrospective says when there are too few posts, and then names the on
   const desk = await onMastodon();
   await desk.say("/comments");
   expect(textOf(await desk.say("/retro"))).toContain(
-    "Mastodon: too few to tell. I have the responses to 1 of",
+    "too early to say what does best on Mastodon: that takes 5 posts",
   );
 
   for (const [at, likes] of [2, 3, 2, 14, 4].entries()) {
@@ -198,4 +199,6 @@ test("a command in reply to an older list means that list's comment, and a reply
   await desk.tap((await desk.reply(older, "/reply 1 True."))[0], "✅");
   await desk.tap((await desk.say("/withdraw 2"))[0], "✅");
   expect(desk.answers()).toMatchObject([{ in_reply_to_id: desk.comment.id, deleted: true }]);
+  expect(textOf(desk.owner.messages)).toMatch(/^#2\n↩ True/m);
+  expect(textOf(desk.owner.messages)).not.toContain("0 of 0");
 });

@@ -196,6 +196,7 @@ test("a setting changes on a tap, keeps the file's comments, and counts at once"
   expect(desk.file("copydesk.yaml")).toBe(
     "# Mine\r\ntimezone: Asia/Shanghai # home\r\nschedule:\r\n  digest: 22:00\r\n",
   );
+  await desk.say("/post News for the digest.");
   expect(textOf(await desk.pass(11 * 3600))).not.toContain("Daily digest");
   expect(textOf(await desk.pass(3600))).toContain("Daily digest");
 });
@@ -235,9 +236,23 @@ test("why a post did not go out, and what the week cost, come from the store", a
     (sum, row) => sum + row.prompt_tokens + row.completion_tokens,
     0,
   );
-  expect(cost).toContain(
-    `${tokens.toLocaleString("en")} tokens in ${desk.model.calls.length} calls · $${(tokens / 1000).toFixed(2)}`,
-  );
+  expect(cost).toContain(`The model cost about $${(tokens / 1000).toFixed(2)} in the last 7 days`);
+  expect(cost).toContain(`${tokens.toLocaleString("en")} tokens in ${desk.model.calls.length} calls`);
+  expect(cost.match(/^Checking · \$/gm)).toHaveLength(1);
+
+  await desk.say("/set model.price none");
+  expect(textOf(await desk.say("/cost"))).toMatch(/Writing · \d+%[\s\S]*\/set model.price \$3 \$15/);
+  expect(textOf(await desk.say("/retro"))).not.toMatch(/token|cost/);
+  expect(textOf(await desk.say("/set model.price cheap"))).toContain("write two prices");
+  const [question] = await desk.ask("It is 2 and 8 yuan", {
+    do: "set",
+    key: "model.price",
+    text: "2元，8元",
+  });
+  await desk.tap(question, "✅");
+  expect(textOf(await desk.say("/retro"))).toMatch(/The model cost about ¥0\.\d\d\./);
+  await desk.say("/set model.daily_tokens 100");
+  expect(textOf(await desk.say("/digest"))).toContain("100% of today's budget");
 });
 
 test("why a story was not suggested comes from its item's record", async () => {
@@ -344,7 +359,7 @@ test("a typed answer completes the question as its button would, with the first 
   const question = structuredClone(
     (await desk.ask(first, [{ do: "write", topic: [1, 2], take: true }, { do: "cost" }]))[0],
   );
-  expect(textOf(await desk.ask("the second", { do: "write", topic: [2] }))).toContain("The last 7 days");
+  expect(textOf(await desk.ask("the second", { do: "write", topic: [2] }))).toContain("the last 7 days");
   expect((await desk.records("item")).filter(({ own }) => own)).toMatchObject([{ text: first }]);
   expect((await desk.owner.tap(question, "#1")).text).toContain("out of date");
 });

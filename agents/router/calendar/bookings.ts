@@ -24,11 +24,12 @@ export function bookingsOf(turn: Turn, topic: Topic): Booking[] {
       return at ? { topic_id, title, platform, at, is: "unwritten" } : [];
     });
   }
-  return publications.flatMap(({ platform, state, held, due_at, planned_at, updated_at }) => {
+  return publications.flatMap(({ platform, state, live, held, due_at, planned_at, updated_at }) => {
     const place = { topic_id, title, platform };
     if (state === "queued" && due_at && (held || due_at > updated_at || due_at > turn.now))
       return { ...place, at: due_at, is: held ? "written" : "scheduled" };
-    const isOpen = state === "pending" || state === "ready";
+    // A correction that waits takes no slot, whatever time its post once had.
+    const isOpen = !live && (state === "pending" || state === "ready");
     return isOpen && planned_at
       ? { ...place, at: planned_at, is: state === "ready" ? "written" : "unwritten" }
       : [];

@@ -5,7 +5,7 @@ import { slotsOn } from "../../../src/domain/hours.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Instant } from "../../../src/domain/time.js";
-import { openStatuses, type Topic } from "../../../src/domain/topic.js";
+import { isPiece, openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { inert } from "../../../src/text/inert.js";
 import { openOffers } from "../core/questions.js";
@@ -95,7 +95,7 @@ function unplanned(turn: Turn): Topic[] {
   const isFree = (topic: Topic): boolean => Object.values(timesOf(turn, topic)).every((at) => at <= turn.now);
   return turn.topics
     .all()
-    .filter((topic) => openStatuses.includes(topic.status) && !topic.answers && !topic.returns_at)
+    .filter((topic) => openStatuses.includes(topic.status) && isPiece(topic) && !topic.returns_at)
     .filter(
       (topic) => isFree(topic) && !isApprovedInPart(turn, topic) && platformsAhead(turn, topic).length > 0,
     )

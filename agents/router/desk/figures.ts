@@ -1,7 +1,7 @@
 import { sentAt, withoutCredits } from "../../../src/domain/publication.js";
 import type { Figures, Intake, Rewrite } from "../../../src/domain/retrospective.js";
 import type { Instant } from "../../../src/domain/time.js";
-import type { Topic } from "../../../src/domain/topic.js";
+import { isPiece, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { groupedBy } from "../../../src/text/grouping/lists.js";
 import { LEADING_SOURCES, leadingItems } from "../core/items.js";
@@ -69,7 +69,11 @@ export function figuresSince(turn: Turn, from: Instant): Figures {
       ({ created_at, replaced_by, platforms }) =>
         created_at >= from && !replaced_by && Object.keys(platforms).length > 0,
     );
-  const live = turn.publications.all().filter(({ presence, text }) => presence === "live" && !text?.answers);
+  const pieces = new Set(turn.topics.all().flatMap((topic) => (isPiece(topic) ? topic.id : [])));
+  const live = turn.publications
+    .all()
+    .filter(({ presence, topic_id }) => presence === "live" && pieces.has(topic_id));
+  const rewrites = rewritesSince(turn, from);
   const posts = live.filter((one) => sentAt(one) >= from);
   const blocks = groupedBy(turn.read("incidents", from), ({ worker, block }) =>
     isOutage(block) ? block.code : `${worker} ${block.code}`,
@@ -97,13 +101,8 @@ export function figuresSince(turn: Turn, from: Instant): Figures {
     }),
     ...againstUsual(turn, posts, live),
     sources: sourceFigures(turn, cards, intake),
-    rewrites: [...groupedBy(rewritesSince(turn, from), ({ platform }) => platform)]
-      .map(([platform, own]) => ({
-        platform,
-        times: own.length,
-        asked: own.flatMap((rewrite) => ("asked" in rewrite ? rewrite.asked : [])),
-      }))
-      .sort((a, b) => b.times - a.times),
+    wishes: [...new Set(rewrites.flatMap((rewrite) => ("asked" in rewrite ? rewrite.asked : [])))].reverse(),
+    edited: rewrites.filter((rewrite) => !("asked" in rewrite)).length,
     blocks: [...blocks.values()]
       .flatMap((same) => same.slice(-1).map(({ worker, block }) => ({ worker, block, times: same.length })))
       .sort((a, b) => b.times - a.times),

@@ -1,9 +1,10 @@
 import { isActive, isStuck } from "../../../src/domain/assignment.js";
+import { shareUsed } from "../../../src/domain/budget.js";
 import { failures } from "../../../src/domain/check.js";
-import type { Phrase, Stuck, TopicLine } from "../../../src/domain/message.js";
+import type { MessageOf, Phrase, Stuck, TopicLine } from "../../../src/domain/message.js";
 import { awaitsLink, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
-import { isUndecided, openStatuses, type Topic } from "../../../src/domain/topic.js";
+import { isPiece, isUndecided, openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { lanesAway } from "../core/absent-workers.js";
 import { noteTalk } from "../core/talk.js";
 import { awaitedOf, RECENT } from "../core/topic-records.js";
@@ -109,16 +110,21 @@ export function showStatus(turn: Turn): void {
   askAgainToSearch(turn);
 }
 
-export function sendDigest(turn: Turn): void {
+/** The budget is named once this share of it is used. */
+const NEARLY_SPENT = 0.8;
+
+function gatherDigest(turn: Turn): MessageOf<"digest"> {
   const since = turn.facts.last_digest_at ?? after(turn.now, -DAY);
   turn.includeTopicsSince(after(turn.now, -RECENT));
-  const published = turn.topics.all().flatMap((topic) => {
+  const pieces = turn.topics.all().filter(isPiece);
+  const published = pieces.flatMap((topic) => {
     const publications = turn
       .publicationsOf(topic.id)
       .filter(({ state, updated_at }) => state === "success" && updated_at >= since);
     return publications.length > 0 ? [{ topic: lineOf(topic), publications }] : [];
   });
-  turn.post({
+  const used = shareUsed(turn.read("ledger"), turn.settings, turn.now);
+  return {
     kind: "digest",
     waiting: waitingForOwner(turn),
     published,
@@ -126,7 +132,35 @@ export function sendDigest(turn: Turn): void {
     stuck: stuckWork(turn),
     sources: { active: activeSources(turn).length, failing: failingSources(turn) },
     cost: costOf(turn, turn.read("spending", since)),
-  });
+    ...(used >= NEARLY_SPENT && { budget_used: used }),
+  };
+}
+
+/** A name for each line that may stand for days. The names are stored, so they hold none of the owner's words. */
+function standingIn({ waiting, scheduled = [], stuck, sources }: MessageOf<"digest">): string[] {
+  return [
+    ...waiting.flatMap(({ id, awaits, awaiting, handed = [] }) =>
+      awaiting
+        ? [...awaiting.map((name) => `tap ${id} ${name}`), ...handed.map((name) => `post ${id} ${name}`)]
+        : `decide ${id} ${awaits ?? "card"}`,
+    ),
+    ...scheduled.map(({ topic_id, platform, due_at }) => `scheduled ${topic_id} ${platform} ${due_at}`),
+    ...stuck.map(({ worker, topic_id, block }) => `stuck ${topic_id} ${worker} ${block.code}`),
+    ...sources.failing.map(({ id }) => `failing ${id}`),
+  ];
+}
+
+export function sendDigest(turn: Turn): void {
+  turn.post(gatherDigest(turn));
+}
+
+/** The evening's digest comes unasked, so it needs something that the last one did not say. */
+export function sendDigestIfNews(turn: Turn): void {
+  const digest = gatherDigest(turn);
+  const standing = standingIn(digest);
+  const hasNewLine = standing.some((line) => !turn.facts.digest_lines.includes(line));
+  if (hasNewLine || digest.published.length > 0 || digest.budget_used) turn.post(digest);
+  turn.facts.digest_lines = standing;
 }
 
 export function showHelp(turn: Turn): void {
@@ -138,6 +172,9 @@ export function showHelp(turn: Turn): void {
   turn.post({
     kind: "notice",
     lines,
-    choices: empty ? [{ label: "try-examples", request: { type: "try-examples" } }] : [],
+    choices: [
+      ...(empty ? [{ label: "try-examples", request: { type: "try-examples" } } as const] : []),
+      { label: "commands", request: { type: "commands" } },
+    ],
   });
 }

@@ -2,6 +2,7 @@ import type { Materials } from "../../../src/domain/jobs.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Figures, LONGEST_LOOK_BACK, type Proposal } from "../../../src/domain/retrospective.js";
 import { after, DAY } from "../../../src/domain/time.js";
+import { isPiece } from "../../../src/domain/topic.js";
 import type { Stage, Turn } from "../turn.js";
 import { costOf } from "./cost.js";
 import { figuresSince, rewritesSince, wasApproved } from "./figures.js";
@@ -17,7 +18,7 @@ const PROPOSALS_KEPT = 60;
 function lessonMaterial(turn: Turn, { from, best }: Figures): Materials["draw-lessons"] {
   const decisions = turn.topics
     .all()
-    .filter(({ answers }) => !answers)
+    .filter(isPiece)
     .filter(
       (topic) =>
         (wasApproved(topic) || topic.status === "rejected") && topic.decisions.some(({ at }) => at >= from),
@@ -38,22 +39,25 @@ function lessonMaterial(turn: Turn, { from, best }: Figures): Materials["draw-le
   };
 }
 
-/** The figures go out at once, from the records. Only the lessons need a model, and they follow. */
+/** The figures go out at once, from the records. Only lessons need a model, and they follow if it finds any. */
 export function lookBack(turn: Turn, days: number, requested: boolean): void {
   const from = after(turn.now, -days * DAY);
   turn.includeTopicsSince(after(turn.now, -LONGEST_LOOK_BACK * DAY));
   const figures = figuresSince(turn, from);
   const material = lessonMaterial(turn, figures);
   const { decisions, rewrites, did_best } = material;
+  const { funnel, platforms, blocks } = figures;
+  const happened =
+    funnel.items + funnel.cards + platforms.length + blocks.length + decisions.length + rewrites.length;
+  if (!requested && happened === 0) return;
   const hasEnough = decisions.length + rewrites.length + did_best.length >= LEAST_DECISIONS;
   const draws = hasEnough && turn.situation.models.reviewer !== undefined;
-  const next = draws ? "lessons-coming" : hasEnough ? "lessons-no-model" : "lessons-too-early";
-  const spending = turn.read("spending", from);
   turn.post({
     kind: "retrospective",
     figures,
-    cost: costOf(turn, spending),
-    next: { key: next },
+    cost: costOf(turn, turn.read("spending", from)),
+    ...(requested &&
+      !draws && { why_no_lessons: { key: hasEnough ? "lessons-no-model" : "lessons-too-early" } }),
   });
   if (draws && !turn.unsettled({}).some(({ task }) => task === "draw-lessons")) {
     turn.assign("retrospective", "draw-lessons", material, { requested });
@@ -79,9 +83,6 @@ function groundsOf(turn: Turn, topicIds: readonly number[]): Proposal["grounds"]
 
 export const lessonsStage: Stage<"draw-lessons"> = {
   done(turn, _assignment, { changes }) {
-    if (changes.length === 0) {
-      turn.post({ kind: "notice", lines: [{ key: "lessons-none" }] }, { silent: true });
-    }
     for (const change of changes) {
       const grounds = groundsOf(
         turn,

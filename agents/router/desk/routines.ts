@@ -1,15 +1,14 @@
 import { CronExpressionParser } from "cron-parser";
 import { nextTimeOfDay, nextTimeOfWeek } from "../../../src/domain/calendar.js";
 import type { Routine } from "../../../src/domain/facts.js";
-import { LONGEST_LOOK_BACK } from "../../../src/domain/retrospective.js";
 import { type Settings, timeOfWeek } from "../../../src/domain/settings.js";
-import { after, DAY, HOUR, type Instant, NEVER } from "../../../src/domain/time.js";
+import { after, HOUR, type Instant, NEVER } from "../../../src/domain/time.js";
 import { wantReview } from "../core/topic-records.js";
 import { askForResponses } from "../readers/responses.js";
 import { collectDueSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
 import { logIncidents } from "./incidents.js";
-import { sendDigest } from "./overview.js";
+import { sendDigestIfNews } from "./overview.js";
 import { lookBack, WEEK_DAYS } from "./retrospective.js";
 
 function nextDue(routine: Routine, { schedule, timezone }: Settings, now: Instant): Instant {
@@ -32,18 +31,13 @@ const runs: Record<Routine, (turn: Turn) => void> = {
     turn.tickAgain();
   },
   digest(turn) {
-    sendDigest(turn);
+    sendDigestIfNews(turn);
     // What these bring is in the inbox for the morning's review.
     askForResponses(turn);
     logIncidents(turn);
     turn.facts.last_digest_at = turn.now;
   },
-  retrospective(turn) {
-    turn.includeTopicsSince(after(turn.now, -LONGEST_LOOK_BACK * DAY));
-    const wasUsed =
-      turn.read("intake", after(turn.now, -WEEK_DAYS * DAY)).length > 0 || turn.topics.all().length > 0;
-    if (wasUsed) lookBack(turn, WEEK_DAYS, false);
-  },
+  retrospective: (turn) => lookBack(turn, WEEK_DAYS, false),
 };
 
 /** Due times are stored, so however many runs were missed while the desk was down, one happens. */

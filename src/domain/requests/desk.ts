@@ -183,4 +183,5 @@ export const deskRequests = {
     {},
     { effect: "look", command: { name: "help", zh: "帮助" }, talk: { when: "the list of commands" } },
   ),
+  commands: declareRequest({}, { effect: "look" }),
 };
