@@ -8,7 +8,6 @@ import {
   versionsOf,
 } from "../../src/domain/publication.js";
 import { halfPosted } from "../../src/domain/thread.js";
-import { isPiece } from "../../src/domain/topic.js";
 import { addingChoices, foldedInto, MOST_UNFOLDED } from "./folding.js";
 import { bold, type Line, link, type Span, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
@@ -172,7 +171,7 @@ export function progressView(message: MessageOf<"progress">, words: Wording): Vi
   const id = String(topic.id);
   return view(
     [
-      bold(count > 0 && isPiece(topic) ? words.say("progress-heading", { id, done, count }) : `#${id}`),
+      bold(count > 0 ? words.say("progress-heading", { id, done, count }) : `#${id}`),
       titled(topic.title, 80),
       ...publications.map((publication) => progressLine(publication, message, words)),
     ],

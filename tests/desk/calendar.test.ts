@@ -232,12 +232,12 @@ test("hours that are named with a plan count for it, and leave the calendar with
   const desk = await plannersDesk({ mastodon: true });
   await desk.say("/idea Unknown is a state.");
   const hours = { do: "set", key: "hours.mastodon", text: "20:00" };
-  await desk.ask("I post there at eight. Plan next week", [hours, NEXT_WEEK]);
+  await desk.ask("I post there at eight. Plan next week", hours, NEXT_WEEK);
   expect(desk.owner.messages.at(-1).text).toContain("20:00 Mastodon");
-  const [plan] = await desk.ask("Plan next week. I post there at seven", [
-    NEXT_WEEK,
-    { ...hours, text: "19:00" },
-  ]);
+  const [plan] = await desk.ask("Plan next week. I post there at seven", NEXT_WEEK, {
+    ...hours,
+    text: "19:00",
+  });
   expect(plan.text).toContain("19:00 Mastodon");
   await desk.tap(plan, "✅");
   await desk.say("/set mastodon.enabled off");
