@@ -167,15 +167,11 @@ function choicesFor({
 export function progressView(message: MessageOf<"progress">, words: Wording): View {
   const { topic, publications } = message;
   const done = publications.filter(({ presence }) => presence === "live").length;
+  const count = publications.filter(isWanted).length;
+  const id = String(topic.id);
   return view(
     [
-      bold(
-        words.say("progress-heading", {
-          id: String(topic.id),
-          done,
-          count: publications.filter(isWanted).length,
-        }),
-      ),
+      bold(count > 0 ? words.say("progress-heading", { id, done, count }) : `#${id}`),
       titled(topic.title, 80),
       ...publications.map((publication) => progressLine(publication, message, words)),
     ],
