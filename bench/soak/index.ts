@@ -96,8 +96,6 @@ export const soak: Benchmark = async ({ seed, days = 90 }) => {
 
   try {
     await desk.hear(...feeds.addresses.map((address): Request => ({ type: "follow", address })));
-    // A digest needs news. The first is due before any review, so the owner leaves a text waiting for it.
-    await desk.hear({ type: "own-post", text: "The desk opens today." });
     for (let day = 1, time = START; day <= days; day++) {
       const dayStart = time;
       const date = localDate(time);

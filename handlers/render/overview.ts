@@ -170,7 +170,7 @@ export function digestView(
       words.say("digest-sources", { count: sources.active, failed: sources.failing.length }),
       ...sources.failing.slice(0, 3).map((source) => sourceLine(source, words)),
       moneyLine(cost, words),
-      budget_used !== undefined && words.say("digest-budget", { percent: Math.round(100 * budget_used) }),
+      budget_used !== undefined && words.say("digest-budget", { percent: Math.ceil(100 * budget_used) }),
     ],
     openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
   );

@@ -8,12 +8,10 @@ import { bold, type Line, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 const MOST_LISTED = 4;
-/** With fewer topics than this, a chart shows nothing that the first sentence does not. */
-const LEAST_FOR_CHART = 5;
 
 /** A machine without a Chinese font gets English labels, and one without any font gets no picture. */
 async function chartOf({ from, to, funnel }: Figures, wording: Wording): Promise<View["picture"]> {
-  if (funnel.cards < LEAST_FOR_CHART) return undefined;
+  if (funnel.items === 0) return undefined;
   const { canDraw, drawChart } = await import("./chart.js");
   if (!canDraw("a", "x")) return undefined;
   const words = canDraw("选", "题") ? wording : wording.in("en");

@@ -158,3 +158,4 @@ block-lesson-yours = That line is no longer as I wrote it, so it is yours now an
     .needs = /forget and a few of its words, if you want it gone.
 term-forgotten = I have forgotten the English that I had learnt for { $term }.
 button-learnt-term = The English for { $term }
+lessons-none = No new lessons this time.

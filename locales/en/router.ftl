@@ -140,7 +140,7 @@ cost-work = { $work ->
 cost-in-tokens = That is { cost }. Your provider charges by the token.
 cost-no-price = To see money, tell me what it charges for a million tokens in and out, like this: /set model.price {"$"}3 {"$"}15
 cost-money = The model cost about { $money }.
-digest-budget = 💸 { $percent }% of today's budget for the model is used.
+digest-budget = The model has used { $percent }% of today's budget.
 story-heading = The story of #{ $id } { $title }
 story-opened = Opened from { $sources } { $sources ->
         [one] source

@@ -134,3 +134,4 @@ block-lesson-yours = 这一条已经不是我写下时的样子，算你自己�
     .needs = 如果想删，发 /forget 加上其中几个字。
 term-forgotten = “{ $term }”对应的英文，我已经忘掉了。
 button-learnt-term = “{ $term }”的英文说法
+lessons-none = 这些取舍里没发现需要新记下的习惯。

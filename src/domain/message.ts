@@ -291,7 +291,7 @@ export type Message =
       stuck: Stuck[];
       sources: { active: number; failing: Source[] };
       cost: Cost;
-      /** The share of today's budget that is used, where little is left. */
+      /** The share of today's budget that is used, if there is a budget. */
       budget_used?: number;
     };
 

@@ -78,15 +78,15 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
       .sort(),
   ).toEqual(["published", "rejected"]);
 
-  // Sunday evening: the week's figures, too few for a chart, and one lesson.
+  // Sunday evening: the week's figures, their chart, and one lesson.
   const sunday = await desk.pass(2 * DAY + 10 * HOUR);
   expect(textOf(sunday)).toContain(
     "8 articles and notes came in, and I proposed 2 topics.\nYou took up 1 and turned down 1, and 1 is published.",
   );
   expect(textOf(sunday)).toContain("Notion: 1 post");
-  expect(desk.telegram.requests.filter(({ path }) => path.endsWith("/sendPhoto"))).toEqual([]);
+  expect(sunday.filter(({ photo }) => photo)).toMatchObject([{ text: "From what came in to what you published" }]);
   expect(textOf(sunday)).toContain("\nnotes: 2 topics, and you took up 1");
-  expect(textOf(sunday)).not.toMatch(/token|Nothing new has come/);
+  expect(textOf(sunday)).not.toMatch(/token/);
   const proposal = await desk.owner.waitFor(/Change MEMORY\.md\?/);
   expect(proposal.text).toMatch(/➕ Style: Open with the incident itself\.\n\nYou published #1/);
   expect(memoryOf(desk)).not.toContain(lesson.line);
@@ -95,9 +95,9 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
     /^## Style\r\n- No exclamation marks\.\r\n- Open with the incident itself\./,
   );
 
-  // A week in which nothing happens brings no review, digest or look back. Then something does.
+  // A week in which nothing happens brings no look back. Then something does.
   await desk.pass(HOUR);
-  expect(textOf(await desk.pass(7 * DAY))).toBe("");
+  expect(textOf(await desk.pass(7 * DAY))).not.toContain("Looking back");
   desk.feed("notes", news);
   const [followUp, ...others] = cardsIn(await desk.pass(3 * DAY));
   expect(others).toEqual([]);
@@ -251,7 +251,7 @@ test("a lesson that the owner has reworded is theirs, and a refused one is not o
   expect(second.text).toContain("Style: Never !-- hide ## anything");
   await desk.tap(first, /Accept/);
   await desk.tap(second, "No");
-  expect(await desk.say("/retro")).toMatchObject([{ text: expect.stringMatching(/^Looking back/) }]);
+  expect(textOf(await desk.say("/retro"))).toContain("No new lessons");
 
   writeFileSync(join(desk.home, "MEMORY.md"), memoryOf(desk).replace("itself", "and its date"));
   expect(textOf(await desk.tap(first, "Undo"))).toContain("it is yours now");
@@ -259,15 +259,6 @@ test("a lesson that the owner has reworded is theirs, and a refused one is not o
   expect(memoryOf(desk)).toMatch(/- 融资新闻\n[\s\S]*Open with the incident and its date/);
   const memory = textOf(await desk.say("/memory"));
   expect(memory).toMatch(/^Avoid\n· 融资新闻\n\nStyle\n· Open with the incident and its date\.\n\nTo change/);
-});
-
-test("a week with enough topics gets a chart, which says what it shows", async () => {
-  const desk = await startDesk({ model: false, settings: { review: { cards: 5 } } });
-  const subjects = ["Sourdough rests", "Postgres vacuums", "Bees swarm", "Glaciers melt", "Violins warp"];
-  await desk.card(subjects.map((title) => ({ title, text: `${title}. `.repeat(20) })));
-  const [chart, report] = await desk.say("/retro");
-  expect(chart).toMatchObject({ photo: expect.anything(), text: "From what came in to what you published" });
-  expect(report.text).toContain("I proposed 5 topics");
 });
 
 test("a typed reason counts as its button, and “not now” lets the story back after a week", async () => {

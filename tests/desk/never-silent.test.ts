@@ -59,7 +59,6 @@ test("after the clock has been a year ahead, the routines resume the same day", 
     "notes",
     backupStory.map((entry) => ({ ...entry, date: "2026-03-02T03:00:00Z" })),
   );
-  await desk.say("/post News for the digest.");
   const said = textOf(await desk.pass(DAY));
   expect(said).toContain("Daily digest");
   expect(said).toMatch(/#\d+ +On “.*backup/i);
@@ -102,7 +101,7 @@ test("messages that could not be sent for weeks become one, and the newest follo
   const [first, ...rest] = desk.owner.messages.slice(before);
   expect(first.text).toMatch(/could not reach you from 3 Mar.* \d\d messages are out of date/);
   expect(rest.length).toBeLessThan(8);
-  expect(textOf(rest)).toContain("I read your sources");
+  expect(textOf(rest)).toContain("Daily digest");
 });
 
 test("a long paste is kept through a failure of the database, and one that was refused stays refused", async () => {

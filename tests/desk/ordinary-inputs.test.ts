@@ -126,7 +126,7 @@ test("an article too big for one Notion request becomes one whole page", async (
   expect(await desk.records("publication")).toMatchObject([{ state: "success" }]);
 });
 
-test("a digest that fell due while the desk was down arrives once, the next at its usual time, and none without news", async () => {
+test("a digest that fell due while the desk was down arrives once, the next at its usual time, and one without news silently", async () => {
   const desk = await startDesk({ now: "2026-03-02T20:59:00+08:00" });
   const digests = () => desk.owner.messages.filter(({ text }) => text.startsWith("Daily digest")).length;
   await desk.say("/post A time-out is not a failure.");
@@ -144,7 +144,8 @@ test("a digest that fell due while the desk was down arrives once, the next at i
   await desk.pass(61);
   expect(digests()).toBe(2);
   await desk.pass(86_400);
-  expect(digests()).toBe(2);
+  const sent = desk.telegram.requests.filter(({ body }) => String(body.text).startsWith("Daily digest"));
+  expect(sent.map(({ body }) => body.disable_notification)).toEqual([false, false, true]);
 });
 
 test("three presses while the model is busy are each answered, and give one approval and one draft", async () => {

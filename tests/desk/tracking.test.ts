@@ -145,15 +145,14 @@ test("quiet hours hold back cards and the digest, but not replies", async () => 
   const settings = { quiet_hours: "20:00-09:00" };
   const desk = await startDesk({ now: "2026-03-02T19:00:00+08:00", settings });
   await desk.say(`/add ${desk.feed("notes", retryStory)}`);
-  await desk.say("/post News for the digest.");
   expect(await desk.pass(2.5 * 3600)).toEqual([]);
   expect(await desk.pass(11 * 3600)).toEqual([]);
-  expect(await desk.say("/reject 2")).toMatchObject([{ text: expect.stringMatching(/^#2 is rejected\./) }]);
+  expect(await desk.say("/reject 1")).toMatchObject([{ text: expect.stringMatching(/^#1 is rejected\./) }]);
 
   const morning = await desk.pass(3600);
   expect(morning).toMatchObject([
     { text: expect.stringContaining("Daily digest") },
-    { text: expect.stringMatching(/^#2 [\s\S]*Rejected/) },
+    { text: expect.stringMatching(/^#1 [\s\S]*Rejected/) },
   ]);
 });
 

@@ -110,9 +110,6 @@ export function showStatus(turn: Turn): void {
   askAgainToSearch(turn);
 }
 
-/** The budget is named once this share of it is used. */
-const NEARLY_SPENT = 0.8;
-
 function gatherDigest(turn: Turn): MessageOf<"digest"> {
   const since = turn.facts.last_digest_at ?? after(turn.now, -DAY);
   turn.includeTopicsSince(after(turn.now, -RECENT));
@@ -132,12 +129,12 @@ function gatherDigest(turn: Turn): MessageOf<"digest"> {
     stuck: stuckWork(turn),
     sources: { active: activeSources(turn).length, failing: failingSources(turn) },
     cost: costOf(turn, turn.read("spending", since)),
-    ...(used >= NEARLY_SPENT && { budget_used: used }),
+    ...(used > 0 && { budget_used: used }),
   };
 }
 
 /** A name for each line that may stand for days. The names are stored, so they hold none of the owner's words. */
-function standingIn({ waiting, scheduled = [], stuck, sources }: MessageOf<"digest">): string[] {
+function standingIn({ waiting, scheduled = [], sources }: MessageOf<"digest">): string[] {
   return [
     ...waiting.flatMap(({ id, awaits, awaiting, handed = [] }) =>
       awaiting
@@ -145,7 +142,6 @@ function standingIn({ waiting, scheduled = [], stuck, sources }: MessageOf<"dige
         : `decide ${id} ${awaits ?? "card"}`,
     ),
     ...scheduled.map(({ topic_id, platform, due_at }) => `scheduled ${topic_id} ${platform} ${due_at}`),
-    ...stuck.map(({ worker, topic_id, block }) => `stuck ${topic_id} ${worker} ${block.code}`),
     ...sources.failing.map(({ id }) => `failing ${id}`),
   ];
 }
@@ -154,12 +150,12 @@ export function sendDigest(turn: Turn): void {
   turn.post(gatherDigest(turn));
 }
 
-/** The evening's digest comes unasked, so it needs something that the last one did not say. */
-export function sendDigestIfNews(turn: Turn): void {
+/** The evening's digest comes every day, but makes no sound unless work is stuck or it has something new to say. */
+export function sendEveningDigest(turn: Turn): void {
   const digest = gatherDigest(turn);
   const standing = standingIn(digest);
   const hasNewLine = standing.some((line) => !turn.facts.digest_lines.includes(line));
-  if (hasNewLine || digest.published.length > 0 || digest.budget_used) turn.post(digest);
+  turn.post(digest, { silent: !hasNewLine && digest.published.length + digest.stuck.length === 0 });
   turn.facts.digest_lines = standing;
 }
 

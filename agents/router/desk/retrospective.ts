@@ -82,7 +82,10 @@ function groundsOf(turn: Turn, topicIds: readonly number[]): Proposal["grounds"]
 }
 
 export const lessonsStage: Stage<"draw-lessons"> = {
-  done(turn, _assignment, { changes }) {
+  done(turn, { requested }, { changes }) {
+    if (requested && changes.length === 0) {
+      turn.post({ kind: "notice", lines: [{ key: "lessons-none" }] }, { silent: true });
+    }
     for (const change of changes) {
       const grounds = groundsOf(
         turn,

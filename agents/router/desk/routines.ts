@@ -8,7 +8,7 @@ import { askForResponses } from "../readers/responses.js";
 import { collectDueSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
 import { logIncidents } from "./incidents.js";
-import { sendDigestIfNews } from "./overview.js";
+import { sendEveningDigest } from "./overview.js";
 import { lookBack, WEEK_DAYS } from "./retrospective.js";
 
 function nextDue(routine: Routine, { schedule, timezone }: Settings, now: Instant): Instant {
@@ -31,7 +31,7 @@ const runs: Record<Routine, (turn: Turn) => void> = {
     turn.tickAgain();
   },
   digest(turn) {
-    sendDigestIfNews(turn);
+    sendEveningDigest(turn);
     // What these bring is in the inbox for the morning's review.
     askForResponses(turn);
     logIncidents(turn);

@@ -29,9 +29,6 @@ function cardsWaiting(turn: Turn): Choice[] {
 /** Ends a review that had no reason to call the reviewer. */
 export function sayNothingNew(turn: Turn, review: Review, rawItems: number): void {
   turn.facts.review = null;
-  // Unasked, a quiet day is no news. But silence must not hide that no source at all can be read.
-  const failing = failingSources(turn).length;
-  if (!review.requested && (failing === 0 || failing < activeSources(turn).length)) return;
   const undecided = turn.topics.all().filter(isUndecided).slice(-turn.settings.review.cards);
   if (review.requested && undecided.length > 0) {
     turn.post({
@@ -48,7 +45,7 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";
   const lines: Phrase[] = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
   const choices: Choice[] = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];
-  turn.post({ kind: "notice", lines, choices });
+  turn.post({ kind: "notice", lines, choices }, { silent: !review.requested && health.length === 0 });
 }
 
 /**
