@@ -5,6 +5,7 @@ import type { Adaptation, PlatformProfile } from "../../src/domain/publication.j
 import { blogSlug, slugify, summaryFrom } from "../../src/text/article.js";
 import { withoutComments } from "../../src/text/comments.js";
 import { FIELD_KEYS } from "../../src/text/front-matter.js";
+import { calloutEdits, withPlainMarks } from "../../src/text/obsidian.js";
 import { type OwnersText, readOwnersText, tagsIn } from "../../src/text/owners-text.js";
 import { contentsOf } from "../../src/text/post-fields.js";
 import { overlap, wordsOf } from "../../src/text/words.js";
@@ -50,7 +51,9 @@ function slugFor({ keeps_front_matter }: PlatformProfile, written: string, title
  */
 export function bodyFor({ platform, draft }: Materials["adapt"], body: string): string {
   if (draft.fields?.in_place) return body;
-  return withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
+  const shown = withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
+  // Few themes draw a note's callouts. The platforms that are no such site draw them, or make them plain themselves.
+  return draft.fields?.is_note && platform.keeps_front_matter ? withPlainMarks(shown, [calloutEdits]) : shown;
 }
 
 function fieldsOf({ fields, article }: Draft): Partial<NonNullable<Draft["fields"]>> {

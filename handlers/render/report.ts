@@ -37,15 +37,13 @@ function rowLines(row: Row, words: Wording): Line[] {
   return fix ? ["", where, problem, `→ ${fix}`] : ["", [where, `  ${problem}`]];
 }
 
-function heading({ name, verdict, rows, stopped }: MessageOf<"report">, words: Wording): string[] {
+function heading(report: MessageOf<"report">, words: Wording): string[] {
+  const { name, verdict, rows, stopped, shown, is_printed } = report;
   const count = (status: Row["status"]): number => rows.filter((row) => row.status === status).length;
+  const counts = { failed: count("fail"), warned: count("warn"), unchecked: count("unchecked") };
   return [
     words.say("verdict-of-check", { verdict, name: clip(name, 60) }),
-    words.say("report-counts", {
-      failed: count("fail"),
-      warned: count("warn"),
-      unchecked: count("unchecked"),
-    }),
+    ...(is_printed || shown === null ? [words.say("report-counts", counts)] : []),
     ...stopped.map((worker) => words.say("checker-incomplete", { worker })),
   ];
 }
@@ -74,8 +72,9 @@ function fullReport(report: MessageOf<"report">, words: Wording): View {
 }
 
 export function reportView(report: MessageOf<"report">, words: Wording): View {
-  const { rows, shown, article_id, verdict, mendable, is_planned } = report;
+  const { shown, article_id, verdict, mendable, is_planned, is_printed, left_out = [] } = report;
   if (shown === null) return fullReport(report, words);
+  const rows = report.rows.filter(({ finding }) => is_printed || finding.code !== "all-clear");
   const [title = "", ...counts] = heading(report, words);
   const publish: Choice = {
     label: verdict === "passed" ? "publish-article" : "publish-article-anyway",
@@ -94,6 +93,7 @@ export function reportView(report: MessageOf<"report">, words: Wording): View {
       ...counts,
       ...rows.slice(0, shown).flatMap((row) => rowLines(row, words)),
       rows.length > shown && `\n${words.say("rest-in-report", { count: rows.length - shown })}`,
+      left_out.length > 0 && `\n${words.say("note-fields-left-out", { fields: words.list(left_out) })}`,
     ],
     choices.map((choice) => [words.button(choice)]),
   );

@@ -60,6 +60,8 @@ block-text-almost-link = This looks like a link, but will not show as one: “{ 
 block-text-wiki-link = Readers will see the brackets of a wiki link, and the name of the note in them: “{ $quote }”.
     .needs = Keep only its words, or link to a published page.
 
+block-text-embed-lost = I do not have this embedded file, so it cannot go out with the article: “{ $quote }”.
+    .needs = Paste the text in, or send the image as a reply to the preview.
 block-text-embed = Readers will see the brackets of an embed, and not the file: “{ $quote }”.
     .needs = Paste the text in, or send the image as a reply to the preview.
 

@@ -23,8 +23,8 @@ comment-unclosed = ⚠️ The comment on line { $line } is never closed, so it a
 front-matter-unread = I cannot read the front matter at line { $line }, so its fields would be lost. Correct that line and send the article again.
 article-empty = That article has no text.
 article-too-long = That is more than { $most } characters, which is more than I check at once.
-checking = Three checkers have { $name }: text, links and tags, due by { $time }.
-check-under-way = That check is under way. Its table will follow.
+checking = Checking the text, links and tags of { $name }…
+check-under-way = That check is under way. Its result will follow.
 verdict-of-check = { $verdict ->
         [passed] ✅ Passed
         [failed] ❌ Not ready
@@ -43,6 +43,7 @@ checker-field = { $checker ->
         [checker-grounding] Sources
        *[other] { $name }
     }
+note-fields-left-out = These properties of your note will not be published: { $fields }.
 row-line = Line { $line }
 row-times = ({ $count } times)
 report-columns = | Line | Check | Result | Problem | Fix |

@@ -60,6 +60,8 @@ block-text-almost-link = 这里像是链接，但不会显示为链接：“{ $q
 block-text-wiki-link = 读者会看到双链的方括号，还有里面那篇笔记的名字：“{ $quote }”。
     .needs = 只留下文字，或者改成指向已发布页面的链接。
 
+block-text-embed-lost = 我手上没有这里嵌入的文件，没法随文章一起发：“{ $quote }”。
+    .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。
 block-text-embed = 读者只会看到方括号和文件名，看不到嵌入的内容：“{ $quote }”。
     .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。
 

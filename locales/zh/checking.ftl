@@ -17,7 +17,7 @@ comment-unclosed = ⚠️ 第 { $line } 行的注释没有结束，它和后面�
 front-matter-unread = front matter 第 { $line } 行读不懂，这样发布会丢掉里面的字段。请改好这一行，再把文章发给我。
 article-empty = 这篇文章没有正文。
 article-too-long = 超过了 { $most } 字，一次查不了这么多。
-checking = { $name } 已交给文字、链接、分类三位检查员，{ $time } 前交。
+checking = 正在检查 { $name } 的文字、链接和标签……
 check-under-way = 正在查，结果马上来。
 verdict-of-check = { $verdict ->
         [passed] ✅ 通过
@@ -37,6 +37,7 @@ checker-field = { $checker ->
         [checker-grounding] 来源
        *[other] { $name }
     }
+note-fields-left-out = 笔记的这些属性不会发出去：{ $fields }。
 row-line = 第 { $line } 行
 row-times = （共 { $count } 处）
 report-columns = | 行 | 检查项 | 结果 | 问题 | 怎么改 |

@@ -40,7 +40,10 @@ export async function checkFile(
       if (message.kind === "notice" && message.lines[0]?.key !== "skills-unused")
         refusal ??= message.blocks?.[0];
     });
-    await desk.router.hear({ type: "check", manuscript, offline, against }, { by: "typed" });
+    await desk.router.hear(
+      { type: "check", manuscript, offline, against, as_written: true },
+      { by: "typed" },
+    );
     await desk.idle();
     if (!report && refusal) throw new Blocked(refusal.code, refusal.values);
     if (!report) throw new Blocked("nothing-to-check", { name: manuscript.name });
@@ -66,7 +69,7 @@ export async function printCheck(home: Home, file: string, options: Options): Pr
     }));
     await printJson(redactIn({ passed, verdict: report.verdict, rows }, home.env()));
   } else {
-    const table = await render({ ...report, shown: report.rows.length }, words);
+    const table = await render({ ...report, shown: report.rows.length, is_printed: true }, words);
     console.log(printable(redact(plainText(table), home.env())));
   }
   return passed;

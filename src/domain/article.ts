@@ -25,6 +25,8 @@ export const manuscriptSchema = z.object({
   page_id: z.string().nullable().default(null),
   /** It was a PDF or a Word file, which cannot have front matter. */
   was_document: z.boolean().optional(),
+  /** It was read from a folder of notes, and not from among a site's posts. */
+  is_from_notes: z.boolean().optional(),
 });
 export type Manuscript = z.infer<typeof manuscriptSchema>;
 
@@ -74,6 +76,8 @@ export type Article = Manuscript & {
   /** For a corrected copy: the first text, which is what a Notion page still says. */
   page_text: string | null;
   offline: boolean;
+  /** It is checked as the file that it is, and not as the desk would publish it. */
+  as_written?: boolean;
   /** It is also held against these, as if a model had written it from them. */
   against?: SourceText[];
   /** The owner's own checker skills, as they were when its check began. */

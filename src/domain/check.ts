@@ -52,6 +52,8 @@ export type Checked = {
   was_document?: boolean;
   /** The owner's articles go only to sites that are built from Markdown files, and few of those draw callouts. */
   is_for_sites_only?: boolean;
+  /** The desk is to publish it, and then makes Obsidian's marks plain and adds the fields that a site needs. */
+  for_desk?: boolean;
   /** Where its relative links lead: the file's path on this machine, or the page's address. */
   path: string | null;
   url: string | null;

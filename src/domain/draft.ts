@@ -61,6 +61,8 @@ export type Draft = CoreDraft & {
     category: string;
     tags: string[];
     front_matter?: Adaptation["front_matter"];
+    /** It was written in Obsidian, so its callouts were not meant for a theme. */
+    is_note?: boolean;
     in_place: boolean;
   } | null;
   /** The last version before it that the owner saw. */

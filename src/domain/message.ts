@@ -245,6 +245,10 @@ export type Message =
       rows: Row[];
       stopped: string[];
       mendable: boolean;
+      /** The fields of a note that publishing would leave out. */
+      left_out?: string[];
+      /** `copydesk check` prints it, with its counts and the checks that found nothing. */
+      is_printed?: boolean;
       shown: number | null;
     }
   | { kind: "diff"; name: string; diff: string }

@@ -13,6 +13,7 @@ summary: A teaser.
 description: For search engines.
 categories: [[Engineering, Caches], [Essays]]
 client: Globex
+aliases: [Retries]
 ---
 
 %% Tom broke it %%
@@ -38,7 +39,7 @@ async function takeArticle(desk, text: string) {
 test("an article's fields are shown and kept, its comments are hidden, and what cannot work is named first", async () => {
   const desk = await startDesk({ model: false, notion: true });
   const { report, said } = await takeArticle(desk, note);
-  expect(report).toMatch(/Line 18.*a wiki link.*Line 20.*an embed/s);
+  expect(report).toMatch(/Line 21.*embedded file.*not be published: aliases/s);
   expect(said).toContain("Your 2 comments are left out");
   const preview = await desk.owner.waitFor("Previews of #1");
   for (const words of [
@@ -49,7 +50,7 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
   ]) {
     expect(preview.text).toContain(words);
   }
-  expect(preview.text).toMatch(/these images.*chart\.png.*a wiki link.*an embed.*diagram\.png/s);
+  expect(preview.text).toMatch(/these images.*diagram\.png, chart\.png/);
   expect(preview.text).toMatch(/one category.*Caches, Essays\.\n.*not go to Notion: description, client\./);
 
   const [question] = await desk.tap(preview, "✏️ Folder");
@@ -66,7 +67,8 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
     categories: [["Engineering", "Caches"], ["Essays"]],
     draft: false,
   });
-  expect(file).toMatch(/Warm it first\.\n\n<!-- more -->\n\nSee .*`%% code %%`/);
+  expect(file).toMatch(/Warm it first\.\n\n<!-- more -->\n\nSee another note and `%% code %%`/);
+  expect(file).toContain("> **Careful**\n>\n> Warm");
   expect(desk.notion.pages[0].text()).not.toContain("more");
   expect(file + JSON.stringify(desk.notion.pages)).not.toContain("Tom");
 });
@@ -86,6 +88,9 @@ test("a typed post loses its comments and keeps its front matter, and its previe
   expect(site.page("posts/typed/")?.text).toContain("At {{ .Title }}.");
   expect(site.page("posts/typed/")?.source).toContain('content="Look At {{ .Title }}."');
   expect(JSON.stringify([await desk.records("draft"), site.page("posts/typed/")])).not.toContain("Tom");
+
+  const forHugo = "---\ntitle: Moved\naliases: [old-name]\nstatus: stable\n---\n> [!NOTE]\n> It has moved.";
+  expect((await takeArticle(desk, forHugo)).said).toMatch(/\[!NOTE\].*old-name.*status: stable/s);
 });
 
 test("a restored desk finds the file that it wrote after the backup, and writes no second one", async () => {

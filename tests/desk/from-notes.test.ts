@@ -4,16 +4,24 @@ import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
 import { talkingDesk } from "../support/talking-desk.js";
 
-const ESSAY = `# In praise of leaf mould
+const ESSAY = `---
+aliases: [leafmould, /old/mould/]
+status: &state finished
+subtitle: *state
+cssclasses: [wide]
+mood: glad
+author: "[[People/Helen]]"
+---
+# In praise of leaf mould
 
-I go round with a barrow and ask for it. ^opening
+I go round with a barrow and ask [[People/Dad|Dad]] for it. ^opening
 
 > [!tip] Mow them first
 > They rot sooner.
 
 ## How long
 
-You put wet leaves in a cage and ==do nothing==. Test it with \`a ==b== c\`, since x == y.
+You put wet leaves in a cage and ==do [[Rest/nothing#At all]]==. Test it with \`a ==b== c\`, since x == y.
 
 #soil #garden
 `;
@@ -36,16 +44,19 @@ test("a note that the owner names is published whole, in their words and without
     "2026-03-01.md": "Today I finished In praise of leaf mould, and then I sowed the beans.",
   });
   const report = (await desk.post("In praise of leaf mould")).at(-1);
-  expect(report.text).toMatch(/highlight[\s\S]*tags as ordinary text/);
+  expect(report.text).toBe(
+    "✅ Passed: Mould.md\n\nThese properties of your note will not be published: status, cssclasses, mood.",
+  );
 
-  const passed = (await desk.tap(report, "Apply fixes")).at(-1);
-  const preview = (await desk.tap(passed, "✅ Publish")).at(-1);
+  const preview = (await desk.tap(report, "✅ Publish")).at(-1);
   expect(desk.published()).toEqual([]);
   await desk.tap(preview, "✅");
   const [post] = desk.published();
   expect(post).toContain(
-    "I go round with a barrow and ask for it.\n\n> **Mow them first**\n>\n> They rot sooner.\n\n## How long",
+    "I go round with a barrow and ask Dad for it.\n\n> **Mow them first**\n>\n> They rot sooner.\n\n## How long",
   );
+  expect(post).toMatch(/aliases: \[ ?\/old\/mould\/ ?\]\nsubtitle: finished\nauthor: "Helen"/);
+  expect(post).not.toMatch(/leafmould|status|cssclasses|mood/);
   expect(post).toMatch(/\*\*do nothing\*\*\. Test it with `a ==b== c`, since x == y\.\s*$/);
 });
 

@@ -124,10 +124,19 @@ function checkWhatIsAtHand(turn: Turn): void {
 
 export function checkArticle(
   turn: Turn,
-  { manuscript, text, address, topic_id, article_id, offline = false, against }: RequestOf<"check">,
+  {
+    manuscript,
+    text,
+    address,
+    topic_id,
+    article_id,
+    offline = false,
+    against,
+    as_written,
+  }: RequestOf<"check">,
 ): void {
   const stored = turn.articles.get(article_id);
-  if (manuscript) checkManuscript(turn, manuscript, { offline, against });
+  if (manuscript) checkManuscript(turn, manuscript, { offline, against, as_written });
   else if (text) checkManuscript(turn, pasted(text));
   else if (address) turn.assign("collector-page", "read-article", { address });
   else if (topic_id !== undefined) checkTopic(turn, topic_id);

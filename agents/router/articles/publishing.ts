@@ -2,17 +2,17 @@ import { type Article, toChecked } from "../../../src/domain/article.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { findFrontMatter } from "../../../src/text/front-matter.js";
-import { type OwnersText, readOwnersText } from "../../../src/text/owners-text.js";
+import type { OwnersText } from "../../../src/text/owners-text.js";
 import { saveDraft, takesNewText } from "../drafts/core-draft.js";
 import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
 import { showTopic } from "../topics/showing.js";
 import type { Turn } from "../turn.js";
+import { forReaders } from "./for-readers.js";
 import { asAdaptation } from "./intake.js";
 
 /** On a page in Notion, what looks like a comment is text that its readers see already. */
-function forReaders(article: Article): OwnersText {
+function wordsOfPage(article: Article): OwnersText {
   const { text } = toChecked(article);
-  if (article.page_id === null) return readOwnersText(text);
   const { title, body, summary, slug, category, tags } = asAdaptation(text);
   return { title, body, fields: { summary, slug, category, tags } };
 }
@@ -21,7 +21,7 @@ function forReaders(article: Article): OwnersText {
 export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-article">): void {
   const article = turn.articles.get(article_id);
   if (!article) return;
-  const own = forReaders(article);
+  const own = article.page_id === null ? forReaders(article) : wordsOfPage(article);
   const { body } = own;
   const title = own.title || titleFrom(body);
   const existing = turn.topics.get(article.topic_id);

@@ -15,6 +15,7 @@ import { readersWords } from "../../../src/text/owners-text.js";
 import { sayIfSlow } from "../core/assignments.js";
 import { takeRows } from "../drafts/check-results.js";
 import type { Stage, Turn } from "../turn.js";
+import { fieldsLeftOut, isForDesk, isNote } from "./for-readers.js";
 
 /** As many rows as a phone shows without scrolling twice. */
 const MOST_ROWS_SHOWN = 8;
@@ -23,9 +24,11 @@ function assignChecker(turn: Turn, article: Article, checker: string, doubts: Do
   const use_model = turn.hasModel("checker") && !article.offline;
   const forArticles = turn.situation.platforms.filter(({ long_form }) => long_form);
   const is_for_sites_only =
-    article.origin === "file" && forArticles.every(({ keeps_front_matter }) => keeps_front_matter);
+    article.origin === "file" &&
+    !isNote(article) &&
+    forArticles.every(({ keeps_front_matter }) => keeps_front_matter);
   const material = {
-    article: { ...toChecked(article), is_for_sites_only },
+    article: { ...toChecked(article), is_for_sites_only, for_desk: isForDesk(article) },
     offline: article.offline,
     use_model,
     past: turn.facts.vocabulary,
@@ -78,11 +81,9 @@ export function startCheck(turn: Turn, article: Article): void {
       subject: { article_id: article.id, checker: name },
     });
   }
-  const [first] = articleCheckers.map((checker) => assignChecker(turn, article, checker));
+  for (const checker of articleCheckers) assignChecker(turn, article, checker);
   if (article.against) holdAgainstSources(turn, article, article.against);
-  sayIfSlow(turn, { key: "checking", values: { name: article.name, time: first?.deadline ?? turn.now } }, [
-    "proofread",
-  ]);
+  sayIfSlow(turn, { key: "checking", values: { name: article.name } }, ["proofread"]);
 }
 
 export function reportOn(turn: Turn, article: Article): Omit<MessageOf<"report">, "shown"> {
@@ -102,6 +103,7 @@ export function reportOn(turn: Turn, article: Article): Omit<MessageOf<"report">
     article_id: article.id,
     name: article.name,
     mendable,
+    left_out: fieldsLeftOut(article),
   };
 }
 
@@ -109,7 +111,8 @@ function report(turn: Turn, article: Article): void {
   turn.articles.put({ ...article, stage: "checked" });
   if (article.agent) return;
   const message = reportOn(turn, article);
-  if (message.rows.length > MOST_ROWS_SHOWN) turn.post({ ...message, shown: null }, { silent: true });
+  const findings = message.rows.filter(({ finding }) => finding.code !== "all-clear");
+  if (findings.length > MOST_ROWS_SHOWN) turn.post({ ...message, shown: null }, { silent: true });
   turn.post({ ...message, shown: MOST_ROWS_SHOWN }, { card: `report:${article.id}` });
 }
 

@@ -46,6 +46,8 @@ async function faultOrAddress(
   found: Inventory,
 ): Promise<Fault | URL | undefined> {
   const { target, start } = link;
+  // Only the words of a wiki link go out, and the text checker speaks of an embed.
+  if (link.isWiki && article.for_desk) return undefined;
   if (isTemplate(target)) return unchecked(start, "link-template");
   if (target.startsWith("#") && (article.origin === "page" || article.origin === "platform")) {
     // The page's own anchors were lost when it became Markdown.

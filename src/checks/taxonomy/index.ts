@@ -35,7 +35,7 @@ export function checkTaxonomy(article: Checked, vocabulary: Vocabulary): Finding
     ...termRows(head, "tags", tags, vocabulary.tags),
   ];
   if (origin !== "draft" && !article.was_document) {
-    rows.unshift(...missingRows(text, matter));
+    rows.unshift(...missingRows(article, matter, vocabulary));
     rows.push(...suggestionRows(head, prose, tags, vocabulary.tags));
   }
   return { rows, doubts: spellingDoubts(text, prose, vocabulary), incomplete: false };
@@ -71,10 +71,14 @@ function unparsedRow(text: string, end: number, { line, cause }: { line: number;
   return row("fail", line, finding, [edit]);
 }
 
-function missingRows(text: string, matter: FrontMatter | undefined): Row[] {
-  if (!matter) return [row("warn", 1, { code: "taxonomy-none", values: {} })];
+function missingRows({ text, for_desk }: Checked, matter: FrontMatter | undefined, known: Vocabulary): Row[] {
+  if (!matter) return for_desk ? [] : [row("warn", 1, { code: "taxonomy-none", values: {} })];
   const { title, ...optional } = readFrontMatter(text).fields;
-  const missing = Object.entries(optional).flatMap(([name, value]) => (value.length === 0 ? [name] : []));
+  // The desk makes a summary and a slug by itself, and nobody misses a category or tags on a site that has none.
+  const usual = [known.categories.length > 0 && "category", known.tags.length > 0 && "tags"];
+  const missing = Object.entries(optional)
+    .flatMap(([name, value]) => (value.length === 0 ? [name] : []))
+    .filter((name) => !for_desk || usual.includes(name));
   const rows: Row[] = [];
   if (title === "") {
     const offset = offsetOf(text.slice(0, matter.end), "title");

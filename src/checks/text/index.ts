@@ -8,7 +8,7 @@ import { blogFaults } from "./blog.js";
 import { chineseCopy } from "./chinese.js";
 import { type Fault, fail, matchesIn } from "./fault.js";
 import { strayMarks, unpairedBrackets, unpairedQuotes } from "./marks.js";
-import { blockIds, calloutMarks, closingTags, highlights, unclosedComments, wikiLinks } from "./obsidian.js";
+import { obsidianMarks, unclosedComments } from "./obsidian.js";
 import { nodesOf, passagesOf } from "./prose.js";
 import { headingFaults, unclosedFences, unspacedHeadings } from "./structure.js";
 import { doubledPunctuation, doubledWords, englishSpacing, leftovers } from "./words.js";
@@ -55,10 +55,7 @@ export async function checkText(article: Checked, env: Environment, blog: Blog =
     ...outside(closedComments, [
       ...unclosedFences(text, nodes),
       ...headingFaults(nodes),
-      ...wikiLinks(text),
-      ...blockIds(text),
-      ...(article.origin === "file" ? [...highlights(text), ...closingTags(text)] : []),
-      ...(article.is_for_sites_only ? calloutMarks(text) : []),
+      ...obsidianMarks(article),
       ...unclosedComments(text),
       ...blogFaults(article, nodes, blog),
     ]),

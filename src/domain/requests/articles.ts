@@ -28,6 +28,7 @@ export const articleRequests = {
       topic_id: maybeId,
       article_id: maybeId,
       offline: maybeFlag,
+      as_written: maybeFlag,
       against: z.custom<SourceText[]>().optional(),
     },
     {

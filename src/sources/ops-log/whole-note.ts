@@ -9,6 +9,9 @@ import { unreadable } from "../document.js";
 import type { Access } from "../reader.js";
 import { filesUnder } from "./files.js";
 
+/** A followed folder may be a site's own, whose files are written for its generator. */
+const AMONG_POSTS = /[\\/](?:content|_posts|_drafts)[\\/]/;
+
 /** Items hold only a digest of their file's place, so the folder is searched for it. */
 async function pathOf(root: string, note: string, signal: AbortSignal): Promise<string> {
   if ((await stat(root).catch(unreadable(root))).isFile()) return root;
@@ -26,5 +29,5 @@ export async function readWholeNote(
 ): Promise<Manuscript> {
   const manuscript = await readManuscript(await pathOf(root, note, signal));
   await requireNoPrivatePart(manuscript.text, parse(manuscript.name).name, env);
-  return manuscript;
+  return { ...manuscript, is_from_notes: !AMONG_POSTS.test(manuscript.path ?? "") };
 }
