@@ -19,7 +19,11 @@ const CUSTOM_ADDRESS = UP + UP + ENTER;
 const LAST_CHOICE = UP + ENTER;
 
 function ticking(...names: string[]): string {
-  const offered = ["folder", ...platforms.map(({ name }) => name).filter((name) => name !== "folder")];
+  // Only the sitting that ticks Moltbook has a model, without which it is not offered.
+  const listed = platforms.filter(
+    ({ name, isLocal, usesModel }) => !isLocal && (!usesModel || names.includes(name)),
+  );
+  const offered = ["folder", ...listed.map(({ name }) => name)];
   return offered.map((name) => (names.includes(name) ? " " : "") + DOWN).join("") + ENTER;
 }
 

@@ -52,7 +52,7 @@ export async function prove(
       id,
       kind,
       title,
-      source: origin,
+      source: (found.exhibit.clipped && found.exhibit.author) || origin,
       url,
       context,
       ...(pages.length > 0 && { pages }),

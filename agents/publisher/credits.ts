@@ -8,16 +8,18 @@ import { platforms } from "../../src/platforms/registry.js";
 import { isSpeakable, publicUrl } from "../../src/privacy/public-words.js";
 import { markdownLink } from "../../src/text/article.js";
 import { clip } from "../../src/text/clip.js";
+import { pointsDrawnOn } from "../../src/text/drawn-on.js";
 
 const MOST_NAMES = 4;
 
 /**
  * A short post credits a publication, since a user name from elsewhere means nothing to its readers. Only a source on
- * the post's own platform goes by its author. A name must not turn into a mention, a topic or markup.
+ * the post's own platform goes by its author, and so does a clipped article, whose byline is a real name. A name
+ * must not turn into a mention, a topic or markup.
  */
-function nameOf({ source, author }: SourceText, platform: string): string {
+function nameOf({ source, author, clipped }: SourceText, platform: string): string {
   const isFromThere = source.toLowerCase().split(/[^\p{L}\p{N}]/u)[0] === platform;
-  const name = (isFromThere && author) || source.replace(/ \S+\/\S+$/, "") || author || "";
+  const name = ((isFromThere || clipped) && author) || source.replace(/ \S+\/\S+$/, "") || author || "";
   return clip(name.replace(/[^\p{L}\p{N} .·&'-]/gu, " "), 24);
 }
 
@@ -80,7 +82,12 @@ function sourceCredits(
   settings: Settings,
 ): string {
   const speakable = (words: string): boolean => isSpeakable(words, settings);
-  const used = text.source_ids ?? draft.points.map(({ source_id }) => source_id);
+  // The owner may have had a paragraph cut from this platform's text alone.
+  const points =
+    draft.article && platform.long_form
+      ? pointsDrawnOn(draft.points, sources, draft.article.body, text.body)
+      : draft.points;
+  const used = text.source_ids ?? points.map(({ source_id }) => source_id);
   const cited = sources.filter(({ id, own }) => !own && used.includes(id));
 
   if (!platform.long_form) {

@@ -1,7 +1,7 @@
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import type { Block } from "../../src/domain/block.js";
-import type { Adaptation } from "../../src/domain/publication.js";
+import { type Adaptation, withCredits } from "../../src/domain/publication.js";
 import { MOST_PARTS } from "../../src/domain/thread.js";
 import type { Platform } from "../../src/platforms/platform.js";
 import { divide, type Measure } from "../../src/text/thread.js";
@@ -57,7 +57,8 @@ export function finished(
   const whole = { ...written, title: isStillCut && whole_title ? whole_title : written.title };
   const text = withOwnMentionsOnly(platform.format?.(whole) ?? whole, brief);
   const credits = creditsFor(text, brief.material, brief.settings);
-  return withParts(adapting, credits ? { ...text, body: text.body + credits, credits } : text);
+  const body = withCredits(text.body, credits, brief.material.platform.long_form);
+  return withParts(adapting, credits ? { ...text, body, credits } : text);
 }
 
 export function faultsOf({ platform, brief, measure }: Adapting, text: Adaptation): Block[] {

@@ -2,7 +2,7 @@
 import { type Draft, draftBody } from "../../src/domain/draft.js";
 import type { Materials } from "../../src/domain/jobs.js";
 import type { Adaptation, PlatformProfile } from "../../src/domain/publication.js";
-import { blogSlug, slugify, summaryFrom } from "../../src/text/article.js";
+import { blogSlug, shortSlug, slugify, summaryFrom } from "../../src/text/article.js";
 import { withoutComments } from "../../src/text/comments.js";
 import { FIELD_KEYS } from "../../src/text/front-matter.js";
 import { calloutEdits, withPlainMarks } from "../../src/text/obsidian.js";
@@ -41,8 +41,13 @@ function frontMatterFor(
   return { left_out: { categories: categories.slice(1), fields } };
 }
 
-function slugFor({ keeps_front_matter }: PlatformProfile, written: string, title: string): string {
-  return (keeps_front_matter ? blogSlug(written) : slugify(written)) || slugify(title);
+/** Where the desk links to a post, the link should be short. Elsewhere the slug is a name that the owner can read. */
+export function madeSlug({ blog_link }: PlatformProfile, words: string): string {
+  return blog_link === "gives" ? shortSlug(words) : slugify(words);
+}
+
+function slugFor(platform: PlatformProfile, written: string, title: string): string {
+  return (platform.keeps_front_matter ? blogSlug(written) : slugify(written)) || madeSlug(platform, title);
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
 import { Blocked } from "../../src/domain/block.js";
-import { type Adaptation, withoutCredits } from "../../src/domain/publication.js";
+import { type Adaptation, creditsIn, withCredits, withoutCredits } from "../../src/domain/publication.js";
 import { ask } from "../../src/model/ask.js";
 import { languageNames } from "../../src/model/prompt.js";
 import { type Revising, reviseParagraphs, revisePassage } from "../../src/model/revising.js";
@@ -66,6 +66,8 @@ async function changeInPlace(
     ...last,
     title,
     body: linked(body, brief),
+    // A short post's gist stands for all its words, and would now tell the old ones.
+    gist: material.platform.long_form ? last.gist : "",
     ...ownersPart(material),
     by_model: true,
   });
@@ -123,9 +125,9 @@ export async function wordByModel(adapting: Adapting, workplace: Workplace): Pro
     : isLong && (await translateArticle(brief, workplace));
   if (!changed) return writeAfresh(adapting, workplace);
   // A correction keeps the credits that the post has, whatever the sources would give now.
-  const credits = last ? last.body.slice(withoutCredits(last).length) : "";
+  const body = withCredits(changed.body, last ? creditsIn(last) : "", profile.long_form);
   const text = is_correction
-    ? fitted(adapting, { ...changed, summary: summaryAfter(last, changed), body: changed.body + credits })
+    ? fitted(adapting, { ...changed, summary: summaryAfter(last, changed), body })
     : finished(adapting, changed);
   const [fault] = faultsOf(adapting, text);
   if (fault && (isLong || is_correction)) throw new Blocked(fault.code, fault.values);

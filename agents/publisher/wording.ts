@@ -9,13 +9,13 @@ import { withLinks } from "../../src/model/links.js";
 import { languageNames } from "../../src/model/prompt.js";
 import { voiceMaterial } from "../../src/model/voice.js";
 import { briefRequest, lengthUnits, revisionRequest } from "../../src/model/wishes.js";
-import { slugify, withoutCalloutMarkers } from "../../src/text/article.js";
+import { withoutCalloutMarkers } from "../../src/text/article.js";
 import { withinTokens } from "../../src/text/clip.js";
 import { withoutComments } from "../../src/text/comments.js";
 import { isInLanguage } from "../../src/text/language.js";
 import { writtenParts } from "../../src/text/thread.js";
 import { type Adapting, faultsOf, finished } from "./finishing.js";
-import { bodyFor, ownersPart } from "./plain.js";
+import { bodyFor, madeSlug, ownersPart } from "./plain.js";
 
 const VOICE_TOKENS = 450;
 
@@ -95,10 +95,11 @@ function needsGist({ material, settings }: Brief<"adapt">): boolean {
 }
 
 export function requestFor({ brief, measure }: Adapting): string {
+  const whole = brief.material.platform.long_form ? "" : " It must leave out nothing that the post claims.";
   return [
     `Write in ${languageNames[brief.material.platform.language]}.`,
     needsGist(brief)
-      ? `Give a \`gist\` in ${languageNames[brief.settings.language]}.`
+      ? `Give a \`gist\` in ${languageNames[brief.settings.language]}.${whole}`
       : "Leave `gist` empty.",
     ...(measure ? [`One post holds ${measure.most}, and code may add credits and a link to the last.`] : []),
     wishesOf(brief.material),
@@ -116,7 +117,7 @@ export function textOf(adapting: Adapting, { uses, ...words }: Words): Adaptatio
     title: (hasChosenTitle ? material.brief?.title : undefined) ?? words.title.replace(/\s*\n\s*/g, " "),
     body: withClosingLink(linked(words.body.trim(), brief), draft.own_text),
     summary: withoutCalloutMarkers(withoutComments(words.summary, { dropMore: true })).trim(),
-    slug: slugify(words.slug) || slugify(words.title),
+    slug: madeSlug(platform, words.slug) || madeSlug(platform, words.title),
     ...ownersPart(material),
     ...(source_ids && !platform.long_form && { source_ids }),
     gist: needsGist(brief) ? words.gist : "",

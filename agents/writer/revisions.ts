@@ -11,6 +11,7 @@ import { translateTexts } from "../../src/model/translating.js";
 import { voiceMaterial } from "../../src/model/voice.js";
 import { briefRequest, revisionRequest } from "../../src/model/wishes.js";
 import { head } from "../../src/text/clip.js";
+import { pointsDrawnOn } from "../../src/text/drawn-on.js";
 import {
   type LongDraft,
   languageOfPiece,
@@ -54,7 +55,7 @@ function revising(brief: Brief<"write">, tokens: number): Revising {
 
 /**
  * The draft with a revised title and body. Its points gain the sources that are newly linked, and lose those whose link
- * was removed or that have left the topic.
+ * or paragraph was removed or that have left the topic.
  */
 function withBody(brief: Brief<"write">, draft: LongDraft, title: string, written: string): LongDraft {
   const sources = sourcesOfPiece(brief);
@@ -75,7 +76,10 @@ function withBody(brief: Brief<"write">, draft: LongDraft, title: string, writte
   return {
     ...draft,
     title,
-    points: [...draft.points.filter(isStillUsed), ...linked],
+    points: [
+      ...pointsDrawnOn(draft.points.filter(isStillUsed), sources, draft.article.body, body),
+      ...linked,
+    ],
     article: { ...draft.article, body },
   };
 }

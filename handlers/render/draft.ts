@@ -1,4 +1,4 @@
-import { hasPassed } from "../../src/domain/check.js";
+import { hasPassed, MOST_WARNINGS, warningsIn } from "../../src/domain/check.js";
 import { fileOf, numberOf } from "../../src/domain/draft.js";
 import type { Choice, MessageOf } from "../../src/domain/message.js";
 import { clip } from "../../src/text/clip.js";
@@ -11,7 +11,6 @@ import type { Wording } from "./wording.js";
 type DraftMessage = MessageOf<"draft">;
 type Long = NonNullable<DraftMessage["long"]>;
 
-const MOST_WARNINGS = 4;
 /** If a revision has more changes than this, only their count is shown, and a button lists them. */
 const MOST_CHANGES = 4;
 const CHANGE_SHOWN = 110;
@@ -35,12 +34,7 @@ function buttonsFor({ draft, long }: DraftMessage, words: Wording): Button[][] {
  * text.
  */
 function warningLines({ draft }: DraftMessage, words: Wording): string[] {
-  const warnings = draft.check.rows.filter(({ status }) => status === "warn" || status === "unchecked");
-  const rankOf = ({ finding }: (typeof warnings)[number]): number =>
-    Number(finding.code === "view-suggested");
-  const lines = warnings
-    .sort((a, b) => rankOf(b) - rankOf(a))
-    .map(({ finding }) => `⚠️ ${words.reason(finding)}`);
+  const lines = warningsIn(draft.check.rows).map(({ finding }) => `⚠️ ${words.reason(finding)}`);
   return draft.awaits_owner ? [...new Set(lines)] : [];
 }
 

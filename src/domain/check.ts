@@ -95,6 +95,17 @@ export function failures(rows: readonly Row[]): Row[] {
   return rows.filter(({ status }) => status === "fail");
 }
 
+/** How many warnings a draft's message shows. */
+export const MOST_WARNINGS = 4;
+
+/** What is left for the owner to judge. A view that is put in their mouth comes first. */
+export function warningsIn(rows: readonly Row[]): Row[] {
+  const rankOf = ({ finding }: Row): number => Number(finding.code === "view-suggested");
+  return rows
+    .filter(({ status }) => status === "warn" || status === "unchecked")
+    .sort((a, b) => rankOf(b) - rankOf(a));
+}
+
 export function holdsSecret(rows: readonly Row[]): boolean {
   return rows.some(({ finding }) => finding.code === "secret-in-text");
 }

@@ -59,6 +59,8 @@ export type SourceText = Pick<
 > & {
   /** The desk read it in the owner's notes or logs, which hold others' words and links too. */
   logged?: boolean;
+  /** A stranger's article that the owner keeps among their notes. */
+  clipped?: boolean;
   /** A file of which nobody has said whether it is the owner's note or a stranger's article. */
   may_be_own?: boolean;
   /** For a note: the day that it is dated, in the owner's zone. */

@@ -271,8 +271,33 @@ export function tracesOf({ notes, url, last_attempt_at, updated_at, earlier }: P
   return touched ? [{ notes, url, last_attempt_at, at: last_attempt_at ?? updated_at }, ...earlier] : earlier;
 }
 
-export function withoutCredits({ body, credits }: Adaptation): string {
-  return credits && body.endsWith(credits) ? body.slice(0, -credits.length) : body;
+const HASHTAGS = /^(?:[#＃][^\s#＃]+(?: [^\s#＃]+[#＃](?= |$)|[#＃])? *){1,12}$/;
+
+/** Where a short post's closing hashtags begin, with the space before them. They follow a line or a sentence. */
+function startOfHashtags(body: string): number {
+  const gaps = Array.from(body.matchAll(/(?:(?<=\S) *\n\s*|(?<=[.!?]) |(?<=[。！？]) ?)(?=[#＃])/g));
+  const gap = gaps.find(({ 0: space, index }) => HASHTAGS.test(body.slice(index + space.length)));
+  return gap?.index ?? body.length;
+}
+
+/** Credits end a text, but stand before the hashtags that close a short post. */
+export function withCredits(body: string, credits: string, long_form: boolean): string {
+  const at = long_form || !credits ? body.length : startOfHashtags(body);
+  const hashtags = body.slice(at);
+  return body.slice(0, at) + credits + hashtags.replace(/^ *(?=[#＃])/, "\n");
+}
+
+/** The credits, unless the owner has changed them or written on below them. */
+export function creditsIn({ body, credits }: Adaptation): string {
+  if (!credits || !body.includes(credits)) return "";
+  const rest = body.slice(body.lastIndexOf(credits) + credits.length);
+  return rest === "" || (rest.startsWith("\n") && HASHTAGS.test(rest.trim())) ? credits : "";
+}
+
+export function withoutCredits(text: Adaptation): string {
+  const credits = creditsIn(text);
+  const at = text.body.lastIndexOf(credits);
+  return text.body.slice(0, at) + text.body.slice(at + credits.length);
 }
 
 /** The text as it leaves. */

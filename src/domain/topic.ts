@@ -153,6 +153,8 @@ export type Topic = Candidate & {
   cover?: CoverStyle | "none";
   /** The ids of the drawings that the owner has been shown. */
   drawings_shown?: string[];
+  /** The worked-out numbers that the owner has been warned of, each as a digest of it and its sentence. */
+  numbers_seen?: string[];
   created_at: Instant;
   updated_at: Instant;
   /** When an untouched candidate expires. */

@@ -261,7 +261,7 @@ const approving = {
     waits_until: now,
     problem: null,
   })),
-  goWithoutLink: from(["queued"], "same", () => ({ blog_link: null })),
+  goWithoutLink: from(["pending", "ready", "queued"], "same", () => ({ blog_link: null })),
   /** From now on the next sending must first look for a post that the owner made by hand. */
   offerByHand: from(["queued", "failed"], "same", ({ offered_at }, now) => ({
     offered_at: offered_at ?? now,

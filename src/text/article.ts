@@ -1,9 +1,13 @@
-import { clip, head, sentences } from "./clip.js";
+import { createHash } from "node:crypto";
+import { clip, clipAtSentence, head, sentences } from "./clip.js";
 import { withoutComments } from "./comments.js";
 
 const TITLE_LENGTH = 60;
 const SLUG_LENGTH = 60;
 const LONGEST_NAME_BYTES = 200;
+/** Percent signs may lengthen a link by this much, which is what six Chinese characters add. */
+const MOST_ADDED_BY_ENCODING = 48;
+const DIGEST_LENGTH = 6;
 
 /** Takes a leading `# Heading` off the owner's text as its title. */
 export function splitTitle(markdown: string): { title: string | null; body: string } {
@@ -45,16 +49,20 @@ export function plainOpening(markdown: string, length: number): string {
 }
 
 /** How an article's running text begins. Its headings, tables, code and pictures sum nothing up. */
-export function summaryFrom(markdown: string, length: number): string {
+function proseOpening(markdown: string, length: number): string {
   const prose = head(markdown, length * 100)
     .replace(/^(```|~~~)[\s\S]*?^\1.*/gm, "")
     .replace(/^(?:#{1,6} |\||!\[).*/gm, "");
   return plainOpening(prose, length) || plainOpening(markdown, length);
 }
 
+export function summaryFrom(markdown: string, length: number): string {
+  return clipAtSentence(proseOpening(markdown, 2 * length), length);
+}
+
 /** Whether a summary is only the opening of this text, and so was not worded by anybody. */
 export function isOpeningOf(markdown: string, summary: string): boolean {
-  return summaryFrom(markdown, 2 * summary.length).startsWith(summary.replace(/…$/, ""));
+  return proseOpening(markdown, 2 * summary.length).startsWith(summary.replace(/…$/, ""));
 }
 
 /** The first sentence, to name a text that has no heading. */
@@ -73,6 +81,15 @@ export function slugify(text: string): string {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
   return head(words.join("-"), SLUG_LENGTH).replace(/-$/, "");
+}
+
+/** A slug for a link that is passed around. A long Chinese title gives only its Latin words, and a digest of itself. */
+export function shortSlug(title: string): string {
+  const slug = slugify(title);
+  if (encodeURIComponent(slug).length - slug.length <= MOST_ADDED_BY_ENCODING) return slug;
+  const unaccented = slug.normalize("NFKD").replace(/\p{M}/gu, "");
+  const digest = createHash("sha256").update(slug).digest("hex").slice(0, DIGEST_LENGTH);
+  return [...(unaccented.match(/[a-z\d]+/g) ?? []), digest].join("-");
 }
 
 /** A blog's address keeps the owner's own spelling, wherever that is safe as a file's name too. */

@@ -16,6 +16,21 @@ export function sentences(text: string): string[] {
   return text.split(/(?<=[。！？\n]|[.!?] )(?![。！？”』」\n])/);
 }
 
+/** Like `clip`, but it ends with a sentence, or else with a word. In Chinese it looks for a clause's end instead. */
+export function clipAtSentence(text: string, length: number): string {
+  const line = clip(text, 2 * length);
+  if (line.length <= length) return line;
+  let whole = "";
+  for (const sentence of sentences(line)) {
+    if ((whole + sentence).trimEnd().length > length) break;
+    whole += sentence;
+  }
+  // A greeting alone would sum nothing up.
+  if (whole.length >= length / 4) return whole.trimEnd();
+  const end = Math.max(...[..." ，、；："].map((gap) => line.lastIndexOf(gap, length - 1)));
+  return end < length / 2 ? clip(line, length) : `${line.slice(0, end).replace(/[,;:]$/, "")}…`;
+}
+
 /** A rough count of a model's tokens: one for each Han character, and one for every four other characters. */
 export function estimateTokens(text: string): number {
   const han = text.length - text.replace(/\p{Script=Han}/gu, "").length;

@@ -19,9 +19,16 @@ function obliging(call) {
 }
 
 test("a wish changes its paragraph alone, only that is checked again, and nothing is adapted meanwhile", async () => {
-  const desk = await deskWithIdea({ moltbook: true });
+  const section = (call) => {
+    const sound = soundAnswers.section(call);
+    return { json: { ...sound, text: `About 8,700 reports went out.\n\n${sound.text}` } };
+  };
+  const notes = "## 2026-02-20 Copies\n\nA time-out sent a report three times. We sent 8,712 reports.";
+  const desk = await deskWithIdea({ notes, moltbook: true, model: { section } });
   const first = await desk.write();
+  expect(first.text).toContain("8,700 seems to be rounded");
   const second = await desk.revise("Sharpen the end");
+  expect(second.text).not.toContain("8,700");
   expect(fileIn(second)).toBe(fileIn(first).replace(/\n$/, " This has been changed.\n"));
   expect(second.text).toMatch(/version 2[\s\S]*➕ This has been changed\./);
   const [judged] = materialOf(desk.callsTo("grounding").at(-1)).texts;

@@ -118,4 +118,17 @@ test("a post that is to go without the blog's link keeps its time, and the owner
     /goes out at .*09:00/,
   );
   expect(desk.mastodon.statuses).toEqual([]);
+
+  await desk.say("/post A second piece.");
+  await desk.hear({ type: "drop-target", topic_id: 2, platform: "notion" });
+  expect((await desk.owner.waitFor("Previews of #2")).text).toContain("without a link to your blog");
+  await desk.say("/publish 2 mastodon");
+  expect(desk.mastodon.statuses).toHaveLength(1);
+
+  await desk.say("/post A third piece.");
+  await desk.say("/publish 3 mastodon");
+  const said = textOf(await desk.hear({ type: "drop-target", topic_id: 3, platform: "notion" }));
+  expect(said).toContain("without a link to your blog");
+  expect(said).not.toContain("⛔");
+  expect(desk.mastodon.statuses).toHaveLength(1);
 });

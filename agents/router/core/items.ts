@@ -234,6 +234,7 @@ export function asSourceText(item: Item): SourceText {
     own,
     ...(page_starts && { page_starts }),
     ...(own && !isTake(item) && { logged: true }),
+    ...(!own && item.note && { clipped: true }),
   };
 }
 

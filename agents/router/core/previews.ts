@@ -11,6 +11,7 @@ import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { itemsOf, useOfTake } from "./items.js";
 import { distinctFindings } from "./problem-cards.js";
+import { noteNumbersSeen, shownWords } from "./seen-numbers.js";
 import { goesToBlog, platformsFor } from "./topic-records.js";
 
 const LONGEST_IN_CHAT = 1000;
@@ -205,6 +206,7 @@ export function refreshPreviews(turn: Turn, changed: readonly Publication[]): vo
  */
 export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
   showNewDrawings(turn, publications);
+  for (const one of publications) noteNumbersSeen(turn, one.topic_id, one.check.rows, shownWords(one));
   const topic = turn.topics.get(publications[0]?.topic_id);
   // A correction is always shown by itself, because it has other buttons.
   const firstTexts = publications.filter(({ live }) => !live);

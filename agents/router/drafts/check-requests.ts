@@ -10,7 +10,12 @@ import {
 } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import type { Judging } from "../../../src/domain/jobs.js";
-import { type Adaptation, type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import {
+  type Adaptation,
+  creditsIn,
+  type Publication,
+  withoutCredits,
+} from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { asArticle } from "../../../src/text/as-article.js";
@@ -59,7 +64,7 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
   };
 }
 
-function wordsOfDraft(draft: Draft): string {
+export function wordsOfDraft(draft: Draft): string {
   return [draft.title, draftBody(draft), ...draft.directions, draft.article?.summary]
     .filter(Boolean)
     .join("\n\n");
@@ -175,7 +180,7 @@ export function checkAdaptation(
     text,
     points: [],
     by_owner: !by_model,
-    beside: `${adaptation.slug.replaceAll("-", " ")}${adaptation.body.slice(body.length)}`,
+    beside: `${adaptation.slug.replaceAll("-", " ")}${creditsIn(adaptation)}`,
     judge: null,
   };
   turn.assign(GROUNDING, "check", { ...groundsOf(turn, topic), ...written }, order);

@@ -19,8 +19,9 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceLines } from "../core/items.js";
 import { distinctFindings, newFailures } from "../core/problem-cards.js";
+import { shownWords, withoutNumbersSeen } from "../core/seen-numbers.js";
 import type { Stage, Turn } from "../turn.js";
-import { MOST_RETURNS } from "./check-requests.js";
+import { MOST_RETURNS, wordsOfDraft } from "./check-requests.js";
 import { assignWriter, coreOf } from "./core-draft.js";
 import { showDraft } from "./showing.js";
 import { assignAdapter } from "./texts.js";
@@ -141,10 +142,12 @@ export function takeRows(turn: Turn, { worker, subject }: Assignment, { rows }: 
   const draft = turn.drafts.get(subject.topic_id);
   const publication = turn.publication(subject);
   if (subject.platform === undefined && topic && draft && draft.version === subject.version) {
-    const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, rows) });
+    const news = withoutNumbersSeen(turn, topic.id, rows, wordsOfDraft(draft));
+    const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, news) });
     if (checked.check.awaited.length === 0) draftChecked(turn, topic, checked);
   } else if (publication?.state === "pending" && publication.version === subject.version) {
-    adaptationChecked(turn, turn.move(publication, "noteCheck", withRows(publication.check, worker, rows)));
+    const news = withoutNumbersSeen(turn, publication.topic_id, rows, shownWords(publication));
+    adaptationChecked(turn, turn.move(publication, "noteCheck", withRows(publication.check, worker, news)));
   }
 }
 

@@ -5,8 +5,10 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { sentencesBeyond } from "../../../src/text/clip.js";
 import { lengthOf } from "../../../src/text/length.js";
 import { sourceLines } from "../core/items.js";
+import { noteNumbersSeen } from "../core/seen-numbers.js";
 import type { Turn } from "../turn.js";
 import { languageOfPiece } from "./brief.js";
+import { wordsOfDraft } from "./check-requests.js";
 
 function longPart(turn: Turn, topic: Topic, draft: Draft): MessageOf<"draft">["long"] {
   if (!draft.article) return undefined;
@@ -31,6 +33,7 @@ function messageOf(turn: Turn, topic: Topic, { texts: _texts, ...draft }: Draft)
 export function showDraft(turn: Turn, topic: Topic, unseen: Draft): void {
   if (unseen.own_text !== null) return;
   const draft = turn.drafts.put({ ...unseen, is_unseen: false });
+  if (draft.awaits_owner) noteNumbersSeen(turn, topic.id, draft.check.rows, wordsOfDraft(draft));
   const about = { topic_id: topic.id, draft: draft.version };
   turn.post(messageOf(turn, topic, draft), { silent: !draft.awaits_owner, card: `draft:${topic.id}`, about });
 }

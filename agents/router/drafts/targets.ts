@@ -1,9 +1,10 @@
 import type { Phrase } from "../../../src/domain/message.js";
-import { isWanted } from "../../../src/domain/publication.js";
+import { isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, withoutTarget } from "../../../src/domain/topic.js";
 import { hasFailedDraft, postTopicCard } from "../core/cards.js";
-import { mayGoTo, topicIn } from "../core/topic-records.js";
+import { postPreview, refreshPreviews } from "../core/previews.js";
+import { goesToBlog, mayGoTo, topicIn } from "../core/topic-records.js";
 import { restoreLive } from "../posts/corrections.js";
 import { skipOpenOutcome } from "../posts/open-outcomes.js";
 import type { Turn } from "../turn.js";
@@ -44,6 +45,26 @@ function isTarget(turn: Turn, { id }: Topic, platform: string): boolean {
   return !publication || isWanted(publication);
 }
 
+/**
+ * Once the blog is skipped, the posts that were to link it lose their link. One that was approved with it needs a new
+ * tap, or skipping one platform would publish on another.
+ */
+function dropBlogLinks(turn: Turn, topic_id: number): void {
+  if (goesToBlog(turn, topic_id)) return;
+  for (const publication of turn.publicationsOf(topic_id)) {
+    const { state, blog_link, due_at } = publication;
+    if (blog_link?.url !== null || !isUnsent(publication) || !["pending", "ready", "queued"].includes(state))
+      continue;
+    const unlinked = turn.move(publication, "goWithoutLink");
+    if (state === "queued") {
+      turn.move(unlinked, "unapprove", due_at && due_at > turn.now ? due_at : null);
+    } else if (state === "ready") {
+      postPreview(turn, unlinked, { mode: "refresh" });
+      refreshPreviews(turn, [unlinked]);
+    }
+  }
+}
+
 function skipTarget(turn: Turn, topic: Topic, platform: string): void {
   const publication = turn.publication({ topic_id: topic.id, platform });
   const values = { id: String(topic.id), platform };
@@ -71,6 +92,7 @@ function skipTarget(turn: Turn, topic: Topic, platform: string): void {
       turn.move(publication, "drop");
     }
     turn.changeTopic(topic, { distribution_targets: withoutTarget(topic, platform) });
+    dropBlogLinks(turn, topic.id);
     turn.answer(isLast ? "last-target-dropped" : "target-dropped", values);
   }
 }

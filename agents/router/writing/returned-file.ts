@@ -5,7 +5,9 @@ import { DRAFT_FILE, type Draft, draftBody, numberOf } from "../../../src/domain
 import type { About } from "../../../src/domain/talk.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { clip, sentencesBeyond } from "../../../src/text/clip.js";
+import { pointsDrawnOn } from "../../../src/text/drawn-on.js";
 import { readOwnersText } from "../../../src/text/owners-text.js";
+import { itemsOf } from "../core/items.js";
 import { changeBrief } from "../drafts/brief.js";
 import { NO_RETURNS } from "../drafts/check-requests.js";
 import { coreOf, saveDraft, stopWriting, takesNewText } from "../drafts/core-draft.js";
@@ -46,7 +48,8 @@ function takeEditedDraft(turn: Turn, found: Topic, draft: Draft, text: string): 
     tags: tags.length > 0 ? tags : article.tags,
     missing: "",
   };
-  const core = { ...coreOf(draft), title, article: edited };
+  const points = pointsDrawnOn(draft.points, itemsOf(turn, topic), article.body, body);
+  const core = { ...coreOf(draft), title, points, article: edited };
   stopWriting(turn, topic.id);
   // No model judges the owner's own sentences, and the others keep their verdicts.
   saveDraft(turn, topic, core, {

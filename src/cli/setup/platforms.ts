@@ -1,16 +1,19 @@
 import { settingValue } from "../../domain/settings.js";
 import { platformName } from "../../home/locales.js";
 import { settingsSchema } from "../../home/settings-schema.js";
+import { modelFor } from "../../model/choice.js";
 import { enabledPlatforms, localPlatform } from "../../platforms/lists.js";
 import { platforms } from "../../platforms/registry.js";
 import type { Setup } from "./setup.js";
 
-/** Offers all platforms in one list to tick, and sets up those that the owner chose. */
+/** Offers the platforms that could work in one list to tick, and sets up those that the owner chose. */
 export async function offerPlatforms(setup: Setup): Promise<void> {
   const { dialogue, home } = setup;
   const settings = home.settings();
   const inUse = enabledPlatforms(settings, home.env(), home.path).map(({ name }) => name);
-  const offered = [localPlatform, ...platforms.filter(({ isLocal }) => !isLocal)];
+  const hasModel = modelFor("publisher", settings, home.env()) !== undefined;
+  const usable = platforms.filter(({ usesModel }) => hasModel || !usesModel);
+  const offered = [localPlatform, ...usable.filter(({ isLocal }) => !isLocal)];
   const labels = offered.map(({ name, offer, isLocal }): [string, string] => {
     const { key, values } = offer?.(settings) ?? {};
     const label = key ? dialogue.say(key, values) : platformName(settings.language, name);
