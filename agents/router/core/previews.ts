@@ -1,3 +1,4 @@
+import { shownWords, withNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
 import { GROUNDING } from "../../../src/domain/check.js";
 import { numberOf } from "../../../src/domain/draft.js";
 import { idOfDrawing } from "../../../src/domain/drawing.js";
@@ -11,7 +12,6 @@ import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
 import { itemsOf, useOfTake } from "./items.js";
 import { distinctFindings } from "./problem-cards.js";
-import { noteNumbersSeen, shownWords } from "./seen-numbers.js";
 import { goesToBlog, platformsFor } from "./topic-records.js";
 
 const LONGEST_IN_CHAT = 1000;
@@ -112,6 +112,12 @@ function sendFiles(turn: Turn, previews: readonly Preview[]): void {
   }
 }
 
+function noteNumbersSeen(turn: Turn, publication: Publication): void {
+  const topic = turn.topics.get(publication.topic_id);
+  const warned = topic && withNumbersSeen(topic, publication.check.rows, shownWords(publication));
+  if (warned && warned !== topic) turn.topics.put(warned);
+}
+
 /** Shows the covers and cards of these texts, except those that the owner has seen already. */
 function showNewDrawings(turn: Turn, publications: readonly Publication[]): void {
   const topic = turn.topics.get(publications[0]?.topic_id);
@@ -206,7 +212,7 @@ export function refreshPreviews(turn: Turn, changed: readonly Publication[]): vo
  */
 export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
   showNewDrawings(turn, publications);
-  for (const one of publications) noteNumbersSeen(turn, one.topic_id, one.check.rows, shownWords(one));
+  for (const one of publications) noteNumbersSeen(turn, one);
   const topic = turn.topics.get(publications[0]?.topic_id);
   // A correction is always shown by itself, because it has other buttons.
   const firstTexts = publications.filter(({ live }) => !live);

@@ -1,3 +1,4 @@
+import { shownWords, withoutNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
 import { type Assignment, isWriting } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import {
@@ -19,7 +20,6 @@ import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceLines } from "../core/items.js";
 import { distinctFindings, newFailures } from "../core/problem-cards.js";
-import { shownWords, withoutNumbersSeen } from "../core/seen-numbers.js";
 import type { Stage, Turn } from "../turn.js";
 import { MOST_RETURNS, wordsOfDraft } from "./check-requests.js";
 import { assignWriter, coreOf } from "./core-draft.js";
@@ -142,11 +142,11 @@ export function takeRows(turn: Turn, { worker, subject }: Assignment, { rows }: 
   const draft = turn.drafts.get(subject.topic_id);
   const publication = turn.publication(subject);
   if (subject.platform === undefined && topic && draft && draft.version === subject.version) {
-    const news = withoutNumbersSeen(turn, topic.id, rows, wordsOfDraft(draft));
+    const news = withoutNumbersSeen(topic, rows, wordsOfDraft(draft));
     const checked = turn.drafts.put({ ...draft, check: withRows(draft.check, worker, news) });
     if (checked.check.awaited.length === 0) draftChecked(turn, topic, checked);
   } else if (publication?.state === "pending" && publication.version === subject.version) {
-    const news = withoutNumbersSeen(turn, publication.topic_id, rows, shownWords(publication));
+    const news = withoutNumbersSeen(topic, rows, shownWords(publication));
     adaptationChecked(turn, turn.move(publication, "noteCheck", withRows(publication.check, worker, news)));
   }
 }

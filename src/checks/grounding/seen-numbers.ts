@@ -1,9 +1,9 @@
 // The owner is warned once of a number that a draft has worked out, and again only if its sentence changes.
-import { MOST_WARNINGS, type Row, warningsIn } from "../../../src/domain/check.js";
-import type { Publication } from "../../../src/domain/publication.js";
-import { sentences } from "../../../src/text/clip.js";
-import { fingerprintOf } from "../../../src/text/passage.js";
-import type { Turn } from "../turn.js";
+import { MOST_WARNINGS, type Row, warningsIn } from "../../domain/check.js";
+import type { Publication } from "../../domain/publication.js";
+import type { Topic } from "../../domain/topic.js";
+import { sentences } from "../../text/clip.js";
+import { fingerprintOf } from "../../text/passage.js";
 
 /** One for each sentence that holds the number. They are digests, since the sentence's note may be taken back. */
 function marksOf({ finding: { code, values } }: Row, text: string): string[] {
@@ -18,19 +18,18 @@ export function shownWords({ text }: Publication): string {
   return text ? [text.title, text.body, text.summary].join("\n") : "";
 }
 
-export function noteNumbersSeen(turn: Turn, topic_id: number, rows: readonly Row[], text: string): void {
-  const topic = turn.topics.get(topic_id);
+/** The topic once the owner has been shown this text with these rows. */
+export function withNumbersSeen(topic: Topic, rows: readonly Row[], text: string): Topic {
   const marks = warningsIn(rows)
     .slice(0, MOST_WARNINGS)
     .flatMap((row) => marksOf(row, text));
-  if (topic && marks.length > 0)
-    turn.topics.put({ ...topic, numbers_seen: [...new Set([...(topic.numbers_seen ?? []), ...marks])] });
+  if (marks.length === 0) return topic;
+  return { ...topic, numbers_seen: [...new Set([...(topic.numbers_seen ?? []), ...marks])] };
 }
 
-export function withoutNumbersSeen(turn: Turn, topic_id: number, rows: readonly Row[], text: string): Row[] {
-  const seen = turn.topics.get(topic_id)?.numbers_seen ?? [];
+export function withoutNumbersSeen(topic: Topic | undefined, rows: readonly Row[], text: string): Row[] {
   return rows.filter((row) => {
     const marks = marksOf(row, text);
-    return marks.length === 0 || !marks.every((mark) => seen.includes(mark));
+    return marks.length === 0 || !marks.every((mark) => topic?.numbers_seen?.includes(mark));
   });
 }
