@@ -2,9 +2,10 @@
 import { type Draft, draftBody } from "../../src/domain/draft.js";
 import type { Materials } from "../../src/domain/jobs.js";
 import type { Adaptation, PlatformProfile } from "../../src/domain/publication.js";
-import { blogSlug, slugify, summaryFrom } from "../../src/text/article.js";
+import { blogSlug, shortSlug, slugify, summaryFrom } from "../../src/text/article.js";
 import { withoutComments } from "../../src/text/comments.js";
 import { FIELD_KEYS } from "../../src/text/front-matter.js";
+import { calloutEdits, withPlainMarks } from "../../src/text/obsidian.js";
 import { type OwnersText, readOwnersText, tagsIn } from "../../src/text/owners-text.js";
 import { contentsOf } from "../../src/text/post-fields.js";
 import { overlap, wordsOf } from "../../src/text/words.js";
@@ -40,8 +41,13 @@ function frontMatterFor(
   return { left_out: { categories: categories.slice(1), fields } };
 }
 
-function slugFor({ keeps_front_matter }: PlatformProfile, written: string, title: string): string {
-  return (keeps_front_matter ? blogSlug(written) : slugify(written)) || slugify(title);
+/** Where the desk links to a post, the link should be short. Elsewhere the slug is a name that the owner can read. */
+export function madeSlug({ blog_link }: PlatformProfile, words: string): string {
+  return blog_link === "gives" ? shortSlug(words) : slugify(words);
+}
+
+function slugFor(platform: PlatformProfile, written: string, title: string): string {
+  return (platform.keeps_front_matter ? blogSlug(written) : slugify(written)) || madeSlug(platform, title);
 }
 
 /**
@@ -50,7 +56,9 @@ function slugFor({ keeps_front_matter }: PlatformProfile, written: string, title
  */
 export function bodyFor({ platform, draft }: Materials["adapt"], body: string): string {
   if (draft.fields?.in_place) return body;
-  return withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
+  const shown = withoutComments(body, { dropMore: !platform.keeps_front_matter }).trim() || body;
+  // Few themes draw a note's callouts. The platforms that are no such site draw them, or make them plain themselves.
+  return draft.fields?.is_note && platform.keeps_front_matter ? withPlainMarks(shown, [calloutEdits]) : shown;
 }
 
 function fieldsOf({ fields, article }: Draft): Partial<NonNullable<Draft["fields"]>> {

@@ -52,6 +52,8 @@ export type Checked = {
   was_document?: boolean;
   /** The owner's articles go only to sites that are built from Markdown files, and few of those draw callouts. */
   is_for_sites_only?: boolean;
+  /** The desk is to publish it, and then makes Obsidian's marks plain and adds the fields that a site needs. */
+  for_desk?: boolean;
   /** Where its relative links lead: the file's path on this machine, or the page's address. */
   path: string | null;
   url: string | null;
@@ -91,6 +93,17 @@ export type Check = {
 
 export function failures(rows: readonly Row[]): Row[] {
   return rows.filter(({ status }) => status === "fail");
+}
+
+/** How many warnings a draft's message shows. */
+export const MOST_WARNINGS = 4;
+
+/** What is left for the owner to judge. A view that is put in their mouth comes first. */
+export function warningsIn(rows: readonly Row[]): Row[] {
+  const rankOf = ({ finding }: Row): number => Number(finding.code === "view-suggested");
+  return rows
+    .filter(({ status }) => status === "warn" || status === "unchecked")
+    .sort((a, b) => rankOf(b) - rankOf(a));
 }
 
 export function holdsSecret(rows: readonly Row[]): boolean {

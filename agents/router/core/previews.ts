@@ -1,3 +1,4 @@
+import { shownWords, withNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
 import { GROUNDING } from "../../../src/domain/check.js";
 import { numberOf } from "../../../src/domain/draft.js";
 import { idOfDrawing } from "../../../src/domain/drawing.js";
@@ -125,6 +126,12 @@ function sendFiles(turn: Turn, previews: readonly Preview[]): void {
   }
 }
 
+function noteNumbersSeen(turn: Turn, publication: Publication): void {
+  const topic = turn.topics.get(publication.topic_id);
+  const warned = topic && withNumbersSeen(topic, publication.check.rows, shownWords(publication));
+  if (warned && warned !== topic) turn.topics.put(warned);
+}
+
 /** Shows the covers and cards of these texts, except those that the owner has seen already. */
 function showNewDrawings(turn: Turn, publications: readonly Publication[]): void {
   const topic = turn.topics.get(publications[0]?.topic_id);
@@ -219,6 +226,7 @@ export function refreshPreviews(turn: Turn, changed: readonly Publication[]): vo
  */
 export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
   showNewDrawings(turn, publications);
+  for (const one of publications) noteNumbersSeen(turn, one);
   const topic = turn.topics.get(publications[0]?.topic_id);
   // Corrections have other buttons than first texts, so the two kinds never share a message.
   const ready = topic ? readyTexts(turn, topic.id) : [];

@@ -1,3 +1,4 @@
+import { withNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import type { MessageOf } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
@@ -7,6 +8,7 @@ import { lengthOf } from "../../../src/text/length.js";
 import { sourceLines } from "../core/items.js";
 import type { Turn } from "../turn.js";
 import { languageOfPiece } from "./brief.js";
+import { wordsOfDraft } from "./check-requests.js";
 
 function longPart(turn: Turn, topic: Topic, draft: Draft): MessageOf<"draft">["long"] {
   if (!draft.article) return undefined;
@@ -31,6 +33,9 @@ function messageOf(turn: Turn, topic: Topic, { texts: _texts, ...draft }: Draft)
 export function showDraft(turn: Turn, topic: Topic, unseen: Draft): void {
   if (unseen.own_text !== null) return;
   const draft = turn.drafts.put({ ...unseen, is_unseen: false });
+  const stored = turn.topics.get(topic.id) ?? topic;
+  const warned = withNumbersSeen(stored, draft.check.rows, wordsOfDraft(draft));
+  if (draft.awaits_owner && warned !== stored) turn.topics.put(warned);
   const about = { topic_id: topic.id, draft: draft.version };
   turn.post(messageOf(turn, topic, draft), { silent: !draft.awaits_owner, card: `draft:${topic.id}`, about });
 }
