@@ -84,7 +84,9 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
     "8 articles and notes came in, and I proposed 2 topics.\nYou took up 1 and turned down 1, and 1 is published.",
   );
   expect(textOf(sunday)).toContain("Notion: 1 post");
-  expect(sunday.filter(({ photo }) => photo)).toMatchObject([{ text: "From what came in to what you published" }]);
+  expect(sunday.filter(({ photo }) => photo)).toMatchObject([
+    { text: "From what came in to what you published" },
+  ]);
   expect(textOf(sunday)).toContain("\nnotes: 2 topics, and you took up 1");
   expect(textOf(sunday)).not.toMatch(/token/);
   const proposal = await desk.owner.waitFor(/Change MEMORY\.md\?/);

@@ -1,7 +1,7 @@
 import type { Exhibit } from "../../../src/domain/answer.js";
 import { draftBody } from "../../../src/domain/draft.js";
 import type { Item } from "../../../src/domain/item.js";
-import { isWanted, type Publication, withoutCredits, sentAt } from "../../../src/domain/publication.js";
+import { isWanted, type Publication, sentAt, withoutCredits } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { head } from "../../../src/text/clip.js";
