@@ -25,15 +25,20 @@ const collect: Job<"collect" | "search"> = ({ material, settings }, { env, signa
   readSource(material.source, material.cursor, { settings, env, signal });
 
 const readArticle: Job<"read-article"> = async (
-  { material: { address, note }, settings },
+  { material: { address, note, without_private = false }, settings },
   { env, home, signal },
 ) => {
   if (note)
-    return (await import("../../src/sources/ops-log/whole-note.js")).readWholeNote(address, note, {
-      settings,
-      env,
-      signal,
-    });
+    return (await import("../../src/sources/ops-log/whole-note.js")).readWholeNote(
+      address,
+      note,
+      without_private,
+      {
+        settings,
+        env,
+        signal,
+      },
+    );
   if (!isWebAddress(address)) {
     return (await import("../../src/sources/article.js")).readManuscript(localPath(address) ?? address);
   }

@@ -7,6 +7,7 @@ import type { Key } from "../../src/domain/words.js";
 import { platformName, translate } from "../../src/home/locales.js";
 import { platformNamed } from "../../src/platforms/lists.js";
 import { withoutCommands } from "../../src/text/inert.js";
+import { kindOfCause } from "./causes.js";
 import type { Button } from "./view.js";
 
 /** A Chinese line leaves spaces around a platform's name, which only one in Latin letters needs. */
@@ -155,8 +156,10 @@ export class Wording {
     return words.join(this.settings.language === "zh" ? "、" : ", ");
   }
 
-  reason({ code, values }: Block): string {
-    return this.say(`block-${code}`, values);
+  reason(block: Block): string {
+    const kind = kindOfCause(block);
+    const cause = kind && this.say("plain-cause", { kind });
+    return this.say(`block-${block.code}`, { ...block.values, ...(cause && { cause }) });
   }
 
   needs({ code, values }: Block): string {

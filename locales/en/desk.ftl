@@ -141,6 +141,12 @@ button-follow-again = Undo
 
 no-sources = You have no sources yet. Follow one with /add ADDRESS, or send me a link.
 source-added = Following { $title }.
+reading-source = Reading { $title }…
+first-items = { $count ->
+        [0] It has nothing recent. I'll keep reading it.
+        [one] 1 new item.
+       *[other] { $count } new items.
+    }
 source-known = You already follow { $title }.
 sources-added = Following { $added } more { $added ->
         [one] source

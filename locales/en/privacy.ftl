@@ -24,6 +24,15 @@ link-not-opened = I did not open that link: it looks like a webhook, or like one
 nothing-kept = I kept nothing of it, and did nothing.
 block-article-private = Line { $line } marks this text, or a part of it, as private.
     .needs = the text without that part, or without the mark if it is meant for readers.
+block-note-private = That whole note is marked as private, so I won't publish it.
+    .needs = the mark taken off the top of the note, if it is meant for readers. Then ask me again.
+block-note-partly-private = That note has a private part, from line { $line }.
+    .needs = the note without that part, or without the mark.
+block-note-has-credentials = That note lists passwords or keys, from line { $line }, so I won't publish it.
+    .needs = that list moved to another note. Then ask me again.
+ask-without-private = 🔒 { block-note-partly-private } I can leave out all that is private and show you the rest before it goes out. Your file stays as it is.
+    If that part is meant for readers, take its mark off and ask me again.
+button-without-private = Go on without it
 block-ops-log-empty = { $address } is empty now. Its disk may not be mounted, or its files not synced.
     .needs = the notes back in that folder, or your word that they are gone.
 block-ops-log-rules-unreadable = I could not read { $address } ({ $cause }). It says which notes to leave out, so I read none.

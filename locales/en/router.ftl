@@ -151,6 +151,8 @@ story-result = { $result ->
        *[withdrawn] taken down
     }
 search-heading = What has come in on “{ $terms }”:
+search-heading-more = More on “{ $terms }”:
+button-more-hits = Show more
 search-nothing = Nothing that I have collected mentions “{ $terms }”.
 search-site = Posts found on { $site }: { $count }.
 fate-heading = What became of “{ $terms }”:

@@ -4,6 +4,20 @@ block-address-private = The link leads to { $host }, on a private network, so I 
     .needs = a public link, or a copy of the text. If the server is yours, add it as a source.
 block-address-unreachable = I could not reach { $address } ({ $cause }).
     .needs = the site to be up, or HTTPS_PROXY if it can only be reached through a proxy.
+plain-cause = { $kind ->
+        [proxy] the proxy did not let it through
+        [name] no site of that name was found
+        [offline] this computer seems to be offline
+        [refused] the site, or the proxy if you use one, is not taking connections
+        [silent] no answer came
+        [cut] the connection was cut off
+        [certificate] its security certificate is out of date or cannot be trusted
+        [forbidden] I am not allowed to read it
+        [missing] it is not there
+        [locked] another program is using it
+        [disk] the disk would not give it
+       *[connection] the connection failed
+    }
 block-address-slow = { $address } did not finish answering within { $seconds } seconds.
     .needs = another try later.
 block-address-busy = { $address } is busy or down (it answered { $status }).
@@ -40,7 +54,7 @@ block-markup-too-deep = The document nests its elements more than { $limit } dee
     .needs = a copy of its text, or another link.
 block-feed-not-a-feed = { $address } is not an RSS, Atom or JSON feed.
     .needs = the feed's current address. Adding the site's home page may find it.
-block-feed-damaged = The feed at { $address } is damaged ({ $cause }).
+block-feed-damaged = The feed at { $address } is damaged.
     .needs = its publisher to mend it, or another address.
 block-feed-entry-damaged = Entry { $entry } of { $address } is damaged or cut off.
     .needs = nothing from you; the other entries were read.

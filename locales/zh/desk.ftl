@@ -141,6 +141,11 @@ button-follow-again = 撤销
 
 no-sources = 还没有来源。用“/add 网址”关注一个，或者直接发链接给我。
 source-added = 已关注：{ $title }
+reading-source = 正在读：{ $title }……
+first-items = { $count ->
+        [0] 最近没有更新，有了我会收进来。
+       *[other] 新增 { $count } 条。
+    }
 source-known = 早就关注了：{ $title }
 sources-added = 新关注了 { $added } 个来源{ $known ->
         [0] 。

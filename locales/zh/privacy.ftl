@@ -18,6 +18,15 @@ link-not-opened = 那个链接像是 webhook，或者只能用一次，所以我
 nothing-kept = 这条我什么都没存，也什么都没做。
 block-article-private = 第 { $line } 行把这篇文章（或其中一部分）标成了私密。
     .needs = 去掉那部分再发来；如果本来就是给读者看的，去掉标记即可。
+block-note-private = 这篇笔记整篇标了私密，我不会发。
+    .needs = 如果是写给读者看的，去掉笔记开头的私密标记，再跟我说一声。
+block-note-partly-private = 这篇笔记从第 { $line } 行起有一段私密内容。
+    .needs = 删掉那一段，或者去掉私密标记。
+block-note-has-credentials = 这篇笔记从第 { $line } 行起记着密码或密钥，我不会发。
+    .needs = 把它们挪到别的笔记里，再跟我说一声。
+ask-without-private = 🔒 { block-note-partly-private }我可以略去所有私密内容，其余的发之前先给你过目，原文件不动。
+    如果那段本来就能公开，去掉标记再跟我说一声。
+button-without-private = 略去私密内容，继续
 block-ops-log-empty = { $address } 现在是空的，可能是磁盘没挂上，或者文件还没同步。
     .needs = 把笔记放回这个文件夹，或者告诉我它们确实不要了。
 block-ops-log-rules-unreadable = 读不了 { $address }（{ $cause }）。哪些笔记不该读就写在它里面，所以我一篇也没读。

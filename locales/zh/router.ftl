@@ -141,6 +141,8 @@ story-result = { $result ->
        *[withdrawn] 已撤下
     }
 search-heading = 收到过的、关于“{ $terms }”的内容：
+search-heading-more = 关于“{ $terms }”的还有：
+button-more-hits = 再看几条
 search-nothing = 收集到的内容里没有提到“{ $terms }”的。
 search-site = { $count ->
         [0] { $site } 上没找到。

@@ -4,6 +4,20 @@ block-address-private = 链接指向内网地址 { $host }，所以没有打开�
     .needs = 一个公开的链接，或直接发来正文。如果那是你自己的服务器，请把它添加为来源。
 block-address-unreachable = 连不上 { $address }（{ $cause }）。
     .needs = 等网站恢复；如果必须走代理，请设置 HTTPS_PROXY。
+plain-cause = { $kind ->
+        [proxy] 代理没有放行
+        [name] 查不到这个网站
+        [offline] 这台电脑好像断网了
+        [refused] 网站或你用的代理拒绝连接
+        [silent] 一直没有回应
+        [cut] 连接中途断了
+        [certificate] 它的安全证书过期了，或者不可信
+        [forbidden] 没有读取权限
+        [missing] 它不在那里了
+        [locked] 别的程序正在用它
+        [disk] 磁盘读不出来
+       *[connection] 网络连接失败
+    }
 block-address-slow = { $address } 在 { $seconds } 秒内没有响应完。
     .needs = 稍后再试。
 block-address-busy = { $address } 正忙或出了故障（返回 { $status }）。
@@ -40,7 +54,7 @@ block-markup-too-deep = 文档的元素嵌套超过了 { $limit } 层。
     .needs = 直接发来正文，或换一个链接。
 block-feed-not-a-feed = { $address } 不是 RSS、Atom 或 JSON 订阅源。
     .needs = 订阅源现在的地址；添加网站首页也许能找到。
-block-feed-damaged = { $address } 的订阅源已损坏（{ $cause }）。
+block-feed-damaged = { $address } 的订阅源已损坏。
     .needs = 等发布者修好，或换一个地址。
 block-feed-entry-damaged = { $address } 的第 { $entry } 条已损坏或不完整。
     .needs = 不必处理，其余条目已读取。

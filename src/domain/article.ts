@@ -28,10 +28,9 @@ export const manuscriptSchema = z.object({
 });
 export type Manuscript = z.infer<typeof manuscriptSchema>;
 
-/** A corrected copy of a PDF or a Word file is Markdown, and is named so. */
 export function manuscriptOfDocument(name: string, text: string): Manuscript {
   return {
-    name: name.replace(/(\.(pdf|docx))?$/i, ".md"),
+    name,
     text,
     origin: "file",
     was_document: true,
@@ -39,6 +38,11 @@ export function manuscriptOfDocument(name: string, text: string): Manuscript {
     url: null,
     page_id: null,
   };
+}
+
+/** A corrected copy of a PDF or a Word file is Markdown, and is named so. */
+export function nameOfCopy({ name, was_document }: Manuscript): string {
+  return was_document ? name.replace(/(\.(pdf|docx|md))?$/i, ".md") : name;
 }
 
 /** What is left of a text once all that is private has gone. `remarks` tell the owner what went. */

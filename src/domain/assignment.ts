@@ -18,6 +18,8 @@ export type Subject = {
   /** The version of the draft, or with `platform`, of that platform's text. */
   version?: number;
   source_id?: number;
+  /** The source has just been added, and this message waits for the result of its first reading. */
+  source_card?: string;
   item_id?: string;
   review_id?: number;
   article_id?: number;

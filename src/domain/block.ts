@@ -17,6 +17,8 @@ export class Blocked extends Error {
 /** The message of anything thrown, with the cause that `fetch` hides behind "fetch failed". */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
+  // When every address of a host fails, Node gives the errors of all, and no message.
+  if (error instanceof AggregateError && !error.message) return describeError(error.errors[0]);
   return error.cause instanceof Error ? `${error.message}: ${describeError(error.cause)}` : error.message;
 }
 

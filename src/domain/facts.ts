@@ -23,6 +23,8 @@ export type Collection = {
   broken_count: number;
   new_items: number;
   requested: boolean;
+  /** Set while a list of new sources is read for the first time. Its message, `card`, then takes the result. */
+  following?: { card: string; added: number; known: number };
 };
 
 /** Stands for what a review was given: its newest item, and a digest of the owner's memory and the model's use. */
@@ -43,6 +45,8 @@ export type Review = {
   cards: number;
   /** The review only tries whether the model is back, so the same failure is not reported again. */
   retry?: boolean;
+  /** It follows the owner's first sources, whose own message has said whether they gave anything. */
+  is_first?: boolean;
   /** New items have joined a card that was open. */
   joined?: boolean;
   /** Why the model's part failed, if it did. */

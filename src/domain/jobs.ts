@@ -483,7 +483,7 @@ const declared = {
   },
   /** With `note`, the address is a notes folder, and the article is that file in it. */
   "read-article": {
-    material: given<{ address: string; note?: string }>(),
+    material: given<{ address: string; note?: string; without_private?: boolean }>(),
     format: { name: "manuscript", schema: manuscriptSchema },
     seconds: 5 * MINUTE,
   },

@@ -11,6 +11,8 @@ export const notesReadSchema = z.object({
   counts: z.object({ taken: z.int(), in_part: z.int(), private: z.int(), not_notes: z.int() }),
   /** Lists of credentials that were left out, and that the owner has not heard of. */
   credentials: z.array(z.object({ name: z.string(), heading: z.string() })),
+  /** The digests of the names of logs that have become private since the last reading. */
+  private_logs: z.array(z.string()).optional(),
 });
 export type NotesRead = z.infer<typeof notesReadSchema>;
 

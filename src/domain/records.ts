@@ -42,6 +42,9 @@ export type ShownPreview = TextRef & { at: Instant; position: number | null };
  * the chat.
  */
 export type ItemSearch = {
+  /** The ids of items to pass over. */
+  without?: readonly string[];
+
   among?: "all" | "notes" | "notes-and-sent";
   most?: number;
   /** If the learnt terms are given, the words are also sought in the other language. */
@@ -98,7 +101,7 @@ export type Queries = {
   /** The latest posts that are live. */
   live_posts(): Publication[];
   found_uploads(words: string): Article[];
-  found_texts(terms: readonly string[], learnt: LearntTerms): FoundText[];
+  found_texts(terms: readonly string[], learnt: LearntTerms, without?: readonly number[]): FoundText[];
   precedents(tasteSince: Instant | null, now: Instant): Precedent[];
   runs(): Run[];
   /** The latest rows of one kind. */

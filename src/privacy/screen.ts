@@ -107,16 +107,26 @@ export async function screenNote(
 
 /**
  * For a note that is to be read whole. The owner has not handed its text over themselves, so any part that `screenNote`
- * would leave out as private refuses it, even one whose mark could be the text's subject.
+ * would leave out as private refuses it, even one whose mark could be the text's subject. With
+ * `withoutPrivate` the owner has asked for the rest, and the lines of those parts are emptied.
  */
-export async function requireNoPrivatePart(note: string, name: string, env: Environment): Promise<void> {
+export async function screenWholeNote(
+  note: string,
+  name: string,
+  withoutPrivate: boolean,
+  env: Environment,
+): Promise<string> {
   const text = note.replace(/\r\n?/g, "\n");
-  if (isWhollyPrivate(fieldsOf(text))) throw new Blocked("article-private", { line: "1" });
-  const [part] = [
-    ...privatePartsOf(proseLines(text)),
-    ...credentialListsIn(await withoutSecrets(text, env), name),
-  ];
-  if (part) throw new Blocked("article-private", { line: String(part.from + 1) });
+  const fields = fieldsOf(text);
+  if (isWhollyPrivate(fields) || isMarkedPrivate(fields)) throw new Blocked("note-private");
+  const parts = privatePartsOf(proseLines(text));
+  const rest = withoutLines(text, parts);
+  const [list] = credentialListsIn(await withoutSecrets(rest, env), name);
+  if (list) throw new Blocked("note-has-credentials", { line: String(list.from + 1) });
+  const [part] = parts;
+  if (!part) return note;
+  if (!withoutPrivate) throw new Blocked("note-partly-private", { line: String(part.from + 1) });
+  return rest;
 }
 
 /**

@@ -32,11 +32,11 @@ function ofBoth<T>(first: readonly T[], second: readonly T[], most: number): T[]
 async function textsHolding(
   db: Db,
   queries: readonly Query[],
-  known: readonly FoundText[],
+  without: readonly number[],
 ): Promise<FoundText[]> {
   const likely = (await idsMatching(db, "text", queries, MOST_READ)).map(Number).sort((a, b) => b - a);
   const found: FoundText[] = [];
-  for (const topic_id of likely.filter((id) => !known.some((text) => text.topic_id === id))) {
+  for (const topic_id of likely.filter((id) => !without.includes(id))) {
     if (found.length === MOST_HITS) break;
     const [draft] = await readNewestDrafts(db, [topic_id]);
     if (!draft) continue;
@@ -58,10 +58,12 @@ export async function searchTexts(
   db: Db,
   terms: readonly string[],
   learnt: LearntTerms,
+  without: readonly number[] = [],
 ): Promise<FoundText[]> {
   const [typed = [], translated = []] = typedAndTranslated(terms, learnt);
-  const found = await textsHolding(db, typed, []);
-  return ofBoth(found, await textsHolding(db, translated, found), MOST_HITS);
+  const found = await textsHolding(db, typed, without);
+  const known = [...without, ...found.map(({ topic_id }) => topic_id)];
+  return ofBoth(found, await textsHolding(db, translated, known), MOST_HITS);
 }
 
 type Hit = Omit<FoundItem, "topic_id">;
@@ -97,13 +99,14 @@ async function itemsHolding(
 export async function searchItems(
   db: Db,
   terms: readonly string[],
-  { among = "all", most = MOST_HITS, learnt }: ItemSearch = {},
+  { among = "all", most = MOST_HITS, learnt, without = [] }: ItemSearch = {},
 ): Promise<FoundItem[]> {
   const both = typedAndTranslated(terms, learnt);
   async function hitsOn(shelf: Shelf): Promise<Hit[]> {
     const lists: Hit[][] = [];
     for (const queries of both) {
-      const isNew = (id: string): boolean => !lists.flat().some((hit) => hit.id === id);
+      const isNew = (id: string): boolean =>
+        !without.includes(id) && !lists.flat().some((hit) => hit.id === id);
       const likely = (await idsMatching(db, shelf, queries, MOST_READ)).filter(isNew);
       lists.push(await itemsHolding(db, likely, queries, most, among !== "all"));
     }
@@ -111,7 +114,7 @@ export async function searchItems(
   }
   const named = await readItems(
     db,
-    terms.filter((term) => !term.includes("\0")),
+    terms.filter((term) => !term.includes("\0") && !without.includes(term)),
   );
   const own = await hitsOn("own");
   const outside = among === "notes" ? [] : await hitsOn(among === "all" ? "outside" : "sent");

@@ -1,3 +1,4 @@
+import { bareWords } from "./passage.js";
 import { overlap, wordsOf } from "./words.js";
 
 type Text = { title: string; text: string };
@@ -22,4 +23,16 @@ export function isEntryOfPage(entry: Text & { teaser: boolean }, page: Text): bo
   if (shared >= MOSTLY * said.length) return true;
   const hasItsTitle = overlap(new Set(wordsOf(entry.title)), new Set(wordsOf(page.title))) >= SAME_TITLE;
   return entry.teaser && hasItsTitle && shared >= PARTLY * said.length;
+}
+
+/** What feeds and aggregators add to every entry. */
+const FURNITURE =
+  /^\P{L}*(?:read (?:more|on|the (?:full|rest))|continue reading|(?:阅读|閱讀|查看)(?:全文|更多)|comments\P{L}*$|(?:article|comments) url:|points: \d|comments: \d|submitted by )|appeared first on/iu;
+
+/** Whether an entry has a sentence that the page which it leads to lacks, as a link blog's remark has. */
+export function saysMoreThan(entry: string, page: Text): boolean {
+  const onPage = bareWords(`${page.title}\n${page.text}`);
+  return entry
+    .split(/\n|(?<=[.!?])\s|[。！？…]/)
+    .some((sentence) => !FURNITURE.test(sentence) && !onPage.includes(bareWords(sentence)));
 }

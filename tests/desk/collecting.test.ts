@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openCache } from "../../src/store/cache.js";
+import { startSite } from "../doubles/site.js";
 import { startDesk, textOf } from "../support/desk.js";
 import { backupStory, retryStory } from "../support/world.js";
 
@@ -12,7 +13,9 @@ test("a new feed's old entries are not news, and an unchanged feed is not sent a
     { ...retryStory[0], date: "Sun, 01 Mar 2026 10:00:00 GMT" },
     { ...backupStory[0], date: "Sun, 01 Feb 2026 10:00:00 GMT" },
   ];
-  expect(textOf(await desk.say(`/add ${desk.feed("notes", entries)}`))).toContain("1 new item");
+  expect(await desk.say(`/add ${desk.feed("notes", entries)}`)).toMatchObject([
+    { text: "Following notes.\n1 new item.", buttons: [{ text: "Review now" }] },
+  ]);
   expect(await desk.records("item")).toMatchObject([
     { status: "raw", owner: "reviewer" },
     { status: "expired" },
@@ -47,6 +50,12 @@ test("a broken source stops no other, backs off, and is reported once", async ()
   await desk.say("/collect");
   expect(desk.owner.messages.filter(({ text }) => text.includes("I can't read broken"))).toHaveLength(1);
   expect(textOf(await desk.say("/digest"))).toContain("2 followed, 1 failing");
+
+  const closed = await startSite();
+  await closed.stop();
+  const refusal = textOf(await desk.say(`/add ${closed.url}/feed.xml`));
+  expect(refusal).toContain("is not taking connections");
+  expect(refusal).not.toMatch(/ECONN|fetch failed/);
 });
 
 test("a feed that is gone for good is paused, and the owner is told once", async () => {
@@ -78,6 +87,22 @@ test("a human check is refused as a link, replaces no summary, and is not served
   expect(desk.site.requests.filter(({ path }) => path === "/checked").length).toBeGreaterThan(1);
   const texts = (await desk.records("item")).map(({ text }) => text);
   expect(texts.sort()).toEqual(retryStory.map(({ text }) => text.slice(0, 18).trim()).sort());
+});
+
+test("a link blog's remark stays when its link is read in full, and a teaser does not stand twice", async () => {
+  const desk = await startDesk();
+  const remark = "I doubt this.";
+  const entries = retryStory.map((entry, at) => {
+    const page = `<p>${entry.text}</p><p>${`Page ${at} goes on at length. `.repeat(40)}</p>`;
+    desk.site.serve(`/page-${at}`, `<html><title>${entry.title}</title><article>${page}</article></html>`);
+    const text = at === 0 ? remark : `${entry.text.slice(0, 60)}… Read more`;
+    return { ...entry, link: `${desk.site.url}/page-${at}`, text };
+  });
+  await desk.card(entries);
+
+  const texts = (await desk.records("item")).map(({ text }) => text).join("\n");
+  expect(texts).toContain(`${remark}\n\n${retryStory[0].text.slice(0, 60)}`);
+  expect(texts).not.toContain("Read more");
 });
 
 test("a collection missed while the desk was down happens once at start", async () => {
@@ -114,7 +139,7 @@ test("an uploaded OPML list is followed, but a path is refused from Telegram", a
   await desk.settle(
     desk.owner.sendDocument("feeds.opml", `<opml version="2.0"><body>${outlines.join("")}</body></opml>`),
   );
-  expect(textOf(desk.owner.messages)).toMatch(/Following 2 more sources[\s\S]*5 new items/);
+  expect(desk.owner.messages.at(-1)?.text).toMatch(/^Following 2 more sources[\s\S]*5 new items/);
 
   expect(textOf(await desk.say(`/add ${desk.home}/copydesk.yaml`))).toContain("don't open files");
   expect(await desk.records("source")).toHaveLength(2);

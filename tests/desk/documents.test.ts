@@ -44,9 +44,9 @@ test("a caption tells what an upload is for, and a citation names its page", asy
   expect(said.map(({ text }) => text)).toEqual([expect.stringContaining("It removed 12%. [1, p. 2]")]);
   expect(desk.callsTo("router")[0].user).not.toContain("记忆");
 
-  expect(textOf(await upload(desk, "footnotes.docx", { caption: "Check this" }))).not.toContain(
-    "or material?",
-  );
+  const report = textOf(await upload(desk, "footnotes.docx", { caption: "Check this" }));
+  expect(report).toContain("footnotes.docx");
+  expect(report).not.toMatch(/or material\?|front matter/);
   expect(desk.callsTo("proofread")[0].user).toContain("请求超时不等于失败");
 });
 
@@ -116,7 +116,7 @@ test("an upload can be forgotten before it is used, and can still be checked aft
   const [question] = await upload(desk, "printed.pdf");
   const buttons = structuredClone(question);
   await desk.tap(question, "Use as material");
-  expect(textOf(await desk.tap(buttons, "Check"))).toContain("printed.md");
+  expect(textOf(await desk.tap(buttons, "Check"))).toContain("printed.pdf");
   await desk.tap((await desk.say("/forget 长期偏好"))[0], "✅");
   expect([await stored(), await desk.records("item")]).toEqual([[], []]);
 });

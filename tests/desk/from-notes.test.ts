@@ -57,7 +57,9 @@ test("the owner chooses between two notes that fit, and hears of one that is mis
   expect(textOf(await desk.post("Parsnips"))).toContain("Parsnips");
 
   const refusal = await desk.tap((await desk.post("Beans"))[0], "Beans one");
-  expect(textOf(refusal)).toMatch(/^Line 3 marks/);
+  expect(textOf(refusal)).toMatch(/^🔒 That note has a private part, from line 3/);
+  await desk.tap(refusal[0], "Go on without it");
+  expect(desk.callsTo("proofread")[0].user).toContain("Broad beans go in early.");
   expect(JSON.stringify([desk.model.calls, await desk.records("article")])).not.toContain("knee");
 
   rmSync(join(desk.vault, "Beans two.md"));

@@ -49,8 +49,10 @@ test("/add follows each kind by its short address, and never shows or stores RSS
   expect(textOf(await desk.say("/add https://news.ycombinator.com/"))).toContain("already");
   expect(await followed(desk)).toHaveLength(kinds.length);
 
-  expect(textOf(await desk.say("/add rsshub:/weibo"))).toContain(`There is nothing at ${site.url}/weibo`);
-  await desk.say("/sources");
+  expect(await desk.say("/add rsshub:/weibo")).toMatchObject([
+    { text: expect.stringContaining(`I could not add that.\nThere is nothing at ${site.url}/weibo`) },
+  ]);
+  expect(textOf(await desk.say("/sources"))).not.toContain("weibo");
   const stored = [await desk.records("source"), await desk.records("assignment")];
   expect(JSON.stringify([desk.owner.messages, desk.logs, stored])).not.toContain("sesame");
 });
@@ -62,7 +64,7 @@ test("a sentence follows a source only after a tap, and a stale list is reported
   expect(offer.text).toContain("知乎热榜");
   expect([await followed(desk), desk.site.requests]).toEqual([[], []]);
 
-  expect(textOf(await desk.tap(offer, offer.buttons[0].text))).toMatch(/only titles.*not been updated/s);
+  expect(textOf(await desk.tap(offer, offer.buttons[0].text))).toMatch(/^⚠️ I can't read.*not been updated/s);
   expect([await followed(desk), await desk.records("item")]).toEqual([["hot:zhihu"], []]);
 });
 

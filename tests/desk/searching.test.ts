@@ -45,6 +45,17 @@ test("/search finds two characters, one, a word's beginning and the other langua
     ]);
     expect(said).toContain(`“${term}”`);
   }
+
+  const many = Array.from({ length: 10 }, (_, at) => ({ title: `Compost ${at}` }));
+  await desk.say(`/add ${desk.feed("garden", many)}`);
+  const [first] = await desk.say("/search compost");
+  const [second] = await desk.tap(first, "Show more");
+  expect(
+    textOf([first, second])
+      .match(/Compost \d/g)
+      ?.sort(),
+  ).toEqual(many.map(({ title }) => title));
+  expect(textOf(second.buttons)).not.toContain("Show more");
 });
 
 test("a term is learnt from the model's pair, and from a note until that is forgotten", async () => {

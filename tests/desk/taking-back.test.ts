@@ -284,3 +284,25 @@ test("a folder of past posts follows the same marks, and takes back what is mark
   await desk.say("/collect");
   expect(await titles()).toEqual(["kept"]);
 });
+
+test("a note is forgotten by its title, and a log that is moved into Private is taken back", async () => {
+  const desk = await startDesk({ model: false, now: new Date().toISOString() });
+  const vault = vaultOf({
+    "a.md": "# Compost bays\n\n## Building\nThree pallets each.\n\n## Turning\nOnce a month.\n",
+    "app.log": "ERROR Globex refused the order\n",
+    "web.log": "ERROR Initech refused the invoice\n",
+  });
+  expect(await desk.hear({ type: "follow", address: vault.path })).toMatchObject([
+    { text: expect.stringMatching(/^Following .*\n4 new items.\n.*I took 1 note/) },
+  ]);
+  await desk.tap((await desk.say("/forget Compost bays"))[0], "Forget all of a.md");
+
+  mkdirSync(vault.file("Private"));
+  renameSync(vault.file("app.log"), vault.file("Private/app.log"));
+  vault.write({ "app.log": "INFO started again\n" });
+  vault.remove("web.log");
+  expect(textOf(await desk.say("/collect"))).toContain("private now");
+  await desk.say("/collect");
+  const titles = (await desk.records("item")).map(({ title }) => title);
+  expect(titles.sort()).toEqual(["Initech refused the invoice", "Started again"]);
+});

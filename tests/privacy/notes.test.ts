@@ -132,7 +132,7 @@ test("notes in private folders, and those that git or Obsidian leave out, are no
   });
   const titlesOf = async (path: string) =>
     (await read("ops-log", path)).items.map(({ title }) => title).sort();
-  expect(await titlesOf(vault.path)).toEqual(["ERROR disk full", "Restore"]);
+  expect(await titlesOf(vault.path)).toEqual(["Disk full", "Restore"]);
   // The same holds for a part of the vault, and for one file.
   expect(await titlesOf(vault.file("work"))).toEqual(["Restore"]);
   for (const name of ["Private", "Private/a.md", "Health", "journal/e.md", "x/2026-therapy.md"]) {
@@ -220,8 +220,8 @@ test("of a log that is too long, errors are kept first, and the count is of the 
   );
   expect(items.slice(-3).map(({ title }) => title)).toEqual([
     "备份失败",
-    "[warn] disk at 91%",
-    "FATAL orders table truncated",
+    "Disk at 91%",
+    "Orders table truncated",
   ]);
   expect(skipped).toMatchObject([{ code: "ops-log-too-many", values: { count: `${(2600 - 497) * 2}` } }]);
 });

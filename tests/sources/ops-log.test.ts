@@ -138,21 +138,21 @@ test("repeats fold into one item, and a stack trace stays whole", async () => {
 test.each(["file", "folder"])("a log is read once through appends and rotations (%s)", async (given) => {
   const path = fileForTest("app.log", line("one"));
   const next = following(given === "file" ? path : dirname(path));
-  expect(await next()).toEqual(["one"]);
+  expect(await next()).toEqual(["One"]);
 
   appendFileSync(path, `${line("two")}2026-03-01 09:00:00 thr`);
-  expect(await next()).toEqual(["two"]);
+  expect(await next()).toEqual(["Two"]);
   appendFileSync(path, "ee\n");
   renameSync(path, `${path}.1`);
-  expect(await next()).toEqual(["three"]);
+  expect(await next()).toEqual(["Three"]);
   writeFileSync(path, line("four"));
-  expect(await next()).toEqual(["four"]);
+  expect(await next()).toEqual(["Four"]);
 
   appendFileSync(path, line("five"));
   renameSync(`${path}.1`, `${path}.2`);
   copyFileSync(path, `${path}.1`);
   writeFileSync(path, line("six, which is longer than all that the log held before it"));
-  expect(await next()).toEqual(["five", "six, which is longer than all that the log held before it"]);
+  expect(await next()).toEqual(["Five", "Six, which is longer than all that the log held before it"]);
   expect(await next()).toEqual([]);
 });
 
@@ -177,7 +177,7 @@ test("a log in which every line differs gives the newest, and says what it left"
   );
 
   expect(items).toHaveLength(500);
-  expect(items[0]?.title).toBe(`queue ${letters(2999)}`);
+  expect(items[0]?.title).toBe(`Queue ${letters(2999)}`);
   expect(skipped).toMatchObject([{ code: "ops-log-too-many", values: { count: "2501" } }]);
 });
 

@@ -1,4 +1,4 @@
-import { tableOf } from "../../../src/domain/article.js";
+import { nameOfCopy, tableOf } from "../../../src/domain/article.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { BlockCode } from "../../../src/domain/words.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -41,14 +41,15 @@ export const fixStage: Stage<"fix"> = {
       return;
     }
     turn.articles.put({ ...article, superseded: true });
-    turn.post({ kind: "diff", name: article.name, diff }, { silent: true });
+    const name = nameOfCopy(article);
+    turn.post({ kind: "diff", name, diff }, { silent: true });
     turn.post(
-      { kind: "file", name: article.name, content: text, caption: { key: "fixed-copy", values: { path } } },
+      { kind: "file", name, content: text, caption: { key: "fixed-copy", values: { path } } },
       { silent: true },
     );
     startCheck(
       turn,
-      keepArticle(turn, { ...article, text }, { page_text: article.page_text ?? article.text }),
+      keepArticle(turn, { ...article, name, text }, { page_text: article.page_text ?? article.text }),
     );
   },
 };

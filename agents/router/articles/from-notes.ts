@@ -28,7 +28,7 @@ function filesMeant(turn: Turn, terms: readonly string[]): Item[] {
 }
 
 /** The desk stores a note only in sections, so its file is read again, whole. The check's report then offers to publish it. */
-export function postNote(turn: Turn, { terms = [], item_id }: RequestOf<"post-note">): void {
+export function postNote(turn: Turn, { terms = [], item_id, without_private }: RequestOf<"post-note">): void {
   const files = item_id ? itemsNamed(turn, [item_id]) : filesMeant(turn, terms);
   const [file] = files;
   const source = turn.sources.get(file?.source_id);
@@ -42,7 +42,8 @@ export function postNote(turn: Turn, { terms = [], item_id }: RequestOf<"post-no
     );
     askToChoose(turn, [{ key: "ask-note" }], options);
   } else if (file?.note && source) {
-    turn.assign(`collector-${source.kind}`, "read-article", { address: source.address, note: file.note });
+    const material = { address: source.address, note: file.note, without_private };
+    turn.assign(`collector-${source.kind}`, "read-article", material, { subject: { item_id: file.id } });
   } else {
     turn.refuse("no-notes-on", { terms: terms.join(" / ") });
   }

@@ -9,6 +9,7 @@ import type { Choice } from "../../../src/domain/message.js";
 import type { Adaptation } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after, MINUTE } from "../../../src/domain/time.js";
+import type { BlockCode } from "../../../src/domain/words.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { asArticle } from "../../../src/text/as-article.js";
 import { readFrontMatter } from "../../../src/text/front-matter.js";
@@ -137,13 +138,25 @@ export function checkArticle(
   else startCheck(turn, stored);
 }
 
+const REFUSALS: BlockCode[] = [
+  "article-private",
+  "note-private",
+  "note-partly-private",
+  "note-has-credentials",
+];
+
 export const readArticleStage: Stage<"read-article"> = {
   done: (turn, _assignment, manuscript) => checkManuscript(turn, manuscript),
   // Refusing a private text is no breakdown, and no retry would help.
-  stopped(turn, _assignment, block) {
-    const isRefusal = block.code === "article-private";
-    if (isRefusal) turn.post({ kind: "notice", lines: [], blocks: [block] });
-    return isRefusal;
+  stopped(turn, { subject: { item_id } }, block) {
+    if (!REFUSALS.includes(block.code)) return false;
+    if (block.code === "note-partly-private") {
+      const request = { type: "post-note", item_id, without_private: true } as const;
+      turn.say("ask-without-private", block.values, [{ label: "without-private", request }]);
+    } else {
+      turn.post({ kind: "notice", lines: [], blocks: [block] });
+    }
+    return true;
   },
 };
 

@@ -34,6 +34,18 @@ function memoryLinesWith(turn: Turn, words: string): Choice[] {
     }));
 }
 
+/** Words that only name a file fit all its sections. One is enough, since its question offers the whole file. */
+function notesWith(turn: Turn, words: string): FoundItem[] {
+  const found = turn.read("found_items", [words], { among: "notes-and-sent" });
+  const has = (text: string): boolean => bareWords(text).includes(bareWords(words));
+  const fileOf = ({ id }: FoundItem) => turn.items.get(id)?.note ?? id;
+  turn.items.lookUp(found.map(({ id }) => id));
+  return found.filter((item) => {
+    const isOnlyNamed = has(item.source) && !has(`${item.title}\n${item.text}`);
+    return !isOnlyNamed || item === found.find((other) => fileOf(other) === fileOf(item));
+  });
+}
+
 function noteChoice({ id, title, text }: FoundItem): Choice {
   const values = { line: clip(title || titleFrom(text), LABEL_LENGTH) };
   return { label: "note", values, request: { type: "forget-note", item_id: id } };
@@ -54,7 +66,7 @@ function uploadChoice({ id, name }: Article): Choice {
 export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): void {
   const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
-    ...turn.read("found_items", [words], { among: "notes-and-sent" }).map(noteChoice),
+    ...notesWith(turn, words).map(noteChoice),
     ...turn.read("found_uploads", words).map(uploadChoice),
     ...termChoices(turn, words),
   ];

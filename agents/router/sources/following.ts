@@ -6,7 +6,7 @@ import { thenDo } from "../core/runs.js";
 import { wantReview } from "../core/topic-records.js";
 import type { Order, Stage, Turn } from "../turn.js";
 import { lastLinkAtHand } from "./at-hand.js";
-import { startCollection } from "./collecting.js";
+import { readNewSource, readNewSources, startCollection } from "./collecting.js";
 import { takeBack, wholeLoss } from "./taking-back.js";
 
 function orderFor(turn: Turn): Order {
@@ -66,14 +66,10 @@ export const findSourcesStage: Stage<"find-sources"> = {
   done(turn, { subject }, { sources }) {
     const added = follow(turn, sources);
     const [first] = sources;
-    if (first && sources.length === 1) {
-      const key = turn.traitsOf(first).titles_only ? "hot-list-added" : "source-added";
-      turn.say(added.length > 0 ? key : "source-known", { title: first.title || first.address });
-    } else {
-      turn.say("sources-added", { added: added.length, known: sources.length - added.length });
-    }
-    startCollection(turn, added, { requested: true });
-    if (subject.first_step) wantReview(turn, { requested: true });
+    if (!first || sources.length > 1) readNewSources(turn, added, sources.length - added.length);
+    else if (added[0]) readNewSource(turn, added[0]);
+    else turn.say("source-known", { title: first.title || first.address });
+    if (subject.first_step) wantReview(turn, { requested: true, is_first: true });
   },
   stopped(turn, _assignment, block) {
     turn.post({ kind: "notice", lines: [{ key: "source-not-added" }], blocks: [block] });
@@ -85,9 +81,8 @@ export function followProposed(turn: Turn, { addresses }: RequestOf<"follow-prop
   const isFirst = turn.sources.all().length === 0;
   const specs = addresses.flatMap((address) => sourceNamed(turn, address) ?? []);
   const added = follow(turn, specs);
-  turn.answer("sources-added", { added: added.length, known: addresses.length - added.length });
-  startCollection(turn, added, { requested: !isFirst });
-  if (isFirst) wantReview(turn, { requested: true });
+  readNewSources(turn, added, addresses.length - added.length);
+  if (isFirst) wantReview(turn, { requested: true, is_first: true });
 }
 
 export function tryExamples(turn: Turn): void {
@@ -139,12 +134,15 @@ export function setSource(turn: Turn, request: SourceRequest): void {
   const { source_id } = request;
   const state = statesAfter[request.type];
   const changed = turn.sources.put({ ...source, state, trouble: null });
+  if (state === "active" && !source.collected_at) {
+    readNewSource(turn, changed);
+    return;
+  }
   const undo = { label: "follow-again", request: { type: "unmute-source", source_id } } as const;
   turn.say(`source-${state}`, { title: source.title || source.address }, state === "active" ? [] : [undo]);
   if (state === "removed" && turn.traitsOf(source).own) {
     clearSource(turn, { type: "clear-source", source_id });
   }
-  if (state === "active" && !source.collected_at) startCollection(turn, [changed], { requested: true });
 }
 
 /** Takes back all that a removed source gave, and resets it so that following it again reads it from the start. */

@@ -1,6 +1,7 @@
 import type { CollectedItem, Item } from "../../../src/domain/item.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import {
+  digestOf,
   digestOfLine,
   digestOfSection,
   type Loss,
@@ -205,7 +206,8 @@ function withoutWhatIsForgotten(
   return { allowed, keys };
 }
 
-function reportNotes(turn: Turn, source: Source, { counts, credentials }: NotesRead): void {
+/** What the owner should hear of a reading of their notes. `source` is as it was before that reading. */
+export function linesOnNotes(turn: Turn, source: Source, { counts, credentials }: NotesRead): Phrase[] {
   const { taken, in_part, private: marked, not_notes } = counts;
   const lines: Phrase[] = [];
   if (!source.collected_at && taken + marked + not_notes > 0) {
@@ -219,7 +221,7 @@ function reportNotes(turn: Turn, source: Source, { counts, credentials }: NotesR
   }
   if (!source.collected_at)
     lines.push({ key: turn.situation.models.reviewer ? "notes-go-to-model" : "notes-will-go-to-model" });
-  if (lines.length > 0) turn.post({ kind: "notice", lines }, { silent: true });
+  return lines;
 }
 
 /** Returns a test for the stored items whose files this reading did not cover. */
@@ -232,6 +234,15 @@ function unreadIn({ unread }: NotesRead): (item: Pick<Item, "note" | "source">) 
     const steps = note?.split("/").slice(0, -1) ?? [];
     return !note || steps.some((_, depth) => places.has(`${steps.slice(0, depth + 1).join("/")}/`));
   };
+}
+
+/** A log's entries outlive their file, unless it has become private. */
+function entriesMadePrivate(turn: Turn, { id }: Source, { private_logs = [] }: NotesRead): Loss[] {
+  const names = new Set(private_logs);
+  return turn
+    .read("items_of", id)
+    .filter(({ note, source }) => !note && names.has(digestOf(source)))
+    .map((entry) => wholeLoss(entry.id));
 }
 
 /** Takes in a reading of the owner's notes, logs and commits. */
@@ -260,7 +271,7 @@ export function admitOwnWork(
     const atStake = storedNotes(turn, source.id, (item) => (!item.note && posted) || !isUnread(item));
     const changes = reconcile(turn, atStake, allowed, notes);
     fresh.unshift(...changes.fresh);
-    if (!posted) reportNotes(turn, source, notes);
+    changes.losses.push(...entriesMadePrivate(turn, source, notes));
     const gone = changes.losses.filter(({ isGone }) => isGone).length;
     const isNews = gone > 0 && turn.facts.collection?.requested;
     takeBack(

@@ -58,14 +58,38 @@ export function tellFate(turn: Turn, terms: string[]): void {
   );
 }
 
-/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
-export function search(turn: Turn, { terms }: RequestOf<"search">): void {
+type Seen = NonNullable<RequestOf<"search">["seen"]>;
+
+/** The button for the next hits, if there are any. */
+function choiceOfMore(turn: Turn, terms: string[], seen: Seen): Choice[] {
   const learnt = termsKnown(turn);
-  const found = turn.read("found_items", terms, { learnt });
-  const found_texts = turn.read("found_texts", terms, learnt);
+  const { item_ids, topic_ids } = seen;
+  const hasMore =
+    (item_ids.length >= HITS_SHOWN &&
+      turn.read("found_items", terms, { learnt, most: 1, without: item_ids }).length > 0) ||
+    (topic_ids.length >= HITS_SHOWN && turn.read("found_texts", terms, learnt, topic_ids).length > 0);
+  return hasMore ? [{ label: "more-hits", request: { type: "search", terms, seen } }] : [];
+}
+
+/** Looks through items, drafts and posts. The words stay on this machine unless the owner taps to search a site. */
+export function search(
+  turn: Turn,
+  { terms, seen = { item_ids: [], topic_ids: [] } }: RequestOf<"search">,
+): void {
+  const learnt = termsKnown(turn);
+  const found = turn.read("found_items", terms, { learnt, without: seen.item_ids });
+  const found_texts = turn.read("found_texts", terms, learnt, seen.topic_ids);
+  const next = choiceOfMore(turn, terms, {
+    item_ids: [...seen.item_ids, ...found.map(({ id }) => id)],
+    topic_ids: [...seen.topic_ids, ...found_texts.map(({ topic_id }) => topic_id)],
+  });
   const values = { terms: clip(terms.join(" / "), 80) };
-  const key = found.length + found_texts.length > 0 ? "search-heading" : "search-nothing";
-  const more = turn.catalogue.sources.flatMap(({ kind, search }): Choice[] => {
+  const heading = seen.item_ids.length > 0 ? "search-heading-more" : "search-heading";
+  const key = found.length + found_texts.length > 0 ? heading : "search-nothing";
+  const web: Choice[] = turn.hasModel("reviewer")
+    ? [{ label: "research-web", request: { type: "research", request: terms.join(", ") } }]
+    : [];
+  const sites = turn.catalogue.sources.flatMap(({ kind, search }): Choice[] => {
     const isInUse = turn.platform(kind) || activeSources(turn).some((source) => source.kind === kind);
     return search && isInUse
       ? [
@@ -82,9 +106,7 @@ export function search(turn: Turn, { terms }: RequestOf<"search">): void {
     { key, values },
     found,
     ({ posted }) => (posted ? { key: "hit-posted" } : null),
-    turn.hasModel("reviewer")
-      ? [{ label: "research-web", request: { type: "research", request: terms.join(", ") } }, ...more]
-      : more,
+    [...next, ...web, ...sites],
     found_texts,
   );
 }

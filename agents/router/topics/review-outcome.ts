@@ -42,6 +42,7 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
   }
   const health = sourceHealth(turn);
   const noSources = rawItems === 0 && activeSources(turn).length === 0;
+  if (review.is_first && rawItems === 0 && !noSources) return;
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";
   const lines: Phrase[] = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
   const choices: Choice[] = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];

@@ -7,6 +7,7 @@ import type { Precedent } from "../../../src/domain/precedent.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { after } from "../../../src/domain/time.js";
 import { movedPageStarts } from "../../../src/text/pages.js";
+import { saysMoreThan } from "../../../src/text/same-article.js";
 import { startBriefing } from "../briefing/briefing.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
@@ -216,8 +217,9 @@ export const fullTextStage: Stage<"read-full-text"> = {
   done(turn, { subject }, page) {
     const item = turn.items.get(subject.item_id);
     if (!item || page.text.length <= item.text.length) return;
-    // A feed's teaser is the page's own opening, but a forwarded message says something of its own.
-    const text = item.handed_over ? `${item.text}\n\n${page.text}` : page.text;
+    // A feed's teaser is the page's own opening, but a forwarded message or a link blog says something of its own.
+    const text =
+      item.handed_over || saysMoreThan(item.text, page) ? `${item.text}\n\n${page.text}` : page.text;
     const page_starts = page.page_starts && movedPageStarts(page.page_starts, page.text, text);
     rewriteItem(turn, { ...item, text, page_starts, teaser: false });
   },

@@ -47,7 +47,7 @@ export const articleRequests = {
   ),
   /** `item_id` is any section of the note, once the owner has chosen among several. */
   "post-note": declareRequest(
-    { terms: maybeTexts, item_id: maybeText },
+    { terms: maybeTexts, item_id: maybeText, without_private: z.boolean().optional() },
     {
       effect: "work",
       talk: {

@@ -22,8 +22,12 @@ function forSource(name: string, when: string) {
 }
 
 export const sourceRequests = {
+  /** `seen` has the hits that earlier messages have shown. */
   search: declareRequest(
-    { terms: someTexts.min(1) },
+    {
+      terms: someTexts.min(1),
+      seen: z.object({ item_ids: z.array(z.string()), topic_ids: z.array(z.int()) }).optional(),
+    },
     {
       effect: "look",
       command: { name: "search", zh: "搜索", read: (words) => (words ? { terms: [words] } : undefined) },

@@ -112,6 +112,17 @@ function clippingOf(
   return text === "" ? [] : [clipping];
 }
 
+/**
+ * A note's file name. The owner also knows a note by its title, so that is added if nothing else says it, as when it
+ * stands over other headings only.
+ */
+function nameOfNote(sections: readonly Section[], stated: string, file: WorkFile): string {
+  const titles = sections.map(({ headings, time }) => (time ? undefined : (headings.at(-1) ?? stated)));
+  const said = [parse(file.name).name, ...titles];
+  const unsaid = [stated, sections[0]?.headings[0]].find((title) => title && !said.includes(title));
+  return unsaid ? `${basename(file.name)} · ${clip(unsaid, TITLE_LENGTH)}` : basename(file.name);
+}
+
 function findingsOf(all: readonly Section[], { file, title, day, date, timezone }: NoteFacts): Finding[] {
   const findings: Finding[] = [];
   const sections = all
@@ -126,6 +137,11 @@ function findingsOf(all: readonly Section[], { file, title, day, date, timezone 
     uses.set(name, (uses.get(name) ?? 0) + 1);
   }
 
+  const source = nameOfNote(
+    sections.map(({ section }) => section),
+    title,
+    file,
+  );
   for (const { section, text, place, opening } of sections) {
     // A section is never named by its position, because one inserted above would take its name and overwrite it.
     const name = [place, opening].find((name) => uses.get(name) === 1) ?? `${place} ${text}`;
@@ -133,7 +149,7 @@ function findingsOf(all: readonly Section[], { file, title, day, date, timezone 
     findings.push({
       names: [`section ${name}`, `text ${heading} ${text}`],
       note: noteAt(file.name),
-      source: basename(file.name),
+      source,
       title: clip(heading || title || parse(file.name).name, TITLE_LENGTH),
       text,
       author: null,

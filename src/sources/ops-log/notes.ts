@@ -13,8 +13,8 @@ import { skipInto, type WorkFile } from "./files.js";
 import { type Finding, type Findings, newestFirst } from "./finding.js";
 import { dayIn, type Note, type NoteFile, noteIn } from "./note.js";
 
-/** Raise this when the rules on what is private change, so that every note is read and screened again. */
-const RULES = 1;
+/** Raise this when the rules on what is private or on a note's name change, so that every note is read again. */
+const RULES = 2;
 
 export const NOTE_MEGABYTES = 5;
 /** A shorter note is read faster than a thread starts. */

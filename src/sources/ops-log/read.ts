@@ -5,7 +5,7 @@ import { basename, dirname } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { type Block, Blocked } from "../../domain/block.js";
 import type { CollectedItem } from "../../domain/item.js";
-import { type NotesRead, noteAt } from "../../domain/notes.js";
+import { digestOf, type NotesRead, noteAt } from "../../domain/notes.js";
 import type { Environment } from "../../domain/settings.js";
 import type { Cursor, SourceSpec } from "../../domain/source.js";
 import { MEGABYTE } from "../../net/body.js";
@@ -28,6 +28,7 @@ import {
 import { type Finding, type Findings, gravestOf, MOST_ITEMS, TITLE_LENGTH } from "./finding.js";
 import { isRepository, readCommits } from "./git.js";
 import { looksLikeLog } from "./log-lines.js";
+import { titleOfEntry } from "./log-title.js";
 import { readLogs } from "./logs.js";
 import type { NoteFile } from "./note.js";
 import { NOTE_MEGABYTES, readNotes, versionOf, versionsIn } from "./notes.js";
@@ -122,6 +123,21 @@ async function sortOut(root: string, { files, unseen }: Listing, cursor: Cursor,
   return sorted;
 }
 
+/**
+ * Finds the logs that have become private. A private file is not opened, so it is known by its name alone. Each is
+ * reported once, so that a later log of that name keeps its entries.
+ */
+function newlyPrivateLogs(hidden: readonly string[], open: readonly WorkFile[], cursor: Cursor) {
+  const logs = hidden.filter((name) => kindByName(name) !== "note");
+  const known = cursor.private_logs?.split(" ");
+  const isNew = (name: string): boolean =>
+    known ? !known.includes(digestOf(name)) : !open.some((file) => basename(file.name) === basename(name));
+  return {
+    names: logs.filter(isNew).map((name) => digestOf(basename(name))),
+    private_logs: logs.map(digestOf).join(" "),
+  };
+}
+
 async function readPath(
   path: string,
   cursor: Cursor,
@@ -147,6 +163,8 @@ async function readPath(
   const room = Math.max(LEAST_ROOM_FOR_NOTES, MOST_ITEMS - logs.found.length - (commits?.found.length ?? 0));
   const { notes, ...sections } = await readNotes(sorted.notes, cursor, room, access);
   notes.unread.push(...sorted.unseen.map(noteAt));
+  const { names, private_logs } = newlyPrivateLogs(sorted.private, sorted.logs, cursor);
+  notes.private_logs = names;
   notes.counts.private += sorted.private.length;
   notes.counts.not_notes += sorted.templates.length;
   for (const name of [...sorted.private, ...sorted.templates]) access.onLeftOut?.(name);
@@ -157,7 +175,7 @@ async function readPath(
     Math.min(latest, began),
   );
   const kind = isFolder ? "notes" : sorted.logs.length > 0 ? "log" : "note";
-  const own = { found: [], passed: 0, cursor: { changed: `${changed}`, kind }, skipped };
+  const own = { found: [], passed: 0, cursor: { changed: `${changed}`, kind, private_logs }, skipped };
   return { parts: [own, sections, logs, ...(commits ? [commits] : [])], notes };
 }
 
@@ -178,12 +196,13 @@ async function itemOf(address: string, finding: Finding, env: Environment): Prom
   const digest = (name: string) => createHash("sha256").update(`${address}\n${name}`).digest("hex");
   await setImmediate();
   const text = await cleaned(finding.text);
+  const title = await cleaned(finding.title);
   return {
     id: digest(names[0]).slice(0, 12),
     keys: names.map((name) => `${counted ? "log" : "own"}:${digest(name).slice(0, 32)}`),
     source: await cleaned(finding.source),
     url: clipped?.url ?? null,
-    title: clip(await cleaned(finding.title), TITLE_LENGTH),
+    title: clip(counted ? titleOfEntry(title) : title, TITLE_LENGTH),
     text,
     ...(page_starts && { page_starts: movedPageStarts(page_starts, finding.text, text) }),
     author: (await cleaned(finding.author ?? "")) || null,

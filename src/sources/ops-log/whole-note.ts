@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import type { Manuscript } from "../../domain/article.js";
 import { Blocked } from "../../domain/block.js";
 import { noteAt } from "../../domain/notes.js";
-import { requireNoPrivatePart } from "../../privacy/screen.js";
+import { screenWholeNote } from "../../privacy/screen.js";
 import { readManuscript } from "../article.js";
 import { unreadable } from "../document.js";
 import type { Access } from "../reader.js";
@@ -22,9 +22,10 @@ async function pathOf(root: string, note: string, signal: AbortSignal): Promise<
 export async function readWholeNote(
   root: string,
   note: string,
+  withoutPrivate: boolean,
   { env, signal }: Access,
 ): Promise<Manuscript> {
   const manuscript = await readManuscript(await pathOf(root, note, signal));
-  await requireNoPrivatePart(manuscript.text, parse(manuscript.name).name, env);
-  return manuscript;
+  const text = await screenWholeNote(manuscript.text, parse(manuscript.name).name, withoutPrivate, env);
+  return { ...manuscript, text };
 }
