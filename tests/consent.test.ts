@@ -86,6 +86,7 @@ async function work(desk, wishes, delivery?): Promise<string[]> {
       adapt: text,
       send: delivery?.(brief),
       "find-sources": { sources },
+      collect: { title: "Items", items: [], cursor: {}, skipped: [] },
     }[brief.task];
     await desk.report(brief, output ? done(output) : { kind: "blocked", block: error });
   }
