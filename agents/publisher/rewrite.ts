@@ -50,6 +50,8 @@ async function changeInPlace(
   last: Adaptation,
 ): Promise<Adaptation | undefined> {
   const { material } = brief;
+  // The owner reads a short post in another language through its gist, which only writing it afresh renews.
+  if (last.gist && !material.platform.long_form) return undefined;
   const text = { title: last.title, body: withoutCredits(last) };
   const isLong = material.draft.article !== undefined && material.platform.long_form;
   const revising: Revising = {
@@ -66,8 +68,6 @@ async function changeInPlace(
     ...last,
     title,
     body: linked(body, brief),
-    // A short post's gist stands for all its words, and would now tell the old ones.
-    gist: material.platform.long_form ? last.gist : "",
     ...ownersPart(material),
     by_model: true,
   });

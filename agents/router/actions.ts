@@ -132,7 +132,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "unpin-sources": pinSources,
   "choose-source": chooseSource,
   angle: changeAngle,
-  "write-from-angle": writeFromAngle,
+  "write-from-angle": { run: writeFromAngle, stakes: stakesOfTargets },
   merge: { run: merge, stakes: stakesOfMerging },
   split,
 

@@ -31,12 +31,18 @@ const FOR_THE_GENERATOR = ["draft", "disableNunjucks"];
 
 /** The fields that have a name in words. A correction lists only those that it changes. */
 function namedFields(text: Adaptation, live: Adaptation | null, words: Wording): string[] {
-  const linesOf = ({ summary, slug, category, tags }: Adaptation): string[] =>
-    Object.entries({ summary, address: slug, category, tags: words.list(tags) })
-      .filter(([, value]) => value !== "")
-      .map(([field, value]) => words.say("preview-field", { field: words.field(field), value }));
-  const standing = live ? linesOf(live) : [];
-  return linesOf(text).filter((line) => !standing.includes(line));
+  const valuesOf = ({ summary, slug, category, tags }: Adaptation): Record<string, string> => ({
+    summary,
+    address: slug,
+    category,
+    tags: words.list(tags),
+  });
+  const standing = live ? valuesOf(live) : {};
+  return Object.entries(valuesOf(text))
+    .filter(([field, value]) => value !== (standing[field] ?? ""))
+    .map(([field, value]) =>
+      words.say("preview-field", { field: words.field(field), value: value || words.say("field-emptied") }),
+    );
 }
 
 /** An article's own front matter is shown as it will be written, since only its author knows what each field does. */

@@ -212,22 +212,21 @@ async function sharedLines(previews: readonly Preview[], words: Wording): Promis
 }
 
 export async function previewsView(message: MessageOf<"previews">, words: Wording): Promise<View> {
-  const { topic_id, previews, replaced } = message;
+  const { topic_id, previews, replaced, is_correction } = message;
   const sharing = groupedBy(previews, ({ publication: { text, live }, long_form }) =>
     JSON.stringify([long_form, text?.title, text?.body, text?.parts, live?.body]),
   );
   const texts = await Promise.all([...sharing.values()].map((same) => sharedLines(same, words)));
   const notes = notesLine(previews, words) || otherPostsLine(previews, words);
-  const isCorrection = previews.some(({ publication }) => publication.live);
   return view(
     [
-      bold(words.say(isCorrection ? "corrections-heading" : "previews-heading", { id: String(topic_id) })),
+      bold(words.say(is_correction ? "corrections-heading" : "previews-heading", { id: String(topic_id) })),
       ...texts.flat(),
       ...replaced.map(
         (platform): Line => [
           "\n",
           bold(words.platform(platform)),
-          `  ${words.say("preview-closed", { state: "pending" })}`,
+          `  ${words.say("preview-closed", { state: is_correction ? "success" : "pending" })}`,
         ],
       ),
       notes && `\n${notes}`,

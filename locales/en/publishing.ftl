@@ -187,3 +187,4 @@ button-correct-all = ✅ Correct { $platforms }
 button-correct-too = Correct { $platform } too
 button-keep-one = Leave { $platform } as it is
 field-address = end of its link
+field-emptied = removed

@@ -181,3 +181,4 @@ button-correct-all = ✅ 更正（{ $platforms }）
 button-correct-too = 也更正（{ $platform }）
 button-keep-one = 保持原样（{ $platform }）
 field-address = 链接后缀
+field-emptied = 已清空

@@ -191,7 +191,14 @@ export type Message =
   | { kind: "voice"; description: string; by_owner: boolean; can_learn: boolean; is_news: boolean }
   | ({ kind: "preview" } & Preview & { ready_beside?: Record<string, number> })
   /** Several texts of a topic. `replaced` names the platforms whose text has had a newer version since. */
-  | { kind: "previews"; topic_id: number; previews: Preview[]; replaced: string[]; platforms: string[] }
+  | {
+      kind: "previews";
+      topic_id: number;
+      previews: Preview[];
+      replaced: string[];
+      platforms: string[];
+      is_correction?: boolean;
+    }
   /** With `as_files` the pictures are sent as documents, so that the chat does not recompress them. */
   | { kind: "drawings"; drawings: Drawing[]; line: Phrase; choices?: Choice[]; as_files?: boolean }
   | { kind: "hand-over"; publication: Publication; by_hand: ByHand; is_restored: boolean }

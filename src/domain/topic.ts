@@ -113,6 +113,8 @@ export type Topic = Candidate & {
   cited?: string[];
   /** The version of each text in the last message that showed several together. */
   previewed?: Record<string, number>;
+  /** Those texts are corrections. */
+  previews_correct?: boolean;
   /** Of its sources, those that the owner or a researcher chose. However many it has, these always count. */
   added?: string[];
   pinned?: string[];

@@ -2,6 +2,7 @@ import { parse } from "node:path";
 import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { withoutComments } from "../text/comments.js";
+import { findFrontMatter } from "../text/front-matter.js";
 import { credentialListsIn } from "./credential-lists.js";
 import {
   hasOrder,
@@ -125,6 +126,7 @@ export async function screenWholeNote(
   if (list) throw new Blocked("note-has-credentials", { line: String(list.from + 1) });
   const [part] = parts;
   if (!part) return note;
+  if (rest.slice(findFrontMatter(rest)?.end ?? 0).trim() === "") throw new Blocked("note-private");
   if (!withoutPrivate) throw new Blocked("note-partly-private", { line: String(part.from + 1) });
   return rest;
 }

@@ -129,7 +129,12 @@ test("a suggestion that is accepted as a long piece begins with the interview, a
   });
   await desk.card();
   await desk.ask("Does it hold?", onTopic);
-  await desk.ask("Good. Make it long", { do: "accept" }, { do: "write", topic: [1], key: "long" });
+  await desk.ask(
+    "Good. Make it long, and name no vendor",
+    { do: "accept" },
+    { do: "revise", topic: [1], key: "long" },
+  );
+  expect((await desk.records("topic"))[0].brief.wishes).toEqual([expect.stringContaining("no vendor")]);
   const writing = (await desk.db().selectFrom("assignments").select("record").execute())
     .map(({ record }) => JSON.parse(record))
     .filter(({ worker }) => worker === "writer-core");

@@ -63,7 +63,7 @@ test("a text that the model could not check says so, and waits too", async () =>
   const desk = await startDesk({ model: { grounding }, settings: auto });
   await desk.card();
   expect(desk.published()).toEqual([]);
-  expect(textOf(desk.owner.messages)).toMatch(/Checked by rule only[\s\S]*No model checked/);
+  expect(textOf(desk.owner.messages)).toMatch(/Checked without a model[\s\S]*No model checked/);
 });
 
 test("check --against names each finding's rule and line, and asks the model unless it is offline", async () => {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { render } from "../../handlers/render/index.js";
+import { Wording } from "../../handlers/render/wording.js";
 import { textOf } from "../support/desk.js";
 import { materialOf } from "../support/editor.js";
 import { talkingDesk } from "../support/talking-desk.js";
@@ -110,4 +112,17 @@ test("the articles of a piece are corrected by one message and one tap, and one 
     ["success", true],
     ["success", true],
   ]);
+});
+
+test("a correction names a field that it empties", async () => {
+  const desk = await talkingDesk({ notion: true });
+  await desk.say(`/post ---\ntags: [queues]\n---\n${ARTICLE}`);
+  await desk.say("/publish 1");
+  const [{ text, ...publication }] = (await desk.records("publication")).filter(
+    ({ platform }) => platform === "notion",
+  );
+  const emptied = { ...publication, state: "ready", live: text, text: { ...text, tags: [] } };
+  const message = { kind: "preview", publication: emptied, long_form: true, evidence: null, warnings: [] };
+  const { spans } = await render(message, new Wording({ language: "en", timezone: "UTC" }, desk.clock()));
+  expect(spans.map((span) => span.text).join("")).toContain("tags: removed");
 });

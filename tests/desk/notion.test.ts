@@ -30,7 +30,9 @@ test("a correction starts from the page as it is, and erases nothing that is add
   expect(copyIn(question)).toBe("# Figures\n\nThe figure is 80%.\n\nThat is all.\n\nAdded first.");
 
   const preview = (await desk.reply(question, copyIn(question).replace("80%", "8%"))).at(-1);
-  expect(preview.text).toMatch(/Added first.*My own summary.*Redis/s);
+  expect(preview.text).toMatch(
+    /^Correction.*\n➖ The figure is 80%.\n➕ The figure is 8%.\n.*Added first.$/s,
+  );
   page.children.unshift(paragraph("Added late."));
   Object.assign(page.properties, { tags: ["Redis", "Late"], slug: "moved", status: "Invisible" });
   const fields = structuredClone(page.properties);

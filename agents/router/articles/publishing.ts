@@ -7,7 +7,7 @@ import { saveDraft, takesNewText } from "../drafts/core-draft.js";
 import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
 import { showTopic } from "../topics/showing.js";
 import type { Turn } from "../turn.js";
-import { forReaders } from "./for-readers.js";
+import { asPublished } from "./as-published.js";
 import { asAdaptation } from "./intake.js";
 
 /** On a page in Notion, what looks like a comment is text that its readers see already. */
@@ -21,7 +21,7 @@ function wordsOfPage(article: Article): OwnersText {
 export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-article">): void {
   const article = turn.articles.get(article_id);
   if (!article) return;
-  const own = article.page_id === null ? forReaders(article) : wordsOfPage(article);
+  const own = article.page_id === null ? asPublished(article) : wordsOfPage(article);
   const { body } = own;
   const title = own.title || titleFrom(body);
   const existing = turn.topics.get(article.topic_id);

@@ -15,7 +15,7 @@ import { readersWords } from "../../../src/text/owners-text.js";
 import { sayIfSlow } from "../core/assignments.js";
 import { takeRows } from "../drafts/check-results.js";
 import type { Stage, Turn } from "../turn.js";
-import { fieldsLeftOut, isForDesk, isNote } from "./for-readers.js";
+import { fieldsLeftOut, isForDesk, isNote } from "./as-published.js";
 
 /** As many rows as a phone shows without scrolling twice. */
 const MOST_ROWS_SHOWN = 8;

@@ -208,7 +208,14 @@ function postTogether(turn: Turn, topic: Topic, placing: Placing): void {
   const platforms = platformsFor(turn, topic).filter((name) => !wanted.includes(name));
   if (placing.mode !== "refresh") sendFiles(turn, previews);
   turn.post(
-    { kind: "previews", topic_id: topic.id, previews, replaced, platforms },
+    {
+      kind: "previews",
+      topic_id: topic.id,
+      previews,
+      replaced,
+      platforms,
+      is_correction: topic.previews_correct,
+    },
     { card: `previews:${topic.id}`, about: { topic_id: topic.id }, ...placing },
   );
 }
@@ -236,8 +243,9 @@ export function showTexts(turn: Turn, publications: readonly Publication[], plac
   const together = shown.length > 1 ? shown : [];
   for (const one of publications.filter((other) => !together.includes(other)))
     postPreview(turn, one, placing);
-  if (topic && together.length > 0)
-    postTogether(turn, turn.topics.put({ ...topic, previewed: versionsOf(sharing) }), placing);
+  if (!topic || together.length === 0) return;
+  const noted = { ...topic, previewed: versionsOf(sharing), previews_correct: firstTexts.length === 0 };
+  postTogether(turn, turn.topics.put(noted), placing);
 }
 
 /** When this version's preview reached the chat, if it did so before the line that the owner has just typed. */

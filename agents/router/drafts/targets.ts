@@ -140,7 +140,7 @@ export function hasTextsAtStake(turn: Turn, topicId: number): boolean {
 
 export function stakesOfTargets(
   turn: Turn,
-  { topic_id, platforms }: RequestOf<"write" | "targets">,
+  { topic_id, platforms }: RequestOf<"write" | "write-from-angle" | "targets">,
 ): Phrase[] {
   if (!platforms || !hasTextsAtStake(turn, topic_id)) return [];
   const values = {

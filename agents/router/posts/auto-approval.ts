@@ -38,7 +38,8 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     earlier.length === 0;
   const topic = turn.topics.get(topic_id);
   if (!topic || !draft || topic.restored_from || useOfTake(turn, topic, draft) === "unused") return false;
-  if (isTouchedByAgent(topic)) return false;
+  // A warning that is not repeated has not thereby been answered.
+  if (isTouchedByAgent(topic) || topic.numbers_seen) return false;
   // With the budget spent, no model has adapted the text: it is only the core draft in the platform's fields.
   if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.

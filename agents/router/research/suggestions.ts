@@ -1,7 +1,7 @@
 import type { Answer } from "../../../src/domain/answer.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
-import type { TalkEntryOf } from "../../../src/domain/talk.js";
+import type { Aim, TalkEntryOf } from "../../../src/domain/talk.js";
 import { openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { hasJustAskedForTap } from "../core/questions.js";
 import { thenDo } from "../core/runs.js";
@@ -116,6 +116,18 @@ function withWordsAdded(request: Request, more: string | undefined): Request {
   }
 }
 
+/** What a request says of how a topic is to be written, if that is all that it asks. */
+function aimIn(request: Request): (Aim & { topic_id: number }) | undefined {
+  if (request.type === "write") {
+    const { type: _type, ...aim } = request;
+    return aim;
+  }
+  if (request.type !== "revise" || request.platforms.length > 0 || request.quote) return undefined;
+  const { topic_id, length, instruction: wish } = request;
+  if (typeof length === "number") return { topic_id, length, wish };
+  return length === "long" ? { topic_id, is_long: true, wish } : undefined;
+}
+
 /**
  * "Good. Make it long" is read as two wishes. The second is taken into the first, or a short draft would be begun only
  * to be thrown away.
@@ -123,14 +135,10 @@ function withWordsAdded(request: Request, more: string | undefined): Request {
 function withBriefThatFollows(turn: Turn, request: Request): Request {
   const next = turn.run?.steps[0]?.request;
   const startsWriting = request.type === "write" || request.type === "write-from-angle";
-  const isBrief = next?.type === "write" || (next?.type === "revise" && next.length !== undefined);
-  if (!startsWriting || !isBrief || next.topic_id !== request.topic_id) return request;
+  const aim = next && aimIn(next);
+  if (!startsWriting || aim?.topic_id !== request.topic_id) return request;
   turn.run?.steps.shift();
-  if (next.type === "write") {
-    const { type: _type, ...aim } = next;
-    return { ...request, ...aim, take: request.take ?? aim.take };
-  }
-  return { ...request, length: Number(next.length) || undefined, is_long: next.length === "long" };
+  return { ...request, ...aim, take: request.take ?? aim.take };
 }
 
 /**

@@ -238,6 +238,7 @@ function unreadIn({ unread }: NotesRead): (item: Pick<Item, "note" | "source">) 
 
 /** A log's entries outlive their file, unless it has become private. */
 function entriesMadePrivate(turn: Turn, { id }: Source, { private_logs = [] }: NotesRead): Loss[] {
+  if (private_logs.length === 0) return [];
   const names = new Set(private_logs);
   return turn
     .read("items_of", id)

@@ -181,7 +181,7 @@ export const deskRequests = {
   ),
   help: declareRequest(
     {},
-    { effect: "look", command: { name: "help", zh: "帮助" }, talk: { when: "the list of commands" } },
+    { effect: "look", command: { name: "help", zh: "帮助" }, talk: { when: "help, or the commands" } },
   ),
   commands: declareRequest({}, { effect: "look" }),
 };

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { parse } from "node:path";
+import { dirname, parse } from "node:path";
 import type { Manuscript } from "../../domain/article.js";
 import { Blocked } from "../../domain/block.js";
 import { noteAt } from "../../domain/notes.js";
@@ -30,5 +30,7 @@ export async function readWholeNote(
 ): Promise<Manuscript> {
   const manuscript = await readManuscript(await pathOf(root, note, signal));
   const text = await screenWholeNote(manuscript.text, parse(manuscript.name).name, withoutPrivate, env);
-  return { ...manuscript, text, is_from_notes: !AMONG_POSTS.test(manuscript.path ?? "") };
+  // Only the followed folder, its parent and those within it count: a vault may lie anywhere under ~/content.
+  const place = (manuscript.path ?? "").slice(dirname(dirname(root)).length);
+  return { ...manuscript, text, is_from_notes: !AMONG_POSTS.test(place) };
 }

@@ -33,7 +33,7 @@ export function fieldsLeftOut(article: Article): string[] {
 }
 
 /** Callouts are left to each platform's publisher, since some draw them. */
-export function forReaders(article: Article): OwnersText {
+export function asPublished(article: Article): OwnersText {
   const own = readOwnersText(toChecked(article).text);
   if (!isForDesk(article)) return own;
   const is_note = isNote(article);
