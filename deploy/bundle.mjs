@@ -89,6 +89,16 @@ const fromCompiled = {
   },
 };
 
+/** A library's tables of Chinese and Japanese encodings are seldom used. V8 skips a string far sooner than an object. */
+const jsonAsText = {
+  name: "json-as-text",
+  load(id) {
+    if (!id.endsWith(".json")) return null;
+    const text = JSON.stringify(JSON.parse(readFileSync(id, "utf8")));
+    return { code: `module.exports = JSON.parse(${JSON.stringify(text)});`, moduleType: "js" };
+  },
+};
+
 for (const dir of ["bin", "libraries", "threads"]) rmSync(join("dist", dir), { recursive: true, force: true });
 writeLicences("dist/libraries", (await Promise.all(COMPILED.map(compile))).flat());
 
@@ -97,7 +107,7 @@ const groups = LAYERS.map((layer) => ({
   test: (id) => normalize(id).endsWith(normalize(`dist/${layer}.js`)),
 }));
 const output = { dir: "dist/bin", codeSplitting: { groups } };
-const command = await bundle("dist/src/main.js", [...COMPILED, ...JOINED], output, [fromCompiled]);
+const command = await bundle("dist/src/main.js", [...COMPILED, ...JOINED], output, [fromCompiled, jsonAsText]);
 writeLicences("dist/bin", command);
 
 const inThreads = command.flatMap(({ code }) => Array.from(code.matchAll(/\binThread\("([\w/-]+)"\)/g), ([, file]) => file));

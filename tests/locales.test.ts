@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { commandNames } from "../handlers/commands.js";
+import { translate } from "../src/home/locales.js";
 import { packagePath } from "../src/home/package-path.js";
 
 function filesIn(folder: string, ending: string): string[] {
@@ -38,6 +39,17 @@ test.each(["en", "zh"])(
     expect(names.filter((name, at) => names.indexOf(name) !== at)).toEqual([]);
   },
 );
+
+test.each(["en", "zh"])("every message in %s can be said, with those that it refers to", (language) => {
+  const values = new Proxy(
+    {},
+    { getOwnPropertyDescriptor: () => ({ value: 2, configurable: true }), get: () => 2 },
+  );
+  const said = Object.keys(english).map((key) => translate(language, key, values));
+  expect(
+    said.filter((text) => /\{[a-z][\w.-]*\}/.test(text.replace(/\{(slug|year|month|day)\}/g, ""))),
+  ).toEqual([]);
+});
 
 test("no line repeats its own name", () => {
   const files = filesIn("locales", ".ftl");

@@ -9,37 +9,44 @@ import { platformNamed } from "../platforms/lists.js";
 import { platforms } from "../platforms/registry.js";
 import { packagePath } from "./package-path.js";
 
-const bundles: Partial<Record<Language, FluentBundle>> = {};
+/** One language's messages. Parsing them all would slow every start, so each is parsed when it is first said. */
+type Words = { bundle: FluentBundle; written: Map<string, string> };
 
-const hasPlatformWords = new Set<Language>();
+const languages: Partial<Record<Language, Words>> = {};
 
-function addWords(bundle: FluentBundle, file: string): void {
-  bundle.addResource(new FluentResource(readFileSync(file, "utf8")));
-}
+const START_OF_MESSAGE = /^(?=[a-z][\w-]* =)/m;
+const OTHER_MESSAGE = /\{ *([a-z][\w-]*)[ .}]/g;
 
-function readBundle(language: Language): FluentBundle {
-  // Isolating marks are invisible, but they would break `#12` and anything that the owner copies.
-  const bundle = new FluentBundle(language, { useIsolating: false });
+function readWords(language: Language): Words {
   const general = readdirSync(packagePath("locales", language)).filter((name) => name.endsWith(".ftl"));
-  for (const name of general) addWords(bundle, packagePath("locales", language, name));
-  return bundle;
+  const files = [
+    ...general.map((name) => packagePath("locales", language, name)),
+    ...platforms.map(({ words }) => join(words, `${language}.ftl`)),
+  ];
+  const entries = files.flatMap((file) => readFileSync(file, "utf8").split(START_OF_MESSAGE));
+  return {
+    // Isolating marks are invisible, but they would break `#12` and anything that the owner copies.
+    bundle: new FluentBundle(language, { useIsolating: false }),
+    written: new Map(entries.map((entry) => [entry.slice(0, entry.indexOf(" ")), entry])),
+  };
 }
 
-/** The platforms' words are read only once a message is missing, since a start needs none of them. */
-function messageIn(bundle: FluentBundle, language: Language, id: string) {
-  if (!bundle.hasMessage(id) && !hasPlatformWords.has(language)) {
-    for (const { words } of platforms) addWords(bundle, join(words, `${language}.ftl`));
-    hasPlatformWords.add(language);
-  }
-  return bundle.getMessage(id);
+/** Parses a message, and those that it refers to. */
+function prepare(words: Words, id: string): void {
+  const entry = words.written.get(id);
+  if (entry === undefined || words.bundle.hasMessage(id)) return;
+  words.bundle.addResource(new FluentResource(entry));
+  for (const [, other = ""] of entry.matchAll(OTHER_MESSAGE)) prepare(words, other);
 }
 
 /** `key.attribute` names an attribute. A missing message is given in English, or else as `{key}`. */
 export function translate(language: Language, key: Key, values: Values = {}): string {
-  bundles[language] ??= readBundle(language);
-  const bundle = bundles[language];
+  languages[language] ??= readWords(language);
+  const words = languages[language];
+  const { bundle } = words;
   const [id = "", attribute] = key.split(".");
-  const message = messageIn(bundle, language, id);
+  prepare(words, id);
+  const message = bundle.getMessage(id);
   const pattern = attribute ? message?.attributes[attribute] : message && (message.value ?? "");
   if (pattern !== undefined) return bundle.formatPattern(pattern, values);
   return language === "en" ? `{${key}}` : translate("en", key, values);
