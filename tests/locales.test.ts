@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { commandNames } from "../handlers/commands.js";
+import { deliverySchema } from "../src/domain/publication.js";
 import { translate } from "../src/home/locales.js";
 import { packagePath } from "../src/home/package-path.js";
 
@@ -54,6 +55,14 @@ test.each(["en", "zh"])("every message in %s can be said, with those that it ref
 test("no line repeats its own name", () => {
   const files = filesIn("locales", ".ftl");
   expect(files.flatMap((file) => file.match(/^([a-z][\w-]*) = \1 =.*/gm) ?? [])).toEqual([]);
+});
+
+test("a post's history has words of its own for each result", () => {
+  const results = [...deliverySchema.options.map(({ shape }) => shape.result.value), "withdrawn", "by-hand"];
+  for (const language of ["en", "zh"])
+    expect(new Set(results.map((result) => translate(language, "story-result", { result }))).size).toBe(
+      results.length,
+    );
 });
 
 test("every block has a reason and says what it needs", () => {

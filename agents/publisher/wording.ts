@@ -49,7 +49,7 @@ export function linked(body: string, { material, settings }: Brief<"adapt">): st
   return withLinks(body, material.platform.long_form ? sourcesOfPoints(material) : [], settings);
 }
 
-export function wishesOf({ brief = {}, returned, platform }: Materials["adapt"]): string {
+export function wishesOf({ brief = {}, returned, platform, last_texts }: Materials["adapt"]): string {
   const length = platform.long_form && brief.length;
   return [
     length && !brief.is_long && `The owner wants about ${length} ${lengthUnits[platform.language]}.`,
@@ -59,13 +59,15 @@ export function wishesOf({ brief = {}, returned, platform }: Materials["adapt"])
       platform.name,
     ),
     revisionRequest(returned),
+    last_texts?.[platform.name] &&
+      "The owner has read your text in `last_texts`, and then had the draft changed. Carry that change over, and keep the rest word for word.",
   ]
     .filter(Boolean)
     .join(" ");
 }
 
 export function draftMaterial({ material, settings: { model } }: Brief<"adapt">, share: number): object {
-  const { draft, returned, voice } = material;
+  const { draft, returned, voice, last_texts } = material;
   const sources = sourcesOfPoints(material);
   const room = Math.floor(
     share *
@@ -82,6 +84,7 @@ export function draftMaterial({ material, settings: { model } }: Brief<"adapt">,
       return { source: at + 1, text, from, passage };
     }),
     directions: draft.directions,
+    last_texts,
     ...voiceMaterial(voice, share * VOICE_TOKENS),
     ...(returned && {
       quoted: returned.quote,

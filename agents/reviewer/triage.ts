@@ -8,7 +8,7 @@ import type { Materials } from "../../src/domain/jobs.js";
 import { packagePath } from "../../src/home/package-path.js";
 import { openingOf } from "../../src/text/grouping/opening.js";
 import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
-import { inLittleMemory } from "../../src/threads/garbage.js";
+import { inLittleMemory, returnMemory } from "../../src/threads/garbage.js";
 import { endIdleThreads } from "../../src/threads/pool.js";
 import { asOnePick, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
 
@@ -60,6 +60,7 @@ async function shortlistOf(
   async function feed(): Promise<void> {
     for await (const page of pages) thread.postMessage(page);
     thread.postMessage(null);
+    await returnMemory();
   }
   try {
     const [[shortlist]] = await inLittleMemory(() =>

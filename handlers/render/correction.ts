@@ -1,6 +1,8 @@
 // What a correction's preview has beyond a first text's: what it changes, and the other posts that may need it too.
 import type { Choice, Preview } from "../../src/domain/message.js";
 import type { Adaptation } from "../../src/domain/publication.js";
+import type { Key } from "../../src/domain/words.js";
+import { sentencesBeyond } from "../../src/text/clip.js";
 import { changedSentences } from "./changes.js";
 import type { Wording } from "./wording.js";
 
@@ -16,25 +18,49 @@ export async function whatChanges({ live, text }: Preview["publication"], words:
   return lines.length > 0 ? lines : [words.say("correction-same-words")];
 }
 
-function othersOf(previews: readonly Preview[]): NonNullable<Preview["also_wrong"]> {
-  return previews.find(({ also_wrong }) => also_wrong)?.also_wrong ?? [];
+type Offer = { lines: string[]; choices: Choice[][] };
+
+/** Gives a test for the texts that plainly do not share the mistake: they have none of the figures that it takes out. */
+async function lacksMistake({ live, text }: Preview["publication"]): Promise<(words: string) => boolean> {
+  const { figuresIn } = await import("../../src/checks/grounding/figures.js");
+  const valuesIn = (words: string): number[] => figuresIn(words).map(({ value }) => value);
+  const [was = "", is = ""] = [live, text].map((one) => `${one?.title}\n${one?.body}`);
+  const withoutFigures = (words: string): string =>
+    figuresIn(words).reduce((rest, figure) => rest.replace(figure.words, ""), words);
+  const kept = valuesIn(sentencesBeyond(is, was).join("\n"));
+  const gone = valuesIn(sentencesBeyond(was, is).join("\n")).filter((value) => !kept.includes(value));
+  // Only where nothing but figures has changed can code tell. Any other mistake may be there in other words.
+  const canTell = gone.length > 0 && withoutFigures(was) === withoutFigures(is);
+  return (words) => canTell && !valuesIn(words).some((value) => gone.includes(value));
 }
 
-export function otherPostsLine(previews: readonly Preview[], words: Wording): string | false {
-  const fixed = othersOf(previews).flatMap(({ platform, in_place }) => (in_place ? [] : platform));
-  return fixed.length > 0 && words.say("offer-follow-up", { platforms: fixed.join(",") });
-}
-
-/** These stay once the correction is approved, since the other posts are not settled by that. */
-export function otherPostsChoices(previews: readonly Preview[]): Choice[][] {
-  const corrected = previews.find(({ also_wrong }) => also_wrong)?.publication;
-  const instruction = corrected?.check.instruction;
-  if (!corrected || !instruction) return [];
-  return othersOf(previews).map(({ platform, in_place }) => [
-    {
-      label: in_place ? "correct-too" : "follow-up",
-      values: { platform },
-      request: { type: "revise", topic_id: corrected.topic_id, platforms: [platform], instruction },
-    },
-  ]);
+/** What is offered for the other posts. It stays once the correction is approved, since that does not settle them. */
+export async function offerForOtherPosts(previews: readonly Preview[], words: Wording): Promise<Offer> {
+  const { publication, also_wrong = [] } = previews.find((preview) => preview.also_wrong) ?? {};
+  if (!publication) return { lines: [], choices: [] };
+  const isRight = await lacksMistake(publication);
+  const others = also_wrong.filter((other) => !isRight(other.words));
+  function lineFor(key: Key, meant: string): string[] {
+    const platforms = others.flatMap(({ platform, way }) => (way === meant ? platform : []));
+    return platforms.length > 0 ? [words.say(key, { platforms: platforms.join(",") })] : [];
+  }
+  const {
+    topic_id,
+    check: { instruction },
+  } = publication;
+  const choices = others
+    .filter(({ way }) => way !== "by-hand")
+    .map(({ platform, way }): Choice[] => [
+      {
+        label: way === "in-place" ? "correct-too" : "follow-up",
+        values: { platform },
+        request: instruction
+          ? { type: "revise", topic_id, platforms: [platform], instruction }
+          : { type: "edit", topic_id, platform },
+      },
+    ]);
+  return {
+    lines: [...lineFor("offer-follow-up", "follow-up"), ...lineFor("correct-by-hand", "by-hand")],
+    choices,
+  };
 }

@@ -19,6 +19,8 @@ const marks: Record<StepState, string> = {
 function nameOf(request: Request, words: Wording): string {
   if (request.type === "add-material" && request.day)
     return words.say("plan-add-notes", { day: request.day });
+  if (request.type === "revise" && request.platforms.length > 0)
+    return words.say("plan-revise-for", { platforms: request.platforms.join(",") });
   if (request.type !== "publish") return words.say("plan-step", { kind: request.type });
   const { platforms, at } = request;
   const where = platforms

@@ -8,7 +8,7 @@ import {
 import { groupedBy } from "../../src/text/grouping/lists.js";
 import { versionChoices } from "./changes.js";
 import { commentLines } from "./comments.js";
-import { otherPostsChoices, otherPostsLine, whatChanges } from "./correction.js";
+import { offerForOtherPosts, whatChanges } from "./correction.js";
 import { addingChoices, foldedInto, MOST_UNFOLDED } from "./folding.js";
 import { markdownSpans } from "./markdown.js";
 import { notesLine, remarksOn } from "./preview-remarks.js";
@@ -150,7 +150,7 @@ export async function previewView(preview: MessageOf<"preview">, words: Wording)
   const { topic_id, platform, state, text, live } = preview.publication;
   if (!text) return view([]);
   const { answers } = preview;
-  const isOpenOrApproved = state === "ready" || state === "queued";
+  const offer = await offerForOtherPosts(state === "ready" || state === "queued" ? [preview] : [], words);
   const heading = answers ? "reply-heading" : live ? "correction-heading" : "preview-heading";
   return view(
     [
@@ -160,15 +160,9 @@ export async function previewView(preview: MessageOf<"preview">, words: Wording)
       ...remarksOn(preview, text, words),
       notesLine([preview], words),
       state !== "ready" && `\n${words.say("preview-closed", { state })}`,
-      isOpenOrApproved && otherPostsLine([preview], words),
+      ...offer.lines,
     ],
-    buttonsOf(
-      [
-        ...(state === "ready" ? choicesFor(preview) : []),
-        ...(isOpenOrApproved ? otherPostsChoices([preview]) : []),
-      ],
-      words,
-    ),
+    buttonsOf([...(state === "ready" ? choicesFor(preview) : []), ...offer.choices], words),
   );
 }
 
@@ -217,7 +211,8 @@ export async function previewsView(message: MessageOf<"previews">, words: Wordin
     JSON.stringify([long_form, text?.title, text?.body, text?.parts, live?.body]),
   );
   const texts = await Promise.all([...sharing.values()].map((same) => sharedLines(same, words)));
-  const notes = notesLine(previews, words) || otherPostsLine(previews, words);
+  const notes = notesLine(previews, words);
+  const offer = await offerForOtherPosts(previews, words);
   return view(
     [
       bold(words.say(is_correction ? "corrections-heading" : "previews-heading", { id: String(topic_id) })),
@@ -230,7 +225,8 @@ export async function previewsView(message: MessageOf<"previews">, words: Wordin
         ],
       ),
       notes && `\n${notes}`,
+      ...offer.lines,
     ],
-    buttonsOf([...choicesForAll(message), ...otherPostsChoices(previews)], words),
+    buttonsOf([...choicesForAll(message), ...offer.choices], words),
   );
 }

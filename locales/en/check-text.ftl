@@ -60,8 +60,8 @@ block-text-almost-link = This looks like a link, but will not show as one: “{ 
 block-text-wiki-link = Readers will see the brackets of a wiki link, and the name of the note in them: “{ $quote }”.
     .needs = Keep only its words, or link to a published page.
 
-block-text-embed-lost = I do not have this embedded file, so it cannot go out with the article: “{ $quote }”.
-    .needs = Paste the text in, or send the image as a reply to the preview.
+block-text-embed-lost = I do not have this embedded file, so the article goes out without it: “{ $quote }”.
+    .needs = To add a picture, tap Publish, and send it as a reply to the preview that follows.
 block-text-embed = Readers will see the brackets of an embed, and not the file: “{ $quote }”.
     .needs = Paste the text in, or send the image as a reply to the preview.
 
@@ -108,3 +108,5 @@ block-text-closing-tags = Readers will see your note's tags as ordinary text: �
     .needs = Take the line out. A site reads its tags from the front matter.
 block-text-callout = Unless your theme draws callouts, readers will see this marker: “{ $quote }”.
     .needs = Make its title bold instead.
+block-text-link-lost = This links to another of your notes, so readers get only its words: “{ $quote }”.
+    .needs = See that the sentence makes sense without the link.

@@ -137,10 +137,10 @@ retro-block = { $role }{ $times ->
 lessons-no-model = With no model I draw no lessons. Your decisions still shape the shortlist.
 lessons-too-early = There were too few decisions to draw a lesson from.
 proposal-heading = { $state ->
-        [accepted] ✅ Saved to MEMORY.md
+        [accepted] ✅ Remembered
         [refused] Not saved
         [undone] Undone
-       *[proposed] Change MEMORY.md?
+       *[proposed] Shall I remember this?
     }
 lesson-line = { memory-section }: { $line }
 proposal-ground = You { $did ->

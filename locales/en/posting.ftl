@@ -32,7 +32,7 @@ block-part-too-long = Part { $number } of the text is over the limit of { $limit
 block-thread-too-long = On { $platform } this text would be a thread of more than { $most } posts.
     .needs = a shorter text.
 progress-building = sent; waiting for the site to show it
-block-post-not-shown = { $platform } has had the post for { $minutes } minutes, and its page still does not show it: { $url }
+block-post-not-shown = { $platform } has the post, but its page should have shown it by now and does not: { $url }
     .needs = a look at your site's build, which may have failed, and at whether that address is right. I will keep looking.
 button-hand-over = ✅ { $gets ->
         [draft] Put it in the draft box
@@ -51,7 +51,7 @@ hand-over-closed = #{ $id } on { $platform }: { $state ->
        *[other] not posted.
     }
 ask-published-link = Send me the link of #{ $id } as it is published on { $platform }.
-yours-to-change = Only you can change #{ $id } on { $platform }. Please do it there.
+yours-to-change = Only you can change #{ $id } on { $platform }, whether it is a draft or published. Please open it there.
 draft-left = I have stopped waiting for #{ $id } on { $platform }, and have not touched its draft. /withdraw deletes that.
 notes-heading = Notes
 setup-not-like-that = That does not look right. Compare it with the example, or leave it empty to skip.

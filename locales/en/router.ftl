@@ -112,7 +112,7 @@ cancelled = { $count ->
        *[other] Stopped { $count } assignments.
     }
 also-stopped = Also stopped by this, and resuming with it: { $others }.
-doubt-returned = { $role } has a doubt about #{ $id }. { $author } will look at it again: { $doubt }
+doubt-returned = ⚠️ A note on #{ $id } from its writer: { $doubt }
 doubt-stands = ⚠️ { $role } has a doubt about #{ $id } that is yours to judge: { $doubt }
 
 ## Answers
@@ -162,6 +162,11 @@ story-result = { $result ->
         [unknown] no clear answer
         [mismatch] posted, but not as approved
         [by-hand] posted by you
+        [building] sent, and waiting for the site to show it
+        [handed] ready for you to post
+        [unfinished] begun, and not yet complete
+        [absent] looked for, and not found
+        [not-sent] not sent
        *[withdrawn] taken down
     }
 search-heading = What has come in on “{ $terms }”:

@@ -54,7 +54,7 @@ setup-bad-context = Write a number of 4000 or more. If the server has less, star
 setup-context-set = Prompts are made to fit this model's context of { $context } tokens. For fuller drafts, give the server more (for Ollama, OLLAMA_CONTEXT_LENGTH=32000) and run set-up again.
 setup-context-roomy = This model has a context of { $context } tokens.
 
-setup-budget = The most tokens that the model may use in a day, or “none”. A busy day's prompts take about 50,000, and answers and thinking come on top.
+setup-budget = The most tokens that the model may use in a day, or “none”. A day with one short piece takes about 50,000, and one with much talk and a long piece up to 200,000.
 setup-bad-budget = Write a number of 10,000 or more, such as 300000 or 300k, or “none” for no limit.
 setup-no-budget = none
 setup-budget-set = Past { $tokens } tokens in a day, the desk says so and works without the model until midnight.

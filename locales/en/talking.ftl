@@ -225,3 +225,4 @@ setting-value = { $value ->
 setting-unchanged = Nothing to change: { $setting } is { $to } already.
 tap-to-confirm = That one needs your tap. Please use the ✅ button under my question above.
 needs-a-tap = A yes in words is not enough for this. Please tap the button.
+plan-revise-for = Change the text for { $platforms }

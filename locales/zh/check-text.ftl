@@ -60,8 +60,8 @@ block-text-almost-link = 这里像是链接，但不会显示为链接：“{ $q
 block-text-wiki-link = 读者会看到双链的方括号，还有里面那篇笔记的名字：“{ $quote }”。
     .needs = 只留下文字，或者改成指向已发布页面的链接。
 
-block-text-embed-lost = 我手上没有这里嵌入的文件，没法随文章一起发：“{ $quote }”。
-    .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。
+block-text-embed-lost = 我手上没有这里嵌入的文件，发布时会略去：“{ $quote }”。
+    .needs = 想带上图片的话，先点发布，再用图片回复随后的预览。
 block-text-embed = 读者只会看到方括号和文件名，看不到嵌入的内容：“{ $quote }”。
     .needs = 把内容直接贴进来；如果是图片，回复预览把它发给我。
 
@@ -108,3 +108,5 @@ block-text-closing-tags = 读者会把笔记的标签当成正文看到：“{ $
     .needs = 删掉这一行。网站只认 front matter 里的标签。
 block-text-callout = 除非你的主题支持提示框，读者会看到这个标记：“{ $quote }”。
     .needs = 把它的标题改成加粗。
+block-text-link-lost = 这里链接的是你的另一篇笔记，读者只会看到文字：“{ $quote }”。
+    .needs = 看看没有链接时，这句话是否还通。

@@ -113,10 +113,10 @@ retro-block = { $role }{ $times ->
 lessons-no-model = 没接模型，所以不总结经验。你的取舍照样会影响排序。
 lessons-too-early = 这段时间的取舍太少，还总结不出什么。
 proposal-heading = { $state ->
-        [accepted] ✅ 已写入 MEMORY.md
+        [accepted] ✅ 记住了
         [refused] 没有记
         [undone] 已撤销
-       *[proposed] 要这样改 MEMORY.md 吗？
+       *[proposed] 要记住这一条吗？
     }
 lesson-line = { memory-section }：{ $line }
 proposal-ground = 你{ $did ->

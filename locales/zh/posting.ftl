@@ -32,7 +32,7 @@ block-part-too-long = 第 { $number } 条超过了 { $platform } 现在的长度
 block-thread-too-long = 这篇在 { $platform } 上会分成超过 { $most } 条。
     .needs = 把稿子改短。
 progress-building = 已提交，等网站更新
-block-post-not-shown = 文章交给 { $platform } 已经 { $minutes } 分钟，页面上还是看不到：{ $url }
+block-post-not-shown = 文章已经交给 { $platform }，按说早该能看到了，页面上却还没有：{ $url }
     .needs = 看一下网站的构建是不是失败了，以及这个地址对不对。我会继续查看。
 button-hand-over = ✅ { $gets ->
         [draft] 存入草稿箱
@@ -48,7 +48,7 @@ hand-over-closed = #{ $id } · { $platform }：{ $state ->
        *[other] 没有发。
     }
 ask-published-link = 把 #{ $id } 在 { $platform } 上发布后的链接发给我。
-yours-to-change = #{ $id } 在 { $platform } 上只有你能改，请直接到那边修改。
+yours-to-change = #{ $id } 在{ $platform }上只有你能改，草稿和已发布的都一样，请到那边打开修改。
 draft-left = 我不再等 #{ $id } 在 { $platform } 发布了，草稿没有动。要删草稿，用 /withdraw。
 notes-heading = 注释
 setup-not-like-that = 看起来不太对。请对照示例再填一次，或者留空跳过。

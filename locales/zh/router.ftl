@@ -111,7 +111,7 @@ cancelled = { $count ->
        *[other] 停下了 { $count } 项任务。
     }
 also-stopped = 同一个原因还卡住了 { $others }，解决后会一起继续。
-doubt-returned = { $role }对{ $author }在 #{ $id } 上的结果有疑问，已退回复核：{ $doubt }
+doubt-returned = ⚠️ 写手对 #{ $id } 有句话：{ $doubt }
 doubt-stands = ⚠️ { $role }对 #{ $id } 有个疑问，请你判断：{ $doubt }
 
 ## 回答
@@ -152,6 +152,11 @@ story-result = { $result ->
         [unknown] 没有明确答复
         [mismatch] 已发出，但与确认的不符
         [by-hand] 你自己发的
+        [building] 已送出，等网站显示
+        [handed] 已备好，等你来发
+        [unfinished] 开了头，还没发完
+        [absent] 找过，没找到
+        [not-sent] 没有发出
        *[withdrawn] 已撤下
     }
 search-heading = 收到过的、关于“{ $terms }”的内容：

@@ -54,7 +54,7 @@ setup-bad-context = 请填 4000 或更大的数字。如果服务不到这么多
 setup-context-set = 提示词会按这个模型 { $context } 个 token 的上下文来准备。想让稿子用上更多素材，就把服务的上下文调大（Ollama 用 OLLAMA_CONTEXT_LENGTH=32000），再重新设置。
 setup-context-roomy = 这个模型的上下文是 { $context } 个 token。
 
-setup-budget = 每日预算：模型一天最多用多少 token？忙碌的一天，提示词约 5 万，回答和思考另算。不设上限就填“不限”。
+setup-budget = 每日预算：模型一天最多用多少 token？写一篇短稿的一天约 5 万；聊得多、再写一篇长文，可能到 20 万。不设上限就填“不限”。
 setup-bad-budget = 请填 1 万以上的数字，比如 300000 或 30万；不设上限就填“不限”。
 setup-no-budget = 不限
 setup-budget-set = 一天用满 { $tokens } 个 token 后，编辑部会告诉你，并在午夜之前不再调用模型。

@@ -225,3 +225,4 @@ setting-value = { $value ->
 setting-unchanged = 不用改，{ $setting }本来就是：{ $to }。
 tap-to-confirm = 这件事要你亲手点一下才算数，请点上面那条消息下的 ✅ 按钮。
 needs-a-tap = 这件事光说不算，请点一下按钮。
+plan-revise-for = 修改（{ $platforms }）

@@ -469,6 +469,8 @@ const declared = {
       is_correction?: boolean;
       /** Words that are settled already, as those of another platform of the same form are. */
       shared?: Adaptation;
+      /** By platform: the words that the owner saw before they had the draft changed. */
+      last_texts?: Record<string, string>;
       /** The topic's other short posts, which the same call words. */
       beside?: PlatformProfile[];
     }>(),

@@ -94,8 +94,8 @@ export type Preview = {
   can_have_cover?: boolean;
   /** For a reply: the comment that it answers. */
   answers?: PlacedComment;
-  /** For a correction made from a wish: the topic's other posts, which may have the same mistake. */
-  also_wrong?: { platform: string; in_place: boolean }[];
+  /** For a correction: the topic's other posts, which may have the same mistake. */
+  also_wrong?: { platform: string; way: "in-place" | "follow-up" | "by-hand"; words: string }[];
   /** The desk's remarks on what the text goes without. */
   lacks?: Phrase[];
   evidence: Phrase | null;

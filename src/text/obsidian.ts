@@ -1,6 +1,5 @@
 // Obsidian's own syntax, and the plain Markdown that stands for it. No parser is used, so that the Router can ask.
 import type { Edit } from "../domain/check.js";
-import { linkTarget } from "./article.js";
 import { blanked, codeIn, rangeOf } from "./ranges.js";
 
 const WIKI_LINK = /(?<![\w\]\\])(!?)\[\[([^[\]|\n]{1,300}?)(?:\\?\|([^[\]\n]{0,300}))?\]\](?!\(\S+\))/g;
@@ -9,7 +8,6 @@ const NO_NAME = /^[\d\s,.]+$|^ .* $/;
 /** Formulas, template tags, and indented code. An indented list is no code. */
 const NOT_PROSE =
   /\$\$[^$]{1,5000}\$\$|\$(?![\s\d])[^$\n]{1,300}(?<!\s)\$|\{[{%][^{}\n]*[%}]\}|(?<=\n\n)(?:(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+[.)]) ).*\n?)+/g;
-const IMAGE = /\.(?:png|jpe?g|gif|webp|svg|avif|bmp)$/i;
 
 function proseOf(text: string): string {
   const withoutCode = blanked(text, codeIn(text), "\0");
@@ -22,13 +20,13 @@ function nameIn(target: string): string {
   return note.replace(/^.*\/|\.md$/g, "").trim() || (heading.startsWith("^") ? "" : heading);
 }
 
-/** A link keeps its words, and an embedded image becomes Markdown's. Another embed has no plain form, and is left out. */
+/** A link keeps its words. An embed is left out, since its file stays in the vault. */
 export function wikiLinkEdits(text: string): Edit[] {
   if (!text.includes("[[")) return [];
   return Array.from(proseOf(text).matchAll(WIKI_LINK)).flatMap((link) => {
     const range = rangeOf(link);
     const [, embeds, target = "", words] = link;
-    if (embeds) return { ...range, text: IMAGE.test(target) ? `![](${linkTarget(target)})` : "" };
+    if (embeds) return { ...range, text: "" };
     if (NO_NAME.test(target)) return [];
     return {
       ...range,
@@ -40,7 +38,7 @@ export function wikiLinkEdits(text: string): Edit[] {
 /** Takes out the `^abc123` or `^a-name` marks by which other notes link to a paragraph. */
 export function blockIdEdits(text: string): Edit[] {
   if (!text.includes("^")) return [];
-  const marks = proseOf(text).matchAll(/(?:(?<=\S) |^)\^(?=\d{0,5}[a-z])[a-z\d-]{4,40}(?=\r?$)/gm);
+  const marks = proseOf(text).matchAll(/(?:(?<=\S) |^)\^(?=\d{0,5}[a-z])[a-z\d-]{2,40}(?= *\r?$)/gm);
   return Array.from(marks, (mark) => ({ ...rangeOf(mark), text: "" }));
 }
 

@@ -19,8 +19,11 @@ export function readOwnersText(markdown: string): OwnersText {
   const front_matter = ownFields(yaml);
   const { title, ...fields } = contentsOf(front_matter).fields;
   const body = withoutComments(markdown.slice(end));
+  const headed = splitTitle(body);
+  // A first heading that only repeats the title would show it twice.
+  const isOwnHeading = title !== "" && headed.title !== title;
   return {
-    ...(title ? { title, body: body.trim() } : splitTitle(body)),
+    ...(isOwnHeading ? { title, body: body.trim() } : headed),
     fields: { ...fields, front_matter },
   };
 }

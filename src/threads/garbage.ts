@@ -21,3 +21,14 @@ export async function inLittleMemory<T>(work: () => Promise<T>): Promise<T> {
     setFlagsFromString("--no-optimize-for-size");
   }
 }
+
+/**
+ * Has this thread return all the memory that it can, as it would by itself only after many idle seconds. The inspector
+ * is Node's one way to ask for that, and no port is opened for it.
+ */
+export async function returnMemory(): Promise<void> {
+  const session = new (await import("node:inspector/promises")).Session();
+  session.connect();
+  await session.post("HeapProfiler.collectGarbage");
+  session.disconnect();
+}

@@ -126,3 +126,36 @@ test("a correction names a field that it empties", async () => {
   const { spans } = await render(message, new Wording({ language: "en", timezone: "UTC" }, desk.clock()));
   expect(spans.map((span) => span.text).join("")).toContain("tags: removed");
 });
+
+test("a draft in WeChat's box is named beside a correction, and a wish about it gets a true answer", async () => {
+  const desk = await talkingDesk({ wechat: true, now: new Date().toISOString(), model: { revise } });
+  await desk.say(`/post ${ARTICLE}`);
+  await desk.say("/publish 1");
+  const said = await desk.ask(WISH, { do: "revise", topic: [1] });
+  expect(said.at(-1).text).toContain("Your text on WeChat may have the same mistake");
+  const answer = await desk.ask("On WeChat too", { do: "revise", topic: [1], platforms: ["wechat"] });
+  expect(textOf(answer)).toContain("Only you can change #1 on WeChat");
+});
+
+test("no follow-up is offered for a short post that lacks the wrong figure", async () => {
+  const desk = await talkingDesk({ mastodon: true, model: { revise } });
+  await desk.say(`/post ${ARTICLE}`);
+  await desk.say("/edit 1 mastodon The worker restarted four times, and nobody was paged.");
+  await desk.say("/publish 1");
+  const correction = (await desk.ask(WISH, { do: "revise", topic: [1] })).at(-1);
+  expect(correction.text).toContain("➕ The queue held 16,000");
+  expect(correction.buttons.map(({ text }) => text).join()).not.toContain("Follow up");
+});
+
+test("when a short draft is changed, its publisher is given the text that the owner has read", async () => {
+  const desk = await talkingDesk();
+  await desk.tap(await desk.card(), "✅");
+  const [{ text }] = await desk.records("publication");
+  await desk.ask("Leave out the last point", { do: "revise", topic: [1] });
+  await desk.say("/proceed 1");
+  const adapting = desk.model.calls.filter(({ user }) => user.includes("Adapt this core draft"));
+  expect(adapting.map((call) => materialOf(call).last_texts?.folder)).toEqual([
+    undefined,
+    expect.stringContaining(text.body.split("\n")[0]),
+  ]);
+});

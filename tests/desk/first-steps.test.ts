@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFact } from "../../src/store/facts.js";
@@ -58,4 +58,13 @@ test("after an outage the desk lists what awaits a tap, and after a short restar
   await desk.start();
   await desk.settle();
   expect(lists()).toHaveLength(1);
+});
+
+test("an owner whose notes were added in set-up is still asked who they are", async () => {
+  const desk = await startDesk();
+  const notes = join(desk.home, "notes");
+  mkdirSync(notes);
+  writeFileSync(join(notes, "hive.md"), "I weighed the hives today, and Pear was light.");
+  await desk.hear({ type: "follow", address: notes });
+  expect(textOf(await desk.say("/start"))).toContain("Tell me about yourself");
 });

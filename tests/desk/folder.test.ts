@@ -50,7 +50,7 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
   ]) {
     expect(preview.text).toContain(words);
   }
-  expect(preview.text).toMatch(/these images.*diagram\.png, chart\.png/);
+  expect(preview.text).toMatch(/these images.*: chart\.png/);
   expect(preview.text).toMatch(/one category.*Caches, Essays\.\n.*not go to Notion: description, client\./);
 
   const [question] = await desk.tap(preview, "✏️ Folder");
@@ -162,4 +162,14 @@ test("a published file whose front matter is quoted another way can still be cor
   await desk.say("/edit 1 folder A time-out proves nothing.");
   expect(textOf(await desk.say("/publish 1"))).not.toContain("⛔");
   expect(readFileSync(url, "utf8")).toContain("proves nothing");
+});
+
+test("a note goes out without a short block id, or a heading that repeats its title", async () => {
+  const desk = await startDesk({ model: false });
+  await takeArticle(
+    desk,
+    "---\ntitle: Hefting\n---\n# Hefting\n\nI weigh [[Hives|them]]. ^arm\n\n%% Ask Tom %%\n\nThat is all.\n",
+  );
+  await desk.say("/publish 1");
+  expect(desk.published()).toEqual([expect.stringMatching(/---\n\nI weigh them\.\n+That is all\.\n$/)]);
 });

@@ -44,8 +44,8 @@ test("a note that the owner names is published whole, in their words and without
     "2026-03-01.md": "Today I finished In praise of leaf mould, and then I sowed the beans.",
   });
   const report = (await desk.post("In praise of leaf mould")).at(-1);
-  expect(report.text).toBe(
-    "✅ Passed: Mould.md\n\nThese properties of your note will not be published: status, cssclasses, mood.",
+  expect(report.text).toMatch(
+    /^✅ Passed: Mould.md\n.*another of your notes.*not be published: status, cssclasses, mood\.$/s,
   );
 
   const preview = (await desk.tap(report, "✅ Publish")).at(-1);

@@ -89,7 +89,7 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
   ]);
   expect(textOf(sunday)).toContain("\nnotes: 2 topics, and you took up 1");
   expect(textOf(sunday)).not.toMatch(/token/);
-  const proposal = await desk.owner.waitFor(/Change MEMORY\.md\?/);
+  const proposal = await desk.owner.waitFor(/Shall I remember this\?/);
   expect(proposal.text).toMatch(/➕ Style: Open with the incident itself\.\n\nYou published #1/);
   expect(memoryOf(desk)).not.toContain(lesson.line);
   await desk.tap(proposal, /Accept/);
@@ -111,7 +111,7 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
   expect(lastCall(desk, "write").user).toMatch(/<owner>[^<]*- Open with the incident itself\.\s*<\/owner>/);
   expect(materialOf(lastCall(desk, "write")).topic.follows.title).toBe("Unknown deserves a state");
 
-  await desk.tap(await desk.owner.waitFor(/Saved to MEMORY\.md/), "Undo");
+  await desk.tap(await desk.owner.waitFor(/✅ Remembered/), "Undo");
   expect(memoryOf(desk)).toBe("## Style\r\n- No exclamation marks.\r\n");
 });
 
@@ -249,7 +249,7 @@ test("a lesson that the owner has reworded is theirs, and a refused one is not o
   await desk.card([...backupStory, ...retryStory]);
   await desk.say("/reject 1");
   await desk.say("/reject 2");
-  const [first, second] = (await desk.say("/retro")).filter(({ text }) => text.startsWith("Change"));
+  const [first, second] = (await desk.say("/retro")).filter(({ text }) => text.startsWith("Shall I"));
   expect(second.text).toContain("Style: Never !-- hide ## anything");
   await desk.tap(first, /Accept/);
   await desk.tap(second, "No");

@@ -101,7 +101,7 @@ test("messages that could not be sent for weeks become one, and the newest follo
   const [first, ...rest] = desk.owner.messages.slice(before);
   expect(first.text).toMatch(/could not reach you from 3 Mar.* \d\d messages are out of date/);
   expect(rest.length).toBeLessThan(8);
-  expect(textOf(rest)).toContain("Daily digest");
+  expect(textOf(rest)).toContain("I read your sources");
 });
 
 test("a long paste is kept through a failure of the database, and one that was refused stays refused", async () => {
@@ -141,11 +141,12 @@ test("untapped previews are shelved, and buttons, messages, photos and articles 
   expect(await countOf(desk, "photos")).toBe(1);
 
   const sizes = [];
-  for (let month = 0; month < 4; month += 1) {
+  for (let month = 0; month < 6; month += 1) {
     await desk.pass(31 * DAY);
+    await desk.say("/digest");
     sizes.push([await countOf(desk, "buttons"), await countOf(desk, "chat_messages")]);
   }
-  expect(sizes[3]).toEqual(sizes[2]);
+  expect(sizes[5]).toEqual(sizes[4]);
   expect([await countOf(desk, "photos"), await countOf(desk, "articles")]).toEqual([0, 0]);
   expect((await desk.owner.tap(scheduled, /./)).text).not.toContain("out of date");
 

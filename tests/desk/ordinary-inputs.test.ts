@@ -146,6 +146,9 @@ test("a digest that fell due while the desk was down arrives once, the next at i
   await desk.pass(86_400);
   const sent = desk.telegram.requests.filter(({ body }) => String(body.text).startsWith("Daily digest"));
   expect(sent.map(({ body }) => body.disable_notification)).toEqual([false, false, true]);
+  for (let day = 0; day < 6; day++) await desk.pass(86_400);
+  expect(digests()).toBe(5);
+  expect(desk.owner.messages.filter(({ text }) => text.includes("no sources"))).toHaveLength(1);
 });
 
 test("three presses while the model is busy are each answered, and give one approval and one draft", async () => {

@@ -202,7 +202,7 @@ test("strangers' words stay inside the material, from the feed to the lesson and
   await desk.pass(2 * DAY);
   await desk.say("/reject 2");
   await desk.say("/retro 30");
-  await desk.tap(await desk.owner.waitFor(/Change MEMORY\.md\?/), /Accept/);
+  await desk.tap(await desk.owner.waitFor(/Shall I remember this/), /Accept/);
   desk.feed("notes", [
     {
       title: "Platform ships idempotency keys against the duplicate post after a timeout",

@@ -96,6 +96,7 @@ function unplanned(turn: Turn): Topic[] {
   return turn.topics
     .all()
     .filter((topic) => openStatuses.includes(topic.status) && isPiece(topic) && !topic.returns_at)
+    .filter(({ id }) => turn.publicationsOf(id).every(({ presence }) => presence === "none"))
     .filter(
       (topic) => isFree(topic) && !isApprovedInPart(turn, topic) && platformsAhead(turn, topic).length > 0,
     )

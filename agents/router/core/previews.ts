@@ -19,7 +19,7 @@ const LONGEST_IN_CHAT = 1000;
 /** The line of evidence under a preview, and the findings that the checks left for the owner to judge. */
 function evidenceFor(
   turn: Turn,
-  { topic_id, check, text, edited }: Publication,
+  { topic_id, check, text, edited, live }: Publication,
 ): Pick<Preview, "evidence" | "warnings"> {
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
@@ -33,7 +33,8 @@ function evidenceFor(
   );
   const warnings = distinctFindings(toJudge);
   if (topic?.restored_from) warnings.unshift({ code: "restored", values: {} });
-  if (draft?.own_text && text?.by_model) return { evidence: { key: "adapted-from-yours" }, warnings };
+  if (draft?.own_text && text?.by_model && !live)
+    return { evidence: { key: "adapted-from-yours" }, warnings };
   if (!topic || !draft || draft.own_text !== null || edited) return { evidence: null, warnings };
 
   const measured = (code: BlockCode) =>
@@ -64,13 +65,17 @@ function notesBehind(turn: Turn, { topic_id, text, live }: Publication): string[
 }
 
 function otherPostsOut(turn: Turn, { topic_id, live, check }: Publication): Preview["also_wrong"] {
-  if (!live || !check.instruction) return undefined;
+  if (!live) return undefined;
   return turn
     .publicationsOf(topic_id)
-    .filter((other) => other.state === "success" && other.check.instruction !== check.instruction)
-    .flatMap(({ platform }) => turn.platform(platform) ?? [])
-    .filter(({ by_hand }) => !by_hand)
-    .map(({ name, edits_in_place }) => ({ platform: name, in_place: edits_in_place }));
+    .filter((other) => ["success", "handed"].includes(other.state))
+    .filter((other) => !check.instruction || other.check.instruction !== check.instruction)
+    .flatMap(({ platform, text }) => {
+      const profile = turn.platform(platform);
+      if (!profile || !text) return [];
+      const way = profile.by_hand ? "by-hand" : profile.edits_in_place ? "in-place" : "follow-up";
+      return { platform, way, words: `${text.title}\n${text.body}` };
+    });
 }
 
 /** The lines that warn of a missing blog link or missing alt text, or of a correction that drops most of its post. */

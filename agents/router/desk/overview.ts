@@ -13,6 +13,7 @@ import { askAgainToSearch } from "../research/services.js";
 import { activeSources, failingSources } from "../sources/collecting.js";
 import type { Turn } from "../turn.js";
 import { costOf } from "./cost.js";
+import { WEEK_DAYS } from "./retrospective.js";
 import { blockOfStall } from "./stalls.js";
 
 function lineOf({ id, title, status, returns_at, kept, planned_at }: Topic): TopicLine {
@@ -134,7 +135,7 @@ function gatherDigest(turn: Turn): MessageOf<"digest"> {
 }
 
 /** A name for each line that may stand for days. The names are stored, so they hold none of the owner's words. */
-function standingIn({ waiting, scheduled = [], sources }: MessageOf<"digest">): string[] {
+function standingIn({ waiting, scheduled = [], stuck, sources }: MessageOf<"digest">): string[] {
   return [
     ...waiting.flatMap(({ id, awaits, awaiting, handed = [] }) =>
       awaiting
@@ -142,6 +143,7 @@ function standingIn({ waiting, scheduled = [], sources }: MessageOf<"digest">): 
         : `decide ${id} ${awaits ?? "card"}`,
     ),
     ...scheduled.map(({ topic_id, platform, due_at }) => `scheduled ${topic_id} ${platform} ${due_at}`),
+    ...stuck.map(({ worker, topic_id, block }) => `stuck ${topic_id} ${worker} ${block.code}`),
     ...sources.failing.map(({ id }) => `failing ${id}`),
   ];
 }
@@ -150,13 +152,19 @@ export function sendDigest(turn: Turn): void {
   turn.post(gatherDigest(turn));
 }
 
-/** The evening's digest comes every day, but makes no sound unless work is stuck or it has something new to say. */
+/** After this many digests in a row with no news, only one a week is sent. */
+const MOST_QUIET_DIGESTS = 2;
+
+/** A digest that has nothing new to say makes no sound, and soon stops coming every day. */
 export function sendEveningDigest(turn: Turn): void {
   const digest = gatherDigest(turn);
   const standing = standingIn(digest);
-  const hasNewLine = standing.some((line) => !turn.facts.digest_lines.includes(line));
-  turn.post(digest, { silent: !hasNewLine && digest.published.length + digest.stuck.length === 0 });
-  turn.facts.digest_lines = standing;
+  const { facts } = turn;
+  const hasNews = digest.published.length > 0 || standing.some((line) => !facts.digest_lines.includes(line));
+  facts.digest_lines = standing;
+  facts.quiet.digests = hasNews ? 0 : facts.quiet.digests + 1;
+  if (facts.quiet.digests <= MOST_QUIET_DIGESTS || facts.quiet.digests % WEEK_DAYS === 0)
+    turn.post(digest, { silent: !hasNews });
 }
 
 export function showHelp(turn: Turn): void {

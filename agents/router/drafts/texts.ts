@@ -9,12 +9,14 @@ import {
   isUnsent,
   type PlatformProfile,
   type Publication,
+  withoutCredits,
 } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Instant } from "../../../src/domain/time.js";
 import { isCoverOnly, plannedFor, type Topic } from "../../../src/domain/topic.js";
 import type { Attachments } from "../../../src/domain/transitions.js";
 import { isOpeningOf } from "../../../src/text/article.js";
+import { asEditable } from "../../../src/text/as-article.js";
 import { indexOfParagraph, paragraphsOf } from "../../../src/text/photo-places.js";
 import { sourceTexts } from "../core/items.js";
 import { goesToBlog } from "../core/topic-records.js";
@@ -62,6 +64,22 @@ export function profileFor(topic: Topic, platform: PlatformProfile): PlatformPro
   return { ...platform, language: topic.brief?.language ?? platform.language };
 }
 
+/** A change to a short draft must not reword all else in the texts that the owner has already read. */
+function lastTextsOf(
+  turn: Turn,
+  draft: Draft,
+  platforms: readonly string[],
+): Record<string, string> | undefined {
+  if (draft.article || !draft.back_to || !draft.check.instruction) return undefined;
+  const texts = platforms.flatMap((platform) => {
+    const [last] = turn.publication({ topic_id: draft.topic_id, platform })?.history ?? [];
+    return last?.text.by_model
+      ? [[platform, asEditable({ ...last.text, body: withoutCredits(last.text) })]]
+      : [];
+  });
+  return texts.length > 0 ? Object.fromEntries(texts) : undefined;
+}
+
 export function assignAdapter(
   turn: Turn,
   publication: Publication,
@@ -89,6 +107,9 @@ export function assignAdapter(
     returned: null,
     edit: null,
     is_correction: publication.live !== null,
+    last_texts: change.returned
+      ? undefined
+      : lastTextsOf(turn, draft, [name, ...(change.beside ?? []).map((other) => other.name)]),
   };
   return turn.assign(
     `publisher-${name}`,

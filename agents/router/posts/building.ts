@@ -27,6 +27,6 @@ export function awaitBuild(turn: Turn, publication: Publication, url: string): v
   const looks = isOverdue ? Math.max(publication.looks + 1, look_seconds.length) : 0;
   turn.move(publication, "awaitBuild", url, looks);
   if (isOverdue && publication.problem?.code === "post-not-shown") return;
-  const values = { platform: publication.platform, url, minutes: String(Math.round(seconds / 60)) };
+  const values = { platform: publication.platform, url };
   turn.move(publication, "putToOwner", isOverdue ? { code: "post-not-shown", values } : null);
 }

@@ -1,8 +1,12 @@
 // Every message costs the owner attention, so a turn's small remarks are put together before they leave.
 import type { Envelope, Phrase } from "../../../src/domain/message.js";
+import type { Key } from "../../../src/domain/words.js";
 import { showTranscript } from "../attachments/transcripts.js";
 import { recentTalk } from "../core/talk.js";
 import type { Turn } from "../turn.js";
+
+/** The lines that only say that work has begun. */
+const ON_ITS_WAY: Key[] = ["handed-over", "plan-changed", "adapting"];
 
 /** The lines of a message that is nothing but lines: it has no buttons, and no reply or edit can refer to it. */
 function plainLines({ message, card, about }: Envelope): Phrase[] | undefined {
@@ -34,7 +38,7 @@ function joinPlainNotices(turn: Turn): void {
 function addToTranscript(turn: Turn): void {
   const notice = turn.out.messages.find(isNews);
   const lines = notice && plainLines(notice);
-  if (!lines?.some(({ key }) => key === "handed-over")) return;
+  if (!lines?.some(({ key }) => ON_ITS_WAY.includes(key))) return;
   const transcript = recentTalk(turn, "transcript").at(-1);
   if (!transcript || transcript.has_remarks) return;
   const since = [...recentTalk(turn, "told"), ...recentTalk(turn, "did")].filter(

@@ -50,7 +50,8 @@ const roles: Record<Exclude<Step, "sources">, Role> = {
 /** A new owner is asked what their memory does not say yet, and then for sources. Anyone else gets the help. */
 export function start(turn: Turn, { after }: RequestOf<"start">): void {
   const known = rolesFilledIn(turn.situation.memory.user);
-  const hasSources = turn.sources.all().length > 0;
+  // A folder of notes may have come from set-up, and leaves the owner as new as ever.
+  const hasSources = turn.sources.all().some((source) => !turn.traitsOf(source).own);
   const isMissing = (step: Step): boolean => (step === "sources" ? !hasSources : !known.has(roles[step]));
   const firstOpen = known.size > 0 ? steps.indexOf("sources") : 0;
   const from = after ? steps.indexOf(after) + 1 : firstOpen;

@@ -43,6 +43,9 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
   const health = sourceHealth(turn);
   const noSources = rawItems === 0 && activeSources(turn).length === 0;
   if (review.is_first && rawItems === 0 && !noSources) return;
+  if (!review.requested) turn.facts.quiet.reviews += 1;
+  // One line tells a quiet morning from a desk that has stopped. Every morning, it would be noise.
+  if (!review.requested && turn.facts.quiet.reviews > 1 && health.length === 0) return;
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";
   const lines: Phrase[] = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
   const choices: Choice[] = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];
@@ -56,6 +59,7 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
 export function endReview(turn: Turn, review: Review, carryingOn: boolean): void {
   const { block, cards, remark, use_model } = review;
   turn.facts.review = null;
+  turn.facts.quiet.reviews = 0;
   if (use_model && !block && turn.facts.review_block) {
     turn.post(
       { kind: "notice", lines: [{ key: "block-closed" }] },

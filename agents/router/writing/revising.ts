@@ -3,7 +3,6 @@ import { failures, newCheck } from "../../../src/domain/check.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import { briefOf, LONG_FORM } from "../../../src/domain/piece.js";
 import {
-  isHandedText,
   isOpenCorrection,
   isUnsent,
   isWanted,
@@ -17,9 +16,10 @@ import { placesOf } from "../../../src/text/quoted.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { addTake } from "../core/items.js";
 import { waitsFor } from "../core/runs.js";
-import { saysIfHanded, topicIn } from "../core/topic-records.js";
+import { topicIn } from "../core/topic-records.js";
 import { changeBrief, languageOfPiece, withAim, withinLimit } from "../drafts/brief.js";
 import { assignWriter, coreOf, stopWriting, takesNewText } from "../drafts/core-draft.js";
+import { editable } from "../drafts/editing.js";
 import { isOfOneForm } from "../drafts/text-flow.js";
 import { assignAdapter, awaitText, isSettled } from "../drafts/texts.js";
 import type { Turn } from "../turn.js";
@@ -213,11 +213,10 @@ export function revise(turn: Turn, request: Revise): void {
   }
 
   if (unsent.length === 0) {
-    if (named.some(isHandedText) && saysIfHanded(turn, topic_id)) return;
-    turn.answer(named.length > 0 ? "reply-unused" : "not-a-target", {
-      id: String(topic_id),
-      platform: platforms[0] ?? "",
-    });
+    // Each text that cannot be changed has its own reason, which `editable` gives.
+    for (const { platform } of named) editable(turn, topic_id, platform);
+    if (named.length === 0)
+      turn.answer("not-a-target", { id: String(topic_id), platform: platforms[0] ?? "" });
     return;
   }
   noteChange(turn, turn.topics.get(topic_id) ?? found, request, platformsOf(unsent));

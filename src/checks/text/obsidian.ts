@@ -13,7 +13,7 @@ import { type Fault, fail, warn } from "./fault.js";
 
 /**
  * Finds `[[wiki links]]`, which lead somewhere only among the owner's notes. On a platform, a reader would see the
- * brackets and the note's name. Of those that the desk makes plain, only an embed is a fault, since its file is lost.
+ * brackets and the note's name. Those that the desk makes plain only warn, since the words around them may point at nothing.
  */
 function wikiLinks({ text, for_desk }: Checked): Fault[] {
   if (!text.includes("[[")) return [];
@@ -23,7 +23,7 @@ function wikiLinks({ text, for_desk }: Checked): Fault[] {
     // A shell's test, `[[ -f x ]]`, has a space on its inside.
     if (!link.isWiki || /^\[\[ .* \]\]$/.test(written)) return [];
     const isEmbed = written.startsWith("!");
-    if (madePlain.has(link.start)) return isEmbed ? fail("text-embed-lost", link) : [];
+    if (madePlain.has(link.start)) return warn(isEmbed ? "text-embed-lost" : "text-link-lost", link);
     if (isEmbed) return fail("text-embed", link);
     return fail(
       "text-wiki-link",

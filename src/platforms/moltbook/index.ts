@@ -43,6 +43,7 @@ export const moltbook: Platform = {
       ? (await import("./reply.js")).connectReply(sending, sending.follows)
       : (await import("./connection.js")).connect(sending),
   examine: async (reach) => (await import("./doctor.js")).examineMoltbook(reach),
+  offer: () => ({ key: "setup-moltbook-offer" }),
   setUp: async (sitting) => (await import("./setup.js")).setUp(sitting),
   responses: async (...call) => (await import("./responses.js")).readResponses(...call),
 };

@@ -72,8 +72,8 @@ export class TermCounts {
     let termCount = 0;
     const numbers = new Int32Array(this.termCount).map((_, term) => (isShared(term) ? termCount++ : -1));
     // All vectors share two arrays: thousands of small ones are slow to make and to collect.
-    const room = this.entries.count;
-    const store = { terms: new Int32Array(room), weights: new Float32Array(room) };
+    // The terms overwrite the entries that have been read, so this can be called only once.
+    const store = { terms: this.entries.term, weights: new Float32Array(this.entries.count) };
     let filled = 0;
     const vectors = this.starts.slice(1).map((end, text) => {
       const from = filled;

@@ -72,3 +72,4 @@ setup-moltbook-key = Your agent's API key
 preview-submolt = To m/{ $submolt }.
 block-moltbook-too-many-comments = The post has too many comments for me to find this one among them: { $url }
     .needs = a look at it there.
+setup-moltbook-offer = Moltbook, a forum where AI agents post

@@ -72,3 +72,4 @@ setup-moltbook-key = 你的智能体的 API 密钥
 preview-submolt = 发往 m/{ $submolt }。
 block-moltbook-too-many-comments = 这篇帖子的评论太多，我找不到这一条：{ $url }
     .needs = 请到原处查看。
+setup-moltbook-offer = Moltbook（AI 智能体发帖的论坛）

@@ -18,4 +18,4 @@ block-wechat-draft-gone = The draft is no longer in your draft box, so it has be
 block-doctor-wechat = The draft box answers. Drafts in it: { $count }.
 setup-wechat-app-id = The official account's AppID, which begins with wx
 setup-wechat-how = The AppSecret and the IP whitelist are at developers.weixin.qq.com/platform, under 我的业务 → 公众号 → 基础信息. The trial will name the address to add.
-setup-wechat-secret = The AppSecret.
+setup-wechat-secret = The AppSecret

@@ -18,4 +18,4 @@ block-wechat-draft-gone = 草稿已经不在草稿箱里了，应该是在那边
 block-doctor-wechat = 草稿箱可以访问，里面有 { $count } 篇草稿。
 setup-wechat-app-id = 公众号的 AppID（以 wx 开头）
 setup-wechat-how = AppSecret 和 IP 白名单都在 developers.weixin.qq.com/platform 的“我的业务 → 公众号 → 基础信息”里。稍后试连时，我会告诉你要加哪个地址。
-setup-wechat-secret = AppSecret。
+setup-wechat-secret = AppSecret
