@@ -254,7 +254,7 @@ test("alone it opens the desk, makes way for the owner's chat and for the bot, a
   const bot = startProgram(["--home", world.home], world.env);
   onTestFinished(() => bot.stop());
   world.owner.send("/help");
-  await world.owner.waitFor("commands are shortcuts");
+  await world.owner.waitFor("I read your sources");
   await agent.call("shelve", { topic_id: 1 });
   await world.owner.tap(await world.owner.waitFor("Shelve #1"), "✅");
   await world.owner.waitFor("#1 is shelved");

@@ -92,7 +92,7 @@ describe.skipIf(lacksHugo)("with Hugo", () => {
     await desk.looking(() => desk.owner.send("/publish 1"));
     await desk.nextLookAssigned();
     desk.later(1801);
-    const block = await desk.owner.waitFor("its page still does not show it");
+    const block = await desk.owner.waitFor("its page should have shown it");
     desk.blog.commit({ "content/posts/look-first.md": null });
     await desk.tap(block, "Look again");
     expect([desk.blog.commits().length, (await desk.publication()).state]).toEqual([4, "unknown"]);
