@@ -21,7 +21,7 @@ const PLATFORMS_LINE = new RegExp(`^(?=(?:(?:${Object.values(platformLabels).joi
 /** A message of several texts has each under a line that names its platforms. */
 function previewsIn({ text }: BotMessage): Shown[] {
   const topic = /^.*(?:[Pp]review|[Cc]orrection).*#(\d+)/.exec(text)?.[1];
-  const parts = text.startsWith("Previews") ? text.split(PLATFORMS_LINE).slice(1) : [text];
+  const parts = /^(?:Previews of|Correction to) #\d+\n/.test(text) ? text.split(PLATFORMS_LINE).slice(1) : [text];
   return parts.flatMap((part) => {
     const [heading = "", ...rest] = part.split("\n");
     const mark = markShownIn(rest);

@@ -52,8 +52,9 @@ export function outlineView(
       words.say("outline-material", { exhibits: exhibits.length }),
       ...sourceSpans(source_ids),
     ];
+    const name = inert(heading) || (at === 0 ? words.say("outline-opening") : "");
     return [
-      [bold(`${at + 1}. ${inert(heading) || words.say("outline-opening")}`), `  ${size(length)}`],
+      [bold(`${at + 1}. ${name}`.trim()), `  ${size(length)}`],
       inert(gist),
       folded(view([material]).spans),
     ];
