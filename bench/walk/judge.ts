@@ -21,7 +21,9 @@ const PLATFORMS_LINE = new RegExp(`^(?=(?:(?:${Object.values(platformLabels).joi
 /** A message of several texts has each under a line that names its platforms. */
 function previewsIn({ text }: BotMessage): Shown[] {
   const topic = /^.*(?:[Pp]review|[Cc]orrection).*#(\d+)/.exec(text)?.[1];
-  const parts = /^(?:Previews of|Correction to) #\d+\n/.test(text) ? text.split(PLATFORMS_LINE).slice(1) : [text];
+  const parts = /^(?:Previews of|Correction to) #\d+\n/.test(text)
+    ? text.split(PLATFORMS_LINE).slice(1)
+    : [text];
   return parts.flatMap((part) => {
     const [heading = "", ...rest] = part.split("\n");
     const mark = markShownIn(rest);
@@ -103,7 +105,7 @@ export class Judge {
   #checkChat(visible: Record<PlatformName, string[]>): void {
     for (const topic of new Set(this.#shown.map((one) => one.topic))) {
       const card = this.walk.desk.owner.messages.findLast(({ text }) =>
-        new RegExp(`^#${topic} {2}\\d+ of`).test(text),
+        new RegExp(`^#${topic} {2}(\\d+ of|no platform)`).test(text),
       );
       for (const platform of platformNames) {
         const { length } = visible[platform].filter((mark) => this.#topicOf(platform, mark) === topic);

@@ -171,7 +171,7 @@ export function progressView(message: MessageOf<"progress">, words: Wording): Vi
   const id = String(topic.id);
   return view(
     [
-      bold(count > 0 ? words.say("progress-heading", { id, done, count }) : `#${id}`),
+      bold(words.say(count > 0 ? "progress-heading" : "progress-heading-empty", { id, done, count })),
       titled(topic.title, 80),
       ...publications.map((publication) => progressLine(publication, message, words)),
     ],

@@ -189,3 +189,4 @@ button-keep-one = Leave { $platform } as it is
 field-address = end of its link
 field-emptied = removed
 correct-by-hand = ⚠️ Your text on { $platforms } may have the same mistake. Only you can change it there, also while it is a draft.
+progress-heading-empty = #{ $id }  no platform left

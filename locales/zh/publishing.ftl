@@ -183,3 +183,4 @@ button-keep-one = 保持原样（{ $platform }）
 field-address = 链接后缀
 field-emptied = 已清空
 correct-by-hand = ⚠️ { $platforms }上那篇可能也有这个错。那边只有你能改，还在草稿箱里的也一样。
+progress-heading-empty = #{ $id }  没有要发的平台了

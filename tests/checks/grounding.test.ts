@@ -177,6 +177,8 @@ describe("the grounding rules", () => {
     ["3月停航。", "It stopped in March.", []],
     ["5月停航。", "It stopped in May.", []],
     ["5月停航。", "May it return? It may.", ["fail date-not-found"]],
+    ["四月八日停航。", "4/8 渡轮停了。", []],
+    ["四月九日停航。", "4/8 渡轮停了。", ["fail date-not-found"]],
     ["3月停航。", "Markets fell in April.", ["fail date-not-found"]],
     ["3月停航。", "四月份渡轮停了。", ["fail date-not-found"]],
     ["停7天。", "暂停一周。", ["warn number-worked-out"]],

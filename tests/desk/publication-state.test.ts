@@ -23,7 +23,7 @@ async function notionDesk(settings = {}, more = {}) {
   return {
     ...desk,
     last,
-    progress: () => last(/^#1( {2}\d of \d published)?\n/).text,
+    progress: () => last(/^#1 {2}(\d of \d published|no platform left)/).text,
     statuses: () => desk.notion.pages.map(({ properties }) => properties.status),
     publication: async () => (await desk.records("publication"))[0],
     takeDown: async () => desk.tap((await desk.say("/withdraw 1 notion")).at(-1), "✅"),

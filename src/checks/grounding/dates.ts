@@ -30,6 +30,9 @@ const FORMS = [
 /** A month's name with no number. It needs its capital, and "May" at the start of a sentence is taken for the verb. */
 const MONTH_ALONE = new RegExp(`\\b(?!(?<!\\w[ -])May)${MONTH}`, "g");
 
+/** Notes write a day as 4/8, either way round. In a draft that is as likely a fraction. */
+const SHORT_DATE = /(?<![\w/.])([0-3]?\d)[/／]([0-3]?\d)(?![\w/])/g;
+
 export function datesIn(text: string): WrittenDate[] {
   const taken = new Uint8Array(text.length);
   return FORMS.flatMap((form) => [...text.matchAll(form)]).flatMap((match) => {
@@ -56,7 +59,11 @@ function daysOfSource(whole: string): Day[] {
   const dates = datesIn(whole);
   const names = blanked(whole, dates).match(MONTH_ALONE) ?? [];
   const months = names.map((name) => ({ year: null, month: monthOf(name), day: null }));
-  return [...dates.flatMap(readingsOf), ...months];
+  const short = Array.from(blanked(whole, dates).matchAll(SHORT_DATE)).flatMap(([, first, second]) => [
+    { year: null, month: Number(first), day: Number(second) },
+    { year: null, month: Number(second), day: Number(first) },
+  ]);
+  return [...dates.flatMap(readingsOf), ...months, ...short.filter(({ month }) => month <= MONTHS.length)];
 }
 
 function readingsOf(date: WrittenDate): Day[] {
