@@ -199,6 +199,6 @@ test("a command in reply to an older list means that list's comment, and a reply
   await desk.tap((await desk.reply(older, "/reply 1 True."))[0], "✅");
   await desk.tap((await desk.say("/withdraw 2"))[0], "✅");
   expect(desk.answers()).toMatchObject([{ in_reply_to_id: desk.comment.id, deleted: true }]);
-  expect(textOf(desk.owner.messages)).toMatch(/^#2\n↩ True/m);
+  expect(textOf(desk.owner.messages)).toMatch(/^#2 {2}no platform left\n↩ True/m);
   expect(textOf(desk.owner.messages)).not.toContain("0 of 0");
 });
