@@ -177,6 +177,8 @@ describe("the grounding rules", () => {
     ["3月停航。", "It stopped in March.", []],
     ["5月停航。", "It stopped in May.", []],
     ["5月停航。", "May it return? It may.", ["fail date-not-found"]],
+    ["It stopped on 6 January.", "It stopped on 6 January. 31 hours went by.", []],
+    ["It stopped on 6 January.", "It stopped on Jan. 6.", []],
     ["四月八日停航。", "4/8 渡轮停了。", []],
     ["四月九日停航。", "4/8 渡轮停了。", ["fail date-not-found"]],
     ["3月停航。", "Markets fell in April.", ["fail date-not-found"]],

@@ -9,6 +9,8 @@ export type WrittenDate = Range & Day & { words: string; ambiguous: boolean };
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
 const MONTH =
   "(?<month>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|(?:Nov|Dec)(?:ember)?)\\b";
+/** The stop after "Jan." shortens a name. After "January", or after "6 Jan", it ends a sentence. */
+const SHORTENED = "(?:(?<=\\b(?!May)[a-z]{3}|Sept)(?<!\\d [a-z]{3,4})\\.)?";
 const DAY = "(?<day>[0-3]?\\d)(?:st|nd|rd|th)?\\b";
 const YEAR = "(?<year>(?:1\\d|20)\\d\\d)(?!\\d)";
 const HAN = "[一二三四五六七八九十]{1,3}|\\d{1,2}";
@@ -20,9 +22,9 @@ const FORMS = [
   `\\b(?<month>[0-3]?\\d)(?<ambiguous>[-/.])${DAY}[-/.]${YEAR}`,
   `(?:${HAN_YEAR})?(?<month>${HAN}) ?月 ?(?<day>${HAN}) ?[日号]`,
   `${HAN_YEAR}(?<month>${HAN}) ?月`,
-  `\\b${MONTH}\\.? ${DAY}(?![,.]\\d)(?:,? ${YEAR})?`,
+  `\\b${MONTH}${SHORTENED} ${DAY}(?![,.]\\d)(?:,? ${YEAR})?`,
   `\\b${DAY} (?:of )?${MONTH}(?:,? ${YEAR})?`,
-  `\\b${MONTH}\\.?,? (?:of )?${YEAR}`,
+  `\\b${MONTH}${SHORTENED},? (?:of )?${YEAR}`,
   "(?<!\\d)(?<month>\\d{1,2}) ?月",
   // 一月一次 is once a month.
   "(?<![一二三四五六七八九十同这每某])(?!一月[一内之])(?<month>十[一二]?|[一二三四五六七八九])月",
