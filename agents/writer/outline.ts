@@ -63,7 +63,8 @@ function lengthFaults(answer: Answer, length: number): string[] {
   return isOff ? [`The sections add up to ${total}. Make them ${length}, or say what is \`missing\`.`] : [];
 }
 
-function exhibitsLeftOut(
+/** Choosing among the owner's tables and code is the writer's job, but leaving all out is more often an oversight. */
+function exhibitsOverlooked(
   { sections }: Answer,
   marked: readonly SourceText[],
   exhibits: readonly string[],
@@ -71,11 +72,10 @@ function exhibitsLeftOut(
   const used = sections
     .flatMap(({ sources }) => sources.map((number) => marked[number - 1]?.text))
     .join("\n");
-  return exhibits.flatMap((_, at) =>
-    used.includes(markOf(at)) && !sections.some((section) => section.exhibits.includes(at + 1))
-      ? `Exhibit ${at + 1} is from a note that the piece uses. Place it, unless it is off the subject.`
-      : [],
-  );
+  const isAnyAtHand = exhibits.some((_, at) => used.includes(markOf(at)));
+  return isAnyAtHand && sections.every((section) => section.exhibits.length === 0)
+    ? ["The notes that the piece uses hold exhibits. Place the one that it rests on, if there is one."]
+    : [];
 }
 
 function asAnswer(
@@ -120,7 +120,7 @@ export async function outline(brief: Brief<"outline">, workplace: Workplace): Pr
     schema: answerSchema,
     check: (given) => errorsIn(given, sources, LONGEST_SECTION * LONG_FORM[language].most),
     prefer: (given) =>
-      instruction ? [] : [...lengthFaults(given, length), ...exhibitsLeftOut(given, marked, exhibits)],
+      instruction ? [] : [...lengthFaults(given, length), ...exhibitsOverlooked(given, marked, exhibits)],
   });
   return {
     ...answer,
