@@ -14,7 +14,7 @@ import type { Wording } from "./wording.js";
 function topicLine(
   { id, title, status, returns_at, kept, planned_at, awaiting, handed = [], awaits }: TopicLine,
   words: Wording,
-): Line {
+): string {
   const name = `#${id} ${titled(title, 60)}`;
   if (awaits) return `${name} · ${words.say("awaits-word", { awaits })}`;
   if (awaiting) {
@@ -35,9 +35,11 @@ function topicLine(
 
 /** The heading already says that these topics wait for the owner, so a card's line does not repeat its status. */
 function waitingSection(waiting: readonly TopicLine[], words: Wording): Line[] {
-  const lines = waiting.map((topic) =>
-    topic.awaiting || topic.awaits ? topicLine(topic, words) : `#${topic.id} ${titled(topic.title, 60)}`,
-  );
+  const lines = waiting.map((topic) => {
+    const { id, title, awaiting, awaits, missed } = topic;
+    const line = awaiting || awaits ? topicLine(topic, words) : `#${id} ${titled(title, 60)}`;
+    return missed ? `${line} · ${words.say("line-missed", { time: missed })}` : line;
+  });
   return section("heading-waiting", lines, words);
 }
 

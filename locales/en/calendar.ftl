@@ -76,3 +76,4 @@ button-link-parts = Add the link, and show me again
 plan-time-other-day = {"      "}{ $on_day } { $clock } { $platforms }
 move-crosses-part = ⚠️ With #{ $id }, the parts of its series are now out of order.
 scheduled-on = #{ $id } goes to { $platforms } at { $time }.
+line-missed = ⏰ was planned for { $time }, and has not gone out

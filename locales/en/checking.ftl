@@ -13,8 +13,8 @@ preview-one-category = ⚠️ { $platform } takes one category, so these are lef
 preview-fields-left-out = These fields do not go to { $platform }: { $fields }.
 preview-dated-when-sent = It is dated when it goes out.
 comments-left-out = { $count ->
-        [one] Your comment is
-       *[other] Your { $count } comments are
+        [one] The hidden comment in your text is
+       *[other] The { $count } hidden comments in your text are
     } left out. No reader will see { $count ->
         [one] it
        *[other] them

@@ -38,7 +38,7 @@ credit-follows = Earlier: { $link }
 items-joined = { $count } new { $count ->
         [one] item has
        *[other] items have
-    } joined #{ $id }, which still waits for you.
+    } joined #{ $id }, which still waits for you: { $title }
 hit-posted = You published this.
 search-texts = Your drafts and posts
 

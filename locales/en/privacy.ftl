@@ -11,8 +11,8 @@ notes-taken = { $title }: I took { $taken } { $taken ->
        *[other] {" "}Templates, drawings and empty files, also left out: { $not_notes }.
     }
 notes-taken-in-part = { $count ->
-        [one] From 1 of those that I took, I left out the private parts.
-       *[other] From { $count } of those that I took, I left out the private parts.
+        [one] From 1 of those that I took, I left out the private passages.
+       *[other] From { $count } of those that I took, I left out the private passages.
     }
 notes-credentials = 🔑 I left out “{ $heading }” in { $name }, which is a list of credentials.
 notes-go-to-model = When I review and write, passages of what I took go to your model's provider. To keep a note out, tag it #private. /forget and /remove take back what I have.
@@ -26,7 +26,7 @@ block-article-private = Line { $line } marks this text, or a part of it, as priv
     .needs = the text without that part, or without the mark if it is meant for readers.
 block-note-private = That whole note is marked as private, so I won't publish it.
     .needs = the mark taken off the top of the note, if it is meant for readers. Then ask me again.
-block-note-partly-private = That note has a private part, from line { $line }.
+block-note-partly-private = That note has a passage that is marked as private, from line { $line }.
     .needs = the note without that part, or without the mark.
 block-note-has-credentials = That note lists passwords or keys, from line { $line }, so I won't publish it.
     .needs = that list moved to another note. Then ask me again.

@@ -211,7 +211,7 @@ setting = { $name ->
     }
 platform-setting = { $name ->
         [enabled] publishing to { $platform }
-        [blog_link] the link to your blog on { $platform }
+        [blog_link] the link to your blog under every { $platform } post
         [visibility] who sees your posts on { $platform }
         [ai_label] the AI label on { $platform }
        *[other] the { $name } on { $platform }

@@ -32,7 +32,7 @@ card-follows = 续写
 card-rejected-before = 你否决过
 card-new = 新进展
 credit-follows = 前文：{ $link }
-items-joined = #{ $id } 又添了 { $count } 条素材，还在等你决定。
+items-joined = #{ $id } 又添了 { $count } 条素材，还在等你决定：{ $title }
 hit-posted = 这是你发表过的。
 search-texts = 你的稿子和帖子
 

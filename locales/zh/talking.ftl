@@ -211,7 +211,7 @@ setting = { $name ->
     }
 platform-setting = { $name ->
         [enabled] “发到{ $platform }”
-        [blog_link] { $platform }附博客链接
+        [blog_link] “每条{ $platform }都附博客链接”
         [visibility] { $platform }的可见范围
         [ai_label] { $platform }的 AI 标识
        *[other] { $platform } 的 { $name }

@@ -84,6 +84,8 @@ export type Facts = {
   last_digest_at: Instant | null;
   /** What was waiting, scheduled or wrong at that time, and so is no news for the next digest. */
   digest_lines: string[];
+  /** What the owner has said was wrong with a published topic, and the notes that this topic drew on. */
+  corrections: { item_id: string; topic_id: number; note_ids: string[] }[];
   /** How many reviews and digests in a row have had no news. */
   quiet: { reviews: number; digests: number };
   /** What the platforms have told of the owner's readers, until all have answered. */
@@ -159,6 +161,7 @@ export const initialFacts: Facts = {
   review_block: null,
   last_digest_at: null,
   digest_lines: [],
+  corrections: [],
   quiet: { reviews: 0, digests: 0 },
   readers: null,
   pause: null,

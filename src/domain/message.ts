@@ -47,6 +47,8 @@ export type SourceLine = Pick<Item, "id" | "source" | "url" | "title" | "author"
 
 export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at" | "kept"> & {
   planned_at?: Instant | null;
+  /** The time that it was planned for, if that has passed. */
+  missed?: Instant;
   /** The platforms whose texts wait for a tap. */
   awaiting?: string[];
   /** The platforms on which the owner has yet to post it themselves. */

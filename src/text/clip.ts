@@ -8,7 +8,11 @@ export function clip(text: string, length: number): string {
   const line = head(text.trimStart(), length * 4)
     .replace(/\s+/g, " ")
     .trim();
-  return line.length <= length ? line : `${head(line, length - 1).trimEnd()}…`;
+  if (line.length <= length) return line;
+  // A word that would be cut is left out whole, unless that loses much of the line.
+  const cut = head(line, length - 1);
+  const whole = /^[a-z]/i.test(line.slice(cut.length)) ? cut.replace(/(?<=.{20}) [a-z]{1,12}$/i, "") : cut;
+  return `${whole.trimEnd()}…`;
 }
 
 /** Sentences and lines, each with its closing punctuation and space, so that they join back into the text. */

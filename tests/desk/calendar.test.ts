@@ -245,3 +245,11 @@ test("hours that are named with a plan count for it, and leave the calendar with
   expect(calendar).toContain("#1");
   expect(calendar).not.toContain("Mastodon");
 });
+
+test("a planned piece that misses its day is named in the digest", async () => {
+  const desk = await plannersDesk();
+  await desk.say("/idea Unknown is a state.");
+  await desk.say("/move 1 tomorrow 9:00");
+  await desk.pass(2 * 86_400);
+  expect(textOf(await desk.say("/digest"))).toMatch(/#1 .* was planned for .*09:00, and has not gone out/);
+});

@@ -159,3 +159,18 @@ test("when a short draft is changed, its publisher is given the text that the ow
     expect.stringContaining(text.body.split("\n")[0]),
   ]);
 });
+
+test("a later piece that draws on the same note is given the correction", async () => {
+  const desk = await talkingDesk({ model: { revise } });
+  await desk.say("/note The queue held 18,000 messages when the worker died.");
+  for (const id of [1, 2]) {
+    await desk.say(id === 1 ? "/idea Backlogs hide" : "/idea Alerts come late");
+    await desk.ask(`Add my note to ${id}`, { do: "add-material", topic: [id], terms: ["worker died"] });
+    await desk.say(`/approve ${id}`);
+    if (id === 2) break;
+    await desk.say("/publish 1");
+    await desk.ask(WISH, { do: "revise", topic: [1] });
+  }
+  const second = desk.callsTo("write").find(({ user }) => user.includes("Alerts come late"));
+  expect(materialOf(second).sources.map(({ text }) => text)).toContain(WISH);
+});

@@ -40,7 +40,7 @@ test("an article's fields are shown and kept, its comments are hidden, and what 
   const desk = await startDesk({ model: false, notion: true });
   const { report, said } = await takeArticle(desk, note);
   expect(report).toMatch(/Line 21.*embedded file.*not be published: aliases/s);
-  expect(said).toContain("Your 2 comments are left out");
+  expect(said).toContain("2 hidden comments in your text are left out");
   const preview = await desk.owner.waitFor("Previews of #1");
   for (const words of [
     "client: Globex",

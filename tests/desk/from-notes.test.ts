@@ -68,7 +68,7 @@ test("the owner chooses between two notes that fit, and hears of one that is mis
   expect(textOf(await desk.post("Parsnips"))).toContain("Parsnips");
 
   const refusal = await desk.tap((await desk.post("Beans"))[0], "Beans one");
-  expect(textOf(refusal)).toMatch(/^🔒 That note has a private part, from line 3/);
+  expect(textOf(refusal)).toMatch(/^🔒 That note has a passage that is marked as private, from line 3/);
   await desk.tap(refusal[0], "Go on without it");
   expect(desk.callsTo("proofread")[0].user).toContain("Broad beans go in early.");
   expect(JSON.stringify([desk.model.calls, await desk.records("article")])).not.toContain("knee");
@@ -88,4 +88,14 @@ test("a note that only mentions the words is asked about, and one that has since
   writeFileSync(join(desk.vault, "Peas.md"), "---\ntitle: Private\n---\nPeas like the cold.");
   expect(textOf(await desk.post("Peas"))).toContain("as private");
   expect(desk.callsTo("proofread")).toEqual([]);
+});
+
+test("a clipping in the vault can be added to a topic by its name", async () => {
+  const desk = await deskWithVault({
+    "Clippings/What cold shock does.md":
+      "---\nsource: https://swim.example/shock\n---\nCold shock makes a swimmer gasp in the first minute.",
+  });
+  await desk.say("/idea Nobody should swim alone");
+  await desk.ask("Add my clipping", { do: "add-material", topic: [1], terms: ["cold shock"] });
+  expect((await desk.records("topic"))[0].merged_source_ids).toHaveLength(2);
 });

@@ -147,7 +147,7 @@ export function checkArticle(
   else startCheck(turn, stored);
 }
 
-const REFUSALS: BlockCode[] = [
+export const REFUSALS: BlockCode[] = [
   "article-private",
   "note-private",
   "note-partly-private",

@@ -1,5 +1,6 @@
 import type { Block } from "../../../src/domain/block.js";
 import { after } from "../../../src/domain/time.js";
+import { REFUSALS } from "../articles/intake.js";
 import { admit } from "../core/items.js";
 import { RECENT } from "../core/topic-records.js";
 import type { Stage, Turn } from "../turn.js";
@@ -16,8 +17,9 @@ export function noteIncidents(turn: Turn): void {
   for (const assignment of turn.assignments.changed()) {
     const { worker, task, subject, block } = assignment;
     const isNew = block !== null && !turn.assignments.before(assignment)?.block;
-    // Pages refuse to load all day, and the desk does without them.
-    if (isNew && task !== "read-full-text") note(worker, subject.topic_id, block);
+    // Pages refuse to load all day, and the desk does without them. To refuse a private text is its duty.
+    if (isNew && task !== "read-full-text" && !REFUSALS.includes(block.code))
+      note(worker, subject.topic_id, block);
   }
   for (const { topic_id, platform, error } of turn.out.publish_records) {
     const isNoted = turn.out.incidents.some((incident) => incident.topic_id === topic_id);

@@ -5,6 +5,7 @@ import type { MessageOf, Phrase, Stuck, TopicLine } from "../../../src/domain/me
 import { awaitsLink, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { isPiece, isUndecided, openStatuses, type Topic } from "../../../src/domain/topic.js";
+import { timesOf } from "../calendar/bookings.js";
 import { lanesAway } from "../core/absent-workers.js";
 import { noteTalk } from "../core/talk.js";
 import { awaitedOf, RECENT } from "../core/topic-records.js";
@@ -29,10 +30,12 @@ function waitingForOwner(turn: Turn): TopicLine[] {
         .map(({ platform }) => platform);
     const awaiting = named(({ state, held }) => state === "ready" || (state === "queued" && held));
     const handed = named(({ state }) => state === "handed");
-    if (awaiting.length + handed.length > 0) return [{ ...lineOf(topic), awaiting, handed }];
+    const [planned] = Object.values(timesOf(turn, topic)).sort();
+    const line = { ...lineOf(topic), missed: planned && planned < turn.now ? planned : undefined };
+    if (awaiting.length + handed.length > 0) return [{ ...line, awaiting, handed }];
     const awaits = awaitedOf(turn, topic);
-    if (awaits) return [{ ...lineOf(topic), awaits }];
-    return isUndecided(topic) ? [lineOf(topic)] : [];
+    if (awaits) return [{ ...line, awaits }];
+    return isUndecided(topic) || (line.missed && topic.status === "candidate") ? [line] : [];
   });
 }
 
@@ -142,6 +145,7 @@ function standingIn({ waiting, scheduled = [], stuck, sources }: MessageOf<"dige
         ? [...awaiting.map((name) => `tap ${id} ${name}`), ...handed.map((name) => `post ${id} ${name}`)]
         : `decide ${id} ${awaits ?? "card"}`,
     ),
+    ...waiting.flatMap(({ id, missed }) => (missed ? `missed ${id} ${missed}` : [])),
     ...scheduled.map(({ topic_id, platform, due_at }) => `scheduled ${topic_id} ${platform} ${due_at}`),
     ...stuck.map(({ worker, topic_id, block }) => `stuck ${topic_id} ${worker} ${block.code}`),
     ...sources.failing.map(({ id }) => `failing ${id}`),

@@ -7,6 +7,7 @@ import type { Aim } from "../../../src/domain/talk.js";
 import type { Topic } from "../../../src/domain/topic.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
+import { withCorrections } from "./corrected-notes.js";
 import { placeInSeries, textsOfEarlierParts } from "./series.js";
 import { postIdsFor, voiceFor } from "./voice.js";
 
@@ -61,7 +62,7 @@ export function ownersWordsOn(topic: Topic): SourceText[] {
 
 /** The material for any of the writer's jobs. It is the topic as it stands, so the topic stops being `outdated`. */
 export function pieceOf(turn: Turn, given: Topic): Piece {
-  const current = turn.topics.get(given.id) ?? given;
+  const current = withCorrections(turn, turn.topics.get(given.id) ?? given);
   const topic = turn.topics.put({ ...current, outdated: false, post_ids: postIdsFor(turn, current) });
   // Each rewrite of a long piece is checked against its sources, so the owner's additions must be among them.
   const added = turn.drafts.get(topic.id)?.article ? ownersWordsOn(topic) : [];

@@ -15,6 +15,7 @@ import { inert } from "../../../src/text/inert.js";
 import { askWhichNumber } from "../briefing/lines.js";
 import { askFor } from "../core/questions.js";
 import { saveDraft } from "../drafts/core-draft.js";
+import { edit } from "../drafts/editing.js";
 import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
 import type { Turn } from "../turn.js";
 import { commentList, publicComment, repliesTo } from "./comments.js";
@@ -46,8 +47,12 @@ const FOR_REPLIES: readonly RequestType[] = [
 export function refusesForReply(turn: Turn, request: Request): boolean {
   if (requests[request.type].effect === "look" || FOR_REPLIES.includes(request.type)) return false;
   const topic = "topic_id" in request ? turn.topics.get(request.topic_id) : undefined;
-  if (topic?.answers) turn.refuse("is-a-reply", { id: String(topic.id) });
-  return topic?.answers !== undefined;
+  if (!topic?.answers) return false;
+  // No model words a reply, so a wish to change one gets its text to edit.
+  if (request.type === "revise" && !turn.agent)
+    edit(turn, { type: "edit", topic_id: topic.id, platform: topic.answers.platform });
+  else turn.refuse("is-a-reply", { id: String(topic.id) });
+  return true;
 }
 
 function handOver(turn: Turn, { platform, author, text: said, url }: PlacedComment, text: string): void {
@@ -73,7 +78,7 @@ export function reply(turn: Turn, request: RequestOf<"reply">): void {
   const list = commentList(turn, request.comments_id);
   const comments = commentsOf(list?.posts ?? []);
   if (request.number === undefined && comments.length > 1) {
-    const entries = comments.map(({ author, text }) => `${author ?? ""} ${text}`);
+    const entries = comments.map(({ text }) => text);
     askWhichNumber(turn, "ask-which-comment", entries, { ...request, comments_id: list?.id });
     return;
   }

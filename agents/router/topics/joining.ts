@@ -1,9 +1,11 @@
 import type { Output } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
 import { isStandIn } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
+import { inert } from "../../../src/text/inert.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
 import { postTopicCard } from "../core/cards.js";
-import { itemsOf, leadingItems } from "../core/items.js";
+import { itemsOf, leadingItems, titleOf } from "../core/items.js";
 import { mergeItems, restsOnExamples } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { choiceToShow } from "./showing.js";
@@ -39,7 +41,10 @@ export function joinTopic(
   });
   if (!isStandIn(topic) || !turn.situation.models.reviewer) mergeItems(turn, joined);
   postTopicCard(turn, joined, { mode: "refresh" });
-  const lines: Phrase[] = [{ key: "items-joined", values: { id: String(topic_id), count: added.length } }];
+  const [title = ""] = leadingItems(turn, added).map((item) => inert(clip(titleOf(item), 80)));
+  const lines: Phrase[] = [
+    { key: "items-joined", values: { id: String(topic_id), count: added.length, title } },
+  ];
   turn.post({ kind: "notice", lines, choices: [choiceToShow(topic_id)] }, { silent: true });
   return true;
 }

@@ -17,6 +17,8 @@ import type { Turn } from "../turn.js";
 const MOST_NOTES_UNASKED = 3;
 const MOST_OPTIONS = 24;
 const NOTES_OFFERED = 8;
+/** How many hits among all items are looked through for those that the owner has kept. */
+const HITS_READ = 40;
 const LABEL_LENGTH = 28;
 
 function tap(request: Request): Option["steps"] {
@@ -29,13 +31,19 @@ function notesOfDay(turn: Turn, day: string): Item[] {
   return itemsNamed(turn, turn.read("notes_dated", from, to));
 }
 
+/** To the owner, an article that they have clipped or sent in is one of their notes too. */
+function notesOn(turn: Turn, terms: readonly string[]): Item[] {
+  const search = (among: "notes" | "all", most: number): Item[] =>
+    itemsNamed(
+      turn,
+      turn.read("found_items", terms, { among, most }).map(({ id }) => id),
+    );
+  const kept = search("all", HITS_READ).filter(({ own, note, handed_over }) => !own && (note || handed_over));
+  return [...search("notes", NOTES_OFFERED), ...kept];
+}
+
 function notesMeant(turn: Turn, { day, terms = [] }: RequestOf<"add-material">): Item[] {
-  const found =
-    terms.length > 0 ? turn.read("found_items", terms, { among: "notes", most: NOTES_OFFERED }) : [];
-  const onSubject = itemsNamed(
-    turn,
-    found.map(({ id }) => id),
-  );
+  const onSubject = terms.length > 0 ? notesOn(turn, terms) : [];
   if (!day) return onSubject;
   const ofDay = notesOfDay(turn, day);
   const both = ofDay.filter((note) => onSubject.includes(note));
@@ -54,7 +62,7 @@ function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">):
   const adding = (chosen: Item[]) =>
     tap({ type: "add-material", topic_id, item_ids: chosen.map(({ id }) => id) });
   if (notes.length === 0) {
-    turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms.join(" / ") });
+    turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms[0] ?? "" });
   } else if (notes.length <= (day ? MOST_NOTES_UNASKED : 1)) {
     add(
       turn,

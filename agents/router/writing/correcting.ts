@@ -9,6 +9,7 @@ import { confirmHandOver } from "../core/assignments.js";
 import { thenDo } from "../core/runs.js";
 import { changeBrief } from "../drafts/brief.js";
 import { saveDraft } from "../drafts/core-draft.js";
+import { noteCorrection } from "../drafts/corrected-notes.js";
 import { awaitCorrection, editable, needsFollowUp } from "../drafts/editing.js";
 import { openOwnTopic } from "../drafts/own-text.js";
 import { assignAdapter } from "../drafts/texts.js";
@@ -65,6 +66,9 @@ function followUp(turn: Turn, { platform, text, url }: Publication, { instructio
  */
 export function correctPosts(turn: Turn, named: readonly Publication[], request: Revise): void {
   const posts = named.flatMap(({ topic_id, platform }) => editable(turn, topic_id, platform) ?? []);
+  const topic = turn.topics.get(request.topic_id);
+  if (topic && posts.length > 0 && !request.suggested && !turn.agent)
+    noteCorrection(turn, topic, request.instruction);
   const short = posts.filter((post) => needsFollowUp(turn, post));
   const articles = posts.filter((post) => !short.includes(post));
   const [first] = articles.flatMap((post) => correctInPlace(turn, post, request));
