@@ -1,5 +1,6 @@
 import type { Workplace } from "../../src/dispatch/worker.js";
 import type { Brief } from "../../src/domain/assignment.js";
+import type { Row } from "../../src/domain/check.js";
 import { type CoreDraft, draftBody } from "../../src/domain/draft.js";
 import { briefOf } from "../../src/domain/piece.js";
 import type { Point } from "../../src/domain/topic.js";
@@ -84,11 +85,26 @@ function withBody(brief: Brief<"write">, draft: LongDraft, title: string, writte
   };
 }
 
+/** Whether a failed check quotes words that only the summary has. */
+function isOfSummary({ finding }: Row, { title, article }: LongDraft): boolean {
+  return Object.values(finding.values)
+    .map((value) => value.replace(/…$/, ""))
+    .some(
+      (words) =>
+        words !== "" && article.summary.includes(words) && !`${title}\n${article.body}`.includes(words),
+    );
+}
+
 export async function reviseLongPiece(
   brief: Brief<"write">,
   workplace: Workplace,
-  draft: LongDraft,
+  given: LongDraft,
 ): Promise<CoreDraft> {
+  // An edit reaches only paragraphs. A summary that fails is dropped, and the piece's opening then stands for it.
+  const rows = brief.material.returned?.rows ?? [];
+  const ofSummary = rows.filter((row) => isOfSummary(row, given));
+  const draft = ofSummary.length > 0 ? { ...given, article: { ...given.article, summary: "" } } : given;
+  if (ofSummary.length > 0 && ofSummary.length === rows.length) return draft;
   const text = { title: draft.title, body: draft.article.body };
   const { title, body, could_not } = await reviseParagraphs(
     brief,
@@ -97,7 +113,7 @@ export async function reviseLongPiece(
     revising(brief, roomForSources(brief) / 2),
   );
   const revised = withBody(brief, draft, title, body);
-  const isRepair = (brief.material.returned?.rows.length ?? 0) > 0;
+  const isRepair = rows.length > 0;
   return {
     ...revised,
     article: { ...revised.article, missing: could_not || (isRepair ? draft.article.missing : "") },

@@ -1,8 +1,8 @@
 // What a correction's preview has beyond a first text's: what it changes, and the other posts that may need it too.
 import type { Choice, Preview } from "../../src/domain/message.js";
 import type { Adaptation } from "../../src/domain/publication.js";
-import type { Key } from "../../src/domain/words.js";
-import { sentencesBeyond } from "../../src/text/clip.js";
+import { clip, sentences, sentencesBeyond } from "../../src/text/clip.js";
+import { inert } from "../../src/text/inert.js";
 import { changedSentences } from "./changes.js";
 import type { Wording } from "./wording.js";
 
@@ -20,8 +20,11 @@ export async function whatChanges({ live, text }: Preview["publication"], words:
 
 type Offer = { lines: string[]; choices: Choice[][] };
 
-/** Gives a test for the texts that plainly do not share the mistake: they have none of the figures that it takes out. */
-async function lacksMistake({ live, text }: Preview["publication"]): Promise<(words: string) => boolean> {
+/** Gives a function that finds the sentence with a figure that the correction takes out, if code can tell at all. */
+async function mistakeFinder({
+  live,
+  text,
+}: Preview["publication"]): Promise<((words: string) => string | undefined) | undefined> {
   const { figuresIn } = await import("../../src/checks/grounding/figures.js");
   const valuesIn = (words: string): number[] => figuresIn(words).map(({ value }) => value);
   const [was = "", is = ""] = [live, text].map((one) => `${one?.title}\n${one?.body}`);
@@ -31,19 +34,26 @@ async function lacksMistake({ live, text }: Preview["publication"]): Promise<(wo
   const gone = valuesIn(sentencesBeyond(was, is).join("\n")).filter((value) => !kept.includes(value));
   // Only where nothing but figures has changed can code tell. Any other mistake may be there in other words.
   const canTell = gone.length > 0 && withoutFigures(was) === withoutFigures(is);
-  return (words) => canTell && !valuesIn(words).some((value) => gone.includes(value));
+  if (!canTell) return undefined;
+  return (words) =>
+    sentences(words).find((sentence) => valuesIn(sentence).some((value) => gone.includes(value)));
 }
 
 /** What is offered for the other posts. It stays once the correction is approved, since that does not settle them. */
 export async function offerForOtherPosts(previews: readonly Preview[], words: Wording): Promise<Offer> {
   const { publication, also_wrong = [] } = previews.find((preview) => preview.also_wrong) ?? {};
   if (!publication) return { lines: [], choices: [] };
-  const isRight = await lacksMistake(publication);
-  const others = also_wrong.filter((other) => !isRight(other.words));
-  function lineFor(key: Key, meant: string): string[] {
-    const platforms = others.flatMap(({ platform, way }) => (way === meant ? platform : []));
-    return platforms.length > 0 ? [words.say(key, { platforms: platforms.join(",") })] : [];
-  }
+  const mistakeIn = await mistakeFinder(publication);
+  const others = also_wrong.filter((other) => !mistakeIn || mistakeIn(other.words));
+  const fixed = others.flatMap(({ platform, way }) => (way === "follow-up" ? platform : []));
+  const byHand = others
+    .filter(({ way }) => way === "by-hand")
+    .map(({ platform, words: text }) => {
+      const sentence = mistakeIn?.(text);
+      return sentence
+        ? words.say("correct-this-by-hand", { platform, sentence: inert(clip(sentence, 200)) })
+        : words.say("correct-by-hand", { platform });
+    });
   const {
     topic_id,
     check: { instruction },
@@ -59,8 +69,6 @@ export async function offerForOtherPosts(previews: readonly Preview[], words: Wo
           : { type: "edit", topic_id, platform },
       },
     ]);
-  return {
-    lines: [...lineFor("offer-follow-up", "follow-up"), ...lineFor("correct-by-hand", "by-hand")],
-    choices,
-  };
+  const followUp = fixed.length > 0 ? [words.say("offer-follow-up", { platforms: fixed.join(",") })] : [];
+  return { lines: [...followUp, ...byHand], choices };
 }

@@ -12,7 +12,7 @@ import { bold, folded, type Line, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 function topicLine(
-  { id, title, status, returns_at, kept, planned_at, awaiting, handed = [], awaits }: TopicLine,
+  { id, title, status, returns_at, kept, planned_at, awaiting, handed = [], awaits, is_corrected }: TopicLine,
   words: Wording,
 ): string {
   const name = `#${id} ${titled(title, 60)}`;
@@ -22,6 +22,7 @@ function topicLine(
       name,
       ...(awaiting.length > 0 ? [words.say("awaits-tap", { platforms: awaiting.join(",") })] : []),
       ...(handed.length > 0 ? [words.say("awaits-posting", { platforms: handed.join(",") })] : []),
+      ...(handed.length > 0 && is_corrected ? [words.say("line-corrected")] : []),
     ].join(" · ");
   }
   if (status === "candidate" && planned_at)

@@ -50,7 +50,12 @@ export type Item = CollectedItem & {
 export type InboxItem = Pick<
   Item,
   "id" | "source" | "url" | "title" | "text" | "author" | "published_at" | "reactions" | "own" | "handed_over"
-> & { title_only?: boolean; collected_at?: Instant };
+> & {
+  title_only?: boolean;
+  collected_at?: Instant;
+  /** A note that has been on a card. It makes no story again, but may still bear on the news. */
+  is_used?: boolean;
+};
 
 /** An item as the reviewer, the writer and the checkers see it: whole. */
 export type SourceText = Pick<

@@ -53,6 +53,8 @@ export type TopicLine = Pick<Topic, "id" | "title" | "status" | "returns_at" | "
   awaiting?: string[];
   /** The platforms on which the owner has yet to post it themselves. */
   handed?: string[];
+  /** The owner has corrected the piece since it was handed to them. */
+  is_corrected?: boolean;
   awaits?: Halt;
 };
 

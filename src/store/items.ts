@@ -157,6 +157,18 @@ function inboxAt(db: Db, now: Instant) {
     .orderBy("expires_at");
 }
 
+/** The notes and log entries that are on a card, and would otherwise still be in the inbox. */
+function usedNotesAt(db: Db, now: Instant) {
+  return db
+    .selectFrom("items")
+    .where("status", "=", "merged")
+    .where("expires_at", ">", now)
+    .where("own", "=", 1)
+    .where("handed_over", "=", 0)
+    .where("posted", "=", 0)
+    .orderBy("expires_at");
+}
+
 /** The items that wait for review. Hot-list lines are left out, since by themselves they are no reason for one. */
 export function readInboxIds(
   db: Db,
@@ -167,22 +179,24 @@ export function readInboxIds(
 
 /** A few hundred items at a time, so that neither the bot nor its memory is taken up by a large inbox. */
 export async function* readInbox(db: Db, now: Instant): AsyncGenerator<InboxItem[]> {
-  const all = await inboxAt(db, now).select("id").execute();
-  for (const ids of inBatches(all.map(({ id }) => id))) {
+  const raw = await inboxAt(db, now).select("id").execute();
+  const used = await usedNotesAt(db, now).select("id").execute();
+  for (const ids of inBatches([...raw, ...used].map(({ id }) => id))) {
     const rows = await db
       .selectFrom("items")
       .select(["id", "source", "url", "title", "author", "published_at", "collected_at", "reactions"])
-      .select(["own", "handed_over", "title_only", openingOfText])
+      .select(["own", "handed_over", "title_only", "status", openingOfText])
       .where("id", "in", ids)
       .execute();
     const byId = new Map(rows.map((row) => [row.id, row]));
     yield ids
       .flatMap((id) => byId.get(id) ?? [])
-      .map((row) => ({
+      .map(({ status, ...row }) => ({
         ...row,
         own: row.own === 1,
         handed_over: row.handed_over === 1,
         title_only: row.title_only === 1,
+        ...(status === "merged" && { is_used: true }),
       }));
   }
 }

@@ -132,7 +132,8 @@ test("a draft in WeChat's box is named beside a correction, and a wish about it 
   await desk.say(`/post ${ARTICLE}`);
   await desk.say("/publish 1");
   const said = await desk.ask(WISH, { do: "revise", topic: [1] });
-  expect(said.at(-1).text).toContain("Your text on WeChat may have the same mistake");
+  expect(said.at(-1).text).toContain("Your text on WeChat says: “The queue held 18,000 messages.”");
+  expect(textOf(await desk.say("/digest"))).toContain("first make your correction there too");
   const answer = await desk.ask("On WeChat too", { do: "revise", topic: [1], platforms: ["wechat"] });
   expect(textOf(answer)).toContain("Only you can change #1 on WeChat");
 });

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
 import { talkingDesk } from "../support/talking-desk.js";
+import { backupStory } from "../support/world.js";
 
 const ESSAY = `---
 aliases: [leafmould, /old/mould/]
@@ -98,4 +99,19 @@ test("a clipping in the vault can be added to a topic by its name", async () => 
   await desk.say("/idea Nobody should swim alone");
   await desk.ask("Add my clipping", { do: "add-material", topic: [1], terms: ["cold shock"] });
   expect((await desk.records("topic"))[0].merged_source_ids).toHaveLength(2);
+});
+
+test("a note that has had its card still meets later news on its subject", async () => {
+  const [{ title, text }] = backupStory;
+  const desk = await deskWithVault({
+    "2026-03-01.md": `# My restore\n\n${title}. ${text.replace("We", "I")} So I test each restore now.`,
+  });
+  await desk.say("/idea Mondays are for chores");
+  await desk.ask("Add my note", { do: "add-material", topic: [1], terms: ["restore"] });
+  await desk.say("/shelve 1");
+  expect((await desk.records("item")).map(({ status }) => status)).toEqual(["merged", "merged"]);
+  await desk.say(
+    `/add ${desk.feed("news", backupStory.slice(1).concat({ title: "Nightly backup failed its restore", text: "Our nightly backup ran for two years. When the disk died we tried a restore, and it held no rows." }))}`,
+  );
+  expect(textOf(await desk.say("/review"))).toMatch(/#2 .*From your own notes.*My restore/s);
 });

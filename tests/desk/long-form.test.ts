@@ -227,3 +227,15 @@ test("a change to the outline and the word to write it, in one message, are both
   expect(desk.callsTo("outline")[1].user).toContain("Put the objection second");
   expect(said.at(-1).document?.name).toBe("copydesk-1-v1.md");
 });
+
+test("a summary that fails its check is dropped, and does not stop the piece", async () => {
+  const summary = "Time-outs cost us 977 readers.";
+  const desk = await deskWithIdea({
+    model: {
+      reading: () => ({ json: { verdict: "", edits: [], summary, slug: "a-b", category: "Ops", tags: [] } }),
+    },
+  });
+  const draft = await desk.write();
+  expect([draft.document?.name, draft.text.includes("⚠️")]).toEqual(["copydesk-1-v1.md", false]);
+  expect(textOf(await desk.tapYes())).toMatch(/^summary: (?!.*977)/m);
+});

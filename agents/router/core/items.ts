@@ -146,7 +146,7 @@ export function voicesWith(turn: Turn, topic: Topic, changed: Sourced): number {
   const speakers = (of: Sourced): number =>
     new Set(
       itemsOf(turn, of)
-        .filter((item) => !isTake(item))
+        .filter((item) => !isTake(item) || topic.thesis)
         .map(speakerOf),
     ).size;
   const now = speakers(changed);

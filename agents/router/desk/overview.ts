@@ -32,7 +32,8 @@ function waitingForOwner(turn: Turn): TopicLine[] {
     const handed = named(({ state }) => state === "handed");
     const [planned] = Object.values(timesOf(turn, topic)).sort();
     const line = { ...lineOf(topic), missed: planned && planned < turn.now ? planned : undefined };
-    if (awaiting.length + handed.length > 0) return [{ ...line, awaiting, handed }];
+    const is_corrected = turn.facts.corrections.some(({ topic_id }) => topic_id === topic.id);
+    if (awaiting.length + handed.length > 0) return [{ ...line, awaiting, handed, is_corrected }];
     const awaits = awaitedOf(turn, topic);
     if (awaits) return [{ ...line, awaits }];
     return isUndecided(topic) || (line.missed && topic.status === "candidate") ? [line] : [];

@@ -85,6 +85,12 @@ function whatIsNew(story: Story, judged: boolean, glossary: Glossary): Story[] {
   return judged || isPlainlyNew ? [{ precedent, originals }] : [];
 }
 
+/** A note that has had its card comes back only beside a stranger's news. */
+function withoutUsedNotesAlone(story: Story): Story {
+  const hasNews = story.originals.some(({ best }) => !best.item.own);
+  return hasNews ? story : { ...story, originals: story.originals.filter(({ best }) => !best.item.is_used) };
+}
+
 /** Groups the inbox and returns the groups most worth the owner's time, best first. Noise is never listed. */
 export function shortlist(input: ShortlistInput): Shortlist {
   const { items, memory, recentTitles, precedents = [], judged = false, learnt = [], now } = input;
@@ -94,6 +100,7 @@ export function shortlist(input: ShortlistInput): Shortlist {
   const taste = learnTaste(precedents, profileOf);
   const candidates = storiesOf(appraisals, precedents, profileOf, glossary)
     .flatMap((story) => whatIsNew(story, judged, glossary))
+    .map(withoutUsedNotesAlone)
     .flatMap((story) => candidateOf(story, taste));
   const hasCard = ({ precedent }: Candidate): boolean => precedent?.status === "candidate";
   return {
