@@ -3,7 +3,7 @@ import { after, DAY } from "../domain/time.js";
 import { openStatuses, type Topic } from "../domain/topic.js";
 import { keepItemsOut } from "./items.js";
 import { pruneUnused } from "./prune-unused.js";
-import { deleteEntries, withoutOverwriting } from "./search-index.js";
+import { compactIndex, deleteEntries, withoutOverwriting } from "./search-index.js";
 import { readSources } from "./sources.js";
 import { type Db, inBatches, parseRecords } from "./tables.js";
 
@@ -65,6 +65,7 @@ async function pruneItems(db: Db, { now, keep_days }: Pruning): Promise<void> {
       going.map(({ id }) => `item ${id}`),
     ),
   );
+  await compactIndex(db);
 }
 
 /**

@@ -99,6 +99,24 @@ export async function withoutOverwriting(db: Db, work: () => Promise<void>): Pro
   await overwrite(1);
 }
 
+/** About 6 MB, which holds the chat up for a fraction of a second. */
+const PAGES_COMPACTED = 1500;
+
+/**
+ * Does one step of dropping deleted entries from FTS5's index. By itself it does so only every few months, and grows to
+ * three times its size meanwhile. A negative number of pages begins a new pass, and a positive one carries it on.
+ */
+export async function compactIndex(db: Db): Promise<void> {
+  if (isPostgres(db)) return;
+  const merge = (pages: number) =>
+    sql`insert into search_index (search_index, rank) values ('merge', ${sql.lit(pages)})`.execute(db);
+  const written = async (): Promise<number> =>
+    (await sql<{ rows: number }>`select total_changes() as rows`.execute(db)).rows[0]?.rows ?? 0;
+  const before = await written();
+  await merge(PAGES_COMPACTED);
+  if ((await written()) - before < PAGES_COMPACTED) await merge(-PAGES_COMPACTED);
+}
+
 const SYNTAX = {
   sqlite: {
     and: " AND ",

@@ -108,7 +108,7 @@ test("a note that has had its card still meets later news on its subject", async
   });
   await desk.say("/idea Mondays are for chores");
   await desk.ask("Add my note", { do: "add-material", topic: [1], terms: ["restore"] });
-  await desk.say("/shelve 1");
+  await desk.ask("Put it away", { do: "shelve", topic: [1] });
   expect((await desk.records("item")).map(({ status }) => status)).toEqual(["merged", "merged"]);
   await desk.say(
     `/add ${desk.feed("news", backupStory.slice(1).concat({ title: "Nightly backup failed its restore", text: "Our nightly backup ran for two years. When the disk died we tried a restore, and it held no rows." }))}`,
