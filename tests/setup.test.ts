@@ -396,7 +396,7 @@ test("each further platform is asked for as people paste it, tried, and switched
       ["access token", mastodon.token + ENTER],
       ["channel's link", `https://t.me/fieldnotes/12${ENTER}`],
       ["AppID", wechat.appId + ENTER],
-      ["The AppSecret.", wechat.secret + ENTER],
+      ["The AppSecret (", wechat.secret + ENTER],
       ["What now", UP + UP + ENTER],
       ["your notes", CTRL_C],
     ],
