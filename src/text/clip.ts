@@ -78,3 +78,20 @@ export function inPortions<T>(all: readonly T[], tokens: number, textOf: (one: T
   }
   return portions;
 }
+
+/** A letter or digit of a script that puts spaces between its words. */
+const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}\p{N}]`;
+const WORD = new RegExp(`(?:${LETTER})+(?:['’](?:${LETTER})+)*`, "gu");
+const LONGEST_WORD = 24;
+
+/** A slice that takes in the rest of a word cut at either end, unless that word is as long as a hash. */
+export function sliceAtWords(text: string, start: number, end: number): string {
+  const wordAround = (cut: number) => {
+    const from = Math.max(0, cut - LONGEST_WORD - 1);
+    return Array.from(text.slice(from, cut + LONGEST_WORD + 1).matchAll(WORD), ({ 0: word, index }) => ({
+      start: from + index,
+      end: from + index + word.length,
+    })).find((word) => word.start < cut && cut < word.end && word.end - word.start <= LONGEST_WORD);
+  };
+  return text.slice(wordAround(start)?.start ?? start, wordAround(end)?.end ?? end);
+}

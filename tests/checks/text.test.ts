@@ -45,6 +45,21 @@ describe("the text rules", () => {
     expect((await check(text)).rows).toEqual([]);
   });
 
+  it.each([
+    [
+      "I learnt what that is worth on [[Gran's cookery book|my grandmother's cookery book]], where somebody had been.",
+      "that is worth on [[Gran's cookery book|my grandmother's cookery book]], where somebody",
+    ],
+    [
+      "My grandmother's old red [[Book]] and the café’s menu.",
+      "grandmother's old red [[Book]] and the café’s",
+    ],
+    [`${"前".repeat(30)}[[书]]${"后".repeat(30)}`, `${"前".repeat(14)}[[书]]${"后".repeat(14)}`],
+    [`${"ab".repeat(40)} [[Book]]\nNext line.`, `b${"ab".repeat(6)} [[Book]]`],
+  ])("quotes whole words around the fault in %j", async (text, quote) => {
+    expect((await check(text)).rows).toMatchObject([{ finding: { values: { quote } } }]);
+  });
+
   it("makes one row of a repeated fault, and fixes every occurrence", async () => {
     const text = "😀用Rust写,很快。\n\nRead the the file.\n\nOf of course.";
     expect((await check(text)).rows).toContainEqual(expect.objectContaining({ line: 3, lines: [3, 5] }));

@@ -1,6 +1,7 @@
 import type { Checked, Findings, Row } from "../../domain/check.js";
 import type { Environment } from "../../domain/settings.js";
 import { secretsIn } from "../../privacy/secrets.js";
+import { sliceAtWords } from "../../text/clip.js";
 import { commentsIn, outside } from "../../text/comments.js";
 import { lineFinder, type Range, replaced } from "../../text/ranges.js";
 import { type Blog, NO_SITE } from "../../text/template-tags.js";
@@ -29,11 +30,15 @@ const passageRules = [
 const ALMOST_A_LINK = /[[【][^\n[\]【】]{1,200}[\]】] {0,3}[(（] ?https?:\/\/[^\s)）]{1,2000}[)）]?/g;
 /** Characters quoted on each side of a fault: enough to search for, and short enough for a phone. */
 const CONTEXT = 14;
+/** Room for a link with its label. */
+const LONGEST_FAULT = 60;
 
 function quoteAround(text: string, { start, end }: Range): string {
   const before = text.slice(Math.max(0, start - CONTEXT), start).replace(/^[\s\S]*\n/, "");
-  const rest = text.slice(start, Math.min(end, start + 2 * CONTEXT) + CONTEXT).replace(/(?!^)\n[\s\S]*/, "");
-  return (before + rest)
+  const rest = text
+    .slice(start, Math.min(end, start + LONGEST_FAULT) + CONTEXT)
+    .replace(/(?!^)\n[\s\S]*/, "");
+  return sliceAtWords(text, start - before.length, start + rest.length)
     .replace(/\p{Surrogate}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
