@@ -4,6 +4,7 @@ import { type Request, requests, requestTypes } from "../src/domain/requests/ind
 import type { Instant } from "../src/domain/time.js";
 import type { Key } from "../src/domain/words.js";
 import { platforms } from "../src/platforms/registry.js";
+import { addressesIn } from "../src/sources/address-list.js";
 import { readWhen } from "../src/text/when.js";
 
 /** For reading a time that the owner typed. */
@@ -60,6 +61,7 @@ export async function parseCommand(
   if (!commandNames.includes(name)) return [complaint("unknown-command", { name })];
   const reader: CommandReader = {
     platformAt: takePlatform,
+    addressesIn,
     timeIn: (words) => readWhen(words, now, zone),
     linksIn: (words) => links?.filter((link) => words.includes(link)) ?? linksIn(words),
   };

@@ -16,6 +16,7 @@ export type CommandReader = {
   platformAt(words: string): { platform?: string; rest: string };
   timeIn(words: string): Promise<{ at: Instant; hasHour: boolean } | undefined>;
   linksIn(words: string): string[];
+  addressesIn(words: string): string[];
 };
 
 /** A model's wish, with its topic, platform and time settled by code. */

@@ -68,7 +68,8 @@ export const sourceRequests = {
       effect: "consent",
       command: {
         name: "add",
-        read: (words) => (words ? { address: words.replace(/[。，；！]+$/, "") } : undefined),
+        read: (words, { addressesIn }) =>
+          words ? addressesIn(words.replace(/[。，；！]+$/, "")).map((address) => ({ address })) : undefined,
       },
       talk: {
         when: "a site, feed or community followed",
