@@ -20,6 +20,8 @@ const HEADLINE_TOKENS = 12;
 const MOST_POINTS = 8;
 /** A title that the owner chose is kept, unless their instruction matches this. */
 const ABOUT_THE_TITLE = /title|headline|标题|题目/i;
+const TAKE_IN =
+  "The owner has read `last_draft`, and the topic has since gained sources. Work in what they add, and keep the rest word for word.";
 
 const answerSchema = z.object({
   draft: z
@@ -59,7 +61,7 @@ export async function writeCoreDraft(brief: Brief<"write">, workplace: Workplace
       `Write the core draft in ${languageNames[language]}; copy passages in their own language.`,
       length && `Judgement and points together should have about ${length} ${lengthUnits[language]}.`,
       briefRequest(briefOf(topic), returned?.instruction),
-      revisionRequest(returned),
+      returned?.is_behind ? TAKE_IN : revisionRequest(returned),
     ]
       .filter(Boolean)
       .join(" "),

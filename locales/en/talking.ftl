@@ -158,6 +158,10 @@ plan-step = { $kind ->
         [revise] Revise
         [check] Check
         [ask] Answer you
+        [reschedule] Put it in the calendar
+        [keep] Keep it for later
+        [targets] Choose its platforms
+        [retitle] Give it your title
        *[other] Write
     }
 plan-add-notes = Add your notes of { $day }

@@ -158,6 +158,10 @@ plan-step = { $kind ->
         [revise] 修改
         [check] 检查
         [ask] 回答你
+        [reschedule] 排进日历
+        [keep] 留着以后写
+        [targets] 定好平台
+        [retitle] 用你的标题
        *[other] 写稿
     }
 plan-add-notes = 加上 { $day }的笔记

@@ -388,7 +388,7 @@ const declared = {
   write: {
     material: given<
       Piece & {
-        /** With `length`, a long piece is cut or filled out to that. With `is_behind`, its sources or angle have changed. */
+        /** With `length`, a long piece is cut or filled out to that. With `is_behind`, the sources or the angle have changed. */
         returned: (Returned & { draft: CoreDraft; length?: number; is_behind?: boolean }) | null;
         outline?: Outline;
         /** The draft that it is to be a translation of. */

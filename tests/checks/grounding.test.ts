@@ -254,3 +254,17 @@ it("lets no price pass as a day, no duration as a percentage, and no length as a
   expect(await found(text, { sources: wishing("Cut it to 300 words") })).toEqual(["warn number-wished"]);
   expect(await found(text, { sources: wishing("It was 300, not 900") })).toEqual([]);
 });
+
+describe("a correction of the owner's own text", () => {
+  const box = "> **It does not keep**\n>\n> Mine goes sour after four days in a jar. Do not freeze it.";
+  const saying = "My neighbour said “that looks like a pan of custard to me”.";
+  const sources = [source("own-text", `${box}\n\n${saying}`, true), source("wish", "three days", true)];
+
+  it.each([
+    [box.replace("four", "three"), []],
+    [saying.replace("custard", "porridge"), ["warn quotation-not-found"]],
+    ["> Nobody has ever been poisoned by a spoonful of paste.", ["fail quotation-not-found"]],
+  ])("%s", async (text, rows) => {
+    expect(await found(text, { sources })).toEqual(rows);
+  });
+});

@@ -115,3 +115,17 @@ test("a note that has had its card still meets later news on its subject", async
   );
   expect(textOf(await desk.say("/review"))).toMatch(/#2 .*From your own notes.*My restore/s);
 });
+
+test("a note that is called by its name joins a topic whole, without one that only mentions it", async () => {
+  const desk = await deskWithVault({
+    "Cookery book.md":
+      "It was printed in 1953.\n\n## The tape\n\nIt took eleven hours.\n\n## After\n\nHer notes are lost.",
+    "Paste.md": "Paste comes off again, as I learnt on the cookery book.",
+  });
+  await desk.say("/idea Tape is a bet.");
+  await desk.ask("Add my cookery book note", { do: "add-material", topic: [1], terms: ["cookery book"] });
+  await desk.say("/approve 1");
+  const { user } = desk.callsTo("write")[0];
+  for (const words of ["1953", "eleven hours", "notes are lost"]) expect(user).toContain(words);
+  expect(user).not.toContain("Paste comes off");
+});

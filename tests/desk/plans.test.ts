@@ -98,3 +98,19 @@ test("words narrow the question on search services, and the status brings back w
   const told = await desk.tap(status.at(-1), "✅");
   expect(textOf(told) + planOf(desk)).toMatch(/Looked in: (?!.*arXiv).*SearXNG/);
 });
+
+test("a day, a title and platforms that are said with a new idea are that idea's", async () => {
+  const desk = await talkingDesk({ mastodon: true });
+  await desk.card();
+  const said = await desk.ask(
+    "On Wednesday, a piece on idle alerts, called Delete them, for Mastodon",
+    { do: "idea", title: "Idle alerts", key: "keep" },
+    { do: "targets", platforms: ["mastodon"] },
+    { do: "retitle", text: "Delete them" },
+    { do: "reschedule", day: "2026-03-04" },
+  );
+  expect(textOf(said)).not.toContain("Which topic");
+  expect(planOf(desk).match(/✅/g)).toHaveLength(4);
+  expect(textOf(await desk.say("/calendar"))).toMatch(/Wed.*#2 Delete them/s);
+  expect(await desk.records("topic")).toMatchObject([{ id: 1 }, { distribution_targets: ["mastodon"] }]);
+});

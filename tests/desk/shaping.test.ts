@@ -124,3 +124,18 @@ test("a source is named by a word of its title, and a link added to a topic is n
   const dropped = await desk.ask("Lose the kilns one", { do: "drop-sources", topic: [1], terms: ["Kilns"] });
   expect(textOf(dropped)).toMatch(/➖.*On kilns/);
 });
+
+test("added material is worked into the draft and the text that the owner has read", async () => {
+  const desk = await talkingDesk();
+  await desk.tap(await desk.card(), "✅");
+  const [{ judgement }] = await desk.records("draft");
+  await desk.say("/note The Oslo outage was a retry storm.");
+  await desk.ask("Add my note", { do: "add-material", topic: [1], terms: ["Oslo"] });
+  await desk.say("/proceed 1");
+  expect(materialOf(desk.callsTo("write").at(-1)).last_draft).toMatchObject({ judgement });
+  const adapting = desk.model.calls.filter(({ user }) => user.includes("Adapt this core draft"));
+  expect(materialOf(adapting.at(-1)).last_texts).toHaveProperty("folder");
+
+  await desk.ask("Drop the first", { do: "drop-sources", topic: [1], sources: [1] });
+  expect(materialOf(desk.callsTo("write").at(-1)).last_draft).toBeUndefined();
+});

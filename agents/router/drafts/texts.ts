@@ -64,13 +64,22 @@ export function profileFor(topic: Topic, platform: PlatformProfile): PlatformPro
   return { ...platform, language: topic.brief?.language ?? platform.language };
 }
 
+/** Whether a draft was made by changing the one before, to the owner's wish or to take in more sources. */
+function isChangeOfEarlier(turn: Turn, { topic_id, back_to, check, points, source_ids }: Draft): boolean {
+  if (!back_to) return false;
+  if (check.instruction) return true;
+  const earlier = turn.read("drafts_of", topic_id).find(({ version }) => version === back_to);
+  if (!earlier?.source_ids?.every((id) => source_ids?.includes(id))) return false;
+  return earlier.points.some(({ text }) => points.some((point) => point.text === text));
+}
+
 /** A change to a short draft must not reword all else in the texts that the owner has already read. */
 function lastTextsOf(
   turn: Turn,
   draft: Draft,
   platforms: readonly string[],
 ): Record<string, string> | undefined {
-  if (draft.article || !draft.back_to || !draft.check.instruction) return undefined;
+  if (draft.article || !isChangeOfEarlier(turn, draft)) return undefined;
   const texts = platforms.flatMap((platform) => {
     const [last] = turn.publication({ topic_id: draft.topic_id, platform })?.history ?? [];
     return last?.text.by_model

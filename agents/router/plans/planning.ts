@@ -29,6 +29,15 @@ function topicOf(request: Request): number | null {
   return ("topic_id" in request && request.topic_id) || null;
 }
 
+function awaitsNewTopic(request: Request): boolean {
+  return "topic_id" in request && request.topic_id === NEW_TOPIC;
+}
+
+function isStep(request: Request): boolean {
+  const { step, talk } = requests[request.type];
+  return step !== undefined || (talk?.fitsNewTopic === true && awaitsNewTopic(request));
+}
+
 function stepOf(request: Request): PlanStep {
   return { requests: [request], topic_id: topicOf(request), state: "waiting", notes: [] };
 }
@@ -129,10 +138,9 @@ export function showPlan(turn: Turn, run_id: number, steps: PlanStep[], isNews: 
  */
 export function planFrom(turn: Turn, wanted: readonly RunStep[]): RunStep[] {
   const rest = wanted.filter(({ request }) => !requests[request.type].step || !changePlan(turn, request));
-  const planned = rest.map(({ request }) => request).filter(({ type }) => requests[type].step);
-  const needsNewTopic = planned.some((request) => "topic_id" in request && request.topic_id === NEW_TOPIC);
+  const planned = rest.map(({ request }) => request).filter(isStep);
   const isSlow = planned.some(({ type }) => requests[type].step?.slow);
-  if (planned.length < 2 || !(isSlow || needsNewTopic)) return rest;
+  if (planned.length < 2 || !(isSlow || planned.some(awaitsNewTopic))) return rest;
   const steps = planned.flatMap(withTimeApart).reduce<PlanStep[]>(withRequest, []);
   const reviving = steps.flatMap(({ topic_id }) => (topic_id && isClosed(turn, topic_id) ? topic_id : []));
   const { id } = turn.runs.put({ ...startRun(turn, []), plan: { steps, since: turn.now, reviving } });

@@ -225,8 +225,9 @@ function asChangeOfPlan(turn: Turn, wish: Wish): Wish {
 /** After a wish that opens a topic, one that names none means that new one. */
 function withNewTopic(wish: Wish, at: number, all: readonly Wish[]): Wish {
   const step = declared(wish)?.step;
+  const fits = step ? !step.opens : talkOf(wish)?.fitsNewTopic;
   const follows = all.slice(0, at).some((earlier) => declared(earlier)?.step?.opens);
-  return step && !step.opens && follows && wish.topic.length === 0 ? { ...wish, topic: [NEW_TOPIC] } : wish;
+  return fits && follows && wish.topic.length === 0 ? { ...wish, topic: [NEW_TOPIC] } : wish;
 }
 
 /**
@@ -247,7 +248,8 @@ export function grant(turn: Turn, { wishes, message }: RequestOf<"wishes">): voi
     return (
       at >= possible.indexOf(asked) ||
       declared(wish)?.effect === "consent" ||
-      declared(wish)?.step !== undefined
+      declared(wish)?.step !== undefined ||
+      wish.topic.includes(NEW_TOPIC)
     );
   }
   const waiting = possible.filter(waits);

@@ -20,6 +20,9 @@ const NOTES_OFFERED = 8;
 /** How many hits among all items are looked through for those that the owner has kept. */
 const HITS_READ = 40;
 const LABEL_LENGTH = 28;
+const MOST_SECTIONS = 12;
+
+type NoteChoice = { name: string; ids: string[] };
 
 function tap(request: Request): Option["steps"] {
   return [{ request, by: "tap" }];
@@ -54,28 +57,45 @@ function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
   if (addSources(turn, topic, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
 }
 
+function isIn(text: string, terms: readonly string[]): boolean {
+  return terms.some((term) => bareWords(term) && bareWords(text).includes(bareWords(term)));
+}
+
+/** The desk stores a file in sections. Those that the search found come first, in case not all are taken. */
+function wholeFile(turn: Turn, { source_id, note }: Item, found: readonly Item[]): string[] {
+  const sections = [...found, ...(source_id ? turn.read("items_of", source_id) : [])];
+  const ids = sections.filter((section) => section.note === note).map(({ id }) => id);
+  return [...new Set(ids)].slice(0, MOST_SECTIONS);
+}
+
+/** What the owner may mean. A file's name stands for all of it, and a name or a heading wins over a mere mention. */
+function choicesAmong(turn: Turn, found: readonly Item[], terms: readonly string[]): NoteChoice[] {
+  const files = found.filter(({ note, source }) => note && isIn(source, terms));
+  if (files.length > 0) {
+    const oneOfEach = new Map(files.map((section) => [section.note, section]));
+    return [...oneOfEach.values()].map((file) => ({ name: file.source, ids: wholeFile(turn, file, found) }));
+  }
+  const headed = found.filter((item) => item.note && isIn(item.title, terms));
+  return (headed.length > 0 ? headed : found).map((item) => ({ name: titleOf(item), ids: [item.id] }));
+}
+
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
   const { topic_id, day, terms = [] } = request;
-  const notes = notesMeant(turn, request).filter(
-    ({ id }) => !topic.thesis || id !== topic.merged_source_ids[0],
-  );
-  const adding = (chosen: Item[]) =>
-    tap({ type: "add-material", topic_id, item_ids: chosen.map(({ id }) => id) });
-  if (notes.length === 0) {
+  const notes = notesMeant(turn, request).filter(({ id }) => topic.takes?.[id] === undefined);
+  const choices = choicesAmong(turn, notes, day ? [] : terms);
+  const idsOf = (chosen: NoteChoice[]): string[] => chosen.flatMap(({ ids }) => ids);
+  const adding = (chosen: NoteChoice[]) => tap({ type: "add-material", topic_id, item_ids: idsOf(chosen) });
+  if (choices.length === 0) {
     turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms[0] ?? "" });
-  } else if (notes.length <= (day ? MOST_NOTES_UNASKED : 1)) {
-    add(
-      turn,
-      topic,
-      notes.map(({ id }) => id),
-    );
+  } else if (choices.length <= (day ? MOST_NOTES_UNASKED : 1)) {
+    add(turn, topic, idsOf(choices));
   } else {
-    const offered = notes.slice(0, NOTES_OFFERED);
+    const offered = choices.slice(0, NOTES_OFFERED);
     const each = offered.map(
-      (note): Option => ({
+      (choice): Option => ({
         label: "line",
-        values: { line: clip(titleOf(note), LABEL_LENGTH) },
-        steps: adding([note]),
+        values: { line: clip(choice.name, LABEL_LENGTH) },
+        steps: adding([choice]),
       }),
     );
     askToChoose(turn, [{ key: "ask-note" }], [...each, { label: "all-of-them", steps: adding(offered) }]);

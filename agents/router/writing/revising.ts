@@ -45,15 +45,19 @@ function isInPreparation(turn: Turn, topic: Topic): boolean {
   return Boolean(briefOf(topic).is_long && topic.preparation && !turn.drafts.get(topic.id)?.article);
 }
 
-/** Has the topic written as it now stands. A long piece's draft is brought up to date, so that no revision is lost. */
-export function startWriting(turn: Turn, topic: Topic): void {
+/**
+ * Has the topic written as it now stands. A long piece's draft is brought up to date, so that no revision is lost. So is
+ * a short one, if the topic has only gained material.
+ */
+export function startWriting(turn: Turn, topic: Topic, { hasOnlyGained = false } = {}): void {
   const draft = turn.drafts.get(topic.id);
   stopWriting(turn, topic.id);
   if (isInPreparation(turn, topic)) {
     outlineAgain(turn, topic);
     return;
   }
-  const returned = draft?.article ? { draft: coreOf(draft), rows: [], is_behind: true } : null;
+  const isKept = draft && (draft.article || (hasOnlyGained && !briefOf(topic).is_long));
+  const returned = isKept ? { draft: coreOf(draft), rows: [], is_behind: true } : null;
   const assignment =
     briefOf(topic).is_long && !returned
       ? assignInterview(turn, topic)

@@ -1,3 +1,4 @@
+import { OWN_TEXT } from "../../domain/check.js";
 import { languageOf } from "../../text/language.js";
 import { bareWords, holdsInOrder } from "../../text/passage.js";
 import { type Range, rangeOf } from "../../text/ranges.js";
@@ -27,6 +28,8 @@ const SHORTEST_REPORTED = 4 * WORD;
 const SHORTEST_UNREPORTED = 6 * WORD;
 /** A whole statement in quotation marks reads as somebody's words, even with no speaker. */
 const SENTENCE = 10 * WORD;
+/** The share of its words that a corrected quotation still has in common with what the owner wrote. */
+const LEAST_KEPT = 0.7;
 
 export function quotationsIn(text: string): Quotation[] {
   return Array.from(text.matchAll(MARKED), (match) => {
@@ -40,6 +43,15 @@ export function quotationsIn(text: string): Quotation[] {
     const credited =
       SPEECH.test(before + after) || CREDIT.test(before) || SIGNED.test(after) || /\n>\s*—/.test(match[0]);
     return { start, end, words, weight: weightOf(unitsOf(words)), reported, credited };
+  });
+}
+
+/** Whether the words are those of a quotation or a box in the owner's own text, but for a few. */
+function isReworded(words: string, originals: readonly Quotation[]): boolean {
+  const units = unitsOf(words);
+  return originals.some((original) => {
+    const known = new Set(unitsOf(original.words).map(({ text }) => text));
+    return weightOf(units.filter(({ text }) => known.has(text))) >= LEAST_KEPT * weightOf(units);
   });
 }
 
@@ -58,11 +70,15 @@ export function quotationFaults(
   const mayQuoteNotes = evidence.some(
     ({ id, own, whole }) => own && id !== OWNER_NOTES && languageOf(whole) !== written && SPEECH.test(whole),
   );
-  return claimed.flatMap(({ start, words, weight, reported }) => {
+  const ownersQuotations = quotationsIn(evidence.find(({ id }) => id === OWN_TEXT)?.whole ?? "");
+  return claimed.flatMap(({ start, words, weight, reported, credited }) => {
     // An ellipsis stands for words left out, and square brackets for words put in.
     const parts = words.split(/…+|\.{3,}|\[[^\]]{0,40}\]/).map(bareWords);
     if (wholes.some((whole) => holdsInOrder(whole, parts))) return [];
     const values = { quotation: words };
+    // The owner may correct their own text. Only where it names a speaker are they told that the words have changed.
+    if (isReworded(words, ownersQuotations))
+      return credited ? warn("quotation-not-found", start, values) : [];
     const isStatement = weight >= SENTENCE && !/[?？]$/.test(words);
     const language = languageOf(words);
     const foreign = languages.filter((other) => other !== language).length;

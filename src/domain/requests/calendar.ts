@@ -104,6 +104,7 @@ export const calendarRequests = {
         needsRoom: true,
         fields: "`topic`; `day` if they name no hour, or else `at`; `platforms`",
         needsTopic: true,
+        fitsNewTopic: true,
         read: ({ topic_id, aim, day, time }) => ({
           topic_id,
           platforms: aim.platforms,
@@ -116,7 +117,12 @@ export const calendarRequests = {
   keep: declareRequest(oneTopic, {
     effect: "work",
     command: { name: "keep", zh: "留着", read: topicAlone },
-    talk: { when: "a topic kept for some day, without expiring", needsRoom: true, ...ofTopic },
+    talk: {
+      when: "a topic kept for some day, without expiring",
+      needsRoom: true,
+      fitsNewTopic: true,
+      ...ofTopic,
+    },
   }),
   /** Outlines a series. Without words, it lists the series that exist. */
   series: declareRequest(

@@ -71,6 +71,8 @@ export type Declaration<Args = object> = {
     fields?: string;
     /** Whether it means nothing without exactly one topic. */
     needsTopic?: true | ((wish: Wish) => boolean);
+    /** Though no step of a plan otherwise, it becomes one for a topic that the same message opens. */
+    fitsNewTopic?: true;
     /** Its `topic` lists topics that are all meant, not those that might be. */
     severalTopics?: true;
     /** It is about one platform's text, which must stand in one of these states. */

@@ -214,6 +214,7 @@ export const draftRequests = {
         when: "other platforms for a topic",
         fields: "`topic`; `platforms`: the whole new list",
         needsTopic: true,
+        fitsNewTopic: true,
         read: ({ topic_id, platforms }) => ({ topic_id, platforms }),
       },
     },

@@ -51,6 +51,7 @@ export const writingRequests = {
         fields:
           '`topic`; `text`: their own, copied, or `number`: one of those offered. After `titles_offered`, "第三个" is a title',
         needsTopic: true,
+        fitsNewTopic: true,
         needsRoom: true,
         text: "copied-if-any",
         read: ({ topic_id, text, number }) => ({ topic_id, title: text || undefined, number }),
