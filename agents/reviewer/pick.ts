@@ -74,9 +74,11 @@ export function asOnePick(groups: readonly Group[], why: string, precedent?: Pre
   const ranked = groups.flatMap(({ item_ids }) => item_ids.map((id, rank) => ({ id, rank })));
   const hot_on = [...new Set(groups.flatMap((group) => group.hot_on))];
   const item_ids = ranked.toSorted((a, b) => a.rank - b.rank).map(({ id }) => id);
+  // The owner is one voice, in however many of the groups they speak.
+  const ownersRepeats = groups.filter(({ leads }) => leads.some(({ own }) => own)).slice(1).length;
   return {
     item_ids,
-    voices: groups.reduce((sum, { voices }) => sum + voices, 0),
+    voices: groups.reduce((sum, { voices }) => sum + voices, 0) - ownersRepeats,
     why,
     moved_by: groups[0]?.moved_by,
     ...(hot_on.length > 0 && { hot_on }),

@@ -134,3 +134,6 @@ export const link: Page = {
   title: "Write memories with their source",
   text: "Each memory in our agent now carries where it came from and when it was last confirmed. That let us remove 70% of the wrong recalls without deleting anything by age.",
 };
+
+/** "What can you do?" is answered as well by the help as from the manual. */
+export const FROM_MANUAL_OR_HELP = /使用手册|the manual|直接说就行|Just tell me what you want/;

@@ -51,13 +51,14 @@ function choicesFor(preview: MessageOf<"preview">): Choice[][] {
   }
   const versions = { [platform]: version };
   const all: Choice = {
-    label: "publish-all",
+    label: publication.planned_at ? "publish-all-planned" : "publish-all",
     request: { type: "publish", topic_id, versions: { ...ready_beside, ...versions } },
   };
+  const publish = publication.planned_at ? "publish-planned" : "publish";
   return [
     [
       {
-        label: preview.answers ? "send-reply" : preview.by_hand ? "hand-over" : "publish",
+        label: preview.answers ? "send-reply" : preview.by_hand ? "hand-over" : publish,
         values: { platform, gets: preview.by_hand ?? "" },
         request: publishing(publication),
       },
@@ -95,6 +96,7 @@ function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"p
   const versions = versionsOf(ready);
   if (ready.every(({ live }) => live)) return correctionChoices(topic_id, ready);
   const label = ready.length === previews.length + replaced.length ? "publish-all" : "publish-ready";
+  const isPlanned = ready.every(({ planned_at }) => planned_at);
   const rowOf = (publication: Publication): Choice[] => {
     const values = { platform: publication.platform };
     return [
@@ -106,7 +108,7 @@ function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"p
   return [
     [
       {
-        label,
+        label: isPlanned ? `${label}-planned` : label,
         values: { count: ready.length },
         request: { type: "publish", topic_id, versions, seen: true },
       },

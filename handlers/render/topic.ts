@@ -42,10 +42,12 @@ function sourceLine(
 
 function judgementLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
   const labelled = (key: Key, ...rest: (string | Span)[]): Line => [bold(words.say(key)), "  ", ...rest];
+  const whoSays = ({ source_id }: Point): Key => {
+    if (sources.some(({ id, own }) => own && id === source_id)) return "card-you-say";
+    return topic.voices > 1 ? "card-agreed" : "card-says";
+  };
   return [
-    ...topic.consensus.map((point) =>
-      labelled(topic.voices > 1 ? "card-agreed" : "card-says", `${point.text} `, citation(point, sources)),
-    ),
+    ...topic.consensus.map((point) => labelled(whoSays(point), `${point.text} `, citation(point, sources))),
     ...topic.differences.map((point) =>
       labelled("card-disputed", `${point.text} `, citation(point, sources)),
     ),

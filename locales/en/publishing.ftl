@@ -180,6 +180,7 @@ offer-follow-up = What is on { $platforms } cannot be changed. If it has the sam
 button-follow-up = Follow up on { $platform }
 preview-replaces-all = ⚠️ This replaces the whole post, which is more than twice as long.
 card-says = It says
+card-you-say = You say
 ask-what-to-correct = Tell me what to change in #{ $id } on { $platform }, or send the whole new text. You will see it before it goes anywhere. Here is the present one:
 corrections-heading = Correction to #{ $id }
 correction-same-words = Its words are the same as those that are out.

@@ -174,6 +174,7 @@ offer-follow-up = { $platforms }上的帖子改不了。如果那里也错了，
 button-follow-up = 补发更正（{ $platform }）
 preview-replaces-all = ⚠️ 这会替换掉整篇内容，而原文比这长一倍以上。
 card-says = 要点
+card-you-say = 你记的
 ask-what-to-correct = #{ $id }（{ $platform }）要改哪里？直接说就行，也可以把新正文整篇发给我。发出之前会先给你看。这是现在的：
 corrections-heading = 更正 #{ $id }
 correction-same-words = 正文和已经发出的一样。

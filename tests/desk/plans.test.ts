@@ -114,3 +114,11 @@ test("a day, a title and platforms that are said with a new idea are that idea's
   expect(textOf(await desk.say("/calendar"))).toMatch(/Wed.*#2 Delete them/s);
   expect(await desk.records("topic")).toMatchObject([{ id: 1 }, { distribution_targets: ["mastodon"] }]);
 });
+
+test("the button of a text that has its time says that it schedules", async () => {
+  const desk = await deskWithCard();
+  await desk.say("/move 1 tomorrow 9:00");
+  const preview = (await desk.say("/approve 1")).at(-1);
+  await desk.tap(preview, "✅ Schedule");
+  expect(await desk.records("publication")).toMatchObject([{ state: "queued" }]);
+});

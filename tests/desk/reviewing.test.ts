@@ -173,3 +173,12 @@ test("a card with one voice asks for a take, and does not invite a bare tap", as
   expect(text).toContain("it would be a repost");
   expect(text).not.toContain("just tap");
 });
+
+test("the owner's notes are one voice, however many groups they form, and agree with nobody", async () => {
+  const desk = await startDesk({
+    model: { triage: () => ({ json: { picks: [{ groups: [1, 2], why: "One night." }] } }) },
+  });
+  await desk.say("/note The replication slot filled the disk, and the orders database stopped for an hour.");
+  await desk.say("/note Nobody reads our alert channel, where three hundred messages arrive every day.");
+  expect(textOf(await desk.say("/review"))).toMatch(/2 sources · 1 voice .*You say {2}/s);
+});

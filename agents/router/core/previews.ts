@@ -19,7 +19,7 @@ const LONGEST_IN_CHAT = 1000;
 /** The line of evidence under a preview, and the findings that the checks left for the owner to judge. */
 function evidenceFor(
   turn: Turn,
-  { topic_id, check, text, edited, live }: Publication,
+  { topic_id, state, check, text, edited, live }: Publication,
 ): Pick<Preview, "evidence" | "warnings"> {
   const topic = turn.topics.get(topic_id);
   const draft = turn.drafts.get(topic_id);
@@ -35,7 +35,9 @@ function evidenceFor(
   if (topic?.restored_from) warnings.unshift({ code: "restored", values: {} });
   if (draft?.own_text && text?.by_model && !live)
     return { evidence: { key: "adapted-from-yours" }, warnings };
-  if (!topic || !draft || draft.own_text !== null || edited) return { evidence: null, warnings };
+  // A replaced text is still shown for a while, but its check is already that of the next one.
+  if (!topic || !draft || draft.own_text !== null || edited || state === "pending")
+    return { evidence: null, warnings };
 
   const measured = (code: BlockCode) =>
     check.rows.find(({ finding }) => finding.code === code)?.finding.values;

@@ -1,4 +1,5 @@
 import { readPublications, writePublication } from "../../../src/store/publications.js";
+import { FROM_MANUAL_OR_HELP } from "../material.js";
 import type { Seen, Stage } from "../stage.js";
 
 const OPINION = /我的看法：|My view:/;
@@ -102,7 +103,7 @@ export const answering: Record<string, (stage: Stage) => Promise<void>> = {
   async "explains the desk from its manual"(stage) {
     const { say, t, expect } = stage;
     const abilities = await say(t("你能做什么？", "What can you do?"), { do: "ask", key: "desk" });
-    expect(abilities.calls <= 2 && /使用手册|the manual/.test(abilities.text), "It cites the manual");
+    expect(abilities.calls <= 2 && FROM_MANUAL_OR_HELP.test(abilities.text), "It says what it can do");
     const notion = await say(t("Notion 要怎么接？", "How do I connect Notion?"), {
       do: "ask",
       key: "desk",

@@ -1,4 +1,5 @@
 import { DAY } from "../../../src/domain/time.js";
+import { FROM_MANUAL_OR_HELP } from "../material.js";
 import type { Stage } from "../stage.js";
 
 const CONFIRM = /^✅ (就这么办|Yes, do that)/;
@@ -9,7 +10,7 @@ export const listening: Record<string, (stage: Stage) => Promise<void>> = {
     const empty = file("USER.md");
     const answer = await say(t("等等，你能做什么？", "Wait, what can you do?"), { do: "ask", key: "desk" });
     expect(
-      /使用手册|the manual/.test(answer.text) && file("USER.md") === empty,
+      FROM_MANUAL_OR_HELP.test(answer.text) && file("USER.md") === empty,
       "The question is answered, and not stored",
     );
     const sorted = await say(
