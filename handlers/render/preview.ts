@@ -51,7 +51,7 @@ function choicesFor(preview: MessageOf<"preview">): Choice[][] {
   }
   const versions = { [platform]: version };
   const all: Choice = {
-    label: publication.planned_at ? "publish-all-planned" : "publish-all",
+    label: preview.are_all_planned ? "publish-all-planned" : "publish-all",
     request: { type: "publish", topic_id, versions: { ...ready_beside, ...versions } },
   };
   const publish = publication.planned_at ? "publish-planned" : "publish";

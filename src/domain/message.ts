@@ -193,7 +193,7 @@ export type Message =
   | { kind: "piece"; draft?: Draft; publications: Publication[]; is_at_work: boolean }
   | { kind: "titles"; topic_id: number; titles: string[] }
   | { kind: "voice"; description: string; by_owner: boolean; can_learn: boolean; is_news: boolean }
-  | ({ kind: "preview" } & Preview & { ready_beside?: Record<string, number> })
+  | ({ kind: "preview" } & Preview & { ready_beside?: Record<string, number>; are_all_planned?: boolean })
   /** Several texts of a topic. `replaced` names the platforms whose text has had a newer version since. */
   | {
       kind: "previews";

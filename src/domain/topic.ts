@@ -124,6 +124,8 @@ export type Topic = Candidate & {
   reshapings?: Reshaping[];
   /** Its material or angle has changed since its writer was last given them. */
   outdated?: boolean;
+  /** Since its last draft it has lost sources or changed course, so a short draft cannot simply be added to. */
+  is_recast?: boolean;
   status: TopicStatus;
   /** False when no model judged it, and the card only quotes its sources' titles. */
   reviewed: boolean;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkGrounding } from "../../src/checks/grounding/index.js";
-import type { Grounded } from "../../src/domain/check.js";
+import { type Grounded, OWN_TEXT, OWN_WISHES } from "../../src/domain/check.js";
 import type { SourceText } from "../../src/domain/item.js";
 
 function source(id: string, text: string, own = false): SourceText {
@@ -258,13 +258,20 @@ it("lets no price pass as a day, no duration as a percentage, and no length as a
 describe("a correction of the owner's own text", () => {
   const box = "> **It does not keep**\n>\n> Mine goes sour after four days in a jar. Do not freeze it.";
   const saying = "My neighbour said “that looks like a pan of custard to me”.";
-  const sources = [source("own-text", `${box}\n\n${saying}`, true), source("wish", "three days", true)];
+  const sources = [source(OWN_TEXT, `${box}\n\n${saying}`, true), source(OWN_WISHES, "three days", true)];
 
   it.each([
     [box.replace("four", "three"), []],
     [saying.replace("custard", "porridge"), ["warn quotation-not-found"]],
     ["> Nobody has ever been poisoned by a spoonful of paste.", ["fail quotation-not-found"]],
+    ["He said “do not keep it in a jar”.", ["fail quotation-not-found"]],
+    ["> Freeze it. It does keep.", ["fail quotation-not-found"]],
   ])("%s", async (text, rows) => {
     expect(await found(text, { sources })).toEqual(rows);
+  });
+
+  it("is none unless the owner asked for a change", async () => {
+    const rows = await found(box.replace("sour", "off"), { sources: sources.slice(0, 1) });
+    expect(rows).toEqual(["fail quotation-not-found"]);
   });
 });

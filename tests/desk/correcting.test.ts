@@ -175,3 +175,13 @@ test("a later piece that draws on the same note is given the correction", async 
   const second = desk.callsTo("write").find(({ user }) => user.includes("Alerts come late"));
   expect(materialOf(second).sources.map(({ text }) => text)).toContain(WISH);
 });
+
+test("a word inside the owner's own box is corrected, and the box stays", async () => {
+  const desk = await talkingDesk({ model: { revise } });
+  await desk.say(
+    "/post # The backlog\n\nNobody was paged.\n\n> **Mind the queue**\n>\n> It held 18,000 messages by the morning.",
+  );
+  await desk.say("/publish 1");
+  await desk.tap((await desk.ask(WISH, { do: "revise", topic: [1] })).at(-1), "✅");
+  expect(desk.published()[0]).toContain("> It held 16,000 messages by the morning.");
+});

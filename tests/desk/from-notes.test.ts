@@ -129,3 +129,13 @@ test("a note that is called by its name joins a topic whole, without one that on
   for (const words of ["1953", "eleven hours", "notes are lost"]) expect(user).toContain(words);
   expect(user).not.toContain("Paste comes off");
 });
+
+test("a word that is only a part of a file's name does not stand for that file", async () => {
+  const desk = await deskWithVault({
+    "Blog.md": "## Ideas\n\nOne on the log that I keep.\n\n## Other\n\nRhubarb wants feeding.",
+    "Monday.md": "The log was full again.",
+  });
+  await desk.say("/idea Nobody reads it.");
+  const asked = await desk.ask("Add my log note", { do: "add-material", topic: [1], terms: ["log"] });
+  expect(textOf(asked)).toContain("Which note do you mean?");
+});

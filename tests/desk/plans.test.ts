@@ -122,3 +122,15 @@ test("the button of a text that has its time says that it schedules", async () =
   await desk.tap(preview, "✅ Schedule");
   expect(await desk.records("publication")).toMatchObject([{ state: "queued" }]);
 });
+
+test("two ideas in one message each keep their own day", async () => {
+  const desk = await talkingDesk();
+  await desk.ask(
+    "Idle alerts on Wednesday, and old backups on Friday",
+    { do: "idea", title: "Idle alerts" },
+    { do: "reschedule", day: "2026-03-04" },
+    { do: "idea", title: "Old backups" },
+    { do: "reschedule", day: "2026-03-06" },
+  );
+  expect(textOf(await desk.say("/calendar"))).toMatch(/Wed.*#1 Idle alerts.*Fri.*#2 Old backups/s);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
-import { materialOf } from "../support/editor.js";
+import { materialOf, soundAnswers } from "../support/editor.js";
 import { talkingDesk } from "../support/talking-desk.js";
 
 const subjects =
@@ -138,4 +138,24 @@ test("added material is worked into the draft and the text that the owner has re
 
   await desk.ask("Drop the first", { do: "drop-sources", topic: [1], sources: [1] });
   expect(materialOf(desk.callsTo("write").at(-1)).last_draft).toBeUndefined();
+});
+
+test("material that comes while a draft is written afresh does not bring the old draft back", async () => {
+  let isDropped = false;
+  async function write(call) {
+    if (isDropped) {
+      isDropped = false;
+      desk.owner.send("Add Oslo");
+      await expect.poll(() => desk.callsTo("write")).toHaveLength(3);
+    }
+    return { json: soundAnswers.write(call) };
+  }
+  const desk = await talkingDesk({ model: { write } });
+  await desk.tap(await desk.card(), "✅");
+  await desk.say("/note The Oslo outage was a retry storm.");
+  desk.readings.set("Add Oslo", [{ do: "add-material", topic: [1], terms: ["Oslo"] }]);
+  isDropped = true;
+  await desk.ask("Drop the first", { do: "drop-sources", topic: [1], sources: [1] });
+  const last = desk.callsTo("write").at(-1);
+  expect([last.user.includes("Oslo"), materialOf(last).last_draft]).toEqual([true, undefined]);
 });

@@ -122,6 +122,8 @@ export function titleOf({ title, text, url }: Pick<Item, "title" | "text" | "url
   return title || titleFrom(text) || url || "…";
 }
 
+const GAINS: Reshaping["did"][] = ["added", "found", "pinned", "unpinned"];
+
 /** Notes a change for the topic's card, and for its writer. */
 export function reshape(
   turn: Turn,
@@ -131,6 +133,7 @@ export function reshape(
 ): Topic {
   return turn.changeTopic(topic, {
     outdated: true,
+    is_recast: topic.is_recast || reshapings.some(({ did }) => !GAINS.includes(did)),
     // What the owner has worked on is kept as long as an idea of their own.
     expires_at: latest(topic.expires_at, after(turn.now, turn.settings.review.own_window_days * DAY)),
     ...change,

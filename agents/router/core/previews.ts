@@ -194,8 +194,9 @@ export function postPreview(turn: Turn, publication: Publication, placing: Placi
   const preview = previewOf(turn, publication);
   const beside = readyTexts(turn, topic_id).filter((other) => other.platform !== platform && !other.live);
   if (placing.mode !== "refresh") sendFiles(turn, [preview]);
+  const are_all_planned = [publication, ...beside].every(({ planned_at }) => planned_at);
   turn.post(
-    { kind: "preview", ...preview, ready_beside: versionsOf(beside) },
+    { kind: "preview", ...preview, ready_beside: versionsOf(beside), are_all_planned },
     { card: `preview:${topic_id}:${platform}:${version}`, about: { topic_id, platform }, ...placing },
   );
 }

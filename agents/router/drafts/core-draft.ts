@@ -102,6 +102,7 @@ export function saveDraft(
   const drafted = turn.changeTopic(topic, {
     status: "drafted",
     title: core.title,
+    is_recast: topic.is_recast && topic.outdated,
     returns_at: null,
     cited: [...new Set(core.points.map(({ source_id }) => source_id))],
     preparation: topic.preparation && { ...topic.preparation, awaits: null },

@@ -20,6 +20,10 @@ export function gathers(step: PlanStep): boolean {
   return step.requests.every(({ type }) => requests[type].step?.gathers);
 }
 
+export function opensTopic(step: PlanStep): boolean {
+  return step.requests.some(({ type }) => requests[type].step?.opens);
+}
+
 export function isClosed(turn: Turn, topic_id: number): boolean {
   turn.topics.lookUp([topic_id]);
   return ["rejected", "shelved", "expired"].includes(turn.topics.get(topic_id)?.status ?? "");
@@ -44,7 +48,11 @@ function stepOf(request: Request): PlanStep {
 
 /** Every wish to publish one topic shares a step, and so one confirmation. */
 function withRequest(steps: readonly PlanStep[], request: Request): PlanStep[] {
-  const at = steps.findIndex((step) => kindOf(step) === "publish" && step.topic_id === topicOf(request));
+  // A topic that is yet to be opened is the one of the last step that opens any.
+  const from = topicOf(request) === null ? steps.findLastIndex(opensTopic) : -1;
+  const at = steps.findIndex(
+    (step, place) => place > from && kindOf(step) === "publish" && step.topic_id === topicOf(request),
+  );
   const step = steps[at];
   if (request.type !== "publish" || !step) return [...steps, stepOf(request)];
   return steps.with(at, { ...step, requests: [...step.requests, request] });

@@ -1,7 +1,6 @@
 import { type Envelope, type PlanStep, waysOnFrom } from "../../../src/domain/message.js";
-import { requests } from "../../../src/domain/requests/index.js";
 import type { Turn } from "../turn.js";
-import { kindOf, openPlans, showPlan } from "./planning.js";
+import { kindOf, openPlans, opensTopic, showPlan } from "./planning.js";
 
 const NOTES_KEPT = 4;
 
@@ -38,8 +37,9 @@ export function reportToPlan(turn: Turn): void {
     // The workers settle a doubt between them, or else it is put to the owner.
     .filter(({ key }) => key !== "doubt-returned");
   const findings = messages.find((message) => message.kind === "findings")?.findings;
-  const opens = step.requests.some(({ type }) => requests[type].step?.opens);
-  const opened = opens ? turn.topics.changed().find((topic) => !turn.topics.before(topic)) : undefined;
+  const opened = opensTopic(step)
+    ? turn.topics.changed().find((topic) => !turn.topics.before(topic))
+    : undefined;
   const hasFailed = turn.hasFailed && step.state !== "failed";
   if (reports.length === 0 && !opened && !hasFailed) return;
 
@@ -49,10 +49,12 @@ export function reportToPlan(turn: Turn): void {
     findings: findings ?? step.findings,
     ...(hasFailed && { state: kindOf(step) === "publish" ? "stopped" : "failed", held: undefined }),
   };
+  const isOfOpened = (place: number): boolean =>
+    run.plan.steps.slice(0, place + 1).findLastIndex(opensTopic) === at;
   const steps = run.plan.steps
     .with(at, reported)
     .map((one, place) =>
-      opened && one.topic_id === null && place >= at ? { ...one, topic_id: opened.id } : one,
+      opened && one.topic_id === null && isOfOpened(place) ? { ...one, topic_id: opened.id } : one,
     );
   turn.runs.put({ ...run, plan: { ...run.plan, steps } });
   showPlan(turn, run.id, steps, false);

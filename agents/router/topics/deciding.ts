@@ -53,7 +53,7 @@ function approve(
   if (take && written && rewriteWithTake(turn, written, take)) return;
   if (written && canBeRewritten(turn, written)) {
     if (written.outdated || length || wish || (is_long && !hasArticle && !written.preparation)) {
-      startWriting(turn, written);
+      startWriting(turn, written, { mayAddTo: !length && !wish });
       return;
     }
     if (awaitedOf(turn, written) && !turn.tapped && !turn.partOf) {

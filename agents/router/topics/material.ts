@@ -5,6 +5,7 @@ import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import { openStatuses, type Point, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { bareWords } from "../../../src/text/passage.js";
+import { isUnspaced, runsOf } from "../../../src/text/words.js";
 import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from "../core/items.js";
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
@@ -57,32 +58,47 @@ function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
   if (addSources(turn, topic, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
 }
 
-function isIn(text: string, terms: readonly string[]): boolean {
-  return terms.some((term) => bareWords(term) && bareWords(text).includes(bareWords(term)));
+/** Whether one of the terms makes up most of a file's name or a heading, and is not just a part of some word in it. */
+function isCalled(name: string, terms: readonly string[]): boolean {
+  const words = runsOf(name.replace(/\.\w{1,8}$/, ""));
+  return terms.map(runsOf).some((term) => {
+    const edge = term.some(isUnspaced) ? "" : " ";
+    const [whole = "", part = ""] = [words, term].map((runs) => `${edge}${runs.join(edge)}${edge}`);
+    return term.length > 0 && whole.includes(part) && 2 * part.trim().length >= whole.trim().length;
+  });
 }
 
 /** The desk stores a file in sections. Those that the search found come first, in case not all are taken. */
-function wholeFile(turn: Turn, { source_id, note }: Item, found: readonly Item[]): string[] {
+function restOfFile(turn: Turn, topic: Topic, { source_id, note }: Item, found: readonly Item[]): string[] {
+  const held = itemsOf(turn, topic).map(({ id }) => id);
   const sections = [...found, ...(source_id ? turn.read("items_of", source_id) : [])];
-  const ids = sections.filter((section) => section.note === note).map(({ id }) => id);
+  const ids = sections.filter((one) => one.note === note && !held.includes(one.id)).map(({ id }) => id);
   return [...new Set(ids)].slice(0, MOST_SECTIONS);
 }
 
 /** What the owner may mean. A file's name stands for all of it, and a name or a heading wins over a mere mention. */
-function choicesAmong(turn: Turn, found: readonly Item[], terms: readonly string[]): NoteChoice[] {
-  const files = found.filter(({ note, source }) => note && isIn(source, terms));
+function choicesAmong(
+  turn: Turn,
+  topic: Topic,
+  found: readonly Item[],
+  terms: readonly string[],
+): NoteChoice[] {
+  const files = found.filter(({ note, source }) => note && isCalled(source, terms));
   if (files.length > 0) {
     const oneOfEach = new Map(files.map((section) => [section.note, section]));
-    return [...oneOfEach.values()].map((file) => ({ name: file.source, ids: wholeFile(turn, file, found) }));
+    return [...oneOfEach.values()].map((file) => ({
+      name: file.source,
+      ids: restOfFile(turn, topic, file, found),
+    }));
   }
-  const headed = found.filter((item) => item.note && isIn(item.title, terms));
+  const headed = found.filter(({ note, title }) => note && isCalled(title, terms));
   return (headed.length > 0 ? headed : found).map((item) => ({ name: titleOf(item), ids: [item.id] }));
 }
 
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
   const { topic_id, day, terms = [] } = request;
   const notes = notesMeant(turn, request).filter(({ id }) => topic.takes?.[id] === undefined);
-  const choices = choicesAmong(turn, notes, day ? [] : terms);
+  const choices = choicesAmong(turn, topic, notes, day ? [] : terms);
   const idsOf = (chosen: NoteChoice[]): string[] => chosen.flatMap(({ ids }) => ids);
   const adding = (chosen: NoteChoice[]) => tap({ type: "add-material", topic_id, item_ids: idsOf(chosen) });
   if (choices.length === 0) {

@@ -198,8 +198,6 @@ function needsConsentToRewrite(turn: Turn, topic: Topic, isOwnersDoing: boolean)
   return hasActed || (!isOwnersDoing && topic.status === "drafted");
 }
 
-const GAINS: Reshaping["did"][] = ["added", "found", "pinned", "unpinned"];
-
 /** Once a topic's changes are all in, its card shows them together, and its draft follows. */
 export function showReshaped(turn: Turn): void {
   for (const changed of turn.topics.all()) {
@@ -219,6 +217,6 @@ export function showReshaped(turn: Turn): void {
     postTopicCard(turn, topic, isNews ? {} : { mode: "refresh" }, { reshapings, offers_rewrite });
     if (isBehind && stuck) resumeAssignment(turn, stuck, { material: withMoreSources(turn, stuck, topic) });
     else if (isBehind && !offers_rewrite && topic.preparation?.awaits !== "answers")
-      startWriting(turn, topic, { hasOnlyGained: reshapings.every(({ did }) => GAINS.includes(did)) });
+      startWriting(turn, topic, { mayAddTo: true });
   }
 }

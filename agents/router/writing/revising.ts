@@ -46,17 +46,19 @@ function isInPreparation(turn: Turn, topic: Topic): boolean {
 }
 
 /**
- * Has the topic written as it now stands. A long piece's draft is brought up to date, so that no revision is lost. So is
- * a short one, if the topic has only gained material.
+ * Has the topic written as it now stands. A long piece's draft is brought up to date, so that no revision is lost. With
+ * `mayAddTo`, so is a short one whose topic has only gained material.
  */
-export function startWriting(turn: Turn, topic: Topic, { hasOnlyGained = false } = {}): void {
+export function startWriting(turn: Turn, topic: Topic, { mayAddTo = false } = {}): void {
   const draft = turn.drafts.get(topic.id);
   stopWriting(turn, topic.id);
   if (isInPreparation(turn, topic)) {
     outlineAgain(turn, topic);
     return;
   }
-  const isKept = draft && (draft.article || (hasOnlyGained && !briefOf(topic).is_long));
+  const isKept = draft && (draft.article || (mayAddTo && !topic.is_recast && !briefOf(topic).is_long));
+  // Material that arrives before the fresh draft does must not bring the old one back.
+  if (draft && !isKept) turn.changeTopic(turn.topics.get(topic.id) ?? topic, { is_recast: true });
   const returned = isKept ? { draft: coreOf(draft), rows: [], is_behind: true } : null;
   const assignment =
     briefOf(topic).is_long && !returned

@@ -1,4 +1,5 @@
-import { OWN_TEXT } from "../../domain/check.js";
+import { diffArrays } from "diff";
+import { OWN_TEXT, OWN_WISHES } from "../../domain/check.js";
 import { languageOf } from "../../text/language.js";
 import { bareWords, holdsInOrder } from "../../text/passage.js";
 import { type Range, rangeOf } from "../../text/ranges.js";
@@ -28,8 +29,9 @@ const SHORTEST_REPORTED = 4 * WORD;
 const SHORTEST_UNREPORTED = 6 * WORD;
 /** A whole statement in quotation marks reads as somebody's words, even with no speaker. */
 const SENTENCE = 10 * WORD;
-/** The share of its words that a corrected quotation still has in common with what the owner wrote. */
-const LEAST_KEPT = 0.7;
+/** A correction takes out and puts in at most this share of a quotation's old and new words, and at most so many. */
+const SHARE_EDITED = 0.2;
+const MOST_EDITS = 60;
 
 export function quotationsIn(text: string): Quotation[] {
   return Array.from(text.matchAll(MARKED), (match) => {
@@ -46,13 +48,17 @@ export function quotationsIn(text: string): Quotation[] {
   });
 }
 
-/** Whether the words are those of a quotation or a box in the owner's own text, but for a few. */
-function isReworded(words: string, originals: readonly Quotation[]): boolean {
-  const units = unitsOf(words);
-  return originals.some((original) => {
-    const known = new Set(unitsOf(original.words).map(({ text }) => text));
-    return weightOf(units.filter(({ text }) => known.has(text))) >= LEAST_KEPT * weightOf(units);
-  });
+/** The quotations and boxes in the owner's own text, once they have asked for that text to be changed. */
+function openToCorrection(evidence: readonly Evidence[]): Quotation[] {
+  const textOf = (id: string): string => evidence.find((one) => one.id === id)?.whole ?? "";
+  return textOf(OWN_WISHES) ? quotationsIn(textOf(OWN_TEXT)) : [];
+}
+
+/** Whether two quotations have the same words in the same order, but for a few. */
+function isReworded(words: string, original: string): boolean {
+  const [after = [], before = []] = [words, original].map((text) => unitsOf(text).map((unit) => unit.text));
+  const maxEditLength = Math.min(MOST_EDITS, Math.ceil(SHARE_EDITED * (after.length + before.length)));
+  return diffArrays(before, after, { maxEditLength }) !== undefined;
 }
 
 export function quotationFaults(
@@ -70,14 +76,14 @@ export function quotationFaults(
   const mayQuoteNotes = evidence.some(
     ({ id, own, whole }) => own && id !== OWNER_NOTES && languageOf(whole) !== written && SPEECH.test(whole),
   );
-  const ownersQuotations = quotationsIn(evidence.find(({ id }) => id === OWN_TEXT)?.whole ?? "");
+  const originals = openToCorrection(evidence);
   return claimed.flatMap(({ start, words, weight, reported, credited }) => {
     // An ellipsis stands for words left out, and square brackets for words put in.
     const parts = words.split(/…+|\.{3,}|\[[^\]]{0,40}\]/).map(bareWords);
     if (wholes.some((whole) => holdsInOrder(whole, parts))) return [];
     const values = { quotation: words };
     // The owner may correct their own text. Only where it names a speaker are they told that the words have changed.
-    if (isReworded(words, ownersQuotations))
+    if (originals.some((original) => isReworded(words, original.words)))
       return credited ? warn("quotation-not-found", start, values) : [];
     const isStatement = weight >= SENTENCE && !/[?？]$/.test(words);
     const language = languageOf(words);
