@@ -17,6 +17,7 @@ import { writtenParts } from "../../src/text/thread.js";
 import { type Adapting, faultsOf, finished } from "./finishing.js";
 import { bodyFor, madeSlug, ownersPart } from "./plain.js";
 
+const CHANGES_ELSEWHERE = 3;
 const VOICE_TOKENS = 450;
 
 export const wordsSchema = z.object({
@@ -51,6 +52,11 @@ export function linked(body: string, { material, settings }: Brief<"adapt">): st
 
 export function wishesOf({ brief = {}, returned, platform, last_texts }: Materials["adapt"]): string {
   const length = platform.long_form && brief.length;
+  // Material for one platform's text gets there through the draft, from where it could reach the others too.
+  const elsewhere = (brief.changes ?? [])
+    .filter(({ platforms }) => platforms.length > 0 && !platforms.includes(platform.name))
+    .slice(-CHANGES_ELSEWHERE)
+    .map(({ words }) => words);
   return [
     length && !brief.is_long && `The owner wants about ${length} ${lengthUnits[platform.language]}.`,
     briefRequest(
@@ -61,6 +67,9 @@ export function wishesOf({ brief = {}, returned, platform, last_texts }: Materia
     revisionRequest(returned),
     last_texts?.[platform.name] &&
       "The owner has read your text in `last_texts`, and then had the draft changed. Carry that change over, and keep the rest word for word.",
+    last_texts?.[platform.name] &&
+      elsewhere.length > 0 &&
+      `These wishes were for other platforms only, so leave out what the draft has gained for them: ${JSON.stringify(elsewhere)}`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -21,7 +21,7 @@ no-comments-listed = I have no such list of comments any more. /comments reads t
 no-such-comment = There is no comment { $number }. The list has { $count }.
 comment-is-private = Comment { $number } was sent to you in private, so I will neither answer it in public nor write from it. You can answer it on { $platform }: { $url }
 ask-which-comment = Which comment does that answer?
-ask-reply = Send me your reply to comment { $number }, by { $name } on { $platform }. You will see it once more before it goes.
+ask-reply = Send me your reply to comment { $number }, by { $name } on { $platform }. I do not write replies, so it goes out word for word. You will see it once more first.
 reply-by-hand =
     I cannot reply on { $platform } for you. Tap your reply below to copy it, and paste it under this comment:
     { $name }: “{ $said }”
@@ -48,3 +48,4 @@ retro-own = You published { $count ->
         [one] one piece from an idea or text
        *[other] { $count } pieces from ideas or texts
     } of your own.
+reply-shelved = Your reply #{ $id } waited { $days } days for your tap, so I put it away unsent. To reply after all, answer the comment anew.

@@ -17,7 +17,7 @@ no-comments-listed = 我手头没有这份评论列表。/comments 可以现在�
 no-such-comment = 没有第 { $number } 条评论，列表里只有 { $count } 条。
 comment-is-private = 第 { $number } 条是私下发给你的，我不会公开回复，也不会拿它写稿。你可以在 { $platform } 上回复：{ $url }
 ask-which-comment = 回复哪一条评论？
-ask-reply = 把你对第 { $number } 条评论（{ $name }，{ $platform }）的回复发给我。发出前会再给你看一遍。
+ask-reply = 把你对第 { $number } 条评论（{ $name }，{ $platform }）的回复发给我。回复我不代写，会照你的原话发，发之前再给你看一遍。
 reply-by-hand =
     我没法替你在 { $platform } 上回复。点一下下面的回复即可复制，再贴到这条评论下面：
     { $name }：“{ $said }”
@@ -41,3 +41,4 @@ retro-standout = #{ $id } { $title } 在 { $platform } 上反响最好：{ $like
 retro-no-standout = 没有哪篇明显好于平时。
 retro-too-few = 还看不出哪篇反响更好（{ $platforms }），同一平台满 { $least } 篇才好比。
 retro-own = 你自己立题或动笔的，发布了 { $count } 篇。
+reply-shelved = 回复 #{ $id } 等了 { $days } 天没人点，我先收起来了，没有发出。还想回的话，重新回复那条评论就行。

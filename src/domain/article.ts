@@ -58,7 +58,11 @@ export type ScreenedText = z.infer<typeof screenedTextSchema>;
 export const asMaterialSchema = documentTextSchema.extend(screenedTextSchema.shape);
 export type AsMaterial = z.infer<typeof asMaterialSchema>;
 
+/** Where and when an article is to go out, as far as its owner has said. */
+export type Destination = { platforms?: string[]; at?: Instant };
+
 export type Article = Manuscript & {
+  destination?: Destination;
   /** For an upload, until it is known what it is for. */
   as_material?: AsMaterial;
   /** The item that an upload has become. Taking that back takes the upload along. */

@@ -1,3 +1,4 @@
+import type { Destination } from "./article.js";
 import type { Attached } from "./attachment.js";
 import type { Block } from "./block.js";
 import type { OtherStory } from "./daily-briefing.js";
@@ -71,6 +72,7 @@ export type Subject = {
   /** In a split: the sources that the first part gives up, and what the second takes along. */
   split_off?: string[];
   inherits?: Pick<Topic, "added" | "pinned" | "thesis">;
+  destination?: Destination;
   /** Model calls that reading the owner's message cost, beyond the first. */
   extra_calls?: number;
   /** It is research for a writer that lacks material, which asks the owner nothing. */

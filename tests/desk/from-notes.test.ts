@@ -139,3 +139,16 @@ test("a word that is only a part of a file's name does not stand for that file",
   const asked = await desk.ask("Add my log note", { do: "add-material", topic: [1], terms: ["log"] });
   expect(textOf(asked)).toContain("Which note do you mean?");
 });
+
+test("a note goes only where and when the owner has said", async () => {
+  const desk = await talkingDesk({ mastodon: true });
+  const vault = join(desk.home, "vault");
+  mkdirSync(vault);
+  writeFileSync(join(vault, "Mould.md"), ESSAY);
+  await desk.hear({ type: "follow", address: vault });
+  const wish = { do: "post-note", terms: ["Mould"], platforms: ["folder"], at: "2026-03-04T09:00" };
+  await desk.tap((await desk.ask("Publish my note Mould to the folder on Wednesday", wish)).at(-1), "✅");
+  expect(await desk.records("publication")).toMatchObject([
+    { platform: "folder", planned_at: expect.stringContaining("2026-03-04") },
+  ]);
+});

@@ -202,3 +202,16 @@ test("a command in reply to an older list means that list's comment, and a reply
   expect(textOf(desk.owner.messages)).toMatch(/^#2 {2}no platform left\n↩ True/m);
   expect(textOf(desk.owner.messages)).not.toContain("0 of 0");
 });
+
+test("a reply that nobody taps is put away, with a way on that works", async () => {
+  const desk = await onMastodon();
+  await desk.pass(DAY);
+  const reply = () =>
+    desk.ask("Tell them: you are right.", { do: "reply", number: 1, text: "you are right" });
+  await reply();
+  const said = textOf(await desk.pass(15 * DAY));
+  expect([said.includes("answer the comment anew"), said.includes("/approve")]).toEqual([true, false]);
+  await desk.say("/comments 1");
+  await desk.tap((await reply()).at(-1), "✅");
+  expect(desk.answers()).toHaveLength(1);
+});

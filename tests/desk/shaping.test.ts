@@ -159,3 +159,27 @@ test("material that comes while a draft is written afresh does not bring the old
   const last = desk.callsTo("write").at(-1);
   expect([last.user.includes("Oslo"), materialOf(last).last_draft]).toEqual([true, undefined]);
 });
+
+test("a note that is added together with a wish for the draft makes one new version", async () => {
+  const desk = await talkingDesk();
+  await desk.tap(await desk.card(), "✅");
+  await desk.say("/note The Oslo outage was a retry storm.");
+  await desk.ask(
+    "Put Oslo in",
+    { do: "add-material", topic: [1], terms: ["Oslo"] },
+    { do: "revise", topic: [1] },
+  );
+  const [, ...later] = desk.callsTo("write");
+  expect(later.map(({ user }) => /Put Oslo in/.test(user) && /retry storm/.test(user))).toEqual([true]);
+});
+
+test("material for one platform is kept out of the others' texts", async () => {
+  const desk = await talkingDesk({ mastodon: true });
+  await desk.card();
+  await desk.ask("For both", { do: "write", topic: [1], platforms: ["folder", "mastodon"] });
+  await desk.say("/note The Oslo outage was a retry storm.");
+  const forFolder = { do: "revise", topic: [1], platforms: ["folder"] };
+  await desk.ask("Oslo, in the article only", { do: "add-material", topic: [1], terms: ["Oslo"] }, forFolder);
+  await desk.say("/proceed 1");
+  expect(desk.callsTo("mastodon").at(-1).user).toMatch(/other platforms only.*Oslo, in the article only/);
+});

@@ -28,7 +28,9 @@ function filesMeant(turn: Turn, terms: readonly string[]): Item[] {
 }
 
 /** The desk stores a note only in sections, so its file is read again, whole. The check's report then offers to publish it. */
-export function postNote(turn: Turn, { terms = [], item_id, without_private }: RequestOf<"post-note">): void {
+export function postNote(turn: Turn, request: RequestOf<"post-note">): void {
+  const { terms = [], item_id, without_private, platforms, at } = request;
+  const destination = { platforms, at };
   const files = item_id ? itemsNamed(turn, [item_id]) : filesMeant(turn, terms);
   const [file] = files;
   const source = turn.sources.get(file?.source_id);
@@ -37,13 +39,15 @@ export function postNote(turn: Turn, { terms = [], item_id, without_private }: R
       ({ id, source: name }): Option => ({
         label: "line",
         values: { line: clip(name, LABEL_LENGTH) },
-        steps: [{ request: { type: "post-note", item_id: id }, by: "tap" }],
+        steps: [{ request: { type: "post-note", item_id: id, ...destination }, by: "tap" }],
       }),
     );
     askToChoose(turn, [{ key: "ask-note" }], options);
   } else if (file?.note && source) {
     const material = { address: source.address, note: file.note, without_private };
-    turn.assign(`collector-${source.kind}`, "read-article", material, { subject: { item_id: file.id } });
+    turn.assign(`collector-${source.kind}`, "read-article", material, {
+      subject: { item_id: file.id, destination },
+    });
   } else {
     turn.refuse("no-notes-on", { terms: terms.join(" / ") });
   }

@@ -155,12 +155,13 @@ export const REFUSALS: BlockCode[] = [
 ];
 
 export const readArticleStage: Stage<"read-article"> = {
-  done: (turn, _assignment, manuscript) => checkManuscript(turn, manuscript),
+  done: (turn, { subject: { destination } }, manuscript) =>
+    checkManuscript(turn, manuscript, { destination }),
   // Refusing a private text is no breakdown, and no retry would help.
-  stopped(turn, { subject: { item_id } }, block) {
+  stopped(turn, { subject: { item_id, destination } }, block) {
     if (!REFUSALS.includes(block.code)) return false;
     if (block.code === "note-partly-private") {
-      const request = { type: "post-note", item_id, without_private: true } as const;
+      const request = { type: "post-note", item_id, without_private: true, ...destination } as const;
       turn.say("ask-without-private", block.values, [{ label: "without-private", request }]);
     } else {
       turn.post({ kind: "notice", lines: [], blocks: [block] });

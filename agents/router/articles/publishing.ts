@@ -46,8 +46,10 @@ export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-ar
   // as a file.
   const platforms = turn.situation.platforms
     .filter(({ keeps_front_matter }) => !(article.platform && keeps_front_matter))
-    .map(({ name }) => name);
-  const topic = existing ?? openOwnTopic(turn, title, platforms);
+    .map(({ name }) => name)
+    .filter((name) => article.destination?.platforms?.includes(name) ?? true);
+  const opened = existing ? undefined : openOwnTopic(turn, title, platforms);
+  const topic = opened ? { ...opened, planned_at: article.destination?.at ?? null } : existing;
   if (!topic || !takesNewText(turn, topic)) return;
   if (body === "") {
     turn.answer("article-empty");

@@ -3,7 +3,7 @@ import { lacksMaterial } from "../../../src/domain/block.js";
 import { isTake } from "../../../src/domain/item.js";
 import type { Materials, Task, TriagePick } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
-import type { RequestOf } from "../../../src/domain/requests/index.js";
+import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import { type Candidate, openStatuses, type Reshaping, type Topic } from "../../../src/domain/topic.js";
 import { confirmHandOver } from "../core/assignments.js";
 import { postTopicCard } from "../core/cards.js";
@@ -174,10 +174,13 @@ export function takeReshapedCard(
 }
 
 /** Whether more changes are on their way, or a plan is about to have it written anyway. */
-function isStillChanging(turn: Turn, topic_id: number): boolean {
+function isStillChanging(turn: Turn, { id: topic_id, is_recast }: Topic): boolean {
+  // A change to the draft takes added material in as well.
+  const writes = (request: Request | undefined): boolean =>
+    request?.type === "write" || (request?.type === "revise" && request.platforms.length === 0 && !is_recast);
   const isPlanned = openRuns(turn).some(({ plan }) =>
     plan?.steps.some(
-      (step) => step.topic_id === topic_id && step.state === "waiting" && step.requests[0]?.type === "write",
+      (step) => step.topic_id === topic_id && step.state === "waiting" && writes(step.requests[0]),
     ),
   );
   return (
@@ -202,7 +205,7 @@ function needsConsentToRewrite(turn: Turn, topic: Topic, isOwnersDoing: boolean)
 export function showReshaped(turn: Turn): void {
   for (const changed of turn.topics.all()) {
     const { id, reshapings = [] } = changed;
-    if (reshapings.length === 0 || isStillChanging(turn, id)) continue;
+    if (reshapings.length === 0 || isStillChanging(turn, changed)) continue;
     const topic = turn.changeTopic(changed, { reshapings: [] });
     const isBehind = topic.outdated === true && canBeRewritten(turn, topic);
     const stuck = turn

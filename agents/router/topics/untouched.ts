@@ -1,4 +1,5 @@
 import { isActive } from "../../../src/domain/assignment.js";
+import type { Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
@@ -27,6 +28,7 @@ function shelve(turn: Turn, topic: Topic, waiting: readonly Publication[]): void
 export function shelveUntouched(turn: Turn): void {
   const idleSince = after(turn.now, -UNTOUCHED_DAYS * DAY);
   const shelved: number[] = [];
+  const lines: Phrase[] = [];
   for (const topic of turn.topics.all()) {
     if (!["approved", "drafted"].includes(topic.status) || topic.kept || topic.updated_at > idleSince)
       continue;
@@ -41,9 +43,15 @@ export function shelveUntouched(turn: Turn): void {
       .some((work) => isActive(work) || work.task === "withdraw");
     if (touched > idleSince || isAtWork || !open.every(onlyWaits)) continue;
     shelve(turn, topic, open);
-    shelved.push(topic.id);
+    if (topic.answers)
+      lines.push({ key: "reply-shelved", values: { id: String(topic.id), days: UNTOUCHED_DAYS } });
+    else shelved.push(topic.id);
   }
-  if (shelved.length === 0) return;
+  if (shelved.length > 0) lines.unshift(lineOnPieces(shelved));
+  if (lines.length > 0) turn.post({ kind: "notice", lines: lines.slice(0, MOST_NAMED) }, { silent: true });
+}
+
+function lineOnPieces(shelved: readonly number[]): Phrase {
   const topics = shelved
     .slice(-MOST_NAMED)
     .map((id) => `#${id}`)
@@ -53,5 +61,5 @@ export function shelveUntouched(turn: Turn): void {
     days: UNTOUCHED_DAYS,
     id: String(shelved.at(-1)),
   };
-  turn.post({ kind: "notice", lines: [{ key: "untouched-shelved", values }] }, { silent: true });
+  return { key: "untouched-shelved", values };
 }

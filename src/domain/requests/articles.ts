@@ -9,6 +9,7 @@ import {
   maybeId,
   maybeText,
   maybeTexts,
+  maybeTime,
   topicAlone,
 } from "./declaration.js";
 
@@ -48,14 +49,20 @@ export const articleRequests = {
   ),
   /** `item_id` is any section of the note, once the owner has chosen among several. */
   "post-note": declareRequest(
-    { terms: maybeTexts, item_id: maybeText, without_private: z.boolean().optional() },
+    {
+      terms: maybeTexts,
+      item_id: maybeText,
+      without_private: z.boolean().optional(),
+      platforms: maybeTexts,
+      at: maybeTime,
+    },
     {
       effect: "work",
       talk: {
         when: "one of their saved notes, which they name, published or checked as it stands",
-        fields: "`terms`: its title, copied",
+        fields: "`terms`: its title, copied; `platforms`, `at`",
         needsRoom: true,
-        read: ({ terms }) => ({ terms }),
+        read: ({ terms, aim, time }) => ({ terms, platforms: aim.platforms, at: time }),
       },
     },
   ),
