@@ -119,7 +119,7 @@ card-reshaped = { $did ->
        *[other] ➕ Added: { $of }
     }
 material-known = #{ $id } has that already.
-no-notes-of-day = I have no note of yours from { $day }.
+no-notes-of-day = I have no note of yours from { $day }. If you have only just saved it, send /collect and ask again.
 no-notes-on = I have no note of yours on “{ $terms }”.
 ask-note = Which note do you mean?
 ask-more-material = Send what should go into #{ $id }: a link, a forwarded post or your own words.

@@ -119,7 +119,7 @@ card-reshaped = { $did ->
        *[other] ➕ 加上了：{ $of }
     }
 material-known = #{ $id } 里已经有这条了。
-no-notes-of-day = 没找到你 { $day }的笔记。
+no-notes-of-day = 没找到你 { $day }的笔记。如果是刚存的，先发 /collect，再跟我说一次。
 no-notes-on = 没找到你关于“{ $terms }”的笔记。
 ask-note = 你指哪一条笔记？
 ask-more-material = 把要加进 #{ $id } 的东西发给我：链接、转发的帖子、你自己的话都行。

@@ -57,7 +57,7 @@ test("a day with no note says so, and a day with many asks which", async () => {
   const desk = await talkingDesk();
   await desk.card();
   const ofDay = (day: string) => desk.ask(`add ${day}`, { do: "add-material", topic: [1], day });
-  expect(textOf(await ofDay("2026-03-01"))).toBe("I have no note of yours from 1 Mar.");
+  expect(textOf(await ofDay("2026-03-01"))).toMatch(/^I have no note of yours from 1 Mar\..*\/collect/);
   for (const subject of subjects.slice(0, 4)) await desk.say(`/note A thought on ${subject}.`);
   const [question] = await ofDay("2026-03-02");
   expect(textOf(await desk.tap(question, "comets"))).toMatch(/4 sources.*Added: A thought on comets/s);
@@ -182,4 +182,14 @@ test("material for one platform is kept out of the others' texts", async () => {
   await desk.ask("Oslo, in the article only", { do: "add-material", topic: [1], terms: ["Oslo"] }, forFolder);
   await desk.say("/proceed 1");
   expect(desk.callsTo("mastodon").at(-1).user).toMatch(/other platforms only.*Oslo, in the article only/);
+});
+
+test("a day's note is neither the words of another idea nor, unasked, a note on something else", async () => {
+  const desk = await talkingDesk();
+  await desk.card();
+  await desk.say("/idea Handovers on call must be written down.");
+  const wish = { do: "add-material", topic: [1], day: "2026-03-02", terms: ["on call", "handovers"] };
+  expect(textOf(await desk.ask("Add today's note on being on call", wish))).toContain("I have no note");
+  await desk.say("/note Rhubarb wants feeding.");
+  expect(textOf(await desk.ask("Add today's on-call note", wish))).toContain("Which note do you mean?");
 });

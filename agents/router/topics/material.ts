@@ -46,12 +46,18 @@ function notesOn(turn: Turn, terms: readonly string[]): Item[] {
   return [...search("notes", NOTES_OFFERED), ...kept];
 }
 
-function notesMeant(turn: Turn, { day, terms = [] }: RequestOf<"add-material">): Item[] {
+/** The notes that fit, and whether they fit well enough to be added without asking. */
+function notesMeant(
+  turn: Turn,
+  { day, terms = [] }: RequestOf<"add-material">,
+): { notes: Item[]; fit: boolean } {
   const onSubject = terms.length > 0 ? notesOn(turn, terms) : [];
-  if (!day) return onSubject;
-  const ofDay = notesOfDay(turn, day);
+  if (!day) return { notes: onSubject, fit: true };
+  // What the owner has said of some topic that day is no note to them.
+  const takes = turn.topics.all().flatMap((topic) => Object.keys(topic.takes ?? {}));
+  const ofDay = notesOfDay(turn, day).filter(({ id }) => !takes.includes(id));
   const both = ofDay.filter((note) => onSubject.includes(note));
-  return both.length > 0 ? both : ofDay;
+  return both.length > 0 ? { notes: both, fit: true } : { notes: ofDay, fit: terms.length === 0 };
 }
 
 function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
@@ -97,13 +103,14 @@ function choicesAmong(
 
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
   const { topic_id, day, terms = [] } = request;
-  const notes = notesMeant(turn, request).filter(({ id }) => topic.takes?.[id] === undefined);
+  const meant = notesMeant(turn, request);
+  const notes = meant.notes.filter(({ id }) => topic.takes?.[id] === undefined);
   const choices = choicesAmong(turn, topic, notes, day ? [] : terms);
   const idsOf = (chosen: NoteChoice[]): string[] => chosen.flatMap(({ ids }) => ids);
   const adding = (chosen: NoteChoice[]) => tap({ type: "add-material", topic_id, item_ids: idsOf(chosen) });
   if (choices.length === 0) {
     turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms[0] ?? "" });
-  } else if (choices.length <= (day ? MOST_NOTES_UNASKED : 1)) {
+  } else if (meant.fit && choices.length <= (day ? MOST_NOTES_UNASKED : 1)) {
     add(turn, topic, idsOf(choices));
   } else {
     const offered = choices.slice(0, NOTES_OFFERED);
