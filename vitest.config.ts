@@ -22,6 +22,7 @@ const long = [
   "tests/door.test.ts",
   "tests/first-day.test.ts",
   "tests/demo.test.ts",
+  "tests/package.test.ts",
   "tests/machines.test.ts",
   "tests/routing-bench.test.ts",
   "tests/faults.test.ts",

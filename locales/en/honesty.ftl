@@ -21,6 +21,7 @@ evidence-line = { $checked ->
        *[other] { $overlap }% of the wording is a source's
     }{ $take ->
         [used] { " " }· your view is in it
+        [stated] { " " }· your view is in it
         [unused] { " " }· your view is missing
        *[none] { "" }
     }

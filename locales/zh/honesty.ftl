@@ -21,6 +21,7 @@ evidence-line = { $checked ->
        *[other] { $overlap }% 的文字与来源相同
     }{ $take ->
         [used] { " " }· 用上了你的看法
+        [stated] { " " }· 用上了你的看法
         [unused] { " " }· 没用上你的看法
        *[none] { "" }
     }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { startDesk, textOf } from "../support/desk.js";
-import { materialOf, skillOf } from "../support/editor.js";
+import { materialOf, skillOf, soundAnswers } from "../support/editor.js";
 import { retryStory } from "../support/world.js";
 
 const auto = { approval: { topics: "auto", platforms: { folder: "auto", notion: "auto" } } };
@@ -48,4 +48,18 @@ test("a refusal typed after the question is not taken for the owner's view", asy
   await desk.tap(await desk.card(), "✅");
   await desk.say("Cancel that, don't write this one");
   expect([callsTo(desk, "write"), desk.published()]).toEqual([[], []]);
+});
+
+test("a take that the judgement states counts as used, though no point cites it", async () => {
+  function write(call) {
+    const answer = soundAnswers.write(call);
+    const points = answer.draft.points.filter(({ source }) => source !== 1);
+    return { json: { ...answer, draft: { ...answer.draft, points } } };
+  }
+  const desk = await startDesk({ model: { write } });
+  const said = await desk.reply(
+    await desk.card(),
+    "I think duplicates come from code with only two outcomes.",
+  );
+  expect(textOf(said)).toContain("your view is in it");
 });

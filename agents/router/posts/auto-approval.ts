@@ -37,7 +37,9 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     !live &&
     earlier.length === 0;
   const topic = turn.topics.get(topic_id);
-  if (!topic || !draft || topic.restored_from || useOfTake(turn, topic, draft) === "unused") return false;
+  // Words in common could also be those of the opposite view, so a take that is only stated needs the owner's eye.
+  if (!topic || !draft || topic.restored_from || ["stated", "unused"].includes(useOfTake(turn, topic, draft)))
+    return false;
   // A warning that is not repeated has not thereby been answered.
   if (isTouchedByAgent(topic) || topic.numbers_seen) return false;
   // With the budget spent, no model has adapted the text: it is only the core draft in the platform's fields.
