@@ -50,10 +50,11 @@ export function linked(body: string, { material, settings }: Brief<"adapt">): st
   return withLinks(body, material.platform.long_form ? sourcesOfPoints(material) : [], settings);
 }
 
-export function wishesOf({ brief = {}, returned, platform, last_texts }: Materials["adapt"]): string {
+export function wishesOf({ brief = {}, draft, returned, platform, last_texts }: Materials["adapt"]): string {
   const length = platform.long_form && brief.length;
   // Material for one platform's text gets there through the draft, from where it could reach the others too.
-  const elsewhere = (brief.changes ?? [])
+  const hasGained = last_texts?.[platform.name] !== undefined && !draft.check.instruction;
+  const elsewhere = (hasGained ? (brief.changes ?? []) : [])
     .filter(({ platforms }) => platforms.length > 0 && !platforms.includes(platform.name))
     .slice(-CHANGES_ELSEWHERE)
     .map(({ words }) => words);
@@ -67,8 +68,7 @@ export function wishesOf({ brief = {}, returned, platform, last_texts }: Materia
     revisionRequest(returned),
     last_texts?.[platform.name] &&
       "The owner has read your text in `last_texts`, and then had the draft changed. Carry that change over, and keep the rest word for word.",
-    last_texts?.[platform.name] &&
-      elsewhere.length > 0 &&
+    elsewhere.length > 0 &&
       `These wishes were for other platforms only, so leave out what the draft has gained for them: ${JSON.stringify(elsewhere)}`,
   ]
     .filter(Boolean)
