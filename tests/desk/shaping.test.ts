@@ -193,3 +193,10 @@ test("a day's note is neither the words of another idea nor, unasked, a note on 
   await desk.say("/note Rhubarb wants feeding.");
   expect(textOf(await desk.ask("Add today's on-call note", wish))).toContain("Which note do you mean?");
 });
+
+test("a short draft is written afresh from a new angle", async () => {
+  const desk = await talkingDesk();
+  await desk.tap(await desk.card(), "✅");
+  await desk.hear({ type: "write-from-angle", topic_id: 1, angle: "Cost decides.", suggested: true });
+  expect(desk.callsTo("write").map((call) => materialOf(call).last_draft)).toEqual([undefined, undefined]);
+});

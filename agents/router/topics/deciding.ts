@@ -169,7 +169,7 @@ export function writeFromAngle(
 ): void {
   const topic = topicIn(turn, aim.topic_id, openStatuses);
   if (!topic) return;
-  turn.changeTopic(topic, { recommended_angle: angle, outdated: true });
+  turn.changeTopic(topic, { recommended_angle: angle, outdated: true, is_recast: true });
   write(turn, { ...aim, type: "write" });
 }
 
