@@ -1,15 +1,14 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { Worker as Thread } from "node:worker_threads";
 import type { Job, Workplace } from "../../src/dispatch/worker.js";
 import type { OtherStory } from "../../src/domain/daily-briefing.js";
 import type { InboxItem } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
-import { packagePath } from "../../src/home/package-path.js";
 import { openingOf } from "../../src/text/grouping/opening.js";
 import type { Group, Shortlist, ShortlistInput } from "../../src/text/shortlist/shortlist.js";
 import { inLittleMemory, returnMemory } from "../../src/threads/garbage.js";
 import { endIdleThreads } from "../../src/threads/pool.js";
+import { startThread } from "../../src/threads/start.js";
 import { asOnePick, joinTo, pickPastFilter, SHORTLIST_SIZE } from "./pick.js";
 
 /** Up to this many texts are grouped on the main thread, which is quicker than starting another. */
@@ -52,9 +51,8 @@ async function shortlistOf(
   }
   await endIdleThreads();
   // Grouping ten thousand items takes seconds, and the bot must answer taps meanwhile.
-  const thread = new Thread(packagePath("dist/agents/reviewer/shortlist-thread.js"), {
+  const thread = startThread("dist/agents/reviewer/shortlist-thread.js", {
     workerData: input,
-    execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES, maxYoungGenerationSizeMb: NURSERY_MEGABYTES },
   });
   async function feed(): Promise<void> {

@@ -1,5 +1,5 @@
-import { Worker } from "node:worker_threads";
-import { packagePath } from "../home/package-path.js";
+import type { Worker } from "node:worker_threads";
+import { startThread } from "./start.js";
 
 export const MOST_MEGABYTES = 512;
 const MOST_THREADS = 3;
@@ -23,10 +23,8 @@ function forget(thread: Worker): void {
   if (place !== -1) clearTimeout(idle.splice(place, 1)[0]?.ending);
 }
 
-function startThread(): Worker {
-  const thread = new Worker(packagePath("dist/threads/src/threads/thread.js"), {
-    // Flags such as `--input-type` or a test runner's are the parent's alone, and would stop the thread.
-    execArgv: [],
+function newThread(): Worker {
+  const thread = startThread("dist/threads/src/threads/thread.js", {
     resourceLimits: { maxOldGenerationSizeMb: MOST_MEGABYTES },
   });
   // A thread can run out of memory while it is being ended, when no call listens. An unheard error would end the desk.
@@ -42,7 +40,7 @@ function handOut(): void {
     rested?.thread.ref();
     waiting.splice(waiting.indexOf(call), 1);
     busy += 1;
-    call.take(rested?.thread ?? startThread());
+    call.take(rested?.thread ?? newThread());
   }
 }
 
