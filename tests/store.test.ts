@@ -82,7 +82,7 @@ test.each(fixtures)("%s opens whole, and its work goes on", async (name) => {
     "drafted",
   ]);
   expect(textOf(await desk.say("/why 1"))).toMatch(/Notion.*verified/);
-  expect(textOf(await desk.say("/approve 2"))).toContain("Core draft of #2");
+  expect(textOf(await desk.say("/approve 2"))).toContain("Draft of #2");
   if (!onPostgres && name === fixtures[0]) {
     const [backup] = readdirSync(join(desk.home, "backups"));
     const before = await connect(join(desk.home, "backups", backup), { readonly: true });
@@ -108,7 +108,7 @@ test("a format 003 desk opens in the middle of its work and carries on, and its 
   expect(await press("which topic: #3")).toContain("Publish #3 to Folder now");
   await press("publish #3 to Notion");
   await press("skip #4 on Notion");
-  expect(await press("write #5")).toContain("Core draft of #5");
+  expect(await press("write #5")).toContain("Draft of #5");
   expect(await press("take #2 down")).toContain("Take #2 “Unknown” down from Folder?");
   await press("never mind");
   expect([await states(3), await states(4)]).toEqual([

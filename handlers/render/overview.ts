@@ -8,7 +8,7 @@ import { commandNames } from "../commands.js";
 import { MOST_LINES, openButtons, section } from "./lists.js";
 import { postLink } from "./progress.js";
 import { moneyLine } from "./story.js";
-import { bold, folded, type Line, titled, type View, view } from "./view.js";
+import { type Button, bold, folded, type Line, titled, type View, view } from "./view.js";
 import type { Wording } from "./wording.js";
 
 function topicLine(
@@ -37,11 +37,20 @@ function topicLine(
 /** The heading already says that these topics wait for the owner, so a card's line does not repeat its status. */
 function waitingSection(waiting: readonly TopicLine[], words: Wording): Line[] {
   const lines = waiting.map((topic) => {
-    const { id, title, awaiting, awaits, missed } = topic;
+    const { id, title, status, awaiting, awaits, missed } = topic;
     const line = awaiting || awaits ? topicLine(topic, words) : `#${id} ${titled(title, 60)}`;
-    return missed ? `${line} · ${words.say("line-missed", { time: missed })}` : line;
+    return missed ? `${line} · ${words.say("line-missed", { time: missed, status })}` : line;
   });
   return section("heading-waiting", lines, words);
+}
+
+/** A button for each topic that needs the owner, and one that finds new days for the pieces that missed theirs. */
+function waysOn(stuck: readonly Stuck[], waiting: readonly TopicLine[], words: Wording): Button[][] {
+  const planning = words.button({ label: "plan-week", request: { type: "plan-week" } });
+  return [
+    ...openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
+    ...(waiting.some(({ missed }) => missed) ? [[planning]] : []),
+  ];
 }
 
 function scheduledSection(scheduled: readonly Publication[], words: Wording): Line[] {
@@ -143,7 +152,7 @@ export function statusView(
       ...waitingSection(waiting, words),
       ...stuckSection(stuck, words),
     ],
-    openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
+    waysOn(stuck, waiting, words),
   );
 }
 
@@ -175,6 +184,6 @@ export function digestView(
       moneyLine(cost, words),
       budget_used !== undefined && words.say("digest-budget", { percent: Math.ceil(100 * budget_used) }),
     ],
-    openButtons([...stuck.map(({ topic_id }) => topic_id), ...waiting.map(({ id }) => id)]),
+    waysOn(stuck, waiting, words),
   );
 }

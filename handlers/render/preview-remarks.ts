@@ -1,7 +1,8 @@
 // What the desk says under a text: all that goes out beside its words, and what its checks found.
 import { isNode, type YAMLMap } from "yaml";
 import type { Preview } from "../../src/domain/message.js";
-import type { Adaptation } from "../../src/domain/publication.js";
+import type { Adaptation, Publication } from "../../src/domain/publication.js";
+import { after, DAY } from "../../src/domain/time.js";
 import { plainOpening } from "../../src/text/article.js";
 import { contentsOf, postFields } from "../../src/text/post-fields.js";
 import { writeYaml } from "../../src/text/yaml.js";
@@ -46,20 +47,25 @@ function namedFields(text: Adaptation, live: Adaptation | null, words: Wording):
 }
 
 /** An article's own front matter is shown as it will be written, since only its author knows what each field does. */
-function ownFieldLines(text: Adaptation, live: Adaptation | null, words: Wording): string[] {
+function ownFieldLines(text: Adaptation, { live, updated_at }: Publication, words: Wording): string[] {
   const { keys } = contentsOf(text.front_matter);
   const hidden = ["title", ...FOR_THE_GENERATOR.filter((key) => !keys.includes(key))];
   const lines = frontMatterLines(text, hidden);
   if (live) return String(lines) === String(frontMatterLines(live, hidden)) ? [] : lines;
-  return postFields(text).get("date") ? lines : [...lines, words.say("preview-dated-when-sent")];
+  const date = postFields(text).get("date");
+  if (!date) return [...lines, words.say("preview-dated-when-sent")];
+  // Two days leave room for any time zone.
+  const isOld = Date.parse(String(date)) < Date.parse(after(updated_at, -2 * DAY));
+  return isOld ? [...lines, words.say("preview-dated-earlier")] : lines;
 }
 
 function fieldLines(
-  { publication: { platform, live }, keeps_front_matter }: Preview,
+  { publication, keeps_front_matter }: Preview,
   text: Adaptation,
   words: Wording,
 ): string[] {
-  if (keeps_front_matter && text.front_matter) return ownFieldLines(text, live, words);
+  if (keeps_front_matter && text.front_matter) return ownFieldLines(text, publication, words);
+  const { platform, live } = publication;
   const { categories = [], fields = [] } = (!live && text.left_out) || {};
   return [
     ...namedFields(text, live, words),

@@ -90,6 +90,20 @@ function correctionChoices(topic_id: number, ready: readonly Publication[]): Cho
   return [[all], ...rows];
 }
 
+/** One button for each text that has had an earlier version. Platforms that share a text share its button. */
+function changeChoices(ready: readonly Publication[]): Choice[] {
+  const changed = ready.filter(({ history }) => history.length > 0);
+  return [...groupedBy(changed, ({ text }) => text && withoutCredits(text)).values()].flatMap(([first]) => {
+    if (!first) return [];
+    const { topic_id, platform, version } = first;
+    return {
+      label: "changes-of",
+      values: { platform },
+      request: { type: "changes", topic_id, platform, version },
+    };
+  });
+}
+
 function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"previews">): Choice[][] {
   const ready = previews.map(({ publication }) => publication).filter(({ state }) => state === "ready");
   if (ready.length === 0) return [];
@@ -117,7 +131,7 @@ function choicesForAll({ topic_id, previews, replaced, platforms }: MessageOf<"p
     ...(ready.length > MOST_UNFOLDED
       ? [[foldedInto("one-by-one", "ask-which-text", topic_id, ready.map(rowOf))]]
       : ready.map(rowOf)),
-    ...inRows(commonChoices(topic_id, previews), 2),
+    ...inRows([...changeChoices(ready), ...commonChoices(topic_id, previews)], 2),
     addingChoices(topic_id, platforms),
   ];
 }

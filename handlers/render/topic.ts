@@ -192,7 +192,8 @@ function bodyLines({ topic, sources }: MessageOf<"topic">, words: Wording): (Lin
 
 export function topicView(message: MessageOf<"topic">, words: Wording): View {
   const { topic, sources } = message;
-  const counts = { sources: topic.merged_source_ids.length, voices: topic.voices };
+  const { length } = topic.merged_source_ids;
+  const counts = { sources: length, voices: topic.voices, copies: length - topic.voices };
   const isOnlyIdea = (topic.thesis ?? topic.series) !== undefined && sources.length === 1;
   return view(
     [

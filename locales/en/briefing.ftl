@@ -4,7 +4,7 @@ briefing-others = 📰 Briefing
 briefing-rising = 📈 Rising
 briefing-link = link
 briefing-more = and { $count } more
-briefing-trend = voices by day: { $counts }
+briefing-trend = sources by day: { $counts }
 briefing-left-out = { $count ->
         [0] Nothing else has come in.
         [one] I left out 1 other item.

@@ -76,4 +76,10 @@ button-link-parts = Add the link, and show me again
 plan-time-other-day = {"      "}{ $on_day } { $clock } { $platforms }
 move-crosses-part = ⚠️ With #{ $id }, the parts of its series are now out of order.
 scheduled-on = #{ $id } goes to { $platforms } at { $time }.
-line-missed = ⏰ was planned for { $time }, and has not gone out
+line-missed = ⏰ was planned for { $time }, and { $status ->
+        [candidate] is not written yet
+       *[other] has not gone out
+    }
+planned-expired = #{ $id } “{ $title }” was planned for { $time } and never written, so I have put it away.
+piece-moved = Moved:
+piece-planned = Planned:

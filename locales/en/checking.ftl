@@ -69,3 +69,4 @@ block-not-text = { $name } is neither text, PDF nor Word.
     .needs = the text as PDF, Word (.docx), Markdown or plain text.
 block-nothing-to-check = { $name } has no text.
     .needs = a file with the article in it.
+preview-dated-earlier = It keeps its own earlier date, so your site will file it among older posts. To date it when it goes out, tap Edit and delete that line.

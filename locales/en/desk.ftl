@@ -216,9 +216,9 @@ unreviewed-target = Not reviewed; long-form platforms are the default.
 card-counts = { $sources } { $sources ->
         [one] source
        *[other] sources
-    } · { $voices } { $voices ->
-        [one] voice
-       *[other] voices
+    }{ $copies ->
+        [0] {""}
+       *[other] , { $voices } independent
     }
 card-own = + your own
 your-own = yours
@@ -273,7 +273,7 @@ no-such-platform = { $platform } is not switched on, so nothing can go there.
 no-platforms = There is nowhere to publish. Switch the folder on in copydesk.yaml, or set up another platform.
 button-add-target = + { $platform }
 own-draft-taken = Your text is now the draft of #{ $id }. The preview will follow.
-draft-heading = Core draft of #{ $id }, version { $version }
+draft-heading = Draft of #{ $id }, version { $version }
 draft-hint = Previews follow once it is checked. Reply here to have it changed.
 draft-directions = To take further
 preview-heading = { $platform } preview of #{ $id }

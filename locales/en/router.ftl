@@ -179,7 +179,7 @@ fate-never-came = Nothing about “{ $terms }” came in from your { $count } so
 fate-topic = It is part of #{ $id }.
 fate-too-old = It was already older than the review window when it came in.
 fate-passed-over = It made the shortlist at { $time }, and other topics were picked. { fate-still }
-fate-not-shortlisted = It missed the shortlist, which goes by your focus and by independent voices, and leaves out what you avoid (see /memory) and stories that you published or rejected. Send me its link to have it looked at. { fate-still }
+fate-not-shortlisted = It missed the shortlist, which goes by your focus and by how many independent sources tell a story, and leaves out what you avoid (see /memory) and stories that you published or rejected. Send me its link to have it looked at. { fate-still }
 fate-not-reviewed = No review has run since it came in. { fate-still }
 fate-still = { $still ->
         [raw] It is still in the inbox.

@@ -106,7 +106,7 @@ setup-search-address = Its address, such as http://127.0.0.1:8080
 
 ## Shaping a topic
 
-card-thesis = Your view
+card-thesis = You said
 card-prompt-idea = I can write it now, or find material first. Notes and links that you send can go in too.
 card-merged = Merged into #{ $id }.
 card-reshaped = { $did ->
@@ -230,3 +230,4 @@ setting-unchanged = Nothing to change: { $setting } is { $to } already.
 tap-to-confirm = That one needs your tap. Please use the ✅ button under my question above.
 needs-a-tap = A yes in words is not enough for this. Please tap the button.
 plan-revise-for = Change the text for { $platforms }
+search-only-some = To allow only some of them, tell me which.

@@ -35,7 +35,7 @@ awaits-word = { $awaits ->
         [outline] its outline waits for you
        *[draft] its draft waits for you
     }
-wish-kept = I will do that in the text of #{ $id } for { $platforms }, when it is made.
+wish-kept = Noted for the { $platforms } text of #{ $id }.
 went-back-to = #{ $id } is back at version { $number }.
 no-such-version = #{ $id } has no version { $number }. Its versions go up to { $most }.
 at-that-version = #{ $id } is at version { $number } already.

@@ -76,4 +76,10 @@ button-link-parts = 加上链接，再给我看
 plan-time-other-day = {"      "}{ $on_day } { $clock } { $platforms }
 move-crosses-part = ⚠️ 这样它和 #{ $id } 在系列里的先后就颠倒了。
 scheduled-on = #{ $id } 定在 { $time } 发到 { $platforms }。
-line-missed = ⏰ 原定 { $time }，还没发
+line-missed = ⏰ 原定 { $time }，{ $status ->
+        [candidate] 还没写
+       *[other] 还没发
+    }
+planned-expired = #{ $id }《{ $title }》原定 { $time }，一直没写，我先收起来了。
+piece-moved = 改期了：
+piece-planned = 排好了：

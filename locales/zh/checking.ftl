@@ -63,3 +63,4 @@ block-not-text = { $name } 不是文本、PDF 或 Word 文件。
     .needs = PDF、Word（.docx）、Markdown 或纯文本。
 block-nothing-to-check = { $name } 没有内容。
     .needs = 一个有正文的文件。
+preview-dated-earlier = 它带着原来的日期，在你的网站上会排到旧文章里。想按发布的时间算，点“修改”，删掉 date 那一行。

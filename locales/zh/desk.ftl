@@ -123,7 +123,7 @@ button-retry = 重试
 button-give-up = 算了
 button-shelve = 搁置
 button-drop = 跳过（{ $platform }）
-button-format-plainly = 直接用核心稿
+button-format-plainly = 直接用原稿
 button-look-again = 再找一次
 button-resend = ⚠️ 重发（可能重复）
 button-review = 现在挑选题
@@ -196,7 +196,10 @@ unreviewed-target = 未经审阅，默认发往长文平台。
 
 ## 选题
 
-card-counts = { $sources } 条素材 · { $voices } 个独立来源
+card-counts = { $sources } 条素材{ $copies ->
+        [0] {""}
+       *[other] ，其中 { $voices } 个独立来源
+    }
 card-own = 含你自己的素材
 your-own = 你写的
 card-agreed = 共识
@@ -250,7 +253,7 @@ no-such-platform = { $platform } 还没接上，发不了那里。
 no-platforms = 没有可发布的地方。请在 copydesk.yaml 里打开 folder，或者配置别的平台。
 button-add-target = + { $platform }
 own-draft-taken = #{ $id } 就用你的文字，预览马上来。
-draft-heading = 核心稿 #{ $id } · 第 { $version } 版
+draft-heading = #{ $id } 的稿子 · 第 { $version } 版
 draft-hint = 校对完就给你看预览。想改的话，直接回复这条。
 draft-directions = 还可以展开
 preview-heading = 预览 #{ $id } · { $platform }
@@ -318,7 +321,7 @@ task = { $task ->
         [learn-voice] 学你的文风
         [check-claims] 检查
         [check] 检查
-        [adapt] 改写
+        [adapt] 整理文字
         [send] 发布
         [look] 找帖子
         [inspect] 查看帖子

@@ -48,3 +48,4 @@ block-only-restates = 稿子只是复述了来源。{ $reason }
     .needs = 给出一个它们都没下过的判断。
 block-support-not-judged = 没有模型对照来源核对过它的说法。
     .needs = 你自己看一下出处。
+button-changes-of = { $platform } 改了什么

@@ -81,8 +81,8 @@ confirm-source = { $state ->
         [paused] 暂停
        *[removed] 移除
     }来源“{ $title }”吗？
-confirm-setting = 把{ $setting }从 { $from } 改成 { $to } 吗？
-confirm-remember = 记到“{ memory-section }”：{ $line }
+confirm-setting = 把“{ $setting }”从 { $from } 改成 { $to } 吗？
+confirm-remember = 要记到“{ memory-section }”：{ $line }
 confirm-forget = 从记忆里删掉这一条吗？
     { $line }
 memory-section = { $section ->

@@ -106,7 +106,7 @@ setup-search-address = 它的地址，例如 http://127.0.0.1:8080
 
 ## 调整选题
 
-card-thesis = 你的观点
+card-thesis = 你说的
 card-prompt-idea = 可以直接写，也可以先找些材料。你的笔记和链接也能加进来。
 card-merged = 已并入 #{ $id }。
 card-reshaped = { $did ->
@@ -190,7 +190,7 @@ button-go-on = ✅ 跳过这步继续
 first-introduction = 你好，我是你的编辑。用一段话介绍一下自己吧：写什么，写给谁，什么文风，不想碰什么。有问题也可以先问我。
 first-done = 这些就够了。有想法直接说，发链接也行，或者让我先挑几个选题。
 question-confirmed = ✔ 已确认。
-confirm-remember-until = 记到“{ memory-section }”，{ $day }过后自动失效：{ $line }
+confirm-remember-until = 要记到“{ memory-section }”，{ $day }过后自动失效：{ $line }
 memory-until = （到 { $day }为止）
 remembered = 记下了。
 setting-changed = 改好了：{ $setting }现在是 { $to }。
@@ -230,3 +230,4 @@ setting-unchanged = 不用改，{ $setting }本来就是：{ $to }。
 tap-to-confirm = 这件事要你亲手点一下才算数，请点上面那条消息下的 ✅ 按钮。
 needs-a-tap = 这件事光说不算，请点一下按钮。
 plan-revise-for = 修改（{ $platforms }）
+search-only-some = 只想用其中几个，告诉我是哪几个就行。

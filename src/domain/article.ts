@@ -63,6 +63,8 @@ export type Destination = { platforms?: string[]; at?: Instant };
 
 export type Article = Manuscript & {
   destination?: Destination;
+  /** If it is a note in a folder that the desk follows: one of the items that the note is stored as. */
+  section_id?: string;
   /** For an upload, until it is known what it is for. */
   as_material?: AsMaterial;
   /** The item that an upload has become. Taking that back takes the upload along. */

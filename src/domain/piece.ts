@@ -22,6 +22,8 @@ export type Change = Pick<Revision, "quote"> & {
 /** What the owner wants of a piece. It stays with the topic, beside their thesis, and reaches every later call. */
 export type PieceBrief = {
   is_long?: boolean;
+  /** The piece is written from its outline at once, without the owner's word on that. */
+  skips_outline?: boolean;
   length?: number;
   /** For a version in another language than the desk's. */
   language?: Language;

@@ -82,6 +82,7 @@ export type Aim = {
   at?: Instant;
   length?: number;
   is_long?: boolean;
+  skips_outline?: boolean;
   /** Their words on readers, tone and form. */
   wish?: string;
 };

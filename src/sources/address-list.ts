@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { expandTilde } from "../home/paths.js";
+import { spacedParts } from "../text/words.js";
 import { isWebAddress, localPath, unquoted } from "./address.js";
 import { isLogName } from "./own-address.js";
 import { sourceNamed } from "./registry.js";
@@ -40,7 +41,7 @@ function atSeparators(typed: string): string[] {
 }
 
 function atSpaces(piece: string): string[] {
-  const words = piece.match(/(?:"[^"]*"|\S)+/g) ?? [];
+  const words = spacedParts(piece);
   // The last word of a search or of a folder's name may look like a site.
   const takesWords = isPath(piece) || sourceNamed(piece) !== undefined;
   const isPlain = (word: string): boolean => isWebAddress(word) || isPath(word) || /^r\/\w+$/i.test(word);

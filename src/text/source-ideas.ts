@@ -58,14 +58,14 @@ const SUBJECTS: [words: string, addresses: string][] = [
   ["photography|摄影", "r/photography"],
   ["cooking|food|baking|美食|烹饪|做饭|烘焙", "r/Cooking, r/AskCulinary"],
   ["travel|旅行|旅游", "r/travel, r/solotravel"],
-  ["garden\\w*|园艺", "r/gardening"],
+  ["garden\\w*|allotments?|园艺|种菜", "r/gardening"],
   ["news|society|politics|时事|新闻|社会", "r/worldnews, hot:thepaper"],
 ];
 
 const HANDFUL = 5;
 const SHORT_ENGLISH = /^[a-z][\w.+#-]*(?: [\w.+#-]+){0,2}$/i;
 
-function addressesFor(subject: string): string[] {
+function knownFor(subject: string): string[] {
   const known: string[] = [];
   let rest = subject;
   for (const [words, addresses] of SUBJECTS) {
@@ -74,8 +74,15 @@ function addressesFor(subject: string): string[] {
     if (left !== rest) known.push(...addresses.split(", "));
     rest = left;
   }
-  if (known.length > 0) return known;
-  return SHORT_ENGLISH.test(subject) ? [`hn:search/${subject}`] : [];
+  return known;
+}
+
+/** Hacker News is searched for a subject that the table lacks, but only for an owner whose other subjects are technical. */
+function addressesFor(subject: string, focus: readonly string[]): string[] {
+  const known = knownFor(subject);
+  if (known.length > 0 || !SHORT_ENGLISH.test(subject)) return known;
+  const isTechnical = focus.flatMap(knownFor).some((address) => /^(?:hn|github:|arxiv:cs)/.test(address));
+  return isTechnical ? [`hn:search/${subject}`] : [];
 }
 
 /** The best source of each subject, then the second best, and so on. Hot lists are in Chinese, and alone give no topic. */
@@ -85,7 +92,7 @@ export function sourcesFor(
   isFollowed: (address: string) => boolean,
 ): string[] {
   const ranked = focus.flatMap((subject) =>
-    addressesFor(subject).map((address, rank) => ({ address, rank })),
+    addressesFor(subject, focus).map((address, rank) => ({ address, rank })),
   );
   const inOrder = ranked.sort((a, b) => a.rank - b.rank).map(({ address }) => address);
   const all = [...new Set(inOrder)].filter((address) => !isFollowed(address));

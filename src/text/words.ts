@@ -119,3 +119,8 @@ export function nearest<T extends { title: string; text: string }>(
     .slice(0, count)
     .map(({ one }) => one);
 }
+
+/** Splits at spaces, but not at those inside double quotes. */
+export function spacedParts(text: string): string[] {
+  return text.match(/(?:"[^"]*"|\S)+/g) ?? [];
+}

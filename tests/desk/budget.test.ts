@@ -28,7 +28,7 @@ test("at the budget the desk says so once, carries on without a model, and write
   expect(await tokensSpent(desk)).toBeLessThanOrEqual(4600);
   expect(desk.owner.messages.filter(({ text }) => /^(💸|⛔)/u.test(text))).toHaveLength(1);
 
-  expect(textOf(await desk.pass(14 * HOUR))).toContain("Core draft of #1");
+  expect(textOf(await desk.pass(14 * HOUR))).toContain("Draft of #1");
 });
 
 test("a budget in money is kept before the first call, and raising it counts at once", async () => {
@@ -39,7 +39,7 @@ test("a budget in money is kept before the first call, and raising it counts at 
   expect(desk.model.calls).toEqual([]);
 
   desk.writeSettings({ model: { price, daily_money: 50 } });
-  expect(textOf(await desk.pass(1))).toContain("Core draft of #1");
+  expect(textOf(await desk.pass(1))).toContain("Draft of #1");
 });
 
 test("a whole day fits the smallest context", async () => {
@@ -93,7 +93,7 @@ test("a call waits for the room that another holds, and a stopped desk holds non
   desk.model.script = editor();
   await desk.start();
   await desk.pass(60);
-  expect(textOf(desk.owner.messages)).toMatch(/^(?=.*Core draft of #1)(?=.*Core draft of #2)/s);
+  expect(textOf(desk.owner.messages)).toMatch(/^(?=.*Draft of #1)(?=.*Draft of #2)/s);
   expect(textOf(desk.owner.messages)).not.toContain("💸");
 });
 

@@ -249,7 +249,19 @@ test("hours that are named with a plan count for it, and leave the calendar with
 test("a planned piece that misses its day is named in the digest", async () => {
   const desk = await plannersDesk();
   await desk.say("/idea Unknown is a state.");
+  expect(textOf(await desk.say("/move 1 tomorrow 8:00"))).toMatch(/^Planned:/);
+  expect(textOf(await desk.say("/move 1 tomorrow 9:00"))).toMatch(/^Moved:/);
+  await desk.pass(2 * DAY);
+  const [digest] = await desk.say("/digest");
+  expect(digest.text).toMatch(/#1 .* was planned for .*09:00, and is not written yet/);
+  expect(textOf(await desk.tap(digest, "Plan the week"))).toMatch(/Shall I plan it like this\?\n.*#1/);
+});
+
+test("a planned piece that is never written is not put away in silence, and can be kept", async () => {
+  const desk = await plannersDesk();
+  await desk.say("/idea Unknown is a state.");
   await desk.say("/move 1 tomorrow 9:00");
-  await desk.pass(2 * 86_400);
-  expect(textOf(await desk.say("/digest"))).toMatch(/#1 .* was planned for .*09:00, and has not gone out/);
+  await desk.pass(40 * DAY);
+  await desk.tap(await desk.owner.waitFor("never written"), "Keep");
+  expect(await desk.records("topic")).toMatchObject([{ status: "candidate", kept: true, planned_at: null }]);
 });

@@ -17,7 +17,7 @@ test("the owner can override a failure once for all platforms, but never a secre
     model: { write: writing(() => ({ judgement: "In 73% of outages the post had gone through." })) },
   });
   const said = await desk.tap(await desk.card([...retryStory, ...backupStory]), "✅");
-  expect(textOf(said)).toMatch(/Core draft of #1, version 1[\s\S]*73%[\s\S]*⛔/);
+  expect(textOf(said)).toMatch(/Draft of #1, version 1[\s\S]*73%[\s\S]*⛔/);
   expect((await desk.tap(said.at(-1), "Go on anyway")).at(-1).text).toMatch(/Folder preview[\s\S]*⚠️.*73%/);
 
   const [block] = (await desk.say(`/draft 2 The key is ${desk.model.key}`)).slice(-1);
@@ -44,7 +44,7 @@ test("a reply to the core draft refreshes unsent texts but not the owner's own, 
   const desk = await startDesk({ notion: true, model: { router, write } });
   await desk.tap(await desk.card(), "✅");
   await desk.say("/edit 1 notion My very own words.");
-  const [, revised] = await desk.reply(await desk.owner.waitFor("Core draft of #1"), "Make it blunter");
+  const [, revised] = await desk.reply(await desk.owner.waitFor("Draft of #1"), "Make it blunter");
   await desk.tap(revised, "✅");
   const bodies = async () =>
     Object.fromEntries(

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
+import { proseOf } from "../support/prose.js";
 import { talkingDesk } from "../support/talking-desk.js";
 import { backupStory } from "../support/world.js";
 
@@ -150,5 +151,29 @@ test("a note goes only where and when the owner has said", async () => {
   await desk.tap((await desk.ask("Publish my note Mould to the folder on Wednesday", wish)).at(-1), "✅");
   expect(await desk.records("publication")).toMatchObject([
     { platform: "folder", planned_at: expect.stringContaining("2026-03-04") },
+  ]);
+});
+
+test("a note that was saved a moment ago can be published, or added to a topic", async () => {
+  const desk = await deskWithVault({ "Beans.md": "# Beans\n\nBroad beans go in early." });
+  writeFileSync(join(desk.vault, "Leeks.md"), "# Leeks\n\nLeeks stand all winter, whatever the frost does.");
+  expect(textOf(await desk.post("Leeks"))).toContain("Passed: Leeks.md");
+
+  await desk.say("/idea Winter is the best season for a kitchen garden.");
+  writeFileSync(join(desk.vault, "Kale.md"), "# Kale\n\nKale is sweeter after the first frost.");
+  const said = await desk.ask("add my kale note", { do: "add-material", topic: [1], terms: ["kale"] });
+  expect(textOf(said)).toContain("Added: Kale");
+});
+
+test("a note that goes out as it stands closes its own card, and says so if it keeps an old date", async () => {
+  const desk = await deskWithVault({
+    "Leeks.md": `---\ndate: 2026-02-27\n---\n# Leeks\n\n${proseOf(120, "en", 1)}`,
+  });
+  expect(textOf(await desk.say("/review"))).toContain("#1");
+  const report = (await desk.post("Leeks")).at(-1);
+  expect(textOf(await desk.tap(report, "✅"))).toContain("It keeps its own earlier date");
+  expect(await desk.records("topic")).toMatchObject([
+    { id: 1, status: "shelved", replaced_by: 2 },
+    { id: 2, status: "drafted" },
   ]);
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/domain/time.js";
 import { isPostCreation } from "../doubles/moltbook.js";
 import { startDesk, textOf } from "../support/desk.js";
-import { materialOf, skillOf } from "../support/editor.js";
+import { materialOf, skillOf, soundAnswers } from "../support/editor.js";
 import { backupStory, retryStory } from "../support/world.js";
 
 const logEntry =
@@ -45,6 +45,11 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
         }));
         return { json: { picks: picks.slice(0, 3) } };
       },
+      async propose(call) {
+        // Cards are numbered as they come in, so the second pick waits for the first.
+        if (/rumour/.test(JSON.stringify(materialOf(call).sources))) await desk.owner.waitFor(/^#1 /);
+        return { json: soundAnswers.propose(call) };
+      },
       lessons: () => ({ json: { lessons: [lesson] } }),
     },
   });
@@ -53,6 +58,7 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
 
   // Thursday: the story meets Tuesday's log, and outranks the other.
   const card = await desk.card([...backupStory, ...retryStory]);
+  expect(JSON.stringify(materialOf(lastCall(desk, "triage")).groups[0])).toContain("timeout");
   expect(card.text).toMatch(/From your own notes on Tuesday: .*Weibo gave me a timeout/);
   await desk.say("/reject 2 I wrote about backups last year");
   await desk.tap(card, /^✅/);

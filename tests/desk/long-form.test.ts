@@ -74,6 +74,15 @@ test("the desk proposes a length, the interview can be skipped, and talk changes
   expect(said.map(({ document }) => document?.name)).toEqual(["copydesk-1-v1.md"]);
 });
 
+test("an owner who skips the outline gets the draft next, and can still be asked questions", async () => {
+  const desk = await deskWithIdea();
+  const [interview] = (
+    await desk.ask("Write it long, skip the outline", { do: "write", topic: [1], key: "no-outline" })
+  ).slice(-1);
+  const said = await desk.tap(interview, "Skip");
+  expect(said.map(({ document }) => document?.name)).toEqual(["copydesk-1-v1.md"]);
+});
+
 test("a request during the interview is no answer", async () => {
   const desk = await deskWithIdea();
   await desk.ask("Make it long", { do: "write", topic: [1], key: "long" });

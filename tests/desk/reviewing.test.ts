@@ -46,7 +46,7 @@ test("copies of one text count as one voice", async () => {
       `/add ${desk.feed(site, [{ ...retryStory[0], title: `${retryStory[0].title} | ${site}` }])}`,
     );
   }
-  expect(textOf(await desk.say("/review"))).toContain("3 sources · 1 voice");
+  expect(textOf(await desk.say("/review"))).toContain("3 sources, 1 independent");
   expect(materialOf(desk.model.calls[1]).sources).toHaveLength(1);
 });
 
@@ -180,5 +180,5 @@ test("the owner's notes are one voice, however many groups they form, and agree 
   });
   await desk.say("/note The replication slot filled the disk, and the orders database stopped for an hour.");
   await desk.say("/note Nobody reads our alert channel, where three hundred messages arrive every day.");
-  expect(textOf(await desk.say("/review"))).toMatch(/2 sources · 1 voice .*You say {2}/s);
+  expect(textOf(await desk.say("/review"))).toMatch(/2 sources, 1 independent .*You say {2}/s);
 });

@@ -174,7 +174,7 @@ test("versions count from 1 as the owner saw them, and any comes back with its t
   expect([await bodies(desk), desk.model.calls.length]).toEqual([first, calls]);
   await desk.ask("Say: Ask a person.", { do: "revise", topic: [1] });
   expect(desk.callsTo("write").at(-1).user).not.toContain("Stop retrying");
-  expect(textOf(desk.owner.messages).match(/(?<=Core draft of #1, version )\d/g)).toEqual([
+  expect(textOf(desk.owner.messages).match(/(?<=Draft of #1, version )\d/g)).toEqual([
     "1",
     "2",
     "3",
@@ -199,6 +199,8 @@ test("articles share one text until the owner changes one, and that wish outlast
   await desk.say("/proceed 1");
   expect(desk.callsTo("folder").at(-1).user).toMatch(/should be chattier[\s\S]*Stop retrying/);
   expect(desk.callsTo("notion").at(-1).user).not.toContain("chattier");
+  const previews = desk.owner.messages.findLast(({ text }) => /^Previews of #1/.test(text));
+  expect(textOf(await desk.tap(previews, "What changed: Notion"))).toMatch(/➕ .*Stop retrying/);
 });
 
 test("a short post credits only what it uses, and the owner's line stays", async () => {

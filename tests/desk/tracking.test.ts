@@ -94,7 +94,7 @@ test("before a writer's block reaches the owner, the missing page is collected",
     `<html><title>Post</title><article><p>${"They read the logs line by line. ".repeat(30)}</p></article></html>`,
   );
   const said = textOf(await desk.tap(card, "✅"));
-  expect(said).toContain("Core draft of #1");
+  expect(said).toContain("Draft of #1");
   expect(said).not.toContain("Too thin");
 });
 

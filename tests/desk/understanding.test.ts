@@ -123,7 +123,7 @@ test("with nothing to write about it asks, and the link that comes after a resta
   );
   await desk.stop();
   await desk.start();
-  expect(textOf(await desk.say(`${desk.site.url}/essay`))).toContain("Core draft of #1");
+  expect(textOf(await desk.say(`${desk.site.url}/essay`))).toContain("Draft of #1");
 });
 
 test("a search looks through the store and Moltbook, two-character words included", async () => {
@@ -142,7 +142,7 @@ test("a search looks through the store and Moltbook, two-character words include
     /\[1\] Agent 的记忆该怎么存[\s\S]*Moltbook 上找到 1 条[\s\S]*Notes on agent memory/,
   );
   expect(textOf(said)).not.toContain("backup");
-  expect(textOf(await desk.tap(said[0], "就写这些"))).toContain("核心稿 #1");
+  expect(textOf(await desk.tap(said[0], "就写这些"))).toContain("#1 的稿子");
 });
 
 test("a reply that names one platform revises only that text", async () => {
@@ -165,7 +165,7 @@ test("memory changes only on a tap, in its section, and can be undone the same w
     key: "avoid",
     text: "币圈, crypto",
   });
-  expect([question.text, desk.file("MEMORY.md")]).toEqual(["记到“不写”：币圈, crypto", before]);
+  expect([question.text, desk.file("MEMORY.md")]).toEqual(["要记到“不写”：币圈, crypto", before]);
   await desk.tap(question, "✅");
   expect(desk.file("MEMORY.md")).toBe(`${before}- 币圈, crypto\n`);
 
@@ -177,7 +177,7 @@ test("an owner may dislike the very subjects that the skill gives as its example
   const desk = await talkingDesk({ settings: zh });
   const text = "币圈, 加密货币, crypto, bitcoin";
   const [question] = await desk.ask("以后别再推币圈的", { do: "remember", key: "avoid", text });
-  expect(question.text).toBe(`记到“不写”：${text}`);
+  expect(question.text).toBe(`要记到“不写”：${text}`);
 });
 
 test("a setting changes on a tap, keeps the file's comments, and counts at once", async () => {

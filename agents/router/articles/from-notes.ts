@@ -2,9 +2,12 @@
 
 import type { Item } from "../../../src/domain/item.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { isUndecided, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { itemsNamed } from "../core/items.js";
 import { askToChoose, type Option } from "../core/questions.js";
+import { rereadsNotes } from "../sources/collecting.js";
+import { sectionsBeside } from "../sources/taking-back.js";
 import type { Turn } from "../turn.js";
 
 const SECTIONS_SEARCHED = 30;
@@ -33,8 +36,10 @@ export function postNote(turn: Turn, request: RequestOf<"post-note">): void {
   const destination = { platforms, at };
   const files = item_id ? itemsNamed(turn, [item_id]) : filesMeant(turn, terms);
   const [file] = files;
+  const isNamed = item_id !== undefined || (file !== undefined && isNamedBy(file, terms));
+  if (!isNamed && rereadsNotes(turn, request)) return;
   const source = turn.sources.get(file?.source_id);
-  if (files.length > 1 || (file && !item_id && !isNamedBy(file, terms))) {
+  if (files.length > 1 || (file && !isNamed)) {
     const options = files.slice(0, MOST_OPTIONS).map(
       ({ id, source: name }): Option => ({
         label: "line",
@@ -50,5 +55,17 @@ export function postNote(turn: Turn, request: RequestOf<"post-note">): void {
     });
   } else {
     turn.refuse("no-notes-on", { terms: terms.join(" / ") });
+  }
+}
+
+/** A note that goes out as it stands needs no card. One that has other sources too, or the owner's take, stays. */
+export function closeCardsOfNote(turn: Turn, sectionId: string, published: Topic): void {
+  const section = turn.items.get(sectionId);
+  const ids = section ? sectionsBeside(turn, section).map(({ id }) => id) : [];
+  turn.out.item_statuses.push({ ids, status: "merged" });
+  for (const topic of turn.topics.all().filter(isUndecided)) {
+    const { merged_source_ids: sources } = topic;
+    if (sources.length > 0 && sources.every((id) => ids.includes(id)))
+      turn.changeTopic(topic, { status: "shelved", replaced_by: published.id });
   }
 }

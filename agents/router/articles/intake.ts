@@ -155,8 +155,8 @@ export const REFUSALS: BlockCode[] = [
 ];
 
 export const readArticleStage: Stage<"read-article"> = {
-  done: (turn, { subject: { destination } }, manuscript) =>
-    checkManuscript(turn, manuscript, { destination }),
+  done: (turn, { subject: { item_id, destination } }, manuscript) =>
+    checkManuscript(turn, manuscript, { destination, section_id: item_id }),
   // Refusing a private text is no breakdown, and no retry would help.
   stopped(turn, { subject: { item_id, destination } }, block) {
     if (!REFUSALS.includes(block.code)) return false;

@@ -8,6 +8,7 @@ import { hasWordsForReaders, openOwnTopic } from "../drafts/own-text.js";
 import { showTopic } from "../topics/showing.js";
 import type { Turn } from "../turn.js";
 import { asPublished } from "./as-published.js";
+import { closeCardsOfNote } from "./from-notes.js";
 import { asAdaptation } from "./intake.js";
 
 /** On a page in Notion, what looks like a comment is text that its readers see already. */
@@ -48,8 +49,7 @@ export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-ar
     .filter(({ keeps_front_matter }) => !(article.platform && keeps_front_matter))
     .map(({ name }) => name)
     .filter((name) => article.destination?.platforms?.includes(name) ?? true);
-  const opened = existing ? undefined : openOwnTopic(turn, title, platforms);
-  const topic = opened ? { ...opened, planned_at: article.destination?.at ?? null } : existing;
+  const topic = existing ?? openOwnTopic(turn, title, { platforms, at: article.destination?.at });
   if (!topic || !takesNewText(turn, topic)) return;
   if (body === "") {
     turn.answer("article-empty");
@@ -71,6 +71,7 @@ export function publishArticle(turn: Turn, { article_id }: RequestOf<"publish-ar
     { title, judgement: titleFrom(body) || title, points: [], directions: [] },
     { own_text: body, fields },
   );
+  if (article.section_id) closeCardsOfNote(turn, article.section_id, topic);
   const inPlace = turn.publication({ topic_id: topic.id, platform: article.platform });
   if (inPlace?.state === "pending" && article.page_id) {
     turn.move(inPlace, "pointAtOwnersPage", article.page_id, asAdaptation(article.page_text ?? article.text));

@@ -82,8 +82,12 @@ export function reschedule(turn: Turn, request: RequestOf<"reschedule">): void {
   const unapproved = Object.fromEntries(entries.filter(([platform]) => !isApproved(platform)));
   for (const group of byTime(approved).reverse()) thenDo(turn, { type: "publish", topic_id, ...group });
   if (Object.keys(unapproved).length === 0) return;
+  const hadTime = Object.keys(timesOf(turn, topic)).length > 0;
   book(turn, topic, unapproved);
-  const lines = linesOfPiece(turn, { topic_id, times: unapproved });
+  const lines: Phrase[] = [
+    { key: hadTime ? "piece-moved" : "piece-planned" },
+    ...linesOfPiece(turn, { topic_id, times: unapproved }),
+  ];
   turn.post(
     { kind: "notice", lines: [...lines, ...remarksOnMove(turn, topic, times)] },
     { about: { topic_id } },
@@ -156,7 +160,7 @@ export function keep(turn: Turn, { topic_id }: RequestOf<"keep">): void {
   const kept = turn.changeTopic(topic, {
     kept: true,
     returns_at: null,
-    ...(!isOpen && { status: "candidate" }),
+    ...(!isOpen && { status: "candidate", planned_at: null, planned_times: undefined }),
   });
   postTopicCard(turn, kept, { mode: "refresh" });
   turn.answer("kept", { id: String(topic_id) });

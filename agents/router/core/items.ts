@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { dayOf } from "../../../src/domain/budget.js";
-import type { Draft } from "../../../src/domain/draft.js";
 import { type CollectedItem, type Item, isTake, type SourceText } from "../../../src/domain/item.js";
 import type { SourceLine } from "../../../src/domain/message.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
@@ -9,16 +8,12 @@ import type { Reshaping, Topic } from "../../../src/domain/topic.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { termsInText, withTerms } from "../../../src/text/dictionary/learning.js";
 import { speakerOf } from "../../../src/text/shortlist/candidates.js";
-import { wordsOf } from "../../../src/text/words.js";
 import type { Order, Turn } from "../turn.js";
 
 /** A big story can merge hundreds of items. Workers and cards get the most telling ones. */
 export const LEADING_SOURCES = 8;
 /** How many of a story's sources are used at all, apart from those that were chosen for it. */
 const SOURCES_AT_HAND = 16;
-
-/** Fewer words in common with the owner's take may be no more than the same subject. */
-const LEAST_WORDS_OF_TAKE = 3;
 
 /** A hot list's entry expires this soon, since yesterday's ranking says nothing about today's stories. */
 const HOT_DAYS = 1;
@@ -301,22 +296,4 @@ export function fetchFullText(turn: Turn, item: Item, order: Order): void {
       { ...order, subject: { ...order.subject, item_id: id } },
     );
   }
-}
-
-/**
- * Whether a draft rests on what the owner said of its topic. It is `used` if a point cites that, and `stated` if only the
- * draft's title or judgement is in their words.
- */
-export function useOfTake(turn: Turn, topic: Topic, draft: Draft): "used" | "stated" | "unused" | "none" {
-  const own = itemsOf(turn, topic).filter(isTake);
-  if (own.length === 0) return "none";
-  if (draft.article || draft.points.some(({ source_id }) => own.some(({ id }) => id === source_id)))
-    return "used";
-  const theirs = new Set(own.flatMap(({ text }) => wordsOf(text)));
-  const isTheirs = (text: string): boolean => {
-    const words = wordsOf(text);
-    const shared = words.filter((word) => theirs.has(word)).length;
-    return shared >= LEAST_WORDS_OF_TAKE && 3 * shared >= words.length;
-  };
-  return [draft.title, draft.judgement].some(isTheirs) ? "stated" : "unused";
 }

@@ -1,5 +1,6 @@
 import { shownWords, withNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
-import { GROUNDING } from "../../../src/domain/check.js";
+import { useOfTake } from "../../../src/checks/grounding/use-of-take.js";
+import { GROUNDING, type Row } from "../../../src/domain/check.js";
 import { numberOf } from "../../../src/domain/draft.js";
 import { idOfDrawing } from "../../../src/domain/drawing.js";
 import type { Phrase, Placing, Preview } from "../../../src/domain/message.js";
@@ -10,7 +11,7 @@ import type { BlockCode } from "../../../src/domain/words.js";
 import { asEditable } from "../../../src/text/as-article.js";
 import { clip } from "../../../src/text/clip.js";
 import type { Turn } from "../turn.js";
-import { itemsOf, useOfTake } from "./items.js";
+import { itemsOf } from "./items.js";
 import { distinctFindings } from "./problem-cards.js";
 import { goesToBlog, platformsFor } from "./topic-records.js";
 
@@ -46,7 +47,7 @@ function evidenceFor(
     checked: Number(measured("claims-checked")?.count ?? 0),
     unsupported: check.rows.filter(({ finding }) => unsupported.includes(finding.code)).length,
     overlap: Number(measured("overlap-measured")?.percent ?? 0),
-    take: useOfTake(turn, topic, draft),
+    take: useOfTake(itemsOf(turn, topic), draft),
   };
   return { evidence: { key: "evidence-line", values }, warnings };
 }
@@ -133,9 +134,10 @@ function sendFiles(turn: Turn, previews: readonly Preview[]): void {
   }
 }
 
-function noteNumbersSeen(turn: Turn, publication: Publication): void {
-  const topic = turn.topics.get(publication.topic_id);
-  const warned = topic && withNumbersSeen(topic, publication.check.rows, shownWords(publication));
+/** Notes the worked-out numbers that the owner is warned of in these words, so that each is raised only once. */
+export function noteNumbersSeen(turn: Turn, topic_id: number, rows: Row[], words: string): void {
+  const topic = turn.topics.get(topic_id);
+  const warned = topic && withNumbersSeen(topic, rows, words);
   if (warned && warned !== topic) turn.topics.put(warned);
 }
 
@@ -241,7 +243,7 @@ export function refreshPreviews(turn: Turn, changed: readonly Publication[]): vo
  */
 export function showTexts(turn: Turn, publications: readonly Publication[], placing: Placing): void {
   showNewDrawings(turn, publications);
-  for (const one of publications) noteNumbersSeen(turn, one);
+  for (const one of publications) noteNumbersSeen(turn, one.topic_id, one.check.rows, shownWords(one));
   const topic = turn.topics.get(publications[0]?.topic_id);
   // Corrections have other buttons than first texts, so the two kinds never share a message.
   const ready = topic ? readyTexts(turn, topic.id) : [];

@@ -3,7 +3,7 @@ import { hasPassed } from "../../../src/domain/check.js";
 import type { Review } from "../../../src/domain/facts.js";
 import type { Halt } from "../../../src/domain/piece.js";
 import { isHandedText, isWanted } from "../../../src/domain/publication.js";
-import { after, DAY } from "../../../src/domain/time.js";
+import { after, DAY, type Instant } from "../../../src/domain/time.js";
 import { type Candidate, openStatuses, type Topic, type TopicStatus } from "../../../src/domain/topic.js";
 import type { Turn } from "../turn.js";
 
@@ -30,7 +30,7 @@ export function topicIn(turn: Turn, id: number, statuses?: readonly TopicStatus[
 export function createTopic(
   turn: Turn,
   candidate: Candidate,
-  start: Pick<Topic, "reviewed" | "distribution_targets">,
+  start: Pick<Topic, "reviewed" | "distribution_targets"> & { planned_at?: Instant },
 ): Topic {
   const { in_doubt } = turn.facts;
   return turn.topics.put({
@@ -44,7 +44,7 @@ export function createTopic(
     expires_at: after(turn.now, turn.settings.review.candidate_days * DAY),
     returns_at: null,
     put_off: false,
-    planned_at: null,
+    planned_at: start.planned_at ?? null,
     doubted: [],
     decisions: [],
     photos: [],

@@ -1,5 +1,4 @@
 import type { Article } from "../../../src/domain/article.js";
-import type { Item } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
@@ -11,7 +10,7 @@ import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
 import { askToChoose, openQuestions } from "../core/questions.js";
 import { endRun, thenDo } from "../core/runs.js";
-import { storedNotes, takeBack, wholeLoss } from "../sources/taking-back.js";
+import { sectionsBeside, takeBack, wholeLoss } from "../sources/taking-back.js";
 import type { Turn } from "../turn.js";
 
 const MOST_LINES_OFFERED = 5;
@@ -79,12 +78,6 @@ export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): vo
       [{ key: "ask-line" }],
       choices.map(({ request, ...button }) => ({ ...button, steps: [{ request, by: "tap" }] })),
     );
-}
-
-/** The item, and the other sections of its file. */
-function sectionsBeside(turn: Turn, item: Item): Item[] {
-  if (!item.note || item.source_id === null) return [item];
-  return storedNotes(turn, item.source_id, ({ note }) => note === item.note);
 }
 
 export function offerToForgetLine(_turn: Turn, request: RequestOf<"forget-line">): Offer {

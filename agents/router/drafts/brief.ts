@@ -30,12 +30,14 @@ export function withinLimit(turn: Turn, topic: Topic, length: number): number {
 }
 
 /** Takes into the brief what came with a request to write. */
-export function withAim(turn: Turn, topic: Topic, { length, is_long, wish }: Aim): Topic {
+export function withAim(turn: Turn, topic: Topic, { length, is_long, skips_outline, wish }: Aim): Topic {
   if (!length && !is_long && !wish) return topic;
   const { least } = LONG_FORM[languageOfPiece(turn, topic)];
   const { wishes = [] } = briefOf(topic);
   return changeBrief(turn, topic, {
-    ...(is_long && { is_long, length: undefined }),
+    ...(is_long && { is_long }),
+    ...(is_long && !briefOf(topic).is_long && { length: undefined }),
+    ...(skips_outline && { skips_outline }),
     ...(length && { is_long: length >= least, length: withinLimit(turn, topic, length) }),
     ...(wish && { wishes: [...new Set([...wishes, wish])] }),
   });

@@ -1,3 +1,4 @@
+import type { Destination } from "../../../src/domain/article.js";
 import { draftBody } from "../../../src/domain/draft.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { type Topic, unjudged } from "../../../src/domain/topic.js";
@@ -63,7 +64,11 @@ export function askForOwnDraft(turn: Turn, { topic_id }: RequestOf<"write-myself
 }
 
 /** A topic with no sources behind it, for a text of the owner's. */
-export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): Topic | undefined {
+export function openOwnTopic(
+  turn: Turn,
+  title: string,
+  { platforms, at }: Destination = {},
+): Topic | undefined {
   const distribution_targets = platforms ?? turn.situation.platforms.map(({ name }) => name);
   if (distribution_targets.length === 0) {
     turn.answer("no-platforms");
@@ -72,12 +77,12 @@ export function openOwnTopic(turn: Turn, title: string, platforms?: string[]): T
   return createTopic(
     turn,
     { title: title || "…", merged_source_ids: [], voices: 0, ...unjudged(), platforms: {} },
-    { reviewed: false, distribution_targets },
+    { reviewed: false, distribution_targets, planned_at: at },
   );
 }
 
 export function ownPost(turn: Turn, { text, platforms, at }: RequestOf<"own-post">): void {
   if (!hasWordsForReaders(turn, text)) return;
-  const topic = openOwnTopic(turn, titleFrom(text), platforms);
-  if (topic) saveOwnDraft(turn, { ...topic, planned_at: at ?? null }, text);
+  const topic = openOwnTopic(turn, titleFrom(text), { platforms, at });
+  if (topic) saveOwnDraft(turn, topic, text);
 }

@@ -1,4 +1,3 @@
-import { withNumbersSeen } from "../../../src/checks/grounding/seen-numbers.js";
 import { type Draft, draftBody } from "../../../src/domain/draft.js";
 import type { MessageOf } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
@@ -6,6 +5,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { sentencesBeyond } from "../../../src/text/clip.js";
 import { lengthOf } from "../../../src/text/length.js";
 import { sourceLines } from "../core/items.js";
+import { noteNumbersSeen } from "../core/previews.js";
 import type { Turn } from "../turn.js";
 import { languageOfPiece } from "./brief.js";
 import { wordsOfDraft } from "./check-requests.js";
@@ -33,9 +33,7 @@ function messageOf(turn: Turn, topic: Topic, { texts: _texts, ...draft }: Draft)
 export function showDraft(turn: Turn, topic: Topic, unseen: Draft): void {
   if (unseen.own_text !== null) return;
   const draft = turn.drafts.put({ ...unseen, is_unseen: false });
-  const stored = turn.topics.get(topic.id) ?? topic;
-  const warned = withNumbersSeen(stored, draft.check.rows, wordsOfDraft(draft));
-  if (draft.awaits_owner && warned !== stored) turn.topics.put(warned);
+  if (draft.awaits_owner) noteNumbersSeen(turn, topic.id, draft.check.rows, wordsOfDraft(draft));
   const about = { topic_id: topic.id, draft: draft.version };
   turn.post(messageOf(turn, topic, draft), { silent: !draft.awaits_owner, card: `draft:${topic.id}`, about });
 }

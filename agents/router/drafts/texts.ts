@@ -68,7 +68,7 @@ export function profileFor(topic: Topic, platform: PlatformProfile): PlatformPro
 function isChangeOfEarlier(turn: Turn, { topic_id, back_to, check, points, source_ids }: Draft): boolean {
   if (!back_to) return false;
   if (check.instruction) return true;
-  const earlier = turn.read("drafts_of", topic_id).find(({ version }) => version === back_to);
+  const earlier = turn.read("draft", topic_id, back_to);
   if (!earlier?.source_ids?.every((id) => source_ids?.includes(id))) return false;
   return earlier.points.some(({ text }) => points.some((point) => point.text === text));
 }

@@ -1,3 +1,4 @@
+import { useOfTake } from "../../../src/checks/grounding/use-of-take.js";
 import { REPORT_MARK } from "../../../src/domain/agent.js";
 import { dayOf } from "../../../src/domain/budget.js";
 import { type Check, judgementIn } from "../../../src/domain/check.js";
@@ -5,7 +6,7 @@ import { type Item, isTake } from "../../../src/domain/item.js";
 import type { Publication } from "../../../src/domain/publication.js";
 import { latest } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { itemsOf, useOfTake } from "../core/items.js";
+import { itemsOf } from "../core/items.js";
 import { recentTalk } from "../core/talk.js";
 import type { Turn } from "../turn.js";
 import { queue, sentBefore } from "./approve.js";
@@ -38,7 +39,12 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     earlier.length === 0;
   const topic = turn.topics.get(topic_id);
   // Words in common could also be those of the opposite view, so a take that is only stated needs the owner's eye.
-  if (!topic || !draft || topic.restored_from || ["stated", "unused"].includes(useOfTake(turn, topic, draft)))
+  if (
+    !topic ||
+    !draft ||
+    topic.restored_from ||
+    ["stated", "unused"].includes(useOfTake(itemsOf(turn, topic), draft))
+  )
     return false;
   // A warning that is not repeated has not thereby been answered.
   if (isTouchedByAgent(topic) || topic.numbers_seen) return false;

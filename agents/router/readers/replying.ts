@@ -66,7 +66,7 @@ function preview(turn: Turn, comment: PlacedComment, text: string): void {
   const earlier = repliesTo(turn, comment);
   const unsent = earlier.find(({ id }) => turn.publicationsOf(id).every(isUnsent));
   const title = `↩ ${titleFrom(withoutComments(text))}`;
-  const topic = unsent ?? openOwnTopic(turn, title, [comment.platform]);
+  const topic = unsent ?? openOwnTopic(turn, title, { platforms: [comment.platform] });
   if (!topic) return;
   if (!unsent && earlier[0]) turn.say("answered-before", { id: String(earlier[0].id) });
   turn.cancel(turn.unsettled({ topic_id: topic.id }));

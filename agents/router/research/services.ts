@@ -1,9 +1,13 @@
 import type { Phrase } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
+import type { SearchTraits } from "../../../src/domain/research.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { bareWords } from "../../../src/text/passage.js";
 import { askToChoose, type Option, openQuestions } from "../core/questions.js";
 import type { Turn } from "../turn.js";
+
+/** With more services than this, the English-only sites get no button of their own. */
+const MOST_OFFERED_SINGLY = 2;
 
 export type Searches = Omit<RequestOf<"run-searches">, "type">;
 
@@ -13,7 +17,7 @@ function isOfUnusedPlatform(turn: Turn, name: string): boolean {
   return turn.catalogue.platforms.includes(name) && !turn.platform(name) && !isRead;
 }
 
-export function unaskedServices(turn: Turn): { name: string; title: string }[] {
+export function unaskedServices(turn: Turn): SearchTraits[] {
   return turn.situation.searches.filter(
     ({ name }) => turn.facts.may_search[name] === undefined && !isOfUnusedPlatform(turn, name),
   );
@@ -35,23 +39,26 @@ export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut: rea
     ];
     return requests.map((request) => ({ request, by: "tap" }));
   }
-  const singly = unasked.map(
-    ({ name, title }): Option => ({
-      label: "only-service",
-      values: { site: title },
-      steps: stepsFor([name]),
-    }),
-  );
+  const areMany = unasked.length > MOST_OFFERED_SINGLY;
+  const singly = unasked
+    .filter(({ english }) => !(areMany && english))
+    .map(
+      ({ name, title }): Option => ({
+        label: "only-service",
+        values: { site: title },
+        steps: stepsFor([name]),
+      }),
+    );
   const values = {
     queries: searches.worded.queries.map((query) => `· ${query}`).join("\n"),
     sites: unasked.map(({ title }) => title).join(" · "),
   };
   askToChoose(
     turn,
-    [{ key: "confirm-search", values }],
+    [{ key: "confirm-search", values }, ...(areMany ? [{ key: "search-only-some" } as const] : [])],
     [
       { label: "allow-search", steps: stepsFor(names) },
-      ...(singly.length > 1 ? singly : []),
+      ...(unasked.length > 1 ? singly : []),
       { label: "without-them", steps: stepsFor([]) },
     ],
     { subjects: [`search:${searches.topic_id}:${searches.inquiry.request}`] },

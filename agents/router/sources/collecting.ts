@@ -3,10 +3,12 @@ import type { Collection } from "../../../src/domain/facts.js";
 import type { Item } from "../../../src/domain/item.js";
 import type { Output } from "../../../src/domain/jobs.js";
 import type { Choice, MessageOf, Phrase } from "../../../src/domain/message.js";
+import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Source } from "../../../src/domain/source.js";
 import { after, DAY } from "../../../src/domain/time.js";
 import { sayIfSlow } from "../core/assignments.js";
 import { admit } from "../core/items.js";
+import { waitsFor } from "../core/runs.js";
 import type { Stage, Turn } from "../turn.js";
 import { withoutPagesHeld } from "./merging.js";
 import { admitOwnWork, linesOnNotes } from "./notes.js";
@@ -104,6 +106,21 @@ export function collectDueSources(turn: Turn): void {
       (!turn.traitsOf({ kind }).once || !collected_at) && (!trouble || trouble.retry_at <= turn.now),
   );
   startCollection(turn, due, { requested: false });
+}
+
+/**
+ * Reads the owner's notes again and then repeats the request, since it may mean one that was saved a moment ago.
+ * Returns whether the request waits for that.
+ */
+export function rereadsNotes(turn: Turn, request: RequestOf<"add-material" | "post-note">): boolean {
+  if (request.is_reread) return false;
+  const folders = activeSources(turn).filter((source) => {
+    const { own, posted } = turn.traitsOf(source);
+    return own && !posted && !source.trouble;
+  });
+  startCollection(turn, folders, { requested: false });
+  const readings = folders.flatMap(({ id }) => turn.unsettled({ source_id: id }));
+  return waitsFor(turn, readings, { ...request, is_reread: true });
 }
 
 /** The owner's word overrides our own back-off, but not a site's Retry-After. */

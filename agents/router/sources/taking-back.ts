@@ -22,6 +22,12 @@ export function storedNotes(
   return itemsNamed(turn, ids);
 }
 
+/** The item, and the other sections of its file. */
+export function sectionsBeside(turn: Turn, item: Item): Item[] {
+  if (!item.note || item.source_id === null) return [item];
+  return storedNotes(turn, item.source_id, ({ note }) => note === item.note);
+}
+
 /**
  * Takes the owner's material out of the desk. What was made of it goes in the same turn, and the store erases the
  * copies. A `forGood` item stays out even while its file still holds it.

@@ -134,6 +134,7 @@ function read(turn: Turn, wish: Wish, message: Utterance): WishReading {
     at: time,
     ...(wish.number && { length: wish.number }),
     ...(wish.key === "long" && { is_long: true }),
+    ...(wish.key === "no-outline" && { skips_outline: true, is_long: true }),
     ...(wish.text && message.text.includes(wish.text) && { wish: wish.text }),
   };
   return {

@@ -1,5 +1,7 @@
+import type { Choice } from "../../../src/domain/message.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import { type Candidate, deriveTargets, isStandIn, type Topic } from "../../../src/domain/topic.js";
+import { clip } from "../../../src/text/clip.js";
 import { postTopicCard } from "../core/cards.js";
 import { createTopic, mergeItems, platformsFor } from "../core/topic-records.js";
 import { withinCap } from "../posts/auto-approval.js";
@@ -33,14 +35,23 @@ export function openTopic(
   return topic;
 }
 
+/** A card that the owner had planned does not go without a word. */
+function expire(turn: Turn, topic: Topic): void {
+  const { id: topic_id, title, planned_at } = turn.changeTopic(topic, { status: "expired" });
+  if (!planned_at) return;
+  const values = { id: String(topic_id), title: clip(title, 60), time: planned_at };
+  const choices: Choice[] = [{ label: "keep", request: { type: "keep", topic_id } }];
+  turn.post(
+    { kind: "notice", lines: [{ key: "planned-expired", values }], choices },
+    { silent: true, about: { topic_id } },
+  );
+}
+
 export function ageCandidates(turn: Turn): void {
   for (const topic of turn.topics.all().filter(({ status }) => status === "candidate")) {
     if (topic.returns_at === null) {
-      if (
-        !topic.kept &&
-        turn.isDue(latest(topic.expires_at, topic.planned_at && after(topic.planned_at, GRACE)))
-      )
-        turn.changeTopic(topic, { status: "expired" });
+      const end = latest(topic.expires_at, topic.planned_at && after(topic.planned_at, GRACE));
+      if (!topic.kept && turn.isDue(end)) expire(turn, topic);
     } else if (turn.isDue(topic.returns_at)) {
       const expires_at = after(turn.now, turn.settings.review.candidate_days * DAY);
       postTopicCard(turn, turn.changeTopic(topic, { returns_at: null, expires_at }));

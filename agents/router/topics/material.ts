@@ -10,6 +10,7 @@ import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from ".
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
 import { materialAtHand, waitsForFiles } from "../sources/at-hand.js";
+import { rereadsNotes } from "../sources/collecting.js";
 import { readLinks } from "../sources/handed-over.js";
 import { useUploadsAtHand } from "../sources/uploads.js";
 import type { Turn } from "../turn.js";
@@ -102,6 +103,7 @@ function choicesAmong(
 }
 
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
+  if (rereadsNotes(turn, { ...request, links: [] })) return;
   const { topic_id, day, terms = [] } = request;
   const meant = notesMeant(turn, request);
   const notes = meant.notes.filter(({ id }) => topic.takes?.[id] === undefined);

@@ -47,7 +47,7 @@ function followUp(turn: Turn, { platform, text, url }: Publication, { instructio
   }
   const old = text ? withoutCredits(text) : "";
   const title = `↩ ${text?.title || titleFrom(old)}`;
-  const opened = openOwnTopic(turn, title, [platform]);
+  const opened = openOwnTopic(turn, title, { platforms: [platform] });
   if (!opened) return;
   const topic = changeBrief(turn, opened, {
     wishes: [`${FOLLOW_UP} ${old}`],

@@ -129,8 +129,12 @@ export const interviewStage: Stage<"interview"> = {
 export const outlineStage: Stage<"outline"> = {
   done(turn, { subject }, outline) {
     const topic = turn.topics.get(subject.topic_id);
-    const step = (topic?.preparation?.step ?? 0) + 1;
-    if (topic) showPreparation(turn, prepare(turn, topic, { outline, step, awaits: "outline" }));
+    if (!topic) return;
+    const step = (topic.preparation?.step ?? 0) + 1;
+    // An owner who has asked for a change to the outline wants to see it after all.
+    if (briefOf(topic).skips_outline && !subject.instruction)
+      assignWriter(turn, prepare(turn, topic, { outline, step, awaits: null }), { outline });
+    else showPreparation(turn, prepare(turn, topic, { outline, step, awaits: "outline" }));
   },
 };
 

@@ -182,22 +182,38 @@ function keepWish(turn: Turn, draft: Draft, unsent: readonly Publication[], wish
   turn.answer("wish-kept", { id: String(draft.topic_id), platforms: platforms.join(",") });
 }
 
+/** Before there is a draft, a wish changes the outline, or else the brief from which the piece is written afresh. */
+function reviseUnwritten(turn: Turn, found: Topic, request: Revise): void {
+  const { instruction, length } = request;
+  const topic = withAim(turn, noteChange(turn, found, request, []), {
+    length: Number(length) || undefined,
+    is_long: length === "long",
+  });
+  if (isInPreparation(turn, topic)) outlineAgain(turn, topic, instruction);
+  else startWriting(turn, withAim(turn, topic, { wish: length ? undefined : instruction }));
+}
+
+function reviseUnsent(turn: Turn, topic: Topic, draft: Draft, unsent: Publication[], request: Revise): void {
+  noteChange(turn, topic, request, platformsOf(unsent));
+  if (!isSettled(draft)) {
+    keepWish(turn, draft, unsent, request.instruction);
+    return;
+  }
+  const [first] = reviseTexts(turn, draft, unsent, request);
+  if (first) confirmHandOver(turn, first);
+}
+
 /**
  * Carries out the owner's wish for a change. If it names platforms, only their texts change. Otherwise the core draft
  * does, and the texts follow once the owner is content. Posts that are out get a correction.
  */
 export function revise(turn: Turn, request: Revise): void {
-  const { topic_id, instruction, length } = request;
+  const { topic_id } = request;
   const found = topicIn(turn, topic_id, ["approved", "drafted", "published"]);
   const draft = turn.drafts.get(topic_id);
   if (!found) return;
   if (!draft || (isInPreparation(turn, found) && request.platforms.length === 0)) {
-    const topic = withAim(turn, noteChange(turn, found, request, []), {
-      length: Number(length) || undefined,
-      is_long: length === "long",
-    });
-    if (isInPreparation(turn, topic)) outlineAgain(turn, topic, instruction);
-    else startWriting(turn, withAim(turn, topic, { wish: length ? undefined : instruction }));
+    reviseUnwritten(turn, found, request);
     return;
   }
   if (waitsFor(turn, revisionsUnderWay(turn, topic_id), request)) return;
@@ -212,24 +228,15 @@ export function revise(turn: Turn, request: Revise): void {
     // The owner may yet turn the correction down, so it is no standing wish.
     noteChange(turn, found, request, platformsOf(out), true);
     correctPosts(turn, out, request);
-    if (unsent.length === 0) return;
+    if (unsent.length > 0) reviseUnsent(turn, turn.topics.get(topic_id) ?? found, draft, unsent, request);
   } else if (platforms.length === 0 && draft.own_text === null) {
     reviseDraft(turn, found, draft, request);
-    return;
-  }
-
-  if (unsent.length === 0) {
+  } else if (unsent.length > 0) {
+    reviseUnsent(turn, found, draft, unsent, request);
+  } else if (named.length === 0) {
+    turn.answer("not-a-target", { id: String(topic_id), platform: platforms[0] ?? "" });
+  } else {
     // Each text that cannot be changed has its own reason, which `editable` gives.
     for (const { platform } of named) editable(turn, topic_id, platform);
-    if (named.length === 0)
-      turn.answer("not-a-target", { id: String(topic_id), platform: platforms[0] ?? "" });
-    return;
   }
-  noteChange(turn, turn.topics.get(topic_id) ?? found, request, platformsOf(unsent));
-  if (!isSettled(draft)) {
-    keepWish(turn, draft, unsent, instruction);
-    return;
-  }
-  const [first] = reviseTexts(turn, draft, unsent, request);
-  if (first) confirmHandOver(turn, first);
 }

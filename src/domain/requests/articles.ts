@@ -52,9 +52,10 @@ export const articleRequests = {
     {
       terms: maybeTexts,
       item_id: maybeText,
-      without_private: z.boolean().optional(),
+      without_private: maybeFlag,
       platforms: maybeTexts,
       at: maybeTime,
+      is_reread: maybeFlag,
     },
     {
       effect: "work",

@@ -111,6 +111,7 @@ export const aimArgs = {
   at: maybeTime,
   length: maybeId,
   is_long: maybeFlag,
+  skips_outline: maybeFlag,
   wish: maybeText,
 };
 

@@ -45,6 +45,7 @@ export const shapingRequests = {
       day: maybeDay,
       terms: maybeTexts,
       ask: maybeFlag,
+      is_reread: maybeFlag,
     },
     {
       effect: "work",

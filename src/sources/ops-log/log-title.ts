@@ -1,3 +1,5 @@
+import { spacedParts } from "../../text/words.js";
+
 const LEVEL = "trace|debug|info|notice|warn|warning|error|err|severe|fatal|crit|critical|panic|alert|emerg";
 const CAPITAL_LEVEL = `${LEVEL.toUpperCase()}|DBG|INF|WRN|FTL|LOG`;
 /** PostgreSQL's levels. Some are ordinary words, so they count only with their colon. */
@@ -53,7 +55,7 @@ function withoutOpening(line: string): string {
 }
 
 function withoutClosingFields(message: string): string {
-  const words = message.match(/(?:"[^"]*"|\S)+/g) ?? [];
+  const words = spacedParts(message);
   const end = words.findLastIndex((word) => !FIELD.test(word)) + 1;
   if (end === 0) return message;
   const outcomes = words.slice(end).filter((field) => OUTCOME.test(field));

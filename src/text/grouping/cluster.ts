@@ -12,7 +12,7 @@ const SHORT = 14;
 export class Cluster {
   readonly members: Text[];
   /** The sum of all its members' similarities to one another and to themselves: its sum's length, squared. */
-  inner = 1;
+  inner: number;
   private words: number;
   private mergedInto: Cluster | undefined;
   private sum: Tally | undefined;
@@ -25,6 +25,8 @@ export class Cluster {
     private readonly scratch: Float32Array,
   ) {
     this.members = [first];
+    // Set where it is declared, V8 would take it for an integer, and rebuild every cluster at the first merge.
+    this.inner = 1;
     this.words = first.words;
     this.knownKeyTerms = first.keyTerms;
   }

@@ -82,11 +82,12 @@ export function reassign(clusters: Cluster[], termCount: number, mean: number): 
     for (const { holder: other } of stories.nearest(text.keyTerms)) {
       if (other === own) continue;
       const total = other.totalSimilarity(text);
-      if (attraction(total, other.size) <= strongest) continue;
+      const pull = attraction(total, other.size);
+      if (pull <= strongest) continue;
       const needed = discount * threshold(mean, other.size);
       if (total / other.size < needed) continue;
       home = other;
-      strongest = attraction(total, other.size);
+      strongest = pull;
     }
     return home;
   }
@@ -105,5 +106,7 @@ function attraction(totalSimilarity: number, texts: number): number {
 }
 
 function squaredLength({ weights }: Vector): number {
-  return weights.reduce((sum, weight) => sum + weight * weight, 0);
+  let sum = 0;
+  for (let at = 0; at < weights.length; at++) sum += (weights[at] ?? 0) ** 2;
+  return sum;
 }

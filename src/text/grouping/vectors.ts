@@ -9,6 +9,7 @@ export type Text = { opening: Opening; vector: Vector; keyTerms: Vector; words: 
 
 /** A Chinese body gives several terms for each word, so its title needs more weight to be heard. */
 const TITLE_TIMES = { unspaced: 8, other: 2 };
+const ONCE = { unspaced: 1, other: 1 };
 /**
  * Words are compared by their first letters, which joins Thai to Thailand in any language. A short root also joins
  * unrelated words, so it weighs less.
@@ -40,18 +41,21 @@ class Counter {
     private readonly chinese: boolean,
   ) {}
 
-  countText(opening: Opening): Omit<Text, "vector" | "keyTerms"> {
-    const inTitle = wordsOf(opening.title);
-    const words = inTitle.concat(wordsOf(opening.text));
+  /** Returns how many words the text has. */
+  countText({ title, text }: Opening): number {
+    const words = this.countWords(wordsOf(title), TITLE_TIMES) + this.countWords(wordsOf(text), ONCE);
+    this.counts.endText();
+    return words;
+  }
+
+  private countWords(words: readonly string[], times: typeof ONCE): number {
     for (let at = 0; at < words.length; at++) {
       const word = words[at] ?? "";
-      const isInTitle = at < inTitle.length;
-      if (!isUnspaced(word)) this.countWord(word, isInTitle ? TITLE_TIMES.other : 1);
+      if (!isUnspaced(word)) this.countWord(word, times.other);
       // In an English text, a few characters would give more terms than all its words do.
-      else if (this.chinese) this.countPair(word, isInTitle ? TITLE_TIMES.unspaced : 1);
+      else if (this.chinese) this.countPair(word, times.unspaced);
     }
-    this.counts.endText();
-    return { opening, words: words.length };
+    return words.length;
   }
 
   private countWord(word: string, times: number): void {
@@ -95,7 +99,7 @@ export function textsOf(
 ): { texts: Text[]; termCount: number } {
   const counts = new TermCounts(2 * lengthOf(openings));
   const counter = new Counter(counts, chinese);
-  const counted = openings.map((opening) => counter.countText(opening));
+  const lengths = openings.map((opening) => counter.countText(opening));
 
   const population = Math.max(MIN_POPULATION, openings.length);
   const { weights, holders } = counts;
@@ -107,9 +111,9 @@ export function textsOf(
     (term) => holders[term] !== 1,
     chinese ? MOST_TERMS.chinese : MOST_TERMS.other,
   );
-  const texts = counted.map(({ opening, words }, at) => {
+  const texts = openings.map((opening, at) => {
     const vector = vectors[at] ?? NO_TERMS;
-    return { opening, words, vector, keyTerms: keyTermsOf(vector) };
+    return { opening, words: lengths[at] ?? 0, vector, keyTerms: keyTermsOf(vector) };
   });
   return { texts, termCount };
 }
