@@ -64,15 +64,27 @@ function linkBack(material: Materials["adapt"], settings: Settings): string {
     : "";
 }
 
+/** A short post links the earlier post that it refers to, where an article does so in its own words. */
+function linkOfReferred(
+  text: Adaptation,
+  { sources, platform }: Materials["adapt"],
+  settings: Settings,
+): string {
+  const post = sources.find(({ id, referred }) => referred && text.source_ids?.includes(id));
+  const link = platform.long_form ? null : publicUrl(post?.url, settings);
+  return link ? `\n\n${link}` : "";
+}
+
 /** The credits and links that end a text. Code builds them, so that no address comes from a model. */
 export function creditsFor(text: Adaptation, material: Materials["adapt"], settings: Settings): string {
   const { brief, platform, returned } = material;
   const ownLine = brief?.credits?.[platform.name];
-  if (ownLine !== undefined) return linkBack(material, settings) + (ownLine && `\n\n${ownLine}`);
+  const links = linkOfReferred(text, material, settings) || linkBack(material, settings);
+  if (ownLine !== undefined) return links + (ownLine && `\n\n${ownLine}`);
   const last = returned?.text;
   // What the owner has edited out of a text does not come back with its next version.
   if (last?.credits && !last.body.includes(last.credits.trim())) return "";
-  return linkBack(material, settings) + sourceCredits(text, material, settings);
+  return links + sourceCredits(text, material, settings);
 }
 
 /** A list of the sources that the text uses, or on a short post their names. */

@@ -3,7 +3,8 @@ import { z } from "zod";
 import type { Brief } from "../../src/domain/assignment.js";
 import type { SourceText } from "../../src/domain/item.js";
 import type { Materials } from "../../src/domain/jobs.js";
-import type { Adaptation } from "../../src/domain/publication.js";
+import type { Adaptation, PlatformProfile } from "../../src/domain/publication.js";
+import type { Point } from "../../src/domain/topic.js";
 import { explain } from "../../src/home/locales.js";
 import { withLinks } from "../../src/model/links.js";
 import { languageNames } from "../../src/model/prompt.js";
@@ -40,9 +41,27 @@ function withClosingLink(body: string, ownText: string | null): string {
   return link && !body.includes(link) ? `${body}\n\n${link}` : body;
 }
 
+/** The draft's points, and one more for each earlier post that the owner may want this text to name. */
+function pointsOf({ draft, sources }: Materials["adapt"]): Point[] {
+  const isCited = (id: string): boolean => draft.points.some(({ source_id }) => source_id === id);
+  const posts = sources.filter(({ id, referred }) => referred && !isCited(id));
+  const further = posts.map(({ id, title }) => ({
+    text: "No part of the draft. Use it only if the owner asks for this post to be named or linked.",
+    source_id: id,
+    passage: title,
+  }));
+  return [...draft.points, ...further];
+}
+
 /** Each point's source, at the point's number. */
-function sourcesOfPoints({ draft, sources }: Materials["adapt"]): (SourceText | undefined)[] {
-  return draft.points.map(({ source_id }) => sources.find(({ id }) => id === source_id));
+function sourcesOfPoints(material: Materials["adapt"]): (SourceText | undefined)[] {
+  return pointsOf(material).map(({ source_id }) => material.sources.find(({ id }) => id === source_id));
+}
+
+function originOf(source: SourceText | undefined, { long_form }: PlatformProfile): string {
+  const linking = long_form ? "Link it as [words](source:N)" : "Code adds its link if it is in `uses`";
+  if (source?.referred) return `the owner's earlier post “${source.title}”. ${linking}`;
+  return source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
 }
 
 /** Turns the model's numbered links into addresses in an article, and into plain words in a short post. */
@@ -87,11 +106,12 @@ export function draftMaterial({ material, settings: { model } }: Brief<"adapt">,
     ...(draft.own_text === null
       ? { judgement: draft.judgement, whole_piece: draft.article && withinTokens(draft.article.body, room) }
       : { written_by_the_owner: withinTokens(bodyFor(material, draft.own_text), room) }),
-    points: draft.points.map(({ text, passage }, at) => {
-      const source = sources[at];
-      const from = source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
-      return { source: at + 1, text, from, passage };
-    }),
+    points: pointsOf(material).map(({ text, passage }, at) => ({
+      source: at + 1,
+      text,
+      from: originOf(sources[at], material.platform),
+      passage,
+    })),
     directions: draft.directions,
     last_texts,
     ...voiceMaterial(voice, share * VOICE_TOKENS),
@@ -123,7 +143,7 @@ export function textOf(adapting: Adapting, { uses, ...words }: Words): Adaptatio
   const { material } = brief;
   const { draft, returned, platform } = material;
   const hasChosenTitle = platform.long_form && !needsGist(brief) && !returned?.instruction;
-  const source_ids = uses?.flatMap((number) => draft.points[number - 1]?.source_id ?? []);
+  const source_ids = uses?.flatMap((number) => pointsOf(material)[number - 1]?.source_id ?? []);
   return finished(adapting, {
     ...words,
     title: (hasChosenTitle ? material.brief?.title : undefined) ?? words.title.replace(/\s*\n\s*/g, " "),

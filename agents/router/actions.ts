@@ -36,7 +36,14 @@ import { override } from "./drafts/check-results.js";
 import { edit } from "./drafts/editing.js";
 import { askForOwnDraft, ownDraft, ownPost } from "./drafts/own-text.js";
 import { readDraft } from "./drafts/showing.js";
-import { addTarget, chooseTargets, dropTarget, setTargets, stakesOfTargets } from "./drafts/targets.js";
+import {
+  addTarget,
+  bringBack,
+  chooseTargets,
+  dropTarget,
+  setTargets,
+  stakesOfTargets,
+} from "./drafts/targets.js";
 import { formatPlainly } from "./drafts/texts.js";
 import { learnVoice, setVoice, showVoice } from "./drafts/voice.js";
 import { askForDraft, checkForAgent, handIn, proposeTopic } from "./outside/adding.js";
@@ -161,6 +168,7 @@ export const actions: { [T in RequestType]: Action<RequestOf<T>> } = {
   "remove-photos": { run: removePhotos, offer: offerToRemovePhotos },
   targets: { run: setTargets, stakes: stakesOfTargets },
   "choose-targets": chooseTargets,
+  "bring-back": bringBack,
   "add-target": addTarget,
   "drop-target": dropTarget,
 

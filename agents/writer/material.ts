@@ -26,7 +26,10 @@ export function pieceRequest(work: PieceWork, task: string, instruction?: string
 
 /** The topic's sources, and after them the owner's earlier posts, which a long piece may name and link. */
 export function sourcesOfPiece({ material: { sources, voice } }: PieceWork): SourceText[] {
-  return [...oneOfEachText(sources), ...(voice?.posts ?? []).map((post) => ({ ...post, minor: true }))];
+  const others = voice?.posts.filter(
+    ({ title }) => !sources.some((one) => one.referred && one.title === title),
+  );
+  return [...oneOfEachText(sources), ...(others ?? []).map((post) => ({ ...post, minor: true }))];
 }
 
 /** A long piece reads more of its sources than a short one, and leaves the rest of the context to its own text. */

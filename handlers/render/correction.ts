@@ -69,6 +69,7 @@ export async function offerForOtherPosts(previews: readonly Preview[], words: Wo
           : { type: "edit", topic_id, platform },
       },
     ]);
-  const followUp = fixed.length > 0 ? [words.say("offer-follow-up", { platforms: fixed.join(",") })] : [];
+  const offer = mistakeIn ? "offer-follow-up-surely" : "offer-follow-up";
+  const followUp = fixed.length > 0 ? [words.say(offer, { platforms: fixed.join(",") })] : [];
   return { lines: [...followUp, ...byHand], choices };
 }

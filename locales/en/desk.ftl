@@ -341,13 +341,13 @@ task = { $task ->
         [triage] picking topics
         [propose] writing a card
         [write] writing
-        [interview] preparing questions
+        [interview] preparing questions on
         [outline] outlining
         [titles] finding titles
         [learn-voice] learning your voice
         [check-claims] checking
         [check] checking
-        [adapt] adapting
+        [adapt] wording
         [send] sending
         [look] looking for the post of
         [inspect] looking at a post

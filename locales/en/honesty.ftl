@@ -25,7 +25,7 @@ evidence-line = { $checked ->
         [unused] { " " }· your view is missing
        *[none] { "" }
     }
-adapted-from-yours = A model has edited your text for this platform. To use your own words, tap ✏️.
+adapted-from-yours = A model worded this from what you wrote. To use your own words, tap ✏️.
 passage-missing = ❌ Cited, but not in this source: “{ $passage }”
 overridden = You let it pass. The preview will still say what was found.
 auto-approved = #{ $id } passed every check, so it goes to { $platform } by itself.

@@ -159,6 +159,7 @@ plan-step = { $kind ->
         [check] Check
         [ask] Answer you
         [reschedule] Put it in the calendar
+        [plan-week] Plan the week
         [keep] Keep it for later
         [targets] Choose its platforms
         [retitle] Give it your title

@@ -19,7 +19,7 @@ messages-missed = I could not reach you from { $time } on. Of what I had to say,
 message-refused = ⚠️ Telegram would not take one of my messages. /status shows where things stand.
 message-refused-about = ⚠️ Telegram would not take my message about #{ $id }. /topics { $id } shows where it stands.
 paste-interrupted = I was restarted while your long message came in. It held something private, so I had not stored it. Please send it again.
-untouched-shelved = Nothing was tapped for { $days } days, so I put away what was unsent of { $topics }. The drafts are kept: /also { $id } and a platform brings one back, and /approve { $id } writes it anew.
+untouched-shelved = Nothing was done with { $topics } for { $days } days, so I put away what was unsent. The drafts are kept, and come back as they were if you ask me to publish one.
 button-status = How things stand
 button-memory = Show my memory
 memory-left-out = ⚠️ Your USER.md and MEMORY.md are longer than a prompt has room for. Rules go in first, and { $count } { $count ->
@@ -28,3 +28,4 @@ memory-left-out = ⚠️ Your USER.md and MEMORY.md are longer than a prompt has
     } left out, such as “{ $line }”. Shorten the files, or raise model.context_tokens if your model takes more.
 memory-left-out-list = ⚠️ Too long for a prompt. No model sees these lines ({ $count }):
 memory-heading-unknown = ⚠️ I cannot tell from this heading whether you want these or not, so I pick no topics by them.
+button-bring-back = Bring #{ $id } back

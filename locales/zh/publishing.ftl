@@ -187,3 +187,4 @@ correct-by-hand = ⚠️ { $platform }上那篇可能也有这个错。那边只
 progress-heading-empty = #{ $id }  没有要发的平台了
 correct-this-by-hand = ⚠️ { $platform }上那篇写的是：“{ $sentence }”那边只有你能改，还在草稿箱里的也一样。
 line-corrected = ⚠️ 发之前记得把你的更正也改进去
+offer-follow-up-surely = ⚠️ { $platforms }上的帖子里也是原来的数字，发出去就改不了。我可以补发一条更正。

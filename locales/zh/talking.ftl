@@ -159,6 +159,7 @@ plan-step = { $kind ->
         [check] 检查
         [ask] 回答你
         [reschedule] 排进日历
+        [plan-week] 排这一周
         [keep] 留着以后写
         [targets] 定好平台
         [retitle] 用你的标题

@@ -78,6 +78,8 @@ export type SourceText = Pick<
   pinned?: boolean;
   /** One of a big story's further sources, of which a model reads less. */
   minor?: boolean;
+  /** An earlier post that is there only because the owner's words may refer to it. */
+  referred?: boolean;
 };
 
 /** The owner's view, given for the desk to use, as opposed to what it read in their notes and logs. */

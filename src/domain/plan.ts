@@ -31,3 +31,6 @@ export function inTheirTurn<Step extends Ordered>(steps: readonly Step[]): Step[
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ step }) => step);
 }
+
+/** The `topic_id` of a request whose topic an earlier step has yet to open. */
+export const NEW_TOPIC = 0;

@@ -107,6 +107,8 @@ export type Topic = Candidate & {
   titles?: string[];
   /** The owner's earlier posts that its writers are shown. */
   post_ids?: string[];
+  /** Their earlier posts that they may have referred to in what they said of it. */
+  refers_to?: string[];
   /** The sources that are the owner's words on it, each with the question that it answers, if any. */
   takes?: Record<string, string>;
   /** The sources that its draft rests on. */

@@ -120,6 +120,7 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
       : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
     ...(source.may_be_own && { may_be_the_owners_note: true }),
+    ...(source.referred && { use: "Cite it only if the owner refers to it. Code adds its link." }),
     ...(source.pinned && { pinned: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     ...(source.asked && { in_answer_to: source.asked }),

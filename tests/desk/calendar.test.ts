@@ -89,6 +89,59 @@ test("talk changes a week that is only proposed, and a day that has a piece gets
   );
 });
 
+test("a new idea takes a day of the week that is only proposed, in place of a rejected piece", async () => {
+  const desk = await plannersDesk();
+  await desk.say("/idea One.");
+  await desk.say("/idea Two.");
+  await desk.ask("Plan next week", NEXT_WEEK);
+  await desk.ask(
+    "Drop the second. Make Wednesday a new one on scales.",
+    { do: "reject", topic: [2], text: "The same as #1" },
+    { do: "idea", title: "Scales" },
+    { do: "reschedule", day: "2026-03-11" },
+  );
+  const week = desk.owner.messages.findLast(({ text }) => text.includes("Shall I plan it"));
+  expect(week.text.match(/\w+ \d+ Mar · #\d/g)).toEqual(["Mon 9 Mar · #1", "Wed 11 Mar · #3"]);
+  await desk.tap(week, "✅");
+  const times = (await desk.records("topic")).map(({ planned_at }) => planned_at);
+  expect(times).toEqual([at(9, "09:00"), null, at(11, "09:00")]);
+});
+
+test("a week that is asked for with a new idea has that idea", async () => {
+  const desk = await plannersDesk({ notion: true });
+  const said = await desk.ask(
+    "I want to write on scales, for Notion only. Plan next week with it on Monday.",
+    { do: "idea", title: "Scales" },
+    { do: "targets", platforms: ["notion"] },
+    { do: "plan-week", days: ["2026-03-09"] },
+  );
+  expect(textOf(said)).toMatch(/Shall I plan it like this\?\nMon 9 Mar · #1 Scales.*\n +09:00 Notion\n/);
+  expect(textOf(said)).not.toContain("could plan nothing");
+});
+
+test("asking to publish keeps a piece from being put away, and brings one back as it was", async () => {
+  const desk = await plannersDesk();
+  await desk.tap(await desk.card(), "✅");
+  const publish = () => desk.ask("Publish the first", { do: "publish", topic: [1] });
+  const [{ text }] = await desk.records("publication");
+  await desk.pass(10 * DAY);
+  const question = (await publish()).at(-1);
+  await desk.pass(10 * DAY);
+  expect(await desk.states()).toEqual(["ready"]);
+
+  await desk.pass(5 * DAY);
+  expect([await desk.states(), question.buttons]).toEqual([["dropped"], []]);
+  await publish();
+  expect(await desk.records("publication")).toMatchObject([{ state: "ready", text }]);
+  expect(desk.callsTo("write")).toHaveLength(1);
+
+  await desk.tap(
+    (await desk.pass(15 * DAY)).find((one) => one.text.includes("put away")),
+    "Bring #1 back",
+  );
+  expect(await desk.states()).toEqual(["ready"]);
+});
+
 test("moving an approved text needs a tap, and taking a piece off the calendar changes its preview", async () => {
   const desk = await plannersDesk();
   await desk.say("/post Look before you resend.");

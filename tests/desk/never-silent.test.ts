@@ -136,7 +136,7 @@ test("untapped previews are shelved, and buttons, messages, photos and articles 
   await desk.say("/publish 2 2026-12-01 9:00");
   const scheduled = desk.owner.messages.findLast(({ buttons }) => buttons.length > 0);
 
-  expect(textOf(await desk.pass(15 * DAY))).toMatch(/put away what was unsent of #1\./);
+  expect(textOf(await desk.pass(15 * DAY))).toMatch(/with #1 for 14 days, so I put away/);
   expect((await desk.records("topic")).map(({ status }) => status)).toEqual(["shelved", "drafted"]);
   expect(await countOf(desk, "photos")).toBe(1);
 

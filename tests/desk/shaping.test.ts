@@ -70,6 +70,24 @@ test("forgetting an idea takes its thesis along", async () => {
   expect(JSON.stringify(await desk.records("topic"))).not.toMatch(/purple/i);
 });
 
+test.each(["/idea", "/note"])(
+  "one sentence of a %s can be forgotten, and the rest stays",
+  async (command) => {
+    const desk = await talkingDesk();
+    await desk.say(
+      `${command} The check took nine hours. The purple battery came from the office. Nothing was lost.`,
+    );
+    const [whole] = await desk.say("/forget purple battery");
+    await desk.tap(whole, "Only “The purple battery");
+    const [items, topics] = [await desk.records("item"), await desk.records("topic")];
+    expect(items.map(({ text }) => text)).toEqual(["The check took nine hours. Nothing was lost."]);
+    expect(topics.map(({ merged_source_ids }) => merged_source_ids)).toEqual(
+      command === "/idea" ? [[items[0].id]] : [],
+    );
+    expect(JSON.stringify(topics)).not.toMatch(/purple/i);
+  },
+);
+
 test("a quotation among added material stays a stranger's, and the interpreter does not see it", async () => {
   const desk = await talkingDesk();
   await desk.tap((await desk.tap(await desk.card(), "Sources"))[0], "Add material");

@@ -38,7 +38,11 @@ function takeText(turn: Turn, attached: Attached, { text, remarks }: Output<"tra
   const told = [...leftOut, ...disclosure(turn, senseFor[attached.kind])];
   if (text === "") {
     goOnWithCaption(turn, attached);
-    turn.post({ kind: "notice", lines: [...told, { key: "nothing-kept" }] });
+    const isOwnAside = attached.is_spoken && told.some(({ key }) => key === "private-left-out-of-file");
+    turn.post({
+      kind: "notice",
+      lines: isOwnAside ? [{ key: "speech-all-private" }] : [...told, { key: "nothing-kept" }],
+    });
   } else if (attached.is_spoken) {
     takeSpeech(turn, attached, text, told);
   } else {

@@ -21,7 +21,15 @@ import {
   platformsAhead,
   timesOf,
 } from "./bookings.js";
-import { isApprovedInPart, linesOfPiece, propose, proposedFor, timesOn, weekProposed } from "./week.js";
+import {
+  fitsProposedWeek,
+  isApprovedInPart,
+  linesOfPiece,
+  propose,
+  proposedFor,
+  timesOn,
+  weekProposed,
+} from "./week.js";
 
 /**
  * A topic's times on another day. A text keeps its hour, but one that was in a usual slot takes a free slot
@@ -69,7 +77,8 @@ export function reschedule(turn: Turn, request: RequestOf<"reschedule">): void {
     return;
   }
   const proposed = proposedFor(turn, topic_id);
-  if (proposed && !isApprovedInPart(turn, topic)) {
+  const isNewToWeek = Object.keys(timesOf(turn, topic)).length === 0 && fitsProposedWeek(turn, times);
+  if ((proposed || isNewToWeek) && !isApprovedInPart(turn, topic)) {
     const others = weekProposed(turn)?.filter((piece) => piece.topic_id !== topic_id) ?? [];
     propose(turn, [...others, { topic_id, times: { ...proposed, ...times } }]);
     return;

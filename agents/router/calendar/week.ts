@@ -4,11 +4,11 @@ import { atHourOf, byTime, daysAhead, type Times, weekdayOf } from "../../../src
 import { slotsOn } from "../../../src/domain/hours.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
-import type { Instant } from "../../../src/domain/time.js";
+import { DAY, type Instant, secondsBetween } from "../../../src/domain/time.js";
 import { isPiece, openStatuses, type Topic } from "../../../src/domain/topic.js";
 import { clip } from "../../../src/text/clip.js";
 import { inert } from "../../../src/text/inert.js";
-import { openOffers } from "../core/questions.js";
+import { hasJustAskedForTap, openOffers } from "../core/questions.js";
 import { earlierParts } from "../drafts/series.js";
 import type { Turn } from "../turn.js";
 import {
@@ -34,6 +34,14 @@ export function weekProposed(turn: Turn): Pieces | undefined {
   return openOffers(turn)
     .flatMap(({ request }) => (request.type === "keep-plan" ? [request.pieces] : []))
     .at(-1);
+}
+
+/** Whether these times fall into a week that has only just been proposed, so that they are a change to that. */
+export function fitsProposedWeek(turn: Turn, times: Times): boolean {
+  const starts = (weekProposed(turn) ?? []).flatMap((piece) => Object.values(piece.times));
+  const isNear = (at: Instant): boolean =>
+    starts.some((other) => Math.abs(secondsBetween(at, other)) < 7 * DAY);
+  return hasJustAskedForTap(turn) && Object.values(times).every(isNear);
 }
 
 export function proposedFor(turn: Turn, topic_id: number): Times | undefined {
@@ -133,7 +141,9 @@ export function linesOfPiece(turn: Turn, { topic_id, times }: Pieces[number]): P
 
 export function propose(turn: Turn, unsorted: Pieces, remarks: Phrase[] = []): void {
   const firstOf = ({ times }: Pieces[number]): Instant => byTime(times)[0]?.at ?? "";
-  const pieces = unsorted.toSorted((a, b) => firstOf(a).localeCompare(firstOf(b)));
+  const isOpen = ({ topic_id }: Pieces[number]): boolean =>
+    openStatuses.includes(turn.topics.get(topic_id)?.status ?? "expired");
+  const pieces = unsorted.filter(isOpen).sort((a, b) => firstOf(a).localeCompare(firstOf(b)));
   turn.run?.offers.push({
     lines: [
       { key: "plan-heading" },
@@ -148,7 +158,8 @@ export function propose(turn: Turn, unsorted: Pieces, remarks: Phrase[] = []): v
 }
 
 export function planWeek(turn: Turn, request: RequestOf<"plan-week">): void {
-  const { topic_ids = [], at } = request;
+  const { topic_id, at } = request;
+  const topic_ids = [...(request.topic_ids ?? []), ...(topic_id ? [topic_id] : [])];
   const { timezone } = turn.settings;
   const named = topic_ids.flatMap((id) => turn.topics.get(id) ?? []);
   const open = named.filter(

@@ -1,13 +1,15 @@
 import type { Article } from "../../../src/domain/article.js";
+import type { Item } from "../../../src/domain/item.js";
 import type { Choice } from "../../../src/domain/message.js";
 import type { FoundItem } from "../../../src/domain/records.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import type { Offer } from "../../../src/domain/run.js";
 import { titleFrom } from "../../../src/text/article.js";
-import { clip } from "../../../src/text/clip.js";
+import { clip, sentences } from "../../../src/text/clip.js";
 import { simplified } from "../../../src/text/dictionary/simplified.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { bareWords } from "../../../src/text/passage.js";
+import { addSources, addTake, admit, itemOfMessage, keyOfMessage } from "../core/items.js";
 import { askToChoose, openQuestions } from "../core/questions.js";
 import { endRun, thenDo } from "../core/runs.js";
 import { sectionsBeside, takeBack, wholeLoss } from "../sources/taking-back.js";
@@ -45,9 +47,13 @@ function notesWith(turn: Turn, words: string): FoundItem[] {
   });
 }
 
-function noteChoice({ id, title, text }: FoundItem): Choice {
+function noteChoice(turn: Turn, { id, title, text }: FoundItem, words: string): Choice {
   const values = { line: clip(title || titleFrom(text), LABEL_LENGTH) };
-  return { label: "note", values, request: { type: "forget-note", item_id: id } };
+  const place = sentences(turn.items.get(id)?.text ?? "").findIndex((one) =>
+    bareWords(one).includes(bareWords(words)),
+  );
+  const sentence = place === -1 ? undefined : place;
+  return { label: "note", values, request: { type: "forget-note", item_id: id, sentence } };
 }
 
 function termChoices(turn: Turn, words: string): Choice[] {
@@ -65,7 +71,7 @@ function uploadChoice({ id, name }: Article): Choice {
 export function findWhatToForget(turn: Turn, { words }: RequestOf<"forget">): void {
   const choices: Choice[] = [
     ...memoryLinesWith(turn, words),
-    ...notesWith(turn, words).map(noteChoice),
+    ...notesWith(turn, words).map((note) => noteChoice(turn, note, words)),
     ...turn.read("found_uploads", words).map(uploadChoice),
     ...termChoices(turn, words),
   ];
@@ -88,12 +94,38 @@ export function forgetLine(turn: Turn, { line }: RequestOf<"forget-line">): void
   turn.assign("keeper", "amend", { forget: line }, { subject: { quiet: true } });
 }
 
+/** What is left of something that the owner said in the chat, without one sentence. A file's note is changed in its file. */
+function restOf({ own, source_id, text }: Item, sentence: number | undefined): string {
+  if (!own || source_id !== null || sentence === undefined) return "";
+  return sentences(text).toSpliced(sentence, 1).join("").trim();
+}
+
+/** The rest of a note is a new one, so that all which was made of the old one can be erased as usual. */
+function keepRest(turn: Turn, item: Item, rest: string): void {
+  const holders = turn.read("topics_holding", [item.id]).flatMap((id) => turn.topics.get(id) ?? []);
+  const saidOf = holders.filter(({ takes }) => takes?.[item.id] !== undefined);
+  for (const topic of saidOf) addTake(turn, topic, rest, "last");
+  if (saidOf.length > 0) return;
+  const ids = admit(turn, [itemOfMessage(rest, keyOfMessage(rest))], {
+    source_id: null,
+    own: true,
+    handed_over: true,
+    dated: false,
+  }).map(({ id }) => id);
+  for (const topic of holders) addSources(turn, topic, ids);
+}
+
 export function offerToForgetNote(turn: Turn, request: RequestOf<"forget-note">): Offer | undefined {
   const item = turn.items.get(request.item_id);
   if (!item) {
     turn.answer("out-of-date");
     return undefined;
   }
+  const oneSentence: Choice = {
+    label: "forget-sentence",
+    values: { sentence: clip(sentences(item.text)[request.sentence ?? 0] ?? "", LABEL_LENGTH) },
+    request: { ...request, only_sentence: true },
+  };
   const wholeFile: Choice = {
     label: "forget-file",
     values: { name: clip(item.source, LABEL_LENGTH) },
@@ -103,11 +135,15 @@ export function offerToForgetNote(turn: Turn, request: RequestOf<"forget-note">)
     lines: [{ key: "confirm-forget-note", values: { opening: clip(item.text, OPENING_SHOWN) } }],
     quotes: true,
     request,
-    others: sectionsBeside(turn, item).length > 1 ? [wholeFile] : [],
+    others: [
+      ...(restOf(item, request.sentence) ? [oneSentence] : []),
+      ...(sectionsBeside(turn, item).length > 1 ? [wholeFile] : []),
+    ],
   };
 }
 
-export function forgetNote(turn: Turn, { item_id, whole_file }: RequestOf<"forget-note">): void {
+export function forgetNote(turn: Turn, request: RequestOf<"forget-note">): void {
+  const { item_id, whole_file, sentence, only_sentence } = request;
   const item = turn.items.get(item_id);
   if (!item) {
     turn.answer("out-of-date");
@@ -115,6 +151,7 @@ export function forgetNote(turn: Turn, { item_id, whole_file }: RequestOf<"forge
   }
   // A question about an earlier message holds that message's words.
   for (const run of openQuestions(turn)) if (run.goal === "wishes") endRun(turn, run);
+  if (only_sentence && restOf(item, sentence)) keepRest(turn, item, restOf(item, sentence));
   const losses = (whole_file ? sectionsBeside(turn, item) : [item]).map(({ id }) => wholeLoss(id));
   takeBack(
     turn,

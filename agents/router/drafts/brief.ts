@@ -8,6 +8,7 @@ import type { Topic } from "../../../src/domain/topic.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
 import { withCorrections } from "./corrected-notes.js";
+import { postsReferredTo, withPostsMeant } from "./earlier-posts.js";
 import { placeInSeries, textsOfEarlierParts } from "./series.js";
 import { postIdsFor, voiceFor } from "./voice.js";
 
@@ -64,10 +65,15 @@ export function ownersWordsOn(topic: Topic): SourceText[] {
 
 /** The material for any of the writer's jobs. It is the topic as it stands, so the topic stops being `outdated`. */
 export function pieceOf(turn: Turn, given: Topic): Piece {
-  const current = withCorrections(turn, turn.topics.get(given.id) ?? given);
+  const current = withCorrections(turn, withPostsMeant(turn, turn.topics.get(given.id) ?? given));
   const topic = turn.topics.put({ ...current, outdated: false, post_ids: postIdsFor(turn, current) });
   // Each rewrite of a long piece is checked against its sources, so the owner's additions must be among them.
   const added = turn.drafts.get(topic.id)?.article ? ownersWordsOn(topic) : [];
-  const sources = [...sourceTexts(turn, topic), ...added, ...textsOfEarlierParts(turn, topic)];
+  const sources = [
+    ...sourceTexts(turn, topic),
+    ...added,
+    ...textsOfEarlierParts(turn, topic),
+    ...postsReferredTo(turn, topic),
+  ];
   return { topic, sources, voice: voiceFor(turn, topic), series: placeInSeries(turn, topic) };
 }

@@ -23,6 +23,7 @@ import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { sourceTexts } from "../core/items.js";
 import type { Turn } from "../turn.js";
 import { inWords, ownersWordsOn } from "./brief.js";
+import { postsReferredTo } from "./earlier-posts.js";
 import { textsOfEarlierParts } from "./series.js";
 import { postsNamed } from "./voice.js";
 
@@ -46,6 +47,7 @@ function groundsOf(turn: Turn, topic: Topic): Omit<Grounded, "text" | "points" |
       ...sourceTexts(turn, topic),
       ...ownersWordsOn(topic),
       ...textsOfEarlierParts(turn, topic),
+      ...postsReferredTo(turn, topic),
       // A long piece may refer to the posts that show its writer the owner's voice. No text may copy them.
       ...(draft?.article ? posts : []),
     ],
@@ -155,6 +157,7 @@ export function checkClaims(
     ...all.filter(({ own, logged }) => own && !logged),
     ...ownersWordsOn(topic),
     ...passages,
+    ...postsReferredTo(turn, topic),
   ];
   const texts = publications.flatMap(({ platform, version, text }) =>
     text ? { platform, version, text: wordsOfText(text) } : [],

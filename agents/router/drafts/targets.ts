@@ -119,6 +119,17 @@ export function addTarget(turn: Turn, { topic_id, platform }: Omit<RequestOf<"ad
   });
 }
 
+export function bringBack(turn: Turn, { topic_id, platforms, at }: RequestOf<"bring-back">): void {
+  const topic = topicIn(turn, topic_id, ["shelved", "published"]);
+  if (!topic) return;
+  turn.changeTopic(topic, { planned_at: at ?? null, planned_times: undefined });
+  const wanted = platforms?.length ? platforms : topic.distribution_targets;
+  for (const platform of wanted.filter(
+    (name) => turn.publication({ topic_id, platform: name })?.state !== "success",
+  ))
+    addTarget(turn, { topic_id, platform });
+}
+
 export function dropTarget(
   turn: Turn,
   { topic_id, platform, version }: Omit<RequestOf<"drop-target">, "type">,

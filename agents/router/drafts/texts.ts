@@ -24,6 +24,7 @@ import { hasAudienceChanged, unattended } from "../posts/send.js";
 import type { Stage, Turn } from "../turn.js";
 import { checkAdaptation, NO_RETURNS } from "./check-requests.js";
 import { drawingsFor } from "./drawings.js";
+import { postsReferredTo, withPostsMeant } from "./earlier-posts.js";
 import { linksOfSeries } from "./series.js";
 import { voiceFor } from "./voice.js";
 
@@ -105,7 +106,7 @@ export function assignAdapter(
   }
   const material = {
     draft: { ...draft, texts: undefined },
-    sources: sourceTexts(turn, topic),
+    sources: [...sourceTexts(turn, topic), ...postsReferredTo(turn, withPostsMeant(turn, topic))],
     platform: profileFor(topic, platform),
     follows: topic.follows,
     answers: topic.answers,

@@ -109,7 +109,9 @@ function advance(turn: Turn, run: Plan): void {
     const step = part.part_of?.run_id === run.id ? steps[part.part_of.step] : undefined;
     if (step?.state === "stopped") closeQuestion(turn, part, "given-up");
   }
-  showPlan(turn, run.id, steps, false);
+  // An edit makes no sound, and nothing follows the findings that a plan ends with.
+  const endsWithFindings = !steps.some(isOpenStep) && inTheirTurn(steps).at(-1)?.findings !== undefined;
+  showPlan(turn, run.id, steps, endsWithFindings);
 }
 
 export function advancePlans(turn: Turn): void {

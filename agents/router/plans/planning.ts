@@ -1,12 +1,9 @@
 import type { PlanStep } from "../../../src/domain/message.js";
-import { isOpenStep } from "../../../src/domain/plan.js";
+import { isOpenStep, NEW_TOPIC } from "../../../src/domain/plan.js";
 import { type Request, requests } from "../../../src/domain/requests/index.js";
 import type { Plan, RunStep } from "../../../src/domain/run.js";
 import { openRuns, startRun } from "../core/runs.js";
 import type { Turn } from "../turn.js";
-
-/** The `topic_id` of a request whose topic an earlier step has yet to open. */
-export const NEW_TOPIC = 0;
 
 export function openPlans(turn: Turn): Plan[] {
   return openRuns(turn).filter((run): run is Plan => run.plan !== undefined);
@@ -107,9 +104,11 @@ function changePlan(turn: Turn, request: Request): boolean {
     plan.steps.some((step) => step.topic_id === topic_id && isOpenStep(step)),
   );
   if (!run || topic_id === null || request.type === "ask") return false;
-  // "Just write it", or another try, is the owner's answer to a step that failed.
+  // "Just write it", a new wish or another try is the owner's answer to a step that failed.
   const isPassed = (step: PlanStep): boolean =>
-    step.topic_id === topic_id && step.state === "failed" && ["write", kindOf(step)].includes(request.type);
+    step.topic_id === topic_id &&
+    step.state === "failed" &&
+    ["write", "revise", kindOf(step)].includes(request.type);
   const steps = run.plan.steps.map(
     (step): PlanStep => (isPassed(step) ? { ...step, state: "skipped" } : step),
   );

@@ -110,8 +110,14 @@ export function offerToPublish(
   turn: Turn,
   { topic_id, platforms = [], at, now }: RequestOf<"publish">,
 ): Offer | undefined {
-  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
-  if (!topic) return undefined;
+  if (turn.topics.get(topic_id)?.status === "shelved" && turn.drafts.get(topic_id)) {
+    thenDo(turn, { type: "bring-back", topic_id, platforms, at });
+    return undefined;
+  }
+  const found = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!found) return undefined;
+  // A topic that the owner asks to publish is not one that they have left untouched.
+  const topic = turn.changeTopic(found, {});
   const named = turn
     .publicationsOf(topic_id)
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));

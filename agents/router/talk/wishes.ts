@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { byTime, usualTimes } from "../../../src/domain/calendar.js";
 import type { Choice, PlanStep } from "../../../src/domain/message.js";
-import { isOpenStep } from "../../../src/domain/plan.js";
+import { isOpenStep, NEW_TOPIC } from "../../../src/domain/plan.js";
 import type { Declaration, WishReading } from "../../../src/domain/requests/declaration.js";
 import {
   type Request,
@@ -23,7 +23,7 @@ import { nextSlots, platformsAhead } from "../calendar/bookings.js";
 import { itemsOf } from "../core/items.js";
 import { askToChoose, type Option } from "../core/questions.js";
 import { recentTalk } from "../core/talk.js";
-import { kindOf, NEW_TOPIC, openPlans, planFrom } from "../plans/planning.js";
+import { kindOf, openPlans, planFrom } from "../plans/planning.js";
 import type { Turn } from "../turn.js";
 
 const MOST_OPTIONS = 6;
@@ -223,12 +223,13 @@ function asChangeOfPlan(turn: Turn, wish: Wish): Wish {
   return isPlanned ? { ...wish, do: "publish", at: wish.at || "ask" } : wish;
 }
 
-/** After a wish that opens a topic, one that names none means that new one. */
+/** After a wish that opens a topic, one that names none means that new one. A week takes it beside any others. */
 function withNewTopic(wish: Wish, at: number, all: readonly Wish[]): Wish {
   const step = declared(wish)?.step;
   const fits = step ? !step.opens : talkOf(wish)?.fitsNewTopic;
   const follows = all.slice(0, at).some((earlier) => declared(earlier)?.step?.opens);
-  return fits && follows && wish.topic.length === 0 ? { ...wish, topic: [NEW_TOPIC] } : wish;
+  const hasRoom = wish.topic.length === 0 || wish.do === "plan-week";
+  return fits && follows && hasRoom ? { ...wish, topic: [...wish.topic, NEW_TOPIC] } : wish;
 }
 
 /**

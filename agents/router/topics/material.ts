@@ -9,6 +9,7 @@ import { isUnspaced, runsOf } from "../../../src/text/words.js";
 import { addSources, itemsNamed, itemsOf, reshape, titleOf, voicesWith } from "../core/items.js";
 import { askToChoose, expectAnswer, type Option } from "../core/questions.js";
 import { topicIn } from "../core/topic-records.js";
+import { idOfPiece, publishedPieces } from "../drafts/earlier-posts.js";
 import { materialAtHand, waitsForFiles } from "../sources/at-hand.js";
 import { rereadsNotes } from "../sources/collecting.js";
 import { readLinks } from "../sources/handed-over.js";
@@ -28,6 +29,16 @@ type NoteChoice = { name: string; ids: string[] };
 
 function tap(request: Request): Option["steps"] {
   return [{ request, by: "tap" }];
+}
+
+/** What the owner has said of some topic is no note to them. */
+function withoutTakes(turn: Turn, items: readonly Item[]): Item[] {
+  const holders = turn.read(
+    "topics_holding",
+    items.map(({ id }) => id),
+  );
+  const takes = holders.flatMap((id) => Object.keys(turn.topics.get(id)?.takes ?? {}));
+  return items.filter(({ id }) => !takes.includes(id));
 }
 
 function notesOfDay(turn: Turn, day: string): Item[] {
@@ -52,17 +63,19 @@ function notesMeant(
   turn: Turn,
   { day, terms = [] }: RequestOf<"add-material">,
 ): { notes: Item[]; fit: boolean } {
-  const onSubject = terms.length > 0 ? notesOn(turn, terms) : [];
+  const onSubject = terms.length > 0 ? withoutTakes(turn, notesOn(turn, terms)) : [];
   if (!day) return { notes: onSubject, fit: true };
-  // What the owner has said of some topic that day is no note to them.
-  const takes = turn.topics.all().flatMap((topic) => Object.keys(topic.takes ?? {}));
-  const ofDay = notesOfDay(turn, day).filter(({ id }) => !takes.includes(id));
+  const ofDay = withoutTakes(turn, notesOfDay(turn, day));
   const both = ofDay.filter((note) => onSubject.includes(note));
   return both.length > 0 ? { notes: both, fit: true } : { notes: ofDay, fit: terms.length === 0 };
 }
 
 function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
-  if (addSources(turn, topic, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
+  const pieces = publishedPieces(turn).filter(({ id }) => ids.includes(id));
+  const refers_to = [...new Set([...(topic.refers_to ?? []), ...pieces.map(({ id }) => id)])];
+  const gained = pieces.map(({ title }) => ({ did: "added", of: title }) as const);
+  const referring = pieces.length > 0 ? reshape(turn, topic, gained, { refers_to }) : topic;
+  if (addSources(turn, referring, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
 }
 
 /** Whether one of the terms makes up most of a file's name or a heading, and is not just a part of some word in it. */
@@ -102,12 +115,22 @@ function choicesAmong(
   return (headed.length > 0 ? headed : found).map((item) => ({ name: titleOf(item), ids: [item.id] }));
 }
 
+/** The desk's published pieces whose titles have one of the terms. */
+function piecesTitled(turn: Turn, topic: Topic, terms: readonly string[]): NoteChoice[] {
+  const words = terms.map(bareWords).filter(Boolean);
+  return publishedPieces(turn)
+    .filter(
+      ({ id, title }) => id !== idOfPiece(topic.id) && words.some((word) => bareWords(title).includes(word)),
+    )
+    .map(({ id, title }) => ({ name: title, ids: [id] }));
+}
+
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
   if (rereadsNotes(turn, { ...request, links: [] })) return;
   const { topic_id, day, terms = [] } = request;
   const meant = notesMeant(turn, request);
-  const notes = meant.notes.filter(({ id }) => topic.takes?.[id] === undefined);
-  const choices = choicesAmong(turn, topic, notes, day ? [] : terms);
+  const naming = day ? [] : terms;
+  const choices = [...piecesTitled(turn, topic, naming), ...choicesAmong(turn, topic, meant.notes, naming)];
   const idsOf = (chosen: NoteChoice[]): string[] => chosen.flatMap(({ ids }) => ids);
   const adding = (chosen: NoteChoice[]) => tap({ type: "add-material", topic_id, item_ids: idsOf(chosen) });
   if (choices.length === 0) {

@@ -1,13 +1,15 @@
 import { isActive } from "../../../src/domain/assignment.js";
-import type { Phrase } from "../../../src/domain/message.js";
+import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { withdrawConfirmations } from "../core/questions.js";
 import { restoreLive } from "../posts/corrections.js";
 import type { Turn } from "../turn.js";
 
 const UNTOUCHED_DAYS = 14;
 const MOST_NAMED = 12;
+const MOST_BUTTONS = 4;
 
 /** Whether a text only waits for approval, so that putting it away changes nothing that readers can see. */
 function onlyWaits(publication: Publication): boolean {
@@ -17,6 +19,7 @@ function onlyWaits(publication: Publication): boolean {
 
 function shelve(turn: Turn, topic: Topic, waiting: readonly Publication[]): void {
   turn.cancel(turn.unsettled({ topic_id: topic.id }));
+  withdrawConfirmations(turn, topic.id);
   for (const publication of waiting) {
     if (isOpenCorrection(publication)) restoreLive(turn, publication);
     else turn.move(publication, "drop");
@@ -48,7 +51,16 @@ export function shelveUntouched(turn: Turn): void {
     else shelved.push(topic.id);
   }
   if (shelved.length > 0) lines.unshift(lineOnPieces(shelved));
-  if (lines.length > 0) turn.post({ kind: "notice", lines: lines.slice(0, MOST_NAMED) }, { silent: true });
+  const choices = shelved.slice(-MOST_BUTTONS).flatMap((topic_id) => wayBack(turn, topic_id));
+  if (lines.length > 0)
+    turn.post({ kind: "notice", lines: lines.slice(0, MOST_NAMED), choices }, { silent: true });
+}
+
+function wayBack(turn: Turn, topic_id: number): Choice[] {
+  if (!turn.drafts.get(topic_id)) return [];
+  return [
+    { label: "bring-back", values: { id: String(topic_id) }, request: { type: "bring-back", topic_id } },
+  ];
 }
 
 function lineOnPieces(shelved: readonly number[]): Phrase {
@@ -59,7 +71,6 @@ function lineOnPieces(shelved: readonly number[]): Phrase {
   const values = {
     topics: shelved.length > MOST_NAMED ? `… ${topics}` : topics,
     days: UNTOUCHED_DAYS,
-    id: String(shelved.at(-1)),
   };
   return { key: "untouched-shelved", values };
 }

@@ -49,7 +49,7 @@ export function translate(turn: Turn, { topic_id, language: named }: RequestOf<"
       reviewed: topic.reviewed,
       distribution_targets,
     });
-  const { merged_source_ids, thesis, added, pinned, takes, cited, post_ids, photos } = topic;
+  const { merged_source_ids, thesis, added, pinned, takes, cited, post_ids, refers_to, photos } = topic;
   const brief = { ...topic.brief, title: undefined, length: undefined, language };
   turn.changeTopic(topic, { twin: { topic_id: opened.id, of_version: draft.version } });
   stopWriting(turn, opened.id);
@@ -61,6 +61,7 @@ export function translate(turn: Turn, { topic_id, language: named }: RequestOf<"
     takes,
     cited,
     post_ids,
+    refers_to,
     photos,
     agent: topic.agent,
     brief,

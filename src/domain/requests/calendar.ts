@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { weekdaysIn } from "../hours.js";
+import { NEW_TOPIC } from "../plan.js";
 import { seriesOutlineSchema } from "../series.js";
 import {
   anId,
@@ -40,7 +41,7 @@ export const calendarRequests = {
   ),
   /**
    * Proposes times for pieces, and sets none. Without days, it takes those of the coming week that have usual hours.
-   * Only the hour of `at` is used.
+   * Only the hour of `at` is used. `topic_id` is a topic that the same message has opened.
    */
   "plan-week": declareRequest(
     {
@@ -48,6 +49,7 @@ export const calendarRequests = {
       weekdays: someIds,
       next_week: maybeFlag,
       topic_ids: someIds,
+      topic_id: z.int().optional(),
       count: maybeId,
       at: maybeTime,
     },
@@ -68,9 +70,11 @@ export const calendarRequests = {
         fields:
           "`days`: one date for each piece; `number` of pieces if they name no days; `topic`: any that they name, in order; `at` on the first day, if they name an hour",
         severalTopics: true,
+        fitsNewTopic: true,
         read: ({ days, topic, number, time }) => ({
           days,
-          topic_ids: topic,
+          topic_ids: topic.filter((id) => id !== NEW_TOPIC),
+          ...(topic.includes(NEW_TOPIC) && { topic_id: NEW_TOPIC }),
           count: number || undefined,
           at: time,
         }),

@@ -163,8 +163,9 @@ export const deskRequests = {
     },
   ),
   "forget-line": declareRequest({ line: aText }, { effect: "consent", irreversible: true }),
+  /** `sentence` is the place, from 0, of the one that has the words which the owner named. */
   "forget-note": declareRequest(
-    { item_id: aText, whole_file: maybeFlag },
+    { item_id: aText, whole_file: maybeFlag, sentence: z.int().optional(), only_sentence: maybeFlag },
     { effect: "consent", irreversible: true },
   ),
   "forget-upload": declareRequest({ article_id: anId }, { effect: "consent", irreversible: true }),

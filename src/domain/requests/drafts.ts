@@ -221,6 +221,8 @@ export const draftRequests = {
   ),
   /** Opens the list of platforms on a topic's card, or closes it. */
   "choose-targets": declareRequest({ ...oneTopic, is_done: maybeFlag }, { effect: "look" }),
+  /** Brings the texts of a shelved topic back for approval, as they were. */
+  "bring-back": declareRequest({ ...oneTopic, platforms: maybeTexts, at: maybeTime }, { effect: "work" }),
   "add-target": declareRequest(onePost, {
     effect: "work",
     command: { name: "also", read: topicAndPlatform },

@@ -152,6 +152,11 @@ export const postRequests = {
         when: "to say that they posted it by hand",
         ...ofPost,
         among: ["pending", "ready", "queued", "failed", "unknown", "handed"],
+        read: ({ topic_id, platform, message }) => ({
+          topic_id,
+          platform,
+          without_link: /[没无]有?链接|\b(?:no|without (?:a|the)) link\b/i.test(message.text) || undefined,
+        }),
       },
     },
   ),

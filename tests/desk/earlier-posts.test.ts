@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { textOf } from "../support/desk.js";
+import { materialOf, soundAnswers } from "../support/editor.js";
+import { talkingDesk } from "../support/talking-desk.js";
+
+const TITLE = "Weighing hives with a luggage scale";
+
+/** A publisher that uses the last of its points, which is the earlier post if there is one. */
+const linking = (call) => ({
+  json: { ...soundAnswers.mastodon(call), uses: [materialOf(call).points.length] },
+});
+
+async function deskWithPost() {
+  const desk = await talkingDesk({
+    notion: true,
+    mastodon: true,
+    settings: { folder: { enabled: false }, notion: { blog_url: "https://blog.example/{slug}" } },
+    model: { mastodon: linking },
+  });
+  const text = `# ${TITLE}\n\nLift each side of the floor, and add the two readings.`;
+  await desk.hear({ type: "own-post", text, platforms: ["notion"] });
+  await desk.say("/publish 1");
+  const [{ url }] = await desk.records("publication");
+  const postsGiven = () => materialOf(desk.callsTo("write").at(-1)).sources.filter(({ use }) => use);
+  return { ...desk, url, postsGiven };
+}
+
+test.each(["Link to my luggage scale post at the end.", "Mention #1.", "提一下上次那篇。"])(
+  "told “%s”, the writer gets that post, and a short post ends with its address",
+  async (wish) => {
+    const desk = await deskWithPost();
+    const said = await desk.ask(
+      `Honey costs more than it seems. ${wish}`,
+      { do: "idea", title: "Honey" },
+      { do: "write", platforms: ["mastodon"] },
+    );
+    expect(desk.postsGiven()).toMatchObject([{ from: "the owner's earlier post", title: TITLE }]);
+    expect(desk.url).toMatch(/^https:\/\/blog\.example\//);
+    expect(textOf(said)).toContain(desk.url);
+    expect((await desk.records("publication")).at(-1).state).toBe("ready");
+  },
+);
+
+test("a piece gets no earlier post until the owner refers to one, and then one text alone can link it", async () => {
+  const desk = await deskWithPost();
+  await desk.say("/idea Honey costs more than it seems.");
+  const first = await desk.ask("Write it", { do: "write", topic: [2], platforms: ["mastodon"] });
+  expect([desk.postsGiven(), textOf(first).includes(desk.url)]).toEqual([[], false]);
+  const said = await desk.ask("Link my post on the scale", {
+    do: "revise",
+    topic: [2],
+    platforms: ["mastodon"],
+  });
+  expect(textOf(said)).toContain(desk.url);
+});
+
+test("a published piece can be added to a topic by its title", async () => {
+  const desk = await deskWithPost();
+  await desk.say("/idea Honey costs more than it seems.");
+  const said = await desk.ask("Add the scale one", {
+    do: "add-material",
+    topic: [2],
+    terms: ["luggage scale"],
+  });
+  expect(textOf(said)).toContain(`Added: ${TITLE}`);
+  await desk.say("/approve 2");
+  expect(desk.postsGiven()).toMatchObject([{ title: TITLE }]);
+});
