@@ -3,7 +3,7 @@ import { Blocked } from "../domain/block.js";
 import type { Environment } from "../domain/settings.js";
 import { withoutComments } from "../text/comments.js";
 import { findFrontMatter } from "../text/front-matter.js";
-import { withAsidesApart } from "./asides.js";
+import { withAsideApart } from "./asides.js";
 import { credentialListsIn } from "./credential-lists.js";
 import {
   hasOrder,
@@ -73,7 +73,7 @@ export function screenWords(words: string, env: Environment, { isReply = false }
     isOrderNotToSend(line) ||
     (isReply && hasOrderOnItself(line) && !isPrivateLine(line) && !hasPrivateTag(line));
   if (isOnlyAMark(words)) return screen(words, env, "", () => false);
-  return screen(withAsidesApart(words), env, "", (line) => !isWish(line));
+  return screen(withAsideApart(words), env, "", (line) => !isWish(line));
 }
 
 /** USER.md or MEMORY.md as a model may see it. There, "Never mention" heads rules, and hides nothing. */

@@ -142,6 +142,22 @@ test("asking to publish keeps a piece from being put away, and brings one back a
   expect(await desk.states()).toEqual(["ready"]);
 });
 
+test("/publish brings back a draft that was waiting, and a text that was left when another went out", async () => {
+  const desk = await plannersDesk({ notion: true });
+  await desk.tap(await desk.card(), "✅");
+  await desk.ask("Shorter", { do: "revise", topic: [1] });
+  await desk.pass(15 * DAY);
+  await desk.tap(
+    (await desk.say("/publish 1")).find(({ text }) => text.startsWith("Draft of #1")),
+    "✅",
+  );
+  await desk.say("/publish 1 folder");
+  await desk.pass(15 * DAY);
+  expect(await desk.states()).toEqual(["success", "dropped"]);
+  await desk.say("/publish 1");
+  expect(await desk.states()).toEqual(["success", "ready"]);
+});
+
 test("moving an approved text needs a tap, and taking a piece off the calendar changes its preview", async () => {
   const desk = await plannersDesk();
   await desk.say("/post Look before you resend.");

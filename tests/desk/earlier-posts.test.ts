@@ -66,3 +66,25 @@ test("a published piece can be added to a topic by its title", async () => {
   await desk.say("/approve 2");
   expect(desk.postsGiven()).toMatchObject([{ title: TITLE }]);
 });
+
+test("a post for followers is given to no writer", async () => {
+  const desk = await talkingDesk({ mastodon: true });
+  await desk.say("/set mastodon.visibility private");
+  await desk.hear({
+    type: "own-post",
+    text: "For friends: I am leaving Acme in May.",
+    platforms: ["mastodon"],
+  });
+  await desk.say("/publish 1");
+  expect(await desk.records("publication")).toMatchObject([{ state: "success" }]);
+  await desk.say("/idea Honey costs more than it seems, as my last post said.");
+  await desk.say("/approve 2");
+  expect(desk.callsTo("write")[0].user).not.toContain("Acme");
+});
+
+test("a part of a word in its title does not name a post", async () => {
+  const desk = await deskWithPost();
+  await desk.say("/idea Honey costs more than it seems.");
+  const said = await desk.ask("Add my note on age", { do: "add-material", topic: [2], terms: ["age"] });
+  expect(textOf(said)).toContain("I have no note");
+});

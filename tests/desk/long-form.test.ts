@@ -17,7 +17,7 @@ test("a long piece goes from interview to outline to a file, and then to every p
   const [outline, ...more] = await desk.say("2. Now I would look first.");
   expect(more).toEqual([]);
   expect(outline.text).toMatch(
-    /^Outline of #1, 1,600 words[\s\S]*2\. That morning {2}200 words\n.*\nWith 2 of your tables.*Three copies/,
+    /^Outline of #1, 1,600 words[\s\S]*2\. That morning {2}200 words\n.*\nWith 2 of your tables[\s\S]*From · 2026-02-20 Three copies/,
   );
   await desk.stop();
   await desk.start();

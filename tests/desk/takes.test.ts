@@ -6,6 +6,14 @@ import { retryStory } from "../support/world.js";
 const auto = { approval: { topics: "auto", platforms: { folder: "auto", notion: "auto" } } };
 const callsTo = (desk, skill) => desk.model.calls.filter((call) => skillOf(call) === skill);
 
+test("a take leaves the numbers of a card's sources as they were", async () => {
+  const desk = await startDesk();
+  const card = await desk.card();
+  const [{ merged_source_ids: before }] = await desk.records("topic");
+  await desk.reply(card, "I went and looked first.");
+  expect((await desk.records("topic"))[0].merged_source_ids.slice(0, -1)).toEqual(before);
+});
+
 test("the card asks its question, and the answer is used, shown as evidence and not credited to a stranger", async () => {
   const desk = await startDesk({ moltbook: true });
   const card = await desk.card();

@@ -9,7 +9,7 @@ import { postTopicCard } from "../core/cards.js";
 import { thenDo } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { publish } from "../posts/approve.js";
-import { offerTimes } from "../posts/offering.js";
+import { bringsBack, offerTimes } from "../posts/offering.js";
 import type { Turn } from "../turn.js";
 import {
   book,
@@ -130,6 +130,7 @@ export function publishAtTimes(
   { in_slot, times: shown, ...request }: RequestOf<"publish">,
 ): void {
   const topic = turn.topics.get(request.topic_id);
+  if (!request.versions && bringsBack(turn, request)) return;
   if (!topic || !(in_slot || shown)) {
     publish(turn, request);
     return;

@@ -99,22 +99,17 @@ export function itemOfMessage(text: string, key: string): CollectedItem {
   };
 }
 
-/** Adds the owner's words to a topic's sources. `asked` is the question that they answer. */
-export function addTake(
-  turn: Turn,
-  topic: Topic,
-  take: string,
-  place: "first" | "last" = "first",
-  asked = "",
-): Topic {
+/**
+ * Adds the owner's words to a topic's sources, at the end, so that the numbers which they know stay as they are. `asked`
+ * is the question that they answer.
+ */
+export function addTake(turn: Turn, topic: Topic, take: string, asked = ""): Topic {
   const item = itemOfMessage(take, `take:${topic.id}:${keyOfMessage(take)}`);
   if (topic.merged_source_ids.includes(item.id)) return topic;
   admit(turn, [item], { source_id: null, own: true, handed_over: true, dated: false });
   turn.out.item_statuses.push({ ids: [item.id], status: "merged" });
-  const { merged_source_ids: ids, added = [] } = topic;
   const takes = { ...topic.takes, [item.id]: asked };
-  if (place === "first") return turn.changeTopic(topic, { takes, merged_source_ids: [item.id, ...ids] });
-  return turn.changeTopic(topic, { takes, merged_source_ids: [...ids, item.id], added: [...added, item.id] });
+  return turn.changeTopic(topic, { takes, merged_source_ids: [...topic.merged_source_ids, item.id] });
 }
 
 export function titleOf({ title, text, url }: Pick<Item, "title" | "text" | "url">): string {
@@ -248,14 +243,18 @@ export function asDatedSource(turn: Turn, item: Item): SourceText {
     : source;
 }
 
+/** A topic's sources for a model, which reads the owner's takes first. */
 export function sourceTexts(turn: Turn, topic: Sourced): SourceText[] {
   const major = idsWithin(LEADING_SOURCES, topic);
-  return itemsOf(turn, topic).map((item) => ({
-    ...asDatedSource(turn, item),
-    ...(topic.pinned?.includes(item.id) && { pinned: true }),
-    ...(topic.takes?.[item.id] && { asked: topic.takes[item.id] }),
-    ...(!major.includes(item.id) && { minor: true }),
-  }));
+  const rankOf = ({ id }: Item): number => (topic.takes?.[id] === undefined ? 1 : 0);
+  return itemsOf(turn, topic)
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .map((item) => ({
+      ...asDatedSource(turn, item),
+      ...(topic.pinned?.includes(item.id) && { pinned: true }),
+      ...(topic.takes?.[item.id] && { asked: topic.takes[item.id] }),
+      ...(!major.includes(item.id) && { minor: true }),
+    }));
 }
 
 export function sourceLines(turn: Turn, topic: Topic): SourceLine[] {

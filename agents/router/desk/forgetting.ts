@@ -104,7 +104,7 @@ function restOf({ own, source_id, text }: Item, sentence: number | undefined): s
 function keepRest(turn: Turn, item: Item, rest: string): void {
   const holders = turn.read("topics_holding", [item.id]).flatMap((id) => turn.topics.get(id) ?? []);
   const saidOf = holders.filter(({ takes }) => takes?.[item.id] !== undefined);
-  for (const topic of saidOf) addTake(turn, topic, rest, "last");
+  for (const topic of saidOf) addTake(turn, topic, rest);
   if (saidOf.length > 0) return;
   const ids = admit(turn, [itemOfMessage(rest, keyOfMessage(rest))], {
     source_id: null,

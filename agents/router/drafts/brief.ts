@@ -36,9 +36,8 @@ export function withAim(turn: Turn, topic: Topic, { length, is_long, skips_outli
   const { least } = LONG_FORM[languageOfPiece(turn, topic)];
   const { wishes = [] } = briefOf(topic);
   return changeBrief(turn, topic, {
-    ...(is_long && { is_long }),
+    ...(is_long && { is_long, skips_outline }),
     ...(is_long && !briefOf(topic).is_long && { length: undefined }),
-    ...(skips_outline && { skips_outline }),
     ...(length && { is_long: length >= least, length: withinLimit(turn, topic, length) }),
     ...(wish && { wishes: [...new Set([...wishes, wish])] }),
   });

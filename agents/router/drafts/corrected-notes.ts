@@ -11,7 +11,7 @@ const ASKED = "What did you correct in your published piece on this? Where your 
 /** Keeps the owner's words on what is wrong with a post as their own material. */
 export function noteCorrection(turn: Turn, topic: Topic, words: string): void {
   const note_ids = itemsOf(turn, topic).flatMap(({ id, own }) => (own ? id : []));
-  const { merged_source_ids } = addTake(turn, topic, words, "last", ASKED);
+  const { merged_source_ids } = addTake(turn, topic, words, ASKED);
   const item_id = merged_source_ids.find((id) => !topic.merged_source_ids.includes(id));
   if (!item_id) return;
   const correction = { item_id, topic_id: topic.id, note_ids };

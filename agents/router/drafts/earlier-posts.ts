@@ -17,7 +17,7 @@ const MOST_KEPT = 6;
 const LONGEST_POST = 3000;
 
 const SPEAKS_OF_A_POST =
-  /\b(?:my|that|our|earlier|previous|last|other|old)\b[^.!?\n]{0,40}\b(?:post|article|piece|essay)s?\b|\bI(?:'ve| have)?(?: just)? (?:published|posted|wrote)\b|那[篇条]|[上前]一?篇|前文|旧文|(?:写|发)过|(?:之前|以前|上次|上周|刚)[^。！？\n]{0,12}[写发]的/i;
+  /\b(?:my|our|earlier|previous|last|old)\b[^.!?\n]{0,40}\b(?:post|article|piece|essay)s?\b|\bthat post\b|\bI(?:'ve| have)?(?: just)? (?:published|posted|wrote)\b|那[篇条]|[上前]一?篇|前文|旧文|(?:写|发)过|(?:之前|以前|上次|上周|刚)[^。！？\n]{0,12}[写发]的/i;
 
 export function idOfPiece(topic_id: number): string {
   return `piece:${topic_id}`;
@@ -30,9 +30,17 @@ function publicAddress(turn: Turn, posts: readonly Publication[]): string | null
   return onBlog?.url ?? short?.url ?? null;
 }
 
+/** A post for followers or friends must not reach everybody through a later piece. */
+function isPublic({ remarks }: Publication): boolean {
+  return remarks.every(({ values }) =>
+    ["public", "unlisted"].includes(String(values?.visibility ?? "public")),
+  );
+}
+
 /** What the desk has published, newest first, each piece in its fullest text. */
 export function publishedPieces(turn: Turn): SourceText[] {
-  return [...groupedBy(turn.read("live_posts"), ({ topic_id }) => topic_id)].flatMap(([topic_id, posts]) => {
+  const live = turn.read("live_posts").filter(isPublic);
+  return [...groupedBy(live, ({ topic_id }) => topic_id)].flatMap(([topic_id, posts]) => {
     const [fullest] = posts.flatMap(({ text }) => text ?? []).sort((a, b) => b.body.length - a.body.length);
     if (!fullest) return [];
     const text = withoutCredits(fullest);

@@ -9,6 +9,7 @@ import { restoreLive } from "../posts/corrections.js";
 import { skipOpenOutcome } from "../posts/open-outcomes.js";
 import type { Turn } from "../turn.js";
 import { putDraftToOwner } from "./check-results.js";
+import { showDraft } from "./showing.js";
 import { awaitText, offerAgain, startAfresh } from "./texts.js";
 
 function wantTarget(turn: Turn, topic: Topic, platform: string): void {
@@ -120,14 +121,15 @@ export function addTarget(turn: Turn, { topic_id, platform }: Omit<RequestOf<"ad
 }
 
 export function bringBack(turn: Turn, { topic_id, platforms, at }: RequestOf<"bring-back">): void {
-  const topic = topicIn(turn, topic_id, ["shelved", "published"]);
-  if (!topic) return;
-  turn.changeTopic(topic, { planned_at: at ?? null, planned_times: undefined });
-  const wanted = platforms?.length ? platforms : topic.distribution_targets;
-  for (const platform of wanted.filter(
-    (name) => turn.publication({ topic_id, platform: name })?.state !== "success",
-  ))
-    addTarget(turn, { topic_id, platform });
+  const found = topicIn(turn, topic_id, ["shelved", "published"]);
+  const draft = turn.drafts.get(topic_id);
+  if (!found || !draft) return;
+  const topic = turn.changeTopic(found, { planned_at: at ?? null, planned_times: undefined });
+  const putAway = (platforms ?? topic.distribution_targets).filter(
+    (platform) => turn.publication({ topic_id, platform })?.state === "dropped",
+  );
+  for (const platform of putAway) addTarget(turn, { topic_id, platform });
+  if (draft.awaits_owner) showDraft(turn, topic, draft);
 }
 
 export function dropTarget(

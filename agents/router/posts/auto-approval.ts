@@ -48,6 +48,8 @@ export function mayGoByItself(turn: Turn, publication: Publication): boolean {
     return false;
   // A warning that is not repeated has not thereby been answered.
   if (isTouchedByAgent(topic) || topic.numbers_seen) return false;
+  // Only the owner can tell whether the earlier post that was chosen is the one that they meant.
+  if (topic.refers_to) return false;
   // With the budget spent, no model has adapted the text: it is only the core draft in the platform's fields.
   if (turn.budgetIsSpent) return false;
   // What the desk read in the owner's notes and logs was never meant for it to publish unseen.

@@ -102,18 +102,25 @@ function askAfterTimePassed(turn: Turn, texts: Texts, time: Instant): void {
   });
 }
 
+/** A request to publish texts that were put away shows them again, for a new approval. Returns whether it was one. */
+export function bringsBack(turn: Turn, { topic_id, platforms = [], at }: RequestOf<"publish">): boolean {
+  const topic = turn.topics.get(topic_id);
+  if (!topic || !["shelved", "published"].includes(topic.status) || !turn.drafts.get(topic_id)) return false;
+  const putAway = (platforms.length > 0 ? platforms : topic.distribution_targets).filter((platform) => {
+    const { state, presence } = turn.publication({ topic_id, platform }) ?? {};
+    return state === "dropped" && presence === "none";
+  });
+  if (putAway.length > 0) thenDo(turn, { type: "bring-back", topic_id, platforms: putAway, at });
+  return putAway.length > 0;
+}
+
 /** A preview older than this is shown again before the owner is asked to approve it. */
 const FRESH = 30 * MINUTE;
 
 /** Names each text and its time, so that the tap approves those versions and no others. */
-export function offerToPublish(
-  turn: Turn,
-  { topic_id, platforms = [], at, now }: RequestOf<"publish">,
-): Offer | undefined {
-  if (turn.topics.get(topic_id)?.status === "shelved" && turn.drafts.get(topic_id)) {
-    thenDo(turn, { type: "bring-back", topic_id, platforms, at });
-    return undefined;
-  }
+export function offerToPublish(turn: Turn, request: RequestOf<"publish">): Offer | undefined {
+  const { topic_id, platforms = [], at, now } = request;
+  if (bringsBack(turn, request)) return undefined;
   const found = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
   if (!found) return undefined;
   // A topic that the owner asks to publish is not one that they have left untouched.

@@ -144,7 +144,7 @@ export const answerStage: Stage<"answer"> = {
     const topic = turn.topics.get(topic_id);
     const keeps = take && topic && openStatuses.includes(topic.status);
     // The take goes last, so that the sources under discussion keep their numbers.
-    if (keeps) addTake(turn, topic, question, "last");
+    if (keeps) addTake(turn, topic, question);
     const said = { question: clip(question, 300), topic_id, ...(take && !topic && { view: question }) };
     const next = stepsToOffer(turn, { ...said, answer: output }, cannot);
     const answered = { ...said, answer: { ...output, next } };

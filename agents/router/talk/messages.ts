@@ -170,7 +170,7 @@ function takeMoreMaterial(turn: Turn, { topic_id, expects }: About, message: Utt
   const { text, links, quoted } = apartFromQuotations(message);
   const topic = addSources(turn, asked, admitQuotations(turn, quoted));
   if (hasWords(text, links))
-    reshape(turn, addTake(turn, topic, text, "last"), [{ did: "added", of: clip(text, 60) }]);
+    reshape(turn, addTake(turn, topic, text), [{ did: "added", of: clip(text, 60) }]);
   readLinks(turn, links, { topic_id });
   return true;
 }

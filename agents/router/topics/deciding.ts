@@ -77,7 +77,7 @@ function approve(
     restore(turn, topic, { ...draft, awaits_owner: true });
     return;
   }
-  const withTake = take ? addTake(turn, topic, take, "first", topic.question) : topic;
+  const withTake = take ? addTake(turn, topic, take, topic.question) : topic;
   startWriting(turn, turn.changeTopic(withTake, { status: "approved", returns_at: null }));
 }
 

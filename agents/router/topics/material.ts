@@ -78,14 +78,20 @@ function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
   if (addSources(turn, referring, ids) === topic) turn.answer("material-known", { id: String(topic.id) });
 }
 
-/** Whether one of the terms makes up most of a file's name or a heading, and is not just a part of some word in it. */
-function isCalled(name: string, terms: readonly string[]): boolean {
+/** The share of a name that the longest of these terms makes up. A term that is only a part of some word has none. */
+function shareOfName(name: string, terms: readonly string[]): number {
   const words = runsOf(name.replace(/\.\w{1,8}$/, ""));
-  return terms.map(runsOf).some((term) => {
+  const shares = terms.map(runsOf).map((term) => {
     const edge = term.some(isUnspaced) ? "" : " ";
     const [whole = "", part = ""] = [words, term].map((runs) => `${edge}${runs.join(edge)}${edge}`);
-    return term.length > 0 && whole.includes(part) && 2 * part.trim().length >= whole.trim().length;
+    return term.length > 0 && whole.includes(part) ? part.trim().length / whole.trim().length : 0;
   });
+  return Math.max(0, ...shares);
+}
+
+/** Whether one of the terms makes up most of a file's name or a heading. */
+function isCalled(name: string, terms: readonly string[]): boolean {
+  return shareOfName(name, terms) >= 0.5;
 }
 
 /** The desk stores a file in sections. Those that the search found come first, in case not all are taken. */
@@ -117,11 +123,8 @@ function choicesAmong(
 
 /** The desk's published pieces whose titles have one of the terms. */
 function piecesTitled(turn: Turn, topic: Topic, terms: readonly string[]): NoteChoice[] {
-  const words = terms.map(bareWords).filter(Boolean);
   return publishedPieces(turn)
-    .filter(
-      ({ id, title }) => id !== idOfPiece(topic.id) && words.some((word) => bareWords(title).includes(word)),
-    )
+    .filter(({ id, title }) => id !== idOfPiece(topic.id) && shareOfName(title, terms) > 0)
     .map(({ id, title }) => ({ name: title, ids: [id] }));
 }
 

@@ -141,7 +141,7 @@ export const outlineStage: Stage<"outline"> = {
 /** The answers are the owner's material, and every writer gets them with their questions. */
 export function withAnswers(turn: Turn, topic: Topic, answers: string): Topic {
   const asked = topic.preparation?.questions.map((question, at) => `${at + 1}. ${question}`).join("\n");
-  return addTake(turn, topic, answers, "last", asked);
+  return addTake(turn, topic, answers, asked);
 }
 
 export function retitleOutline(turn: Turn, topic: Topic, title: string): void {
