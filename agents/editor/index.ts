@@ -69,6 +69,7 @@ function described(
     source: number,
     ...(exhibit.kind && { kind: exhibit.kind, from: undefined }),
     ...(exhibit.url && URL.canParse(exhibit.url) && { site: new URL(exhibit.url).hostname }),
+    ...(exhibit.is_unused && { in_no_piece_yet: true }),
     ...(exhibit.date && { date: dayOf(exhibit, settings) }),
   }));
 }
@@ -107,8 +108,13 @@ export const editor: Worker = {
       maxCalls: material.max_calls,
       outOfCalls: "answer-out-of-calls",
     });
+    // The model is told each source's date, so an answer may repeat it.
+    const dated = sources.map((one) => ({
+      ...one,
+      exhibit: { ...one.exhibit, day: dayOf(one.exhibit, settings) },
+    }));
     return {
-      ...(await prove(parts.slice(0, MOST_PARTS), sources, question, workplace.env)),
+      ...(await prove(parts.slice(0, MOST_PARTS), dated, question, workplace.env)),
       next: next
         .slice(0, MOST_SUGGESTIONS)
         .map((step) => ({ ...step, text: clip(withoutAddresses(step.text), LONGEST_SUGGESTION) })),

@@ -114,10 +114,10 @@ button-later = ⏸ Later
 button-sources = Sources
 button-publish = ✅ Publish to { $platform }
 button-publish-all = ✅ Publish all
-button-publish-ready = ✅ Publish the { $count } ready
+button-publish-ready = ✅ Publish what is ready ({ $count })
 button-publish-planned = ✅ Schedule for { $platform }
 button-publish-all-planned = ✅ Schedule all
-button-publish-ready-planned = ✅ Schedule the { $count } ready
+button-publish-ready-planned = ✅ Schedule what is ready ({ $count })
 button-skip = Skip
 button-retry = Retry
 button-give-up = Leave it
@@ -347,7 +347,7 @@ task = { $task ->
         [learn-voice] learning your voice
         [check-claims] checking
         [check] checking
-        [adapt] wording
+        [adapt] preparing the text of
         [send] sending
         [look] looking for the post of
         [inspect] looking at a post

@@ -73,7 +73,7 @@ retro-heading = Looking back: { $from } to { $to }
 retro-proposed = { $items ->
         [0] No new articles or notes
         [one] One article or note
-       *[other] { $items } articles and notes
+       *[other] { $items } articles and parts of notes
     } came in, and I proposed { $cards ->
         [0] no topic
         [one] one topic

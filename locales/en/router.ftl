@@ -194,3 +194,4 @@ block-doubt = A colleague doubts this: { $doubt }
     .needs = the draft checked against its sources, and put right if the doubt holds.
 block-line-gone = The line “{ $line }” is no longer there.
     .needs = nothing more; /memory shows what is.
+confirm-correction = Correct #{ $id } on { $platform } now, where it stands: “{ $opening }”

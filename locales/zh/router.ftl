@@ -187,3 +187,4 @@ block-doubt = 同事有疑问：{ $doubt }
     .needs = 对照来源复核，确有问题就改正。
 block-line-gone = “{ $line }”这一条已经不在了。
     .needs = 不用再做什么，/memory 可以看现在的内容。
+confirm-correction = 现在更正 #{ $id }（{ $platform }），改原帖，不另发：“{ $opening }”

@@ -7,6 +7,8 @@ export const CALLS_FOR_A_QUESTION = 2;
 
 /** `kind` says what a text is to the desk, where it is no collected item. */
 export type Exhibit = SourceText & {
+  /** A note that no draft rests on. */
+  is_unused?: boolean;
   kind?: "card" | "draft" | "post" | "records" | "manual";
   date?: Instant | null;
   /** For a post: where it stands, and how readers took it if that is known. */

@@ -28,6 +28,8 @@ export type Question = {
   lines: Phrase[];
   /** The steps that each of its buttons stands for. */
   options: RunStep[][];
+  /** What each of its buttons is called, if the owner may also choose one in words. */
+  names?: string[];
   /** A newer question on any of these replaces it. */
   subjects: string[];
   /** What a plain message would answer, and until when. After that, only a reply or a button does. */

@@ -83,6 +83,8 @@ export type RoutingContext = {
   suggested?: string[];
   /** What the desk has just asked the owner for. */
   waiting_for?: string;
+  /** The question about search services that the desk has just asked. */
+  asked_to_search?: string;
   /** How many parts the outline has that waits for the owner's word. */
   series_outline?: number;
   /** The plans under way, with the state of each step. */

@@ -2,6 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
+import { materialOf } from "../support/editor.js";
 import { proseOf } from "../support/prose.js";
 import { talkingDesk } from "../support/talking-desk.js";
 import { backupStory } from "../support/world.js";
@@ -176,4 +177,57 @@ test("a note that goes out as it stands closes its own card, and says so if it k
     { id: 1, status: "shelved", replaced_by: 2 },
     { id: 2, status: "drafted" },
   ]);
+});
+
+test.each([
+  ["磁盘满那条", "磁盘满"],
+  ["the second one", ""],
+  ["I mean the one on alerts.", "Alerts"],
+])("“%s” answers which note is meant, and the plan goes on", async (words, name) => {
+  const desk = await deskWithVault({
+    "a.md": "# 2026-02-22 磁盘满的那一次事故\n\nThe disk filled, and lsof found the file.",
+    "b.md": "# Alerts that nobody reads\n\nI counted the alerts after lsof had found the file.",
+  });
+  await desk.ask(
+    "Write on lsof, with my note",
+    { do: "idea", title: "lsof" },
+    { do: "add-material", terms: ["lsof"] },
+    { do: "write" },
+  );
+  const said = textOf(await desk.say(words));
+  expect(said).toContain("preview of #1");
+  const notes = materialOf(desk.callsTo("write")[0]).sources.filter(({ from }) => from.includes("notes"));
+  expect(notes).toMatchObject([{ title: expect.stringContaining(name) }]);
+  expect(desk.callsTo("router")).toHaveLength(1);
+});
+
+test("“just write it” passes over a plan's open question about notes", async () => {
+  const desk = await deskWithVault({ "a.md": "# One\n\nI ran lsof.", "b.md": "# Two\n\nI ran lsof again." });
+  const wishes = [{ do: "idea", title: "lsof" }, { do: "add-material", terms: ["lsof"] }, { do: "write" }];
+  const question = (await desk.ask("Write on lsof, with my note", ...wishes)).at(-1);
+  expect(textOf(await desk.ask("Never mind the note, write it", { do: "write", topic: [1] }))).toContain(
+    "Draft of #1",
+  );
+  expect(question.buttons).toEqual([]);
+});
+
+test("asked what is unused, the editor gets the notes that no draft rests on, and may name their day", async () => {
+  const desk = await talkingDesk({
+    model: {
+      answer(call) {
+        const { source, text } = materialOf(call).sources.find((one) => one.in_no_piece_yet);
+        return {
+          json: {
+            parts: [
+              { is: "fact", text: "Your note of 2 March is unused.", cites: [{ source, passage: text }] },
+            ],
+          },
+        };
+      },
+    },
+  });
+  await desk.say("/note The tea break made the second half better.");
+  const said = textOf(await desk.ask("Anything in my notes I haven't used?", { do: "ask" }));
+  expect(said).toContain("Your note of 2 March is unused. [1]");
+  expect(said).not.toContain("⚠️");
 });

@@ -87,7 +87,7 @@ test("two weeks: a log meets a story, is published, stays away, returns as a fol
   // Sunday evening: the week's figures, their chart, and one lesson.
   const sunday = await desk.pass(2 * DAY + 10 * HOUR);
   expect(textOf(sunday)).toContain(
-    "8 articles and notes came in, and I proposed 2 topics.\nYou took up 1 and turned down 1, and 1 is published.",
+    "8 articles and parts of notes came in, and I proposed 2 topics.\nYou took up 1 and turned down 1, and 1 is published.",
   );
   expect(textOf(sunday)).toContain("Notion: 1 post");
   expect(sunday.filter(({ photo }) => photo)).toMatchObject([

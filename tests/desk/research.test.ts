@@ -133,3 +133,16 @@ test("an owner who neither posts nor reads on Moltbook is not asked about its se
   expect(question).toContain("Hacker News");
   expect(question).not.toContain("Moltbook");
 });
+
+test("an answer in words narrows the question about searching, which never widens again or outlives its services", async () => {
+  const desk = await researchingDesk();
+  await desk.card();
+  await desk.say("/research #1");
+  await desk.ask("Only the first", { do: "allow-search", key: "on", terms: ["SearXNG"] });
+  expect(materialOf(desk.callsTo("router")[0]).asked_to_search).toContain("search SearXNG, Tavily");
+  expect(textOf(await desk.ask("Yes, search", { do: "accept" }))).toContain("needs your tap");
+  const again = (await desk.ask("Go and search", { do: "research", topic: [1] })).at(-1);
+  expect(again.text).toContain("would go to SearXNG. ");
+  await desk.tap(again, "✅");
+  expect(textOf(await desk.say("/status"))).not.toContain("I would search");
+});

@@ -152,6 +152,12 @@ test("a spoken take goes out on no rule, and its correction reaches the thesis",
   await desk.speak("记个想法：重试必须带预算");
   await desk.tap((await desk.say("不是预算，是退避"))[0], "Correct it");
   expect((await desk.records("topic")).at(-1).thesis).toMatch(/必须带退避$/);
+
+  desk.readings.set("帮我记一下，今天雷迪斯内存打满了", [{ do: "note" }]);
+  await desk.speak("帮我记一下，今天雷迪斯内存打满了");
+  await desk.tap((await desk.speak("不是雷迪斯，是 Redis")).at(-1), "Correct it");
+  const notes = (await desk.records("item")).filter(({ text }) => /雷迪斯|Redis/.test(text));
+  expect(notes.map(({ text }) => text)).toEqual([expect.stringMatching(/今天 ?Redis ?内存打满了/)]);
 });
 
 test("a recording that nothing could read for a month is deleted, and the owner is told", async () => {

@@ -47,7 +47,9 @@ export function postNote(turn: Turn, request: RequestOf<"post-note">): void {
         steps: [{ request: { type: "post-note", item_id: id, ...destination }, by: "tap" }],
       }),
     );
-    askToChoose(turn, [{ key: "ask-note" }], options);
+    askToChoose(turn, [{ key: "ask-note" }], options, {
+      names: files.slice(0, MOST_OPTIONS).map(({ source: name }) => name),
+    });
   } else if (file?.note && source) {
     const material = { address: source.address, note: file.note, without_private };
     turn.assign(`collector-${source.kind}`, "read-article", material, {

@@ -61,8 +61,8 @@ function notesBehind(turn: Turn, { topic_id, text, live }: Publication): string[
   const names = notes.map(({ title, text, source }) => {
     const name = clip(title || text, 40);
     const file = clip(source, 40);
-    if (!file || file.includes(name)) return name;
-    return notes.filter((note) => note.source === source).length > 1 ? file : `${name} (${file})`;
+    if (file && notes.filter((note) => note.source === source).length > 1) return file;
+    return !file || file.includes(name) ? name : `${name} (${file})`;
   });
   return [...new Set(names)];
 }

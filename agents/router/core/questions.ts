@@ -39,10 +39,14 @@ export function isAskingFor(turn: Turn, fits: (about: About) => boolean): boolea
 
 /** Whether the desk has just asked for a confirmation, which words cannot give. */
 export function hasJustAskedForTap(turn: Turn): boolean {
-  return openQuestions(turn).some(
-    ({ waits: { question } }) =>
-      question.offers && question.asked_at && after(question.asked_at, ANSWER_TIME) > turn.now,
-  );
+  return questionsJustAsked(turn).some(({ waits }) => waits.question.offers);
+}
+
+/** The questions with buttons that were asked a moment ago, newest first. */
+export function questionsJustAsked(turn: Turn): Asking[] {
+  const isRecent = ({ waits: { question } }: Asking): boolean =>
+    question.asked_at !== undefined && after(question.asked_at, ANSWER_TIME) > turn.now;
+  return openQuestions(turn).filter(isRecent).reverse();
 }
 
 /** Ends a question, and replaces its buttons with the line `ending`. */
@@ -130,7 +134,7 @@ export function askToChoose(
   turn: Turn,
   lines: Phrase[],
   options: Option[],
-  more: Partial<Pick<Question, "lines" | "subjects" | "unfinished" | "offers">> = {},
+  more: Partial<Pick<Question, "lines" | "subjects" | "unfinished" | "offers" | "names">> = {},
 ): void {
   const typed = more.unfinished && { about: {}, until: after(turn.now, ANSWER_TIME) };
   const question_id = openQuestion(turn, {

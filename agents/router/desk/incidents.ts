@@ -1,9 +1,15 @@
+import type { Subject } from "../../../src/domain/assignment.js";
 import type { Block } from "../../../src/domain/block.js";
 import { after } from "../../../src/domain/time.js";
 import { REFUSALS } from "../articles/intake.js";
 import { admit } from "../core/items.js";
 import { RECENT } from "../core/topic-records.js";
 import type { Stage, Turn } from "../turn.js";
+
+/** A writer that lacks material is first sent more, and the owner hears nothing of that stop. */
+function isLookingForMaterial(turn: Turn, { topic_id }: Subject): boolean {
+  return turn.unsettled({ topic_id, for_writer: true }).length > 0;
+}
 
 /**
  * Records what went wrong in this turn, since a block is wiped when its work resumes and the retrospective
@@ -18,8 +24,8 @@ export function noteIncidents(turn: Turn): void {
     const { worker, task, subject, block } = assignment;
     const isNew = block !== null && !turn.assignments.before(assignment)?.block;
     // Pages refuse to load all day, and the desk does without them. To refuse a private text is its duty.
-    if (isNew && task !== "read-full-text" && !REFUSALS.includes(block.code))
-      note(worker, subject.topic_id, block);
+    const isSeen = task !== "read-full-text" && !(task === "write" && isLookingForMaterial(turn, subject));
+    if (isNew && isSeen && !REFUSALS.includes(block.code)) note(worker, subject.topic_id, block);
   }
   for (const { topic_id, platform, error } of turn.out.publish_records) {
     const isNoted = turn.out.incidents.some((incident) => incident.topic_id === topic_id);

@@ -2,6 +2,7 @@ import type { PlanStep } from "../../../src/domain/message.js";
 import { isOpenStep, NEW_TOPIC } from "../../../src/domain/plan.js";
 import { type Request, requests } from "../../../src/domain/requests/index.js";
 import type { Plan, RunStep } from "../../../src/domain/run.js";
+import { closeQuestion, openQuestions } from "../core/questions.js";
 import { openRuns, startRun } from "../core/runs.js";
 import type { Turn } from "../turn.js";
 
@@ -104,11 +105,12 @@ function changePlan(turn: Turn, request: Request): boolean {
     plan.steps.some((step) => step.topic_id === topic_id && isOpenStep(step)),
   );
   if (!run || topic_id === null || request.type === "ask") return false;
-  // "Just write it", a new wish or another try is the owner's answer to a step that failed.
+  // "Just write it", a new wish or another try is the owner's answer to a step that failed, or that asks about material.
+  const isHeldUp = (step: PlanStep): boolean =>
+    step.state === "failed" ||
+    (step.state === "asking" && gathers(step) && !("take" in request && request.take));
   const isPassed = (step: PlanStep): boolean =>
-    step.topic_id === topic_id &&
-    step.state === "failed" &&
-    ["write", "revise", kindOf(step)].includes(request.type);
+    step.topic_id === topic_id && isHeldUp(step) && ["write", "revise", kindOf(step)].includes(request.type);
   const steps = run.plan.steps.map(
     (step): PlanStep => (isPassed(step) ? { ...step, state: "skipped" } : step),
   );
@@ -124,6 +126,10 @@ function changePlan(turn: Turn, request: Request): boolean {
     ? steps.with(at, { ...same, requests: amended(same.requests, request), is_prepared: false })
     : [...steps, stepOf(request)];
   turn.runs.put({ ...run, plan: { ...run.plan, steps: changed } });
+  for (const asking of openQuestions(turn)) {
+    const step = asking.part_of?.run_id === run.id ? changed[asking.part_of.step] : undefined;
+    if (step?.state === "skipped") closeQuestion(turn, asking, "question-replaced");
+  }
   showPlan(turn, run.id, changed, false);
   turn.answer("plan-changed");
   return true;

@@ -153,7 +153,7 @@ export function offerToPublish(turn: Turn, request: RequestOf<"publish">): Offer
     askAfterTimePassed(turn, { topic_id, versions }, at);
     return undefined;
   }
-  const lines = offered.map(({ platform, planned_at, text }): Phrase => {
+  const lines = offered.map(({ platform, planned_at, text, live }): Phrase => {
     const time = at ?? (now ? undefined : planned_at);
     const values = {
       id: String(topic_id),
@@ -162,7 +162,7 @@ export function offerToPublish(turn: Turn, request: RequestOf<"publish">): Offer
     };
     return time && time > turn.now
       ? { key: "confirm-publish-at", values: { ...values, time } }
-      : { key: "confirm-publish", values };
+      : { key: live ? "confirm-correction" : "confirm-publish", values };
   });
   // The tap approves these very texts, so any whose preview is old is shown again above the question.
   const stale = offered.filter((publication) => {

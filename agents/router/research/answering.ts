@@ -19,6 +19,7 @@ import {
   postsByResponse,
   quotedExhibit,
   sourcesOf,
+  unusedNotes,
   writingOf,
 } from "./exhibits.js";
 import { choiceFor, stepsToOffer } from "./suggestions.js";
@@ -27,6 +28,9 @@ const ANSWERS_RECALLED = 4;
 const SOURCES_COMPARED = 3;
 const LONGEST_RECALLED = 900;
 const CARDS_GIVEN = 6;
+
+const ASKS_FOR_UNUSED =
+  /unused|(?:n['’]t|not|never)(?: \w+)? (?:used|written)|worth writing|[没未]有?(?:用|写)[过到上的]|还没[用写]|值得写|可以写/i;
 
 type Asked = RequestOf<"ask" | "cannot">;
 
@@ -74,6 +78,7 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
       .flatMap((id) => turn.topics.get(id) ?? [])
       .flatMap((one) => [cardOf(one), ...sourcesOf(turn, one).slice(0, SOURCES_COMPARED)]),
     ...(about === "results" ? postsByResponse(turn) : []),
+    ...(!isOnTopics && ASKS_FOR_UNUSED.test(request.question) ? unusedNotes(turn) : []),
     ...(about === "desk" ? [] : exhibitsOn(turn, terms)),
     ...(isOnTopics || about || sent.length > 0 ? [] : cardsInSight(turn)),
   ];
@@ -143,7 +148,6 @@ export const answerStage: Stage<"answer"> = {
     turn.speaker = speaker;
     const topic = turn.topics.get(topic_id);
     const keeps = take && topic && openStatuses.includes(topic.status);
-    // The take goes last, so that the sources under discussion keep their numbers.
     if (keeps) addTake(turn, topic, question);
     const said = { question: clip(question, 300), topic_id, ...(take && !topic && { view: question }) };
     const next = stepsToOffer(turn, { ...said, answer: output }, cannot);

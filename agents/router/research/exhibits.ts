@@ -10,6 +10,7 @@ import { termsKnown } from "../sources/terms.js";
 import type { Turn } from "../turn.js";
 
 const ITEMS_FOUND = 6;
+const UNUSED_NOTES = 12;
 const POSTS_COMPARED = 12;
 const OPENING_COMPARED = 400;
 
@@ -30,8 +31,8 @@ export function itemExhibit(item: Item): Exhibit {
 
 /** A topic's sources, in the order of their numbers on its card. */
 export function sourcesOf(turn: Turn, topic: Topic): Exhibit[] {
-  const marks = sourceTexts(turn, topic);
-  return itemsOf(turn, topic).map((item, at) => ({ ...marks[at], ...itemExhibit(item) }));
+  const marked = new Map(sourceTexts(turn, topic).map((source) => [source.id, source]));
+  return itemsOf(turn, topic).map((item) => ({ ...marked.get(item.id), ...itemExhibit(item) }));
 }
 
 export function cardOf(topic: Topic): Exhibit {
@@ -93,6 +94,21 @@ export function exhibitsOn(turn: Turn, terms: readonly string[]): Exhibit[] {
   );
   const found = turn.read("found_items", terms, { learnt, most: ITEMS_FOUND }).map(({ id }) => id);
   return [...written, ...itemsNamed(turn, found).map(itemExhibit)];
+}
+
+/** The owner's latest notes that no draft rests on, which no search for words would find. */
+export function unusedNotes(turn: Turn): Exhibit[] {
+  const ids = turn.read("own_openings", false).map(({ id }) => id);
+  const holders = turn.read("topics_holding", ids);
+  turn.topics.lookUp(holders);
+  const used = new Set(
+    holders.flatMap((id) => {
+      const { cited = [], takes = {} } = turn.topics.get(id) ?? {};
+      return [...cited, ...Object.keys(takes)];
+    }),
+  );
+  const unused = itemsNamed(turn, ids.filter((id) => !used.has(id)).slice(0, UNUSED_NOTES));
+  return unused.map((item) => ({ ...itemExhibit(item), is_unused: true }));
 }
 
 /** The posts with the most responses, and for comparison the two with the fewest. */

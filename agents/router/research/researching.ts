@@ -10,7 +10,7 @@ import { topicIn } from "../core/topic-records.js";
 import { materialAtHand } from "../sources/at-hand.js";
 import { learnFromList, termsKnown } from "../sources/terms.js";
 import type { Stage, Turn } from "../turn.js";
-import { askBeforeSearching, type Searches, unaskedServices } from "./services.js";
+import { askBeforeSearching, hasServicesToAskAbout, type Searches } from "./services.js";
 
 const STORED_WEIGHED = 6;
 const TITLES_TOLD = 8;
@@ -132,7 +132,7 @@ export const queriesStage: Stage<"word-queries"> = {
       worded,
       calls: extra_calls + Math.max(1, usage.calls - calls_before),
     };
-    if (unaskedServices(turn).length > 0 && worded.queries.length > 0 && !for_writer)
+    if (hasServicesToAskAbout(turn) && worded.queries.length > 0 && !for_writer)
       askBeforeSearching(turn, searches);
     else assignSearches(turn, searches, for_writer);
   },

@@ -1,9 +1,16 @@
 import type { Phrase } from "../../../src/domain/message.js";
 import type { Request, RequestOf } from "../../../src/domain/requests/index.js";
 import type { SearchTraits } from "../../../src/domain/research.js";
-import type { Offer } from "../../../src/domain/run.js";
+import type { Asking, Offer } from "../../../src/domain/run.js";
+import { openStatuses } from "../../../src/domain/topic.js";
 import { bareWords } from "../../../src/text/passage.js";
-import { askToChoose, type Option, openQuestions } from "../core/questions.js";
+import {
+  askToChoose,
+  closeQuestion,
+  type Option,
+  openQuestions,
+  questionsJustAsked,
+} from "../core/questions.js";
 import type { Turn } from "../turn.js";
 
 /** With more services than this, the English-only sites get no button of their own. */
@@ -17,7 +24,7 @@ function isOfUnusedPlatform(turn: Turn, name: string): boolean {
   return turn.catalogue.platforms.includes(name) && !turn.platform(name) && !isRead;
 }
 
-export function unaskedServices(turn: Turn): SearchTraits[] {
+function unaskedServices(turn: Turn): SearchTraits[] {
   return turn.situation.searches.filter(
     ({ name }) => turn.facts.may_search[name] === undefined && !isOfUnusedPlatform(turn, name),
   );
@@ -27,7 +34,7 @@ export function unaskedServices(turn: Turn): SearchTraits[] {
  * Shows the very words that would leave. A service that the owner passes over for another is not put to them again,
  * and neither is one that they have `ruledOut`.
  */
-export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut: readonly string[] = []): void {
+export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut = ruledOutSoFar(turn)): void {
   const unasked = unaskedServices(turn).filter(({ name }) => !ruledOut.includes(name));
   const names = unasked.map(({ name }) => name);
   function stepsFor(allowed: string[]): Option["steps"] {
@@ -61,23 +68,49 @@ export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut: rea
       ...(unasked.length > 1 ? singly : []),
       { label: "without-them", steps: stepsFor([]) },
     ],
-    { subjects: [`search:${searches.topic_id}:${searches.inquiry.request}`] },
+    { subjects: [`search:${searches.topic_id ?? searches.inquiry.request}`] },
   );
 }
 
+type Waiting = { run: Asking; searches: Searches; ruledOut: string[] };
+
 /** The searches that wait for the owner's word, each with the services that they have ruled out so far. */
-function searchesWaiting(turn: Turn): { searches: Searches; ruledOut: string[] }[] {
-  return openQuestions(turn).flatMap(({ waits }) => {
-    const [allow, run] = waits.question.options.at(-1)?.map(({ request }) => request) ?? [];
-    if (allow?.type !== "allow-search" || run?.type !== "run-searches") return [];
-    return [{ searches: run, ruledOut: allow.refused }];
+function searchesWaiting(turn: Turn): Waiting[] {
+  return openQuestions(turn).flatMap((run) => {
+    const [allow, searches] = run.waits.question.options.at(-1)?.map(({ request }) => request) ?? [];
+    if (allow?.type !== "allow-search" || searches?.type !== "run-searches") return [];
+    return [{ run, searches, ruledOut: allow.refused }];
   });
 }
 
-/** Sends the open questions about searching again, so that they stand at the end of the chat. */
+function ruledOutSoFar(turn: Turn): string[] {
+  return [...new Set(searchesWaiting(turn).flatMap(({ ruledOut }) => ruledOut))];
+}
+
+export function hasServicesToAskAbout(turn: Turn): boolean {
+  return unaskedServices(turn).some(({ name }) => !ruledOutSoFar(turn).includes(name));
+}
+
+/** The services that the owner has just been asked about, in the order shown. Undefined if no such question is open. */
+export function servicesJustAskedAbout(turn: Turn): string[] | undefined {
+  const [latest] = questionsJustAsked(turn);
+  const waiting = searchesWaiting(turn).find(({ run }) => run.id === latest?.id);
+  const unasked = unaskedServices(turn).filter(({ name }) => !waiting?.ruledOut.includes(name));
+  return waiting && unasked.map(({ title }) => title);
+}
+
+/**
+ * Sends the open questions about searching again, so that they stand at the end of the chat. One is closed instead if
+ * its topic is, or if another answer has left it no service to ask about.
+ */
 export function askAgainToSearch(turn: Turn, topic_id?: number): void {
-  for (const { searches, ruledOut } of searchesWaiting(turn))
-    if ((topic_id ?? searches.topic_id) === searches.topic_id) askBeforeSearching(turn, searches, ruledOut);
+  for (const { run, searches, ruledOut } of searchesWaiting(turn)) {
+    if ((topic_id ?? searches.topic_id) !== searches.topic_id) continue;
+    const isOpen = openStatuses.includes(turn.topics.get(searches.topic_id)?.status ?? "candidate");
+    const hasServices = unaskedServices(turn).some(({ name }) => !ruledOut.includes(name));
+    if (isOpen && hasServices) askBeforeSearching(turn, searches, ruledOut);
+    else closeQuestion(turn, run, "given-up");
+  }
 }
 
 function servicesNamed(turn: Turn, names: readonly string[]): { name: string; title: string }[] {

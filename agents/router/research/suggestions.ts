@@ -9,6 +9,7 @@ import { answersSoFar, lastMentioned, recentTalk } from "../core/talk.js";
 import { awaitedOf } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { canBeRewritten } from "../writing/revising.js";
+import { servicesJustAskedAbout } from "./services.js";
 
 type Step = Answer["next"][number];
 type Answered = Pick<TalkEntryOf<"answered">, "question" | "topic_id" | "view" | "answer">;
@@ -152,7 +153,8 @@ export function acceptSuggestion(turn: Turn, { step, more }: RequestOf<"accept">
   const meant = steps.find((one) => one.do === step) ?? steps[0];
   const choice = answered && meant && choiceFor(turn, meant, answered);
   const topic = turn.topics.get(lastMentioned(turn));
-  if (hasJustAskedForTap(turn) && !answerInSight(turn)) turn.answer("tap-to-confirm");
+  const needsTap = hasJustAskedForTap(turn) || servicesJustAskedAbout(turn) !== undefined;
+  if (needsTap && !answerInSight(turn)) turn.answer("tap-to-confirm");
   else if (topic && awaitedOf(turn, topic) && !answerInSight(turn))
     thenDo(turn, { type: "proceed", topic_id: topic.id });
   else if (choice) thenDo(turn, withBriefThatFollows(turn, withWordsAdded(choice.request, more)));

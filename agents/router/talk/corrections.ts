@@ -174,7 +174,13 @@ export function correctTranscript(
 function askIfCorrection(turn: Turn, old: Transcript, text: string, message: Utterance): void {
   const about = { topic_id: old.about?.topic_id, platform: old.about?.platform };
   const correction = { type: "correct-transcript", transcript_id: old.id, text } as const;
-  const anew = { type: "message", text: message.text, links: message.links, about } as const;
+  const anew = {
+    type: "message",
+    text: message.text,
+    links: message.links,
+    about,
+    spoken: message.spoken,
+  } as const;
   const isWhole = text === message.text;
   askToChoose(
     turn,
@@ -207,7 +213,8 @@ export function takeCorrection(turn: Turn, { transcript_id, expects }: About, me
 const JUST_HEARD = 3 * MINUTE;
 
 export function asksIfCorrection(turn: Turn, message: Utterance): boolean {
-  const old = recentTalk(turn, "transcript").at(-1);
+  // A spoken message is itself the last transcript.
+  const old = recentTalk(turn, "transcript").at(message.spoken ? -2 : -1);
   const text = old && after(old.at, JUST_HEARD) > turn.now && withReplacements(old.text, message.text);
   if (text) askIfCorrection(turn, old, text, message);
   return Boolean(text);

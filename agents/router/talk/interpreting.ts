@@ -19,6 +19,7 @@ import { awaitedOf, RECENT } from "../core/topic-records.js";
 import { bearsOnTalk, isOfIdlePlatform } from "../desk/settings.js";
 import { kindOf, openPlans } from "../plans/planning.js";
 import { commentList } from "../readers/comments.js";
+import { servicesJustAskedAbout } from "../research/services.js";
 import { answerInSight } from "../research/suggestions.js";
 import { filesBeingRead, materialAtHand } from "../sources/at-hand.js";
 import { learnFromList } from "../sources/terms.js";
@@ -137,6 +138,7 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     topic: steps.at(-1)?.topic_id ?? null,
     steps: steps.map((step) => `${kindOf(step)}: ${step.state}`),
   }));
+  const services = servicesJustAskedAbout(turn);
   const told = recentTalk(turn, "told").at(-1);
   const titlesOfferedFor = told?.message === "titles" ? told.topic_id : undefined;
   return {
@@ -158,6 +160,9 @@ function contextFor(turn: Turn, about: About | undefined, message: Utterance): R
     comments_listed: commentsOf(commentList(turn, about?.comments_id)?.posts ?? []).length || undefined,
     suggested: answerInSight(turn)?.answer.next.map((step) => step.do),
     waiting_for: waitingFor(about),
+    asked_to_search:
+      services &&
+      `whether it may search ${services.join(", ")}. A yes is \`accept\`, and a choice \`allow-search\``,
     series_outline: outlineProposed(turn)?.parts.length,
     plans: plans.length > 0 ? plans : undefined,
     links_and_posts_at_hand: new Set(materialAtHand(turn).map(({ item_id }) => item_id)).size,

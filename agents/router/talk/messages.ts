@@ -34,6 +34,7 @@ import { write } from "../topics/deciding.js";
 import type { Turn } from "../turn.js";
 import { proceed, withAnswers } from "../writing/long-form.js";
 import { canBeRewritten, rewriteWithTake, startWriting } from "../writing/revising.js";
+import { choosesInWords } from "./choosing.js";
 import { asksIfCorrection, correctReading, takeCorrection } from "./corrections.js";
 import { isSkip, takeFirstAnswer } from "./first-steps.js";
 import { understand } from "./interpreting.js";
@@ -293,10 +294,11 @@ export function takeMessage(turn: Turn, message: RequestOf<"message">): void {
       recentTalk(turn, "brought").find(({ item_id }) => item_id === about.item_id) ?? {};
     noteTalk(turn, { kind: "brought", item_id: about.item_id, file });
   }
+  if (!literal && choosesInWords(turn, message)) return;
   // A text that the desk asked for is taken whole, quotations and all.
   if (answersAQuestion(turn, message)) return;
   if (!about && asksIfOwnPost(turn, message)) return;
-  if (!about && turn.position !== undefined && asksIfCorrection(turn, message)) return;
+  if (!about && (message.spoken || turn.position !== undefined) && asksIfCorrection(turn, message)) return;
   const isOneLine = !message.text.includes("\n");
   if (!literal && !turn.hasModel("router") && isOneLine && ASKS_FOR_CHECK.test(message.text)) {
     checkArticle(turn, { type: "check", address: message.links[0], topic_id: about?.topic_id });

@@ -80,7 +80,7 @@ function add(turn: Turn, topic: Topic, ids: readonly string[]): void {
 
 /** The share of a name that the longest of these terms makes up. A term that is only a part of some word has none. */
 function shareOfName(name: string, terms: readonly string[]): number {
-  const words = runsOf(name.replace(/\.\w{1,8}$/, ""));
+  const words = runsOf(name.replace(/\.\w{1,8}$/, "").replace(/^\d{4}-\d\d-\d\d(?= +\S)/, ""));
   const shares = terms.map(runsOf).map((term) => {
     const edge = term.some(isUnspaced) ? "" : " ";
     const [whole = "", part = ""] = [words, term].map((runs) => `${edge}${runs.join(edge)}${edge}`);
@@ -149,7 +149,9 @@ function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">):
         steps: adding([choice]),
       }),
     );
-    askToChoose(turn, [{ key: "ask-note" }], [...each, { label: "all-of-them", steps: adding(offered) }]);
+    askToChoose(turn, [{ key: "ask-note" }], [...each, { label: "all-of-them", steps: adding(offered) }], {
+      names: offered.map(({ name }) => name),
+    });
   }
 }
 

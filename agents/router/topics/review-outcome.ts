@@ -43,10 +43,11 @@ export function sayNothingNew(turn: Turn, review: Review, rawItems: number): voi
   const health = sourceHealth(turn);
   const noSources = rawItems === 0 && activeSources(turn).length === 0;
   if (review.is_first && rawItems === 0 && !noSources) return;
+  const isRoutine = !review.requested && health.length === 0;
+  if (isRoutine && undecided.length > 0) return;
   if (!review.requested) turn.facts.quiet.reviews += 1;
-  // One line tells a quiet morning from a desk that has stopped. Every morning, or under open cards, it is noise.
-  const isNoise = turn.facts.quiet.reviews > 1 || undecided.length > 0;
-  if (!review.requested && isNoise && health.length === 0) return;
+  // One line tells a quiet morning from a desk that has stopped. Every morning, it would be noise.
+  if (isRoutine && turn.facts.quiet.reviews > 1) return;
   const quiet = noSources ? "no-sources" : rawItems === 0 ? "review-empty" : "review-nothing-new";
   const lines: Phrase[] = [{ key: health.length > 0 ? "review-blind" : quiet }, ...health];
   const choices: Choice[] = [...cardsWaiting(turn), ...(rawItems > 0 ? [lookAgain] : [])];
