@@ -71,7 +71,7 @@ export type Subject = {
   reshaping?: Reshaping;
   /** In a split: the sources that the first part gives up, and what the second takes along. */
   split_off?: string[];
-  inherits?: Pick<Topic, "added" | "pinned" | "thesis">;
+  inherits?: Pick<Topic, "added" | "pinned" | "takes" | "thesis">;
   destination?: Destination;
   /** Model calls that reading the owner's message cost, beyond the first. */
   extra_calls?: number;

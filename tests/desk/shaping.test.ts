@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { textOf } from "../support/desk.js";
 import { materialOf, soundAnswers } from "../support/editor.js";
 import { talkingDesk } from "../support/talking-desk.js";
+import { retryStory } from "../support/world.js";
 
 const subjects =
   "apples bridges comets dams engines forests glaciers harbours islands jungles kilns lakes meadows nebulae oceans prairies".split(
@@ -217,4 +218,19 @@ test("a short draft is written afresh from a new angle", async () => {
   await desk.tap(await desk.card(), "✅");
   await desk.hear({ type: "write-from-angle", topic_id: 1, angle: "Cost decides.", suggested: true });
   expect(desk.callsTo("write").map((call) => materialOf(call).last_draft)).toEqual([undefined, undefined]);
+});
+
+test("the owner's view of a story with many sources reaches the writer after a merge", async () => {
+  const desk = await talkingDesk();
+  const story = Array.from({ length: 20 }, (_, at) => ({
+    ...retryStory[at % 3],
+    guid: `${at}`,
+    text: `${retryStory[at % 3].text} Case ${at}.`,
+  }));
+  await desk.card(story);
+  await desk.ask("I would rather ask a person.", { do: "ask", topic: [1], take: true });
+  await desk.say("/idea Unknown is a state.");
+  await desk.ask("Merge them", { do: "merge", topic: [2, 1] });
+  await desk.say("/approve 2");
+  expect(desk.callsTo("write")[0].user).toContain("I would rather ask a person.");
 });

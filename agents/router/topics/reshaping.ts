@@ -87,6 +87,7 @@ export function merge(turn: Turn, { topic_id, others }: RequestOf<"merge">): voi
     merged_source_ids: interleaved(parts.map(({ merged_source_ids }) => merged_source_ids)),
     added: parts.flatMap(({ added = [] }) => added),
     pinned: parts.flatMap(({ pinned = [] }) => pinned),
+    takes: Object.fromEntries(parts.flatMap(({ takes = {} }) => Object.entries(takes))),
   };
   const merged = reshape(
     turn,
@@ -131,13 +132,18 @@ export const divideStage: Stage<"divide"> = {
  * The marks and the thesis that go with these sources in a split. A line of the thesis follows the take that
  * states it.
  */
-function shareOfSources(turn: Turn, topic: Topic, ids: string[]): Pick<Topic, "added" | "pinned" | "thesis"> {
+function shareOfSources(
+  turn: Turn,
+  topic: Topic,
+  ids: string[],
+): Pick<Topic, "added" | "pinned" | "takes" | "thesis"> {
   const isHeld = (id: string): boolean => ids.includes(id);
   const takes = itemsNamed(turn, ids).filter(isTake);
   const lines = topic.thesis?.split("\n").filter((line) => takes.some(({ text }) => text.includes(line)));
   return {
     added: topic.added?.filter(isHeld),
     pinned: topic.pinned?.filter(isHeld),
+    takes: Object.fromEntries(Object.entries(topic.takes ?? {}).filter(([id]) => isHeld(id))),
     thesis: lines?.join("\n") || undefined,
   };
 }
