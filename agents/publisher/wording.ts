@@ -7,7 +7,7 @@ import type { Adaptation, PlatformProfile } from "../../src/domain/publication.j
 import type { Point } from "../../src/domain/topic.js";
 import { explain } from "../../src/home/locales.js";
 import { withLinks } from "../../src/model/links.js";
-import { languageNames } from "../../src/model/prompt.js";
+import { languageNames, NO_ADDRESS } from "../../src/model/prompt.js";
 import { voiceMaterial } from "../../src/model/voice.js";
 import { briefRequest, lengthUnits, revisionRequest } from "../../src/model/wishes.js";
 import { withoutCalloutMarkers } from "../../src/text/article.js";
@@ -60,7 +60,8 @@ function sourcesOfPoints(material: Materials["adapt"]): (SourceText | undefined)
 
 function originOf(source: SourceText | undefined, { long_form }: PlatformProfile): string {
   const linking = long_form ? "Link it as [words](source:N)" : "Code adds its link if it is in `uses`";
-  if (source?.referred) return `the owner's earlier post “${source.title}”. ${linking}`;
+  if (source?.referred)
+    return `the owner's earlier post “${source.title}”. ${source.url ? linking : NO_ADDRESS}`;
   return source?.own ? "the owner" : [source?.source, source?.author].filter(Boolean).join(", ");
 }
 

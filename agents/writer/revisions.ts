@@ -61,7 +61,7 @@ function revising(brief: Brief<"write">, tokens: number): Revising {
 function withBody(brief: Brief<"write">, draft: LongDraft, title: string, written: string): LongDraft {
   const sources = sourcesOfPiece(brief);
   const body = withLinks(written, sources, brief.settings);
-  const linked = sourcesLinkedIn(written)
+  const linked = [...new Set(sourcesLinkedIn(written))]
     .flatMap((number) => sources[number - 1] ?? [])
     .map(
       ({ id, text, title: named }): Point => ({

@@ -80,9 +80,11 @@ function ownLines(topic: Topic, sources: readonly SourceLine[], words: Wording):
     lines.push([bold(words.say("card-new")), `  ${news.text} `, citation(news, sources)]);
   }
   const notes = sources.filter(({ happened_at }) => happened_at);
-  // The card names one of the owner's notes as their experience, preferably one that they added. Once they have dropped
-  // sources, another note counts only if the card still claims a new value.
+  // The card names one of the owner's notes as their experience: one that it cites, or else one that was added. Once
+  // they have dropped sources, another note counts only if the card still claims a new value.
+  const cited = [...topic.consensus, ...topic.differences].map(({ source_id }) => source_id);
   const experience =
+    notes.find(({ id }) => cited.includes(id)) ??
     notes.find(({ id }) => added.includes(id)) ??
     (dropped.length > 0 && !topic.new_value ? undefined : notes[0]);
   if (experience?.happened_at && sources.some(({ own }) => !own)) {

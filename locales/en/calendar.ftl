@@ -32,7 +32,7 @@ plan-day-taken = { $on_day } has #{ $id } already.
 plan-day-empty = { $on_day } stays empty: no topic is left for it.
 plan-day-passed = { $on_day } stays empty: its hour has passed.
 plan-approves-nothing = This only sets the times. Each text still needs your tap.
-plan-nothing = I could plan nothing. /idea opens a topic of your own.
+plan-nothing = I could plan nothing. Tell me what you want to write about, or ask which of your notes are still unused.
 plan-kept = { $count ->
         [0] Nothing was planned.
        *[other] Planned. I will remind you a day ahead of any piece that is not ready. /calendar shows them all.

@@ -194,3 +194,4 @@ progress-heading-empty = #{ $id }  no platform left
 correct-this-by-hand = ⚠️ Your text on { $platform } says: “{ $sentence }” Only you can change it there, also while it is a draft.
 line-corrected = ⚠️ first make your correction there too
 offer-follow-up-surely = ⚠️ The old figure is also on { $platforms }, where a post cannot be changed. I can write a follow-up there.
+follow-up-too-public = Not everybody can see #{ $id } on { $platform }, but a follow-up there would now be public, so I have written none. You can have the post taken down instead.

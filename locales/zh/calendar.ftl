@@ -32,7 +32,7 @@ plan-day-taken = { $on_day } 已经排了 #{ $id }。
 plan-day-empty = { $on_day } 先空着：没有选题可排了。
 plan-day-passed = { $on_day } 先空着：时间已经过了。
 plan-approves-nothing = 这只是排期，每篇稿子仍要你点过才发。
-plan-nothing = 这次没有可排的。/idea 可以立一个你自己的选题。
+plan-nothing = 这次没有可排的。告诉我你想写什么，或者问我还有哪些笔记没写过。
 plan-kept = { $count ->
         [0] 这次什么都没排上。
        *[other] 排好了。哪篇还没备好，我会提前一天提醒你。/calendar 可以看全部。

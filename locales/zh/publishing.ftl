@@ -188,3 +188,4 @@ progress-heading-empty = #{ $id }  没有要发的平台了
 correct-this-by-hand = ⚠️ { $platform }上那篇写的是：“{ $sentence }”那边只有你能改，还在草稿箱里的也一样。
 line-corrected = ⚠️ 发之前记得把你的更正也改进去
 offer-follow-up-surely = ⚠️ { $platforms }上的帖子里也是原来的数字，发出去就改不了。我可以补发一条更正。
+follow-up-too-public = #{ $id } 在{ $platform }上不是公开的，现在补发的更正却是公开的，所以我没有写。不想留着那条，可以让我撤下。

@@ -357,3 +357,10 @@ export function versionsOf(publications: readonly Publication[]): Record<string,
 export function sentAt({ last_attempt_at, updated_at }: Publication): Instant {
   return last_attempt_at ?? updated_at;
 }
+
+/** Whether what a preview says of a post's audience lets everybody read it. */
+export function isForAll(remarks: Publication["remarks"]): boolean {
+  return remarks.every(({ values }) =>
+    ["public", "unlisted"].includes(String(values?.visibility ?? "public")),
+  );
+}

@@ -91,6 +91,9 @@ export function oneOfEachText(sources: readonly SourceText[]): SourceText[] {
   );
 }
 
+export const NO_ADDRESS =
+  "It has no public address, so name it in words, and tell the owner that it cannot be linked.";
+
 /** The token allowance is meant for this many sources. It grows with their number, up to twice as much. */
 const USUAL_SOURCES = 8;
 const MINOR_SHARE = 0.3;
@@ -120,7 +123,9 @@ export function numberSources(sources: readonly SourceText[], tokens: number, su
       : [source.source, source.author].filter(Boolean).join(", "),
     ...(source.own && { own: true }),
     ...(source.may_be_own && { may_be_the_owners_note: true }),
-    ...(source.referred && { use: "Cite it only if the owner refers to it. Code adds its link." }),
+    ...(source.referred && {
+      use: `Cite it only if the owner refers to it. ${source.url ? "Code adds its link." : NO_ADDRESS}`,
+    }),
     ...(source.pinned && { pinned: true }),
     ...(source.teaser && { only_an_excerpt: true }),
     ...(source.asked && { in_answer_to: source.asked }),

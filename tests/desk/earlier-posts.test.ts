@@ -88,3 +88,51 @@ test("a part of a word in its title does not name a post", async () => {
   const said = await desk.ask("Add my note on age", { do: "add-material", topic: [2], terms: ["age"] });
   expect(textOf(said)).toContain("I have no note");
 });
+
+test("a piece that cites a post still passes its check once that post has been corrected", async () => {
+  const desk = await deskWithPost();
+  await desk.say("/idea Honey costs more than it seems, as my last post said.");
+  await desk.say("/approve 2");
+  const [cited] = (await desk.records("draft"))
+    .at(-1)
+    .points.filter(({ source_id }) => source_id === "piece:1");
+  await desk.hear({ type: "edit", topic_id: 1, platform: "notion", text: `# ${TITLE}\n\nWeigh both ends.` });
+  await desk.say("/publish 1");
+  expect(cited.passage).toContain("Lift each side");
+  await desk.hear({
+    type: "revise",
+    topic_id: 2,
+    platforms: [],
+    instruction: "Plainer",
+    quote: { words: "only two outcomes", is_of_draft: true },
+  });
+  const { points, check } = (await desk.records("draft")).at(-1);
+  expect(points).toContainEqual(expect.objectContaining({ passage: cited.passage }));
+  expect(check.rows.filter(({ status }) => status === "fail")).toEqual([]);
+});
+
+test("a post for followers gets no public follow-up", async () => {
+  const desk = await talkingDesk({ mastodon: true });
+  await desk.say("/set mastodon.visibility private");
+  await desk.hear({ type: "own-post", text: "It took 23 days.", platforms: ["mastodon"] });
+  await desk.say("/publish 1");
+  await desk.say("/set mastodon.visibility public");
+  expect(textOf(await desk.ask("It was 32 days", { do: "revise", topic: [1] }))).toContain(
+    "Not everybody can see #1",
+  );
+  expect(await desk.records("topic")).toHaveLength(1);
+});
+
+test("asked what is out of date, the editor gets the posts and what has come in since", async () => {
+  const desk = await deskWithPost();
+  await desk.say("/note The scale reads two kilos high in frost.");
+  await desk.ask("Is anything I published out of date?", { do: "ask" });
+  expect(desk.callsTo("answer")[0].user).toMatch(/Lift each side[\s\S]*two kilos high/);
+});
+
+test("calling off a text that only waits for its tap offers to put it away", async () => {
+  const desk = await talkingDesk();
+  await desk.say("/post A correction that I no longer want.");
+  await desk.tap((await desk.ask("Don't send that one", { do: "cancel", topic: [1] })).at(-1), "✅");
+  expect(await desk.records("topic")).toMatchObject([{ status: "shelved" }]);
+});

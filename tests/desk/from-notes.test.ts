@@ -231,3 +231,14 @@ test("asked what is unused, the editor gets the notes that no draft rests on, an
   expect(said).toContain("Your note of 2 March is unused. [1]");
   expect(said).not.toContain("⚠️");
 });
+
+test("two notes that are both named are both added, with no question", async () => {
+  const desk = await deskWithVault({
+    "Winter losses.md": "Three colonies died.",
+    "Varroa counts.md": "Forty mites fell.",
+  });
+  await desk.say("/idea Jackets save nothing.");
+  const terms = ["Winter losses", "Varroa counts"];
+  const said = textOf(await desk.ask("Add both notes", { do: "add-material", topic: [1], terms }));
+  expect(said.match(/➕ Added/g)).toHaveLength(2);
+});

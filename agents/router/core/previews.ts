@@ -84,8 +84,10 @@ function otherPostsOut(turn: Turn, { topic_id, live, check }: Publication): Prev
 /** The lines that warn of a missing blog link or missing alt text, or of a correction that drops most of its post. */
 function linesOnWhatIsMissing(
   turn: Turn,
-  { topic_id, platform, blog_link, live, text, photo_ids, photo_alts = {} }: Publication,
+  { topic_id, platform, state, blog_link, live, text, photo_ids, photo_alts = {} }: Publication,
 ): Phrase[] {
+  // A replaced text has lost its link and its photos to the next one.
+  if (state === "pending") return [];
   const profile = turn.platform(platform);
   const hasBlog = turn.situation.platforms.some((other) => other.blog_link === "gives");
   const isForBlog = goesToBlog(turn, topic_id);

@@ -49,6 +49,8 @@ function sourceFigures(turn: Turn, cards: readonly Topic[], intake: readonly Int
     cards.filter((topic) =>
       leadingItems(turn, topic.merged_source_ids).some(({ source_id }) => source_id === id),
     );
+  // A quiet week in the owner's own notes is no reason to suggest pausing them.
+  const own = activeSources(turn).flatMap((source) => (turn.traitsOf(source).own ? source.id : []));
   return activeSources(turn)
     .filter((source) => !turn.traitsOf(source).posted && !turn.traitsOf(source).once)
     .map(({ id, title, address }) => ({
@@ -58,6 +60,7 @@ function sourceFigures(turn: Turn, cards: readonly Topic[], intake: readonly Int
       cards: fed(id).length,
       approved: fed(id).filter(wasApproved).length,
     }))
+    .filter(({ id, cards }) => cards > 0 || !own.includes(id))
     .sort((a, b) => b.approved - a.approved || b.cards - a.cards || b.items - a.items);
 }
 

@@ -17,7 +17,7 @@ import {
   withoutCredits,
 } from "../../../src/domain/publication.js";
 import type { Instant } from "../../../src/domain/time.js";
-import type { Topic } from "../../../src/domain/topic.js";
+import type { Point, Topic } from "../../../src/domain/topic.js";
 import { asArticle } from "../../../src/text/as-article.js";
 import { withoutLessonMarks } from "../../../src/text/memory-lines.js";
 import { sourceTexts } from "../core/items.js";
@@ -79,6 +79,15 @@ function judgedBefore(draft: Draft, earlier: Draft | undefined): Judging["before
   return earlier && rows && hasItsSources ? { text: wordsOfDraft(earlier), rows } : undefined;
 }
 
+/** An earlier post may have been corrected or taken down since a point cited it. That point has had its check. */
+function pointsToCheck({ refers_to = [] }: Topic, draft: Draft, earlier: Draft | undefined): Point[] {
+  const isOld = (point: Point): boolean =>
+    earlier?.points.some(
+      ({ source_id, passage }) => source_id === point.source_id && passage === point.passage,
+    ) === true;
+  return draft.points.filter((point) => !(refers_to.includes(point.source_id) && isOld(point)));
+}
+
 export function checkDraft(turn: Turn, topic: Topic, draft: Draft, earlier?: Draft): void {
   const by_owner = draft.own_text !== null;
   const judge = {
@@ -88,7 +97,7 @@ export function checkDraft(turn: Turn, topic: Topic, draft: Draft, earlier?: Dra
   };
   const written = {
     text: wordsOfDraft(draft),
-    points: draft.points,
+    points: pointsToCheck(topic, draft, earlier),
     by_owner,
     beside: "",
     judge: by_owner ? null : judge,

@@ -1,8 +1,9 @@
 // The posts that the owner refers to in what they say of a piece. Its writers may name and link them.
 import type { SourceText } from "../../../src/domain/item.js";
 import { briefOf } from "../../../src/domain/piece.js";
-import { type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import { isForAll, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { publicUrl } from "../../../src/privacy/public-words.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { head } from "../../../src/text/clip.js";
 import { groupedBy } from "../../../src/text/grouping/lists.js";
@@ -30,16 +31,10 @@ function publicAddress(turn: Turn, posts: readonly Publication[]): string | null
   return onBlog?.url ?? short?.url ?? null;
 }
 
-/** A post for followers or friends must not reach everybody through a later piece. */
-function isPublic({ remarks }: Publication): boolean {
-  return remarks.every(({ values }) =>
-    ["public", "unlisted"].includes(String(values?.visibility ?? "public")),
-  );
-}
-
 /** What the desk has published, newest first, each piece in its fullest text. */
 export function publishedPieces(turn: Turn): SourceText[] {
-  const live = turn.read("live_posts").filter(isPublic);
+  // A post for followers or friends must not reach everybody through a later piece.
+  const live = turn.read("live_posts").filter(({ remarks }) => isForAll(remarks));
   return [...groupedBy(live, ({ topic_id }) => topic_id)].flatMap(([topic_id, posts]) => {
     const [fullest] = posts.flatMap(({ text }) => text ?? []).sort((a, b) => b.body.length - a.body.length);
     if (!fullest) return [];
@@ -77,5 +72,11 @@ export function postsReferredTo(turn: Turn, { refers_to = [], cited = [] }: Topi
   const ids = refers_to.filter((id, at) => cited.includes(id) || at >= refers_to.length - MOST_KEPT);
   if (ids.length === 0) return [];
   const posts = [...publishedPieces(turn).filter(({ id }) => ids.includes(id)), ...postsNamed(turn, ids)];
-  return posts.map((post) => ({ ...post, text: head(post.text, LONGEST_POST), minor: true, referred: true }));
+  return posts.map((post) => ({
+    ...post,
+    text: head(post.text, LONGEST_POST),
+    url: publicUrl(post.url, turn.settings),
+    minor: true,
+    referred: true,
+  }));
 }

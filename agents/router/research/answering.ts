@@ -16,6 +16,7 @@ import {
   exhibitsAgain,
   exhibitsOn,
   itemExhibit,
+  postsAndNews,
   postsByResponse,
   quotedExhibit,
   sourcesOf,
@@ -31,6 +32,9 @@ const CARDS_GIVEN = 6;
 
 const ASKS_FOR_UNUSED =
   /unused|(?:n['’]t|not|never)(?: \w+)? (?:used|written)|worth writing|[没未]有?(?:用|写)[过到上的]|还没[用写]|值得写|可以写/i;
+
+const ASKS_IF_OUTDATED =
+  /out.of.date|outdated|still (?:true|right|hold)|any(?:thing)? new|过时|还成立|新进展|新消息/i;
 
 type Asked = RequestOf<"ask" | "cannot">;
 
@@ -79,6 +83,7 @@ function materialFor(turn: Turn, request: Asked, topic: Topic | undefined, sent:
       .flatMap((one) => [cardOf(one), ...sourcesOf(turn, one).slice(0, SOURCES_COMPARED)]),
     ...(about === "results" ? postsByResponse(turn) : []),
     ...(!isOnTopics && ASKS_FOR_UNUSED.test(request.question) ? unusedNotes(turn) : []),
+    ...(ASKS_IF_OUTDATED.test(request.question) ? postsAndNews(turn) : []),
     ...(about === "desk" ? [] : exhibitsOn(turn, terms)),
     ...(isOnTopics || about || sent.length > 0 ? [] : cardsInSight(turn)),
   ];

@@ -11,6 +11,8 @@ import type { Turn } from "../turn.js";
 
 const ITEMS_FOUND = 6;
 const UNUSED_NOTES = 12;
+const LATEST_POSTS = 4;
+const LATEST_ITEMS = 10;
 const POSTS_COMPARED = 12;
 const OPENING_COMPARED = 400;
 
@@ -109,6 +111,23 @@ export function unusedNotes(turn: Turn): Exhibit[] {
   );
   const unused = itemsNamed(turn, ids.filter((id) => !used.has(id)).slice(0, UNUSED_NOTES));
   return unused.map((item) => ({ ...itemExhibit(item), is_unused: true }));
+}
+
+/** The owner's latest posts, and what has come in since that no topic has taken. */
+export function postsAndNews(turn: Turn): Exhibit[] {
+  const topicIds = [...new Set(turn.read("live_posts").map(({ topic_id }) => topic_id))].slice(
+    0,
+    LATEST_POSTS,
+  );
+  const newest = turn
+    .read("inbox", turn.now)
+    .toSorted((a, b) => b.collected_at.localeCompare(a.collected_at));
+  const posts = topicIds.flatMap((id) => writingOf(turn, id).find(({ kind }) => kind === "post") ?? []);
+  const news = itemsNamed(
+    turn,
+    newest.slice(0, LATEST_ITEMS).map(({ id }) => id),
+  );
+  return [...posts, ...news.map(itemExhibit)];
 }
 
 /** The posts with the most responses, and for comparison the two with the fewest. */

@@ -1,11 +1,11 @@
 import { type Assignment, isStuck, isWriting } from "../../../src/domain/assignment.js";
 import { jobs } from "../../../src/domain/jobs.js";
 import type { Phrase } from "../../../src/domain/message.js";
-import { isOpenCorrection } from "../../../src/domain/publication.js";
+import { isOpenCorrection, isUnsent, isWanted } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { withoutTarget } from "../../../src/domain/topic.js";
 import { withdrawConfirmations } from "../core/questions.js";
-import { endRun, openRuns } from "../core/runs.js";
+import { endRun, openRuns, thenDo } from "../core/runs.js";
 import { topicIn } from "../core/topic-records.js";
 import { offerAgain } from "../drafts/texts.js";
 import { isWaiting } from "../posts/approve.js";
@@ -58,6 +58,11 @@ export function stopWork(turn: Turn, work: readonly Assignment[]): void {
     leaveResumable(turn, id, stopped);
 }
 
+function onlyAwaitsTap(turn: Turn, topic_id: number): boolean {
+  const wanted = turn.publicationsOf(topic_id).filter(isWanted);
+  return wanted.length > 0 && wanted.every((one) => one.state === "ready" && isUnsent(one));
+}
+
 export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">, hasPlan: boolean): void {
   if (topic_id !== undefined && !topicIn(turn, topic_id)) return;
   // With no topic named, only work under way is stopped. Work that waits for the owner stays.
@@ -81,6 +86,17 @@ export function cancel(turn: Turn, { topic_id }: RequestOf<"cancel">, hasPlan: b
 
   const withdrawn = withdrawConfirmations(turn, topic_id);
   if (stopped.length === 0 && queued.length > 0) return;
+  if (
+    topic_id !== undefined &&
+    stopped.length === 0 &&
+    !hasPlan &&
+    withdrawn === 0 &&
+    onlyAwaitsTap(turn, topic_id)
+  ) {
+    // With no work to stop, "call it off" means the texts that wait. The owner is asked before they are put away.
+    thenDo(turn, { type: "shelve", topic_id });
+    return;
+  }
   const inFlight = work.some((one) => ["send", "look"].includes(one.task) && !stopped.includes(one));
   const key = hasPlan ? "plan-stopped" : stopped.length === 0 && withdrawn > 0 ? "given-up" : "cancelled";
   const lines: Phrase[] = [

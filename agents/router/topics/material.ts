@@ -128,6 +128,12 @@ function piecesTitled(turn: Turn, topic: Topic, terms: readonly string[]): NoteC
     .map(({ id, title }) => ({ name: title, ids: [id] }));
 }
 
+/** Whether each of these has a term that names it and no other, as in "add my notes on soil and on frost". */
+function areAllNamed(choices: readonly NoteChoice[], terms: readonly string[]): boolean {
+  const calledBy = terms.map((term) => choices.filter(({ name }) => isCalled(name, [term])));
+  return choices.every((choice) => calledBy.some((called) => called.length === 1 && called[0] === choice));
+}
+
 function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">): void {
   if (rereadsNotes(turn, { ...request, links: [] })) return;
   const { topic_id, day, terms = [] } = request;
@@ -138,7 +144,10 @@ function addNotes(turn: Turn, topic: Topic, request: RequestOf<"add-material">):
   const adding = (chosen: NoteChoice[]) => tap({ type: "add-material", topic_id, item_ids: idsOf(chosen) });
   if (choices.length === 0) {
     turn.refuse(day ? "no-notes-of-day" : "no-notes-on", { day: day ?? "", terms: terms[0] ?? "" });
-  } else if (meant.fit && choices.length <= (day ? MOST_NOTES_UNASKED : 1)) {
+  } else if (
+    meant.fit &&
+    (choices.length <= (day ? MOST_NOTES_UNASKED : 1) || areAllNamed(choices, naming))
+  ) {
     add(turn, topic, idsOf(choices));
   } else {
     const offered = choices.slice(0, NOTES_OFFERED);

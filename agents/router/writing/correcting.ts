@@ -2,7 +2,7 @@
 
 import type { Assignment } from "../../../src/domain/assignment.js";
 import { newCheck } from "../../../src/domain/check.js";
-import { type Publication, withoutCredits } from "../../../src/domain/publication.js";
+import { isForAll, type Publication, withoutCredits } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
 import { titleFrom } from "../../../src/text/article.js";
 import { confirmHandOver } from "../core/assignments.js";
@@ -32,7 +32,12 @@ function correctInPlace(turn: Turn, publication: Publication, { instruction, quo
  * A follow-up is a topic of its own, whose draft is the owner's remark. The old post is only in its brief, so that no
  * path can offer that post's words again.
  */
-function followUp(turn: Turn, { platform, text, url }: Publication, { instruction }: Revise): void {
+function followUp(turn: Turn, post: Publication, { instruction }: Revise): void {
+  const { topic_id, platform, text, url, remarks } = post;
+  if (!isForAll(remarks) && isForAll(turn.platform(platform)?.remarks ?? [])) {
+    turn.say("follow-up-too-public", { id: String(topic_id), platform });
+    return;
+  }
   const begun = turn.topics
     .all()
     .find(

@@ -77,6 +77,9 @@ export function retellingsOf(
   });
 }
 
+/** A correction repeats the story in nearly the same words, and matters most to an owner who has published it. */
+const CORRECTS = /\b(?:correct(?:s|ed|ion)|retract\w*|withdraws?|errat(?:um|a))\b|更正|勘误|撤稿|辟谣/i;
+
 /** The texts that came after the precedent and say more than its sources did. */
 export function freshSince(
   precedent: Precedent,
@@ -90,6 +93,7 @@ export function freshSince(
     const { item, pinned } = original.best;
     if (pinned) return true;
     if ((item.published_at ?? at) < at) return false;
+    if (CORRECTS.test(item.title)) return true;
     const { asWritten, across = asWritten } = compare(original);
     return saysMore(asWritten) && saysMore(across);
   });
