@@ -93,6 +93,15 @@ test("a story that was published does not come back in the other language", () =
   expect(groups.map(({ item_ids }) => item_ids)).toEqual([["metro"]]);
 });
 
+test("a correction of a published story comes back, though it repeats the story's words", () => {
+  const precedents = [
+    { topic_id: 1, title: "Ferries", status: "published", at: NOW, liking: 0, excerpts: [ferry.english] },
+  ];
+  const listed = (title: string) =>
+    list([item("again", { ...ferry.english, title })], "", { precedents, judged: true }).length;
+  expect([listed(ferry.english.title), listed(`Correction: ${ferry.english.title}`)]).toEqual([0, 1]);
+});
+
 test("new terms are learnt from pairs, and not from a list of different subjects", () => {
   const agent = ["智能体", [["agent"]]];
   const taught = (user: string) => [...glossaryOf(termsInMemory({ user, memory: "" }))];
