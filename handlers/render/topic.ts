@@ -62,8 +62,8 @@ function lacksReason({ status, reject_reason, reject_kind }: Topic): boolean {
 }
 
 /** What the topic has to do with the owner's earlier posts and their own work. */
-function ownLines(topic: Topic, sources: readonly SourceLine[], words: Wording): Line[] {
-  const { follows, whats_new, added = [], dropped = [] } = topic;
+function ownLines({ topic, sources, experience_id }: MessageOf<"topic">, words: Wording): Line[] {
+  const { follows, whats_new } = topic;
   const lines: Line[] = [];
   if (follows) {
     const name = `${follows.topic_id === null ? "" : `#${follows.topic_id} `}${titled(follows.title, 60)}`;
@@ -79,14 +79,7 @@ function ownLines(topic: Topic, sources: readonly SourceLine[], words: Wording):
     const news = whats_new ?? { text: titled(sources[0]?.title ?? "", 90), source_id: sources[0]?.id ?? "" };
     lines.push([bold(words.say("card-new")), `  ${news.text} `, citation(news, sources)]);
   }
-  const notes = sources.filter(({ happened_at }) => happened_at);
-  // The card names one of the owner's notes as their experience: one that it cites, or else one that was added. Once
-  // they have dropped sources, another note counts only if the card still claims a new value.
-  const cited = [...topic.consensus, ...topic.differences].map(({ source_id }) => source_id);
-  const experience =
-    notes.find(({ id }) => cited.includes(id)) ??
-    notes.find(({ id }) => added.includes(id)) ??
-    (dropped.length > 0 && !topic.new_value ? undefined : notes[0]);
+  const experience = sources.find(({ id }) => id === experience_id);
   if (experience?.happened_at && sources.some(({ own }) => !own)) {
     const day = words.day(experience.happened_at);
     lines.push([
@@ -207,7 +200,7 @@ export function topicView(message: MessageOf<"topic">, words: Wording): View {
       ],
       ...placeLines(message, words),
       ...reshapingLines(message, words),
-      ...ownLines(topic, sources, words),
+      ...ownLines(message, words),
       "",
       ...bodyLines(message, words),
       "",

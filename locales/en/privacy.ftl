@@ -74,5 +74,5 @@ topic-outdated = What the model wrote for #{ $id } still has words that you have
 button-erase-writing = Erase what it wrote
 memory-private = USER.md or MEMORY.md has parts marked as private. No model sees them, so a rule there has no effect.
 notes-passed-over = Left out: { $name }
-speech-all-private = 🔒 You called part of that private, and I could not tell where it begins, so I kept none of it and did nothing. Please say the rest again. If you put an aside last and open it with “Private:”, I keep what comes before.
+speech-all-private = 🔒 You called part of that private, and I could not tell where it begins, so I kept none of it and did nothing. Please say the rest again. I can keep what comes before an aside only if the aside opens with “Private:” and has no “this” or “that” that may point back.
 button-forget-sentence = Only “{ $sentence }”

@@ -59,5 +59,5 @@ topic-outdated = 模型为 #{ $id } 写的内容里，还留着你后来从笔�
 button-erase-writing = 删掉它写的内容
 memory-private = USER.md 或 MEMORY.md 里有标成私密的部分。模型看不到它们，所以写在那里的规则不会生效。
 notes-passed-over = 没有收：{ $name }
-speech-all-private = 🔒 你说其中有不能写的，我分不清从哪里开始，所以整条都没存，也什么都没做。其余的请再说一遍。下次把私事放在最后，用“私事”开头，前面的话我会留下。
+speech-all-private = 🔒 你说其中有不能写的，我分不清从哪里开始，所以整条都没存，也什么都没做。其余的请再说一遍。私事放在最后、用“私事”开头，而且里面没有“这个”“那些”“刚才”这类可能指前面的话，我才能把前面的留下。
 button-forget-sentence = 只忘掉「{ $sentence }」

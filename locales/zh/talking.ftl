@@ -172,7 +172,7 @@ plan-at = { $time } { $what }
 plan-held = { $role }，{ $time } 前
 plan-will-ask = 你看过预览后再确认
 plan-state = { $state ->
-        [asking] 等你确认
+        [asking] 等你回话
         [stuck] 卡住了，原因见 ⛔ 消息
         [failed] 没办成
         [skipped] 跳过了

@@ -130,6 +130,8 @@ export type Message =
       offers_rewrite?: boolean;
       /** The owner is choosing platforms. Only then does a card show all of them, if there are many. */
       is_choosing?: boolean;
+      /** The note among its sources that the card names as the owner's experience. */
+      experience_id?: string;
       /** Its place in its series. */
       part?: { number: number; count: number };
     }

@@ -151,6 +151,8 @@ export type Topic = Candidate & {
   parts_linked?: number[];
   /** Workers whose result a colleague has doubted. */
   doubted: string[];
+  /** A digest of each doubt that the owner has been told of. */
+  doubts_told?: string[];
   /** What the owner did with it. A revision keeps what was asked, and of which texts. */
   decisions: { at: Instant; intent: string; asked?: string; platforms?: string[] }[];
   /** `for_cover`: it was sent in place of a drawn cover. */

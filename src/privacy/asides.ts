@@ -4,8 +4,9 @@ import { hasOrder, isOnlyAMark } from "./marks.js";
 
 /** Before a comma, "Private" may as well describe something, so it marks an aside only beside an order. */
 const LABEL = /^(?:(?:私事儿?|private)[:：]|私事儿?[,，]|private(?<isDoubtful>,))/i;
+/** "That day" and 那天 name a time, and point at nothing that was said. */
 const POINTS_BACK =
-  /以上|[前上]面|刚才|[这這那]|都[别不]|\b(?:above|before|earlier|all|any|none|th(?:is|at|ese|ose)|it)\b/i;
+  /以上|[前上]面|刚才|[这這那](?![天晚周年次时会])|都[别不]|\b(?:above|before|earlier|(?:all|any|none) of|th(?:is|at|ese|ose)\b(?! (?:day|night|morning|evening|week|month|year|time)))\b/i;
 
 function opensAside(sentence: string, line: string): boolean {
   const label = LABEL.exec(sentence);

@@ -242,3 +242,16 @@ test("two notes that are both named are both added, with no question", async () 
   const said = textOf(await desk.ask("Add both notes", { do: "add-material", topic: [1], terms }));
   expect(said.match(/➕ Added/g)).toHaveLength(2);
 });
+
+test("a card names the note that it speaks of, and not just the first", async () => {
+  const desk = await deskWithVault({
+    "Bill.md": "# Hosting bill\n\nThe server costs twelve pounds a month.",
+    "Outage.md": "# Outage\n\nThe state of the request was unknown, my first-hand case.",
+  });
+  const card = await desk.card();
+  for (const name of ["Bill", "Outage"])
+    await desk.ask(`Add ${name}`, { do: "add-material", topic: [1], terms: [name] });
+  expect(desk.owner.messages.findLast(({ text }) => text.startsWith(card.text.slice(0, 9))).text).toMatch(
+    /From your own notes.*: Outage/,
+  );
+});

@@ -146,3 +146,16 @@ test("an answer in words narrows the question about searching, which never widen
   await desk.tap(again, "✅");
   expect(textOf(await desk.say("/status"))).not.toContain("I would search");
 });
+
+test("a card shows the platforms that were named for it while its research still waits", async () => {
+  const desk = await researchingDesk({ notion: true });
+  const wishes = [
+    { do: "idea", title: "Retries" },
+    { do: "research" },
+    { do: "write", platforms: ["notion"] },
+  ];
+  await desk.ask("Research retries, and write it for Notion only", ...wishes);
+  expect(await desk.records("topic")).toMatchObject([
+    { status: "candidate", distribution_targets: ["notion"] },
+  ]);
+});

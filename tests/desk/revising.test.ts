@@ -351,3 +351,18 @@ test("a new title and a change to one text, in one message, both arrive", async 
     { state: "ready", text: { title: "Look first", body: expect.stringContaining("Only this is left.") } },
   ]);
 });
+
+test("a piece keeps its address through a change to its draft, and a doubt is told once", async () => {
+  let calls = 0;
+  const desk = await talkingDesk({
+    model: {
+      write: (call) => ({ json: { ...obliging(call).json, doubts: ["Did you mean tmp?"] } }),
+      folder: (call) => ({ json: { ...soundAnswers.folder(call), slug: `address-${++calls}` } }),
+    },
+  });
+  await desk.tap(await desk.card(), "✅");
+  await desk.ask("Say: Stop retrying.", { do: "revise", topic: [1] });
+  await desk.say("/proceed 1");
+  expect([calls, await desk.records("publication")]).toMatchObject([2, [{ text: { slug: "address-1" } }]]);
+  expect(textOf(desk.owner.messages).match(/Did you mean tmp/g)).toHaveLength(1);
+});

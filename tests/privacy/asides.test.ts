@@ -8,6 +8,8 @@ test.each([
   ],
   ["今天换了块硬盘。私事，我下个月要去深圳面试。给的钱多。", "今天换了块硬盘。"],
   ["I swapped a disk. Private: I have an interview in May. They pay more.", "I swapped a disk."],
+  ["所以审批没用。私事，我那天其实喝多了", "所以审批没用。"],
+  ["Approval is no use. Private: I was drunk that night.", "Approval is no use."],
   ["私事，我下个月要去深圳面试。", ""],
   ["我下个月要去深圳面试。这个别写进文章。", ""],
   ["我下个月要去深圳面试。私事，前面说的都别写。", ""],

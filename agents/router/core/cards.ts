@@ -1,14 +1,29 @@
 import { isDeepStrictEqual } from "node:util";
 import { isActive, isStuck, isWriting } from "../../../src/domain/assignment.js";
 import { hasPassed } from "../../../src/domain/check.js";
+import { isTake } from "../../../src/domain/item.js";
 import type { MessageOf, Placing } from "../../../src/domain/message.js";
 import { isWanted, type Publication, statusOfDrafted } from "../../../src/domain/publication.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { nearest } from "../../../src/text/words.js";
 import type { Turn } from "../turn.js";
-import { sourceLines } from "./items.js";
+import { itemsOf, sourceLines } from "./items.js";
 import { postHandOver, postPreview, refreshPreviews, showTexts } from "./previews.js";
 import { nameHalfThread, postProblem } from "./problem-cards.js";
 import { partsOfSeries, platformsFor } from "./topic-records.js";
+
+/**
+ * Of the owner's notes among a topic's sources, the one nearest to what the card says of them. Once the owner has dropped
+ * sources, a note counts only if they added it, or if the card still claims a new value.
+ */
+function experienceIn(turn: Turn, topic: Topic): string | undefined {
+  const { added = [], dropped = [], title, new_value, recommended_angle } = topic;
+  const isClaimed = dropped.length === 0 || new_value !== "";
+  const notes = itemsOf(turn, topic).filter(
+    (item) => item.own && !isTake(item) && (isClaimed || added.includes(item.id)),
+  );
+  return nearest(notes, [title, new_value, recommended_angle].join("\n"), 1)[0]?.id;
+}
 
 export function postTopicCard(
   turn: Turn,
@@ -23,6 +38,7 @@ export function postTopicCard(
     ...(topic.series && { part: { number: parts.indexOf(topic.id) + 1, count: parts.length } }),
     topic,
     sources: sourceLines(turn, topic),
+    experience_id: experienceIn(turn, topic),
     platforms,
     needs_take: turn.settings.review.wait_for_take,
     no_model: !turn.situation.models.writer,

@@ -210,6 +210,12 @@ function withOwnersSummary(text: Adaptation, { live, original, notes }: Publicat
   return isOpeningOf(text.body, text.summary) ? { ...text, summary: live.summary } : text;
 }
 
+/** A text that is written again under the same title keeps its address, unless the owner has asked for a change to it. */
+function withItsSlug(text: Adaptation, { history: [last], check }: Publication): Adaptation {
+  const isSamePiece = text.by_model && last?.text.title === text.title && !check.instruction;
+  return isSamePiece && last.text.slug ? { ...text, slug: last.text.slug } : text;
+}
+
 /** Whether a publication has yet to get its text for this draft, with no work under way and no wish to apply. */
 export function awaitsFirstWords(turn: Turn, publication: Publication): boolean {
   const { topic_id, platform, state, edited, check, problem } = publication;
@@ -234,7 +240,7 @@ export const adaptStage: Stage<"adapt"> = {
         turn,
         topic,
         publication,
-        withOwnersSummary(text, publication),
+        withOwnersSummary(withItsSlug(text, publication), publication),
         newCheck(returns, instruction),
       );
     }

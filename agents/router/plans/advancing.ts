@@ -9,7 +9,7 @@ import { openRuns, startRun } from "../core/runs.js";
 import { awaitedOf } from "../core/topic-records.js";
 import type { Turn } from "../turn.js";
 import { gathers, isClosed, kindOf, openPlans, showPlan } from "./planning.js";
-import { asApproved, isApproved, prepareToPublish, timesDue } from "./publishing.js";
+import { asApproved, isApproved, prepareToPublish, prepareToWrite, timesDue } from "./publishing.js";
 
 /** A plan that nobody has unstuck for this long is given up. Its topic stays as it is. */
 const LONGEST_PLAN = 7 * DAY;
@@ -96,7 +96,8 @@ function advance(turn: Turn, run: Plan): void {
   const observed = run.plan.steps.map((step, at): PlanStep => {
     if (!isOpenStep(step)) return step;
     if (isTooOld || isGivenUp(step)) return { ...step, state: "stopped", held: undefined };
-    if (step.state === "waiting") return kindOf(step) === "publish" ? prepareToPublish(turn, step) : step;
+    if (step.state === "waiting")
+      return kindOf(step) === "publish" ? prepareToPublish(turn, step) : prepareToWrite(turn, step);
     return step.state === "failed" ? step : observe(turn, step, refOf(at));
   });
   const steps = observed.map((step, at) =>

@@ -1,6 +1,7 @@
 import type { PlanStep } from "../../../src/domain/message.js";
 import { isWanted, type Publication } from "../../../src/domain/publication.js";
 import type { RequestOf } from "../../../src/domain/requests/index.js";
+import { postTopicCard } from "../core/cards.js";
 import { mayGoTo } from "../core/topic-records.js";
 import { addTarget } from "../drafts/targets.js";
 import { showTime } from "../posts/unapprove.js";
@@ -56,6 +57,17 @@ function giveTargets(turn: Turn, step: PlanStep): void {
   for (const platform of named.filter((name) => !topic.distribution_targets.includes(name))) {
     addTarget(turn, { topic_id: topic.id, platform });
   }
+}
+
+/** Ticks the platforms that a waiting step is to write for, so that the card shows them meanwhile. */
+export function prepareToWrite(turn: Turn, step: PlanStep): PlanStep {
+  const [request] = step.requests;
+  const topic = turn.topics.get(step.topic_id);
+  if (step.is_prepared || request?.type !== "write" || topic?.status !== "candidate") return step;
+  const named = request.platforms?.filter((name) => mayGoTo(turn, topic, name)) ?? [];
+  if (named.length > 0)
+    postTopicCard(turn, turn.changeTopic(topic, { distribution_targets: named }), { mode: "refresh" });
+  return { ...step, is_prepared: true };
 }
 
 /** Takes a stopped step's time off the previews that showed it. */

@@ -1,6 +1,7 @@
 import type { Assignment } from "../../../src/domain/assignment.js";
 import type { Choice, Phrase } from "../../../src/domain/message.js";
 import type { Topic } from "../../../src/domain/topic.js";
+import { keyOfMessage } from "../core/items.js";
 import type { Turn } from "../turn.js";
 import { canBeRewritten } from "../writing/revising.js";
 import { assignCard, pickOf } from "./reshaping.js";
@@ -36,7 +37,14 @@ export function passOnDoubts(turn: Turn, { worker, task, subject }: Assignment, 
   if (!topic) return;
   const author = task === "write" ? "reviewer" : "writer-core";
   const values = { worker, author, id: String(topic.id), doubt: doubts.join(" ") };
-  turn.changeTopic(topic, { doubted: [...new Set([...topic.doubted, author])] });
+  const { doubts_told = [] } = topic;
+  const digest = keyOfMessage(values.doubt);
+  // A writer whose draft comes back from its check is apt to repeat its doubt.
+  if (task === "write" && doubts_told.includes(digest)) return;
+  turn.changeTopic(topic, {
+    doubted: [...new Set([...topic.doubted, author])],
+    doubts_told: [...doubts_told, digest],
+  });
   if (task !== "write") {
     putToOwner(turn, topic, { key: "doubt-stands", values }, values.doubt);
     return;
