@@ -194,11 +194,16 @@ export function endQuestionsOvertaken(turn: Turn, request: Request): void {
   }
 }
 
-/** Withdraws the open confirmations for one topic, or for all topics. Returns how many there were. */
-export function withdrawConfirmations(turn: Turn, topic_id: number | undefined): number {
+/** The open confirmations for one topic, or for all topics. */
+export function confirmationsOf(turn: Turn, topic_id: number | undefined): Asking[] {
   const isOfTopic = ({ request }: RunStep): boolean =>
     "topic_id" in request && (topic_id === undefined || request.topic_id === topic_id);
-  const open = openQuestions(turn).filter(({ waits }) => waits.question.options.flat().some(isOfTopic));
+  return openQuestions(turn).filter(({ waits }) => waits.question.options.flat().some(isOfTopic));
+}
+
+/** Withdraws those confirmations. Returns how many there were. */
+export function withdrawConfirmations(turn: Turn, topic_id: number | undefined): number {
+  const open = confirmationsOf(turn, topic_id);
   for (const run of open) closeQuestion(turn, run, "given-up");
   return open.length;
 }

@@ -121,10 +121,8 @@ const FRESH = 30 * MINUTE;
 export function offerToPublish(turn: Turn, request: RequestOf<"publish">): Offer | undefined {
   const { topic_id, platforms = [], at, now } = request;
   if (bringsBack(turn, request)) return undefined;
-  const found = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
-  if (!found) return undefined;
-  // A topic that the owner asks to publish is not one that they have left untouched.
-  const topic = turn.changeTopic(found, {});
+  const topic = topicIn(turn, topic_id, ["candidate", "approved", "drafted"]);
+  if (!topic) return undefined;
   const named = turn
     .publicationsOf(topic_id)
     .filter(({ platform }) => platforms.length === 0 || platforms.includes(platform));

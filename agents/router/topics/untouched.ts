@@ -3,7 +3,7 @@ import type { Choice, Phrase } from "../../../src/domain/message.js";
 import { isOpenCorrection, isUnsent, isWanted, type Publication } from "../../../src/domain/publication.js";
 import { after, DAY, latest } from "../../../src/domain/time.js";
 import type { Topic } from "../../../src/domain/topic.js";
-import { withdrawConfirmations } from "../core/questions.js";
+import { confirmationsOf, withdrawConfirmations } from "../core/questions.js";
 import { restoreLive } from "../posts/corrections.js";
 import type { Turn } from "../turn.js";
 
@@ -39,6 +39,8 @@ export function shelveUntouched(turn: Turn): void {
     const touched = latest(
       "",
       topic.planned_at,
+      // An owner who has asked to publish a topic, and has yet to confirm, has not left it untouched.
+      ...confirmationsOf(turn, topic.id).map(({ waits }) => waits.question.asked_at ?? null),
       ...open.flatMap(({ updated_at, planned_at }) => [updated_at, planned_at]),
     );
     const isAtWork = turn
