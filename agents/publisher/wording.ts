@@ -144,7 +144,8 @@ export function textOf(adapting: Adapting, { uses, ...words }: Words): Adaptatio
   const { material } = brief;
   const { draft, returned, platform } = material;
   const hasChosenTitle = platform.long_form && !needsGist(brief) && !returned?.instruction;
-  const source_ids = uses?.flatMap((number) => pointsOf(material)[number - 1]?.source_id ?? []);
+  const points = pointsOf(material);
+  const source_ids = uses?.flatMap((number) => points[number - 1]?.source_id ?? []);
   return finished(adapting, {
     ...words,
     title: (hasChosenTitle ? material.brief?.title : undefined) ?? words.title.replace(/\s*\n\s*/g, " "),

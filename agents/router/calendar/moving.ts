@@ -77,7 +77,8 @@ export function reschedule(turn: Turn, request: RequestOf<"reschedule">): void {
     return;
   }
   const proposed = proposedFor(turn, topic_id);
-  const isNewToWeek = Object.keys(timesOf(turn, topic)).length === 0 && fitsProposedWeek(turn, times);
+  const hadTime = Object.keys(timesOf(turn, topic)).length > 0;
+  const isNewToWeek = !hadTime && fitsProposedWeek(turn, times);
   if ((proposed || isNewToWeek) && !isApprovedInPart(turn, topic)) {
     const others = weekProposed(turn)?.filter((piece) => piece.topic_id !== topic_id) ?? [];
     propose(turn, [...others, { topic_id, times: { ...proposed, ...times } }]);
@@ -91,7 +92,6 @@ export function reschedule(turn: Turn, request: RequestOf<"reschedule">): void {
   const unapproved = Object.fromEntries(entries.filter(([platform]) => !isApproved(platform)));
   for (const group of byTime(approved).reverse()) thenDo(turn, { type: "publish", topic_id, ...group });
   if (Object.keys(unapproved).length === 0) return;
-  const hadTime = Object.keys(timesOf(turn, topic)).length > 0;
   book(turn, topic, unapproved);
   const lines: Phrase[] = [
     { key: hadTime ? "piece-moved" : "piece-planned" },

@@ -151,7 +151,8 @@ export function forgetNote(turn: Turn, request: RequestOf<"forget-note">): void 
   }
   // A question about an earlier message holds that message's words.
   for (const run of openQuestions(turn)) if (run.goal === "wishes") endRun(turn, run);
-  if (only_sentence && restOf(item, sentence)) keepRest(turn, item, restOf(item, sentence));
+  const rest = only_sentence ? restOf(item, sentence) : "";
+  if (rest) keepRest(turn, item, rest);
   const losses = (whole_file ? sectionsBeside(turn, item) : [item]).map(({ id }) => wholeLoss(id));
   takeBack(
     turn,

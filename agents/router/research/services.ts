@@ -24,9 +24,12 @@ function isOfUnusedPlatform(turn: Turn, name: string): boolean {
   return turn.catalogue.platforms.includes(name) && !turn.platform(name) && !isRead;
 }
 
-function unaskedServices(turn: Turn): SearchTraits[] {
+function unaskedServices(turn: Turn, ruledOut: readonly string[] = []): SearchTraits[] {
   return turn.situation.searches.filter(
-    ({ name }) => turn.facts.may_search[name] === undefined && !isOfUnusedPlatform(turn, name),
+    ({ name }) =>
+      turn.facts.may_search[name] === undefined &&
+      !isOfUnusedPlatform(turn, name) &&
+      !ruledOut.includes(name),
   );
 }
 
@@ -35,7 +38,7 @@ function unaskedServices(turn: Turn): SearchTraits[] {
  * and neither is one that they have `ruledOut`.
  */
 export function askBeforeSearching(turn: Turn, searches: Searches, ruledOut = ruledOutSoFar(turn)): void {
-  const unasked = unaskedServices(turn).filter(({ name }) => !ruledOut.includes(name));
+  const unasked = unaskedServices(turn, ruledOut);
   const names = unasked.map(({ name }) => name);
   function stepsFor(allowed: string[]): Option["steps"] {
     const passedOver = allowed.length > 0 ? names.filter((name) => !allowed.includes(name)) : [];
@@ -88,15 +91,14 @@ function ruledOutSoFar(turn: Turn): string[] {
 }
 
 export function hasServicesToAskAbout(turn: Turn): boolean {
-  return unaskedServices(turn).some(({ name }) => !ruledOutSoFar(turn).includes(name));
+  return unaskedServices(turn, ruledOutSoFar(turn)).length > 0;
 }
 
 /** The services that the owner has just been asked about, in the order shown. Undefined if no such question is open. */
 export function servicesJustAskedAbout(turn: Turn): string[] | undefined {
   const [latest] = questionsJustAsked(turn);
   const waiting = searchesWaiting(turn).find(({ run }) => run.id === latest?.id);
-  const unasked = unaskedServices(turn).filter(({ name }) => !waiting?.ruledOut.includes(name));
-  return waiting && unasked.map(({ title }) => title);
+  return waiting && unaskedServices(turn, waiting.ruledOut).map(({ title }) => title);
 }
 
 /**
@@ -107,7 +109,7 @@ export function askAgainToSearch(turn: Turn, topic_id?: number): void {
   for (const { run, searches, ruledOut } of searchesWaiting(turn)) {
     if ((topic_id ?? searches.topic_id) !== searches.topic_id) continue;
     const isOpen = openStatuses.includes(turn.topics.get(searches.topic_id)?.status ?? "candidate");
-    const hasServices = unaskedServices(turn).some(({ name }) => !ruledOut.includes(name));
+    const hasServices = unaskedServices(turn, ruledOut).length > 0;
     if (isOpen && hasServices) askBeforeSearching(turn, searches, ruledOut);
     else closeQuestion(turn, run, "given-up");
   }

@@ -37,6 +37,7 @@ function withoutTakes(turn: Turn, items: readonly Item[]): Item[] {
     "topics_holding",
     items.map(({ id }) => id),
   );
+  turn.topics.lookUp(holders);
   const takes = holders.flatMap((id) => Object.keys(turn.topics.get(id)?.takes ?? {}));
   return items.filter(({ id }) => !takes.includes(id));
 }
